@@ -29,6 +29,7 @@
 //! | `view` | The page's state, and its form as a link. |
 //! | `pack` | The data, or the part that a view shows, as a snapshot or a link, and back. |
 //! | `chart` | An answer → shapes on any plotters backend, and what is under the pointer. |
+//! | `sorting` | Sorts that are compiled once, to keep the download small. |
 //! | `words` | Figures as people write them. |
 //!
 //! Only what is documented here is stable. The hidden modules serve the page, and change with it.
@@ -57,6 +58,8 @@ mod read;
 mod report;
 #[doc(hidden)]
 pub mod simulate;
+#[doc(hidden)]
+pub mod sorting;
 #[doc(hidden)]
 pub mod view;
 #[doc(hidden)]

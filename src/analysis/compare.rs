@@ -10,6 +10,7 @@ use super::filter::Filter;
 use super::keys::TaskKey;
 use super::stats::Completed;
 use crate::model::{Day, Run, Runs, Span, Task, Usual, Zone};
+use crate::sorting::Sorting;
 use crate::{Unanswerable, words};
 
 pub const PAGE_CHANGES: usize = 40;
@@ -153,7 +154,7 @@ pub(crate) fn changes(
             .then(|| Change { task: TaskKey::of(runs, task), sides })
     };
     let mut changes = Vec::from_iter(filter.named_tasks(runs).into_iter().filter_map(change));
-    changes.sort_by_key(|change| {
+    changes.order_by_cached_key(|change| {
         Reverse((change.presence() == "both", change.start().map(Span::abs).max(change.run().map(Span::abs))))
     });
     Ok((period, changes))

@@ -1,11 +1,8 @@
 //! The timeline's frame: which cycle it shows, from when to when, and how busy that time was.
 
-use std::collections::BTreeSet;
-
 use serde::{Deserialize, Serialize};
 
 use super::filter::Filter;
-
 use crate::model::{Attempt, Day, Outcome, Run, Runs, Span, Task, Time, Usual, Window, Zone};
 use crate::words;
 
@@ -61,42 +58,33 @@ impl Frame {
     /// `None` if nothing passes the filter. `usual` has an entry for each task in `runs`.
     pub(crate) fn of(runs: &Runs, tasks: &[usize], usual: &[Option<Usual>], scope: &Scope) -> Option<Frame> {
         let Scope { filter, zone, .. } = scope;
-        let passing = tasks.iter().flat_map(|&task| filter.runs(runs, &runs.tasks()[task]));
-        let mut cycles = BTreeSet::new();
-        cycles.extend(passing.filter(|run| filter.admits_any(runs.attempts(run))).map(|run| run.cycle));
+        let cycles = cycles_that_pass(runs, tasks, filter)?;
         let latest = *cycles.last()?;
         let daily = runs.is_daily();
         let cycle = match scope.cycles {
             Cycles::Usual => Some(latest).filter(|_| daily),
-            Cycles::One(wanted) => Some(*cycles.range(wanted..).next().unwrap_or(&latest)),
+            Cycles::One(wanted) => Some(*cycles.iter().find(|&&cycle| cycle >= wanted).unwrap_or(&latest)),
             Cycles::All => None,
         };
 
-        let mut extent: Option<Window> = None;
-        let mut cover = |window: Window| extent = Some(extent.map_or(window, |so_far| so_far.union(window)));
-        let (mut starts, mut ends) = (Vec::new(), Vec::new());
-        let (mut outcomes, mut tasks_that_ran, mut absent) = ([0; 7], 0, 0);
+        let (mut tally, mut tasks_that_ran, mut absent) = (Tally::default(), 0, 0);
         for &task in tasks {
-            let mut ran = false;
-            for (_, attempt, drawn) in shown_attempts(runs, &runs.tasks()[task], filter, cycle) {
-                ran = true;
-                cover(drawn);
-                outcomes[attempt.outcome as usize] += 1;
-                if let Some(started) = attempt.started.filter(|&started| started < drawn.to) {
-                    starts.push(started);
-                    ends.push(drawn.to);
-                }
-            }
+            let before = tally.outcomes;
+            visit_shown(runs, &runs.tasks()[task], filter, cycle, &mut |_, attempt, drawn| tally.add(attempt, drawn));
+            let ran = tally.outcomes != before;
             tasks_that_ran += usize::from(ran);
             absent += usize::from(!ran && runs.tasks()[task].daily);
-            if ran || filter.outcome.is_none() {
-                cycle.and_then(|cycle| usual[task]?.slot(cycle, *zone)).map(&mut cover);
+            if let Some(slot) = cycle.and_then(|cycle| usual[task]?.slot(cycle, *zone))
+                && (ran || filter.outcome.is_none())
+            {
+                tally.cover(slot);
             }
         }
+        let Tally { extent, starts, ends, outcomes } = tally;
         let extent = extent?;
         let extent = extent.widened(extent.length().scaled(0.015).max(Span::SECOND));
         Some(Frame {
-            cycles: cycles.into_iter().collect(),
+            cycles,
             cycle,
             daily,
             extent,
@@ -139,24 +127,64 @@ impl Frame {
     }
 }
 
+#[derive(Default)]
+struct Tally {
+    extent: Option<Window>,
+    starts: Vec<Time>,
+    ends: Vec<Time>,
+    outcomes: [usize; 7],
+}
+
+impl Tally {
+    fn add(&mut self, attempt: &Attempt, drawn: Window) {
+        self.cover(drawn);
+        self.outcomes[attempt.outcome as usize] += 1;
+        if let Some(started) = attempt.started.filter(|&started| started < drawn.to) {
+            self.starts.push(started);
+            self.ends.push(drawn.to);
+        }
+    }
+
+    fn cover(&mut self, window: Window) {
+        self.extent = Some(self.extent.unwrap_or(window).union(window));
+    }
+}
+
+#[inline(never)]
+fn cycles_that_pass(runs: &Runs, tasks: &[usize], filter: &Filter) -> Option<Vec<Day>> {
+    let (first, last) = runs.first_and_last_cycle()?;
+    let mut passes = vec![false; last.since(first) as usize + 1];
+    for run in tasks.iter().flat_map(|&task| filter.runs(runs, &runs.tasks()[task])) {
+        let passes = &mut passes[run.cycle.since(first) as usize];
+        *passes = *passes || filter.admits_any(runs.attempts(run));
+    }
+    Some((0..).zip(passes).filter(|&(_, passes)| passes).map(|(days, _)| first.plus(days)).collect())
+}
+
 pub(super) fn shown_runs<'a>(runs: &'a Runs, task: &Task, filter: &Filter, cycle: Option<Day>) -> &'a [Run] {
     cycle.map_or_else(|| filter.runs(runs, task), |cycle| runs.runs_on(task, cycle))
 }
 
-/// A task's attempts on the timeline, each with its run and the time that it takes up.
-pub(crate) fn shown_attempts<'a>(
+/// Hands over a task's attempts on the timeline, each with its run and the time that it takes up.
+#[inline(never)]
+pub(crate) fn visit_shown<'a>(
     runs: &'a Runs,
     task: &Task,
-    filter: &'a Filter,
+    filter: &Filter,
     cycle: Option<Day>,
-) -> impl Iterator<Item = (&'a Run, &'a Attempt, Window)> + use<'a> {
-    let attempts = shown_runs(runs, task, filter, cycle)
-        .iter()
-        .flat_map(|run| runs.drawn(run).map(move |(attempt, drawn)| (run, attempt, drawn)));
-    attempts.filter(|(_, attempt, _)| filter.admits(attempt))
+    visit: &mut dyn FnMut(&'a Run, &'a Attempt, Window),
+) {
+    for run in shown_runs(runs, task, filter, cycle) {
+        for (attempt, drawn) in runs.drawn(run) {
+            if filter.admits(attempt) {
+                visit(run, attempt, drawn);
+            }
+        }
+    }
 }
 
 /// One that ends as another starts does not overlap it.
+#[inline(never)]
 fn most_at_once(mut starts: Vec<Time>, mut ends: Vec<Time>, extent: Window) -> Vec<u32> {
     starts.sort_unstable();
     ends.sort_unstable();
@@ -168,8 +196,8 @@ fn most_at_once(mut starts: Vec<Time>, mut ends: Vec<Time>, extent: Window) -> V
             ended += ends[ended..].iter().take_while(|&&end| end <= time).count();
             started.saturating_sub(ended)
         };
-        let mut most = running_at(edge(column), started);
-        while let Some(&start) = starts.get(started).filter(|&&start| start < edge(column + 1)) {
+        let (mut most, end) = (running_at(edge(column), started), edge(column + 1));
+        while let Some(&start) = starts.get(started).filter(|&&start| start < end) {
             started += 1;
             most = most.max(running_at(start, started));
         }

@@ -6,6 +6,7 @@ use super::filter::Filter;
 use super::keys::{RunKey, TaskKey};
 use super::stats::{Completed, Sample, TaskStats, late_fence, slow_fence};
 use crate::model::{Attempt, Day, Run, Runs, Span, State, Task, Window, Zone};
+use crate::sorting::Sorting;
 use crate::words;
 
 /// The charts show this many columns. The figures count all of them.
@@ -130,7 +131,7 @@ impl History {
         let mut all: Vec<(&Task, &Run)> =
             tasks.into_iter().flat_map(|task| filter.runs(runs, task).iter().map(move |run| (task, run))).collect();
         let began = |run: &Run| runs.attempts(run)[0].first_time();
-        all.sort_by_key(|(_, run)| began(run));
+        all.order_by_number(|(_, run)| began(run).nanos());
         let stats = TaskStats::of(runs, all.iter().map(|&(_, run)| run), task.daily, zone);
         let Completed { run_times, starts, .. } = Completed::of(runs, all.iter().map(|&(_, run)| run), zone);
         let starts = starts.filter(|_| task.daily);

@@ -22,8 +22,10 @@ fn with_path<'a>(runs: &'a Runs, path: &str) -> &'a [Task] {
 
 impl TaskKey {
     pub(crate) fn of(runs: &Runs, task: &Task) -> TaskKey {
-        let path = runs.path(task);
-        let server = if with_path(runs, path).len() > 1 { runs.server(task) } else { "" };
+        let (path, index) = (runs.path(task), runs.index_of(task));
+        let neighbours = [index.wrapping_sub(1), index + 1].map(|index| runs.tasks().get(index));
+        let is_shared = neighbours.into_iter().flatten().any(|other| other.path == task.path);
+        let server = if is_shared { runs.server(task) } else { "" };
         TaskKey { path: path.to_owned(), server: server.to_owned() }
     }
 

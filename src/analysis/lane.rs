@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::keys::{RunKey, TaskKey};
 use crate::model::Outcome;
+use crate::sorting::Sorting;
 
 /// How many lanes are shown at a time.
 pub const LANES: usize = 20;
@@ -68,7 +69,7 @@ impl Lane {
 /// The indexes of loads, from the largest down.
 pub(crate) fn busiest_first(loads: &[f64]) -> Vec<usize> {
     let mut order = Vec::from_iter(0..loads.len());
-    order.sort_by(|&a, &b| loads[b].total_cmp(&loads[a]));
+    order.order_by(|&a, &b| loads[b].total_cmp(&loads[a]));
     order
 }
 

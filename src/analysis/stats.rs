@@ -52,11 +52,29 @@ pub(crate) struct Completed {
 impl Completed {
     pub fn of<'a>(runs: &Runs, these: impl Iterator<Item = &'a Run> + Clone, zone: Zone) -> Completed {
         Completed {
-            run_times: Sample::new(these.clone().flat_map(|run| runs.attempts(run)).filter_map(Attempt::completed_in)),
+            run_times: sample(runs, these.clone(), |_, attempt| attempt.completed_in()),
             starts: clocks(runs, these.clone(), zone, |attempt| attempt.started),
             ends: clocks(runs, these, zone, |attempt| attempt.ended),
         }
     }
+}
+
+/// One measure of each attempt that has it.
+#[inline(never)]
+fn sample<'a>(
+    runs: &Runs,
+    these: impl Iterator<Item = &'a Run>,
+    measure: impl Fn(Day, &Attempt) -> Option<Span>,
+) -> Option<Sample> {
+    let mut values = Vec::with_capacity(these.size_hint().0);
+    for run in these {
+        for attempt in runs.attempts(run) {
+            if let Some(value) = measure(run.cycle, attempt) {
+                values.push(value);
+            }
+        }
+    }
+    Sample::new(values)
 }
 
 /// One time of each completed attempt.
@@ -66,12 +84,9 @@ fn clocks<'a>(
     zone: Zone,
     time: impl Fn(&Attempt) -> Option<Time>,
 ) -> Option<Sample> {
-    let mut clocks = Vec::with_capacity(these.size_hint().0);
-    for run in these {
-        let completed = runs.attempts(run).iter().filter(|attempt| attempt.outcome == Outcome::Complete);
-        clocks.extend(completed.filter_map(|attempt| Some(zone.clock(run.cycle, time(attempt)?))));
-    }
-    Sample::new(clocks)
+    sample(runs, these, |cycle, attempt| {
+        time(attempt).filter(|_| attempt.outcome == Outcome::Complete).map(|time| zone.clock(cycle, time))
+    })
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -95,6 +110,7 @@ pub struct TaskStats {
 }
 
 impl TaskStats {
+    #[inline(never)]
     pub(crate) fn of<'a>(
         runs: &Runs,
         these: impl Iterator<Item = &'a Run> + Clone,
@@ -123,7 +139,7 @@ impl TaskStats {
             p10: quantile(0.1),
             median,
             p90: quantile(0.9),
-            median_wait: Sample::new(attempts().filter_map(Attempt::wait)).map(|waits| waits.quantile(0.5)),
+            median_wait: sample(runs, these.clone(), |_, attempt| attempt.wait()).map(|waits| waits.quantile(0.5)),
             usual_start: starts.as_ref().map(Sample::usual),
             usual_end: ends.as_ref().map(Sample::usual),
             lost: lost.sum(),
@@ -147,6 +163,7 @@ impl Usual {
         Usual::among(runs, if task.daily { own } else { &[] }, zone)
     }
 
+    #[inline(never)]
     pub(crate) fn among(runs: &Runs, these: &[Run], zone: Zone) -> Option<Usual> {
         let Completed { run_times, starts, ends } = Completed::of(runs, these.iter(), zone);
         let submits = clocks(runs, these.iter(), zone, |attempt| attempt.submitted.or(attempt.started));
@@ -176,21 +193,21 @@ pub(crate) fn late_fence(starts: &Sample) -> Option<Span> {
 mod tests {
     use super::*;
 
-    fn sample(seconds: &[i64]) -> Sample {
+    fn of_seconds(seconds: &[i64]) -> Sample {
         Sample::new(seconds.iter().map(|&s| Span::seconds(s))).unwrap()
     }
 
     #[test]
     fn quantiles_interpolate() {
         // Rank 0.9 × 3 = 2.7 lies seven tenths of the way from 30 to 100.
-        assert_eq!(sample(&[100, 10, 30, 20]).quantile(0.9), Span::seconds(79));
-        assert_eq!(sample(&[100, 10, 30, 20]).quantile(0.5), Span::seconds(25));
-        assert_eq!(sample(&[7]).quantile(0.9), Span::seconds(7));
+        assert_eq!(of_seconds(&[100, 10, 30, 20]).quantile(0.9), Span::seconds(79));
+        assert_eq!(of_seconds(&[100, 10, 30, 20]).quantile(0.5), Span::seconds(25));
+        assert_eq!(of_seconds(&[7]).quantile(0.9), Span::seconds(7));
     }
 
     #[test]
     fn usual_drops_a_whole_quarter_at_each_end() {
-        assert_eq!(sample(&[1, 2, 9]).usual(), Span::seconds(4));
-        assert_eq!(sample(&[0, 10, 20, 30, 40, 100, 900]).usual(), Span::seconds(40));
+        assert_eq!(of_seconds(&[1, 2, 9]).usual(), Span::seconds(4));
+        assert_eq!(of_seconds(&[0, 10, 20, 30, 40, 100, 900]).usual(), Span::seconds(40));
     }
 }

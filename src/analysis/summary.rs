@@ -1,10 +1,9 @@
 //! What is loaded.
 
-use std::collections::BTreeSet;
-
 use serde::{Deserialize, Serialize};
 
 use crate::model::{Day, Format, Lists, Packed, Problems, Runs, SourceInfo, Time};
+use crate::sorting::set_of;
 use crate::view::Page;
 use crate::{PlanOptions, Strategy, words};
 
@@ -31,7 +30,7 @@ pub struct Summary {
 
 impl Summary {
     pub(crate) fn of(runs: &Runs, lists: &Lists, sources: Vec<SourceInfo>, problems: Problems) -> Summary {
-        let servers: BTreeSet<&str> = runs.tasks().iter().map(|task| runs.server(task)).collect();
+        let servers = set_of(runs.tasks().iter().map(|task| runs.server(task)));
         Summary {
             sources,
             problems,

@@ -9,6 +9,7 @@ use super::history::calendar;
 use super::keys::TaskKey;
 use super::stats::TaskStats;
 use crate::model::{Attempt, Run, Runs, Span, Task, Zone};
+use crate::sorting::Sorting;
 
 pub const PAGE_ROWS: usize = 25;
 const SPARK_COLUMNS: usize = 31;
@@ -85,7 +86,7 @@ pub(crate) fn worth_a_look(all: &[(usize, TaskStats)]) -> Option<usize> {
 impl TaskPage {
     pub(crate) fn of(runs: &Runs, all: &[(usize, TaskStats)], query: &TasksQuery) -> TaskPage {
         let mut sorted: Vec<&(usize, TaskStats)> = all.iter().collect();
-        sorted.sort_by_key(|(task, stats)| {
+        sorted.order_by_cached_key(|(task, stats)| {
             let value = match query.sort.by {
                 SortBy::Task => Some(Span(*task as i64)),
                 SortBy::Runs => Some(Span(stats.runs as i64)),

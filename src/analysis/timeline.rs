@@ -1,13 +1,15 @@
 //! The timeline's visible rows.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use super::causes::Step;
-use super::frame::{Frame, Scope, shown_attempts, shown_runs};
+use super::frame::{Frame, Scope, shown_runs, visit_shown};
 use super::keys::{RunKey, TaskKey};
-
 use super::tree::{Folds, Node, Tree};
 use crate::model::{Attempt, Outcome, Run, Runs, Span, Task, Usual, Window};
+use crate::sorting::Sorting;
 
 /// A task's row turns into buckets when its bars would have less room than this each.
 const PIXELS_PER_BAR: usize = 5;
@@ -98,7 +100,7 @@ pub(crate) struct Timeline<'a> {
     pub path: &'a [Step],
 }
 
-impl Timeline<'_> {
+impl<'a> Timeline<'a> {
     pub fn rows(&self) -> Rows {
         let selected = self.query.selected.as_ref().and_then(|key| key.find(self.runs));
         let is_selected =
@@ -109,7 +111,7 @@ impl Timeline<'_> {
         let is_expected =
             |node: &Node| any_outcome && self.tree.tasks(node).iter().any(|&task| self.runs.tasks()[task].daily);
         if !any_outcome || self.frame.cycle.is_some() {
-            all.retain(|(node, _)| is_expected(node) || self.attempts_below(node).next().is_some());
+            all.retain(|(node, _)| is_expected(node) || self.has_attempts_below(node));
         }
         let first = self.query.first_row.min(all.len().saturating_sub(self.query.row_count));
         Rows {
@@ -131,11 +133,10 @@ impl Timeline<'_> {
         (covered, 2 * self.query.width.clamp(1, 8_192))
     }
 
-    fn attempts_below(&self, node: &Node) -> impl Iterator<Item = (&Run, &Attempt, Window)> {
-        let tasks = self.tree.tasks(node).iter();
-        tasks.flat_map(|&task| {
-            shown_attempts(self.runs, &self.runs.tasks()[task], &self.query.scope.filter, self.frame.cycle)
-        })
+    fn has_attempts_below(&self, node: &Node) -> bool {
+        let (runs, filter) = (self.runs, &self.query.scope.filter);
+        let shown = |&task: &usize| runs.attempts_in(shown_runs(runs, &runs.tasks()[task], filter, self.frame.cycle));
+        self.tree.tasks(node).iter().any(|task| filter.admits_any(shown(task)))
     }
 
     fn row(&self, node: &Node, open: bool) -> Row {
@@ -146,7 +147,21 @@ impl Timeline<'_> {
             Some(path) => Subject::Family { path: path.clone(), tasks: tasks.len(), open },
             None => Subject::Task(TaskKey::of(self.runs, task)),
         };
-        let extent = self.attempts_below(node).map(|(.., drawn)| drawn).reduce(Window::union);
+        let (mut buckets, mut bars, mut extent) = (Buckets::new(covered, pixels), Vec::new(), None::<Window>);
+        let most_bars = if node.family.is_some() { 0 } else { pixels / PIXELS_PER_BAR };
+        let mut add = |run, attempt: &'a Attempt, drawn: Window| {
+            extent = Some(extent.unwrap_or(drawn).union(drawn));
+            if drawn.overlaps(covered) {
+                // An open family only says when something below it ran. Its tasks show how.
+                buckets.add(drawn, if open { Outcome::Complete } else { attempt.outcome });
+                if bars.len() <= most_bars {
+                    bars.push((run, attempt, drawn));
+                }
+            }
+        };
+        for &task in tasks {
+            visit_shown(self.runs, &self.runs.tasks()[task], &self.query.scope.filter, self.frame.cycle, &mut add);
+        }
         let mut row = Row {
             label: node.label.clone(),
             depth: node.depth,
@@ -163,16 +178,12 @@ impl Timeline<'_> {
             extent,
         };
 
-        let visible = || self.attempts_below(node).filter(|(.., drawn)| drawn.overlaps(covered));
-        if node.family.is_some() || visible().nth(pixels / PIXELS_PER_BAR).is_some() {
-            // An open family only says when something below it ran. Its tasks show how.
-            let marks =
-                visible().map(|(_, attempt, drawn)| (drawn, if open { Outcome::Complete } else { attempt.outcome }));
-            row.buckets = buckets(marks, covered, pixels);
+        if node.family.is_some() || bars.len() > most_bars {
+            row.buckets = buckets.finish();
         } else {
-            row.bars = visible().map(|(run, attempt, drawn)| self.bar(task, run, attempt, drawn)).collect();
+            row.bars = bars.into_iter().map(|(run, attempt, drawn)| self.bar(task, run, attempt, drawn)).collect();
             // Where bars overlap, the one that needs a look is drawn last.
-            row.bars.sort_by_key(|bar| bar.attempt.outcome);
+            row.bars.order_by_key(|bar| bar.attempt.outcome);
             row.usual = self.usual_slots(task, self.usual[tasks[0]], covered);
         }
         row
@@ -198,26 +209,46 @@ impl Timeline<'_> {
 }
 
 /// Each pixel keeps the worst outcome that touches it, so a two-second failure shows at any zoom.
-fn buckets(marks: impl Iterator<Item = (Window, Outcome)>, covered: Window, pixels: usize) -> Vec<Bucket> {
-    // For each first pixel and outcome, the pixel after the longest mark that starts there.
-    let mut reach_from = vec![[0; 7]; pixels];
-    let pixel = |time| ((covered.share_of(time) * pixels as f64) as usize).min(pixels - 1);
-    for (drawn, outcome) in marks {
-        let reach = &mut reach_from[pixel(drawn.from)][outcome as usize];
-        *reach = (pixel(drawn.to) + 1).max(*reach);
+struct Buckets {
+    covered: Window,
+    /// For each first pixel and outcome, the pixel after the longest mark that starts there.
+    reach_from: Vec<[u16; 7]>,
+}
+
+impl Buckets {
+    fn new(covered: Window, pixels: usize) -> Buckets {
+        Buckets { covered, reach_from: vec![[0; 7]; pixels] }
     }
-    let edge = |pixel: usize| covered.time_at(pixel as f64 / pixels as f64);
-    let mut buckets: Vec<Bucket> = Vec::new();
-    let mut reach = [0; 7];
-    for (pixel, from_here) in reach_from.iter().enumerate() {
-        reach = std::array::from_fn(|outcome| from_here[outcome].max(reach[outcome]));
-        let Some(worst) = Outcome::ALL.into_iter().filter(|&outcome| reach[outcome as usize] > pixel).max() else {
-            continue;
-        };
-        match buckets.last_mut() {
-            Some(last) if last.worst == worst && last.window.to == edge(pixel) => last.window.to = edge(pixel + 1),
-            _ => buckets.push(Bucket { window: Window::new(edge(pixel), edge(pixel + 1)), worst }),
+
+    fn add(&mut self, drawn: Window, outcome: Outcome) {
+        let pixels = self.reach_from.len();
+        let pixel = |time| ((self.covered.share_of(time) * pixels as f64) as usize).min(pixels - 1);
+        let reach = &mut self.reach_from[pixel(drawn.from)][outcome as usize];
+        *reach = (pixel(drawn.to) as u16 + 1).max(*reach);
+    }
+
+    #[inline(never)]
+    fn finish(self) -> Vec<Bucket> {
+        let edge = |pixel: u16| self.covered.time_at(f64::from(pixel) / self.reach_from.len() as f64);
+        let (mut stretches, mut reach) = (Vec::<(Range<u16>, Outcome)>::new(), [0; 7]);
+        for (pixel, from_here) in (0..).zip(&self.reach_from) {
+            let mut worst = None;
+            for &outcome in &Outcome::ALL {
+                let reach = &mut reach[outcome as usize];
+                *reach = from_here[outcome as usize].max(*reach);
+                if *reach > pixel {
+                    worst = worst.max(Some(outcome));
+                }
+            }
+            match (stretches.last_mut(), worst) {
+                (Some((last, its_worst)), Some(worst)) if (last.end, *its_worst) == (pixel, worst) => last.end += 1,
+                _ => stretches.extend(worst.map(|worst| (pixel..pixel + 1, worst))),
+            }
         }
+        let bucket = |(pixels, worst): (Range<u16>, _)| Bucket {
+            window: Window::new(edge(pixels.start), edge(pixels.end)),
+            worst,
+        };
+        stretches.into_iter().map(bucket).collect()
     }
-    buckets
 }

@@ -6,6 +6,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use crate::model::{Runs, Span, Task};
+use crate::sorting::Sorting;
 
 /// The rest of a deeper path stays in the task's label.
 const MOST_LEVELS: usize = 24;
@@ -69,7 +70,7 @@ impl Tree {
             has_path: runs.path(&runs.tasks()[task]).starts_with('/'),
         };
         let mut leaves: Vec<Leaf> = tasks.iter().map(leaf).collect();
-        leaves.sort_by(|a, b| a.parts.cmp(&b.parts));
+        leaves.order_by(|a, b| a.parts.cmp(&b.parts));
         let mut tree = Tree::default();
         tree.add_siblings(&leaves, 0, 0);
         tree
@@ -81,7 +82,7 @@ impl Tree {
         let mut siblings: Vec<&[Leaf]> =
             leaves.chunk_by(|a, b| in_family(a, level) && a.parts[level] == b.parts[level]).collect();
         let is_suite = |group: &[Leaf]| depth == 0 && in_family(&group[0], level) && group[0].has_path;
-        siblings.sort_by_cached_key(|group| group.iter().map(|leaf| leaf.start).min().filter(|_| !is_suite(group)));
+        siblings.order_by_cached_key(|group| group.iter().map(|leaf| leaf.start).min().filter(|_| !is_suite(group)));
         for group in siblings {
             let (first, last) = (&group[0], &group[group.len() - 1]);
             let (index, first_leaf) = (self.nodes.len(), self.tasks.len());

@@ -7,6 +7,7 @@ use super::scene::{Align, Rect, Scene, Size, shortened, text_width};
 use super::{Chart, Ink, Key, Tip};
 use crate::analysis::audit::{Audit, BINS_TO_LIMIT, Condition, Responses};
 use crate::model::{Span, Window, Zone};
+use crate::sorting::set_of;
 use crate::words::{self, Unit};
 
 #[derive(Clone, PartialEq)]
@@ -132,8 +133,7 @@ impl HealthChart {
     }
 
     pub fn keys(&self) -> Vec<Key> {
-        let conditions =
-            std::collections::BTreeSet::from_iter(self.0.health.rows.iter().flat_map(|(_, row)| row).flatten());
+        let conditions = set_of(self.0.health.rows.iter().flat_map(|(_, row)| row).flatten());
         conditions.into_iter().map(|&condition| look(condition)).map(|(ink, _, name)| Key::Fill(ink, name)).collect()
     }
 }

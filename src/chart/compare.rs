@@ -7,6 +7,7 @@ use super::scene::{Align, Rect, Scene, Size, shortened, text_width};
 use super::{Chart, Ink, Key, Tip};
 use crate::analysis::compare::{Change, Compared, Side};
 use crate::model::{Span, Zone};
+use crate::sorting::Sorting;
 use crate::words::{self, Unit};
 
 const ROW: f64 = 20.0;
@@ -43,7 +44,7 @@ impl Chart for OverlayChart {
     fn scene(&self, size: Size) -> Scene<usize> {
         let (changes, mut scene) = (&self.0.rows, Scene::new(size));
         let mut rows = Vec::from_iter(changes.iter().map(|change| self.stretches(change)).enumerate());
-        rows.sort_by(|a, b| a.1[1].unwrap_or_default().0.total_cmp(&b.1[1].unwrap_or_default().0));
+        rows.order_by(|a, b| a.1[1].unwrap_or_default().0.total_cmp(&b.1[1].unwrap_or_default().0));
         let Some((from, to)) =
             rows.iter().flat_map(|(_, both)| both).flatten().copied().reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
         else {

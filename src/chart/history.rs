@@ -7,6 +7,7 @@ use super::scene::{Align, Rect, Scene, Size, text_width};
 use super::{Chart, Ink, Key, Tip};
 use crate::analysis::history::{Column, History, Series, Try};
 use crate::model::{Outcome, Span, Zone};
+use crate::sorting::Sorting;
 use crate::words::{self, Unit};
 
 /// A column, and which of its tries, if the pointer is on one.
@@ -176,7 +177,7 @@ fn draw_tries(
     is_unusual: impl Fn(&Try) -> bool,
 ) {
     let mut tries: Vec<_> = column.tries.iter().zip(rects).enumerate().collect();
-    tries.sort_by_key(|(_, (attempt, _))| attempt.attempt.outcome);
+    tries.order_by_key(|(_, (attempt, _))| attempt.attempt.outcome);
     for (nth, (attempt, rect)) in tries {
         let rect = rect.at_least(0.0, 2.0);
         match attempt.attempt.outcome {

@@ -8,6 +8,7 @@ use super::{Chart, Ink, Key, Tip};
 use crate::analysis::lane::{Lane, Piece};
 use crate::model::Outcome;
 use crate::plan::{Comparison, Strategy};
+use crate::sorting::Sorting;
 use crate::words::{self, Unit};
 
 const LANE_HEIGHT: f64 = 26.0;
@@ -94,7 +95,7 @@ impl Chart for LanesChart {
                 scene.fill(Rect::between((x(0.0), x(lane.held)), (middle - 4.0, middle + 4.0)), Ink::Waited);
             }
             let mut pieces: Vec<_> = lane.pieces.iter().enumerate().collect();
-            pieces.sort_by_key(|(_, piece)| (piece.outcome, piece.flag.is_empty()));
+            pieces.order_by_key(|(_, piece)| (piece.outcome, piece.flag.is_empty()));
             for (nth, piece) in pieces {
                 let rect = Rect::between((x(piece.from), x(piece.to)), (middle - 9.0, middle + 9.0));
                 draw_piece(&mut scene, rect, piece, lane.straggles);

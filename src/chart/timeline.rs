@@ -7,6 +7,7 @@ use super::scene::{Rect, Scene, Size};
 use super::{Chart, Ink, Tip};
 use crate::analysis::timeline::{Bar, Row, Rows, Subject};
 use crate::model::{Outcome, Time, Window, Zone};
+use crate::sorting::Sorting;
 use crate::words;
 
 /// The style sheet gives the labels' rows the same height.
@@ -135,7 +136,7 @@ fn draw_bar(scene: &mut Scene<TimelineMark>, lane: &Lane, Bar { attempt, drawn, 
 fn draw_buckets(scene: &mut Scene<TimelineMark>, lane: &Lane, row: &Row, index: usize) {
     let mut visible: Vec<_> =
         row.buckets.iter().enumerate().filter(|(_, bucket)| bucket.window.overlaps(lane.window)).collect();
-    visible.sort_by_key(|(_, bucket)| bucket.worst);
+    visible.order_by_key(|(_, bucket)| bucket.worst);
     let few_failures = visible.iter().filter(|(_, bucket)| bucket.worst.is_bad()).count() <= MOST_GLYPHS;
     for (nth, bucket) in visible {
         let rect = |height| lane.rect(bucket.window, height);

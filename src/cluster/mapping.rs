@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::Fault;
 use super::client::{Carrier, Client, Request, escaped, foreign, parse, reason};
+use crate::sorting::{Sorting, set_of};
 use crate::words;
 
 const FIELDS: [&str; 7] =
@@ -59,7 +60,7 @@ impl Mapping {
     /// The names that between them match a field whole in every index. `None` if some index has it only as words.
     pub fn exact(&self, field: &str) -> Option<Vec<String>> {
         let (keyword, mut names) = (format!("{field}.keyword"), Vec::new());
-        let with_keyword = std::collections::BTreeSet::from_iter(self.types(&keyword).flat_map(|(_, indexes)| indexes));
+        let with_keyword = set_of(self.types(&keyword).flat_map(|(_, indexes)| indexes));
         for (kind, indexes) in self.types(field) {
             let is_words = matches!(kind, "text" | "match_only_text");
             if is_words && !indexes.iter().all(|index| with_keyword.contains(index)) {
@@ -67,7 +68,7 @@ impl Mapping {
             }
             names.push(if is_words { keyword.clone() } else { field.to_owned() });
         }
-        names.sort();
+        names.order();
         names.dedup();
         Some(names)
     }

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::TaskId;
 use crate::model::{Attempt, Day, Mark, Name, Outcome, RunsBuilder, Situation};
+use crate::sorting::Sorting;
 
 pub struct Draft {
     pub cycle: Day,
@@ -58,10 +59,10 @@ pub fn publish(builder: &mut RunsBuilder, task: TaskId, group: Name, mut drafts:
     if drafts.is_empty() {
         return;
     }
-    drafts.sort_by_key(|draft| (draft.cycle, draft.attempts[0].first_time()));
+    drafts.order_by_key(|draft| (draft.cycle, draft.attempts[0].first_time()));
     builder.begin_task(task, group, is_daily(&drafts));
-    for Draft { cycle, group, situation, attempts, marks } in drafts {
-        builder.push_run((cycle, group), situation, attempts.into_iter(), &marks);
+    for Draft { cycle, group, situation, attempts, marks } in &drafts {
+        builder.push_run((*cycle, *group), *situation, attempts, marks);
     }
 }
 

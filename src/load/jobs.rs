@@ -2,6 +2,7 @@
 
 use super::merge;
 use crate::model::{Attempt, JobId, Origin, Outcome, Record, Span, Time};
+use crate::sorting::Sorting;
 
 /// Wide enough for a source zone that is set wrong, and too narrow for an id that was used again.
 const SAME_JOB_WITHIN: Span = Span::seconds(2 * 86_400);
@@ -17,7 +18,7 @@ impl Index {
     pub fn of(records: &[Record]) -> Index {
         let jobs = records.iter().enumerate().filter(|(_, record)| record.attempt.origin == Origin::Slurm);
         let mut jobs = Vec::from_iter(jobs.map(|(index, Record { attempt, .. })| (attempt.job, began(attempt), index)));
-        jobs.sort_unstable();
+        jobs.order();
         Index(jobs)
     }
 

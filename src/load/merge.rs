@@ -5,6 +5,7 @@ use foldhash::{HashMap, HashSet};
 use super::draft::Draft;
 use super::pair::CLOCK_SKEW;
 use crate::model::{Attempt, JobId, Mark, Outcome, Situation, Span, Time};
+use crate::sorting::Sorting;
 
 /// A run among the drafts, and one of its attempts.
 type Place = (usize, usize);
@@ -73,7 +74,7 @@ pub fn fill(known: &mut Attempt, other: &Attempt) {
 
 fn put_in_order(draft: &mut Draft) {
     let mut order = Vec::from_iter(0..draft.attempts.len());
-    order.sort_by_key(|&index| draft.attempts[index].first_time());
+    order.order_by_key(|&index| draft.attempts[index].first_time());
     let mut moved_to = vec![0; order.len()];
     for (new, &old) in (0..).zip(&order) {
         moved_to[old] = new;
@@ -105,7 +106,7 @@ impl Twins {
                 );
             }
         }
-        index.sort_unstable();
+        index.order();
         index.dedup();
         Twins { index, taken: HashSet::default() }
     }
@@ -113,7 +114,7 @@ impl Twins {
     /// For each attempt in `more`. The closest pairs are made first, or a quick failure would take its retry's twin.
     fn of(mut self, more: &[Draft], drafts: &[Draft]) -> Vec<Option<Place>> {
         let mut attempts = Vec::from_iter(more.iter().flat_map(|draft| &draft.attempts).enumerate());
-        attempts.sort_by_cached_key(|(_, attempt)| self.nearest(attempt, drafts).map(|(distance, _)| distance));
+        attempts.order_by_cached_key(|(_, attempt)| self.nearest(attempt, drafts).map(|(distance, _)| distance));
         let mut twins = vec![None; attempts.len()];
         for (index, attempt) in attempts {
             twins[index] = self.nearest(attempt, drafts).map(|(_, place)| place);

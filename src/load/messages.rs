@@ -9,8 +9,9 @@ use crate::model::{Event, Name, Names, ProblemKind, Problems, Situation, Span};
 
 #[inline(never)]
 pub fn drafts(events: &mut [Event], names: &Names, pairing: &mut Pairing, problems: &mut Problems) -> Vec<Draft> {
-    let (mut drafts, mut changes, mut marks) = (Vec::new(), Vec::new(), Vec::new());
     order::by_cycle_and_time(events, names);
+    let cycles = events[events.len() - 1].cycle.since(events[0].cycle) as usize + 1;
+    let (mut drafts, mut changes, mut marks) = (Vec::with_capacity(cycles.min(events.len())), Vec::new(), Vec::new());
     for run in events.chunk_by(|a, b| a.cycle == b.cycle) {
         changes.clear();
         marks.clear();

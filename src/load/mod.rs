@@ -19,8 +19,10 @@ use crate::model::server_log::ServerLog;
 use crate::model::{
     Events, Name, Names, Pilot, Problems, Record, Runs, RunsBuilder, Source, Terminal, Time, Trigger, Zone,
 };
+use crate::sorting::{Sorting, set_of};
 use draft::Draft;
 use records::Records;
+use server_log::Logs;
 
 /// A path, and the server that ran it.
 type TaskId = (Name, Name);
@@ -49,13 +51,10 @@ pub fn assemble(sources: Vec<Source>) -> (Runs, Problems) {
     let several = names.intern("several");
     names.index();
     servers::name_logs(&mut logs, &mut events, &names, &mut problems);
-    let mut logged = server_log::drafts(logs, &names, &mut problems);
-    for (task, drafts) in kept {
-        merge::into(logged.entry(task).or_default(), drafts);
-    }
+    let logs = Logs::new(logs, &names, &mut problems);
     let builder = whole_runs.unwrap_or_else(|| RunsBuilder::with_room_for(attempts.max(records.len()), events.marks));
     let records = Records::new(records, &names, several, &mut problems);
-    let mut assembly = Assembly { builder, logged, records };
+    let mut assembly = Assembly { builder, logs, kept, records };
 
     let mut pairing = pair::Pairing::default();
     order::for_each_task(&mut events, &names, |events| {
@@ -63,12 +62,11 @@ pub fn assemble(sources: Vec<Source>) -> (Runs, Problems) {
         assembly.add_ecflow_task((events[0].task, events[0].server), drafts);
     });
     drop(events);
-    let mut only_logged = Vec::from_iter(assembly.logged.keys().copied());
-    only_logged.sort_unstable();
-    for task in only_logged {
+    for task in set_of(assembly.logs.tasks_left().chain(assembly.kept.keys().copied())) {
         assembly.add_ecflow_task(task, Vec::new());
     }
-    let Assembly { mut builder, mut records, .. } = assembly;
+    let Assembly { mut builder, mut records, logs, .. } = assembly;
+    drop(logs);
     while let Some((task, group, drafts)) = records.take_next() {
         draft::publish(&mut builder, task, group, drafts);
     }
@@ -77,17 +75,19 @@ pub fn assemble(sources: Vec<Source>) -> (Runs, Problems) {
     (runs, problems)
 }
 
-struct Assembly {
+struct Assembly<'a> {
     builder: RunsBuilder,
-
-    logged: HashMap<TaskId, Vec<Draft>>,
+    logs: Logs<'a>,
+    kept: HashMap<TaskId, Vec<Draft>>,
     records: Records,
 }
 
-impl Assembly {
+impl Assembly<'_> {
     #[inline(never)]
     fn add_ecflow_task(&mut self, task: TaskId, mut drafts: Vec<Draft>) {
-        merge::into(&mut drafts, self.logged.remove(&task).unwrap_or_default());
+        let mut logged = self.logs.take(task);
+        merge::into(&mut logged, self.kept.remove(&task).unwrap_or_default());
+        merge::into(&mut drafts, logged);
         merge::into(&mut drafts, self.records.take(task));
         for attempt in draft::attempts(&mut drafts) {
             self.records.join_job(attempt);
@@ -119,7 +119,7 @@ struct Pool {
 impl Pool {
     /// The largest source lends its own names, and is not copied.
     fn of(mut sources: Vec<Source>) -> Pool {
-        sources.sort_by_key(|source| source.info.attempts);
+        sources.order_by_key(|source| source.info.attempts);
         let zone = sources.iter().find_map(|source| source.info.zone).unwrap_or_default();
         let Some(Source { names, events, log, records, written, terminal, pilots, kept, triggers, .. }) = sources.pop()
         else {

@@ -3,11 +3,12 @@
 use std::cmp::Reverse;
 
 use crate::model::{Attempt, Names, Origin, Outcome, Pilot, ProblemKind, Problems, Record, Zone};
+use crate::sorting::Sorting;
 
 /// Sorts them by start. Of a pilot in two logs, the longer telling counts.
 pub fn settle(pilots: &mut Vec<Pilot>, problems: &mut Problems) {
     let before = pilots.len();
-    pilots.sort_by_cached_key(|pilot| (pilot.started, Reverse((pilot.life().to, pilot.ended, pilot.scripts.len()))));
+    pilots.order_by_cached_key(|pilot| (pilot.started, Reverse((pilot.life().to, pilot.ended, pilot.scripts.len()))));
     pilots.dedup_by(|later, kept| {
         let mut both = later.scripts.iter().zip(&kept.scripts);
         later.started == kept.started

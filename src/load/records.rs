@@ -1,6 +1,5 @@
 //! Rows of `sacct` and of tables, as runs: which rows repeat each other, and which are retries.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
 use foldhash::HashMap;
@@ -8,6 +7,7 @@ use foldhash::HashMap;
 use super::draft::Draft;
 use super::{TaskId, jobs, merge};
 use crate::model::{Attempt, Day, JobId, Name, Names, Origin, Outcome, ProblemKind, Problems, Record, Span};
+use crate::sorting::{Sorting, set_of};
 
 /// A job id that comes again after this long is another job's.
 const ID_REUSED_AFTER: Span = Span::seconds(30 * 86_400);
@@ -116,7 +116,7 @@ fn name_clusters(all: &mut [Record]) {
         return;
     }
     let named: HashMap<_, _> = jobs(true).collect();
-    let clusters = BTreeSet::from_iter(jobs(false).filter_map(|(job, _)| named.get(&job).copied()));
+    let clusters = set_of(jobs(false).filter_map(|(job, _)| named.get(&job).copied()));
     if let Some(&only) = clusters.first().filter(|_| clusters.len() == 1) {
         all.iter_mut().filter(|record| is_job(record, false)).for_each(|record| record.server = only);
     }
@@ -144,7 +144,7 @@ fn is_repeat(kept: &Record, later: &Record, names: &Names) -> bool {
 fn runs(records: &[&Record]) -> Vec<Draft> {
     let mut records = records.to_vec();
     // A requeued job can keep its submit time, and then waits after the try that ran.
-    records.sort_by_key(|Record { attempt, .. }| (attempt.first_time(), attempt.outcome == Outcome::Submitted));
+    records.order_by_key(|Record { attempt, .. }| (attempt.first_time(), attempt.outcome == Outcome::Submitted));
     let mut drafts: Vec<Draft> = Vec::with_capacity(records.len());
     let (mut of_job, mut of_cycle) = (HashMap::<JobId, usize>::default(), HashMap::<Day, usize>::default());
     for &&Record { cycle, group, attempt, .. } in &records {

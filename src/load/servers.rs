@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::pair::CLOCK_SKEW;
 use crate::model::server_log::{Said, ServerLog};
 use crate::model::{EventKind, Events, Name, Names, ProblemKind, Problems, Span, Time, Window};
+use crate::sorting::{Sorting, set_of};
 
 /// This many of a log's ends are looked for among the messages.
 const WITNESSES: usize = 200;
@@ -41,7 +42,7 @@ pub fn name_logs(logs: &mut [ServerLog], events: &mut Events, names: &Names, pro
 
     // A rotated log does not name its server again.
     let named = Vec::from_iter(logs.iter().filter(|log| log.server != Name::EMPTY));
-    let servers = if named.is_empty() { of_messages } else { named.iter().map(|log| log.server).collect() };
+    let servers = if named.is_empty() { of_messages } else { set_of(named.iter().map(|log| log.server)) };
     let Some(&only) = servers.first().filter(|_| servers.len() == 1) else { return };
     let fits = |(log, verdict): (&ServerLog, &Verdict)| {
         log.server == Name::EMPTY
@@ -58,7 +59,7 @@ fn can_be_one_server(log: &ServerLog, other: &ServerLog) -> bool {
     let both = ends(log).0.max(ends(other).0)..ends(log).1.min(ends(other).1);
     let lines = |log: &ServerLog| {
         let shared = log.entries.iter().filter(|entry| both.contains(&entry.time));
-        BTreeSet::from_iter(shared.take(WITNESSES).map(|entry| (entry.time, entry.path)))
+        set_of(shared.take(WITNESSES).map(|entry| (entry.time, entry.path)))
     };
     both.end - both.start <= CLOCK_SKEW || !lines(log).is_disjoint(&lines(other))
 }
@@ -80,7 +81,7 @@ struct Ends {
 
 impl Ends {
     fn of(mut all: Vec<(Name, Time, Name)>) -> Ends {
-        all.sort_unstable();
+        all.order();
         Ends { covered: all.iter().map(|&(_, time, _)| Window::new(time, time)).reduce(Window::union), all }
     }
 
@@ -93,7 +94,7 @@ impl Ends {
             ((gap - ZONE_STEP.scaled(steps)).abs() <= CLOCK_SKEW).then_some(steps as i64)
         };
         // Any end nearby shows that the server was asked.
-        near.flat_map(|&(_, at, server)| [(server, None), (server, steps(at - time))]).collect()
+        set_of(near.flat_map(|&(_, at, server)| [(server, None), (server, steps(at - time))]))
     }
 
     /// A server agrees if it ends most of the same tasks at the same times.

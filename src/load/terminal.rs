@@ -6,16 +6,17 @@ use foldhash::HashSet;
 
 use crate::model::standard::{Class, Progress};
 use crate::model::{Dispatched, Name, Names, ProblemKind, Problems, Record, Terminal, Zone};
+use crate::sorting::Sorting;
 
 /// Sorts the tasks by receipt, and the samples by time. Of a task in two files, the row that came further counts.
 pub fn settle(terminal: &mut Terminal, names: &Names, problems: &mut Problems) {
     let Terminal { tasks, servers, samples } = terminal;
     let before = tasks.len() + servers.len() + samples.len();
-    tasks.sort_by_key(|task| (task.received, task.id.sort_key(names), Reverse((task.last_time(), task.status))));
+    tasks.order_by_key(|task| (task.received, task.id.sort_key(names), Reverse((task.last_time(), task.status))));
     tasks.dedup_by(|later, kept| later.id.is_known() && (later.id, later.received) == (kept.id, kept.received));
     let mut seen = HashSet::default();
     servers.retain(|server| seen.insert(server.name));
-    samples.sort_by_key(|sample| (sample.time, names.get(sample.server)));
+    samples.order_by_key(|sample| (sample.time, names.get(sample.server)));
     samples.dedup();
     problems.count(ProblemKind::Repeated, before - tasks.len() - servers.len() - samples.len());
 }

@@ -144,11 +144,12 @@ impl Attempt {
     }
 
     pub fn first_time(&self) -> Time {
-        self.times().min().unwrap_or(Time::ZERO)
+        let earlier = |a: Option<Time>, b: Option<Time>| a.min(b).or(a).or(b);
+        earlier(earlier(self.submitted, self.started), self.ended).unwrap_or(Time::ZERO)
     }
 
     pub fn last_time(&self) -> Time {
-        self.times().max().unwrap_or(Time::ZERO)
+        self.submitted.max(self.started).max(self.ended).unwrap_or(Time::ZERO)
     }
 
     /// From submission to start or, if it was ended before it could start, to that end.

@@ -1,5 +1,6 @@
 //! Millions of events, packed into some 13 bytes each and grouped by task while they are read.
 
+use crate::sorting::Sorting;
 use std::collections::TryReserveError;
 
 use serde::{Deserialize, Serialize};
@@ -140,9 +141,9 @@ impl Events {
         let mut rank = vec![u32::MAX; names.all().len()];
         self.blocks.iter().flat_map(|block| &block.tasks).for_each(|(task, ..)| rank[task.index()] = 0);
         let mut paths = Vec::from_iter(names.all().filter(|name| rank[name.index()] == 0));
-        paths.sort_unstable_by_key(|&path| names.get(path));
+        paths.order_by_key(|&path| names.get(path));
         (0..).zip(&paths).for_each(|(nth, path)| rank[path.index()] = nth);
-        self.blocks.iter_mut().for_each(|block| block.tasks.sort_unstable_by_key(|(task, ..)| rank[task.index()]));
+        self.blocks.iter_mut().for_each(|block| block.tasks.order_by_number(|(task, ..)| rank[task.index()].into()));
 
         // Each block waits in the list of the next path that it has, so that no path looks through all blocks.
         let (mut waiting, mut next, mut events) =
@@ -153,7 +154,7 @@ impl Events {
             .for_each(|(index, block)| waiting[rank[block.tasks[0].0.index()] as usize].push(index));
         for path in 0..paths.len() {
             let mut blocks = std::mem::take(&mut waiting[path]);
-            blocks.sort_unstable();
+            blocks.order();
             events.clear();
             for index in blocks {
                 let block = &self.blocks[index];

@@ -19,6 +19,7 @@ mod terminal;
 mod time;
 mod trigger;
 mod usual;
+mod zone;
 
 pub(crate) use attempt::Origin;
 pub use attempt::{Attempt, Outcome};
@@ -36,6 +37,7 @@ pub(crate) use situation::Status;
 pub use situation::{Situation, State};
 pub use source::{Format, Packed, Source, SourceInfo};
 pub(crate) use terminal::{Dispatched, GAUGES, Gauges, Sample, Server, Terminal, USUAL_THRESHOLDS};
-pub use time::{Day, Span, Time, Window, Zone};
+pub use time::{Day, Span, Time, Window};
 pub(crate) use trigger::Trigger;
 pub use usual::Usual;
+pub use zone::Zone;

@@ -1,5 +1,6 @@
 //! What every source becomes: tasks, each with its runs, each with its attempts.
 
+use crate::sorting::Sorting;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
@@ -197,6 +198,7 @@ impl Runs {
 
     /// Each attempt with the time that it takes up on a chart. An open one lasts to the end of the
     /// log, and one that never reported its end lasts until the next try.
+    #[inline]
     pub fn drawn<'a>(&'a self, run: &Run) -> impl Iterator<Item = (&'a Attempt, Window)> + use<'a> {
         let attempts = self.attempts(run);
         attempts.iter().enumerate().map(move |(index, attempt)| {
@@ -247,21 +249,28 @@ impl RunsBuilder {
         &mut self,
         (cycle, group): (Day, Name),
         situation: Situation,
-        attempts: impl Iterator<Item = Attempt>,
+        attempts: &[Attempt],
         marks: &[Mark],
     ) {
-        fn append<T>(all: &mut Vec<T>, more: impl Iterator<Item = T>) -> Range<u32> {
+        #[inline(always)]
+        fn append<T: Copy>(all: &mut Vec<T>, more: &[T]) -> Range<u32> {
             let first = all.len() as u32;
             // Doubling would leave as much unused as the rest of a large log takes.
-            if all.capacity() - all.len() < more.size_hint().0 {
-                all.reserve_exact(more.size_hint().0.max(all.len() / 8));
+            if all.capacity() - all.len() < more.len() {
+                all.reserve_exact(more.len().max(all.len() / 8));
             }
-            all.extend(more);
+            // In wasm, copying a slice calls out to the browser, which costs more than these few items.
+            more.iter().for_each(|&item| all.push(item));
             first..all.len() as u32
         }
         let all = &mut self.0;
-        let (attempts, marks) = (append(&mut all.attempts, attempts), append(&mut all.marks, marks.iter().copied()));
-        append(&mut all.runs, [Run { cycle, group, situation, attempts, marks }].into_iter());
+        attempts.iter().for_each(|attempt| all.log_end = all.log_end.max(Some(attempt.last_time())));
+        marks.iter().for_each(|mark| all.log_end = all.log_end.max(Some(mark.time)));
+        let (attempts, marks) = (append(&mut all.attempts, attempts), append(&mut all.marks, marks));
+        if all.runs.len() == all.runs.capacity() {
+            all.runs.reserve_exact(1 + all.runs.len() / 8);
+        }
+        all.runs.push(Run { cycle, group, situation, attempts, marks });
         if let Some(task) = all.tasks.last_mut() {
             task.runs.end += 1;
         }
@@ -269,10 +278,10 @@ impl RunsBuilder {
 
     pub fn finish(self, names: Names, written: Option<Time>, terminal: Terminal, pilots: Vec<Pilot>) -> Runs {
         let mut all = self.0;
-        all.tasks.sort_by_key(|task| (names.get(task.path), names.get(task.server)));
-        let times = all.attempts.iter().map(Attempt::last_time).chain(all.marks.iter().map(|mark| mark.time));
-        let cycles = || all.runs.iter().map(|run| run.cycle);
-        let cycles = all.whole.map(|whole| whole.cycles).or_else(|| cycles().min().zip(cycles().max()));
-        Runs { cycles, log_end: times.chain(written).max(), names, terminal, pilots, ..all }
+        all.tasks.order_by_key(|task| (names.get(task.path), names.get(task.server)));
+        let ends = all.tasks.iter().flat_map(|task| [all.runs_of(task).first(), all.runs_of(task).last()]);
+        let cycles = ends.flatten().map(|run| run.cycle);
+        let cycles = all.whole.map(|whole| whole.cycles).or_else(|| cycles.clone().min().zip(cycles.max()));
+        Runs { cycles, log_end: all.log_end.max(written), names, terminal, pilots, ..all }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Day, EventKind, Name, Span, Time, Zone};
+use super::{EventKind, Name, Span, Time, Zone};
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct ServerLog {
@@ -19,7 +19,7 @@ pub struct ServerLog {
 pub struct Entry {
     pub time: Time,
     pub path: Name,
-    /// An abort's reason, or a mark's name and value.
+    /// An abort's reason, a mark's name and value, or a repeat's date.
     pub note: Name,
     pub said: Said,
     /// How many lines like it came before in the same second. It tells a quick retry from an overlap of logs.
@@ -37,8 +37,15 @@ pub enum Said {
     JobIsDone,
     Kill,
     Force,
-    Repeat(Day),
+    Repeat,
     Mark(EventKind),
+}
+
+impl Said {
+    /// Whether it holds for all tasks below its node.
+    pub fn is_order(self) -> bool {
+        matches!(self, Said::Kill | Said::Force | Said::Repeat)
+    }
 }
 
 impl ServerLog {

@@ -49,15 +49,18 @@ pub struct Situation {
 impl Situation {
     /// What the automaton makes of the changes that led to these attempts.
     pub(crate) fn of_attempts<'a>(attempts: impl Iterator<Item = &'a Attempt>) -> Situation {
-        Situation::of(attempts.flat_map(|attempt| {
+        let mut now = Situation::default();
+        for attempt in attempts {
             let end = match attempt.outcome {
                 Outcome::Complete => Some(Status::Complete),
                 Outcome::Failed | Outcome::Killed => Some(Status::Abort),
                 _ => None,
             };
-            let changes = [Some(Status::Submit), Some(Status::Init), end].into_iter().zip(attempt.milestones());
-            changes.filter_map(|(status, time)| status.zip(time))
-        }))
+            now.read(Some(Status::Submit).zip(attempt.submitted));
+            now.read(Some(Status::Init).zip(attempt.started));
+            now.read(end.zip(attempt.ended));
+        }
+        now
     }
 
     /// A row states how it ended, so a time that it lacks is no missing step.
@@ -75,18 +78,20 @@ impl Situation {
 
     pub(crate) fn of(changes: impl IntoIterator<Item = (Status, Time)>) -> Situation {
         let mut now = Situation::default();
-        for (status, time) in changes {
-            let time = Some(time);
-            now = match (now.state, status) {
-                (State::Initial, Status::Submit) => Situation { state: State::Submit, submit: time, ..now },
-                (State::Submit, Status::Init) => Situation { state: State::Active, init: time, ..now },
-                (State::Active, Status::Complete) => return Situation { state: State::Complete, end: time, ..now },
-                (State::Submit | State::Active, Status::Abort) => {
-                    return Situation { state: State::Error, end: time, ..now };
-                }
-                _ => return Situation { state: State::Unknown, ..now },
-            };
-        }
+        changes.into_iter().for_each(|change| now.read(Some(change)));
         now
+    }
+
+    #[inline]
+    fn read(&mut self, change: Option<(Status, Time)>) {
+        let Some((status, time)) = change else { return };
+        match (self.state, status) {
+            (State::Complete | State::Error | State::Unknown, _) => {}
+            (State::Initial, Status::Submit) => (self.state, self.submit) = (State::Submit, Some(time)),
+            (State::Submit, Status::Init) => (self.state, self.init) = (State::Active, Some(time)),
+            (State::Active, Status::Complete) => (self.state, self.end) = (State::Complete, Some(time)),
+            (State::Submit | State::Active, Status::Abort) => (self.state, self.end) = (State::Error, Some(time)),
+            _ => self.state = State::Unknown,
+        }
     }
 }

@@ -1,11 +1,11 @@
-//! Instants, lengths of time, calendar days and zones.
+//! Instants, lengths of time and calendar days.
 
 use std::num::NonZeroU64;
 use std::ops::{Add, Sub};
 use std::{fmt, iter, str::FromStr};
 
-use chrono::{DateTime, NaiveDate, NaiveDateTime, NaiveTime, Offset, SecondsFormat, TimeZone, Utc};
-use chrono_tz::Tz;
+use chrono::{DateTime, NaiveDate, NaiveDateTime, NaiveTime, SecondsFormat, TimeZone, Utc};
+
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 const NANOS: i64 = 1_000_000_000;
@@ -229,6 +229,11 @@ impl Day {
         (0..LAST_DAY).contains(&number).then_some(Day(number))
     }
 
+    /// The day of a clock's reading, or the nearest that there is.
+    pub(crate) fn of(wall: NaiveDateTime) -> Day {
+        Day(wall.date().to_epoch_days().clamp(0, LAST_DAY - 1))
+    }
+
     /// Counted from 1 January 1970.
     pub(crate) fn from_number(number: i64) -> Option<Day> {
         (0..LAST_DAY.into()).contains(&number).then_some(Day(number as i32))
@@ -281,93 +286,5 @@ impl FromStr for Day {
 impl fmt::Display for Day {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.date().fmt(f)
-    }
-}
-
-/// An IANA time zone, UTC by default.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Zone(Tz);
-
-impl Zone {
-    pub const UTC: Zone = Zone(Tz::UTC);
-
-    pub fn names() -> impl Iterator<Item = &'static str> {
-        chrono_tz::TZ_VARIANTS.iter().map(|zone| zone.name())
-    }
-
-    /// What the zone's clocks show at `time`.
-    pub fn wall(self, time: Time) -> NaiveDateTime {
-        time.utc().with_timezone(&self.0).naive_local()
-    }
-
-    pub fn day_of(self, time: Time) -> Day {
-        Day(self.wall(time).date().to_epoch_days().clamp(0, LAST_DAY - 1))
-    }
-
-    /// The day of `time`, where a day begins `day_starts` after midnight.
-    #[doc(hidden)]
-    pub fn cycle_of(self, time: Time, day_starts: Span) -> Day {
-        let day = self.day_of(time);
-        if self.clock(day, time) < day_starts { day.plus(-1) } else { day }
-    }
-
-    /// The first and the last instant at which the clocks show `wall`. They differ in the hour that
-    /// autumn repeats. A time that spring skips is read by the clock before the change.
-    ///
-    /// ```
-    /// let berlin: runlens::Zone = "Europe/Berlin".parse().unwrap();
-    /// let read = |wall: &str| berlin.instants(wall.parse().unwrap()).unwrap().map(|t| t.to_string());
-    /// assert_eq!(read("2026-10-25T02:30:00"), ["2026-10-25T00:30:00Z", "2026-10-25T01:30:00Z"]);
-    /// assert_eq!(read("2026-03-29T02:30:00"), ["2026-03-29T01:30:00Z", "2026-03-29T01:30:00Z"]);
-    /// ```
-    #[doc(hidden)]
-    pub fn instants(self, wall: NaiveDateTime) -> Option<[Time; 2]> {
-        if self == Zone::UTC {
-            return Some([Time::from_datetime(&wall.and_utc())?; 2]);
-        }
-        let found = self.0.from_local_datetime(&wall);
-        if let (Some(first), Some(last)) = (found.earliest(), found.latest()) {
-            return Some([Time::from_datetime(&first)?, Time::from_datetime(&last)?]);
-        }
-        let day_before = wall.checked_sub_days(chrono::Days::new(1))?;
-        let offset = self.0.offset_from_utc_datetime(&day_before).fix();
-        Some([Time::from_datetime(&wall.checked_sub_offset(offset)?.and_utc())?; 2])
-    }
-
-    /// The clock's reading at `time`, counted from the cycle's midnight: 00:30 next day is 24.5 h.
-    pub fn clock(self, cycle: Day, time: Time) -> Span {
-        let offset = if self == Zone::UTC {
-            0
-        } else {
-            self.0.offset_from_utc_datetime(&time.utc().naive_utc()).fix().local_minus_utc()
-        };
-        Span(time.nanos() - i64::from(cycle.0) * Span::DAY.0) + Span::seconds(offset.into())
-    }
-
-    /// The inverse of [`Zone::clock`].
-    pub fn time_at(self, cycle: Day, clock: Span) -> Option<Time> {
-        let wall = cycle.midnight().checked_add_signed(chrono::TimeDelta::nanoseconds(clock.0))?;
-        self.instants(wall).map(|[first, _]| first)
-    }
-}
-
-impl Default for Zone {
-    fn default() -> Zone {
-        Zone::UTC
-    }
-}
-
-impl FromStr for Zone {
-    type Err = &'static str;
-
-    fn from_str(name: &str) -> Result<Zone, Self::Err> {
-        let found = chrono_tz::TZ_VARIANTS.iter().find(|zone| zone.name().eq_ignore_ascii_case(name));
-        found.map(|&zone| Zone(zone)).ok_or("expected an IANA zone such as UTC or Asia/Shanghai")
-    }
-}
-
-impl fmt::Display for Zone {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.0.name())
     }
 }

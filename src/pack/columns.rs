@@ -41,7 +41,18 @@ fn push_number(bytes: &mut Vec<u8>, mut number: u64) {
     bytes.push(number as u8);
 }
 
+#[inline(always)]
 fn take_number(bytes: &mut &[u8]) -> Result<u64, Damage> {
+    match **bytes {
+        [small @ ..0x80, ref rest @ ..] => {
+            *bytes = rest;
+            Ok(small.into())
+        }
+        _ => take_long_number(bytes),
+    }
+}
+
+fn take_long_number(bytes: &mut &[u8]) -> Result<u64, Damage> {
     let mut number = 0;
     for shift in (0..64).step_by(7) {
         let byte = *bytes.split_off_first().ok_or(Damage::Content)?;
@@ -173,6 +184,11 @@ impl<'a> Reader<'a> {
         Ok(Reader { columns, names: Names::default(), named: Vec::new(), counted: HashSet::default(), last_job: 0 })
     }
 
+    pub fn bytes_left(&self, column: Column) -> usize {
+        self.columns[column as usize].len()
+    }
+
+    #[inline]
     pub fn number<T: TryFrom<u64>>(&mut self, column: Column) -> Result<T, Damage> {
         take_number(&mut self.columns[column as usize])?.try_into().map_err(|_| Damage::Content)
     }
@@ -213,7 +229,11 @@ impl<'a> Reader<'a> {
         column: Column,
         mut read: impl FnMut(&mut Self) -> Result<T, Damage>,
     ) -> Result<Vec<T>, Damage> {
-        (0..self.number::<usize>(column)?).map(|_| read(self)).collect()
+        let mut items = Vec::new();
+        for _ in 0..self.number::<usize>(column)? {
+            items.push(read(self)?);
+        }
+        Ok(items)
     }
 
     pub fn text(&mut self) -> Result<&'a str, Damage> {

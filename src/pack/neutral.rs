@@ -11,6 +11,7 @@ use super::selection::Selection;
 use crate::model::standard::{Class, Content};
 use crate::model::{EventKind, Runs, hostlist};
 use crate::simulate::Scenario;
+use crate::sorting::{Sorting, set_of};
 use crate::view::{Page, View};
 use crate::words;
 
@@ -43,7 +44,7 @@ impl Disguise {
         let tasks = || selection.tasks.iter().map(|&(task, _)| &runs.tasks()[task]);
         let listed = lists.work.iter().map(|work| &work.task).chain(lists.requests.iter().map(|request| &request.task));
         let dispatched = terminal.tasks.iter().map(|task| (text(task.content), task.class.name()));
-        let named = BTreeSet::from_iter(
+        let named = set_of(
             tasks()
                 .map(|task| (runs.path(task), text(task.group)))
                 .chain(listed.map(|task| (&**task, "")))
@@ -63,12 +64,10 @@ impl Disguise {
         // Numbers are given out in the names' own order, so that rows and lanes keep theirs.
         named.iter().for_each(|(name, _)| drop(disguise.task(name)));
         let attempts = selection.tasks.iter().flat_map(|(_, kept)| kept).flat_map(|run| runs.attempts(run));
-        let lists = BTreeSet::from_iter(
-            attempts.map(|attempt| attempt.resources).chain(terminal.tasks.iter().map(|task| task.server)),
-        );
-        let mut hosts =
-            Vec::from_iter(BTreeSet::from_iter(lists.into_iter().flat_map(|list| hostlist::names(text(list)))));
-        hosts.sort_by(|a, b| words::in_counting_order(a, b));
+        let lists =
+            set_of(attempts.map(|attempt| attempt.resources).chain(terminal.tasks.iter().map(|task| task.server)));
+        let mut hosts = Vec::from_iter(set_of(lists.into_iter().flat_map(|list| hostlist::names(text(list)))));
+        hosts.order_by(|a, b| words::in_counting_order(a, b));
         hosts.iter().for_each(|host| drop(disguise.host(host)));
         disguise
     }

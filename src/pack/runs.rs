@@ -6,7 +6,8 @@ use super::neutral::Disguise;
 use super::selection::Selection;
 use crate::Engine;
 use crate::model::{
-    Attempt, Day, EventKind, Mark, Name, Origin, Outcome, Run, Runs, Situation, Source, Span, State, Time, Usual, Whole,
+    Attempt, Day, EventKind, Mark, Name, Origin, Outcome, Run, Runs, RunsBuilder, Situation, Source, Span, State, Time,
+    Usual, Whole,
 };
 
 const OUTCOMES: [Outcome; 7] = [
@@ -155,45 +156,76 @@ pub fn read(reader: &mut Reader, source: &mut Source, most_attempts: usize) -> R
         );
         Ok(Whole { cycles: (first, last), daily, zone, failures, tasks: reader.number(Column::Sundry)? })
     })?;
-    let kept = &mut source.kept;
-    whole.into_iter().for_each(|whole| kept.remember_whole(whole));
-    let (mut guesses, mut before) = (Guesses::default(), None);
-    let (mut attempts, mut marks) = (Vec::new(), Vec::new());
-    reader.list(Column::Tasks, |reader| {
+    // An attempt takes three bytes of its column at least, and so does a mark.
+    let [attempts, marks] =
+        [Column::Attempts, Column::Marks].map(|column| (reader.bytes_left(column) / 3).min(most_attempts));
+    source.kept = RunsBuilder::with_room_for(attempts, marks);
+    whole.into_iter().for_each(|whole| source.kept.remember_whole(whole));
+    let mut tasks = TaskReader {
+        kept: &mut source.kept,
+        most_attempts,
+        guesses: Guesses::default(),
+        before: None,
+        attempts: Vec::new(),
+        marks: Vec::new(),
+    };
+    reader.list(Column::Tasks, |reader| tasks.read_task(reader)).map(drop)
+}
+
+struct TaskReader<'a> {
+    kept: &'a mut RunsBuilder,
+    most_attempts: usize,
+    guesses: Guesses,
+    /// When the run before began.
+    before: Option<Time>,
+    /// Of the run at hand.
+    attempts: Vec<Attempt>,
+    marks: Vec<Mark>,
+}
+
+impl TaskReader<'_> {
+    #[inline(never)]
+    fn read_task(&mut self, reader: &mut Reader) -> Result<(), Damage> {
         let [path, server, group] =
             [reader.name(Column::Tasks)?, reader.name(Column::Tasks)?, reader.name(Column::Tasks)?];
         let [daily] = reader.flags(Column::Tasks)?;
-        kept.begin_task((path, server), group, daily);
-        reader.maybe(Column::Tasks, read_usual)?.into_iter().for_each(|usual| kept.remember_usual(usual));
-        let mut after = 0;
+        self.kept.begin_task((path, server), group, daily);
+        reader.maybe(Column::Tasks, read_usual)?.into_iter().for_each(|usual| self.kept.remember_usual(usual));
+        let (whole, mut after) = (self.kept.so_far().whole, 0);
         let runs = reader.list(Column::Tasks, |reader| {
-            let (cycle, group) = (reader.day(Column::Runs, after)?, reader.name(Column::Runs)?);
+            let cycle = reader.day(Column::Runs, after)?;
             ensure(!(daily && after > 0 && cycle.number() == after))?;
             ensure(whole.is_none_or(|whole| (whole.cycles.0..=whole.cycles.1).contains(&cycle)))?;
             after = cycle.number();
-            guesses.begin_run(cycle, before);
-            reader.list(Column::Runs, |reader| {
-                if kept.so_far().all_attempts().len() + attempts.len() >= most_attempts {
-                    return Err(Damage::TooManyAttempts);
-                }
-                read_attempt(reader, &mut guesses).map(|attempt| attempts.push(attempt))
-            })?;
-            let mut last = *before.insert(attempts.first().ok_or(Damage::Content)?.first_time());
-            let situation = read_situation(reader, &attempts, last)?;
-            marks.clear();
-            reader.list(Column::Marks, |reader| {
-                let (kind, attempt) = (reader.code(Column::Marks, &MARKS)?, reader.number(Column::Marks)?);
-                let text = reader.name(Column::Marks)?;
-                last = reader.time(Column::MarkTimes, last)?;
-                marks.push(Mark { time: last, text, attempt, kind });
-                ensure((attempt as usize) < attempts.len())
-            })?;
-            kept.push_run((cycle, group), situation, attempts.drain(..), &marks);
-            Ok(())
+            self.read_run(reader, cycle)
         })?;
         ensure(!runs.is_empty())
-    })?;
-    Ok(())
+    }
+
+    fn read_run(&mut self, reader: &mut Reader, cycle: Day) -> Result<(), Damage> {
+        let TaskReader { kept, most_attempts, guesses, before, attempts, marks } = self;
+        let group = reader.name(Column::Runs)?;
+        guesses.begin_run(cycle, *before);
+        attempts.clear();
+        for _ in 0..reader.number::<usize>(Column::Runs)? {
+            if kept.so_far().all_attempts().len() + attempts.len() >= *most_attempts {
+                return Err(Damage::TooManyAttempts);
+            }
+            attempts.push(read_attempt(reader, guesses)?);
+        }
+        let mut last = *before.insert(attempts.first().ok_or(Damage::Content)?.first_time());
+        let situation = read_situation(reader, attempts, last)?;
+        marks.clear();
+        for _ in 0..reader.number::<usize>(Column::Marks)? {
+            let (kind, attempt) = (reader.code(Column::Marks, &MARKS)?, reader.number(Column::Marks)?);
+            let text = reader.name(Column::Marks)?;
+            last = reader.time(Column::MarkTimes, last)?;
+            ensure((attempt as usize) < attempts.len())?;
+            marks.push(Mark { time: last, text, attempt, kind });
+        }
+        kept.push_run((cycle, group), situation, attempts, marks);
+        Ok(())
+    }
 }
 
 fn read_usual(reader: &mut Reader) -> Result<Usual, Damage> {
@@ -232,17 +264,14 @@ fn read_attempt(reader: &mut Reader, guesses: &mut Guesses) -> Result<Attempt, D
 }
 
 fn read_situation(reader: &mut Reader, attempts: &[Attempt], first: Time) -> Result<Situation, Damage> {
-    Ok(
-        match reader.code(
-            Column::Runs,
-            &[Some(Situation::of_attempts(attempts.iter())), Some(Situation::of_row(&attempts[0])), None],
-        )? {
-            Some(derived) => derived,
-            None => {
-                let state = reader.code(Column::Runs, &STATES)?;
-                let mut time = || reader.maybe(Column::Runs, |reader| reader.time(Column::Sundry, first));
-                Situation { state, submit: time()?, init: time()?, end: time()? }
-            }
-        },
-    )
+    match reader.number(Column::Runs)? {
+        0 => Ok(Situation::of_attempts(attempts.iter())),
+        1 => Ok(Situation::of_row(&attempts[0])),
+        2 => {
+            let state = reader.code(Column::Runs, &STATES)?;
+            let mut time = || reader.maybe(Column::Runs, |reader| reader.time(Column::Sundry, first));
+            Ok(Situation { state, submit: time()?, init: time()?, end: time()? })
+        }
+        _ => Err(Damage::Content),
+    }
 }

@@ -1,12 +1,12 @@
 //! Which part of the data a view shows.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
 
 use crate::analysis::filter::Filter;
 use crate::analysis::frame::Cycles;
 use crate::analysis::history::{HistoryQuery, Series};
 use crate::model::{Day, Lists, Name, Pilot, Run, Runs, Span, Task, Terminal, Trigger, Whole};
+use crate::sorting::set_of;
 use crate::view::{Page, View};
 use crate::{Engine, Unanswerable, words};
 
@@ -140,20 +140,20 @@ impl<'a> Selection<'a> {
         });
         let query = self.view.rows_query();
         let (path, cycle) = (engine.critical_path(&query), engine.selected_run(&query).map(|(_, cycle)| cycle));
-        let kept = BTreeSet::from_iter(self.tasks.iter().map(|&(task, _)| task));
-        let hidden = BTreeSet::from_iter(path.iter().map(|step| step.task).filter(|task| !kept.contains(task)));
+        let kept = set_of(self.tasks.iter().map(|&(task, _)| task));
+        let hidden = set_of(path.iter().map(|step| step.task).filter(|task| !kept.contains(task)));
         self.keep(runs, hidden, |task| cycle.iter().flat_map(|&cycle| runs.runs_on(task, cycle)).collect());
         self.keep_dependencies(engine);
     }
 
     /// A finding rests on its task's whole history, and on the tasks around it.
     fn keep_overview(&mut self, engine: &'a Engine) {
-        let (runs, named) = (&engine.runs, BTreeSet::from_iter(self.view.filter.named_tasks(&engine.runs)));
+        let (runs, named) = (&engine.runs, set_of(self.view.filter.named_tasks(&engine.runs)));
         let mut kept = named.clone();
         let touching = engine.findings().iter().filter(|finding| finding.members().any(|task| named.contains(&task)));
         kept.extend(touching.flat_map(|finding| finding.members()));
         let suite = |task: usize| Some(runs.suite(&runs.tasks()[task])).filter(|_| runs.tasks()[task].daily);
-        let suites = BTreeSet::from_iter(kept.iter().filter_map(|&task| suite(task)));
+        let suites = set_of(kept.iter().filter_map(|&task| suite(task)));
         kept.extend((0..runs.tasks().len()).filter(|&task| suite(task).is_some_and(|suite| suites.contains(suite))));
         self.keep(runs, kept, |task| runs.runs_of(task).iter().collect());
         self.keep_dependencies(engine);
@@ -195,7 +195,7 @@ impl<'a> Selection<'a> {
 
     /// Those between the tasks that are kept, so that no other name leaves.
     fn keep_triggers(&mut self, runs: &Runs, triggers: &[Trigger]) {
-        let kept = BTreeSet::from_iter(self.tasks.iter().map(|&(task, _)| task));
+        let kept = set_of(self.tasks.iter().map(|&(task, _)| task));
         let is_kept =
             |node: Name| node == Name::EMPTY || kept.range(runs.at_or_below(runs.names.get(node))).next().is_some();
         self.triggers =

@@ -90,7 +90,7 @@ impl Batch {
 
     fn of_log(runs: &Runs, query: &PlanQuery) -> Result<Batch, Unanswerable> {
         let nothing = Stints::none;
-        let stints = Stints::of(runs, &query.scope, query.zoom).ok_or_else(nothing)?;
+        let stints = Stints::by_task(runs, &query.scope, query.zoom).ok_or_else(nothing)?.by_start();
         let mut batch = Batch { unit: Unit::Seconds, ..Batch::default() };
         let mut add = |stint: &Stint, part: Window| {
             batch.tasks.push(runs.path(stint.task).to_owned());

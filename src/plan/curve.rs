@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::split::{FULL_EFFORT, Sizes};
 use super::{Job, Strategy};
 use crate::Unanswerable;
+use crate::sorting::Sorting;
 use crate::words::{self, Unit};
 
 const MOST_POINTS: usize = 24;
@@ -41,7 +42,7 @@ impl Curve {
         // Far from the rest, a point would flatten the curve.
         let also = [1, chosen, enough].into_iter().filter(|count| (step / 4..=2 * most).contains(count));
         let mut counts: Vec<usize> = (step..=most).step_by(step).chain(also).collect();
-        counts.sort_unstable();
+        counts.order();
         counts.dedup();
         let point = |workers| (workers, Strategy::SPLITS.map(|strategy| sizes.cost(makespan(strategy, workers))));
         Ok(Curve {

@@ -1,6 +1,7 @@
 //! The cost weights that come closest to measured durations: non-negative least squares.
 
 use super::Weights;
+use crate::sorting::Sorting;
 
 const N: usize = 5;
 
@@ -13,7 +14,7 @@ pub fn weights(rows: &[([f64; N], f64)]) -> Weights<N> {
     let moments: [f64; N] = std::array::from_fn(|i| sum(&|counts, took| counts[i] * took));
 
     let mut choices = Vec::from_iter(1_u32..1 << N);
-    choices.sort_by_key(|choice| choice.count_ones());
+    choices.order_by_key(|choice| choice.count_ones());
     let (mut best, mut most_explained) = (Weights([0.0; N]), 0.0);
     for weights in choices.into_iter().filter_map(|choice| solve(products, moments, choice)) {
         let explained = weights.times(moments);

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Strategy, Weights};
 use crate::analysis::spread::Spread;
 use crate::model::{Machine, Request};
+use crate::sorting::Sorting;
 
 /// Sums of floats that differ by less than this share are taken for equal.
 const NOISE: f64 = 1e-12;
@@ -59,7 +60,7 @@ impl Schedule {
         let mut order = Vec::from_iter(0..requests.len());
         if strategy.needs_machines() {
             let priority = |task: usize| if strategy == Strategy::Qos { requests[task].priority } else { 0 };
-            order.sort_by(|&a, &b| priority(b).cmp(&priority(a)).then(requests[b].size.total_cmp(&requests[a].size)));
+            order.order_by(|&a, &b| priority(b).cmp(&priority(a)).then(requests[b].size.total_cmp(&requests[a].size)));
         }
         let (mut free_at, mut busy) = (vec![0.0; machines.len()], vec![0.0; machines.len()]);
         let mut placements = vec![Placement::default(); requests.len()];
@@ -129,12 +130,12 @@ impl Capacity {
         let first_submit = first_submit(requests);
         let allowed = |request: &Request| Some((request.submit - first_submit + request.expected?, request.size));
         let mut due: Vec<(f64, f64)> = requests.iter().filter_map(allowed).collect();
-        due.sort_by(|a, b| a.0.total_cmp(&b.0));
+        due.order_by(|a, b| a.0.total_cmp(&b.0));
         let due_by = running_sums(due.iter().map(|&(_, size)| size)).zip(&due);
         let needed = due_by.map(|(size, (seconds, _))| size / seconds).fold(0.0, f64::max);
 
         let mut speeds: Vec<f64> = machines.iter().map(|machine| machine.mips).collect();
-        speeds.sort_by(|a, b| b.total_cmp(a));
+        speeds.order_by(|a, b| b.total_cmp(a));
         let fewest = running_sums(speeds.iter().copied()).position(|speed| compare(speed, needed).is_ge());
         Capacity { needed, pool: speeds.iter().sum(), fewest: fewest.map(|last| last + 1) }
     }

@@ -7,6 +7,7 @@ use super::{Job, Strategy};
 use crate::Unanswerable;
 use crate::analysis::lane::{self, Lane, Piece};
 use crate::model::{Machine, Request};
+use crate::sorting::Sorting;
 use crate::words::{self, Unit};
 
 /// In the order of a placement's `met`.
@@ -85,7 +86,7 @@ impl Served {
     fn of(strategy: Strategy, schedule: &Schedule, requests: &[Request], machines: &[Machine]) -> Served {
         let (all, figures) = (|| requests.iter().zip(&schedule.placements), schedule.figures());
         let mut short: Vec<_> = all().filter(|(_, placed)| placed.met.contains(&false)).collect();
-        short.sort_by_key(|(request, _)| std::cmp::Reverse(request.priority));
+        short.order_by_key(|(request, _)| std::cmp::Reverse(request.priority));
         let mut unmet = [[0; 3]; 3];
         for (request, placed) in &short {
             (0..3).for_each(|need| unmet[need][usize::from(request.priority) - 1] += usize::from(!placed.met[need]));
@@ -98,7 +99,7 @@ impl Served {
         };
         let lane = |machine: usize| {
             let mut own: Vec<_> = all().filter(|(_, placed)| placed.machine == machine).collect();
-            own.sort_by(|a, b| a.1.start.total_cmp(&b.1.start));
+            own.order_by(|a, b| a.1.start.total_cmp(&b.1.start));
             let pieces = own.into_iter().map(|(request, placed)| Piece {
                 from: placed.start - schedule.begins,
                 to: placed.end - schedule.begins,

@@ -1,5 +1,7 @@
 //! A source while it is being read: what every format counts, and the limits that it must keep.
 
+use foldhash::HashSet;
+
 use super::spelling::{Misread, Reading, Spelling};
 use super::{Cause, Doubt, ReadOptions};
 use crate::model::{Attempt, Day, Format, Name, ProblemKind, Record, Source, Time, hostlist};
@@ -39,6 +41,8 @@ pub struct Intake<'a> {
     pub line: u64,
     /// What is wrong with the record at hand, although it is kept.
     flaws: Vec<(ProblemKind, String)>,
+    /// Lists of nodes that were checked.
+    sound_lists: HashSet<Name>,
 }
 
 impl<'a> Intake<'a> {
@@ -49,6 +53,7 @@ impl<'a> Intake<'a> {
             spelling: Spelling::new(options),
             line: 0,
             flaws: Vec::new(),
+            sound_lists: HashSet::default(),
         }
     }
 
@@ -146,10 +151,17 @@ impl<'a> Intake<'a> {
 
     /// `None` if the text is no list of nodes.
     pub fn resources(&mut self, list: &str) -> Result<Option<Name>, Fault> {
-        match hostlist::count(list) {
-            Some(count) if count > limits::LIST_ITEMS as u64 => Err(Cause::ListTooLong(self.line, "nodes").into()),
-            count => Ok(count.map(|_| self.name(list))),
+        let name = self.name(list);
+        if !self.sound_lists.contains(&name) {
+            match hostlist::count(list) {
+                None => return Ok(None),
+                Some(count) if count > limits::LIST_ITEMS as u64 => {
+                    return Err(Cause::ListTooLong(self.line, "nodes").into());
+                }
+                Some(_) => self.sound_lists.insert(name),
+            };
         }
+        Ok(Some(name))
     }
 
     /// The day on which work that knows no cycle is counted.

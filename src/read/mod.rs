@@ -10,6 +10,7 @@ mod messages;
 mod options;
 mod pilot;
 mod refusal;
+mod scan;
 mod scenario;
 mod server_log;
 mod slurm;

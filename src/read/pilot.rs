@@ -5,6 +5,7 @@ use foldhash::HashMap;
 use super::spelling::Sequence;
 use super::{Cause, Fault, Intake, Lookahead, ReadOptions, lookahead};
 use crate::model::{Format, Pilot, ProblemKind, Script, Source, Time};
+use crate::sorting::Sorting;
 
 enum Line<'a> {
     PilotStarts(&'a str),
@@ -65,7 +66,7 @@ pub fn read(name: &str, input: &mut Lookahead, options: &ReadOptions) -> Result<
         input.consume(length);
         reader.intake.line += 1;
     }
-    reader.intake.source.pilots.iter_mut().for_each(|pilot| pilot.scripts.sort_by_key(|script| script.started));
+    reader.intake.source.pilots.iter_mut().for_each(|pilot| pilot.scripts.order_by_key(|script| script.started));
     reader.intake.finish()
 }
 

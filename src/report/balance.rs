@@ -23,7 +23,7 @@ struct Head {
 }
 
 pub fn write(runs: &Runs, scope: &Scope, table: Table, notes: &mut Vec<String>) -> Result<usize, ReportError> {
-    let stints = Stints::of(runs, scope, None).ok_or_else(Stints::none)?;
+    let stints = Stints::by_task(runs, scope, None).ok_or_else(Stints::none)?.by_start();
     let whole = stints.window.length();
     let placed = Placed::of(runs, stints, None)?;
     let loads = placed.loads(|_, _| {});

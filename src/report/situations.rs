@@ -8,6 +8,7 @@ use super::Output;
 use super::table::{Cell, Table};
 use crate::analysis::filter::Filter;
 use crate::model::{Day, Runs, Situation, State, Task, Time};
+use crate::sorting::Sorting;
 
 pub fn write(runs: &Runs, filter: &Filter, table: Table) -> io::Result<usize> {
     let tasks = filter.named_tasks(runs);
@@ -41,7 +42,7 @@ fn situations(runs: &Runs, task: &Task, filter: &Filter) -> Vec<(Day, Situation)
         all.extend(
             from.until(to).filter(|&day| runs.runs_on(task, day).is_empty()).map(|day| (day, Situation::default())),
         );
-        all.sort_by_key(|&(day, _)| day);
+        all.order_by_key(|&(day, _)| day);
     }
     all
 }

@@ -9,6 +9,7 @@ use super::scenario::{Peak, Scenario, Stream};
 use crate::analysis::stats::Sample;
 use crate::model::standard::{Class, Content, Progress};
 use crate::model::{Dispatched, JobId, Name, Names, Runs, Span, Time, Window};
+use crate::sorting::Sorting;
 use crate::{Unanswerable, limits, words};
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -68,7 +69,7 @@ impl Arrivals {
         let mut arrivals = Arrivals { names: Names::default(), all: Vec::new(), window };
         let mut seeds = Rng::with_seed(scenario.seed.into());
         scenario.work.iter().for_each(|stream| arrivals.generate(scenario, stream, seeds.fork()));
-        arrivals.all.sort_by_key(|arrival| arrival.task.received);
+        arrivals.all.order_by_number(|arrival| arrival.task.received.nanos());
         arrivals.all.iter_mut().zip(1..).for_each(|(arrival, number)| arrival.task.id = JobId::number(number));
         arrivals
     }
@@ -123,7 +124,7 @@ impl Arrivals {
             fails,
         };
         let mut all: Vec<Arrival> = logged.into_iter().map(arrival).collect();
-        all.sort_by_key(|arrival| arrival.task.received);
+        all.order_by_number(|arrival| arrival.task.received.nanos());
         let nothing = || Unanswerable("replay: is true, and no log is loaded in which a task ran.".to_owned());
         let (first, last) = all.first().zip(all.last()).ok_or_else(nothing)?;
         Ok(Arrivals { names, window: Window::new(first.task.received, last.task.received), all })

@@ -6,6 +6,7 @@ use super::arrivals::Arrivals;
 use super::dispatcher::Dispatcher;
 use super::{Job, Scenario};
 use crate::model::standard::Progress;
+use crate::sorting::Sorting;
 use crate::{Unanswerable, words};
 
 /// At each step, so many kinds of server are tried.
@@ -85,9 +86,9 @@ fn candidates(scenario: &Scenario) -> Vec<usize> {
     let servers = &scenario.servers;
     let kind = |index: usize| (servers[index].kind, &servers[index].contents, servers[index].gpus > 0);
     let mut all: Vec<usize> = (0..servers.len()).rev().filter(|_| servers.len() > 1).collect();
-    all.sort_by_key(|&index| (kind(index), servers[index].cores));
+    all.order_by_key(|&index| (kind(index), servers[index].cores));
     let mut kinds: Vec<&[usize]> = all.chunk_by(|&a, &b| kind(a) == kind(b)).collect();
-    kinds.sort_by_key(|alike| std::cmp::Reverse(alike.len()));
+    kinds.order_by_key(|alike| std::cmp::Reverse(alike.len()));
     kinds.iter().take(MOST_KINDS).map(|alike| alike[0]).collect()
 }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::scenario::{Scenario, ServerSpec};
+
 use crate::limits;
 use crate::model::{Dispatched, Lists, Name, Runs, Server};
 

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::analysis::filter::Filter;
 use crate::analysis::pilots::passing;
 use crate::model::{Pilot, Span, Time, Window, Zone};
+use crate::sorting::Sorting;
 use crate::words;
 
 /// In minutes. A timeout is set by hand, so only round ones are tried.
@@ -102,13 +103,13 @@ impl Timeouts {
         let all = || pilots.iter().flat_map(|(_, pilot)| &pilot.scripts);
         let mut scripts: Vec<Window> =
             all().filter_map(|script| Some(Window::new(script.started, script.ended?))).collect();
-        scripts.sort_by_key(|script| script.from);
+        scripts.order_by_key(|script| script.from);
         let first_began = pilots.first().filter(|_| !scripts.is_empty())?.1.started;
 
         let mut timeouts = Vec::from_iter(
             TIMEOUTS.map(|minutes| Span::seconds(60 * minutes)).into_iter().chain([query.rules.timeout.0]),
         );
-        timeouts.sort_unstable();
+        timeouts.order();
         timeouts.dedup();
         let with = |timeout| replay(&scripts, first_began, PilotRules { timeout: Length(timeout), ..query.rules });
         let tried: Vec<Replayed> = timeouts.into_iter().map(with).collect();

@@ -16,6 +16,10 @@ impl Camera {
         Camera { extent, window: extent.narrowed_to(zoom) }
     }
 
+    pub fn zoom(self) -> Option<Window> {
+        (self.window != self.extent).then_some(self.window)
+    }
+
     /// Shows `factor` times as long, and keeps the time at `anchor` (0 to 1) where it is.
     pub fn zoomed(self, factor: f64, anchor: f64) -> Option<Window> {
         let length = self.window.length().scaled(factor).max(CLOSEST);

@@ -32,3 +32,4 @@ mod splits;
 mod support;
 mod tables;
 mod views;
+mod zones;

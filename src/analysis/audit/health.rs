@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Selection;
 use crate::model::standard::{Progress, ServerState};
 use crate::model::{GAUGES, Name, Sample, Time, USUAL_THRESHOLDS, Window};
+use crate::sorting::Sorting;
 use crate::words;
 
 const COLUMNS: usize = 240;
@@ -99,18 +100,18 @@ impl Selection<'_> {
         let mut watched: Vec<(&str, &Watch)> =
             watches.iter().map(|(&server, watch)| (self.names.get(server), watch)).collect();
         let worst = |watch: &Watch| watch.conditions.iter().map(|&(_, condition)| condition).max();
-        watched.sort_by_cached_key(|&(name, watch)| (std::cmp::Reverse(worst(watch)), name));
+        watched.order_by_cached_key(|&(name, watch)| (std::cmp::Reverse(worst(watch)), name));
         watched.truncate(MOST_ROWS);
-        watched.sort_by(|a, b| words::in_counting_order(a.0, b.0));
+        watched.order_by(|a, b| words::in_counting_order(a.0, b.0));
 
         let counts = [Level::Notice, Level::Warning, Level::Alarm]
             .map(|level| alarms.iter().filter(|alarm| alarm.level == level).count());
         // One outage must not be lost among the thousand tasks that it cost.
-        alarms.sort_by_key(|alarm| {
+        alarms.order_by_key(|alarm| {
             (alarm.kind == Progress::AssignFailed.name(), std::cmp::Reverse(alarm.level), alarm.time)
         });
         alarms.truncate(self.most_listed);
-        alarms.sort_by_key(|alarm| alarm.time);
+        alarms.order_by_key(|alarm| alarm.time);
         let rows = watched.iter().map(|(name, watch)| (words::resource(name), columns(&watch.conditions, window)));
         Health { window, servers: watches.len(), rows: rows.collect(), counts, alarms }
     }

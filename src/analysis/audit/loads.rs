@@ -10,6 +10,7 @@ use crate::analysis::lane::{self, Lane};
 use crate::analysis::spread::Spread;
 use crate::model::standard::ServerType;
 use crate::model::{Name, Names};
+use crate::sorting::Sorting;
 use crate::words::{self, Unit};
 
 /// The standard sets no bound. We call loads even while their deviation is within this share of their mean.
@@ -67,7 +68,7 @@ impl Selection<'_> {
             of_type.entry(self.servers.get(&server).map(|server| server.kind)).or_default().push(server);
         }
         let load = |(kind, mut servers): (_, Vec<Name>)| {
-            servers.sort_by(|&a, &b| words::in_counting_order(self.names.get(a), self.names.get(b)));
+            servers.order_by(|&a, &b| words::in_counting_order(self.names.get(a), self.names.get(b)));
             let cores: Option<Vec<u32>> = servers.iter().map(|server| self.servers.get(server)?.cores).collect();
             let loads = servers
                 .iter()

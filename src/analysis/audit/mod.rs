@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::filter::Filter;
 use crate::model::{Dispatched, Name, Names, Sample, Server, Span, Terminal, Time, Window, Zone};
+use crate::sorting::Sorting;
 use crate::words;
 pub use health::{Alarm, Condition, Health, Level};
 pub use loads::TypeLoad;
@@ -65,7 +66,7 @@ impl Audit {
         let selection = Selection::of(terminal, names, query)?;
         let (units, loads) = (Units::over(selection.window, query.unit), selection.loads());
         let mut by_class = selection.groups(|task| task.class.name());
-        by_class.sort_by_key(|(_, tasks)| tasks[0].class);
+        by_class.order_by_key(|(_, tasks)| tasks[0].class);
         let [by_module, by_server] =
             [selection.groups(|task| names.get(task.module)), selection.groups(|task| names.get(task.server))];
         let more_groups =
@@ -132,7 +133,7 @@ impl<'a> Selection<'a> {
         let mut groups = HashMap::<&str, Vec<&Dispatched>>::default();
         self.tasks.iter().for_each(|task| groups.entry(name(task)).or_default().push(task));
         let mut groups = Vec::from_iter(groups.into_iter().filter(|(name, _)| !name.is_empty()));
-        groups.sort_by(|a, b| words::in_counting_order(a.0, b.0));
+        groups.order_by(|a, b| words::in_counting_order(a.0, b.0));
         groups
     }
 }

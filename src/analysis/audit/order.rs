@@ -8,6 +8,7 @@ use super::Selection;
 use super::verdicts::{Principle, Verdict};
 use crate::model::standard::{Class, Progress};
 use crate::model::{Dispatched, Name, Time};
+use crate::sorting::Sorting;
 use crate::words;
 
 /// For each assignment, the first in line of so many contents are looked at. The standard names 18.
@@ -71,7 +72,7 @@ impl Selection<'_> {
                 steps.extend([(task.received, Step::StartsWaiting, index), (until, Step::StopsWaiting, index)]);
             }
         }
-        steps.sort_unstable();
+        steps.order();
 
         let (mut line, mut found, mut judged) = (Line::default(), Vec::new(), 0);
         for (time, step, index) in steps {

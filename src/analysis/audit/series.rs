@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Selection;
+
 use crate::model::standard::{Class, Progress};
 use crate::model::{Span, Time, Window};
 

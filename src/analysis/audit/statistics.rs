@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::model::standard::Progress;
 use crate::model::{Dispatched, Span, Time, Window};
+use crate::sorting::Sorting;
 
 use crate::words::Unit;
 
@@ -92,7 +93,7 @@ impl Statistics {
             *bytes_in.entry(units.of(ended)).or_default() += u128::from(bytes);
         }
         let mut bytes = Vec::from_iter(bytes_in.into_values());
-        bytes.sort_unstable();
+        bytes.order();
         let empty_units = if count(|task| task.bytes.is_some()) > 0 { units.count - bytes.len() } else { 0 };
 
         Statistics {

@@ -6,6 +6,7 @@ use super::Selection;
 use super::loads::TypeLoad;
 use crate::model::standard::Progress;
 use crate::model::{Dispatched, Span, Time};
+use crate::sorting::Sorting;
 use crate::words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -68,7 +69,7 @@ impl Selection<'_> {
         text: impl Fn(&Dispatched, &More) -> String,
         sentence: impl FnOnce(Option<String>) -> String,
     ) -> Verdict {
-        found.sort_by_key(|(how_bad, ..)| std::cmp::Reverse(*how_bad));
+        found.order_by_key(|(how_bad, ..)| std::cmp::Reverse(*how_bad));
         let breach = |(_, task, more): &(Span, &Dispatched, More)| Breach {
             id: task.id.text(self.names).into_owned(),
             content: self.content(task).to_owned(),

@@ -5,6 +5,7 @@ use foldhash::HashMap;
 use super::stints::{Stint, Stints};
 use crate::analysis::spread::Spread;
 use crate::model::{Name, Names, Runs, Span, Time, Window, hostlist};
+use crate::sorting::Sorting;
 use crate::{Unanswerable, limits, words};
 
 #[derive(Clone)]
@@ -34,6 +35,7 @@ pub(crate) struct Placed<'a> {
 }
 
 impl<'a> Placed<'a> {
+    /// The stints come in order of start.
     pub fn of(runs: &Runs, mut stints: Stints<'a>, zoom: Option<Window>) -> Result<Placed<'a>, Unanswerable> {
         let unplaced = stints.inside().filter(|(stint, _)| stint.attempt.resources == Name::EMPTY).count();
         stints.all.retain(|stint| stint.attempt.resources != Name::EMPTY);
@@ -50,7 +52,7 @@ impl<'a> Placed<'a> {
             let resources = of_list.entry(list).or_insert_with(|| {
                 let mut resources = Vec::new();
                 hostlist::for_each(runs.names.get(list), |name| resources.push(seen.intern(name).index() as u32));
-                resources.sort_unstable();
+                resources.order();
                 resources.dedup();
                 resources
             });
@@ -63,7 +65,7 @@ impl<'a> Placed<'a> {
         }
 
         let mut order: Vec<Name> = seen.all().skip(1).collect();
-        order.sort_by(|&a, &b| words::in_counting_order(seen.get(a), seen.get(b)));
+        order.order_by(|&a, &b| words::in_counting_order(seen.get(a), seen.get(b)));
         let mut rank = vec![0; seen.all().len()];
         order.iter().zip(0..).for_each(|(name, place)| rank[name.index()] = place);
         of_list.values_mut().flatten().for_each(|resource| *resource = rank[*resource as usize]);

@@ -72,14 +72,15 @@ pub struct LoadColumn {
 
 impl BalanceAnswer {
     pub(crate) fn of(runs: &Runs, query: &BalanceQuery) -> BalanceAnswer {
-        match Stints::of(runs, &query.scope, query.zoom) {
+        match Stints::by_task(runs, &query.scope, query.zoom) {
             None => BalanceAnswer::Nothing,
             Some(stints) if stints.all.iter().all(|stint| stint.attempt.resources == Name::EMPTY) => {
                 BalanceAnswer::NoResources(Box::new(Shares::of(runs, &stints, query.scope.zone)))
             }
-            Some(stints) => Placed::of(runs, stints, query.zoom).map_or_else(BalanceAnswer::Refused, |placed| {
-                BalanceAnswer::Resources(Box::new(Balance::of(runs, &placed, query.page)))
-            }),
+            Some(stints) => Placed::of(runs, stints.by_start(), query.zoom)
+                .map_or_else(BalanceAnswer::Refused, |placed| {
+                    BalanceAnswer::Resources(Box::new(Balance::of(runs, &placed, query.page)))
+                }),
         }
     }
 }

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::stints::Stints;
 use crate::analysis::lane::{LANES, Lane};
-use crate::model::{Runs, Span, Task, Window, Zone};
+use crate::model::{Runs, Span, Task, Time, Window, Zone};
+use crate::sorting::Sorting;
 use crate::words;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,12 +31,15 @@ pub struct Shares {
 impl Shares {
     pub(super) fn of(runs: &Runs, stints: &Stints, zone: Zone) -> Shares {
         let (mut parts, mut attempts) = ([HashMap::<&str, (f64, usize)>::default(), HashMap::default()], 0);
-        for (stint, part) in stints.inside() {
-            for (loads, name) in parts.iter_mut().zip(suite_and_family(runs, stint.task)) {
-                let (load, count) = loads.entry(name).or_default();
-                (*load, *count) = (*load + part.length().secs_f64(), *count + 1);
+        for own in stints.all.chunk_by(|a, b| std::ptr::eq(a.task, b.task)) {
+            let inside = own.iter().filter_map(|stint| stint.within(stints.window));
+            let (seconds, count) =
+                inside.fold((0.0, 0), |(sum, count), part| (sum + part.length().secs_f64(), count + 1));
+            for (loads, name) in parts.iter_mut().zip(suite_and_family(runs, own[0].task)).filter(|_| count > 0) {
+                let load = loads.entry(name).or_default();
+                *load = (load.0 + seconds, load.1 + count);
             }
-            attempts += 1;
+            attempts += count;
         }
         let ([suites, families], hours) = (parts.map(busiest), by_hour(stints, zone));
         Shares {
@@ -81,26 +85,41 @@ fn suite_and_family<'a>(runs: &'a Runs, task: &Task) -> [&'a str; 2] {
 
 fn busiest(loads: HashMap<&str, (f64, usize)>) -> (Vec<Lane>, usize) {
     let mut loads = Vec::from_iter(loads);
-    loads.sort_by(|(a_name, a), (b_name, b)| b.0.total_cmp(&a.0).then(a_name.cmp(b_name)));
+    loads.order_by(|(a_name, a), (b_name, b)| b.0.total_cmp(&a.0).then(a_name.cmp(b_name)));
     let lane = |&(name, (load, tasks)): &(&str, (f64, usize))| Lane::bar(name.to_owned(), load, tasks);
     (loads.iter().take(LANES).map(lane).collect(), loads.len())
 }
 
-/// Walks the time once with a count of what runs, so that a long attempt costs no more than a short one.
+/// What the attempts that start or end in an hour do to it.
+#[derive(Clone, Default)]
+struct Steps {
+    /// To how many run.
+    change: i128,
+    /// To the run time, had as many run throughout as at its end.
+    nanos: i128,
+}
+
+#[inline(never)]
+fn add_steps(steps: &mut [Steps], edges: &[Time], part: Window) {
+    for (time, change) in [(part.from, 1), (part.to, -1)] {
+        let hour = edges.partition_point(|&edge| edge <= time) - 1;
+        steps[hour].nanos -= i128::from(change * (time - edges[hour]).0);
+        steps[hour].change += i128::from(change);
+    }
+}
+
+/// An attempt adds to the hours of its two ends, and is counted for those between, so that a long one costs no more than a short one.
 fn by_hour(stints: &Stints, zone: Zone) -> [f64; 24] {
-    let mut changes: Vec<_> = stints.inside().flat_map(|(_, part)| [(part.from, 1), (part.to, -1)]).collect();
-    changes.sort_unstable();
-    let (mut hours, mut now, mut running) = ([0.0; 24], stints.window.from, 0);
-    for (time, change) in changes {
-        while running > 0 && now < time {
-            let wall = zone.wall(now);
-            let into_hour =
-                Span::seconds((wall.num_seconds_from_midnight() % 3_600).into()) + Span(wall.nanosecond().into());
-            let until = time.min(now + (Span::HOUR - into_hour));
-            hours[wall.hour() as usize] += f64::from(running) * (until - now).secs_f64();
-            now = until;
-        }
-        (now, running) = (time, running + change);
+    let into_hour = |time: Time| Span(zone.clock(zone.day_of(time), time).0.rem_euclid(Span::HOUR.0));
+    let next_edge = |&edge: &Time| (edge < stints.window.to).then(|| edge + (Span::HOUR - into_hour(edge)));
+    let edges = Vec::from_iter(std::iter::successors(Some(stints.window.from), next_edge));
+    let mut steps = vec![Steps::default(); edges.len()];
+    stints.inside().for_each(|(_, part)| add_steps(&mut steps, &edges, part));
+    let (mut hours, mut running) = ([0.0; 24], 0);
+    for (nth, ends) in edges.windows(2).enumerate() {
+        running += steps[nth].change;
+        hours[zone.wall(ends[0]).hour() as usize] +=
+            (steps[nth].nanos + running * i128::from((ends[1] - ends[0]).0)) as f64 / 1e9;
     }
     hours
 }

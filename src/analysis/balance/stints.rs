@@ -1,8 +1,10 @@
 //! The stretches of time for which attempts kept something busy.
 
 use crate::Unanswerable;
+use crate::analysis::filter::Filter;
 use crate::analysis::frame::Scope;
 use crate::model::{Attempt, Day, Outcome, Run, Runs, Span, Task, Time, Window};
+use crate::sorting::Sorting;
 
 pub(crate) struct Stint<'a> {
     pub task: &'a Task,
@@ -20,7 +22,6 @@ impl Stint<'_> {
 }
 
 pub(crate) struct Stints<'a> {
-    /// In order of start.
     pub all: Vec<Stint<'a>>,
     /// From the first start to the last end, as far as the zoom goes.
     pub window: Window,
@@ -31,33 +32,41 @@ pub(crate) struct Stints<'a> {
 impl<'a> Stints<'a> {
     /// Dates choose cycles where the work has them. Elsewhere they cut the time, so that a job that
     /// began the day before still counts. `None` if nothing ran.
-    pub fn of(runs: &'a Runs, scope: &Scope, zoom: Option<Window>) -> Option<Stints<'a>> {
+    pub fn by_task(runs: &'a Runs, scope: &Scope, zoom: Option<Window>) -> Option<Stints<'a>> {
         let (Scope { filter, zone, .. }, days) = (scope, scope.days());
         let ([from, to], cut) = if runs.is_daily() { (days, [None; 2]) } else { ([None; 2], days) };
         let [cut_from, cut_to] = cut.map(|day: Option<Day>| zone.time_at(day?, Span::ZERO));
         let cut = Window::new(cut_from.unwrap_or(Time::ZERO), cut_to.unwrap_or(Time::ZERO + Span(i64::MAX)));
 
-        let (mut all, mut untimed) = (Vec::new(), 0);
+        let mut stints = Stints { all: Vec::new(), window: cut, untimed: 0 };
         for task in filter.named_tasks(runs).into_iter().map(|task| &runs.tasks()[task]) {
-            for run in runs.runs_between(task, from, to) {
-                for (attempt, drawn) in
-                    runs.drawn(run).filter(|(attempt, drawn)| filter.admits(attempt) && drawn.overlaps(cut))
-                {
-                    let ended = attempt.ended.or((attempt.outcome == Outcome::Running).then_some(drawn.to));
-                    match attempt.started.zip(ended).filter(|(started, ended)| started <= ended) {
-                        Some((started, ended)) => {
-                            let stint = Stint { task, run, attempt, ran: Window::new(started, ended) };
-                            all.extend(stint.within(cut).map(|ran| Stint { ran, ..stint }));
-                        }
-                        None => untimed += 1,
+            stints.add(runs, task, runs.runs_between(task, from, to), filter);
+        }
+        stints.all.first()?;
+        stints.fit_window(zoom);
+        Some(stints)
+    }
+
+    #[inline(never)]
+    fn add(&mut self, runs: &'a Runs, task: &'a Task, these: &'a [Run], filter: &Filter) {
+        for run in these {
+            for (attempt, drawn) in runs.drawn(run) {
+                let ended = attempt.ended.or((attempt.outcome == Outcome::Running).then_some(drawn.to));
+                match attempt.started.zip(ended).filter(|(started, ended)| started <= ended) {
+                    _ if !filter.admits(attempt) || !drawn.overlaps(self.window) => {}
+                    Some((started, ended)) => {
+                        let stint = Stint { task, run, attempt, ran: Window::new(started, ended) };
+                        self.all.extend(stint.within(self.window).map(|ran| Stint { ran, ..stint }));
                     }
+                    None => self.untimed += 1,
                 }
             }
         }
-        all.sort_by_key(|stint| stint.ran.from);
-        let mut stints = Stints { window: all.first()?.ran, all, untimed };
-        stints.fit_window(zoom);
-        Some(stints)
+    }
+
+    pub fn by_start(mut self) -> Stints<'a> {
+        self.all.order_by_number(|stint| stint.ran.from.nanos());
+        self
     }
 
     pub fn none() -> Unanswerable {

@@ -6,6 +6,7 @@ use foldhash::HashMap;
 
 use super::{Edge, Graph, JUST_BEFORE, SKEW, run_on, submitted};
 use crate::model::{Day, Name, Run, Runs, Span, Time};
+use crate::sorting::Sorting;
 
 const FEWEST_CYCLES: usize = 5;
 /// The latest cycles decide, each as a bit.
@@ -66,7 +67,7 @@ fn signals_on(runs: &Runs, cycle: Day, of_marks: bool) -> Vec<(Time, Signal)> {
             false => signals.extend(runs.done(run).and_then(|done| done.ended).map(|end| (end, (task, None)))),
         }
     }
-    signals.sort_unstable_by_key(|&(time, (task, _))| (time, task));
+    signals.order_by_key(|&(time, (task, _))| (time, task));
     signals
 }
 

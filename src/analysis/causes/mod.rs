@@ -4,7 +4,6 @@ mod infer;
 mod why;
 
 use std::cell::RefCell;
-use std::collections::BTreeSet;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -12,6 +11,7 @@ use foldhash::HashMap;
 use smallvec::SmallVec;
 
 use crate::model::{Day, Name, Run, Runs, Span, Time, Trigger, Usual, Zone};
+use crate::sorting::set_of;
 pub(crate) use why::Step;
 pub use why::{Part, Why};
 
@@ -47,7 +47,7 @@ impl Graph {
     pub fn of(runs: &Runs) -> Graph {
         let count = runs.tasks().len();
         let mut graph = Graph { edges: vec![SmallVec::new(); count], is_defined: vec![false; count] };
-        for &Trigger { node, on, on_progress, is_inferred } in BTreeSet::from_iter(&runs.triggers) {
+        for &Trigger { node, on, on_progress, is_inferred } in set_of(&runs.triggers) {
             let on = (on != Name::EMPTY).then(|| runs.at_or_below(runs.names.get(on))).filter(|on| !on.is_empty());
             for task in runs.at_or_below(runs.names.get(node)) {
                 graph.is_defined[task] |= !is_inferred;
@@ -150,7 +150,7 @@ impl<'a> Tracer<'a> {
             let end = self.runs.done(run_on(self.runs, task, cycle)?)?.ended?;
             (self.zone.clock(cycle, end) > self.usual[task]?.end + Self::TIGHT).then_some((end, task))
         };
-        let collect = || BTreeSet::from_iter((0..self.usual.len()).filter_map(late_end)).into_iter().collect();
+        let collect = || set_of((0..self.usual.len()).filter_map(late_end)).into_iter().collect();
         self.late_ends.borrow_mut().entry(cycle).or_insert_with(collect).clone()
     }
 }

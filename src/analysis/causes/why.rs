@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Release, Tracer, run_on, submitted};
 use crate::analysis::keys::TaskKey;
 use crate::model::{Day, Outcome, Run, Span, Time, Window};
+use crate::sorting::Sorting;
 use crate::words;
 
 const MOST_PARTS: usize = 6;
@@ -118,7 +119,7 @@ impl Tracer<'_> {
                 span,
             }));
         }
-        parts.sort_by_key(|part| std::cmp::Reverse(part.span.abs()));
+        parts.order_by_key(|part| std::cmp::Reverse(part.span.abs()));
         parts.truncate(MOST_PARTS);
         let delay = own.at_handover;
         let rest = delay - parts.iter().map(|part| part.span).sum();

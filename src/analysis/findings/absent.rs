@@ -8,6 +8,7 @@ use super::{FEWEST_RUNS, Finding, Kind, date, join_groups, on_cycles};
 use crate::analysis::causes::{Tracer, run_on};
 use crate::analysis::keys::RunKey;
 use crate::model::{Day, Run, Runs, Span, Task, Time};
+use crate::sorting::Sorting;
 
 /// Until its suite's log has gone on for this long past its usual start, a task may just be late.
 const OVERDUE: Span = Span::seconds(3 * 3_600);
@@ -62,7 +63,7 @@ pub fn find(tracer: &Tracer, found: &mut Vec<Finding>) {
         let end = tracer.zone.day_of(time - usual.submit - OVERDUE).min(cycle);
         all.extend(gaps(runs.runs_of(task), end).into_iter().map(|gap| (usual, index, gap)));
     }
-    all.sort_by_key(|&(usual, task, _)| (usual.submit, task));
+    all.order_by_key(|&(usual, task, _)| (usual.submit, task));
 
     let mut blocking = HashMap::<usize, Vec<usize>>::default();
     for (index, finding) in

@@ -1,10 +1,11 @@
 //! Tasks that fail far more often than their peers, runs that never completed, and runs that never end.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::{FEWEST_RUNS, Finding, Kind, NOTABLE, date, on_cycles};
 use crate::analysis::stats::Sample;
 use crate::model::{Attempt, Outcome, Run, Runs, Span, Time};
+use crate::sorting::set_of;
 use crate::words;
 
 /// A failure this close to the log's end may yet be retried.
@@ -108,8 +109,7 @@ pub fn find(runs: &Runs, index: usize, peers: &Peers, found: &mut Vec<Finding>) 
 /// Jobs that each have a name of their own have no history, but their user or process has.
 pub fn find_in_groups(runs: &Runs, peers: &Peers, found: &mut Vec<Finding>) {
     const FEWEST_FAILURES: usize = 10;
-    let told =
-        BTreeSet::from_iter(found.iter().filter(|finding| finding.kind == Kind::Flaky).map(|finding| finding.task));
+    let told = set_of(found.iter().filter(|finding| finding.kind == Kind::Flaky).map(|finding| finding.task));
     let mut groups = BTreeMap::<(&str, &str), Vec<usize>>::new();
     for (index, task) in runs.tasks().iter().enumerate().filter(|(index, task)| !task.daily && !told.contains(index)) {
         groups.entry((runs.names.get(task.group), runs.server(task))).or_default().push(index);

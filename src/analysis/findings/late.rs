@@ -6,6 +6,7 @@ use super::{FEWEST_RUNS, Finding, Kind, NOTABLE, date, on_cycles, series};
 use crate::analysis::causes::{Step, Tracer, run_on};
 use crate::analysis::keys::RunKey;
 use crate::model::{Day, Runs, Span, Time, Zone};
+use crate::sorting::Sorting;
 use crate::words;
 
 const LATE_SECONDS: f64 = 600.0;
@@ -75,7 +76,7 @@ fn clocks_change_near(cycle: Day) -> bool {
 pub fn find(tracer: &Tracer, found: &mut Vec<Finding>) {
     let (runs, mut all) = (tracer.runs, Vec::new());
     (0..runs.tasks().len()).filter(|&task| runs.tasks()[task].daily).for_each(|task| late_runs(runs, task, &mut all));
-    all.sort_by_key(|late| (late.started, late.task));
+    all.order_by_key(|late| (late.started, late.task));
     let mut of_task = HashMap::<usize, Vec<usize>>::default();
     found.iter().enumerate().for_each(|(index, finding)| of_task.entry(finding.task).or_default().push(index));
     // For each late start, the finding that explains it, if its cause is worth one.

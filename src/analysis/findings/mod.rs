@@ -16,6 +16,7 @@ use super::filter::Filter;
 use super::keys::{RunKey, TaskKey};
 use super::tasks::{self, Spark};
 use crate::model::{Day, Run, Runs, Span, Time, Window};
+use crate::sorting::Sorting;
 use crate::words;
 
 /// With fewer runs, nothing is usual yet.
@@ -146,10 +147,10 @@ pub(crate) fn all(tracer: &Tracer) -> Vec<Finding> {
     join_suites(runs, &mut found);
     let mut found = joined(runs, found);
     for others in found.iter_mut().flat_map(|finding| finding.others.each()) {
-        others.sort_unstable();
+        others.order();
         others.dedup();
     }
-    found.sort_by_key(|finding| (Reverse(finding.effect), finding.task));
+    found.order_by_key(|finding| (Reverse(finding.effect), finding.task));
     found
 }
 
@@ -157,7 +158,7 @@ pub(crate) fn all(tracer: &Tracer) -> Vec<Finding> {
 fn joined(runs: &Runs, mut found: Vec<Finding>) -> Vec<Finding> {
     const TOGETHER: Span = Span::seconds(120);
     let key = |finding: &Finding| (finding.kind as u8, runs.tasks()[finding.task].server);
-    found.sort_by_key(|finding| (key(finding), finding.struck, finding.task));
+    found.order_by_key(|finding| (key(finding), finding.struck, finding.task));
     let mut last = None;
     found.dedup_by(|later, first| {
         let since = last.max(first.struck).filter(|_| first.struck.is_some());
@@ -191,7 +192,7 @@ fn join_suites(runs: &Runs, found: &mut Vec<Finding>) {
             .push(index);
     }
     groups.retain(|(suite, ..), group| group.len() >= 5.max(runs.at_or_below(&format!("/{suite}")).len() / 4));
-    groups.values_mut().for_each(|group| group.sort_by_key(|&index| Reverse(found[index].effect.abs())));
+    groups.values_mut().for_each(|group| group.order_by_key(|&index| Reverse(found[index].effect.abs())));
     join_groups(found, groups.into_values());
 }
 

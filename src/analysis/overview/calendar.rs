@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use crate::analysis::filter::Filter;
 use crate::analysis::history::calendar;
 use crate::analysis::keys::TaskKey;
-use crate::model::{Day, Runs, Span, Usual, Zone};
+use crate::model::{Day, Run, Runs, Span, Usual, Zone};
+use crate::sorting::Sorting;
 
 const MOST_ROWS: usize = 24;
 const MOST_DAYS: usize = 62;
@@ -50,6 +51,18 @@ struct Sum {
 }
 
 impl Sum {
+    #[inline(never)]
+    fn add(&mut self, runs: &Runs, task: usize, run: &Run, usual: Option<&Usual>, zone: Zone) {
+        let done = runs.done(run);
+        let last = runs.attempts(run).last().filter(|_| done.is_none()).map(|last| last.outcome);
+        let end = done.and_then(|done| done.ended).filter(|_| usual.is_some()).map(|end| zone.clock(run.cycle, end));
+        let failed = last.is_some_and(|last| last.is_bad());
+        (self.end, self.usual) = (self.end.max(end), self.usual.max(end.and(usual).map(|usual| usual.end)));
+        self.never_completed += usize::from(failed);
+        self.open += usize::from(last.is_some_and(|last| last.is_open()));
+        self.shown = self.shown.max(Some((failed, end, task)));
+    }
+
     fn late(&self) -> Option<Span> {
         self.end.zip(self.usual).map(|(end, usual)| end - usual)
     }
@@ -71,7 +84,7 @@ impl Sum {
 fn family(runs: &Runs, task: usize, depth: usize) -> &str {
     let (path, group) = (runs.path(&runs.tasks()[task]), runs.names.get(runs.tasks()[task].group));
     match path.strip_prefix('/') {
-        Some(path) => path.match_indices('/').take(depth).last().map_or(path, |(end, _)| &path[..end]),
+        Some(path) => memchr::memchr_iter(b'/', path.as_bytes()).take(depth).last().map_or(path, |end| &path[..end]),
         None if group.is_empty() => path,
         None => group,
     }
@@ -106,17 +119,7 @@ impl Calendar {
                 .entry((family(runs, task, depth), family(runs, task, usize::MAX)))
                 .or_insert_with(|| vec![Sum::default(); days.len()]);
             for run in runs.runs_between(&runs.tasks()[task], Some(first), Some(first.plus(days.len() as i32))) {
-                let (sum, done) = (&mut sums[run.cycle.since(first) as usize], runs.done(run));
-                let last = runs.attempts(run).last().filter(|_| done.is_none()).map(|last| last.outcome);
-                let end = done
-                    .and_then(|done| done.ended)
-                    .filter(|_| usual[task].is_some())
-                    .map(|end| zone.clock(run.cycle, end));
-                let failed = last.is_some_and(|last| last.is_bad());
-                (sum.end, sum.usual) = (sum.end.max(end), sum.usual.max(end.and(usual[task]).map(|usual| usual.end)));
-                sum.never_completed += usize::from(failed);
-                sum.open += usize::from(last.is_some_and(|last| last.is_open()));
-                sum.shown = sum.shown.max(Some((failed, end, task)));
+                sums[run.cycle.since(first) as usize].add(runs, task, run, usual[task].as_ref(), zone);
             }
         }
         let mut families = BTreeMap::<&str, Vec<Sum>>::new();
@@ -125,9 +128,9 @@ impl Calendar {
             row.iter_mut().zip(sums).for_each(|(cell, sum)| cell.take_worse(sum));
         }
         let (count, mut rows) = (families.len(), Vec::from_iter(families));
-        rows.sort_by_cached_key(|(_, sums)| Reverse(sums.iter().map(Sum::trouble).sum::<Span>()));
+        rows.order_by_cached_key(|(_, sums)| Reverse(sums.iter().map(Sum::trouble).sum::<Span>()));
         rows.truncate(MOST_ROWS);
-        rows.sort_by_key(|&(name, _)| name);
+        rows.order_by_key(|&(name, _)| name);
         let cell = |Sum { end, usual, never_completed, open, shown }| {
             Some(Cell { ends: end.zip(usual), never_completed, open, task: TaskKey::of(runs, &runs.tasks()[shown?.2]) })
         };

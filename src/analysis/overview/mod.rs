@@ -6,7 +6,7 @@ mod traffic;
 use serde::{Deserialize, Serialize};
 
 use super::filter::Filter;
-use crate::model::{Attempt, Outcome, Runs, Span, Usual, Zone};
+use crate::model::{Attempt, Outcome, Run, Runs, Span, Usual, Zone};
 pub use calendar::{Calendar, Cell};
 pub use traffic::{Bin, Traffic};
 
@@ -47,18 +47,23 @@ impl Overview {
             calendar.map(Glance::Cycles).or_else(|| Traffic::of(runs, &tasks, filter, *zone).map(Glance::Jobs))?;
         let mut overview =
             Overview { tasks: tasks.len(), runs: 0, first_time: 0, after_retry: 0, never: 0, lost: Span::ZERO, glance };
-        for attempts in
-            tasks.iter().flat_map(|&task| filter.runs(runs, &runs.tasks()[task])).map(|run| runs.attempts(run))
-        {
-            overview.runs += 1;
-            match attempts.iter().position(|attempt| attempt.outcome == Outcome::Complete) {
-                Some(0) => overview.first_time += 1,
-                Some(_) => overview.after_retry += 1,
-                None => overview.never += usize::from(attempts[attempts.len() - 1].outcome >= Outcome::ForcedComplete),
-            }
-            overview.lost = overview.lost
-                + attempts.iter().filter(|attempt| attempt.outcome.is_bad()).filter_map(Attempt::run_time).sum();
+        for &task in &tasks {
+            overview.count(runs, filter.runs(runs, &runs.tasks()[task]));
         }
         Some(overview)
+    }
+
+    #[inline(never)]
+    fn count(&mut self, runs: &Runs, these: &[Run]) {
+        self.runs += these.len();
+        for attempts in these.iter().map(|run| runs.attempts(run)) {
+            match attempts.iter().position(|attempt| attempt.outcome == Outcome::Complete) {
+                Some(0) => self.first_time += 1,
+                Some(_) => self.after_retry += 1,
+                None => self.never += usize::from(attempts[attempts.len() - 1].outcome >= Outcome::ForcedComplete),
+            }
+        }
+        let bad = runs.attempts_in(these).iter().filter(|attempt| attempt.outcome.is_bad());
+        self.lost = self.lost + bad.filter_map(Attempt::run_time).sum();
     }
 }

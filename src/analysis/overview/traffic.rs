@@ -4,11 +4,12 @@ use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::filter::Filter;
-use crate::analysis::frame::shown_attempts;
+use crate::analysis::frame::visit_shown;
 use crate::analysis::keys::{RunKey, TaskKey};
 use crate::analysis::lane::Lane;
 use crate::analysis::stats::Sample;
 use crate::model::{Runs, Span, Time, Window, Zone};
+use crate::sorting::Sorting;
 
 const MOST_BINS: f64 = 62.0;
 const MOST_COSTLY: usize = 10;
@@ -36,12 +37,13 @@ pub struct Bin {
 
 impl Traffic {
     pub(super) fn of(runs: &Runs, tasks: &[usize], filter: &Filter, zone: Zone) -> Option<Traffic> {
-        let all = || {
-            tasks.iter().flat_map(|&task| {
-                shown_attempts(runs, &runs.tasks()[task], filter, None)
-                    .map(move |(_, attempt, drawn)| (task, attempt, drawn))
-            })
-        };
+        let mut all = Vec::new();
+        for &task in tasks {
+            visit_shown(runs, &runs.tasks()[task], filter, None, &mut |_, attempt, drawn| {
+                all.push((task, attempt, drawn))
+            });
+        }
+        let all = || all.iter().copied();
         let extent = all().map(|(.., drawn)| drawn).reduce(Window::union)?;
         let step = Span::round_step(extent.length().scaled(1.0 / MOST_BINS));
         let from = extent.from - Span(zone.clock(zone.day_of(extent.from), extent.from).0.rem_euclid(step.0));
@@ -69,7 +71,7 @@ impl Traffic {
             bin.waits = Sample::new(waits).map(|waits| [0.5, 0.9].map(|share| waits.quantile(share)));
         }
         let mut costs = Vec::from_iter(costs);
-        costs.sort_by(|a, b| b.1.0.total_cmp(&a.1.0).then(a.0.cmp(&b.0)));
+        costs.order_by(|a, b| b.1.0.total_cmp(&a.1.0).then(a.0.cmp(&b.0)));
         let lane = |&(task, (cost, attempts)): &(usize, (f64, usize))| {
             let task = &runs.tasks()[task];
             let mut lane =

@@ -1,6 +1,6 @@
 //! Costs as whole numbers, so that 0.1 + 0.2 ties with 0.3, and a bound can prove a split the best.
 
-use std::cmp::Reverse;
+use crate::sorting::Sorting;
 
 /// A float holds this many digits faithfully, with one to spare for the sums behind a cost.
 const LARGEST_SIZE: f64 = 1e14;
@@ -27,7 +27,7 @@ impl Sizes {
         let step = all.iter().copied().fold(0, greatest_common_divisor).max(1);
         all.iter_mut().for_each(|size| *size /= step);
         let mut places = Vec::from_iter(0..all.len() as u32);
-        places.sort_by_key(|&place| Reverse(all[place as usize]));
+        places.order_by_number(|&place| -(all[place as usize] as i64));
         Sizes { falling: places.iter().map(|&place| all[place as usize]).collect(), all, places, step, decimals }
     }
 

@@ -21,7 +21,14 @@ impl Row {
     }
 
     pub fn push(&mut self, cell: &[u8]) {
-        self.cells.push_field(lossy(cell).trim());
+        self.push_text(&lossy(cell));
+    }
+
+    #[inline]
+    pub fn push_text(&mut self, cell: &str) {
+        let is_trim =
+            [cell.as_bytes().first(), cell.as_bytes().last()].iter().flatten().all(|byte| byte.is_ascii_graphic());
+        self.cells.push_field(if is_trim { cell } else { cell.trim() });
     }
 
     /// Empty if there is no such column.

@@ -10,6 +10,7 @@ use super::grid::{Header, Layout, Row, key};
 use super::spelling::{Misread, could_be_time, is_blank, unguarded};
 use super::{Cause, Fault, Intake, ReadOptions, tasks};
 use crate::model::{Choice, Format, ProblemKind, Problems, Role, Source};
+use crate::sorting::Sorting;
 use crate::{limits, words};
 use service::{MachineColumns, RequestColumns};
 pub use work::WorkColumns;
@@ -162,7 +163,7 @@ impl<'a> Layout<'a> for List<'a> {
 /// "Line 4: cost is “-2”, …", for the first few bad rows.
 fn faults(problems: &Problems) -> Option<String> {
     let mut examples: Vec<_> = problems.iter().flat_map(|problem| &problem.examples).collect();
-    examples.sort_by_key(|example| example.line);
+    examples.order_by_key(|example| example.line);
     examples.truncate(5);
     let more = problems.damaged().checked_sub(examples.len() as u64).filter(|&more| more > 0);
     let more = more.map(|more| format!("And {} more.", words::count(more)));

@@ -4,33 +4,76 @@ use chrono::{NaiveDate, NaiveDateTime};
 
 use crate::model::server_log::Said;
 use crate::model::{Day, EventKind};
+use crate::read::lookahead;
+use crate::read::scan::position;
 
 /// `LOG:[04:14:00 31.10.2026]`
 pub struct Stamp<'a> {
-    pub level: &'a [u8],
+    pub level: &'a [u8; 3],
     pub time: &'a [u8],
     pub length: usize,
 }
 
 impl Stamp<'_> {
+    #[inline]
     pub fn at(text: &[u8]) -> Option<Stamp<'_>> {
-        let (level, rest) = text.split_at_checked(3)?;
+        let (level, rest) = text.split_first_chunk::<3>()?;
         let rest = rest
             .strip_prefix(b":[")
             .filter(|_| matches!(level, b"LOG" | b"MSG" | b"ERR" | b"WAR" | b"DBG" | b"OTH"))?;
-        let time = &rest[..rest.iter().take(21).position(|&byte| byte == b']')?];
+        let time = &rest[..position(&rest[..rest.len().min(32)], [b']']).filter(|&length| length <= 20)?];
         Some(Stamp { level, time, length: time.len() + 6 })
     }
 
     pub fn wall(&self) -> Option<NaiveDateTime> {
-        let mut numbers = str::from_utf8(self.time).ok()?.split([':', ' ', '.']).map(|part| part.parse::<u32>().ok());
-        let [hour, minute, second, day, month, year] = std::array::from_fn(|_| numbers.next().flatten());
-        NaiveDate::from_ymd_opt(year? as i32, month?, day?)?.and_hms_opt(hour?, minute?, second?)
+        let (mut numbers, mut rest) = ([0_u32; 6], self.time);
+        for number in &mut numbers {
+            let mut digits = 0;
+            while let Some(digit @ b'0'..=b'9') = rest.get(digits).filter(|_| digits < 9) {
+                (*number, digits) = (10 * *number + u32::from(digit - b'0'), digits + 1);
+            }
+            rest = match &rest[digits..] {
+                [b':' | b' ' | b'.', rest @ ..] | rest @ [] if digits > 0 => rest,
+                _ => return None,
+            };
+        }
+        let [hour, minute, second, day, month, year] = numbers;
+        NaiveDate::from_ymd_opt(year as i32, month, day)?.and_hms_opt(hour, minute, second)
+    }
+}
+
+/// The text from one stamp up to the next.
+pub struct Record<'a> {
+    pub text: &'a [u8],
+    /// Whether its first line has an end.
+    pub is_whole: bool,
+    /// What follows that end.
+    pub more: &'a [u8],
+    pub line_ends: usize,
+}
+
+impl<'a> Record<'a> {
+    /// `stamp` is the one that `text` starts with.
+    #[inline]
+    pub fn at(text: &'a [u8], stamp: Option<&Stamp>) -> Record<'a> {
+        // Nearly every record is one line, with no bracket but that of its stamp.
+        if let Some(stamp) = stamp
+            && let Some(end) = position(&text[5..], *b"[\r\n").map(|at| 5 + at)
+            && end >= stamp.length
+            && text[end] == b'\n'
+            && Stamp::at(&text[end + 1..]).is_some()
+        {
+            return Record { text: &text[..=end], is_whole: true, more: &[], line_ends: 1 };
+        }
+        let text = &text[..next_stamp(text, 1).unwrap_or(text.len())];
+        let (first_line, length) = lookahead::line_at(text);
+        let line_ends = memchr::memchr_iter(b'\n', text).count();
+        Record { text, is_whole: first_line.len() < length, more: &text[length..], line_ends }
     }
 }
 
 /// Where the next record starts, at `from` or later. After a crash, that is in the middle of a line.
-pub fn next_stamp(text: &[u8], from: usize) -> Option<usize> {
+fn next_stamp(text: &[u8], from: usize) -> Option<usize> {
     let brackets = memchr::memchr_iter(b'[', text.get(from + 4..)?);
     brackets.map(|at| from + at).find(|&at| Stamp::at(&text[at..]).is_some())
 }
@@ -57,12 +100,12 @@ pub enum Line<'a> {
 }
 
 fn word(text: &str) -> (&str, &str) {
-    let (word, rest) = text.split_at(text.bytes().position(|byte| byte.is_ascii_whitespace()).unwrap_or(text.len()));
+    let (word, rest) = text.split_at(position(text.as_bytes(), *b" \t\n\x0c\r").unwrap_or(text.len()));
     (word, rest.trim_ascii_start())
 }
 
 impl<'a> Line<'a> {
-    pub fn of(level: &[u8], text: &'a str) -> Line<'a> {
+    pub fn of(level: &[u8; 3], text: &'a str) -> Line<'a> {
         let (first, rest) = word(text.trim_ascii());
         match (level, first) {
             (b"LOG", _) => Line::state(first, rest),
@@ -106,8 +149,8 @@ impl<'a> Line<'a> {
     fn repeat(rest: &'a str) -> Option<Line<'a>> {
         let (path, rest) = rest.strip_prefix("at ")?.split_once(':')?;
         let value = rest.split('\'').nth(1)?;
-        let cycle: Day = value.split('T').next().filter(|date| date.len() == 8)?.parse().ok()?;
-        Some(Line::Node { said: Said::Repeat(cycle), path, note: "", from_job: false })
+        let date = value.split('T').next().filter(|date| date.len() == 8 && date.parse::<Day>().is_ok())?;
+        Some(Line::Node { said: Said::Repeat, path, note: date, from_job: false })
     }
 
     fn job_request(command: &str, rest: &'a str) -> Option<Line<'a>> {

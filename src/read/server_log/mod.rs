@@ -2,17 +2,18 @@
 
 mod line;
 
-use memchr::memchr_iter;
-
 use super::spelling::Sequence;
 use super::{Cause, Intake, Lookahead, ReadOptions, base_name, intake, lookahead, lossy};
 use crate::limits;
 use crate::model::server_log::{Entry, Said, lineage};
-use crate::model::{Format, Name, ProblemKind, Source, Span, Time};
-use line::{Line, Stamp, next_stamp};
+use crate::model::{Format, Name, ProblemKind, Source, Span, Time, same};
+use crate::sorting::Sorting;
+use line::{Line, Record, Stamp};
 
 /// A step back of the log's clock by this much is a clock change, and no mere correction.
 const CLOCK_CHANGE: std::ops::RangeInclusive<Span> = Span::seconds(600)..=Span::HOUR;
+
+const EXPECTED_STAMP: &str = "expected a line that starts with LOG:[ or MSG:[";
 
 pub fn recognise(head: &[u8]) -> bool {
     lookahead::lines(head).any(|line| Stamp::at(line.trim_ascii_start()).is_some_and(|stamp| stamp.wall().is_some()))
@@ -69,28 +70,28 @@ impl LogReader<'_> {
     /// Takes the record at the start of `rest`, with any lines that go on from it, and says how long it was.
     #[inline(never)]
     fn step(&mut self, rest: &[u8]) -> Result<usize, Cause> {
-        let record = &rest[..next_stamp(rest, 1).unwrap_or(rest.len())];
-        if record.len() > limits::RECORD_BYTES {
+        let stamp = Stamp::at(rest);
+        let record = Record::at(rest, stamp.as_ref());
+        let text = record.text;
+        if text.len() > limits::RECORD_BYTES {
             return Err(Cause::RecordTooLong(self.intake.line));
         }
-        match Stamp::at(record) {
+        match stamp.filter(|stamp| stamp.length <= text.len()) {
             Some(stamp) => match self.time(&stamp) {
-                Some(time) => self.take(record, &stamp, time)?,
+                Some(time) => self.take(&record, &stamp, time)?,
                 None => {
-                    self.intake.problem(ProblemKind::BadTime, record, "expected a time such as [04:14:00 31.10.2026]")
+                    self.intake.problem(ProblemKind::BadTime, text, "expected a time such as [04:14:00 31.10.2026]")
                 }
             },
-            None if record.trim_ascii().is_empty() => {}
-            None => {
-                self.intake.problem(ProblemKind::NotARecord, record, "expected a line that starts with LOG:[ or MSG:[")
-            }
+            None if text.trim_ascii().is_empty() => {}
+            None => self.intake.problem(ProblemKind::NotARecord, text, EXPECTED_STAMP),
         }
-        self.intake.line += memchr_iter(b'\n', record).count() as u64;
-        Ok(record.len())
+        self.intake.line += record.line_ends as u64;
+        Ok(text.len())
     }
 
     fn time(&mut self, stamp: &Stamp) -> Option<Time> {
-        if self.last_stamp.0 != stamp.time || self.second == 0 {
+        if !same(&self.last_stamp.0, stamp.time) || self.second == 0 {
             let time = self.sequence.next(self.intake.options.source_zone.instants(stamp.wall()?)?);
             if CLOCK_CHANGE.contains(&(self.last_stamp.1 - time)) && self.intake.source.info.warnings.is_empty() {
                 let line = self.intake.line;
@@ -105,10 +106,8 @@ impl LogReader<'_> {
         Some(self.last_stamp.1)
     }
 
-    fn take(&mut self, record: &[u8], stamp: &Stamp, time: Time) -> Result<(), Cause> {
-        let text = lossy(&record[stamp.length..]);
-        let (first_line, length) = lookahead::line_at(record);
-        let is_whole = first_line.len() < length;
+    fn take(&mut self, record: &Record, stamp: &Stamp, time: Time) -> Result<(), Cause> {
+        let (text, is_whole) = (lossy(&record.text[stamp.length..]), record.is_whole);
         match Line::of(stamp.level, &text) {
             Line::Node { path: "/", .. } | Line::Other => {}
             Line::Node { said, path, note, from_job } => {
@@ -130,18 +129,14 @@ impl LogReader<'_> {
             }
             Line::Server { host, port } => self.intake.source.log.server = self.intake.name(format!("{host}:{port}")),
             Line::Garbled => {
-                self.intake.problem(ProblemKind::BadRow, record, "expected a state and a path");
+                self.intake.problem(ProblemKind::BadRow, record.text, "expected a state and a path");
                 return Ok(());
             }
         }
         // Only a reason, a label or a message can go on over several lines.
-        if stamp.level == b"LOG" && !record[length..].trim_ascii().is_empty() && !text.contains("reason:") {
-            self.intake.source.info.problems.add(
-                ProblemKind::NotARecord,
-                self.intake.line + 1,
-                &record[length..],
-                "expected a line that starts with LOG:[ or MSG:[",
-            );
+        if stamp.level == b"LOG" && !record.more.trim_ascii().is_empty() && !text.contains("reason:") {
+            let problems = &mut self.intake.source.info.problems;
+            problems.add(ProblemKind::NotARecord, self.intake.line + 1, record.more, EXPECTED_STAMP);
         }
         self.intake.source.info.records += 1;
         Ok(())
@@ -190,7 +185,7 @@ impl LogReader<'_> {
             .filter(|name| nodes.get(name.index()).is_some_and(|node| node.is_seen))
             .map(|name| names.get(name))
             .collect();
-        paths.sort_unstable();
+        paths.order();
         let is_cut = |path: &str| {
             paths.get(paths.partition_point(|&other| other <= path)).is_some_and(|next| next.starts_with(path))
         };
@@ -198,7 +193,7 @@ impl LogReader<'_> {
             let node = nodes[entry.path.index()];
             let is_cut = !node.is_whole && is_cut(names.get(entry.path));
             info.problems.count(ProblemKind::BadRow, usize::from(is_cut));
-            !is_cut && (!node.is_family() || matches!(entry.said, Said::Kill | Said::Force | Said::Repeat(_)))
+            !is_cut && (!node.is_family() || entry.said.is_order())
         });
         if !log
             .entries

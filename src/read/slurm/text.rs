@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::{Columns, Sacct, job};
 use crate::model::{Format, Source};
 use crate::read::grid::{self, Feeder, Header, Row, Rows};
-use crate::read::{Cause, Intake, Lookahead, ReadOptions, lookahead};
+use crate::read::scan::position;
+use crate::read::{Cause, Intake, Lookahead, ReadOptions, lookahead, lossy};
 
 const FREE_TEXT: [&str; 8] =
     ["jobname", "comment", "admincomment", "systemcomment", "submitline", "workdir", "constraints", "extra"];
@@ -25,7 +26,13 @@ pub struct Shape {
 fn split(text: &[u8], widths: &[usize], row: &mut Row) {
     row.start(row.line);
     if widths.is_empty() {
-        return text.split(|&byte| byte == b'|').for_each(|cell| row.push(cell));
+        let text = lossy(text);
+        let mut rest = &*text;
+        while let Some(bar) = position(rest.as_bytes(), [b'|']) {
+            row.push_text(&rest[..bar]);
+            rest = &rest[bar + 1..];
+        }
+        return row.push_text(rest);
     }
     let mut rest = text;
     for (column, &width) in widths.iter().enumerate().take_while(|_| !text.is_empty()) {

@@ -18,7 +18,7 @@ fn is_grouped(whole: &str) -> bool {
 
 /// `None` if it is no number with a mark, and `Some(None)` if it is one like `1,250`.
 pub fn mark_shown(text: &str) -> Option<Option<DecimalMark>> {
-    let last = text.rfind(['.', ',']).filter(|_| is_number(text))?;
+    let last = memchr::memrchr2(b'.', b',', text.as_bytes()).filter(|_| is_number(text))?;
     let (mark, other) = match text.as_bytes()[last] {
         b'.' => (DecimalMark::Point, DecimalMark::Comma),
         _ => (DecimalMark::Comma, DecimalMark::Point),

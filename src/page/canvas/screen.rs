@@ -57,8 +57,10 @@ pub fn use_size(element: NodeRef<html::Div>) -> Memo<Size> {
         let measure = move || {
             size.try_set(Size { width: measured.client_width().into(), height: measured.client_height().into() });
         };
-        // An observer stays silent while the tab is in the background.
-        measure();
+        // An observer stays silent while the tab is in the background. By waiting for its turn, each new chart is
+        // measured before any is painted, and the page is laid out once for them all.
+        let first = measure.clone();
+        leptos::task::spawn_local(async move { first() });
         let callback = Closure::new(measure);
         let observer = ResizeObserver::new(callback.as_ref().unchecked_ref()).ok()?;
         observer.observe(&element);

@@ -1,43 +1,39 @@
 //! What runs inside a worker.
 
-use std::io::{self, BufWriter, Read, Write};
-use std::ops::Range;
+use std::io::{BufWriter, Write};
 use std::sync::atomic::Ordering;
 
 use runlens::cluster::{self, Fault, Pulled};
 use runlens::job::Job;
 use runlens::view::View;
-use runlens::{Engine, Output, ReadOptions, Refusal, ReportError, Source};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use runlens::{Engine, Output, ReportError};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{Blob, DedicatedWorkerGlobalScope, MessageEvent};
 
-use super::blob::{BlobReader, BlobWriter};
+use super::blob::{BlobWriter, from_blob, to_blob};
 use super::carrier::{Fetch, IS_CANCELLED};
+use super::sources::{Opened, read, read_piece};
 use super::{Pull, Reply, Request, memory, pack, unpack};
 
 fn scope() -> DedicatedWorkerGlobalScope {
     js_sys::global().unchecked_into()
 }
 
-fn reply(reply: &Reply, blobs: &[Blob]) {
+pub fn reply(reply: &Reply, blobs: &[Blob]) {
     scope().post_message(&pack(reply, blobs)).expect("bytes and blobs can be posted");
 }
 
 pub fn serve() {
-    let mut engine = Engine::new(Vec::new());
+    let (mut engine, mut opened) = (Engine::new(Vec::new()), Opened::default());
     let listener = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| match unpack(event.data()) {
         (Request::Read { name, options }, files) => read(&name, &files[0], &options),
         (Request::ReadPiece { name, range, options }, mut files) => {
             spawn_local(read_piece(name, files.remove(0), range, options))
         }
+        (Request::Open { name, number, options }, files) => opened.open(&name, number, &files[0], &options),
         (Request::Assemble(sources), packed) => {
-            let mut pieces = packed.into_iter().map(from_blob);
-            engine = Engine::new(
-                sources.into_iter().map(|(info, count)| Source::of_pieces(info, pieces.by_ref().take(count))).collect(),
-            );
+            engine = std::mem::take(&mut opened).assemble(sources, packed);
             reply(&Reply::Assembled { summary: engine.summary().clone(), memory: memory() }, &[]);
         }
         (Request::Pull(wanted), _) => spawn_local(pull(*wanted)),
@@ -53,32 +49,6 @@ pub fn serve() {
         (Request::Make(wanted), job) => reply(&Reply::Made(from_blob::<Job>(job[0].clone()).make(wanted)), &[]),
     });
     scope().set_onmessage(Some(listener.into_js_value().unchecked_ref()));
-}
-
-fn read(name: &str, file: &Blob, options: &ReadOptions) {
-    let file = BlobReader::new(file.clone(), |bytes| reply(&Reply::Progress(bytes as f64, 0.0), &[]));
-    let (mut sources, mut packed, mut refusals) = (Vec::new(), Vec::new(), Vec::new());
-    for result in runlens::read_file(name, file, options) {
-        match result.map(|source| (to_blob(&source), source.info)) {
-            Ok((Ok(blob), info)) => {
-                sources.push(info);
-                packed.push(blob);
-            }
-            Ok((Err(error), info)) => {
-                refusals.push(Refusal::new(&info.name, &format!("The browser has no room for it: {error}.")))
-            }
-            Err(refusal) => refusals.push(refusal),
-        }
-    }
-    reply(&Reply::Read { sources, refusals, memory: memory() }, &packed);
-}
-
-async fn read_piece(name: String, needed: Blob, range: Range<u64>, options: Box<ReadOptions>) {
-    let mut input = BlobReader::new(needed, drop);
-    let _ = input.fetch_all().await;
-    let read = runlens::pieces::read(&name, input, range, &options);
-    let (piece, packed) = read.and_then(|(piece, source)| Some((Box::new(piece), to_blob(&source).ok()?))).unzip();
-    reply(&Reply::Piece { piece, memory: memory() }, packed.as_slice());
 }
 
 async fn pull(Pull { search, credentials, known, options }: Pull) {
@@ -110,16 +80,4 @@ fn write(content: impl FnOnce(&mut dyn Write) -> Result<(), ReportError>) {
         Ok(file) => reply(&Reply::Written(Ok(())), &[file]),
         Err(error) => reply(&Reply::Written(Err(error.to_string())), &[]),
     }
-}
-
-fn to_blob(value: &impl Serialize) -> io::Result<Blob> {
-    let writer =
-        postcard::to_io(value, BufWriter::with_capacity(1 << 20, BlobWriter::default())).map_err(io::Error::other)?;
-    writer.into_inner().map_err(io::IntoInnerError::into_error)?.finish()
-}
-
-fn from_blob<T: DeserializeOwned>(packed: Blob) -> T {
-    let mut bytes = vec![0; packed.size() as usize];
-    BlobReader::new(packed, drop).read_exact(&mut bytes).expect("the page keeps its blobs");
-    postcard::from_bytes(&bytes).expect("a worker of this build packed it")
 }

@@ -4,6 +4,7 @@
 
 use gloo::utils::window;
 use js_sys::{Array, Date, Object, Promise, Reflect, Uint8Array};
+use runlens::sorting::Sorting;
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, IdbDatabase, IdbObjectStore, IdbRequest, IdbTransactionMode, Storage};
 
@@ -90,7 +91,7 @@ async fn transact(
 pub async fn all() -> Result<Vec<Record>, JsValue> {
     let objects: Array = transact(IdbTransactionMode::Readonly, IdbObjectStore::get_all).await?.unchecked_into();
     let mut records = Vec::from_iter(objects.iter().filter_map(Record::from_object));
-    records.sort_by(|a, b| b.saved.total_cmp(&a.saved));
+    records.order_by(|a, b| b.saved.total_cmp(&a.saved));
     Ok(records)
 }
 

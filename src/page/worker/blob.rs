@@ -1,9 +1,11 @@
 //! Blobs as streams, inside a worker.
 
 use std::cell::Cell;
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 
 use js_sys::{Array, ArrayBuffer, Uint8Array};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Blob, FileReaderSync, ReadableStreamByobReader, ReadableStreamReadResult};
 
@@ -113,4 +115,21 @@ impl Write for BlobWriter {
 
 fn io_error(error: JsValue) -> io::Error {
     io::Error::other(String::from(error.unchecked_into::<js_sys::Error>().message()).trim_end_matches('.').to_owned())
+}
+
+pub fn to_blob(value: &impl Serialize) -> io::Result<Blob> {
+    let writer =
+        postcard::to_io(value, BufWriter::with_capacity(1 << 20, BlobWriter::default())).map_err(io::Error::other)?;
+    writer.into_inner().map_err(io::IntoInnerError::into_error)?.finish()
+}
+
+pub fn from_blob<T: DeserializeOwned>(packed: Blob) -> T {
+    let mut bytes = vec![0; packed.size() as usize];
+    BlobReader::new(packed, drop).read_exact(&mut bytes).expect("the page keeps its blobs");
+    postcard::from_bytes(&bytes).expect("a worker of this build packed it")
+}
+
+pub fn copy_of(file: &Blob) -> io::Result<Blob> {
+    let bytes = FileReaderSync::new().and_then(|reader| reader.read_as_array_buffer(file)).map_err(io_error)?;
+    Blob::new_with_buffer_source_sequence(&Array::of1(&bytes)).map_err(io_error)
 }

@@ -39,7 +39,7 @@ pub fn Lanes(timeline: Timeline) -> impl IntoView {
             first_row: ((scrolled.get() / ROW_HEIGHT) as usize / BLOCK).saturating_sub(1) * BLOCK,
             row_count: (scroller_size.get().height / ROW_HEIGHT) as usize + 3 * BLOCK,
             width,
-            zoom: asked.get().map_or(view.zoom, |asked| Some(asked.window)),
+            zoom: asked.get().map_or(view.zoom, Camera::zoom),
             ..view.rows_query()
         })
     });

@@ -2,6 +2,7 @@
 
 use js_sys::{Array, Promise};
 use runlens::Refusal;
+use runlens::sorting::Sorting;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry};
 
@@ -29,7 +30,7 @@ pub async fn walk(mut entries: Vec<FileSystemEntry>) -> (Vec<Input>, Vec<(Refusa
     if files.is_empty() {
         refuse(dropped, "The folder holds no file.");
     }
-    files.sort_by(|a, b| a.0.cmp(&b.0));
+    files.order_by(|a, b| a.0.cmp(&b.0));
     (files.into_iter().map(|(path, file)| Input::file(path, file.unchecked_into())).collect(), refusals)
 }
 

@@ -1,13 +1,14 @@
 //! The workers, and what the page says to them.
 //!
 //! *Readers* turn files into packed sources, and are then ended, which frees their memory. The
-//! *engine* puts those together and answers queries. Cancel ends the new workers, and leaves the
+//! *engine* puts those together, with any snapshots, and answers queries. Cancel ends the new workers, and leaves the
 //! old engine as it was. A *helper* works out one job that the engine has gathered, and is then ended.
 
 mod blob;
 mod carrier;
 mod handle;
 mod inside;
+mod sources;
 
 use std::ops::Range;
 
@@ -41,8 +42,14 @@ pub enum Request {
         range: Range<u64>,
         options: Box<ReadOptions>,
     },
-    /// Each source, and how many of the packed pieces that come with this are its.
-    Assemble(Vec<(SourceInfo, usize)>),
+    /// Comes with a snapshot, whose sources the engine keeps under this number until it assembles.
+    Open {
+        name: String,
+        number: u32,
+        options: Box<ReadOptions>,
+    },
+    /// Comes with the blobs of each source in turn.
+    Assemble(Vec<(SourceInfo, Packing)>),
     Pull(Box<Pull>),
     /// Asks the pull to end. It has no reply of its own.
     HangUp,
@@ -53,6 +60,17 @@ pub enum Request {
     Pack(PackOptions, Kind),
     /// One of the reports of the view with this fragment, as CSV.
     Report(String, usize),
+}
+
+/// What the blobs of a source are.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Packing {
+    Pieces(usize),
+    /// One snapshot, of whose sources it is the `nth`.
+    Snapshot {
+        number: u32,
+        nth: usize,
+    },
 }
 
 #[derive(Serialize, Deserialize)]

@@ -1,5 +1,6 @@
 //! The one canvas component. It owns size, pixel ratio, theme and tooltip, and a chart supplies the rest.
 
+mod brush;
 mod charts;
 mod drawn;
 mod screen;
@@ -7,12 +8,12 @@ mod tooltip;
 
 use leptos::html;
 use leptos::prelude::*;
-use plotters_canvas::CanvasBackend;
 use runlens::chart::{Chart, Key, Palette, Scene, Size};
 use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, MouseEvent};
 
 use crate::data::Data;
+use brush::Brush;
 pub use charts::{LanesCanvas, PlotCanvas};
 pub use drawn::Drawn;
 pub use screen::{Screen, palette, use_size};
@@ -93,17 +94,17 @@ pub fn Canvas<C: Chart + Clone + Send + Sync + 'static>(
 pub fn paint<Mark>(scene: &Scene<Mark>, canvas: HtmlCanvasElement, palette: &Palette, ratio: f64) {
     let Size { width, height } = scene.size;
     let [width, height] = [width, height].map(|css| (css * ratio).round());
-    if (canvas.width(), canvas.height()) != (width as u32, height as u32) {
+    let Ok(Some(context)) = canvas.get_context("2d") else { return };
+    let context: CanvasRenderingContext2d = context.unchecked_into();
+    if (canvas.width(), canvas.height()) == (width as u32, height as u32) {
+        context.clear_rect(0.0, 0.0, width, height);
+    } else {
         canvas.set_width(width as u32);
         canvas.set_height(height as u32);
-    } else if let Ok(Some(context)) = canvas.get_context("2d") {
-        context.unchecked_into::<CanvasRenderingContext2d>().clear_rect(0.0, 0.0, width, height);
     }
     // Its CSS size is whole device pixels, or the browser would resample it.
     let _ = canvas.set_attribute("style", &format!("width:{}px;height:{}px", width / ratio, height / ratio));
-    if let Some(Err(error)) =
-        CanvasBackend::with_canvas_object(canvas).map(|mut backend| scene.paint(&mut backend, palette, ratio))
-    {
+    if let Some(Err(error)) = Brush::on(context).map(|mut brush| scene.paint(&mut brush, palette, ratio)) {
         leptos::logging::error!("a chart could not be drawn: {error}");
     }
 }

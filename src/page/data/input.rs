@@ -5,6 +5,8 @@ use runlens::model::SourceInfo;
 
 use web_sys::Blob;
 
+use crate::worker::Packing;
+
 #[derive(Clone)]
 pub struct Input {
     pub(super) name: String,
@@ -34,8 +36,15 @@ pub(super) enum Origin {
 #[derive(Clone, PartialEq)]
 pub(super) struct Part {
     pub info: SourceInfo,
-    /// In one piece or several.
+
     pub packed: Vec<Blob>,
+    pub packing: Packing,
+}
+
+impl Part {
+    pub fn of_pieces(info: SourceInfo, packed: Vec<Blob>) -> Part {
+        Part { info, packing: Packing::Pieces(packed.len()), packed }
+    }
 }
 
 impl Input {

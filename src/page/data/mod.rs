@@ -240,8 +240,8 @@ impl Data {
     }
 
     async fn load(self, mut inputs: Vec<Input>, is_update: bool) -> Result<(), Stopped> {
-        let (readers, engine) = (Readers::start()?, Worker::start()?);
-        let (reader_memory, bytes) = self.read_all(&mut inputs, readers).await?;
+        let engine = Worker::start()?;
+        let (reader_memory, bytes) = self.read_all(&mut inputs, Readers::beside(&engine)).await?;
         let is_link = matches!(&inputs[..], [Input { origin: Origin::Link(_), .. }]);
         inputs.retain(|input| !input.parts().is_empty());
         cluster::keep_latest_connection(&mut inputs);
@@ -259,7 +259,7 @@ impl Data {
             self.refusals.write().push((refusal, Input::hosted("")));
             return Ok(());
         }
-        let sources = inputs.iter().flat_map(Input::parts).map(|part| (part.info.clone(), part.packed.len())).collect();
+        let sources = inputs.iter().flat_map(Input::parts).map(|part| (part.info.clone(), part.packing)).collect();
         if !is_update {
             self.report("Putting the attempts together".to_owned(), (bytes > 0.0).then_some((bytes, bytes)));
         }
@@ -289,7 +289,7 @@ impl Data {
     }
 
     /// Says how much memory the readers came to use, and how many bytes they read.
-    async fn read_all(self, inputs: &mut [Input], mut readers: Readers) -> Result<(f64, f64), Stopped> {
+    async fn read_all(self, inputs: &mut [Input], mut readers: Readers<'_>) -> Result<(f64, f64), Stopped> {
         let (mut done, mut total) = (0.0, inputs.iter().map(Input::bytes_to_read).sum::<f64>());
 
         let attempts_in = |input: &Input| input.parts().iter().map(|part| part.info.attempts).sum::<usize>();

@@ -68,7 +68,7 @@ impl Connection {
         spawn_local(async move { drop(done.send(worker.call(&request, &[], on_progress).await)) });
         match reply.await.map_err(|_| Stopped)?? {
             (Reply::Pulled(pulled), packed) => {
-                Ok(pulled.map(|(info, total)| (info.map(|info| Part { info, packed }), total)))
+                Ok(pulled.map(|(info, total)| (info.map(|info| Part::of_pieces(info, packed)), total)))
             }
             _ => Err(Stopped),
         }

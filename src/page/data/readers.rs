@@ -1,28 +1,43 @@
 //! The workers that read files. A large file of messages gets one for each core.
 
 use std::cell::{Cell, RefCell};
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use futures::future::try_join_all;
 use js_sys::Uint8Array;
-use runlens::{ReadOptions, Refusal, pieces};
+use runlens::sorting::Sorting;
+use runlens::{ReadOptions, Refusal, pack, pieces};
 use web_sys::Blob;
 
 use super::Part;
-use crate::worker::{Reply, Request, Stopped, Worker};
+use crate::worker::{Packing, Reply, Request, Stopped, Worker};
 
 /// More would wait for the disk, and each takes memory.
 const MOST_READERS: usize = 4;
 
-/// Each with the wasm memory that it has come to use.
-pub struct Readers(Vec<(Worker, Cell<f64>)>);
+/// Tells snapshots apart.
+static OPENED: AtomicU32 = AtomicU32::new(0);
 
-impl Readers {
-    pub fn start() -> Result<Readers, Stopped> {
-        Ok(Readers(vec![(Worker::start()?, Cell::default())]))
+pub struct Readers<'a> {
+    /// Each with the wasm memory that it has come to use.
+    all: Vec<(Worker, Cell<f64>)>,
+    engine: &'a Worker,
+}
+
+impl Readers<'_> {
+    pub fn beside(engine: &Worker) -> Readers<'_> {
+        Readers { all: Vec::new(), engine }
+    }
+
+    fn start(&mut self, count: usize) -> Result<(), Stopped> {
+        while self.all.len() < count {
+            self.all.push((Worker::start()?, Cell::default()));
+        }
+        Ok(())
     }
 
     pub fn memory(&self) -> f64 {
-        self.0.iter().map(|(_, memory)| memory.get()).sum()
+        self.all.iter().map(|(_, memory)| memory.get()).sum()
     }
 
     pub async fn read(
@@ -32,11 +47,16 @@ impl Readers {
         options: ReadOptions,
         on_progress: impl Fn(f64) + 'static,
     ) -> Result<(Vec<Part>, Vec<Refusal>), Stopped> {
-        if let Some(part) = self.read_in_pieces(name, &file, &options, &on_progress).await? {
+        let head = head_of(&file).await.unwrap_or_default();
+        if head.starts_with(pack::MAGIC) {
+            return self.open(name, file, options, on_progress).await;
+        }
+        self.start(1)?;
+        if let Some(part) = self.read_in_pieces(name, &file, &head, &options, &on_progress).await? {
             return Ok((vec![part], Vec::new()));
         }
         let ((reader, used), request) =
-            (&self.0[0], Request::Read { name: name.to_owned(), options: Box::new(options) });
+            (&self.all[0], Request::Read { name: name.to_owned(), options: Box::new(options) });
         let (Reply::Read { sources, refusals, memory }, packed) =
             reader.call(&request, &[file], move |(bytes, _)| on_progress(bytes)).await?
         else {
@@ -44,28 +64,44 @@ impl Readers {
         };
         used.set(memory);
         Ok((
-            sources.into_iter().zip(packed).map(|(info, packed)| Part { info, packed: vec![packed] }).collect(),
+            sources.into_iter().zip(packed).map(|(info, packed)| Part::of_pieces(info, vec![packed])).collect(),
             refusals,
         ))
+    }
+
+    async fn open(
+        &self,
+        name: &str,
+        snapshot: Blob,
+        options: ReadOptions,
+        on_progress: impl Fn(f64) + 'static,
+    ) -> Result<(Vec<Part>, Vec<Refusal>), Stopped> {
+        let number = OPENED.fetch_add(1, Ordering::Relaxed);
+        let request = Request::Open { name: name.to_owned(), number, options: Box::new(options) };
+        let (Reply::Read { sources, refusals, .. }, packed) =
+            self.engine.call(&request, &[snapshot], move |(bytes, _)| on_progress(bytes)).await?
+        else {
+            return Err(Stopped);
+        };
+        let part = |(nth, info)| Part { info, packed: packed.clone(), packing: Packing::Snapshot { number, nth } };
+        Ok((sources.into_iter().enumerate().map(part).collect(), refusals))
     }
 
     async fn read_in_pieces(
         &mut self,
         name: &str,
         file: &Blob,
+        head: &[u8],
         options: &ReadOptions,
         on_progress: &impl Fn(f64),
     ) -> Result<Option<Part>, Stopped> {
         let slice = |from: u64, to: u64| file.slice_with_f64_and_f64(from as f64, to as f64).map_err(|_| Stopped);
-        let Ok(head) = slice(0, pieces::HEAD_BYTES as u64)?.array_buffer().await else { return Ok(None) };
         let (size, cores) = (
             file.size() as u64,
             (gloo::utils::window().navigator().hardware_concurrency() as usize).clamp(1, MOST_READERS),
         );
-        let ranges = pieces::ranges(&Uint8Array::new(&head).to_vec(), size, cores, options);
-        while self.0.len() < cores.min(ranges.len()) {
-            self.0.push((Worker::start()?, Cell::default()));
-        }
+        let ranges = pieces::ranges(head, size, cores, options);
+        self.start(cores.min(ranges.len()))?;
         let (left, read, done) = (RefCell::new(ranges.iter()), RefCell::new(Vec::new()), Cell::new(0));
         let work = async |(reader, used): &(Worker, Cell<f64>)| {
             let next = || left.borrow_mut().next();
@@ -91,10 +127,15 @@ impl Readers {
             }
             Ok(())
         };
-        try_join_all(self.0.iter().map(work)).await?;
+        try_join_all(self.all.iter().map(work)).await?;
         let mut read = read.into_inner();
-        read.sort_by_key(|(start, ..)| *start);
+        read.order_by_key(|(start, ..)| *start);
         let (pieces, packed): (Vec<_>, _) = read.into_iter().map(|(_, piece, packed)| (piece, packed)).unzip();
-        Ok(pieces::join(&pieces, size, options).map(|info| Part { info, packed }))
+        Ok(pieces::join(&pieces, size, options).map(|info| Part::of_pieces(info, packed)))
     }
+}
+
+async fn head_of(file: &Blob) -> Option<Vec<u8>> {
+    let head = file.slice_with_i32_and_i32(0, pieces::HEAD_BYTES as i32).ok()?.array_buffer().await.ok()?;
+    Some(Uint8Array::new(&head).to_vec())
 }

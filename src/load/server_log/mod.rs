@@ -1,0 +1,98 @@
+//! ecFlow servers' logs side by side, from which each task's runs are drafted. `docs/ecflow.md` has the rules.
+
+mod follow;
+mod orders;
+
+use foldhash::{HashMap, HashSet};
+
+use super::TaskId;
+use super::draft::Draft;
+use super::pair::CLOCK_SKEW;
+use crate::model::server_log::{Entry, ServerLog};
+use crate::model::{Name, Names, ProblemKind, Problems, Time};
+use crate::sorting::Sorting;
+use follow::Follower;
+use orders::Orders;
+
+/// A place among a server's entries.
+type Line = u32;
+
+/// Only one task's drafts exist at a time, since they take several times the room of its lines.
+pub struct Logs<'a> {
+    names: &'a Names,
+    servers: HashMap<Name, Server>,
+}
+
+struct Server {
+    log: ServerLog,
+    orders: Orders,
+    /// Of the tasks that are not yet taken.
+    lines: HashMap<Name, Vec<Line>>,
+}
+
+impl<'a> Logs<'a> {
+    pub fn new(mut logs: Vec<ServerLog>, names: &'a Names, problems: &mut Problems) -> Logs<'a> {
+        logs.order_by_key(|log| (log.server, log.entries[0].time));
+        let server = |logs: &mut [ServerLog]| {
+            let log = ServerLog { entries: joined(logs, problems), ..logs[0] };
+            (log.server, Server::new(log, names))
+        };
+        Logs { names, servers: logs.chunk_by_mut(|a, b| a.server == b.server).map(server).collect() }
+    }
+
+    pub fn tasks_left(&self) -> impl Iterator<Item = TaskId> {
+        self.servers.iter().flat_map(|(&name, server)| server.lines.keys().map(move |&path| (path, name)))
+    }
+
+    pub fn take(&mut self, (path, server): TaskId) -> Vec<Draft> {
+        let Some(Server { log, orders, lines }) = self.servers.get_mut(&server) else { return Vec::new() };
+        // They lie far apart, and a processor fetches many at once only if it has nothing else to do.
+        let own = lines.remove(&path).unwrap_or_default().into_iter();
+        let own = Vec::from_iter(own.map(|line| (line, log.entries[line as usize])));
+        let mut follower = Follower::new(log, orders.for_task(path, self.names));
+        own.iter().for_each(|(line, entry)| follower.follow(*line, entry));
+        follower.finish()
+    }
+}
+
+impl Server {
+    fn new(log: ServerLog, names: &Names) -> Server {
+        let (mut orders, mut lines) = (Orders::default(), HashMap::<Name, Vec<Line>>::default());
+        for (line, entry) in (0..).zip(&log.entries) {
+            if entry.said.is_order() {
+                orders.add(line, entry, names);
+            } else {
+                lines.entry(entry.path).or_default().push(line);
+            }
+        }
+        Server { log, orders, lines }
+    }
+}
+
+/// One server's logs as one, in which what they share stands once.
+fn joined(logs: &mut [ServerLog], problems: &mut Problems) -> Vec<Entry> {
+    if let [only] = logs
+        && only.entries.is_sorted_by_key(|entry| entry.time)
+    {
+        return std::mem::take(&mut only.entries);
+    }
+    let mut entries = Vec::new();
+    for log in logs {
+        let mut place = Time::ZERO;
+        for entry in std::mem::take(&mut log.entries) {
+            // A clock that is set back a little does not change the order of the lines.
+            place = if place - entry.time > CLOCK_SKEW { entry.time } else { place.max(entry.time) };
+            entries.push((place, entry));
+        }
+    }
+    entries.order_by_number(|(place, _)| place.nanos());
+    let (count, mut second, mut seen) = (entries.len(), Time::ZERO, HashSet::default());
+    entries.retain(|&(place, entry)| {
+        if std::mem::replace(&mut second, place) != place {
+            seen = HashSet::default();
+        }
+        seen.insert(entry)
+    });
+    problems.count(ProblemKind::Repeated, count - entries.len());
+    entries.into_iter().map(|(_, entry)| entry).collect()
+}
