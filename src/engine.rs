@@ -15,7 +15,7 @@ use crate::analysis::frame::{Cycles, Frame, Scope};
 use crate::analysis::history::{History, HistoryQuery};
 use crate::analysis::overview::Overview;
 use crate::analysis::pilots::Pilots;
-use crate::analysis::stats::TaskStats;
+use crate::analysis::stats::Costs;
 use crate::analysis::summary::Summary;
 use crate::analysis::tasks::{self, TaskPage};
 use crate::analysis::timeline::{Rows, RowsQuery, Timeline};
@@ -38,7 +38,7 @@ pub struct Engine {
     pub(crate) lists: Lists,
     summary: Summary,
     usual: Memo<Zone, Vec<Option<Usual>>>,
-    filtered: Memo<(Filter, Zone), Vec<(usize, TaskStats)>>,
+    costs: Memo<Filter, Vec<(usize, Costs)>>,
     tree: Memo<(Filter, Zone), Tree>,
     frame: Memo<Scope, Option<Frame>>,
     path: Memo<(Option<RunPlace>, Zone), Vec<Step>>,
@@ -59,7 +59,7 @@ impl Engine {
             lists,
             summary,
             usual: Memo::new(),
-            filtered: Memo::new(),
+            costs: Memo::new(),
             tree: Memo::new(),
             frame: Memo::new(),
             path: Memo::new(),
@@ -94,6 +94,12 @@ impl Engine {
         &self.summary
     }
 
+    /// Works out what most views need, for a caller who has time before the first question.
+    #[doc(hidden)]
+    pub fn prepare(&self, zone: Zone) {
+        self.usual(zone);
+    }
+
     #[doc(hidden)]
     pub fn answer(&self, query: &Query) -> Answer {
         match query {
@@ -117,9 +123,7 @@ impl Engine {
             Query::Timeouts(query) => Answer::Timeouts(Box::new(Timeouts::of(&self.runs.pilots, query))),
             Query::Link(options) => Answer::Link(Box::new(Link::of(self, options))),
             Query::Sheet(of) => Answer::Sheet(Box::new(Sheet::of(&self.lists, **of))),
-            Query::Tasks(query) => {
-                Answer::Tasks(Box::new(TaskPage::of(&self.runs, &self.filtered(&query.filter, query.zone), query)))
-            }
+            Query::Tasks(query) => Answer::Tasks(Box::new(TaskPage::of(&self.runs, &self.costs(&query.filter), query))),
         }
     }
 
@@ -127,8 +131,8 @@ impl Engine {
         self.usual.get(zone, || self.runs.tasks().iter().map(|task| Usual::of(&self.runs, task, zone)).collect())
     }
 
-    fn filtered(&self, filter: &Filter, zone: Zone) -> Rc<Vec<(usize, TaskStats)>> {
-        self.filtered.get((filter.clone(), zone), || tasks::task_stats(&self.runs, filter, zone))
+    fn costs(&self, filter: &Filter) -> Rc<Vec<(usize, Costs)>> {
+        self.costs.get(filter.clone(), || tasks::costs(&self.runs, filter))
     }
 
     pub(crate) fn frame(&self, scope: &Scope) -> Rc<Option<Frame>> {
@@ -166,7 +170,7 @@ impl Engine {
     pub(crate) fn history(&self, query: &HistoryQuery) -> Option<History> {
         let task = match &query.task {
             Some(key) => key.find(&self.runs)?,
-            None => &self.runs.tasks()[tasks::worth_a_look(&self.filtered(&query.filter, query.zone))?],
+            None => &self.runs.tasks()[tasks::worth_a_look(&self.costs(&query.filter))?],
         };
         Some(History::of(&self.runs, task, self.summary.first_and_last_cycle?, query))
     }

@@ -90,7 +90,7 @@ pub struct Change {
 
 impl Side {
     fn of(runs: &Runs, task: &Task, these: &[Run], zone: Zone) -> Option<Side> {
-        let (first, Completed { run_times, starts, .. }) = (these.first()?, Completed::of(runs, these.iter(), zone));
+        let (first, Completed { run_times, starts }) = (these.first()?, Completed::of(runs, these.iter(), zone));
         let tried =
             runs.attempts(first).iter().find_map(|attempt| attempt.started).map(|start| zone.clock(first.cycle, start));
         Some(Side {

@@ -64,7 +64,7 @@ impl Detail {
             server: runs.server(task).to_owned(),
             group: runs.names.get(run.map_or(task.group, |run| run.group.or(task.group))).to_owned(),
             cycle,
-            situation: runs.is_from_ecflow(task).then(|| run.map(|run| run.situation.state).unwrap_or_default()),
+            situation: runs.is_from_ecflow(task).then(|| run.map(|run| runs.situation(run).state).unwrap_or_default()),
             attempts: shown.filter_map(|index| Some(attempt_detail(runs, run?, index))).collect(),
             remarks: slot.zip(usual).map(|(slot, usual)| remarks(attempts, slot, usual.median)).unwrap_or_default(),
             why: tracer.why(runs.index_of(task), cycle),

@@ -133,7 +133,7 @@ impl History {
         let began = |run: &Run| runs.attempts(run)[0].first_time();
         all.order_by_number(|(_, run)| began(run).nanos());
         let stats = TaskStats::of(runs, all.iter().map(|&(_, run)| run), task.daily, zone);
-        let Completed { run_times, starts, .. } = Completed::of(runs, all.iter().map(|&(_, run)| run), zone);
+        let Completed { run_times, starts } = Completed::of(runs, all.iter().map(|&(_, run)| run), zone);
         let starts = starts.filter(|_| task.daily);
         let in_one_day =
             all.first().zip(all.last()).is_some_and(|(first, last)| began(last.1) - began(first.1) < Span::DAY);
@@ -164,7 +164,7 @@ impl History {
             let mut column = Column {
                 task: TaskKey::of(runs, task),
                 run: RunKey::of(runs, task, run),
-                situation: run.situation.state,
+                situation: runs.situation(run).state,
                 tries: tries.collect(),
                 attempts: runs.number_of(run, attempts.len() - 1),
                 late,

@@ -42,19 +42,17 @@ impl Sample {
     }
 }
 
-/// The completed attempts of some runs. Starts and ends count from their cycle's midnight.
+/// The completed attempts of some runs. Starts count from their cycle's midnight.
 pub(crate) struct Completed {
     pub run_times: Option<Sample>,
     pub starts: Option<Sample>,
-    pub ends: Option<Sample>,
 }
 
 impl Completed {
     pub fn of<'a>(runs: &Runs, these: impl Iterator<Item = &'a Run> + Clone, zone: Zone) -> Completed {
         Completed {
             run_times: sample(runs, these.clone(), |_, attempt| attempt.completed_in()),
-            starts: clocks(runs, these.clone(), zone, |attempt| attempt.started),
-            ends: clocks(runs, these, zone, |attempt| attempt.ended),
+            starts: clocks(runs, these, zone, |attempt| attempt.started),
         }
     }
 }
@@ -78,7 +76,7 @@ fn sample<'a>(
 }
 
 /// One time of each completed attempt.
-fn clocks<'a>(
+pub(super) fn clocks<'a>(
     runs: &Runs,
     these: impl Iterator<Item = &'a Run>,
     zone: Zone,
@@ -109,40 +107,65 @@ pub struct TaskStats {
     pub lost: Span,
 }
 
-impl TaskStats {
+/// The part of [`TaskStats`] by which all tasks are ranked, and which needs no clock.
+pub(crate) struct Costs {
+    pub runs: usize,
+    pub failed_attempts: usize,
+    pub timed: usize,
+    pub p10: Option<Span>,
+    pub median: Option<Span>,
+    pub p90: Option<Span>,
+    pub lost: Span,
+}
+
+impl Costs {
     #[inline(never)]
+    pub fn of<'a>(runs: &Runs, these: impl Iterator<Item = &'a Run> + Clone) -> Costs {
+        let run_times = sample(runs, these.clone(), |_, attempt| attempt.completed_in());
+        let quantile = |share| run_times.as_ref().map(|sample| sample.quantile(share));
+        let (timed, slow_from) =
+            (run_times.as_ref().map_or(0, |sample| sample.values().len()), run_times.as_ref().and_then(slow_fence));
+        let (p10, median, p90) = (quantile(0.1), quantile(0.5), quantile(0.9));
+        let lost = |attempt: &Attempt| match (attempt.outcome, attempt.run_time()?) {
+            (Outcome::Failed | Outcome::Killed, run_time) => Some(run_time),
+            (Outcome::Complete, run_time) if run_time > slow_from? => Some(run_time - median?),
+            _ => None,
+        };
+        let mut costs = Costs { runs: 0, failed_attempts: 0, timed, p10, median, p90, lost: Span::ZERO };
+        for run in these {
+            costs.runs += 1;
+            for attempt in runs.attempts(run) {
+                costs.failed_attempts += usize::from(attempt.outcome == Outcome::Failed);
+                costs.lost = costs.lost + lost(attempt).unwrap_or_default();
+            }
+        }
+        costs
+    }
+}
+
+impl TaskStats {
     pub(crate) fn of<'a>(
         runs: &Runs,
         these: impl Iterator<Item = &'a Run> + Clone,
         daily: bool,
         zone: Zone,
     ) -> TaskStats {
-        let attempts = || these.clone().flat_map(|run| runs.attempts(run));
-        let Completed { run_times, starts, ends } = Completed::of(runs, these.clone(), zone);
-        let quantile = |share| run_times.as_ref().map(|sample| sample.quantile(share));
-        let (median, slow_from) = (quantile(0.5), run_times.as_ref().and_then(slow_fence));
-        let lost = attempts().filter_map(|attempt| match (attempt.outcome, attempt.run_time()?) {
-            (Outcome::Failed | Outcome::Killed, run_time) => Some(run_time),
-            (Outcome::Complete, run_time) if run_time > slow_from? => Some(run_time - median?),
-            _ => None,
-        });
+        let Costs { runs: count, failed_attempts, timed, p10, median, p90, lost } = Costs::of(runs, these.clone());
+        let is_first_time = |run: &&Run| runs.attempts(run)[0].outcome == Outcome::Complete;
         TaskStats {
             daily,
-            runs: these.clone().count(),
-            attempts: attempts().count(),
-            failed_attempts: attempts().filter(|attempt| attempt.outcome == Outcome::Failed).count(),
-            completed_first_time: these
-                .clone()
-                .filter(|run| runs.attempts(run)[0].outcome == Outcome::Complete)
-                .count(),
-            timed: run_times.as_ref().map_or(0, |sample| sample.values().len()),
-            p10: quantile(0.1),
+            runs: count,
+            attempts: these.clone().map(|run| runs.attempts(run).len()).sum(),
+            failed_attempts,
+            completed_first_time: these.clone().filter(is_first_time).count(),
+            timed,
+            p10,
             median,
-            p90: quantile(0.9),
+            p90,
             median_wait: sample(runs, these.clone(), |_, attempt| attempt.wait()).map(|waits| waits.quantile(0.5)),
-            usual_start: starts.as_ref().map(Sample::usual),
-            usual_end: ends.as_ref().map(Sample::usual),
-            lost: lost.sum(),
+            usual_start: clocks(runs, these.clone(), zone, |attempt| attempt.started).as_ref().map(Sample::usual),
+            usual_end: clocks(runs, these, zone, |attempt| attempt.ended).as_ref().map(Sample::usual),
+            lost,
         }
     }
 
@@ -165,7 +188,8 @@ impl Usual {
 
     #[inline(never)]
     pub(crate) fn among(runs: &Runs, these: &[Run], zone: Zone) -> Option<Usual> {
-        let Completed { run_times, starts, ends } = Completed::of(runs, these.iter(), zone);
+        let Completed { run_times, starts } = Completed::of(runs, these.iter(), zone);
+        let ends = clocks(runs, these.iter(), zone, |attempt| attempt.ended);
         let submits = clocks(runs, these.iter(), zone, |attempt| attempt.submitted.or(attempt.started));
         let [submit, start, end] = [submits?, starts?, ends?].map(|clocks| clocks.usual().rounded(Span::MILLISECOND));
         let median = run_times.as_ref()?.quantile(0.5).rounded(Span::MILLISECOND);

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::filter::Filter;
 use super::history::calendar;
 use super::keys::TaskKey;
-use super::stats::TaskStats;
-use crate::model::{Attempt, Run, Runs, Span, Task, Zone};
+use super::stats::{Costs, Sample, TaskStats, clocks};
+use crate::model::{Attempt, Run, Runs, Span, Task, Time, Zone};
 use crate::sorting::Sorting;
 
 pub const PAGE_ROWS: usize = 25;
@@ -69,23 +69,24 @@ pub struct Spark {
     pub is_marked: bool,
 }
 
-/// The figures of each task that passes the filter, with its index.
-pub(crate) fn task_stats(runs: &Runs, filter: &Filter, zone: Zone) -> Vec<(usize, TaskStats)> {
-    let stats = |index: usize| {
-        let task = &runs.tasks()[index];
-        (index, TaskStats::of(runs, filter.runs(runs, task).iter(), task.daily, zone))
-    };
-    filter.tasks(runs).into_iter().map(stats).collect()
+/// Of each task that passes the filter, with its index.
+pub(crate) fn costs(runs: &Runs, filter: &Filter) -> Vec<(usize, Costs)> {
+    let costs = |index: usize| (index, Costs::of(runs, filter.runs(runs, &runs.tasks()[index]).iter()));
+    filter.tasks(runs).into_iter().map(costs).collect()
 }
 
 /// The task that lost the most time, or else has the most runs, or else takes longest.
-pub(crate) fn worth_a_look(all: &[(usize, TaskStats)]) -> Option<usize> {
+pub(crate) fn worth_a_look(all: &[(usize, Costs)]) -> Option<usize> {
     all.iter().max_by_key(|(task, stats)| (stats.lost, stats.runs, stats.median, Reverse(*task))).map(|(task, _)| *task)
 }
 
 impl TaskPage {
-    pub(crate) fn of(runs: &Runs, all: &[(usize, TaskStats)], query: &TasksQuery) -> TaskPage {
-        let mut sorted: Vec<&(usize, TaskStats)> = all.iter().collect();
+    pub(crate) fn of(runs: &Runs, all: &[(usize, Costs)], query: &TasksQuery) -> TaskPage {
+        let mut sorted: Vec<&(usize, Costs)> = all.iter().collect();
+        let own = |task: usize| query.filter.runs(runs, &runs.tasks()[task]).iter();
+        let usual = |task, time: fn(&Attempt) -> Option<Time>| {
+            clocks(runs, own(task), query.zone, time).as_ref().map(Sample::usual)
+        };
         sorted.order_by_cached_key(|(task, stats)| {
             let value = match query.sort.by {
                 SortBy::Task => Some(Span(*task as i64)),
@@ -93,18 +94,18 @@ impl TaskPage {
                 SortBy::Failed => Some(Span(stats.failed_attempts as i64)),
                 SortBy::Median => stats.median,
                 SortBy::P90 => stats.p90,
-                SortBy::Start => stats.usual_start,
-                SortBy::End => stats.usual_end,
+                SortBy::Start => usual(*task, |attempt| attempt.started),
+                SortBy::End => usual(*task, |attempt| attempt.ended),
                 SortBy::Lost => Some(stats.lost),
             };
             (value.is_none(), value.map(|value| if query.sort.is_ascending() { value } else { Span::ZERO - value }))
         });
         let page = query.page.min(all.len().saturating_sub(1) / PAGE_ROWS);
-        let rows = sorted[page * PAGE_ROWS..].iter().take(PAGE_ROWS).map(|(task, stats)| {
-            let task = &runs.tasks()[*task];
+        let rows = sorted[page * PAGE_ROWS..].iter().take(PAGE_ROWS).map(|&&(index, _)| {
+            let task = &runs.tasks()[index];
             TaskRow {
                 task: TaskKey::of(runs, task),
-                stats: stats.clone(),
+                stats: TaskStats::of(runs, own(index), task.daily, query.zone),
                 spark: sparks(runs, task, &query.filter, |_| false),
             }
         });

@@ -17,7 +17,7 @@ pub fn take_apart(
         let drafts = kept.runs_of(task).iter().map(|run| Draft {
             cycle: run.cycle,
             group: rename(run.group),
-            situation: run.situation,
+            situation: kept.situation(run),
             attempts: kept.attempts(run).iter().map(|attempt| attempt.renamed(rename)).collect(),
             marks: kept.marks(run).iter().map(|&mark| Mark { text: rename(mark.text), ..mark }).collect(),
         });

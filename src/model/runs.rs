@@ -1,6 +1,7 @@
 //! What every source becomes: tasks, each with its runs, each with its attempts.
 
 use crate::sorting::Sorting;
+use std::num::NonZeroU32;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
@@ -37,7 +38,8 @@ pub struct Run {
     pub cycle: Day,
     /// Its own user or process, which need not be that of the task's other runs.
     pub group: Name,
-    pub situation: Situation,
+    /// Its place among the odd situations, from 1, unless its first attempt shows it.
+    situation: Option<NonZeroU32>,
     attempts: Range<u32>,
     marks: Range<u32>,
 }
@@ -76,6 +78,7 @@ pub struct Runs {
     runs: Vec<Run>,
     attempts: Vec<Attempt>,
     marks: Vec<Mark>,
+    odd_situations: Vec<Situation>,
     cycles: Option<(Day, Day)>,
     /// The last time in the log, up to which an open attempt is drawn.
     pub log_end: Option<Time>,
@@ -119,6 +122,13 @@ impl Runs {
 
     pub fn attempts(&self, run: &Run) -> &[Attempt] {
         slice(&self.attempts, &run.attempts)
+    }
+
+    pub fn situation(&self, run: &Run) -> Situation {
+        match run.situation {
+            Some(place) => self.odd_situations[place.get() as usize - 1],
+            None => Situation::of_row(&self.attempts(run)[0]),
+        }
     }
 
     /// The attempts of runs that stand next to each other, as those of one task do.
@@ -266,6 +276,9 @@ impl RunsBuilder {
         let all = &mut self.0;
         attempts.iter().for_each(|attempt| all.log_end = all.log_end.max(Some(attempt.last_time())));
         marks.iter().for_each(|mark| all.log_end = all.log_end.max(Some(mark.time)));
+        let is_odd = situation != Situation::of_row(&attempts[0]);
+        all.odd_situations.extend(is_odd.then_some(situation));
+        let situation = NonZeroU32::new(all.odd_situations.len() as u32).filter(|_| is_odd);
         let (attempts, marks) = (append(&mut all.attempts, attempts), append(&mut all.marks, marks));
         if all.runs.len() == all.runs.capacity() {
             all.runs.reserve_exact(1 + all.runs.len() / 8);

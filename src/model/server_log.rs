@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{EventKind, Name, Span, Time, Zone};
+use super::{EventKind, Name, Names, Span, Time, Zone};
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct ServerLog {
@@ -13,6 +13,8 @@ pub struct ServerLog {
     /// The time of day at which a new cycle begins, where no `repeat` says.
     pub day_starts: Span,
     pub entries: Vec<Entry>,
+    /// The paths that a job has proved to be tasks, until the log is settled.
+    pub ran_jobs: Vec<Name>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -42,6 +44,17 @@ pub enum Said {
 }
 
 impl Said {
+    pub const STATES: [Said; 5] = [Said::Submitted, Said::Active, Said::Complete, Said::Aborted, Said::Queued];
+
+    pub fn is_state(self) -> bool {
+        self.is_progress() || self == Said::Queued
+    }
+
+    /// Whether an attempt began, went on or ended.
+    pub fn is_progress(self) -> bool {
+        matches!(self, Said::Submitted | Said::Active | Said::Complete | Said::Aborted)
+    }
+
     /// Whether it holds for all tasks below its node.
     pub fn is_order(self) -> bool {
         matches!(self, Said::Kill | Said::Force | Said::Repeat)
@@ -53,8 +66,38 @@ impl ServerLog {
         for entry in &mut self.entries {
             (entry.path, entry.note) = (rename(entry.path), rename(entry.note));
         }
+        self.ran_jobs.iter_mut().for_each(|path| *path = rename(*path));
         ServerLog { server: rename(self.server), ..self }
     }
+
+    /// Adds a later piece of the same file.
+    pub fn append(&mut self, mut later: ServerLog) {
+        self.server = later.server.or(self.server);
+        self.entries.append(&mut later.entries);
+        self.ran_jobs.append(&mut later.ran_jobs);
+    }
+
+    /// Once the whole file is read: drops the states of families, and names the server after the file if need be.
+    pub fn settle(&mut self, file: &str, names: &mut Names) {
+        names.index();
+        let [mut is_seen, mut is_family] = [(); 2].map(|()| vec![false; names.all().len()]);
+        self.entries.iter().for_each(|entry| is_seen[entry.path.index()] = true);
+        for path in names.all().filter(|path| is_seen[path.index()]) {
+            let families = lineage(names.get(path)).skip(1).filter_map(|family| names.find(family));
+            families.for_each(|family| is_family[family.index()] = true);
+        }
+        std::mem::take(&mut self.ran_jobs).iter().for_each(|path| is_family[path.index()] = false);
+        self.entries.retain(|entry| !is_family[entry.path.index()] || entry.said.is_order());
+        if let Some(server) = server_in_name(file).filter(|_| self.server == Name::EMPTY) {
+            self.server = names.intern(server);
+        }
+    }
+}
+
+/// ecFlow calls its log `HOST.PORT.ecf.log`.
+fn server_in_name(file: &str) -> Option<String> {
+    let (host, port) = file.rsplit(['/', '\\']).next()?.split_once(".ecf.log")?.0.rsplit_once('.')?;
+    port.parse::<u16>().is_ok().then(|| format!("{host}:{port}"))
 }
 
 /// No suite is this deep. The bound keeps a path of nothing but slashes cheap.

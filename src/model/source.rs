@@ -160,12 +160,18 @@ impl Source {
         let mut pieces = pieces.into_iter();
         let mut whole = pieces.next().unwrap_or_else(|| Source::new(&info.name, info.format));
         pieces.for_each(|piece| whole.append(piece));
+        if !whole.log.ran_jobs.is_empty() {
+            whole.log.settle(&info.name, &mut whole.names);
+        }
         Source { info, ..whole }
     }
 
-    /// Adds a later piece of the same messages.
-    pub(crate) fn append(&mut self, Source { info, names, events, .. }: Source) {
-        self.events.absorb(events, &names, &self.names.absorb(&names));
+    /// Adds a later piece of the same messages or log.
+    pub(crate) fn append(&mut self, Source { info, names, events, log, written, .. }: Source) {
+        let rename = self.names.absorb(&names);
+        self.events.absorb(events, &names, &rename);
+        self.log.append(log.renamed(&rename));
+        self.written = self.written.max(written);
         (self.info.records, self.info.attempts) =
             (self.info.records + info.records, self.info.attempts + info.attempts);
         info.problems.iter().for_each(|problem| self.info.problems.absorb(problem.clone()));

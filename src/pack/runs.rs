@@ -128,7 +128,7 @@ fn write_run(writer: &mut Writer, runs: &Runs, run: &Run, guesses: &mut Guesses,
             writer.name(Column::Resources, &disguise.hosts(text(attempt.resources)));
         }
     });
-    let (situation, mut last) = (run.situation, attempts[0].first_time());
+    let (situation, mut last) = (runs.situation(run), attempts[0].first_time());
     let derived = [Situation::of_attempts(attempts.iter()), Situation::of_row(&attempts[0]), situation];
     writer.code(Column::Runs, &derived, situation);
     if !derived[..2].contains(&situation) {

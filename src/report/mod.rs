@@ -13,7 +13,7 @@ use std::io::{self, Write};
 
 use crate::analysis::filter::Filter;
 use crate::analysis::frame::Scope;
-use crate::analysis::tasks::task_stats;
+use crate::analysis::stats::TaskStats;
 use crate::model::{Lists, Runs, hostlist};
 use crate::plan::{Job, Plan, PlanQuery};
 use crate::{CompareOptions, Engine, PackOptions, PilotRules, PlanOptions, SimulateOptions, Unanswerable, pack};
@@ -183,9 +183,10 @@ fn write_runs(runs: &Runs, filter: &Filter, table: Table) -> io::Result<usize> {
 }
 
 fn write_tasks(runs: &Runs, filter: &Filter, table: Table) -> io::Result<usize> {
-    let all = task_stats(runs, filter, table.zone);
-    let rows = all.iter().map(|(task, stats)| {
-        let task = &runs.tasks()[*task];
+    let zone = table.zone;
+    let rows = filter.tasks(runs).into_iter().map(|task| {
+        let task = &runs.tasks()[task];
+        let stats = TaskStats::of(runs, filter.runs(runs, task).iter(), task.daily, zone);
         [
             Cell::text(runs.path(task)),
             Cell::Count(stats.runs),

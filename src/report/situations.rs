@@ -37,7 +37,7 @@ pub fn write(runs: &Runs, filter: &Filter, table: Table) -> io::Result<usize> {
 
 fn situations(runs: &Runs, task: &Task, filter: &Filter) -> Vec<(Day, Situation)> {
     let passing = filter.runs(runs, task).iter().filter(|run| filter.admits_any(runs.attempts(run)));
-    let mut all: Vec<_> = passing.map(|run| (run.cycle, run.situation)).collect();
+    let mut all: Vec<_> = passing.map(|run| (run.cycle, runs.situation(run))).collect();
     if let (Some(from), Some(to), None) = (filter.from, filter.to, filter.outcome) {
         all.extend(
             from.until(to).filter(|&day| runs.runs_on(task, day).is_empty()).map(|day| (day, Situation::default())),

@@ -1,54 +1,76 @@
 //! A file that several workers read must give what one worker gives.
 
-use std::ops::Range;
-
 use fastrand::Rng;
-use runlens::{Engine, ReadOptions, Report, Source, pieces};
+use runlens::model::Format;
+use runlens::pieces::{self, Cut};
+use runlens::{Engine, ReadOptions, Report, Source};
 
-use crate::support::{load, rows, sample_text};
+use crate::support::{rows, sample_text};
 
-fn in_pieces(file: &[u8], ranges: &[Range<u64>]) -> Option<Engine> {
-    let options = ReadOptions::default();
-    let read = ranges.iter().map(|range| {
-        let needed = pieces::needed(range);
-        pieces::read("log", &file[needed.start as usize..file.len().min(needed.end as usize)], range.clone(), &options)
+const NAME: &str = "login.3141.ecf.log";
+
+fn in_pieces(file: &[u8], cuts: impl Iterator<Item = Cut>, options: &ReadOptions) -> Option<Engine> {
+    let read = cuts.map(|cut| {
+        let needed = cut.needed();
+        cut.read(NAME, &file[needed.start as usize..file.len().min(needed.end as usize)], options)
     });
     let (pieces, sources): (Vec<_>, Vec<_>) = read.collect::<Option<Vec<_>>>()?.into_iter().unzip();
-    Some(Engine::new(vec![Source::of_pieces(pieces::join(&pieces, file.len() as u64, &options)?, sources)]))
+    Some(Engine::new(vec![Source::of_pieces(pieces::join(&pieces, file.len() as u64, options)?, sources)]))
+}
+
+/// Damages the file and cuts it at random, and says whether the pieces could stand for it.
+fn agrees(clean: &str, format: Format, damage: &[&str], options: &ReadOptions, rng: &mut Rng) -> bool {
+    let mut file = clean.as_bytes().to_vec();
+    for _ in 0..rng.usize(..9) {
+        let at = rng.usize(30..file.len() - 9);
+        file.splice(at..at + rng.usize(..3), rng.choice(damage).unwrap().bytes());
+    }
+    let size = file.len() as u64;
+    let mut places = Vec::from_iter((0..rng.usize(1..4)).map(|_| rng.u64(1..size)).chain([0, size]));
+    places.sort_unstable();
+    let cuts = places.windows(2).map(|pair| Cut { format, bytes: pair[0]..pair[1] });
+    let Some(split) = in_pieces(&file, cuts, options) else { return false };
+    let whole = Engine::new(vec![runlens::read(NAME, &file[..], options).remove(0).unwrap()]);
+    assert_eq!(split.summary(), whole.summary());
+    assert_eq!(rows(&split, Report::Runs), rows(&whole, Report::Runs));
+    true
 }
 
 #[test]
-fn splitting_changes_no_result_and_no_line_number() {
-    let (recording, mut rng, mut split) = (sample_text("ecflow/messages.ndjson"), Rng::with_seed(8), 0);
-    let clean = String::from_iter(recording.split_inclusive('\n').take(60)).into_bytes();
+fn splitting_messages_changes_no_result_and_no_line_number() {
+    let clean = String::from_iter(sample_text("ecflow/messages.ndjson").split_inclusive('\n').take(60));
     let damage = ["\n", "\r\n", "{", "}", "\"", "\n{", ":\n{", "[{", "]", "\\n", "x", "\n\n", "{\"hits\":["];
-    for _ in 0..300 {
-        let mut file = clean.clone();
-        for _ in 0..rng.usize(..9) {
-            let at = rng.usize(1..file.len() - 9);
-            file.splice(at..at + rng.usize(..3), rng.choice(damage).unwrap().bytes());
-        }
-        let mut cuts =
-            Vec::from_iter((0..rng.usize(1..4)).map(|_| rng.u64(1..file.len() as u64)).chain([0, file.len() as u64]));
-        cuts.sort_unstable();
-        if let Some(engine) = in_pieces(&file, &Vec::from_iter(cuts.windows(2).map(|pair| pair[0]..pair[1]))) {
-            assert_eq!(engine.summary(), load(&file).summary());
-            assert_eq!(rows(&engine, Report::Runs), rows(&load(&file), Report::Runs));
-            split += 1;
-        }
-    }
+    let (options, mut rng) = (ReadOptions::default(), Rng::with_seed(8));
+    let split = (0..300).filter(|_| agrees(&clean, Format::Messages, &damage, &options, &mut rng)).count();
     assert!(split > 150, "only {split} could be split");
 }
 
 #[test]
-fn only_a_large_file_with_a_message_to_a_line_is_split() {
-    let (recording, options) = (sample_text("ecflow/messages.ndjson"), ReadOptions::default());
-    let ranges = pieces::ranges(recording.as_bytes(), 323_000_001, 2, &options);
-    assert_eq!((ranges[0].start, ranges[ranges.len() - 1].end), (0, 323_000_001));
-    assert!(ranges.len() > 1 && ranges.windows(2).all(|pair| pair[0].end == pair[1].start));
-    for (head, size) in
-        [(recording.clone(), 1_000_000), (format!("[{recording}"), 1 << 30), (recording.replace("Z\"", "\""), 1 << 30)]
-    {
-        assert_eq!(pieces::ranges(head.as_bytes(), size, 2, &options), []);
+fn splitting_a_server_log_changes_no_result_and_no_line_number() {
+    let (log, mut rng) = (sample_text("ecflow/server.ecf.log"), Rng::with_seed(8));
+    let lines = Vec::from_iter(log.split_inclusive('\n'));
+    let damage = ["\n", "\r\n", "[", "]", "/", " ", "9", "LOG:[", "\nLOG:[02:30:00 25.10.2026]  active: /global_fc\n"];
+    let split = (0..200).filter(|_| {
+        let mut options = ReadOptions::default();
+        options.source_zone = rng.choice(["UTC", "Europe/Berlin"]).unwrap().parse().unwrap();
+        let stretch = lines[rng.usize(..lines.len() - 900)..][..900].concat();
+        agrees(&stretch, Format::ServerLog, &damage, &options, &mut rng)
+    });
+    let split = split.count();
+    assert!(split > 80, "only {split} could be split");
+}
+
+#[test]
+fn only_a_large_log_or_file_with_a_message_to_a_line_is_split() {
+    let [messages, log] = ["ecflow/messages.ndjson", "ecflow/server.ecf.log"].map(sample_text);
+    let cuts = |head: &str, size| pieces::cuts(head.as_bytes(), size, 2, &ReadOptions::default());
+    for (head, format) in [(&messages, Format::Messages), (&log, Format::ServerLog)] {
+        let all = cuts(head, 323_000_001);
+        assert_eq!((all[0].format, all[0].bytes.start, all[all.len() - 1].bytes.end), (format, 0, 323_000_001));
+        assert!(all.len() > 1 && all.windows(2).all(|pair| pair[0].bytes.end == pair[1].bytes.start));
+        assert_eq!(cuts(head, 1_000_000), []);
+    }
+    for head in [format!("[{messages}"), messages.replace("Z\"", "\""), format!("A title\n{log}")] {
+        assert_eq!(cuts(&head, 1 << 30), []);
     }
 }

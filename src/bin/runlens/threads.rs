@@ -1,4 +1,4 @@
-//! A large file of messages, on every core.
+//! A large file, on every core.
 
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
@@ -19,23 +19,19 @@ pub fn read(path: &Path, options: &ReadOptions) -> Option<Source> {
     };
     let (mut head, threads) = (Vec::new(), thread::available_parallelism().map_or(1, usize::from));
     open(0..pieces::HEAD_BYTES as u64)?.read_to_end(&mut head).ok()?;
-    let (ranges, next) = (pieces::ranges(&head, size, threads, options), AtomicUsize::new(0));
+    let (cuts, next) = (pieces::cuts(&head, size, threads, options), AtomicUsize::new(0));
     let work = || {
-        let mine = std::iter::from_fn(|| ranges.get(next.fetch_add(1, Ordering::Relaxed)));
-        let read = mine.map(|range| {
-            Some((
-                range.start,
-                pieces::read(&path.to_string_lossy(), open(pieces::needed(range))?, range.clone(), options)?,
-            ))
-        });
+        let mine = std::iter::from_fn(|| cuts.get(next.fetch_add(1, Ordering::Relaxed)));
+        let read =
+            mine.map(|cut| Some((cut.bytes.start, cut.read(&path.to_string_lossy(), open(cut.needed())?, options)?)));
         read.collect::<Option<Vec<_>>>().or_else(|| {
-            next.store(ranges.len(), Ordering::Relaxed);
+            next.store(cuts.len(), Ordering::Relaxed);
             None
         })
     };
     let each: Option<Vec<_>> = thread::scope(|scope| {
         let helpers = Vec::from_iter(
-            (1..threads.min(ranges.len())).filter_map(|_| thread::Builder::new().spawn_scoped(scope, work).ok()),
+            (1..threads.min(cuts.len())).filter_map(|_| thread::Builder::new().spawn_scoped(scope, work).ok()),
         );
         [work()].into_iter().chain(helpers.into_iter().map(|helper| helper.join().ok()?)).collect()
     });

@@ -34,7 +34,7 @@ impl<'a> Logs<'a> {
     pub fn new(mut logs: Vec<ServerLog>, names: &'a Names, problems: &mut Problems) -> Logs<'a> {
         logs.order_by_key(|log| (log.server, log.entries[0].time));
         let server = |logs: &mut [ServerLog]| {
-            let log = ServerLog { entries: joined(logs, problems), ..logs[0] };
+            let log = ServerLog { entries: joined(logs, problems), ran_jobs: Vec::new(), ..logs[0] };
             (log.server, Server::new(log, names))
         };
         Logs { names, servers: logs.chunk_by_mut(|a, b| a.server == b.server).map(server).collect() }

@@ -97,6 +97,16 @@ impl Data {
         data
     }
 
+    /// Starts the workers of the first load while the user picks a file, and ends the unused ones with the calling view.
+    pub fn expect_files(self) {
+        Effect::new(move || {
+            if self.progress.read_untracked().is_none() {
+                Worker::keep_spare(1 + readers::most_readers());
+            }
+        });
+        on_cleanup(|| Worker::keep_spare(0));
+    }
+
     pub fn engine(self) -> Option<Rc<Worker>> {
         self.engine.get_value()
     }
@@ -263,8 +273,9 @@ impl Data {
         if !is_update {
             self.report("Putting the attempts together".to_owned(), (bytes > 0.0).then_some((bytes, bytes)));
         }
-        let (Reply::Assembled { summary, memory }, _) =
-            engine.call(&Request::Assemble(sources), &packed(&inputs), drop).await?
+        let (Reply::Assembled { summary, memory }, _) = engine
+            .call(&Request::Assemble(sources, self.address.view.get_untracked().zone), &packed(&inputs), drop)
+            .await?
         else {
             return Err(Stopped);
         };

@@ -1,4 +1,4 @@
-//! The workers that read files. A large file of messages gets one for each core.
+//! The workers that read files. A large log gets one for each core.
 
 use std::cell::{Cell, RefCell};
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -96,33 +96,26 @@ impl Readers<'_> {
         on_progress: &impl Fn(f64),
     ) -> Result<Option<Part>, Stopped> {
         let slice = |from: u64, to: u64| file.slice_with_f64_and_f64(from as f64, to as f64).map_err(|_| Stopped);
-        let (size, cores) = (
-            file.size() as u64,
-            (gloo::utils::window().navigator().hardware_concurrency() as usize).clamp(1, MOST_READERS),
-        );
-        let ranges = pieces::ranges(head, size, cores, options);
-        self.start(cores.min(ranges.len()))?;
-        let (left, read, done) = (RefCell::new(ranges.iter()), RefCell::new(Vec::new()), Cell::new(0));
+        let (size, cores) = (file.size() as u64, most_readers());
+        let cuts = pieces::cuts(head, size, cores, options);
+        self.start(cores.min(cuts.len()))?;
+        let (left, read, done) = (RefCell::new(cuts.iter()), RefCell::new(Vec::new()), Cell::new(0));
         let work = async |(reader, used): &(Worker, Cell<f64>)| {
             let next = || left.borrow_mut().next();
-            while let Some(range) = next() {
+            while let Some(cut) = next() {
                 let (needed, request) = (
-                    pieces::needed(range),
-                    Request::ReadPiece {
-                        name: name.to_owned(),
-                        range: range.clone(),
-                        options: Box::new(options.clone()),
-                    },
+                    cut.needed(),
+                    Request::ReadPiece { name: name.to_owned(), cut: cut.clone(), options: Box::new(options.clone()) },
                 );
                 match reader.call(&request, &[slice(needed.start, needed.end)?], drop).await? {
                     (Reply::Piece { piece: Some(piece), memory }, mut packed) => {
                         used.set(memory);
-                        read.borrow_mut().push((range.start, *piece, packed.remove(0)));
+                        read.borrow_mut().push((cut.bytes.start, *piece, packed.remove(0)));
                     }
                     // The others need not go on.
                     _ => *left.borrow_mut() = [].iter(),
                 }
-                done.set(done.get() + range.end - range.start);
+                done.set(done.get() + cut.bytes.end - cut.bytes.start);
                 on_progress(done.get() as f64);
             }
             Ok(())
@@ -133,6 +126,10 @@ impl Readers<'_> {
         let (pieces, packed): (Vec<_>, _) = read.into_iter().map(|(_, piece, packed)| (piece, packed)).unzip();
         Ok(pieces::join(&pieces, size, options).map(|info| Part::of_pieces(info, packed)))
     }
+}
+
+pub fn most_readers() -> usize {
+    (gloo::utils::window().navigator().hardware_concurrency() as usize).clamp(1, MOST_READERS)
 }
 
 async fn head_of(file: &Blob) -> Option<Vec<u8>> {

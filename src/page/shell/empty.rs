@@ -32,6 +32,7 @@ const FORMATS: [(&str, &str); 6] = [
 pub fn EmptyPage() -> impl IntoView {
     let (data, address) = (expect_context::<Data>(), expect_context::<Address>());
     let dialogs = expect_context::<crate::sources::Dialogs>();
+    data.expect_files();
     let sample = move |sample: &'static Sample| view! { <button on:click=move |_| sample.open(data, address)>{sample.invitation}</button> };
     let awaited = address.part(|view| view.task.is_some() || view.zoom.is_some() || view.filter != Default::default());
     view! {

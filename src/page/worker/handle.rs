@@ -34,8 +34,22 @@ pub struct Worker {
     _listeners: [EventListener; 2],
 }
 
+thread_local! {
+    static SPARE: RefCell<Vec<Worker>> = const { RefCell::new(Vec::new()) };
+}
+
 impl Worker {
+    /// Has so many wait for [`Worker::start`], which then takes no time.
+    pub fn keep_spare(count: usize) {
+        SPARE.set((0..count).filter_map(|_| Worker::new().ok()).collect());
+    }
+
     pub fn start() -> Result<Worker, Stopped> {
+        let spare = SPARE.with_borrow_mut(Vec::pop).filter(|spare| spare.calls.borrow().is_some());
+        spare.map_or_else(Worker::new, Ok)
+    }
+
+    fn new() -> Result<Worker, Stopped> {
         let options = WorkerOptions::new();
         options.set_type(WorkerType::Module);
         let worker = web_sys::Worker::new_with_options("worker.js", &options).map_err(|_| Stopped)?;

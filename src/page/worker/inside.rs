@@ -28,13 +28,14 @@ pub fn serve() {
     let (mut engine, mut opened) = (Engine::new(Vec::new()), Opened::default());
     let listener = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| match unpack(event.data()) {
         (Request::Read { name, options }, files) => read(&name, &files[0], &options),
-        (Request::ReadPiece { name, range, options }, mut files) => {
-            spawn_local(read_piece(name, files.remove(0), range, options))
+        (Request::ReadPiece { name, cut, options }, mut files) => {
+            spawn_local(read_piece(name, files.remove(0), cut, options))
         }
         (Request::Open { name, number, options }, files) => opened.open(&name, number, &files[0], &options),
-        (Request::Assemble(sources), packed) => {
+        (Request::Assemble(sources, zone), packed) => {
             engine = std::mem::take(&mut opened).assemble(sources, packed);
             reply(&Reply::Assembled { summary: engine.summary().clone(), memory: memory() }, &[]);
+            engine.prepare(zone);
         }
         (Request::Pull(wanted), _) => spawn_local(pull(*wanted)),
         (Request::HangUp, _) => IS_CANCELLED.store(true, Ordering::Relaxed),

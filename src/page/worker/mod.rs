@@ -10,15 +10,13 @@ mod handle;
 mod inside;
 mod sources;
 
-use std::ops::Range;
-
 use js_sys::{Array, Uint8Array};
 use runlens::analysis::summary::Summary;
 use runlens::cluster::{Credentials, Fault, Search};
 use runlens::job::{Made, Order, Wanted};
 use runlens::model::SourceInfo;
 use runlens::pack::Kind;
-use runlens::pieces::Piece;
+use runlens::pieces::{Cut, Piece};
 use runlens::query::{Answer, Query};
 use runlens::{PackOptions, ReadOptions, Refusal, Unanswerable};
 use serde::de::DeserializeOwned;
@@ -39,7 +37,7 @@ pub enum Request {
     /// Comes with what is needed of the file.
     ReadPiece {
         name: String,
-        range: Range<u64>,
+        cut: Cut,
         options: Box<ReadOptions>,
     },
     /// Comes with a snapshot, whose sources the engine keeps under this number until it assembles.
@@ -48,8 +46,8 @@ pub enum Request {
         number: u32,
         options: Box<ReadOptions>,
     },
-    /// Comes with the blobs of each source in turn.
-    Assemble(Vec<(SourceInfo, Packing)>),
+    /// Comes with the blobs of each source in turn. The zone is that of the questions to come.
+    Assemble(Vec<(SourceInfo, Packing)>, runlens::Zone),
     Pull(Box<Pull>),
     /// Asks the pull to end. It has no reply of its own.
     HangUp,

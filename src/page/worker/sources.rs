@@ -1,8 +1,7 @@
 //! Files into sources, and sources into an engine, inside a worker.
 
-use std::ops::Range;
-
 use runlens::model::SourceInfo;
+use runlens::pieces::Cut;
 use runlens::{Engine, ReadOptions, Refusal, Source};
 use web_sys::Blob;
 
@@ -32,10 +31,10 @@ pub fn read(name: &str, file: &Blob, options: &ReadOptions) {
     reply(&Reply::Read { sources, refusals, memory: memory() }, &packed);
 }
 
-pub async fn read_piece(name: String, needed: Blob, range: Range<u64>, options: Box<ReadOptions>) {
+pub async fn read_piece(name: String, needed: Blob, cut: Cut, options: Box<ReadOptions>) {
     let mut input = BlobReader::new(needed, drop);
     let _ = input.fetch_all().await;
-    let read = runlens::pieces::read(&name, input, range, &options);
+    let read = cut.read(&name, input, &options);
     let (piece, packed) = read.and_then(|(piece, source)| Some((Box::new(piece), to_blob(&source).ok()?))).unzip();
     reply(&Reply::Piece { piece, memory: memory() }, packed.as_slice());
 }

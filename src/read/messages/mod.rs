@@ -3,17 +3,18 @@
 mod fields;
 pub mod kibana;
 pub mod listing;
-pub mod pieces;
 mod quick;
 mod stamp;
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use memchr::memmem;
 use serde_json::Value;
 
+use super::pieces::Tally;
 use super::{Cause, Intake, Lookahead, ReadOptions, json};
-use crate::model::{Format, Source};
+use crate::model::{Format, Source, Time};
 use crate::words;
 use fields::{Fields, MessageReader};
 
@@ -41,6 +42,29 @@ pub fn read(name: &str, input: &mut Lookahead, options: &ReadOptions) -> Result<
         None => {}
     }
     reader.intake.finish()
+}
+
+/// Whether it has a message to a line, with times that need no zone.
+pub fn can_be_cut(head: &[u8]) -> bool {
+    let mut first = Fields::default();
+    head.starts_with(b"{")
+        && recognise(head)
+        && quick::Layout::default().scan(head, &mut first).is_some()
+        && str::from_utf8(first.time).ok().and_then(Time::from_rfc3339).is_some()
+}
+
+/// Reads up to the first line within `stop` that starts with `{`, and says how far that is.
+pub(super) fn read_piece(
+    name: &str,
+    input: &mut Lookahead,
+    stop: Range<u64>,
+    options: &ReadOptions,
+) -> Option<(Source, u64, Tally)> {
+    let mut sink = JsonMessages::new(name, options);
+    let length = json::split_piece(input, &mut sink, stop).ok()??;
+    let reader = Some(sink.reader).filter(|reader| sink.matched.is_none() && !reader.has_history)?;
+    let tally = Tally { line_ends: reader.intake.line - 1, changes: reader.changes, times: None };
+    Some((reader.intake.finish().ok()?, length, tally))
 }
 
 /// One page of a scroll: its messages, how many hits it has, and what is around them if it has any.

@@ -78,6 +78,14 @@ fn next_stamp(text: &[u8], from: usize) -> Option<usize> {
     brackets.map(|at| from + at).find(|&at| Stamp::at(&text[at..]).is_some())
 }
 
+/// Where the first record starts whose stamp is not that of the first.
+pub fn next_second(text: &[u8]) -> Option<usize> {
+    let mut starts = std::iter::successors(next_stamp(text, 0), |&at| next_stamp(text, at + 1));
+    let time = |at: usize| Stamp::at(&text[at..]).map(|stamp| stamp.time);
+    let first = time(starts.next()?);
+    starts.find(|&at| time(at) != first)
+}
+
 pub enum Line<'a> {
     /// About one node. `from_job` proves that node a task.
     Node {

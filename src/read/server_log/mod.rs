@@ -2,12 +2,16 @@
 
 mod line;
 
+use std::ops::Range;
+
+use super::pieces::Tally;
 use super::spelling::Sequence;
-use super::{Cause, Intake, Lookahead, ReadOptions, base_name, intake, lookahead, lossy};
+use super::{Cause, Intake, Lookahead, ReadOptions, intake, lookahead, lossy, refusal};
 use crate::limits;
-use crate::model::server_log::{Entry, Said, lineage};
+use crate::model::server_log::{Entry, Said};
 use crate::model::{Format, Name, ProblemKind, Source, Span, Time, same};
 use crate::sorting::Sorting;
+pub use line::next_second;
 use line::{Line, Record, Stamp};
 
 /// A step back of the log's clock by this much is a clock change, and no mere correction.
@@ -20,27 +24,47 @@ pub fn recognise(head: &[u8]) -> bool {
 }
 
 pub fn read(name: &str, input: &mut Lookahead, options: &ReadOptions) -> Result<Source, Cause> {
-    let mut reader = LogReader {
-        intake: Intake::new(name, Format::ServerLog, options),
-        nodes: Vec::new(),
-        sequence: Sequence::new(false),
-        last_stamp: (Vec::new(), Time::ZERO),
-        second: 0,
-        submissions: 0,
-    };
-    reader.intake.line = 1;
-    while let rest @ [_, ..] = input.peek() {
-        let length = reader.step(rest)?;
-        input.consume(length);
+    let mut reader = LogReader::new(name, options);
+    reader.read(input, u64::MAX)?;
+    reader.drop_cut_paths();
+    let Source { log, names, info, .. } = &mut reader.intake.source;
+    log.settle(name, names);
+    if !log.entries.iter().any(|entry| entry.said.is_progress()) {
+        info.records = 0;
     }
-    reader.finish(name)
+    reader.intake.finish()
+}
+
+pub fn can_be_cut(head: &[u8]) -> bool {
+    Stamp::at(head).is_some() && recognise(head) && !refusal::may_be_utf16(head)
+}
+
+/// Reads up to the first change of stamp within `stop`, and says how far that is. The log is yet to be settled.
+pub(super) fn read_piece(
+    name: &str,
+    input: &mut Lookahead,
+    stop: Range<u64>,
+    options: &ReadOptions,
+) -> Option<(Source, u64, Tally)> {
+    let mut reader = LogReader::new(name, options);
+    let mut length = reader.read(input, stop.start).ok()?;
+    if let rest @ [_, ..] = input.peek() {
+        let rest_of_second = next_second(rest)?;
+        length += reader.read(input, rest_of_second as u64).ok()?;
+    }
+    let ran_a_job = |entry: &Entry| entry.said.is_progress() && reader.nodes[entry.path.index()].ran_a_job;
+    if length >= stop.end || reader.has_history || !reader.intake.source.log.entries.iter().any(ran_a_job) {
+        return None;
+    }
+    let times = reader.first_time.map(|first| [first, reader.last_stamp.1]);
+    let tally = Tally { line_ends: reader.intake.line - 1, changes: [reader.submissions, 0, 0], times };
+    Some((reader.intake.finish().ok()?, length, tally))
 }
 
 /// What the log has shown of a path.
 #[derive(Clone, Copy, Default)]
 struct Node {
     is_seen: bool,
-    has_children: bool,
     ran_a_job: bool,
     /// Whether it stood in a line that was not cut off.
     is_whole: bool,
@@ -49,24 +73,54 @@ struct Node {
     changes: [u8; 6],
 }
 
-impl Node {
-    fn is_family(self) -> bool {
-        self.has_children && !self.ran_a_job
-    }
-}
-
 struct LogReader<'a> {
     intake: Intake<'a>,
     /// By name.
     nodes: Vec<Node>,
     sequence: Sequence,
+    first_time: Option<Time>,
     last_stamp: (Vec<u8>, Time),
     /// Counts the changes of stamp.
     second: u32,
+    /// The node that was last spoken of in this second, and what was said.
+    last_said: Option<(Name, Said)>,
     submissions: usize,
+    /// Whether some line's meaning depends on lines of other seconds.
+    has_history: bool,
 }
 
-impl LogReader<'_> {
+impl<'a> LogReader<'a> {
+    fn new(name: &str, options: &'a ReadOptions) -> LogReader<'a> {
+        let mut intake = Intake::new(name, Format::ServerLog, options);
+        let Source { log, info, .. } = &mut intake.source;
+        (log.zone, log.day_starts, info.zone) = (options.source_zone, options.day_starts.0, Some(options.source_zone));
+        intake.line = 1;
+        LogReader {
+            intake,
+            nodes: Vec::new(),
+            sequence: Sequence::new(false),
+            first_time: None,
+            last_stamp: (Vec::new(), Time::ZERO),
+            second: 0,
+            last_said: None,
+            submissions: 0,
+            has_history: false,
+        }
+    }
+
+    /// Takes the records that start within so many bytes, and says how long they were.
+    fn read(&mut self, input: &mut Lookahead, bytes: u64) -> Result<u64, Cause> {
+        let mut done = 0;
+        while let rest @ [_, ..] = input.peek()
+            && done < bytes
+        {
+            let length = self.step(rest)?;
+            input.consume(length);
+            done += length as u64;
+        }
+        Ok(done)
+    }
+
     /// Takes the record at the start of `rest`, with any lines that go on from it, and says how long it was.
     #[inline(never)]
     fn step(&mut self, rest: &[u8]) -> Result<usize, Cause> {
@@ -92,7 +146,10 @@ impl LogReader<'_> {
 
     fn time(&mut self, stamp: &Stamp) -> Option<Time> {
         if !same(&self.last_stamp.0, stamp.time) || self.second == 0 {
-            let time = self.sequence.next(self.intake.options.source_zone.instants(stamp.wall()?)?);
+            let instants @ [early, late] = self.intake.options.source_zone.instants(stamp.wall()?)?;
+            let time = self.sequence.next(instants);
+            self.has_history |= early != late;
+            self.first_time.get_or_insert(time);
             if CLOCK_CHANGE.contains(&(self.last_stamp.1 - time)) && self.intake.source.info.warnings.is_empty() {
                 let line = self.intake.line;
                 self.intake.warn(format!(
@@ -100,7 +157,7 @@ impl LogReader<'_> {
                 ));
             }
             stamp.time.clone_into(&mut self.last_stamp.0);
-            (self.last_stamp.1, self.second) = (time, self.second + 1);
+            (self.last_stamp.1, self.second, self.last_said) = (time, self.second + 1, None);
             self.intake.source.written = self.intake.source.written.max(Some(time));
         }
         Some(self.last_stamp.1)
@@ -112,7 +169,9 @@ impl LogReader<'_> {
             Line::Node { path: "/", .. } | Line::Other => {}
             Line::Node { said, path, note, from_job } => {
                 let is_whole = is_whole || !text.trim_end().ends_with(path);
-                self.push(time, said, path, note, Node { ran_a_job: from_job, is_whole, ..Node::default() })?;
+                if from_job || !is_whole || !self.is_mirror(said, path) {
+                    self.push(time, said, path, note, Node { ran_a_job: from_job, is_whole, ..Node::default() })?;
+                }
             }
             Line::Request(said, arguments) => {
                 for path in arguments.split_ascii_whitespace().filter(|word| word.starts_with('/')) {
@@ -121,11 +180,12 @@ impl LogReader<'_> {
             }
             Line::Refused(path) => {
                 let Source { log, names, .. } = &mut self.intake.source;
-                log.entries.pop_if(|last| {
-                    matches!(last.said, Said::JobIsDone | Said::Mark(_))
-                        && last.time == time
-                        && names.get(last.path) == path
-                });
+                let is_it = |last: &mut (Name, Said)| {
+                    matches!(last.1, Said::JobIsDone | Said::Mark(_)) && names.get(last.0) == path
+                };
+                if self.last_said.take_if(is_it).is_some() {
+                    log.entries.pop();
+                }
             }
             Line::Server { host, port } => self.intake.source.log.server = self.intake.name(format!("{host}:{port}")),
             Line::Garbled => {
@@ -142,44 +202,41 @@ impl LogReader<'_> {
         Ok(())
     }
 
-    fn node(&mut self, path: &str) -> (Name, &mut Node) {
-        let name = self.intake.name(path);
-        self.nodes.resize(self.nodes.len().max(name.index() + 1), Node::default());
-        (name, &mut self.nodes[name.index()])
+    /// Most lines are of families that follow their task's change. The others are dropped at the end.
+    fn is_mirror(&self, said: Said, path: &str) -> bool {
+        self.last_said.is_some_and(|(last, last_said)| {
+            let below = self.intake.source.names.get(last).as_bytes().split_at_checked(path.len());
+            said.is_state()
+                && last_said.is_state()
+                && matches!(below, Some((start, [b'/', ..])) if same(start, path.as_bytes()))
+        })
     }
 
     fn push(&mut self, time: Time, said: Said, path: &str, note: &str, shown: Node) -> Result<(), Cause> {
-        let second = self.second;
-        let (name, node) = self.node(path);
+        let (name, second) = (self.intake.name(path), self.second);
+        if name.index() >= self.nodes.len() {
+            self.nodes.resize(name.index() + 1, Node::default());
+        }
+        let node = &mut self.nodes[name.index()];
         if std::mem::replace(&mut node.second, second) != second {
             node.changes = [0; 6];
         }
-        let state = [Said::Submitted, Said::Active, Said::Complete, Said::Aborted, Said::Queued]
-            .iter()
-            .position(|&state| state == said);
-        let count = &mut node.changes[state.unwrap_or(5)];
+        let count = &mut node.changes[Said::STATES.iter().position(|&state| state == said).unwrap_or(5)];
         let nth = std::mem::replace(count, count.saturating_add(1));
-        (node.ran_a_job, node.is_whole) = (node.ran_a_job || shown.ran_a_job, node.is_whole || shown.is_whole);
-        let is_mirror = node.is_family() && state.is_some();
-        if !std::mem::replace(&mut node.is_seen, true) {
-            for family in lineage(path).skip(1) {
-                if std::mem::replace(&mut self.node(family).1.has_children, true) {
-                    break;
-                }
-            }
+        if shown.ran_a_job && !std::mem::replace(&mut node.ran_a_job, true) {
+            self.intake.source.log.ran_jobs.push(name);
         }
-        if is_mirror {
-            return Ok(());
-        }
+        (node.is_seen, node.is_whole) = (true, node.is_whole || shown.is_whole);
+        (self.last_said, self.has_history) = (Some((name, said)), self.has_history || !shown.is_whole);
         self.submissions += usize::from(said == Said::Submitted);
         self.intake.count_attempts(self.submissions)?;
         let entry = Entry { time, path: name, note: self.intake.name(note), said, nth };
         intake::push(&mut self.intake.source.log.entries, entry)
     }
 
-    fn finish(self, name: &str) -> Result<Source, Cause> {
-        let LogReader { mut intake, nodes, .. } = self;
-        let Source { log, names, info, .. } = &mut intake.source;
+    /// A path that only ever ends a cut line, and is the start of another, is no node.
+    fn drop_cut_paths(&mut self) {
+        let (Source { log, names, info, .. }, nodes) = (&mut self.intake.source, &self.nodes);
         let mut paths: Vec<&str> = names
             .all()
             .filter(|name| nodes.get(name.index()).is_some_and(|node| node.is_seen))
@@ -190,29 +247,9 @@ impl LogReader<'_> {
             paths.get(paths.partition_point(|&other| other <= path)).is_some_and(|next| next.starts_with(path))
         };
         log.entries.retain(|entry| {
-            let node = nodes[entry.path.index()];
-            let is_cut = !node.is_whole && is_cut(names.get(entry.path));
+            let is_cut = !nodes[entry.path.index()].is_whole && is_cut(names.get(entry.path));
             info.problems.count(ProblemKind::BadRow, usize::from(is_cut));
-            !is_cut && (!node.is_family() || entry.said.is_order())
+            !is_cut
         });
-        if !log
-            .entries
-            .iter()
-            .any(|entry| matches!(entry.said, Said::Submitted | Said::Active | Said::Aborted | Said::Complete))
-        {
-            info.records = 0;
-        }
-        if let Some(server) = server_in_name(base_name(name)).filter(|_| log.server == Name::EMPTY) {
-            log.server = names.intern(server);
-        }
-        (log.zone, log.day_starts) = (intake.options.source_zone, intake.options.day_starts.0);
-        info.zone = Some(log.zone);
-        intake.finish()
     }
-}
-
-/// ecFlow calls its log `HOST.PORT.ecf.log`.
-fn server_in_name(name: &str) -> Option<String> {
-    let (host, port) = name.split_once(".ecf.log")?.0.rsplit_once('.')?;
-    port.parse::<u16>().is_ok().then(|| format!("{host}:{port}"))
 }

@@ -1,0 +1,109 @@
+//! A large file of messages or a large server log, read by several workers with a byte range each.
+//!
+//! A piece begins at the first fresh start in its range, and ends where the next piece should begin. Only
+//! if each ends just there, with nothing open and nothing assumed, do they stand for the file. Otherwise
+//! it is read in one go, so that splitting can never change a result.
+
+use std::io::Read;
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Lookahead, ReadOptions, lookahead, messages, server_log};
+use crate::limits;
+use crate::model::{Format, Source, SourceInfo, Time};
+
+/// Less is not worth a worker, and more would make each hold too much. Fresh memory is slow, so they are kept small.
+const PIECE_BYTES: Range<u64> = 4 << 20..40 << 20;
+/// So much of a file's start shows whether it can be split.
+pub const HEAD_BYTES: usize = 1 << 16;
+
+/// One worker's share of a file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Cut {
+    pub format: Format,
+    pub bytes: Range<u64>,
+}
+
+/// What it takes to join a piece with the others.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Piece {
+    info: SourceInfo,
+    bytes: Range<u64>,
+    tally: Tally,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Tally {
+    pub line_ends: u64,
+    /// How many submits, inits and ends it has, as far as they are counted.
+    pub changes: [usize; 3],
+    /// Its first and last time, if the next piece must come after them.
+    pub times: Option<[Time; 2]>,
+}
+
+/// The cuts for this many workers, or none if the file is small or of another kind.
+pub fn cuts(head: &[u8], size: u64, workers: usize, options: &ReadOptions) -> Vec<Cut> {
+    let format = match head {
+        _ if size < 4 * PIECE_BYTES.start || options.encoding.is_some() => return Vec::new(),
+        head if server_log::can_be_cut(head) => Format::ServerLog,
+        head if messages::can_be_cut(head) => Format::Messages,
+        _ => return Vec::new(),
+    };
+    let length = (size / (10 * workers as u64)).clamp(PIECE_BYTES.start, PIECE_BYTES.end);
+    let count = size.div_ceil(length).next_multiple_of(workers as u64);
+    (0..count).map(|nth| Cut { format, bytes: size * nth / count..size * (nth + 1) / count }).collect()
+}
+
+impl Cut {
+    /// How far past its range a piece may have to go to find where the next begins.
+    fn slack(&self) -> u64 {
+        // A whole suite can be queued in one second.
+        if self.format == Format::ServerLog { lookahead::AHEAD as u64 } else { 1 << 16 }
+    }
+
+    /// What [`Cut::read`] must be given of the file, as far as that goes.
+    pub fn needed(&self) -> Range<u64> {
+        self.bytes.start.saturating_sub(1)..self.bytes.end + self.slack() + lookahead::AHEAD as u64
+    }
+
+    /// `None` if the file must be read in one go.
+    pub fn read(&self, name: &str, input: impl Read, options: &ReadOptions) -> Option<(Piece, Source)> {
+        let (mut input, is_log) = (Lookahead::new(input), self.format == Format::ServerLog);
+        let skipped = match self.bytes.start {
+            0 => 0,
+            _ if is_log => server_log::next_second(input.peek().get(1..)?)? + 1,
+            _ => memchr::memmem::find(input.peek(), b"\n{")? + 1,
+        };
+        input.consume(skipped);
+        let start = self.needed().start + skipped as u64;
+        let stop = self.bytes.end.saturating_sub(start);
+        let read_piece = if is_log { server_log::read_piece } else { messages::read_piece };
+        let (source, length, tally) = read_piece(name, &mut input, stop..stop + self.slack(), options)?;
+        let is_plain = start <= self.bytes.end + self.slack() && source.info.warnings.is_empty();
+        (is_plain && input.take_error().is_none())
+            .then(|| (Piece { info: source.info.clone(), bytes: start..start + length, tally }, source))
+    }
+}
+
+/// What is to be said of the whole file, if these pieces are all of it.
+pub fn join(pieces: &[Piece], size: u64, options: &ReadOptions) -> Option<SourceInfo> {
+    let (first, others) = pieces.split_first()?;
+    let Piece { mut info, mut bytes, mut tally } = first.clone();
+    for piece in others {
+        let is_later = tally.times.zip(piece.tally.times).is_none_or(|([_, last], [first, _])| last < first);
+        bytes.end = (is_later && bytes.end == piece.bytes.start).then_some(piece.bytes.end)?;
+        for mut problem in piece.info.problems.iter().cloned() {
+            problem.examples.iter_mut().for_each(|example| example.line += tally.line_ends);
+            info.problems.absorb(problem);
+        }
+        info.records += piece.info.records;
+        tally = Tally {
+            line_ends: tally.line_ends + piece.tally.line_ends,
+            changes: std::array::from_fn(|nth| tally.changes[nth] + piece.tally.changes[nth]),
+            times: piece.tally.times,
+        };
+    }
+    info.attempts = tally.changes.into_iter().max()?;
+    (bytes == (0..size) && options.attempts_loaded + info.attempts <= limits::ATTEMPTS).then_some(info)
+}
