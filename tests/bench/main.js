@@ -2,7 +2,7 @@
 import { cpus } from "node:os";
 import { benchCluster } from "./cluster.js";
 import { benchNative } from "./native.js";
-import { benchMotion, benchPage, benchScale, benchSize } from "./page.js";
+import { benchChanges, benchMotion, benchPage, benchScale, benchSize } from "./page.js";
 import { benchPlan } from "./plan.js";
 import { benchReaders } from "./readers.js";
 import { benchSimulator } from "./simulator.js";
@@ -14,6 +14,7 @@ const BENCHMARKS = {
   scale: benchScale,
   readers: benchReaders,
   motion: benchMotion,
+  changes: benchChanges,
   size: benchSize,
   cluster: benchCluster,
   plan: benchPlan,

@@ -10,7 +10,7 @@ import { median, printTable } from "./figures.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
 
-const ROUNDS = 3;
+const ROUNDS = 5;
 const CHANGES = ["view=timeline", "view=timeline&filter=wind", "view=timeline&cycle=all", "view=task", "view=task&filter=wind", "view=compare", "view=balance", "view=overview&filter=wind", "view=overview"];
 
 /** The baseline: a worker that reads the file in slices, and for each line only calls JSON.parse and Date.parse, and looks its name up. */
@@ -151,25 +151,40 @@ export const benchScale = () =>
     printTable(loads);
   });
 
+/** @param {Page} page @param {number} tasks */
+async function loadAndSettle(page, tasks) {
+  await timeRunlens(page, messages(tasks, 31));
+  await page.waitForSelector("body[data-saved=true] .findings li", { timeout: 0 });
+}
+
 export const benchMotion = () =>
   inBrowser(async (open) => {
-    const frames = [["Timeline in motion", "Tasks", "Frames within 17 ms (target 95%)", "Tasks over 50 ms (target 0)"]];
-    const changes = [["Drawn after a change to", "Time (target 100 ms)"]];
+    const rows = [["Timeline in motion", "Tasks", "Frames within 17 ms (target 95%)", "Tasks over 50 ms (target 0)"]];
     for (const tasks of [6500, 65000]) {
       await once(open(""), async (page) => {
-        await timeRunlens(page, messages(tasks, 31));
-        await page.waitForSelector("body[data-saved=true] .findings li", { timeout: 0 });
-        for (const fragment of tasks === 6500 ? CHANGES : []) changes.push([`\`${fragment}\``, `${(await timeChange(page, fragment)).toFixed(0)} ms`]);
+        await loadAndSettle(page, tasks);
         for (const [name, fragment] of [["One cycle, unfolded", "families=open"], ["The month, unfolded", "families=open&cycle=all"], ["The month, folded", "cycle=all"]]) {
           await timeChange(page, `view=timeline&${fragment}`);
           const { lengths, longTasks } = await timeFrames(page);
           const share = lengths.filter((length) => length < 17.5).length / lengths.length;
-          frames.push([name, tasks.toLocaleString("en"), `${(100 * share).toFixed(0)}%`, String(longTasks)]);
+          rows.push([name, tasks.toLocaleString("en"), `${(100 * share).toFixed(0)}%`, String(longTasks)]);
         }
       });
     }
-    printTable(frames);
-    printTable(changes);
+    printTable(rows);
+  });
+
+export const benchChanges = () =>
+  inBrowser(async (open) => {
+    const times = CHANGES.map(() => /** @type {number[]} */ ([]));
+    for (let round = 0; round < ROUNDS; round++) {
+      await once(open(""), async (page) => {
+        await loadAndSettle(page, 6500);
+        for (const [nth, fragment] of CHANGES.entries()) times[nth].push(await timeChange(page, fragment));
+      });
+    }
+    const rows = CHANGES.map((fragment, nth) => [`\`${fragment}\``, ...[median(times[nth]), Math.max(...times[nth])].map((ms) => `${ms.toFixed(0)} ms`)]);
+    printTable([["Drawn after a change to", "Median (target 100 ms)", "Slowest"], ...rows]);
   });
 
 export async function benchSize() {

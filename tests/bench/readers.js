@@ -2,8 +2,9 @@
 import { statSync } from "node:fs";
 
 import { FORMATS, fileOf } from "../tools/formats.js";
+import { recordedLog, recording } from "../tools/generated.js";
 import { peakMemory, timeCommand } from "./command.js";
-import { printTable } from "./figures.js";
+import { median, printTable } from "./figures.js";
 
 const USUAL = 60_000;
 
@@ -20,4 +21,17 @@ export async function benchReaders() {
     rows.push([format, tenfold.size.toFixed(0), tenfold.seconds.toFixed(2), ...whole, ...growth]);
   }
   printTable(rows);
+  benchAgainstMessages();
+}
+
+function benchAgainstMessages() {
+  const speed = (/** @type {string} */ file) => statSync(file).size / 1e6 / timeCommand(["tasks", file, "--format=csv"]).seconds;
+  const [messages, log, sacct] = ["Messages", "ecFlow log", "sacct text"].map((format) => fileOf(format, 10 * USUAL));
+  const pairs = { "The recording’s ecFlow log": [recordedLog(), recording()], "ecFlow log with only tasks’ lines": [log, messages], "sacct text with no steps": [sacct, messages] };
+  const rows = Object.entries(pairs).map(([name, files]) => {
+    const rounds = Array.from({ length: 3 }, () => files.map(speed));
+    const speeds = [0, 1].map((side) => median(rounds.map((round) => round[side])).toFixed(0));
+    return [name, ...speeds, median(rounds.map(([own, baseline]) => own / baseline)).toFixed(2)];
+  });
+  printTable([["Against the same work as messages", "MB a second", "Messages’ MB a second", "Share (target 0.5)"], ...rows]);
 }

@@ -4,6 +4,8 @@ import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync, writeF
 import { join } from "node:path";
 import { root } from "./site.js";
 
+const SUITES = 315;
+
 /**
  * @param {string} name
  * @param {(path: string) => void} write
@@ -26,12 +28,28 @@ export function messages(tasks, days) {
   return generated(`messages-${tasks}x${days}.ndjson`, (path) => execFileSync("python3", [generator, path, `--tasks=${tasks}`, `--days=${days}`]));
 }
 
-/** The ecFlow recording as 315 suites, which makes a million messages. */
+/** The ecFlow recording as many suites, which makes a million messages. */
 export function recording() {
   return generated("recording.ndjson", (path) => {
     const text = readFileSync(join(root, "tests", "samples", "ecflow", "messages.ndjson"), "utf8");
     writeFileSync(path, "");
-    for (let suite = 0; suite < 315; suite++) appendFileSync(path, text.replaceAll("/global_fc/", `/global_fc_${suite}/`));
+    for (let suite = 0; suite < SUITES; suite++) appendFileSync(path, text.replaceAll("/global_fc/", `/global_fc_${suite}/`));
+  });
+}
+
+/** The server's log of the same suites, second by second. */
+export function recordedLog() {
+  return generated("recording.ecf.log", (path) => {
+    const lines = readFileSync(join(root, "tests", "samples", "ecflow", "server.ecf.log"), "utf8").split(/^/m);
+    const stampOf = (/** @type {string} */ line = "") => line.slice(4, line.indexOf("]"));
+    writeFileSync(path, "");
+    let second = "";
+    lines.forEach((line, nth) => {
+      second += line;
+      if (stampOf(line) === stampOf(lines[nth + 1])) return;
+      appendFileSync(path, Array.from({ length: SUITES }, (_, suite) => second.replaceAll("/global_fc", `/global_fc_${suite}`)).join(""));
+      second = "";
+    });
   });
 }
 
