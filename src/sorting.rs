@@ -47,6 +47,20 @@ impl<T> Sorting<T> for [T] {
     }
 }
 
+/// A stable sort in linear time, by a small number. A copy is several times quicker than swapping in place.
+pub fn grouped<T: Copy>(items: Vec<T>, index: impl Fn(&T) -> usize) -> Vec<T> {
+    let mut next = vec![0; items.iter().map(&index).max().map_or(0, |most| most + 1)];
+    items.iter().for_each(|item| next[index(item)] += 1);
+    next.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+    let mut grouped = items.clone();
+    for item in items {
+        let place = &mut next[index(&item)];
+        grouped[*place] = item;
+        *place += 1;
+    }
+    grouped
+}
+
 /// `BTreeSet::from_iter` would compile a sort of its own.
 pub fn set_of<T: Ord>(items: impl IntoIterator<Item = T>) -> BTreeSet<T> {
     let mut set = BTreeSet::new();
@@ -102,7 +116,8 @@ mod tests {
             by_key.order_by_key(|item| item.0);
             by_cached_key.order_by_cached_key(|item| item.0);
             by_number.order_by_number(|item| item.0);
-            assert_eq!([&by_key, &by_cached_key, &by_number], [&expected; 3]);
+            let by_index = grouped(items, |item| (item.0 + 9) as usize);
+            assert_eq!([&by_key, &by_cached_key, &by_number, &by_index], [&expected; 4]);
         }
     }
 }

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashMapExt};
 
 use super::draft::Draft;
 use super::{TaskId, jobs, merge};
 use crate::model::{Attempt, Day, JobId, Name, Names, Origin, Outcome, ProblemKind, Problems, Record, Span};
-use crate::sorting::{Sorting, set_of};
+use crate::sorting::{Sorting, grouped, set_of};
 
 /// A job id that comes again after this long is another job's.
 const ID_REUSED_AFTER: Span = Span::seconds(30 * 86_400);
@@ -43,8 +43,12 @@ impl Records {
                 attempt.outcome,
             )
         };
-        let key = |record: &Record| (task_of(record), record.attempt.origin, record.attempt.first_time());
-        all.sort_unstable_by(|a, b| key(a).cmp(&key(b)).then_with(|| detail(a).cmp(&detail(b))));
+        let key = |Record { server, attempt, .. }: &Record| (*server, attempt.origin, attempt.first_time());
+        // Most files are in order of time, and a task's rows then need no more sorting.
+        let mut all = grouped(all, |record| record.task.index());
+        for of_task in all.chunk_by_mut(|a, b| a.task == b.task) {
+            of_task.sort_unstable_by(|a, b| key(a).cmp(&key(b)).then_with(|| detail(a).cmp(&detail(b))));
+        }
         let count = all.len();
         all.dedup_by(|later, kept| {
             let repeats = is_repeat(kept, later, names);
@@ -146,7 +150,8 @@ fn runs(records: &[&Record]) -> Vec<Draft> {
     // A requeued job can keep its submit time, and then waits after the try that ran.
     records.order_by_key(|Record { attempt, .. }| (attempt.first_time(), attempt.outcome == Outcome::Submitted));
     let mut drafts: Vec<Draft> = Vec::with_capacity(records.len());
-    let (mut of_job, mut of_cycle) = (HashMap::<JobId, usize>::default(), HashMap::<Day, usize>::default());
+    let (mut of_job, mut of_cycle) =
+        (HashMap::<JobId, usize>::with_capacity(records.len() - 1), HashMap::<Day, usize>::new());
     for &&Record { cycle, group, attempt, .. } in &records {
         let gap = |run: &usize| attempt.first_time() - drafts[*run].last().last_time();
         let same_job =
@@ -182,7 +187,7 @@ fn runs(records: &[&Record]) -> Vec<Draft> {
         if records.len() > 1 {
             let run = run.unwrap_or(drafts.len() - 1);
             of_job.insert(attempt.job, run);
-            of_cycle.insert(cycle, run);
+            of_cycle.extend(attempt.origin.has_cycles().then_some((cycle, run)));
         }
     }
     drafts

@@ -54,6 +54,11 @@ impl Names {
         &self.text[self.bounds[name.index()]..self.bounds[name.index() + 1]]
     }
 
+    #[inline]
+    pub fn bytes(&self, name: Name) -> &[u8] {
+        &self.text.as_bytes()[self.bounds[name.index()]..self.bounds[name.index() + 1]]
+    }
+
     pub fn find(&self, text: &str) -> Option<Name> {
         debug_assert_eq!(self.index.len(), self.all().len(), "`index` must come first");
         self.index.find(self.hasher.hash_one(text.as_bytes()), |&name| self.get(name) == text).copied()
@@ -85,9 +90,7 @@ impl Names {
             self.index();
         }
         let hash = self.hasher.hash_one(bytes);
-        if let Some(&name) = self.index.find(hash, |name| {
-            same(&self.text.as_bytes()[self.bounds[name.index()]..self.bounds[name.index() + 1]], bytes)
-        }) {
+        if let Some(&name) = self.index.find(hash, |&name| same(self.bytes(name), bytes)) {
             return name;
         }
         match String::from_utf8_lossy(bytes) {

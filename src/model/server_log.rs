@@ -26,6 +26,8 @@ pub struct Entry {
     pub said: Said,
     /// How many lines like it came before in the same second. It tells a quick retry from an overlap of logs.
     pub nth: u8,
+    /// Whether it stands for the job's request as well, which came just before.
+    pub was_asked: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

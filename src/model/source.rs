@@ -159,6 +159,9 @@ impl Source {
     pub fn of_pieces(info: SourceInfo, pieces: impl IntoIterator<Item = Source>) -> Source {
         let mut pieces = pieces.into_iter();
         let mut whole = pieces.next().unwrap_or_else(|| Source::new(&info.name, info.format));
+        if !whole.records.is_empty() {
+            whole.records.reserve_exact(info.attempts.saturating_sub(whole.records.len()));
+        }
         pieces.for_each(|piece| whole.append(piece));
         if !whole.log.ran_jobs.is_empty() {
             whole.log.settle(&info.name, &mut whole.names);
@@ -166,11 +169,12 @@ impl Source {
         Source { info, ..whole }
     }
 
-    /// Adds a later piece of the same messages or log.
-    pub(crate) fn append(&mut self, Source { info, names, events, log, written, .. }: Source) {
+    /// Adds a later piece of the same messages, log or jobs.
+    pub(crate) fn append(&mut self, Source { info, names, events, log, records, written, .. }: Source) {
         let rename = self.names.absorb(&names);
         self.events.absorb(events, &names, &rename);
         self.log.append(log.renamed(&rename));
+        self.records.extend(records.into_iter().map(|record| record.renamed(&rename)));
         self.written = self.written.max(written);
         (self.info.records, self.info.attempts) =
             (self.info.records + info.records, self.info.attempts + info.attempts);

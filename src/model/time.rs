@@ -229,9 +229,9 @@ impl Day {
         (0..LAST_DAY).contains(&number).then_some(Day(number))
     }
 
-    /// The day of a clock's reading, or the nearest that there is.
-    pub(crate) fn of(wall: NaiveDateTime) -> Day {
-        Day(wall.date().to_epoch_days().clamp(0, LAST_DAY - 1))
+    /// The day with this number, or the nearest that there is.
+    pub(crate) fn nearest(number: i64) -> Day {
+        Day(number.clamp(0, i64::from(LAST_DAY) - 1) as i32)
     }
 
     /// Counted from 1 January 1970.

@@ -57,14 +57,13 @@ impl Zone {
     }
 
     pub fn day_of(self, time: Time) -> Day {
-        Day::of(self.wall(time))
+        self.cycle_of(time, Span::ZERO)
     }
 
     /// The day of `time`, where a day begins `day_starts` after midnight.
     #[doc(hidden)]
     pub fn cycle_of(self, time: Time, day_starts: Span) -> Day {
-        let day = self.day_of(time);
-        if self.clock(day, time) < day_starts { day.plus(-1) } else { day }
+        Day::nearest((time.nanos() + self.offset_at(time).0 - day_starts.0) / Span::DAY.0)
     }
 
     /// The first and the last instant at which the clocks show `wall`. They differ in the hour that

@@ -2,7 +2,8 @@
 
 use foldhash::HashSet;
 
-use super::spelling::{Misread, Reading, Spelling};
+use super::calendar::Calendar;
+use super::spelling::{Misread, Reading, Spelling, plain_iso};
 use super::{Cause, Doubt, ReadOptions};
 use crate::model::{Attempt, Day, Format, Name, ProblemKind, Record, Source, Time, hostlist};
 use crate::{limits, words};
@@ -37,6 +38,7 @@ pub struct Intake<'a> {
     pub source: Source,
     pub options: &'a ReadOptions,
     pub spelling: Spelling,
+    pub calendar: Calendar,
     /// Of the record at hand.
     pub line: u64,
     /// What is wrong with the record at hand, although it is kept.
@@ -51,6 +53,7 @@ impl<'a> Intake<'a> {
             source: Source::new(name, format),
             options,
             spelling: Spelling::new(options),
+            calendar: Calendar::of(options.source_zone),
             line: 0,
             flaws: Vec::new(),
             sound_lists: HashSet::default(),
@@ -128,6 +131,10 @@ impl<'a> Intake<'a> {
 
     /// The first and the last instant that a field can mean. A bare time of day is on the day `on`.
     pub fn time(&mut self, field: &str, text: &str, on: Option<Day>) -> Result<[Time; 2], Fault> {
+        if let Some(instants) = plain_iso(text.as_bytes()).and_then(|numbers| self.calendar.instants(numbers)) {
+            self.source.info.zone = Some(self.options.source_zone);
+            return Ok(instants);
+        }
         let reading = self.spelling.time(text).map_err(|misread| self.misread(misread, field, text))?;
         let wall = match (reading, on) {
             (Reading::Instant(time), _) => return Ok([time; 2]),
@@ -234,9 +241,11 @@ pub fn push<T>(items: &mut Vec<T>, item: T) -> Result<(), Cause> {
     Ok(())
 }
 
+/// What putting rows together takes for each.
+pub const BYTES_PER_ROW: usize = 300;
+
 /// Putting rows together cannot fail gently, so the memory that it will take is asked for beforehand.
 fn check_room(rows: usize) -> Result<(), Cause> {
-    const BYTES_PER_ROW: usize = 300;
     let mut trial = Vec::<u8>::new();
     trial.try_reserve_exact(rows.saturating_mul(BYTES_PER_ROW)).map_err(|_| Cause::OutOfMemory)?;
     std::hint::black_box(&trial);

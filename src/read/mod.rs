@@ -1,6 +1,7 @@
 //! Bytes in, [`Source`]s out. The content decides the format.
 
 mod archive;
+mod calendar;
 mod grid;
 mod intake;
 mod json;
@@ -72,30 +73,53 @@ fn read_text(name: &str, input: impl Read, options: &ReadOptions) -> Result<Sour
     }
 }
 
+enum Content {
+    Binary,
+    ServerLog,
+    Suite,
+    Scenario,
+    Pilots,
+    Messages,
+    SacctJson,
+    Listing,
+    Sacct(slurm::text::Shape),
+    /// Anything else, which may be a table.
+    Text,
+}
+
+impl Content {
+    fn of(head: &[u8], options: &ReadOptions) -> Content {
+        match head {
+            _ if refusal::is_tar(head) || refusal::may_be_utf16(head) => Content::Binary,
+            _ if server_log::recognise(head) => Content::ServerLog,
+            _ if suite::recognise(head) => Content::Suite,
+            _ if scenario::recognise(head) => Content::Scenario,
+            _ if pilot::recognise(head) => Content::Pilots,
+            _ if messages::recognise(head) => Content::Messages,
+            _ if slurm::json::recognise(head) => Content::SacctJson,
+            _ if messages::listing::recognise(head) => Content::Listing,
+            _ => slurm::text::recognise(head, options).map_or(Content::Text, Content::Sacct),
+        }
+    }
+}
+
 fn read_by_content(name: &str, text: &mut Lookahead, options: &ReadOptions) -> Result<Source, Cause> {
     let head = text.peek();
     let head = &head[..head.len().min(limits::SNIFF_BYTES)];
-    if refusal::is_tar(head) || refusal::may_be_utf16(head) {
-        Err(Cause::unknown_format(head))
-    } else if server_log::recognise(head) {
-        server_log::read(name, text, options)
-    } else if suite::recognise(head) {
-        suite::read(name, text, options)
-    } else if scenario::recognise(head) {
-        scenario::read(name, text)
-    } else if pilot::recognise(head) {
-        pilot::read(name, text, options)
-    } else if messages::recognise(head) {
-        messages::read(name, text, options)
-    } else if slurm::json::recognise(head) {
-        slurm::json::read(name, text, options)
-    } else if messages::listing::recognise(head) {
-        messages::listing::read(name, text, options)
-    } else if let Some(shape) = slurm::text::recognise(head, options) {
-        slurm::text::read(name, text, shape, options)
-    } else {
-        let unknown = Cause::unknown_format(head);
-        grid::read_delimited(name, text, options).unwrap_or(Err(unknown))
+    match Content::of(head, options) {
+        Content::Binary => Err(Cause::unknown_format(head)),
+        Content::ServerLog => server_log::read(name, text, options),
+        Content::Suite => suite::read(name, text, options),
+        Content::Scenario => scenario::read(name, text),
+        Content::Pilots => pilot::read(name, text, options),
+        Content::Messages => messages::read(name, text, options),
+        Content::SacctJson => slurm::json::read(name, text, options),
+        Content::Listing => messages::listing::read(name, text, options),
+        Content::Sacct(shape) => slurm::text::read(name, text, shape, options),
+        Content::Text => {
+            let unknown = Cause::unknown_format(head);
+            grid::read_delimited(name, text, options).unwrap_or(Err(unknown))
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! A large file of messages or a large server log, read by several workers with a byte range each.
+//! A large file of messages, server log or sacct text, read by several workers with a byte range each.
 //!
 //! A piece begins at the first fresh start in its range, and ends where the next piece should begin. Only
 //! if each ends just there, with nothing open and nothing assumed, do they stand for the file. Otherwise
@@ -9,20 +9,23 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Lookahead, ReadOptions, lookahead, messages, server_log};
+use super::{Content, Lookahead, ReadOptions, intake, lookahead, messages, server_log, slurm};
 use crate::limits;
 use crate::model::{Format, Source, SourceInfo, Time};
 
 /// Less is not worth a worker, and more would make each hold too much. Fresh memory is slow, so they are kept small.
 const PIECE_BYTES: Range<u64> = 4 << 20..40 << 20;
 /// So much of a file's start shows whether it can be split.
-pub const HEAD_BYTES: usize = 1 << 16;
+pub const HEAD_BYTES: usize = limits::SNIFF_BYTES;
 
 /// One worker's share of a file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Cut {
     pub format: Format,
     pub bytes: Range<u64>,
+    /// The file's first lines, where they are needed to read the others.
+    #[serde(with = "serde_bytes")]
+    top: Vec<u8>,
 }
 
 /// What it takes to join a piece with the others.
@@ -33,26 +36,38 @@ pub struct Piece {
     tally: Tally,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Tally {
     pub line_ends: u64,
     /// How many submits, inits and ends it has, as far as they are counted.
     pub changes: [usize; 3],
     /// Its first and last time, if the next piece must come after them.
     pub times: Option<[Time; 2]>,
+    /// Of Slurm's jobs.
+    pub steps: u64,
 }
 
 /// The cuts for this many workers, or none if the file is small or of another kind.
 pub fn cuts(head: &[u8], size: u64, workers: usize, options: &ReadOptions) -> Vec<Cut> {
-    let format = match head {
-        _ if size < 4 * PIECE_BYTES.start || options.encoding.is_some() => return Vec::new(),
-        head if server_log::can_be_cut(head) => Format::ServerLog,
-        head if messages::can_be_cut(head) => Format::Messages,
-        _ => return Vec::new(),
-    };
+    if size < 4 * PIECE_BYTES.start {
+        return Vec::new();
+    }
     let length = (size / (10 * workers as u64)).clamp(PIECE_BYTES.start, PIECE_BYTES.end);
     let count = size.div_ceil(length).next_multiple_of(workers as u64);
-    (0..count).map(|nth| Cut { format, bytes: size * nth / count..size * (nth + 1) / count }).collect()
+    cuts_at(head, &Vec::from_iter((0..=count).map(|nth| size * nth / count)), options)
+}
+
+/// From each of these places to the next, or none if the file is of another kind.
+pub fn cuts_at(head: &[u8], places: &[u64], options: &ReadOptions) -> Vec<Cut> {
+    let head = &head[..head.len().min(HEAD_BYTES)];
+    let (format, top) = match Content::of(head, options) {
+        _ if options.encoding.is_some() || !head.first().is_some_and(u8::is_ascii) => return Vec::new(),
+        Content::ServerLog if server_log::can_be_cut(head) => (Format::ServerLog, &head[..0]),
+        Content::Messages if messages::can_be_cut(head) => (Format::Messages, &head[..0]),
+        Content::Sacct(_) => (Format::Sacct, slurm::text::top(head)),
+        _ => return Vec::new(),
+    };
+    places.windows(2).map(|pair| Cut { format, bytes: pair[0]..pair[1], top: top.to_vec() }).collect()
 }
 
 impl Cut {
@@ -69,17 +84,22 @@ impl Cut {
 
     /// `None` if the file must be read in one go.
     pub fn read(&self, name: &str, input: impl Read, options: &ReadOptions) -> Option<(Piece, Source)> {
-        let (mut input, is_log) = (Lookahead::new(input), self.format == Format::ServerLog);
-        let skipped = match self.bytes.start {
-            0 => 0,
-            _ if is_log => server_log::next_second(input.peek().get(1..)?)? + 1,
+        let mut input = Lookahead::new(input);
+        let skipped = match self.format {
+            _ if self.bytes.start == 0 => 0,
+            Format::ServerLog => server_log::next_second(input.peek().get(1..)?)? + 1,
+            Format::Sacct => memchr::memchr(b'\n', input.peek())? + 1,
             _ => memchr::memmem::find(input.peek(), b"\n{")? + 1,
         };
         input.consume(skipped);
         let start = self.needed().start + skipped as u64;
         let stop = self.bytes.end.saturating_sub(start);
-        let read_piece = if is_log { server_log::read_piece } else { messages::read_piece };
-        let (source, length, tally) = read_piece(name, &mut input, stop..stop + self.slack(), options)?;
+        let stop = stop..stop + self.slack();
+        let (source, length, tally) = match self.format {
+            Format::ServerLog => server_log::read_piece(name, &mut input, stop, options),
+            Format::Sacct => slurm::text::read_piece(name, &mut input, (&self.top, start == 0), stop, options),
+            _ => messages::read_piece(name, &mut input, stop, options),
+        }?;
         let is_plain = start <= self.bytes.end + self.slack() && source.info.warnings.is_empty();
         (is_plain && input.take_error().is_none())
             .then(|| (Piece { info: source.info.clone(), bytes: start..start + length, tally }, source))
@@ -97,13 +117,17 @@ pub fn join(pieces: &[Piece], size: u64, options: &ReadOptions) -> Option<Source
             problem.examples.iter_mut().for_each(|example| example.line += tally.line_ends);
             info.problems.absorb(problem);
         }
-        info.records += piece.info.records;
+        (info.records, info.zone) = (info.records + piece.info.records, info.zone.or(piece.info.zone));
         tally = Tally {
             line_ends: tally.line_ends + piece.tally.line_ends,
             changes: std::array::from_fn(|nth| tally.changes[nth] + piece.tally.changes[nth]),
             times: piece.tally.times,
+            steps: tally.steps + piece.tally.steps,
         };
     }
     info.attempts = tally.changes.into_iter().max()?;
-    (bytes == (0..size) && options.attempts_loaded + info.attempts <= limits::ATTEMPTS).then_some(info)
+    info.remarks.splice(..0, slurm::remark_on_steps(tally.steps));
+    // Reading in one go is what refuses too much, and says why.
+    let most = if info.format == Format::Sacct { isize::MAX as usize / intake::BYTES_PER_ROW } else { usize::MAX };
+    (bytes == (0..size) && options.attempts_loaded + info.attempts <= most.min(limits::ATTEMPTS)).then_some(info)
 }

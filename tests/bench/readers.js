@@ -26,10 +26,15 @@ export async function benchReaders() {
 
 function benchAgainstMessages() {
   const speed = (/** @type {string} */ file) => statSync(file).size / 1e6 / timeCommand(["tasks", file, "--format=csv"]).seconds;
-  const [messages, log, sacct] = ["Messages", "ecFlow log", "sacct text"].map((format) => fileOf(format, 10 * USUAL));
-  const pairs = { "The recording’s ecFlow log": [recordedLog(), recording()], "ecFlow log with only tasks’ lines": [log, messages], "sacct text with no steps": [sacct, messages] };
+  const [messages, log, jobs, steps] = ["Messages", "ecFlow log", "sacct text", "sacct steps"].map((format) => fileOf(format, 10 * USUAL));
+  const pairs = {
+    "The recording’s ecFlow log": [recordedLog(), recording()],
+    "ecFlow log with only tasks’ lines": [log, messages],
+    "sacct with 16 columns and two steps a job": [steps, messages],
+    "sacct with 9 columns and no steps": [jobs, messages],
+  };
   const rows = Object.entries(pairs).map(([name, files]) => {
-    const rounds = Array.from({ length: 3 }, () => files.map(speed));
+    const rounds = Array.from({ length: 7 }, () => files.map(speed));
     const speeds = [0, 1].map((side) => median(rounds.map((round) => round[side])).toFixed(0));
     return [name, ...speeds, median(rounds.map(([own, baseline]) => own / baseline)).toFixed(2)];
   });

@@ -9,8 +9,8 @@ use crate::support::{rows, sample_text};
 
 const NAME: &str = "login.3141.ecf.log";
 
-fn in_pieces(file: &[u8], cuts: impl Iterator<Item = Cut>, options: &ReadOptions) -> Option<Engine> {
-    let read = cuts.map(|cut| {
+fn in_pieces(file: &[u8], cuts: &[Cut], options: &ReadOptions) -> Option<Engine> {
+    let read = cuts.iter().map(|cut| {
         let needed = cut.needed();
         cut.read(NAME, &file[needed.start as usize..file.len().min(needed.end as usize)], options)
     });
@@ -19,7 +19,7 @@ fn in_pieces(file: &[u8], cuts: impl Iterator<Item = Cut>, options: &ReadOptions
 }
 
 /// Damages the file and cuts it at random, and says whether the pieces could stand for it.
-fn agrees(clean: &str, format: Format, damage: &[&str], options: &ReadOptions, rng: &mut Rng) -> bool {
+fn agrees(clean: &str, damage: &[&str], options: &ReadOptions, rng: &mut Rng) -> bool {
     let mut file = clean.as_bytes().to_vec();
     for _ in 0..rng.usize(..9) {
         let at = rng.usize(30..file.len() - 9);
@@ -28,8 +28,7 @@ fn agrees(clean: &str, format: Format, damage: &[&str], options: &ReadOptions, r
     let size = file.len() as u64;
     let mut places = Vec::from_iter((0..rng.usize(1..4)).map(|_| rng.u64(1..size)).chain([0, size]));
     places.sort_unstable();
-    let cuts = places.windows(2).map(|pair| Cut { format, bytes: pair[0]..pair[1] });
-    let Some(split) = in_pieces(&file, cuts, options) else { return false };
+    let Some(split) = in_pieces(&file, &pieces::cuts_at(&file, &places, options), options) else { return false };
     let whole = Engine::new(vec![runlens::read(NAME, &file[..], options).remove(0).unwrap()]);
     assert_eq!(split.summary(), whole.summary());
     assert_eq!(rows(&split, Report::Runs), rows(&whole, Report::Runs));
@@ -41,7 +40,7 @@ fn splitting_messages_changes_no_result_and_no_line_number() {
     let clean = String::from_iter(sample_text("ecflow/messages.ndjson").split_inclusive('\n').take(60));
     let damage = ["\n", "\r\n", "{", "}", "\"", "\n{", ":\n{", "[{", "]", "\\n", "x", "\n\n", "{\"hits\":["];
     let (options, mut rng) = (ReadOptions::default(), Rng::with_seed(8));
-    let split = (0..300).filter(|_| agrees(&clean, Format::Messages, &damage, &options, &mut rng)).count();
+    let split = (0..300).filter(|_| agrees(&clean, &damage, &options, &mut rng)).count();
     assert!(split > 150, "only {split} could be split");
 }
 
@@ -54,23 +53,48 @@ fn splitting_a_server_log_changes_no_result_and_no_line_number() {
         let mut options = ReadOptions::default();
         options.source_zone = rng.choice(["UTC", "Europe/Berlin"]).unwrap().parse().unwrap();
         let stretch = lines[rng.usize(..lines.len() - 900)..][..900].concat();
-        agrees(&stretch, Format::ServerLog, &damage, &options, &mut rng)
+        agrees(&stretch, &damage, &options, &mut rng)
     });
     let split = split.count();
     assert!(split > 80, "only {split} could be split");
 }
 
 #[test]
-fn only_a_large_log_or_file_with_a_message_to_a_line_is_split() {
+fn splitting_sacct_text_changes_no_result_and_no_line_number() {
+    let job = |id: usize| {
+        let [submit, start, end] =
+            [1, 2, 3].map(|hour| format!("2026-10-{:02}T0{hour}:{:02}:00", 20 + id % 9, id % 60));
+        let rest = format!("{submit}|{start}|{end}|n[1-{}]|name {}", 2 + id % 3, id % 7);
+        format!("{id}|user{}|COMPLETED|{rest}\n{id}.batch||COMPLETED|{rest}\n", id % 2)
+    };
+    let clean = format!("JobID|User|State|Submit|Start|End|NodeList|JobName\n{}", String::from_iter((1..150).map(job)));
+    let damage =
+        ["\n", "\r\n", "|", "+", "\nmore of a name\n", "\n7_[1-9]|", "|03/04/2026 10:00|", "|13/04/2026 10:00|", " "];
+    let mut rng = Rng::with_seed(8);
+    let split = (0..300).filter(|_| {
+        let mut options = ReadOptions::default();
+        options.source_zone = rng.choice(["UTC", "Europe/Berlin"]).unwrap().parse().unwrap();
+        let end = clean.len() - rng.choice([0, 0, 0, 1, 30]).unwrap();
+        agrees(&clean[..end], &damage, &options, &mut rng)
+    });
+    let split = split.count();
+    assert!(split > 100, "only {split} could be split");
+}
+
+#[test]
+fn only_a_large_file_with_a_record_to_a_line_is_split() {
     let [messages, log] = ["ecflow/messages.ndjson", "ecflow/server.ecf.log"].map(sample_text);
     let cuts = |head: &str, size| pieces::cuts(head.as_bytes(), size, 2, &ReadOptions::default());
-    for (head, format) in [(&messages, Format::Messages), (&log, Format::ServerLog)] {
+    let jobs = "JobID|State|Start|End\n1|COMPLETED|2026-10-12T04:00:00|2026-10-12T05:00:00\n".to_owned();
+    for (head, format) in [(&messages, Format::Messages), (&log, Format::ServerLog), (&jobs, Format::Sacct)] {
         let all = cuts(head, 323_000_001);
         assert_eq!((all[0].format, all[0].bytes.start, all[all.len() - 1].bytes.end), (format, 0, 323_000_001));
         assert!(all.len() > 1 && all.windows(2).all(|pair| pair[0].bytes.end == pair[1].bytes.start));
         assert_eq!(cuts(head, 1_000_000), []);
     }
-    for head in [format!("[{messages}"), messages.replace("Z\"", "\""), format!("A title\n{log}")] {
+    for head in
+        [format!("[{messages}"), messages.replace("Z\"", "\""), format!("A title\n{log}"), format!("\u{feff}{jobs}")]
+    {
         assert_eq!(cuts(&head, 1 << 30), []);
     }
 }

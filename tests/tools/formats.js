@@ -51,6 +51,14 @@ export const FORMATS = {
     "JobID|User|State|Submit|Start|End|NCPUS|NodeList|JobName",
     ({ id, task, times }) => [`${id}|user${id % 40}|COMPLETED|${times.map(wall).join("|")}|128|cn[${100 + (id % 800)}-${101 + (id % 800)}]|${task.split("/").pop()}`],
   ],
+  "sacct steps": [
+    "JobID|JobName|User|Account|Partition|State|ExitCode|Submit|Start|End|Elapsed|Timelimit|NCPUS|NodeList|MaxRSS|AllocTRES",
+    ({ id, task, times }) => {
+      const [ran, nodes] = [`${times.map(wall).join("|")}|${wall(new Date(+times[2] - +times[1])).slice(11)}`, `128|cn[${100 + (id % 800)}-${101 + (id % 800)}]`];
+      const steps = ["batch", "extern"].map((step) => `${id}.${step}|${step}||forecast||COMPLETED|0:0|${ran}||${nodes}|${id % 9000}K|cpu=128,mem=480G,node=2`);
+      return [`${id}|${task.split("/").pop()}|user${id % 40}|forecast|normal|COMPLETED|0:0|${ran}|01:00:00|${nodes}||billing=128,cpu=128,mem=480G,node=2`, ...steps];
+    },
+  ],
   "sacct JSON": [
     "",
     ({ id, task, times }) => {

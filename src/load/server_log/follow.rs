@@ -31,10 +31,10 @@ impl<'a> Follower<'a> {
     }
 
     #[inline(never)]
-    pub fn follow(&mut self, line: Line, &Entry { time, note, said, .. }: &Entry) {
+    pub fn follow(&mut self, line: Line, &Entry { time, note, said, was_asked, .. }: &Entry) {
         let forced = self.orders.was_forced(self.changed_on, line, time);
         let killed = said == Said::Aborted && self.orders.was_killed(self.changed_on, line);
-        let said_done = self.said_done.is_some_and(|at| time - at <= CLOCK_SKEW);
+        let said_done = was_asked || self.said_done.is_some_and(|at| time - at <= CLOCK_SKEW);
         let blank = Attempt { origin: Origin::ServerLog, ..Attempt::default() };
         let ended = |open: Option<&mut Attempt>, outcome| match open {
             Some(open) => {

@@ -91,7 +91,7 @@ fn joined(logs: &mut [ServerLog], problems: &mut Problems) -> Vec<Entry> {
         if std::mem::replace(&mut second, place) != place {
             seen = HashSet::default();
         }
-        seen.insert(entry)
+        seen.insert(Entry { was_asked: false, ..entry })
     });
     problems.count(ProblemKind::Repeated, count - entries.len());
     entries.into_iter().map(|(_, entry)| entry).collect()

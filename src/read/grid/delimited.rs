@@ -32,8 +32,7 @@ impl Splitter {
         row.start(self.line);
         self.line += 1;
         if !line.contains(&b'"') || !self.split_quoted(text, row, &mut length) {
-            row.start(row.line);
-            line.split(|&byte| byte == self.separator).for_each(|cell| row.push(cell));
+            row.split(line, self.separator);
         }
         row.may_be_cut = !matches!(text[..length], [.., b'\n' | b'\r']);
         length

@@ -1,7 +1,9 @@
 //! Tables, from CSV or a workbook: finds the header, settles how values are spelled, and hands each
 //! row to the layout that the header shows.
 
+mod cells;
 mod delimited;
+mod feeder;
 mod row;
 mod sheet;
 mod top;
@@ -11,17 +13,13 @@ use std::io::{Read, Seek};
 use calamine::Xlsx;
 
 use super::messages::kibana::{self, Kibana};
-use super::spelling::is_blank;
 use super::{Cause, Doubt, Intake, Lookahead, ReadOptions, lists, slurm, tasks, terminal};
 use crate::limits;
 use crate::model::{Format, ProblemKind, Source};
 use delimited::{Delimited, Splitter};
+pub use feeder::feed;
 pub use row::{Header, Row, key};
 
-/// Rows wait for a later value to settle their meaning, up to about this much memory.
-const MOST_HELD_BYTES: usize = 64 << 20;
-/// So many rows are seen before any is read, since one `12,5` changes what `1.250` means.
-const LEAST_HELD: usize = 500;
 pub const PREVIEW_ROWS: usize = 6;
 
 pub trait Rows {
@@ -107,13 +105,14 @@ fn read(name: &str, rows: &mut dyn Rows, options: &ReadOptions) -> Option<Result
         }
         let data = first_rows.split_off(top.row + usize::from(top.is_header));
         let header = match top.is_header {
-            true => Header::new(&first_rows[top.row].cells),
+            true => Header::new(first_rows[top.row].cells.iter()),
             false => named_columns(&data, options)?,
         };
         let is_garbled = options.encoding.is_none() && header.names.concat().contains(char::REPLACEMENT_CHARACTER);
-        let layout =
+        let mut layout =
             layout(&header, &data, intake).map_err(|cause| if is_garbled { Cause::not_utf8() } else { cause })?;
-        Feeder::new(header, layout).read(data, rows)
+        feed(&header, &mut *layout, data, rows)?;
+        layout.finish()
     }))
 }
 
@@ -145,98 +144,4 @@ fn layout<'a>(header: &Header, first_rows: &[Row], intake: Intake<'a>) -> Result
     } else {
         Box::new(tasks::Tasks::new(header, first_rows, intake)?)
     })
-}
-
-/// Passes whole rows to a layout, once their spelling is settled.
-pub struct Feeder<'a> {
-    header: Header,
-    layout: Box<dyn Layout<'a> + 'a>,
-    spelled: Vec<usize>,
-    held: Vec<Row>,
-    held_bytes: usize,
-    seen: usize,
-    /// The length of the shortest figure in the last column, and whether it is a date, to tell when the file cuts one off.
-    shortest: Option<(usize, bool)>,
-}
-
-impl<'a> Feeder<'a> {
-    pub fn new(header: Header, layout: Box<dyn Layout<'a> + 'a>) -> Feeder<'a> {
-        Feeder {
-            header,
-            spelled: layout.spelled_columns(),
-            layout,
-            held: Vec::new(),
-            held_bytes: 0,
-            seen: 0,
-            shortest: None,
-        }
-    }
-
-    pub fn read(mut self, first_rows: Vec<Row>, rest: &mut dyn Rows) -> Result<Source, Cause> {
-        first_rows.iter().try_for_each(|row| self.offer(row))?;
-        let mut row = Row::default();
-        while rest.next(&mut row)? {
-            self.offer(&row)?;
-        }
-        self.release()?;
-        self.layout.finish()
-    }
-
-    #[inline(never)]
-    fn offer(&mut self, row: &Row) -> Result<(), Cause> {
-        if row.is_blank() || self.header.is_repeated_by(row) {
-            return Ok(());
-        }
-        let spelling = &mut self.layout.intake().spelling;
-        self.spelled.iter().for_each(|&column| spelling.learn(row.cell(column)));
-        self.seen += 1;
-        if (self.seen < LEAST_HELD || spelling.is_in_doubt()) && self.held_bytes < MOST_HELD_BYTES {
-            self.held_bytes += 2 * row.cells.as_slice().len() + 16 * row.cells.len() + 128;
-            self.held.push(row.clone());
-            return Ok(());
-        }
-        self.release()?;
-        self.pass(row)
-    }
-
-    fn release(&mut self) -> Result<(), Cause> {
-        self.held_bytes = 0;
-        std::mem::take(&mut self.held).iter().try_for_each(|row| self.pass(row))
-    }
-
-    fn pass(&mut self, row: &Row) -> Result<(), Cause> {
-        self.layout.intake().line = row.line;
-        match self.damage(row) {
-            Some((kind, cause)) => self.layout.intake().problem(kind, row.text().as_bytes(), &cause),
-            None => self.layout.take(row)?,
-        }
-        Ok(())
-    }
-
-    fn damage(&mut self, row: &Row) -> Option<(ProblemKind, String)> {
-        let (width, cells) = (self.header.names.len(), row.cells.len());
-        let last = row.cell(width - 1);
-        let is_cut = |is_date| {
-            row.may_be_cut && self.shortest.is_some_and(|shortest| last.len() < shortest.0 && shortest.1 == is_date)
-        };
-        let (cuts_date, may_cut_number) = (!is_blank(last) && is_cut(true), !is_blank(last) && is_cut(false));
-        if may_cut_number {
-            self.layout.intake().remark("Its last line has no line break, and a short last value. It may be cut off.");
-        }
-        if self.spelled.contains(&(width - 1))
-            && !is_blank(last)
-            && self.shortest.is_none_or(|shortest| last.len() < shortest.0)
-        {
-            self.shortest = Some((last.len(), last.contains(['-', '/']) && last.len() > 4));
-        }
-        if cuts_date || (row.may_be_cut && cells < width) {
-            Some((ProblemKind::BadRow, "it stops short".to_owned()))
-        } else if row.cells.iter().skip(width).any(|cell| !cell.is_empty()) {
-            Some((ProblemKind::BadRow, format!("it has {cells} fields, and the header has {width}")))
-        } else if row.filled().nth(1).is_none() && !self.layout.takes_lone_fields() {
-            Some((ProblemKind::NotARecord, format!("only one of its {width} fields is filled")))
-        } else {
-            None
-        }
-    }
 }

@@ -1,7 +1,6 @@
 //! A row of cells, and a header.
 
-use csv::StringRecord;
-
+use super::cells::Cells;
 use crate::read::lossy;
 use crate::read::spelling::could_be_time;
 use crate::words;
@@ -9,7 +8,7 @@ use crate::words;
 #[derive(Clone, Debug, Default)]
 pub struct Row {
     pub line: u64,
-    pub cells: StringRecord,
+    pub cells: Cells,
     /// Whether missing cells are damage, as when the file ends in it with no line break.
     pub may_be_cut: bool,
 }
@@ -21,17 +20,16 @@ impl Row {
     }
 
     pub fn push(&mut self, cell: &[u8]) {
-        self.push_text(&lossy(cell));
+        self.cells.push(&lossy(cell));
     }
 
-    #[inline]
-    pub fn push_text(&mut self, cell: &str) {
-        let is_trim =
-            [cell.as_bytes().first(), cell.as_bytes().last()].iter().flatten().all(|byte| byte.is_ascii_graphic());
-        self.cells.push_field(if is_trim { cell } else { cell.trim() });
+    /// Makes it a line in which nothing is quoted.
+    pub fn split(&mut self, line: &[u8], separator: u8) {
+        self.cells.split(&lossy(line), separator);
     }
 
     /// Empty if there is no such column.
+    #[inline]
     pub fn cell(&self, column: impl Into<Option<usize>>) -> &str {
         column.into().and_then(|column| self.cells.get(column)).unwrap_or("")
     }
@@ -42,7 +40,10 @@ impl Row {
 
     /// Whether it is empty, or only a rule between rows.
     pub fn is_blank(&self) -> bool {
-        self.cells.as_slice().bytes().all(|byte| matches!(byte, b'-' | b'+' | b'=' | b':' | b'|' | b' ' | b'\x1a'))
+        self.cells
+            .iter()
+            .flat_map(str::bytes)
+            .all(|byte| matches!(byte, b'-' | b'+' | b'=' | b':' | b'|' | b' ' | b'\x1a'))
     }
 
     /// How many of its cells could be a date or a time.

@@ -48,7 +48,6 @@ pub fn read(name: &str, input: &mut Lookahead, options: &ReadOptions) -> Result<
 pub fn can_be_cut(head: &[u8]) -> bool {
     let mut first = Fields::default();
     head.starts_with(b"{")
-        && recognise(head)
         && quick::Layout::default().scan(head, &mut first).is_some()
         && str::from_utf8(first.time).ok().and_then(Time::from_rfc3339).is_some()
 }
@@ -63,7 +62,7 @@ pub(super) fn read_piece(
     let mut sink = JsonMessages::new(name, options);
     let length = json::split_piece(input, &mut sink, stop).ok()??;
     let reader = Some(sink.reader).filter(|reader| sink.matched.is_none() && !reader.has_history)?;
-    let tally = Tally { line_ends: reader.intake.line - 1, changes: reader.changes, times: None };
+    let tally = Tally { line_ends: reader.intake.line - 1, changes: reader.changes, ..Tally::default() };
     Some((reader.intake.finish().ok()?, length, tally))
 }
 

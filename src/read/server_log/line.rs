@@ -1,9 +1,8 @@
 //! One record of an ecFlow server's log: where it starts, and what it says.
 
-use chrono::{NaiveDate, NaiveDateTime};
-
 use crate::model::server_log::Said;
 use crate::model::{Day, EventKind};
+use crate::read::calendar::Numbers;
 use crate::read::lookahead;
 use crate::read::scan::position;
 
@@ -15,7 +14,7 @@ pub struct Stamp<'a> {
 }
 
 impl Stamp<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn at(text: &[u8]) -> Option<Stamp<'_>> {
         let (level, rest) = text.split_first_chunk::<3>()?;
         let rest = rest
@@ -25,20 +24,22 @@ impl Stamp<'_> {
         Some(Stamp { level, time, length: time.len() + 6 })
     }
 
-    pub fn wall(&self) -> Option<NaiveDateTime> {
-        let (mut numbers, mut rest) = ([0_u32; 6], self.time);
-        for number in &mut numbers {
-            let mut digits = 0;
-            while let Some(digit @ b'0'..=b'9') = rest.get(digits).filter(|_| digits < 9) {
-                (*number, digits) = (10 * *number + u32::from(digit - b'0'), digits + 1);
-            }
+    pub fn numbers(&self) -> Option<Numbers> {
+        let mut rest = self.time;
+        let mut next = || {
+            let digits = match rest {
+                [b'0'..=b'9', b'0'..=b'9', b':' | b' ' | b'.', ..] => 2,
+                _ => rest.iter().take(9).take_while(|byte| byte.is_ascii_digit()).count(),
+            };
+            let number = rest[..digits].iter().fold(0, |number, digit| 10 * number + u32::from(digit - b'0'));
             rest = match &rest[digits..] {
                 [b':' | b' ' | b'.', rest @ ..] | rest @ [] if digits > 0 => rest,
                 _ => return None,
             };
-        }
-        let [hour, minute, second, day, month, year] = numbers;
-        NaiveDate::from_ymd_opt(year as i32, month, day)?.and_hms_opt(hour, minute, second)
+            Some(number)
+        };
+        let (clock, day, month) = ([next()?, next()?, next()?], next()?, next()?);
+        Some(Numbers { date: [next()?, month, day], clock })
     }
 }
 
@@ -107,6 +108,7 @@ pub enum Line<'a> {
     Garbled,
 }
 
+#[inline(always)]
 fn word(text: &str) -> (&str, &str) {
     let (word, rest) = text.split_at(position(text.as_bytes(), *b" \t\n\x0c\r").unwrap_or(text.len()));
     (word, rest.trim_ascii_start())

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::pieces::Tally;
 use super::spelling::Sequence;
-use super::{Cause, Intake, Lookahead, ReadOptions, intake, lookahead, lossy, refusal};
+use super::{Cause, Intake, Lookahead, ReadOptions, calendar, intake, lookahead, lossy};
 use crate::limits;
 use crate::model::server_log::{Entry, Said};
 use crate::model::{Format, Name, ProblemKind, Source, Span, Time, same};
@@ -20,7 +20,9 @@ const CLOCK_CHANGE: std::ops::RangeInclusive<Span> = Span::seconds(600)..=Span::
 const EXPECTED_STAMP: &str = "expected a line that starts with LOG:[ or MSG:[";
 
 pub fn recognise(head: &[u8]) -> bool {
-    lookahead::lines(head).any(|line| Stamp::at(line.trim_ascii_start()).is_some_and(|stamp| stamp.wall().is_some()))
+    lookahead::lines(head).any(|line| {
+        Stamp::at(line.trim_ascii_start()).is_some_and(|stamp| stamp.numbers().and_then(calendar::wall).is_some())
+    })
 }
 
 pub fn read(name: &str, input: &mut Lookahead, options: &ReadOptions) -> Result<Source, Cause> {
@@ -36,7 +38,7 @@ pub fn read(name: &str, input: &mut Lookahead, options: &ReadOptions) -> Result<
 }
 
 pub fn can_be_cut(head: &[u8]) -> bool {
-    Stamp::at(head).is_some() && recognise(head) && !refusal::may_be_utf16(head)
+    Stamp::at(head).is_some()
 }
 
 /// Reads up to the first change of stamp within `stop`, and says how far that is. The log is yet to be settled.
@@ -57,7 +59,7 @@ pub(super) fn read_piece(
         return None;
     }
     let times = reader.first_time.map(|first| [first, reader.last_stamp.1]);
-    let tally = Tally { line_ends: reader.intake.line - 1, changes: [reader.submissions, 0, 0], times };
+    let tally = Tally { line_ends: reader.intake.line - 1, changes: [reader.submissions, 0, 0], times, steps: 0 };
     Some((reader.intake.finish().ok()?, length, tally))
 }
 
@@ -146,7 +148,7 @@ impl<'a> LogReader<'a> {
 
     fn time(&mut self, stamp: &Stamp) -> Option<Time> {
         if !same(&self.last_stamp.0, stamp.time) || self.second == 0 {
-            let instants @ [early, late] = self.intake.options.source_zone.instants(stamp.wall()?)?;
+            let instants @ [early, late] = self.intake.calendar.instants(stamp.numbers()?)?;
             let time = self.sequence.next(instants);
             self.has_history |= early != late;
             self.first_time.get_or_insert(time);
@@ -205,7 +207,7 @@ impl<'a> LogReader<'a> {
     /// Most lines are of families that follow their task's change. The others are dropped at the end.
     fn is_mirror(&self, said: Said, path: &str) -> bool {
         self.last_said.is_some_and(|(last, last_said)| {
-            let below = self.intake.source.names.get(last).as_bytes().split_at_checked(path.len());
+            let below = self.intake.source.names.bytes(last).split_at_checked(path.len());
             said.is_state()
                 && last_said.is_state()
                 && matches!(below, Some((start, [b'/', ..])) if same(start, path.as_bytes()))
@@ -213,7 +215,10 @@ impl<'a> LogReader<'a> {
     }
 
     fn push(&mut self, time: Time, said: Said, path: &str, note: &str, shown: Node) -> Result<(), Cause> {
-        let (name, second) = (self.intake.name(path), self.second);
+        // A job's request and the change that it makes stand together.
+        let last = self.last_said.map(|(last, _)| last);
+        let last = last.filter(|&last| same(self.intake.source.names.bytes(last), path.as_bytes()));
+        let (name, second) = (last.unwrap_or_else(|| self.intake.name(path)), self.second);
         if name.index() >= self.nodes.len() {
             self.nodes.resize(name.index() + 1, Node::default());
         }
@@ -227,10 +232,13 @@ impl<'a> LogReader<'a> {
             self.intake.source.log.ran_jobs.push(name);
         }
         (node.is_seen, node.is_whole) = (true, node.is_whole || shown.is_whole);
+        let was_asked = said == Said::Complete && self.last_said == Some((name, Said::JobIsDone));
+        self.intake.source.log.entries.pop_if(|_| was_asked);
         (self.last_said, self.has_history) = (Some((name, said)), self.has_history || !shown.is_whole);
         self.submissions += usize::from(said == Said::Submitted);
         self.intake.count_attempts(self.submissions)?;
-        let entry = Entry { time, path: name, note: self.intake.name(note), said, nth };
+        let note = if note.is_empty() { Name::EMPTY } else { self.intake.name(note) };
+        let entry = Entry { time, path: name, note, said, nth, was_asked };
         intake::push(&mut self.intake.source.log.entries, entry)
     }
 

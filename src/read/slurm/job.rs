@@ -32,7 +32,7 @@ const STATES: [(&str, Outcome); 22] = [
 
 /// `CANCELLED by 123` has more than the state, and `OUT_OF_ME+` less.
 pub fn outcome(state: &str) -> Option<Outcome> {
-    let word = state.split(' ').next()?;
+    let word = &state[..state.bytes().position(|byte| byte == b' ').unwrap_or(state.len())];
     let cut = word.strip_suffix('+').filter(|start| start.len() >= 2);
     let fits = |name: &str| {
         name.get(..cut.map_or(name.len(), str::len))
@@ -43,8 +43,11 @@ pub fn outcome(state: &str) -> Option<Outcome> {
 
 /// `401`, `401.batch`, `500_3`, `500_[4-6]` or `93+1`.
 pub fn is_id(text: &str) -> bool {
-    let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
-    rest.len() < text.len() && (rest.is_empty() || (rest.starts_with(['.', '_', '+']) && !rest.contains(' ')))
+    match text.as_bytes().split_at(text.bytes().take_while(u8::is_ascii_digit).count()) {
+        ([], _) => false,
+        (_, [b'.' | b'_' | b'+', rest @ ..]) => !rest.contains(&b' '),
+        (_, rest) => rest.is_empty(),
+    }
 }
 
 /// A text that is absent is empty.
@@ -71,6 +74,9 @@ impl Job<'_> {
             let task = intake.name(if self.name.is_empty() { id } else { self.name });
             intake.push_record(Record { task, server, group, cycle: intake.day_of(&attempt), attempt })
         };
+        if !self.id.contains('[') {
+            return add(self.id);
+        }
         // `%2` is how many elements may run at once.
         let elements =
             self.id.split_once('%').filter(|_| self.id.ends_with(']')).map(|(elements, _)| format!("{elements}]"));
@@ -80,12 +86,10 @@ impl Job<'_> {
             Some(_) => hostlist::names(elements).iter().try_for_each(|id| add(id)),
             None => {
                 add(self.id)?;
-                if self.id.contains('[') {
-                    intake.warn(
-                        "Some lists of array elements are cut off, and count as one job each. Export with --parsable2."
-                            .to_owned(),
-                    );
-                }
+                intake.warn(
+                    "Some lists of array elements are cut off, and count as one job each. Export with --parsable2."
+                        .to_owned(),
+                );
                 Ok(())
             }
         }

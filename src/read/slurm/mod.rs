@@ -1,5 +1,6 @@
 //! Slurm's accounting, as `sacct` prints it.
 
+mod grammar;
 mod job;
 pub mod json;
 pub mod text;
@@ -111,17 +112,9 @@ impl<'a> Sacct<'a> {
 
     fn add(&mut self, row: &Row) -> Result<(), Fault> {
         let Sacct { intake, columns, .. } = self;
-        let [id, name, user, cluster, state, nodes, elapsed, cores] = [
-            columns.id,
-            columns.name,
-            columns.user,
-            columns.cluster,
-            columns.state,
-            columns.nodes,
-            columns.elapsed,
-            columns.cores,
-        ]
-        .map(|column| row.cell(column));
+        let (id, name, user) = (row.cell(columns.id), row.cell(columns.name), row.cell(columns.user));
+        let (cluster, state, nodes) = (row.cell(columns.cluster), row.cell(columns.state), row.cell(columns.nodes));
+        let (elapsed, cores) = (row.cell(columns.elapsed), row.cell(columns.cores));
         if !job::is_id(id) {
             return Err(Fault::found(ProblemKind::BadValue, "JobID", id, ", not an id such as 401"));
         }
@@ -160,7 +153,7 @@ impl<'a> Layout<'a> for Sacct<'a> {
             ["batch", "extern"].contains(&row.cell(self.columns.name))
                 || (self.last_id.starts_with(start) && self.last_id != id)
         });
-        if job::is_id(id) && (id.contains('.') || is_cut_step) {
+        if (is_cut_step || id.bytes().any(|byte| byte == b'.')) && job::is_id(id) {
             self.steps += 1;
             return Ok(());
         }
@@ -175,12 +168,11 @@ impl<'a> Layout<'a> for Sacct<'a> {
     }
 
     fn finish(mut self: Box<Self>) -> Result<Source, Cause> {
-        if self.steps > 0 {
-            self.intake.remark(&format!(
-                "{} of those jobs left out: a step is part of its job.",
-                words::counted(self.steps, "step")
-            ));
-        }
+        self.intake.source.info.remarks.extend(remark_on_steps(self.steps));
         self.intake.finish()
     }
+}
+
+pub fn remark_on_steps(steps: u64) -> Option<String> {
+    (steps > 0).then(|| format!("{} of those jobs left out: a step is part of its job.", words::counted(steps, "step")))
 }

@@ -1,9 +1,10 @@
 //! Dates and times: ISO 8601, with names or slashes, and as counts from 1970.
 
-use chrono::{FixedOffset, Month, NaiveDate, NaiveDateTime, NaiveTime, Weekday};
+use chrono::{FixedOffset, Month, NaiveDate, NaiveTime, Weekday};
 
 use super::{DateOrder, Misread, Reading, Spelling};
 use crate::model::{Day, Time};
+use crate::read::calendar::{self, Numbers};
 
 /// What is left to read.
 #[derive(Clone, Copy)]
@@ -106,15 +107,18 @@ pub fn order_shown(text: &str) -> Option<Option<DateOrder>> {
 }
 
 /// `2026-10-12T04:51:15`, which is most of what programs write, without trying every other spelling.
-fn plain_iso(text: &[u8]) -> Option<NaiveDateTime> {
+#[inline]
+pub fn plain_iso(text: &[u8]) -> Option<Numbers> {
     let &[c1, c2, y1, y2, b'-', m1, m2, b'-', d1, d2, b'T' | b' ', h1, h2, b':', n1, n2, b':', s1, s2] = text else {
         return None;
     };
     let two = |tens: u8, ones: u8| {
         (tens.is_ascii_digit() && ones.is_ascii_digit()).then(|| u32::from(10 * (tens - b'0') + ones - b'0'))
     };
-    let date = NaiveDate::from_ymd_opt((100 * two(c1, c2)? + two(y1, y2)?) as i32, two(m1, m2)?, two(d1, d2)?)?;
-    date.and_hms_opt(two(h1, h2)?, two(n1, n2)?, two(s1, s2)?)
+    Some(Numbers {
+        date: [100 * two(c1, c2)? + two(y1, y2)?, two(m1, m2)?, two(d1, d2)?],
+        clock: [two(h1, h2)?, two(n1, n2)?, two(s1, s2)?],
+    })
 }
 
 fn clock(cursor: &mut Cursor) -> Option<NaiveTime> {
@@ -175,7 +179,7 @@ fn with_year_before_clock(text: &str) -> Option<String> {
 
 impl Spelling {
     pub fn time(&self, text: &str) -> Result<Reading, Misread> {
-        if let Some(wall) = plain_iso(text.as_bytes()) {
+        if let Some(wall) = plain_iso(text.as_bytes()).and_then(calendar::wall) {
             return Ok(Reading::Wall(wall));
         }
         let mut cursor = Cursor(text);

@@ -31,6 +31,9 @@ impl Spelling {
 }
 
 fn unsigned(text: &str) -> Option<f64> {
+    if let &[tens @ b'0'..=b'9', ones @ b'0'..=b'9'] = text.as_bytes() {
+        return Some((10 * (tens - b'0') + ones - b'0').into());
+    }
     let number = if text.contains(',') { text.replace(',', ".").parse() } else { text.parse() };
     number.ok().filter(|_| text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.' || byte == b','))
 }

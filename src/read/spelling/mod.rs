@@ -5,6 +5,7 @@ mod lengths;
 mod numbers;
 mod repeated_hour;
 
+pub use dates::plain_iso;
 pub use numbers::mark_shown;
 
 use chrono::{NaiveDateTime, NaiveTime};
@@ -33,7 +34,7 @@ pub enum Misread {
 }
 
 /// One file's habits: as the user names them, or else as its first telling value shows.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Spelling {
     date_order: Option<DateOrder>,
     decimal_mark: Option<DecimalMark>,
@@ -46,7 +47,15 @@ impl Spelling {
         Spelling { date_order: options.date_order, decimal_mark: options.decimal_mark, ..Spelling::default() }
     }
 
+    #[inline]
     pub fn learn(&mut self, value: &str) {
+        // A date that starts with its year shows neither habit.
+        if !matches!(value.as_bytes(), [b'0'..=b'9', b'0'..=b'9', b'0'..=b'9', b'0'..=b'9', b'-', ..]) {
+            self.learn_habits(value);
+        }
+    }
+
+    fn learn_habits(&mut self, value: &str) {
         match dates::order_shown(value) {
             Some(shown) => (self.date_order, self.seen_either_order) = (self.date_order.or(shown), true),
             None => match mark_shown(value) {
@@ -72,6 +81,7 @@ impl Spelling {
 }
 
 /// What exports write for "no value".
+#[inline]
 pub fn is_blank(text: &str) -> bool {
     const BLANKS: [&str; 12] =
         ["-", "–", "null", "none", "unknown", "n/a", "na", "nan", "nat", "\\n", "#n/a", "(null)"];
