@@ -5,13 +5,17 @@ mod outputs;
 mod zoom;
 
 use crate::analysis::audit::{self, AuditQuery};
+use crate::analysis::balance::BalanceQuery;
 use crate::analysis::compare::{CompareOptions, CompareQuery};
 use crate::analysis::filter::Filter;
 use crate::analysis::findings::FindingRow;
 use crate::analysis::frame::{Cycles, Frame, Scope};
 use crate::analysis::history::Column;
+use crate::analysis::history::HistoryQuery;
 use crate::analysis::keys::{RunKey, TaskKey};
+use crate::analysis::overview::OverviewQuery;
 use crate::analysis::tasks::Sort;
+use crate::analysis::tasks::TasksQuery;
 use crate::analysis::timeline::RowsQuery;
 use crate::analysis::tree::Folds;
 use crate::model::{Day, Span, Window, Zone};
@@ -109,6 +113,22 @@ impl View {
         let is_replay = self.page == Page::Balance;
         let options = PlanOptions { strategy: Some(strategy), serial: self.plan.serial && !is_replay, ..self.plan };
         PlanQuery { scope: self.scope(), zoom: self.zoom, options, is_replay, seed: 0 }
+    }
+
+    pub fn overview_query(&self) -> OverviewQuery {
+        OverviewQuery { filter: self.filter.clone(), zone: self.zone }
+    }
+
+    pub fn history_query(&self) -> HistoryQuery {
+        HistoryQuery { task: self.task.clone(), filter: self.filter.clone(), zone: self.zone }
+    }
+
+    pub fn tasks_query(&self) -> TasksQuery {
+        TasksQuery { filter: self.filter.clone(), zone: self.zone, sort: self.sort, page: self.table_page }
+    }
+
+    pub fn balance_query(&self) -> BalanceQuery {
+        BalanceQuery { scope: self.scope(), zoom: self.zoom, page: self.lane_page }
     }
 
     /// With no rows and no width yet.

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use runlens::Strategy;
-use runlens::analysis::balance::{Balance, BalanceAnswer, BalanceQuery};
+use runlens::analysis::balance::{Balance, BalanceAnswer};
 use runlens::plan::Comparison;
 use runlens::words::{self, Unit};
 
@@ -21,10 +21,7 @@ use crate::shell::window::WindowPicker;
 #[component]
 pub fn BalanceView() -> impl IntoView {
     let address = expect_context::<Address>();
-    let answer = use_answer(move || {
-        let view = address.view.read();
-        Some(BalanceQuery { scope: view.scope(), zoom: view.zoom, page: view.lane_page })
-    });
+    let answer = use_answer(move || Some(address.view.read().balance_query()));
     let balance = Memo::new(move |_| match &*answer.get()? {
         BalanceAnswer::Resources(balance) => Some(Arc::new((**balance).clone())),
         _ => None,

@@ -8,7 +8,7 @@ use leptos::prelude::*;
 use runlens::Zone;
 use runlens::analysis::frame::Cycles;
 use runlens::analysis::keys::RunKey;
-use runlens::analysis::overview::{Calendar, Glance, Overview, OverviewQuery, Traffic};
+use runlens::analysis::overview::{Calendar, Glance, Overview, Traffic};
 use runlens::chart::{CalendarChart, LanesChart, Measure, TrafficChart};
 use runlens::view::Page;
 use runlens::words::{self, Unit};
@@ -21,9 +21,7 @@ use crate::shell::parts::{NothingToShow, tile};
 #[component]
 pub fn OverviewView() -> impl IntoView {
     let address = expect_context::<Address>();
-    let (overview, nothing) = split(use_answer(move || {
-        Some(address.view.with(|view| OverviewQuery { filter: view.filter.clone(), zone: view.zone }))
-    }));
+    let (overview, nothing) = split(use_answer(move || Some(address.view.read().overview_query())));
     let zone = address.part(|view| view.zone);
     let glance = move || {
         Some(match overview.get()?.glance.clone() {

@@ -6,7 +6,7 @@ mod table;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use runlens::analysis::history::{Column, History, HistoryQuery, Series};
+use runlens::analysis::history::{Column, History, Series};
 use runlens::chart::{ClockChart, DurationChart, HistogramChart};
 use runlens::{Zone, words};
 
@@ -19,10 +19,7 @@ use crate::shell::parts::{NothingToShow, Refused, plain, tile};
 #[component]
 pub fn TaskView() -> impl IntoView {
     let address = expect_context::<Address>();
-    let (history, nothing) = split(use_answer(move || {
-        let view = address.view.read();
-        Some(HistoryQuery { task: view.task.clone(), filter: view.filter.clone(), zone: view.zone })
-    }));
+    let (history, nothing) = split(use_answer(move || Some(address.view.read().history_query())));
     let (zone, chosen) = (address.part(|view| view.zone), address.part(|view| view.task.clone()));
     view! {
         {move || match (history.get(), chosen.get()) {

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use runlens::analysis::keys::TaskKey;
-use runlens::analysis::tasks::{PAGE_ROWS, Sort, SortBy, TaskRow, TasksQuery};
+use runlens::analysis::tasks::{PAGE_ROWS, Sort, SortBy, TaskRow};
 use runlens::chart::Sparkline;
 use runlens::model::Span;
 use runlens::words;
@@ -33,10 +33,7 @@ fn is_shown(column: SortBy, daily: bool) -> bool {
 #[component]
 pub fn TaskTable(shown: Signal<Option<TaskKey>>) -> impl IntoView {
     let address = expect_context::<Address>();
-    let page = use_answer(move || {
-        let view = address.view.read();
-        Some(TasksQuery { filter: view.filter.clone(), zone: view.zone, sort: view.sort, page: view.table_page })
-    });
+    let page = use_answer(move || Some(address.view.read().tasks_query()));
     let daily = expect_context::<Data>().summary.get_untracked().is_some_and(|summary| summary.daily);
     let (sort, zone) = (address.part(|view| view.sort), address.part(|view| view.zone));
     let place = Memo::new(move |_| page.get().map_or((0, 0), |page| (page.page, page.total)));

@@ -36,15 +36,19 @@ pub struct Worker {
 
 thread_local! {
     static SPARE: RefCell<Vec<Worker>> = const { RefCell::new(Vec::new()) };
+    static REHEARSING: RefCell<Option<Worker>> = const { RefCell::new(None) };
 }
 
 impl Worker {
-    /// Has so many wait for [`Worker::start`], which then takes no time.
+    /// Has so many wait for [`Worker::start`], which then takes no time, and another rehearse until then.
     pub fn keep_spare(count: usize) {
         SPARE.set((0..count).filter_map(|_| Worker::new().ok()).collect());
+        REHEARSING
+            .set((count > 0).then(Worker::new).and_then(Result::ok).inspect(|worker| worker.tell(&Request::Rehearse)));
     }
 
     pub fn start() -> Result<Worker, Stopped> {
+        REHEARSING.take();
         let spare = SPARE.with_borrow_mut(Vec::pop).filter(|spare| spare.calls.borrow().is_some());
         spare.map_or_else(Worker::new, Ok)
     }

@@ -13,6 +13,7 @@ use web_sys::{Blob, DedicatedWorkerGlobalScope, MessageEvent};
 
 use super::blob::{BlobWriter, from_blob, to_blob};
 use super::carrier::{Fetch, IS_CANCELLED};
+use super::rehearsal::rehearse;
 use super::sources::{Opened, read, read_piece};
 use super::{Pull, Reply, Request, memory, pack, unpack};
 
@@ -39,6 +40,10 @@ pub fn serve() {
         }
         (Request::Pull(wanted), _) => spawn_local(pull(*wanted)),
         (Request::HangUp, _) => IS_CANCELLED.store(true, Ordering::Relaxed),
+        (Request::Rehearse, _) => {
+            rehearse().expect("the made-up messages are sound");
+            scope().close();
+        }
         (Request::Ask(query), _) => reply(&Reply::Answer(engine.answer(&query)), &[]),
         (Request::Gather(order), _) => reply(&Reply::Gathered, to_blob(&engine.job(&order)).ok().as_slice()),
         (Request::Pack(options, kind), _) => write(|to| runlens::pack::write_all(&engine, &options, kind, to)),

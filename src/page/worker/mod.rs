@@ -8,6 +8,7 @@ mod blob;
 mod carrier;
 mod handle;
 mod inside;
+mod rehearsal;
 mod sources;
 
 use js_sys::{Array, Uint8Array};
@@ -51,6 +52,8 @@ pub enum Request {
     Pull(Box<Pull>),
     /// Asks the pull to end. It has no reply of its own.
     HangUp,
+    /// The worker ends when it has done so, and does not reply.
+    Rehearse,
     Ask(Query),
     Gather(Order),
     /// Comes with the packed job.

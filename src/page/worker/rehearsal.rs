@@ -1,0 +1,53 @@
+//! A load of made-up messages, while the user is still picking a file.
+//!
+//! A browser optimises a function only once it has run for a while, and shares the result among all workers.
+//! Without this, a good part of the first load runs on slow code, and beside the compiler.
+
+use runlens::analysis::timeline::RowsQuery;
+use runlens::pack::{self, Kind};
+use runlens::query::Question;
+use runlens::view::View;
+use runlens::{Engine, PackOptions, ReadOptions, Source, pieces};
+
+use super::blob::{from_blob, to_blob};
+
+/// Enough for what runs once an attempt to count as hot.
+const TASKS: usize = 1_500;
+const DAYS: usize = 20;
+
+pub fn rehearse() -> Option<()> {
+    let (file, options, view) = (messages(), ReadOptions::default(), View::default());
+    let cuts = pieces::cuts(&file, file.len() as u64, 1, &options);
+    let read = cuts.iter().map(|cut| cut.read("", &file[cut.needed().start as usize..], &options));
+    let (pieces, sources): (Vec<_>, Vec<_>) = read.collect::<Option<_>>()?;
+    let handed_over = sources.iter().filter_map(|source| to_blob(source).ok()).map(from_blob);
+    let whole = Source::of_pieces(pieces::join(&pieces, file.len() as u64, &options)?, handed_over);
+
+    let engine = Engine::new(vec![whole]);
+    for query in [
+        view.overview_query().into_query(),
+        RowsQuery { row_count: 100, width: 1_000, ..view.rows_query() }.into_query(),
+        view.history_query().into_query(),
+        view.tasks_query().into_query(),
+        view.balance_query().into_query(),
+    ] {
+        std::hint::black_box(engine.answer(&query));
+    }
+    let mut snapshot = Vec::new();
+    pack::write_all(&engine, &PackOptions::default(), Kind::Saved, &mut snapshot).ok()?;
+    runlens::read("", &snapshot[..], &options).pop()?.ok().map(drop)
+}
+
+fn messages() -> Vec<u8> {
+    let message = |task: usize, (minute, command): (usize, &str)| {
+        let time = format!("2026-01-DDT{:02}:{:02}:00.{task:09}Z", task * 24 / TASKS, 10 * minute + task % 10);
+        let place = format!(r#""ecf_host":"h","ecf_name":"/suite/family_{}/task_{task}","ecf_port":"1""#, task % 50);
+        let job = format!(r#""ecf_rid":"1{task}DD","ecf_tryno":"1""#);
+        let data = format!(r#"{{"args":["a"],"command":"{command}","ecf_date":"202601DD",{place},{job}}}"#);
+        format!("{{\"type\":\"ecflow-client\",\"time\":\"{time}\",\"data\":{data}}}\n")
+    };
+    let commands = ["submit", "init", "event", "complete"].into_iter().enumerate();
+    let day = String::from_iter((0..TASKS).flat_map(|task| commands.clone().map(move |step| message(task, step))));
+    let around_dates = Vec::from_iter(day.split("DD"));
+    String::from_iter((1..=DAYS).map(|day| around_dates.join(&format!("{day:02}")))).into_bytes()
+}
