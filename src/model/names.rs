@@ -73,7 +73,7 @@ impl Names {
 
     /// Whether some name had bytes that are not UTF-8.
     pub fn were_mended(&self) -> bool {
-        self.text.contains(char::REPLACEMENT_CHARACTER)
+        !self.text.is_ascii() && self.text.contains(char::REPLACEMENT_CHARACTER)
     }
 
     pub fn all(&self) -> impl ExactSizeIterator<Item = Name> + use<> {
@@ -81,8 +81,12 @@ impl Names {
     }
 
     /// Bytes that are not UTF-8 are kept as U+FFFD.
+    #[inline]
     pub fn intern(&mut self, bytes: impl AsRef<[u8]>) -> Name {
-        let bytes = bytes.as_ref();
+        self.intern_bytes(bytes.as_ref())
+    }
+
+    fn intern_bytes(&mut self, bytes: &[u8]) -> Name {
         if bytes.is_empty() {
             return Name::EMPTY;
         }
@@ -93,9 +97,9 @@ impl Names {
         if let Some(&name) = self.index.find(hash, |&name| same(self.bytes(name), bytes)) {
             return name;
         }
-        match String::from_utf8_lossy(bytes) {
-            Cow::Borrowed(text) => self.text.push_str(text),
-            Cow::Owned(mended) => return self.intern(mended),
+        match str::from_utf8(bytes) {
+            Ok(text) => self.text.push_str(text),
+            Err(_) => return self.intern(String::from_utf8_lossy(bytes).as_bytes()),
         }
         let name = Name(self.all().len() as u32);
         self.bounds.push(self.text.len());

@@ -163,6 +163,7 @@ impl Source {
             whole.records.reserve_exact(info.attempts.saturating_sub(whole.records.len()));
         }
         pieces.for_each(|piece| whole.append(piece));
+        // Every piece of a log has some, and a settled log has none.
         if !whole.log.ran_jobs.is_empty() {
             whole.log.settle(&info.name, &mut whole.names);
         }

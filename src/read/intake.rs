@@ -191,7 +191,7 @@ impl<'a> Intake<'a> {
     /// For attempts that come as whole rows, which take more memory.
     pub fn count_rows(&mut self, so_far: usize) -> Result<(), Cause> {
         self.count_attempts(so_far)?;
-        if so_far.is_multiple_of(1 << 19) && so_far > 1 << 20 {
+        if so_far.is_multiple_of(1 << 19) && so_far > 0 {
             check_room(self.options.attempts_loaded + so_far)
         } else {
             Ok(())
@@ -241,11 +241,12 @@ pub fn push<T>(items: &mut Vec<T>, item: T) -> Result<(), Cause> {
     Ok(())
 }
 
-/// What putting rows together takes for each.
-pub const BYTES_PER_ROW: usize = 300;
-
 /// Putting rows together cannot fail gently, so the memory that it will take is asked for beforehand.
-fn check_room(rows: usize) -> Result<(), Cause> {
+pub fn check_room(rows: usize) -> Result<(), Cause> {
+    const BYTES_PER_ROW: usize = 300;
+    if rows <= 1 << 20 {
+        return Ok(());
+    }
     let mut trial = Vec::<u8>::new();
     trial.try_reserve_exact(rows.saturating_mul(BYTES_PER_ROW)).map_err(|_| Cause::OutOfMemory)?;
     std::hint::black_box(&trial);

@@ -39,7 +39,7 @@ pub struct Piece {
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Tally {
     pub line_ends: u64,
-    /// How many submits, inits and ends it has, as far as they are counted.
+    /// Counts of what an attempt has one of, such as submits, inits and ends. The greatest stands for the attempts.
     pub changes: [usize; 3],
     /// Its first and last time, if the next piece must come after them.
     pub times: Option<[Time; 2]>,
@@ -47,14 +47,19 @@ pub(super) struct Tally {
     pub steps: u64,
 }
 
-/// The cuts for this many workers, or none if the file is small or of another kind.
+/// The cuts for this many workers in the order to read them, or none if the file is small or of another kind.
 pub fn cuts(head: &[u8], size: u64, workers: usize, options: &ReadOptions) -> Vec<Cut> {
     if size < 4 * PIECE_BYTES.start {
         return Vec::new();
     }
     let length = (size / (10 * workers as u64)).clamp(PIECE_BYTES.start, PIECE_BYTES.end);
     let count = size.div_ceil(length).next_multiple_of(workers as u64);
-    cuts_at(head, &Vec::from_iter((0..=count).map(|nth| size * nth / count)), options)
+    let mut cuts = cuts_at(head, &Vec::from_iter((0..=count).map(|nth| size * nth / count)), options);
+    // The end is the likeliest to be cut off, and the rest is then not read in vain.
+    if let Some(last) = cuts.pop() {
+        cuts.insert(0, last);
+    }
+    cuts
 }
 
 /// From each of these places to the next, or none if the file is of another kind.
@@ -112,7 +117,8 @@ pub fn join(pieces: &[Piece], size: u64, options: &ReadOptions) -> Option<Source
     let Piece { mut info, mut bytes, mut tally } = first.clone();
     for piece in others {
         let is_later = tally.times.zip(piece.tally.times).is_none_or(|([_, last], [first, _])| last < first);
-        bytes.end = (is_later && bytes.end == piece.bytes.start).then_some(piece.bytes.end)?;
+        let is_alike = piece.info.remarks == info.remarks;
+        bytes.end = (is_later && is_alike && bytes.end == piece.bytes.start).then_some(piece.bytes.end)?;
         for mut problem in piece.info.problems.iter().cloned() {
             problem.examples.iter_mut().for_each(|example| example.line += tally.line_ends);
             info.problems.absorb(problem);
@@ -128,6 +134,7 @@ pub fn join(pieces: &[Piece], size: u64, options: &ReadOptions) -> Option<Source
     info.attempts = tally.changes.into_iter().max()?;
     info.remarks.splice(..0, slurm::remark_on_steps(tally.steps));
     // Reading in one go is what refuses too much, and says why.
-    let most = if info.format == Format::Sacct { isize::MAX as usize / intake::BYTES_PER_ROW } else { usize::MAX };
-    (bytes == (0..size) && options.attempts_loaded + info.attempts <= most.min(limits::ATTEMPTS)).then_some(info)
+    let has_room =
+        || info.format != Format::Sacct || intake::check_room(options.attempts_loaded + info.attempts).is_ok();
+    (bytes == (0..size) && options.attempts_loaded + info.attempts <= limits::ATTEMPTS && has_room()).then_some(info)
 }

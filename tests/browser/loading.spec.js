@@ -1,3 +1,4 @@
+import { fileOf } from "../tools/formats.js";
 import { messages } from "../tools/generated.js";
 import { RECORDING, attempts, button, drop, expect, message, openRecording, pick, state, test } from "./fixtures.js";
 
@@ -50,6 +51,30 @@ test("a useless file is refused, and what was loaded stays", async ({ page }) =>
   await expect(page.getByRole("alert")).toContainText(/letter\.txt was not loaded.*Dear all.*Expected/);
   await state(page, "ready");
   await attempts(page, 962);
+});
+
+for (const format of ["Messages", "ecFlow log", "sacct steps"]) {
+  test(`a large file is read whole by several workers: ${format}`, async ({ page }) => {
+    await page.goto("./");
+    await drop(page, fileOf(format, 60_000));
+    await attempts(page, 60_000);
+    await expect(page.locator(".tiles")).toContainText("of 2,000 tasks");
+  });
+}
+
+test("more than the browser can hold is refused, with the way out", async ({ page }) => {
+  await openRecording(page);
+  const arrays = Array.from({ length: 101 }, (_, job) => `${job + 1}_[1-100000]|sweep|PENDING|2026-10-12T04:00:00|Unknown|Unknown\n`);
+  await pick(page, "jobs.txt", `JobID|JobName|State|Submit|Start|End\n${arrays.join("")}`);
+  await expect(page.getByRole("alert")).toContainText(/jobs\.txt was not loaded.*runlens pack/, { timeout: 60_000 });
+  await attempts(page, 962);
+});
+
+test("the empty page's rehearsal ends by itself, and loads nothing", async ({ page }) => {
+  const ended = new Promise((done) => page.on("worker", (worker) => worker.on("close", done)));
+  await page.goto("./");
+  await ended;
+  await state(page, "empty");
 });
 
 test("Cancel ends a load under way, and what was loaded stays", async ({ page }) => {

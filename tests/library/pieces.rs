@@ -87,7 +87,8 @@ fn only_a_large_file_with_a_record_to_a_line_is_split() {
     let cuts = |head: &str, size| pieces::cuts(head.as_bytes(), size, 2, &ReadOptions::default());
     let jobs = "JobID|State|Start|End\n1|COMPLETED|2026-10-12T04:00:00|2026-10-12T05:00:00\n".to_owned();
     for (head, format) in [(&messages, Format::Messages), (&log, Format::ServerLog), (&jobs, Format::Sacct)] {
-        let all = cuts(head, 323_000_001);
+        let mut all = cuts(head, 323_000_001);
+        all.sort_by_key(|cut| cut.bytes.start);
         assert_eq!((all[0].format, all[0].bytes.start, all[all.len() - 1].bytes.end), (format, 0, 323_000_001));
         assert!(all.len() > 1 && all.windows(2).all(|pair| pair[0].bytes.end == pair[1].bytes.start));
         assert_eq!(cuts(head, 1_000_000), []);

@@ -146,6 +146,32 @@ fn rotated_logs_join_in_any_order_and_may_overlap() {
 }
 
 #[test]
+fn a_task_does_not_follow_its_alias_as_a_family_follows_its_task() {
+    after_a_start(
+        "60 --force=complete recursive /s/t; 60 complete: /s/t/alias0; 60 complete: /s/t",
+        &["0 4 60 forced-complete", "- - 60 forced-complete"],
+    );
+}
+
+#[test]
+fn a_family_s_line_needs_no_line_break_at_the_end() {
+    let engine = load(log(&format!("{BEGUN}; 60 complete: /s/t; 60 complete: /s")).trim_end());
+    assert_eq!((attempts(&engine), problems(&engine)), (vec!["0 4 60 complete".to_owned()], vec![]));
+}
+
+#[test]
+fn two_logs_may_meet_or_overlap_at_any_line() {
+    let whole = log(&format!(
+        "{BEGUN}; 60 chd:complete /s/t; 60 complete: /s/t; 60 queued: /s/t; 60 submitted: /s/t job_size:9"
+    ));
+    let lines = Vec::from_iter(whole.split_inclusive('\n'));
+    for (end, start) in (1..=6).flat_map(|end| (1..=end.min(5)).map(move |start| (end, start))) {
+        let both = load_all(&[&lines[..end].concat(), &lines[start..].concat()]);
+        assert_eq!(attempts(&both), ["0 4 60 complete", "60 - - submitted"], "{end} {start}");
+    }
+}
+
+#[test]
 fn a_clock_that_is_set_back_a_little_keeps_the_order_of_the_lines() {
     assert_eq!(
         attempts(&load(log("5 submitted: /s/t job_size:9; 4 active: /s/t; 60 complete: /s/t"))),

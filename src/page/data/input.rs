@@ -36,7 +36,6 @@ pub(super) enum Origin {
 #[derive(Clone, PartialEq)]
 pub(super) struct Part {
     pub info: SourceInfo,
-
     pub packed: Vec<Blob>,
     pub packing: Packing,
 }

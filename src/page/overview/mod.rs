@@ -22,6 +22,8 @@ use crate::shell::parts::{NothingToShow, tile};
 pub fn OverviewView() -> impl IntoView {
     let address = expect_context::<Address>();
     let (overview, nothing) = split(use_answer(move || Some(address.view.read().overview_query())));
+    // Most go on to the timeline, and the engine remembers what that takes.
+    use_answer(move || overview.read().is_some().then(|| address.view.read().rows_query()));
     let zone = address.part(|view| view.zone);
     let glance = move || {
         Some(match overview.get()?.glance.clone() {

@@ -17,7 +17,8 @@ const DAYS: usize = 20;
 
 pub fn rehearse() -> Option<()> {
     let (file, options, view) = (messages(), ReadOptions::default(), View::default());
-    let cuts = pieces::cuts(&file, file.len() as u64, 1, &options);
+    let places = [0, 1, 2, 3, 4].map(|quarters| file.len() as u64 * quarters / 4);
+    let cuts = pieces::cuts_at(&file, &places, &options);
     let read = cuts.iter().map(|cut| cut.read("", &file[cut.needed().start as usize..], &options));
     let (pieces, sources): (Vec<_>, Vec<_>) = read.collect::<Option<_>>()?;
     let handed_over = sources.iter().filter_map(|source| to_blob(source).ok()).map(from_blob);

@@ -69,7 +69,7 @@ impl Opened {
                 match self.0.iter().position(|(opened, _)| *opened == packing) {
                     Some(place) => self.0.swap_remove(place).1,
                     None => {
-                        let again = sources_in("", &snapshot, &ReadOptions::default()).swap_remove(nth);
+                        let again = sources_in("", &snapshot, &ReadOptions::default()).into_iter().flatten().nth(nth);
                         Source::of_pieces(info, [again.expect("it was opened before")])
                     }
                 }

@@ -120,8 +120,9 @@ impl<'a> MessageReader<'a> {
 
     fn server(&mut self, host: &[u8], port: &[u8]) -> Name {
         if !(same(&self.last_server.0, host) && same(&self.last_server.1, port)) {
-            self.last_server =
-                (host.to_vec(), port.to_vec(), self.joined(&[host.trim_ascii(), port.trim_ascii()], b':'));
+            host.clone_into(&mut self.last_server.0);
+            port.clone_into(&mut self.last_server.1);
+            self.last_server.2 = self.joined(&[host.trim_ascii(), port.trim_ascii()], b':');
         }
         self.last_server.2
     }

@@ -170,8 +170,8 @@ impl<'a> LogReader<'a> {
         match Line::of(stamp.level, &text) {
             Line::Node { path: "/", .. } | Line::Other => {}
             Line::Node { said, path, note, from_job } => {
-                let is_whole = is_whole || !text.trim_end().ends_with(path);
-                if from_job || !is_whole || !self.is_mirror(said, path) {
+                if from_job || !self.is_mirror(said, path) {
+                    let is_whole = is_whole || !text.trim_end().ends_with(path);
                     self.push(time, said, path, note, Node { ran_a_job: from_job, is_whole, ..Node::default() })?;
                 }
             }
@@ -210,7 +210,8 @@ impl<'a> LogReader<'a> {
             let below = self.intake.source.names.bytes(last).split_at_checked(path.len());
             said.is_state()
                 && last_said.is_state()
-                && matches!(below, Some((start, [b'/', ..])) if same(start, path.as_bytes()))
+                // What lies below a task is an alias.
+                && matches!(below, Some((start, [b'/', rest @ ..])) if same(start, path.as_bytes()) && !rest.starts_with(b"alias"))
         })
     }
 
