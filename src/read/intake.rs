@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use super::calendar::Calendar;
-use super::spelling::{Misread, Reading, Spelling, plain_iso};
+use super::spelling::{Misread, Reading, Spelling, is_blank, plain_iso};
 use super::{Cause, Doubt, ReadOptions};
 use crate::model::{Attempt, Day, Format, Name, ProblemKind, Record, Source, Time, hostlist};
 use crate::{limits, words};
@@ -105,6 +105,17 @@ impl<'a> Intake<'a> {
 
     pub fn name(&mut self, text: impl AsRef<[u8]>) -> Name {
         self.source.names.intern(text)
+    }
+
+    /// A count that a row can do without, and 0 where there is none.
+    pub fn count(&mut self, field: &str, text: &str) -> f64 {
+        let count = text.parse().map(|whole: u32| whole.into()).or_else(|_| self.spelling.number(text));
+        count.ok().filter(|count| (0.0..=1e9).contains(count)).unwrap_or_else(|| {
+            if !is_blank(text) {
+                self.warn(format!("Some values of {field} cannot be read as a count, and are taken as empty."));
+            }
+            0.0
+        })
     }
 
     pub fn misread(&self, misread: Misread, field: &str, value: &str) -> Fault {

@@ -222,3 +222,15 @@ fn a_job_that_was_pending_in_an_earlier_export_gains_no_attempt() {
     ]);
     assert_eq!(fields(&load_all(&[&earlier, &later]), "outcome"), ["failed", "complete"]);
 }
+
+#[test]
+fn a_count_that_cannot_be_read_is_left_empty_with_a_warning() {
+    let times = "2026-03-17T08:00:00|2026-03-17T09:00:00";
+    for header in ["JobID|State|Start|End|NCPUS", "task|status|start|end|cores"] {
+        for (text, cores, warns) in [("8.0", "8", false), ("", "-", false), ("8 or so", "-", true), ("-8", "-", true)] {
+            let engine = load(format!("{header}\n1|COMPLETED|{times}|4\n2|COMPLETED|{times}|{text}\n"));
+            assert_eq!(fields(&engine, "cores"), ["4", cores], "{header} {text}");
+            assert_eq!(warnings(&engine).contains("as a count"), warns, "{header} {text}");
+        }
+    }
+}

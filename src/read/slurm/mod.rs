@@ -131,7 +131,7 @@ impl<'a> Sacct<'a> {
         let elapsed = length.transpose().map_err(|misread| intake.misread(misread, "Elapsed", elapsed))?;
         // Without --noconvert, 2048 is "2K".
         let (cores, unit) = cores.strip_suffix('K').map_or((cores, 1.0), |cores| (cores, 1024.0));
-        let cores = (cores.parse().unwrap_or(0.0) * unit) as u32;
+        let cores = (intake.count("NCPUS", cores) * unit) as u32;
         Job { id, name, user, cluster, state, nodes, times, elapsed, cores }.add_to(intake)
     }
 }

@@ -137,8 +137,8 @@ impl<'r> Cells<'r, '_> {
         self.intake.name(self.value(role).unwrap_or(""))
     }
 
-    fn count(&self, role: Role) -> f64 {
-        self.value(role).and_then(|text| self.intake.spelling.number(text).ok()).unwrap_or(0.0)
+    fn count(&mut self, role: Role) -> f64 {
+        self.value(role).map_or(0.0, |text| self.intake.count(self.field(role), text))
     }
 
     fn add(&mut self) -> Result<(), Fault> {
