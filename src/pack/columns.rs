@@ -159,7 +159,11 @@ impl Writer {
     pub fn finish(self, to: &mut impl Write) -> io::Result<()> {
         let mut lengths = Vec::new();
         self.columns.iter().for_each(|column| push_number(&mut lengths, column.len() as u64));
-        [lengths].iter().chain(&self.columns).try_for_each(|bytes| to.write_all(bytes))
+        let [patterned @ .., fractions] = &self.columns;
+        [lengths].iter().chain(patterned).try_for_each(|bytes| to.write_all(bytes))?;
+        // Fractions of seconds are noise. In the same block of gzip, they would lengthen the codes of all the rest.
+        to.flush()?;
+        to.write_all(fractions)
     }
 }
 

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { messages } from "../tools/generated.js";
 import { RECORDING, attempts, button, drop, expect, expectAccessible, link, message, openRecording, pick, pickSample, sample, state, test } from "./fixtures.js";
 
 const FORECAST = "task=/global_fc/00/model/forecast";
@@ -135,6 +136,14 @@ test("each tab gets its own data back, and a link replaces none of it", async ({
   await expect(recent).toHaveCount(2);
   await recent.nth(1).getByRole("button").first().click();
   expect(await figures(page)).toEqual(before);
+});
+
+test("the month of a task with many retries, timed to the nanosecond, fits in 2,000 characters", async ({ page }) => {
+  test.slow();
+  await page.goto("./#v=1&view=task");
+  await drop(page, messages(6500, 31));
+  await expect(page.getByText("Tried more than once on 22 days")).toBeVisible({ timeout: 60_000 });
+  expect((await share(page)).length).toBeLessThanOrEqual(2000);
 });
 
 // Users' browsers hold this, so it must open in every later release.

@@ -134,6 +134,7 @@ fn Label(
         move |view| task.is_some() && view.task == task
     });
     let is_task = task.is_some();
+    let is_chain = !is_task && label.trim_start_matches('/').contains('/');
     let click = move |_| {
         address.go(|view| match &task {
             Some(task) => (view.task, view.run) = (Some(task.clone()), None),
@@ -157,7 +158,7 @@ fn Label(
                 on:click=click
                 on:dblclick=fit
             >
-                <span><bdi>{plain(&label)}</bdi></span>
+                <span class:chain=is_chain><bdi>{plain(&label)}</bdi></span>
                 <small>{folded_tasks}</small>
             </button>
         </div>
