@@ -77,6 +77,6 @@ pub use read::{DateOrder, DayStart, DecimalMark, Doubt, Encoding, ReadOptions, R
 #[doc(hidden)]
 pub use read::{pieces, quick_path_agrees};
 #[doc(hidden)]
-pub use report::texts_as_csv;
+pub use report::{BYTE_ORDER_MARK, texts_as_csv};
 pub use report::{DispatchOptions, Output, Report, ReportError, Reported};
 pub use simulate::{Length, PilotRules, SimulateOptions, SimulatedTable};

@@ -128,7 +128,13 @@ pub(crate) fn changes(
     let (first, last) =
         runs.first_and_last_cycle().ok_or_else(|| Unanswerable("These files hold no log of what ran.".to_owned()))?;
     let period = options.cycle.unwrap_or(last.into());
+    let named = filter.named_tasks(runs);
     for side in [Some(period), options.against].into_iter().flatten() {
+        if named.iter().any(|&task| runs.tasks()[task].left_out.any_between(Some(side.first), Some(side.last.plus(1))))
+        {
+            let days = words::days(side.first, side.last);
+            return Err(Unanswerable(format!("This extract leaves out runs of {days}, so that cannot be compared.")));
+        }
         if runs.whole.is_none() && runs.tasks().iter().all(|task| side.runs(runs, task).is_empty()) {
             return Err(Unanswerable(format!(
                 "Nothing ran on {}. The cycles are {}.",
@@ -153,7 +159,7 @@ pub(crate) fn changes(
         (sides != [None; 2] && (filter.outcome.is_none() || filter.admits_any(runs.attempts_in(own))))
             .then(|| Change { task: TaskKey::of(runs, task), sides })
     };
-    let mut changes = Vec::from_iter(filter.named_tasks(runs).into_iter().filter_map(change));
+    let mut changes = Vec::from_iter(named.into_iter().filter_map(change));
     changes.order_by_cached_key(|change| {
         Reverse((change.presence() == "both", change.start().map(Span::abs).max(change.run().map(Span::abs))))
     });

@@ -27,8 +27,10 @@ pub struct Detail {
     pub cycle: Day,
     /// Only ecFlow's runs have one worth showing.
     pub situation: Option<State>,
-    /// The last of them, if there are very many. None if the task did not run on this cycle.
+    /// The last of them, if there are very many.
     pub attempts: Vec<AttemptDetail>,
+    /// Why there are none.
+    pub absence: Option<String>,
     /// How it compares with the task's other runs, in sentences.
     pub remarks: Vec<String>,
     pub why: Option<Why>,
@@ -66,6 +68,10 @@ impl Detail {
             cycle,
             situation: runs.is_from_ecflow(task).then(|| run.map(|run| runs.situation(run).state).unwrap_or_default()),
             attempts: shown.filter_map(|index| Some(attempt_detail(runs, run?, index))).collect(),
+            absence: run.is_none().then(|| match task.left_out.has(cycle) {
+                true => "This extract leaves out its run on this cycle.".to_owned(),
+                false => "It did not run on this cycle.".to_owned(),
+            }),
             remarks: slot.zip(usual).map(|(slot, usual)| remarks(attempts, slot, usual.median)).unwrap_or_default(),
             why: tracer.why(runs.index_of(task), cycle),
             extent: run

@@ -73,7 +73,8 @@ impl Frame {
             visit_shown(runs, &runs.tasks()[task], filter, cycle, &mut |_, attempt, drawn| tally.add(attempt, drawn));
             let ran = tally.outcomes != before;
             tasks_that_ran += usize::from(ran);
-            absent += usize::from(!ran && runs.tasks()[task].daily);
+            let is_left_out = || cycle.is_some_and(|cycle| runs.tasks()[task].left_out.has(cycle));
+            absent += usize::from(!ran && runs.tasks()[task].daily && !is_left_out());
             if let Some(slot) = cycle.and_then(|cycle| usual[task]?.slot(cycle, *zone))
                 && (ran || filter.outcome.is_none())
             {

@@ -30,6 +30,8 @@ pub struct History {
     pub stats: TaskStats,
     pub columns: Vec<Column>,
     pub columns_left_out: usize,
+    /// On how many more days it ran than an extract holds. They have no column.
+    pub days_not_held: usize,
     pub histogram: Histogram,
 }
 
@@ -132,7 +134,10 @@ impl History {
             tasks.into_iter().flat_map(|task| filter.runs(runs, task).iter().map(move |run| (task, run))).collect();
         let began = |run: &Run| runs.attempts(run)[0].first_time();
         all.order_by_number(|(_, run)| began(run).nanos());
-        let stats = TaskStats::of(runs, all.iter().map(|&(_, run)| run), task.daily, zone);
+        let stats = match series {
+            Series::Peers(_) => TaskStats::of(runs, all.iter().map(|&(_, run)| run), false, zone),
+            _ => TaskStats::of_task(runs, task, filter, zone),
+        };
         let Completed { run_times, starts } = Completed::of(runs, all.iter().map(|&(_, run)| run), zone);
         let starts = starts.filter(|_| task.daily);
         let in_one_day =
@@ -179,7 +184,7 @@ impl History {
             column
         };
         let (columns, count): (Vec<Column>, usize) = if task.daily {
-            let days: Vec<Day> = calendar(loaded, filter).collect();
+            let days: Vec<Day> = calendar(loaded, filter).filter(|&day| !task.left_out.has(day)).collect();
             let on = |&day: &Day| runs.runs_on(task, day).first().map_or_else(|| missing(day), |run| ran(task, run));
             (days[days.len().saturating_sub(MOST_COLUMNS)..].iter().map(on).collect(), days.len())
         } else {
@@ -194,6 +199,7 @@ impl History {
             from_ecflow: runs.is_from_ecflow(task),
             stats,
             columns_left_out: count - columns.len(),
+            days_not_held: calendar(loaded, filter).filter(|&day| task.left_out.has(day)).count(),
             columns,
             histogram: run_times.as_ref().map(Histogram::of).unwrap_or_default(),
         }
@@ -282,6 +288,12 @@ impl History {
             column.tries.last().filter(|last| last.attempt.outcome.is_bad()).map(|_| Span::ZERO)
         });
         remark("Did not run", &|column| (column.attempts == 0).then_some(Span::ZERO));
+        if self.days_not_held > 0 {
+            sentences.push(format!(
+                "This extract leaves out {} on which it ran. Only the usual start and end count them.",
+                words::counted(self.days_not_held, "day")
+            ));
+        }
         if sentences.is_empty() { "No run stands out.".to_owned() } else { sentences.join(" ") }
     }
 }

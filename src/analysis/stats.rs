@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::filter::Filter;
 use crate::model::{Attempt, Day, Outcome, Run, Runs, Span, Task, Time, Usual, Window, Zone};
 
 /// A sorted, non-empty set of spans.
@@ -169,6 +170,14 @@ impl TaskStats {
         }
     }
 
+    pub(crate) fn of_task(runs: &Runs, task: &Task, filter: &Filter, zone: Zone) -> TaskStats {
+        let stats = TaskStats::of(runs, filter.runs(runs, task).iter(), task.daily, zone);
+        match Usual::remembered(runs, task, filter, zone) {
+            Some(usual) => TaskStats { usual_start: Some(usual.start), usual_end: Some(usual.end), ..stats },
+            None => stats,
+        }
+    }
+
     /// The usual start and end, once there are runs enough for "usual" to mean something.
     pub fn slot(&self) -> Option<(Span, Span)> {
         self.usual_start.zip(self.usual_end).filter(|_| self.daily && self.timed >= 3)
@@ -184,6 +193,11 @@ impl Usual {
             return Some(task.usual.as_ref()?.shifted(zone.clock(cycle, time) - whole.zone.clock(cycle, time)));
         }
         Usual::among(runs, if task.daily { own } else { &[] }, zone)
+    }
+
+    /// That of the whole, where an extract lacks runs in the filter's range. The few that it has may be the unusual ones.
+    pub(crate) fn remembered(runs: &Runs, task: &Task, filter: &Filter, zone: Zone) -> Option<Usual> {
+        task.left_out.any_between(filter.from, filter.to).then(|| Usual::of(runs, task, zone))?
     }
 
     #[inline(never)]

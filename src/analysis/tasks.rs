@@ -8,7 +8,7 @@ use super::filter::Filter;
 use super::history::calendar;
 use super::keys::TaskKey;
 use super::stats::{Costs, Sample, TaskStats, clocks};
-use crate::model::{Attempt, Run, Runs, Span, Task, Time, Zone};
+use crate::model::{Attempt, Run, Runs, Span, Task, Time, Usual, Zone};
 use crate::sorting::Sorting;
 
 pub const PAGE_ROWS: usize = 25;
@@ -83,9 +83,10 @@ pub(crate) fn worth_a_look(all: &[(usize, Costs)]) -> Option<usize> {
 impl TaskPage {
     pub(crate) fn of(runs: &Runs, all: &[(usize, Costs)], query: &TasksQuery) -> TaskPage {
         let mut sorted: Vec<&(usize, Costs)> = all.iter().collect();
-        let own = |task: usize| query.filter.runs(runs, &runs.tasks()[task]).iter();
-        let usual = |task, time: fn(&Attempt) -> Option<Time>| {
-            clocks(runs, own(task), query.zone, time).as_ref().map(Sample::usual)
+        let usual = |task: usize, of_whole: fn(Usual) -> Span, time: fn(&Attempt) -> Option<Time>| {
+            let (task, TasksQuery { filter, zone, .. }) = (&runs.tasks()[task], query);
+            let own = || clocks(runs, filter.runs(runs, task).iter(), *zone, time).as_ref().map(Sample::usual);
+            Usual::remembered(runs, task, filter, *zone).map(of_whole).or_else(own)
         };
         sorted.order_by_cached_key(|(task, stats)| {
             let value = match query.sort.by {
@@ -94,8 +95,8 @@ impl TaskPage {
                 SortBy::Failed => Some(Span(stats.failed_attempts as i64)),
                 SortBy::Median => stats.median,
                 SortBy::P90 => stats.p90,
-                SortBy::Start => usual(*task, |attempt| attempt.started),
-                SortBy::End => usual(*task, |attempt| attempt.ended),
+                SortBy::Start => usual(*task, |usual| usual.start, |attempt| attempt.started),
+                SortBy::End => usual(*task, |usual| usual.end, |attempt| attempt.ended),
                 SortBy::Lost => Some(stats.lost),
             };
             (value.is_none(), value.map(|value| if query.sort.is_ascending() { value } else { Span::ZERO - value }))
@@ -105,7 +106,7 @@ impl TaskPage {
             let task = &runs.tasks()[index];
             TaskRow {
                 task: TaskKey::of(runs, task),
-                stats: TaskStats::of(runs, own(index), task.daily, query.zone),
+                stats: TaskStats::of_task(runs, task, &query.filter, query.zone),
                 spark: sparks(runs, task, &query.filter, |_| false),
             }
         });

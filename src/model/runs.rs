@@ -7,8 +7,8 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Attempt, Day, EventKind, Name, Names, Origin, Outcome, Pilot, Situation, Terminal, Time, Trigger, Usual, Window,
-    Zone,
+    Attempt, Day, EventKind, LeftOut, Name, Names, Origin, Outcome, Pilot, Situation, Terminal, Time, Trigger, Usual,
+    Window, Zone,
 };
 
 /// One path on one server.
@@ -22,6 +22,7 @@ pub struct Task {
     pub daily: bool,
     /// In an extract, what was usual in the whole, on the clock of [`Whole::zone`].
     pub usual: Option<Box<Usual>>,
+    pub left_out: LeftOut,
     runs: Range<u32>,
 }
 
@@ -237,12 +238,27 @@ impl RunsBuilder {
 
     pub fn begin_task(&mut self, (path, server): (Name, Name), group: Name, daily: bool) {
         let first = self.0.runs.len() as u32;
-        self.0.tasks.push(Task { path, server, group, daily, usual: None, runs: first..first });
+        self.0.tasks.push(Task {
+            path,
+            server,
+            group,
+            daily,
+            usual: None,
+            left_out: LeftOut::default(),
+            runs: first..first,
+        });
     }
 
     /// Of the latest task.
     pub fn remember_usual(&mut self, usual: Usual) {
         self.0.tasks.last_mut().into_iter().for_each(|task| task.usual = Some(Box::new(usual)));
+    }
+
+    /// Of the latest task.
+    pub fn remember_left_out(&mut self, left_out: LeftOut) {
+        if let Some(task) = self.0.tasks.last_mut() {
+            task.left_out = left_out;
+        }
     }
 
     pub fn remember_whole(&mut self, whole: Whole) {

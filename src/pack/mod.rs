@@ -27,7 +27,8 @@ use neutral::Disguise;
 use selection::Selection;
 
 pub const MAGIC: &[u8] = b"\x89RLN";
-const VERSION: u8 = 1;
+/// Version 2 added only what an extract lacks. Whole data is still written as 1, which older sites open too.
+const VERSION: u8 = 2;
 
 /// What goes into a snapshot. The default leaves out reasons, and keeps names.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -107,10 +108,10 @@ fn write(
     } else {
         selection.contents(&engine.runs)
     };
-    let title = if options.neutral_names {
-        format!("Renamed data · {}", words::counted(summary.attempts, "attempt"))
-    } else {
-        summary.headline()
+    let title = match (options.neutral_names, summary.attempts) {
+        (false, _) => summary.headline(),
+        (true, 0) => "Renamed data".to_owned(),
+        (true, attempts) => format!("Renamed data · {}", words::counted(attempts, "attempt")),
     };
     let view = if kind == Kind::Saved { String::new() } else { disguise.view(&selection.view).to_fragment() };
     [view, title, extract].iter().for_each(|text| writer.text(text));
@@ -119,7 +120,8 @@ fn write(
     runs::write(&mut writer, engine, selection, &disguise);
     extras::write(&mut writer, &engine.runs, selection, &disguise);
 
-    to.write_all(&[MAGIC, &[VERSION, u8::from(kind == Kind::Link)]].concat())?;
+    let version = if selection.whole.is_some() { VERSION } else { 1 };
+    to.write_all(&[MAGIC, &[version, u8::from(kind == Kind::Link)]].concat())?;
     let level = match kind {
         Kind::Snapshot => Compression::new(4),
         Kind::Link => Compression::best(),
@@ -132,7 +134,7 @@ fn write(
 
 /// The log, and each list as a source of its own, so that one can be edited or removed.
 pub(crate) fn read(name: &str, input: impl Read, attempts_loaded: usize) -> Result<Vec<Source>, Damage> {
-    let body = unpack(input)?;
+    let (version, body) = unpack(input)?;
     let mut reader = Reader::new(&body)?;
     let [view, title, extract] = [reader.text()?, reader.text()?, reader.text()?].map(str::to_owned);
     let [is_plan] = reader.flags(Column::Sundry)?;
@@ -141,7 +143,7 @@ pub(crate) fn read(name: &str, input: impl Read, attempts_loaded: usize) -> Resu
 
     let mut log = Source::new(name, Format::Snapshot);
     extras::read_problems(&mut reader, &mut log.info)?;
-    runs::read(&mut reader, &mut log, limits::ATTEMPTS.saturating_sub(attempts_loaded))?;
+    runs::read(&mut reader, version, &mut log, limits::ATTEMPTS.saturating_sub(attempts_loaded))?;
     let Lists { work, fault, requests, machines, scenario } = extras::read(&mut reader, &mut log)?;
     log.names = reader.finish()?;
     let scripts: usize = log.pilots.iter().map(|pilot| pilot.scripts.len()).sum();
@@ -164,19 +166,20 @@ pub(crate) fn read(name: &str, input: impl Read, attempts_loaded: usize) -> Resu
     Ok(sources)
 }
 
-fn unpack(mut input: impl Read) -> Result<Vec<u8>, Damage> {
+/// The version, and the content.
+fn unpack(mut input: impl Read) -> Result<(u8, Vec<u8>), Damage> {
     let mut head = [0; MAGIC.len() + 2];
     input.read_exact(&mut head).map_err(|_| Damage::CutShort)?;
     let limit = match head {
         [.., version, _] if version > VERSION => return Err(Damage::TooNew(version)),
-        [.., 1, 0] => limits::SNAPSHOT_BYTES,
-        [.., 1, 1] => limits::LINK_BYTES,
+        [.., 1..=VERSION, 0] => limits::SNAPSHOT_BYTES,
+        [.., 1..=VERSION, 1] => limits::LINK_BYTES,
         _ => return Err(Damage::Content),
     };
     let mut body = Vec::new();
     match MultiGzDecoder::new(input).take(limit + 1).read_to_end(&mut body).map_err(|error| error.kind()) {
         Ok(length) if length as u64 > limit => Err(Damage::TooLarge(limit)),
-        Ok(_) => Ok(body),
+        Ok(_) => Ok((head[MAGIC.len()], body)),
         Err(io::ErrorKind::UnexpectedEof) => Err(Damage::CutShort),
         Err(io::ErrorKind::OutOfMemory) => Err(Damage::OutOfMemory),
         Err(_) => Err(Damage::Checksum),

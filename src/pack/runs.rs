@@ -3,11 +3,11 @@
 use super::Damage;
 use super::columns::{Column, Reader, Writer, ensure};
 use super::neutral::Disguise;
-use super::selection::Selection;
+use super::selection::{Selection, left_out};
 use crate::Engine;
 use crate::model::{
-    Attempt, Day, EventKind, Mark, Name, Origin, Outcome, Run, Runs, RunsBuilder, Situation, Source, Span, State, Time,
-    Usual, Whole,
+    Attempt, Day, EventKind, LeftOut, Mark, Name, Origin, Outcome, Run, Runs, RunsBuilder, Situation, Source, Span,
+    State, Time, Usual, Whole,
 };
 
 const OUTCOMES: [Outcome; 7] = [
@@ -80,6 +80,9 @@ pub fn write(writer: &mut Writer, engine: &Engine, selection: &Selection, disgui
         writer.name(Column::Tasks, &disguise.group(runs.names.get(task.group)));
         writer.flags(Column::Tasks, [task.daily]);
         writer.maybe(Column::Tasks, usuals.as_ref().and_then(|usuals| usuals[*index]), write_usual);
+        if let Some(whole) = whole.filter(|_| task.daily) {
+            write_left_out(writer, &left_out(runs, task, kept), whole);
+        }
         let mut cycle = 0;
         writer.list(Column::Tasks, kept, |writer, run| {
             writer.number(Column::Runs, run.cycle.number() - std::mem::replace(&mut cycle, run.cycle.number()));
@@ -95,6 +98,25 @@ fn write_usual(writer: &mut Writer, Usual { submit, start, end, median, timed }:
     }
     writer.number(Column::Sundry, median.0 / Span::MILLISECOND.0);
     writer.number(Column::Tasks, timed);
+}
+
+fn write_left_out(writer: &mut Writer, left_out: &LeftOut, whole: Whole) {
+    let mut after = whole.cycles.0;
+    writer.list(Column::Tasks, left_out.stretches(), |writer, stretch| {
+        let last = stretch.end.plus(-1);
+        writer.number(Column::Tasks, stretch.start.since(std::mem::replace(&mut after, last)));
+        writer.number(Column::Tasks, last.since(stretch.start));
+    });
+}
+
+fn read_left_out(reader: &mut Reader, whole: Whole) -> Result<LeftOut, Damage> {
+    let mut last = whole.cycles.0;
+    let stretches = reader.list(Column::Tasks, |reader| {
+        let first = reader.day(Column::Tasks, last.number())?;
+        last = reader.day(Column::Tasks, first.number())?;
+        ensure(last <= whole.cycles.1).map(|()| first..last.plus(1))
+    })?;
+    Ok(LeftOut::new(stretches))
 }
 
 fn write_run(writer: &mut Writer, runs: &Runs, run: &Run, guesses: &mut Guesses, disguise: &Disguise, has_marks: bool) {
@@ -145,7 +167,7 @@ fn write_run(writer: &mut Writer, runs: &Runs, run: &Run, guesses: &mut Guesses,
     });
 }
 
-pub fn read(reader: &mut Reader, source: &mut Source, most_attempts: usize) -> Result<(), Damage> {
+pub fn read(reader: &mut Reader, version: u8, source: &mut Source, most_attempts: usize) -> Result<(), Damage> {
     source.written = reader.maybe(Column::Sundry, |reader| reader.time(Column::Sundry, Time::ZERO))?;
     let whole = reader.maybe(Column::Sundry, |reader| {
         let first = reader.day(Column::Sundry, 0)?;
@@ -163,6 +185,7 @@ pub fn read(reader: &mut Reader, source: &mut Source, most_attempts: usize) -> R
     whole.into_iter().for_each(|whole| source.kept.remember_whole(whole));
     let mut tasks = TaskReader {
         kept: &mut source.kept,
+        version,
         most_attempts,
         guesses: Guesses::default(),
         before: None,
@@ -174,6 +197,7 @@ pub fn read(reader: &mut Reader, source: &mut Source, most_attempts: usize) -> R
 
 struct TaskReader<'a> {
     kept: &'a mut RunsBuilder,
+    version: u8,
     most_attempts: usize,
     guesses: Guesses,
     /// When the run before began.
@@ -192,6 +216,9 @@ impl TaskReader<'_> {
         self.kept.begin_task((path, server), group, daily);
         reader.maybe(Column::Tasks, read_usual)?.into_iter().for_each(|usual| self.kept.remember_usual(usual));
         let (whole, mut after) = (self.kept.so_far().whole, 0);
+        if let Some(whole) = whole.filter(|_| daily && self.version >= 2) {
+            self.kept.remember_left_out(read_left_out(reader, whole)?);
+        }
         let runs = reader.list(Column::Tasks, |reader| {
             let cycle = reader.day(Column::Runs, after)?;
             ensure(!(daily && after > 0 && cycle.number() == after))?;
@@ -203,7 +230,7 @@ impl TaskReader<'_> {
     }
 
     fn read_run(&mut self, reader: &mut Reader, cycle: Day) -> Result<(), Damage> {
-        let TaskReader { kept, most_attempts, guesses, before, attempts, marks } = self;
+        let TaskReader { kept, most_attempts, guesses, before, attempts, marks, .. } = self;
         let group = reader.name(Column::Runs)?;
         guesses.begin_run(cycle, *before);
         attempts.clear();

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::analysis::filter::Filter;
 use crate::analysis::frame::Cycles;
 use crate::analysis::history::{HistoryQuery, Series};
-use crate::model::{Day, Lists, Name, Pilot, Run, Runs, Span, Task, Terminal, Trigger, Whole};
+use crate::model::{Day, LeftOut, Lists, Name, Pilot, Run, Runs, Span, Task, Terminal, Trigger, Whole};
 use crate::sorting::set_of;
 use crate::view::{Page, View};
 use crate::{Engine, Unanswerable, words};
@@ -268,4 +268,11 @@ impl<'a> Selection<'a> {
         let parts = Vec::from_iter(log.into_iter().chain(others));
         if parts.is_empty() { "the view, and no data".to_owned() } else { parts.join("; ") }
     }
+}
+
+/// What a daily task lacks with only these of its runs, and what it lacked before.
+pub fn left_out(runs: &Runs, task: &Task, kept: &[&Run]) -> LeftOut {
+    let cycles = runs.runs_of(task).iter().map(|run| run.cycle);
+    let dropped = cycles.filter(|cycle| kept.binary_search_by_key(cycle, |run| run.cycle).is_err());
+    LeftOut::new(dropped.map(|cycle| cycle..cycle.plus(1)).chain(task.left_out.stretches().iter().cloned()).collect())
 }

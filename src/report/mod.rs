@@ -20,7 +20,7 @@ use crate::{CompareOptions, Engine, PackOptions, PilotRules, PlanOptions, Simula
 pub use dispatch::DispatchOptions;
 pub use plan::write as write_plan;
 pub(crate) use simulation::write as write_simulation;
-pub use table::texts_as_csv;
+pub use table::{BYTE_ORDER_MARK, texts_as_csv};
 use table::{Cell, Table};
 
 /// What to report. `docs/command-line.md` describes the fields.
@@ -186,7 +186,7 @@ fn write_tasks(runs: &Runs, filter: &Filter, table: Table) -> io::Result<usize> 
     let zone = table.zone;
     let rows = filter.tasks(runs).into_iter().map(|task| {
         let task = &runs.tasks()[task];
-        let stats = TaskStats::of(runs, filter.runs(runs, task).iter(), task.daily, zone);
+        let stats = TaskStats::of_task(runs, task, filter, zone);
         [
             Cell::text(runs.path(task)),
             Cell::Count(stats.runs),

@@ -39,9 +39,8 @@ fn situations(runs: &Runs, task: &Task, filter: &Filter) -> Vec<(Day, Situation)
     let passing = filter.runs(runs, task).iter().filter(|run| filter.admits_any(runs.attempts(run)));
     let mut all: Vec<_> = passing.map(|run| (run.cycle, runs.situation(run))).collect();
     if let (Some(from), Some(to), None) = (filter.from, filter.to, filter.outcome) {
-        all.extend(
-            from.until(to).filter(|&day| runs.runs_on(task, day).is_empty()).map(|day| (day, Situation::default())),
-        );
+        let missed = from.until(to).filter(|&day| runs.runs_on(task, day).is_empty() && !task.left_out.has(day));
+        all.extend(missed.map(|day| (day, Situation::default())));
         all.order_by_key(|&(day, _)| day);
     }
     all

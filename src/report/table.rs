@@ -221,9 +221,12 @@ impl Table<'_> {
     }
 }
 
-/// A table as the page shows it, for a spreadsheet. Excel needs the byte-order mark to read “±”.
+/// Without this before it, Excel reads a CSV in the system's old encoding.
+pub const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
+/// A table as the page shows it, for a spreadsheet.
 pub fn texts_as_csv(rows: &[Vec<String>]) -> io::Result<Vec<u8>> {
-    let mut csv = csv::WriterBuilder::new().flexible(true).from_writer(Vec::from("\u{feff}"));
+    let mut csv = csv::WriterBuilder::new().flexible(true).from_writer(BYTE_ORDER_MARK.to_vec());
     for row in rows {
         csv.write_record(row.iter().map(|text| Cell::text(text).for_spreadsheets().into_owned()))?;
     }

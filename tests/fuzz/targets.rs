@@ -59,8 +59,12 @@ pub const TARGETS: &[Target] = &[
         run: audit,
     },
     Target { name: "scenario", samples: &["terminal/scenario-1.json"], run: scenario },
-    Target { name: "link", samples: &["links/view-1.txt", "links/data-1.txt"], run: link },
-    Target { name: "snapshot", samples: &["packed/small-1.runlens", "packed/lists-1.runlens"], run: snapshot },
+    Target { name: "link", samples: &["links/view-1.txt", "links/data-1.txt", "links/data-2.txt"], run: link },
+    Target {
+        name: "snapshot",
+        samples: &["packed/small-1.runlens", "packed/lists-1.runlens", "packed/extract-2.runlens"],
+        run: snapshot,
+    },
 ];
 
 impl Target {
@@ -148,9 +152,9 @@ fn scenario(input: &[u8]) {
     }
 }
 
-/// With a checksum that fits, or no change would get past it.
+/// With a checksum that fits, or no change would get past it. Version 2 has every part of version 1.
 fn snapshot(content: &[u8]) {
-    let mut packed = GzEncoder::new(b"\x89RLN\x01\x01".to_vec(), flate2::Compression::none());
+    let mut packed = GzEncoder::new(b"\x89RLN\x02\x01".to_vec(), flate2::Compression::none());
     packed.write_all(content).unwrap();
     let packed = packed.finish().unwrap();
     [file, list, audit].iter().for_each(|target| target(&packed));

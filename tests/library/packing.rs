@@ -15,7 +15,7 @@ use runlens::analysis::timeline::RowsQuery;
 use runlens::chart::{Scene, TimelineChart};
 use runlens::pack::{Damage, bytes_in};
 use runlens::view::View;
-use runlens::{Engine, Filter, Output, PackOptions, ReadOptions, Report, Zone};
+use runlens::{Engine, Filter, Output, PackOptions, ReadOptions, Report, Zone, words};
 
 use crate::support::*;
 
@@ -209,6 +209,60 @@ fn links_of_overview_compare_and_a_critical_path_give_the_same_figures() {
     }
 }
 
+/// The days that Task marks as missed, for each task.
+fn missed(engine: &Engine) -> Vec<(String, String)> {
+    let of_task = |row: serde_json::Value| {
+        let path = row["task"].as_str().unwrap().to_owned();
+        let columns = ask(engine, view(&format!("task={path}")).history_query()).unwrap().columns;
+        columns.into_iter().filter(|column| column.attempts == 0).map(move |column| (path.clone(), column.label))
+    };
+    rows(engine, Report::Tasks).into_iter().flat_map(of_task).collect()
+}
+
+#[test]
+fn no_day_that_an_extract_leaves_out_passes_for_a_missed_one() {
+    let (engine, mut rng) = (samples(&[RECORDING]), Rng::with_seed(6));
+    let really_missed = missed(&engine);
+    assert!(!really_missed.is_empty());
+    for _ in 0..8 {
+        let [from, to] = [rng.u8(5..18), rng.u8(19..=31)].map(|day| format!("2026-10-{day:02}"));
+        for keys in [
+            format!("view=timeline&cycle={to}"),
+            format!("view=timeline&cycle=all&from={from}&to={to}"),
+            format!("view=compare&period={to}..2026-10-31&against=2026-10-04..{from}"),
+            format!("view=task&from={from}&to={to}"),
+        ] {
+            let (opened, _) = follow(&link(&engine, packing(&keys, false, false)));
+            let passed_on = follow(&link(&opened, packing("view=timeline&cycle=all", false, false))).0;
+            for extract in [&opened, &load(snapshot(&opened)), &passed_on] {
+                let tasks = rows(extract, Report::Tasks);
+                let is_held = |(path, _): &&(String, _)| tasks.iter().any(|row| row["task"] == **path);
+                assert_eq!(missed(extract), Vec::from_iter(really_missed.iter().filter(is_held).cloned()), "{keys}");
+            }
+            let lacks_days = rows(&opened, Report::Findings).iter().any(|finding| finding["kind"] == "missing");
+            assert!(!lacks_days, "{keys}");
+        }
+    }
+}
+
+#[track_caller]
+fn assert_says_what_the_late_day_lacks(opened: &Engine) {
+    let forecast = view("task=/global_fc/00/model/forecast&period=2026-10-24");
+    let [own, whole] = [opened, &samples(&[RECORDING])].map(|engine| ask(engine, forecast.history_query()).unwrap());
+    assert!(own.sentence().starts_with("This extract leaves out 27 days on which it ran."), "{}", own.sentence());
+    assert_eq!(own.stats.usual_start.map(words::clock), whole.stats.usual_start.map(words::clock));
+    assert!(ask(opened, forecast.compare_query()).unwrap_err().to_string().contains("leaves out runs of"));
+    let query = DetailQuery { task: forecast.task.unwrap(), run: view("run=2026-10-24").run, zone: Zone::UTC };
+    assert!(ask(opened, query).unwrap().absence.unwrap().contains("extract leaves out"));
+}
+
+const LATE_DAY: &str = "view=timeline&cycle=2026-10-25&filter=00/";
+
+#[test]
+fn other_views_of_one_cycles_link_say_what_it_lacks() {
+    assert_says_what_the_late_day_lacks(&follow(&link(&samples(&[RECORDING]), packing(LATE_DAY, false, false))).0);
+}
+
 #[test]
 fn secrets_and_names_leave_only_as_the_sender_says() {
     let log = day("/ocean/wave/swell", "0 submit, 1 init #job.alice, 2 label info hunter1, 3 abort #job.alice hunter2")
@@ -258,7 +312,7 @@ fn a_damaged_or_newer_snapshot_is_never_shown() {
         }
     }
     assert!(refusal(packed.repeat(2)).contains("damaged"));
-    assert!(refusal([b"\x89RLN\x02", &packed[5..]].concat()).contains("newer Runlens (format 2)"));
+    assert!(refusal([b"\x89RLN\x03", &packed[5..]].concat()).contains("newer Runlens (format 3)"));
 }
 
 #[test]
@@ -271,6 +325,16 @@ fn a_link_that_unpacks_past_64_mb_is_refused() {
 }
 
 /// Users keep these, so the files must never change, and must open in every later release.
+#[test]
+fn version_2_opens_whole() {
+    let (opened, shared) = follow(sample_text("links/data-2.txt").trim());
+    assert_eq!(shared, view(LATE_DAY));
+    for extract in [opened, load(std::fs::read(sample("packed/extract-2.runlens")).unwrap())] {
+        assert!(timeline(&extract, &shared) == timeline(&samples(&[RECORDING]), &shared));
+        assert_says_what_the_late_day_lacks(&extract);
+    }
+}
+
 #[test]
 fn version_1_opens_whole() {
     let kept = |name: &str| load(std::fs::read(sample(&format!("packed/{name}-1.runlens"))).unwrap());

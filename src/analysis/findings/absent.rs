@@ -56,9 +56,9 @@ pub fn find(tracer: &Tracer, found: &mut Vec<Finding>) {
         *end = (end.0.max(time), end.1.max(last.cycle));
     }
     let mut all = Vec::new();
-    for (index, task) in
-        runs.tasks().iter().enumerate().filter(|(_, task)| task.daily && runs.runs_of(task).len() >= FEWEST_RUNS)
-    {
+    let has_history =
+        |task: &Task| task.daily && runs.runs_of(task).len() >= FEWEST_RUNS && task.left_out.stretches().is_empty();
+    for (index, task) in runs.tasks().iter().enumerate().filter(|(_, task)| has_history(task)) {
         let (Some(usual), (time, cycle)) = (tracer.usual[index], ends[&suite(task)]) else { continue };
         let end = tracer.zone.day_of(time - usual.submit - OVERDUE).min(cycle);
         all.extend(gaps(runs.runs_of(task), end).into_iter().map(|gap| (usual, index, gap)));

@@ -39,7 +39,7 @@ pub fn DetailPanel(timeline: Timeline) -> impl IntoView {
                 </div>
                 <p class="muted path">{place}</p>
                 <p>{words::day(detail.cycle)}{detail.situation.map(|situation| (" · situation ", situation_badge(situation)))}</p>
-                {detail.attempts.is_empty().then(|| view! { <p><strong>"It did not run on this cycle."</strong></p> })}
+                {detail.absence.clone().map(|absence| view! { <p><strong>{absence}</strong></p> })}
                 <ul class="remarks">{detail.remarks.iter().map(|remark| view! { <li>{remark.clone()}</li> }).collect_view()}</ul>
                 {detail.why.as_ref().map(|why| causes(why, address))}
                 <div class="actions">
@@ -71,6 +71,7 @@ fn causes(why: &Why, address: Address) -> impl IntoView + use<> {
     let parts = (!why.parts.is_empty()).then(|| {
         view! {
             <table aria-label="Parts of the delay">
+                <thead><tr><th>"Cause"</th><th class="number">"Delay"</th></tr></thead>
                 <tbody>{why.parts.iter().map(part).collect_view()}</tbody>
                 <tfoot><tr><td>"In all"</td><td class="number">{words::change(why.delay)}</td></tr></tfoot>
             </table>
