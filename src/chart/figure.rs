@@ -1,16 +1,19 @@
 //! A chart as it leaves the page: with its title and its legend drawn in.
 
 use std::fmt::Write;
+use std::sync::Arc;
 
 use super::scene::{Align, Rect, Scene, Shape, Size, shortened, text_width};
-use super::{Chart, Ink, Key, Palette, ROW_HEIGHT, TimeAxis, TimelineChart};
-use crate::words;
+use super::{Chart, Ink, Key, Palette, ROW_HEIGHT, Strip, TimeAxis, TimelineChart};
+use crate::analysis::frame::Frame;
+use crate::{Zone, words};
 
 const MARGIN: f64 = 20.0;
 const LINE: f64 = 17.0;
 /// Of the chart itself, whatever the screen's.
 pub const FIGURE_WIDTH: f64 = 920.0;
 const LABELS: f64 = 230.0;
+const STRIP_HEIGHT: f64 = 120.0;
 
 impl Scene<()> {
     /// `notes` stand under the title.
@@ -55,6 +58,22 @@ impl Scene<()> {
             let label = shortened(&words::printable(&row.label), LABELS - x - 8.0);
             scene.text(label, (x, (index as f64 + 1.5) * ROW_HEIGHT), Align::Left, ink);
         }
+        scene
+    }
+
+    /// The strip with a clock of its own, since it shows all of the time whatever the zoom.
+    pub fn of_strip(frame: Arc<Frame>, zone: Zone) -> Scene<()> {
+        let (window, size) = (frame.extent, |height| Size { width: FIGURE_WIDTH, height });
+        let mut scene = Scene::new(size(STRIP_HEIGHT + 2.0 * ROW_HEIGHT));
+        scene.text(
+            format!("Up to {} at once", words::count(frame.peak())),
+            (0.0, ROW_HEIGHT / 2.0),
+            Align::Left,
+            Ink::Muted,
+        );
+        scene.fill(Rect::between((0.0, FIGURE_WIDTH), (ROW_HEIGHT + 2.0, ROW_HEIGHT + 3.0)), Ink::Grid);
+        scene.place(Strip { frame, window, zone }.scene(size(STRIP_HEIGHT)), (0.0, ROW_HEIGHT));
+        scene.place(TimeAxis { window, zone }.scene(size(ROW_HEIGHT)), (0.0, ROW_HEIGHT + STRIP_HEIGHT));
         scene
     }
 

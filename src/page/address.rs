@@ -18,6 +18,8 @@ pub struct Address {
     pub error: RwSignal<Option<LinkError>>,
     /// The data of the link that was just opened, until it is taken.
     pub carried: RwSignal<Option<Result<Vec<u8>, Damage>>>,
+    /// Each link with data begins one, and every entry of the history notes its own, so that Back can bring the data before.
+    pub chapter: RwSignal<u64>,
     /// The view that the address holds now.
     written: StoredValue<View>,
 }
@@ -28,6 +30,7 @@ impl Address {
             view: RwSignal::default(),
             error: RwSignal::new(None),
             carried: RwSignal::new(None),
+            chapter: RwSignal::new(0),
             written: StoredValue::default(),
         };
         address.read();
@@ -47,8 +50,12 @@ impl Address {
 
     fn read(self) {
         let fragment = location().hash().unwrap_or_default();
-        if let Some(carried) = pack::bytes_in(&fragment) {
-            return self.carried.set(Some(carried));
+        let carried = pack::bytes_in(&fragment);
+        let has_data = carried.is_some();
+        self.note_chapter(has_data);
+        self.carried.set(carried);
+        if has_data {
+            return;
         }
         let (view, error) = match View::from_fragment(&fragment) {
             Ok(view) => (view, None),
@@ -56,6 +63,14 @@ impl Address {
         };
         self.adopt(view);
         self.error.set(error);
+    }
+
+    /// A new chapter is named by its time, since the history outlives a reload.
+    fn note_chapter(self, has_data: bool) {
+        let new = || if has_data { js_sys::Date::now() } else { self.chapter.get_untracked() as f64 };
+        let chapter = entry_state().as_f64().unwrap_or_else(new);
+        let _ = history().replace_state(&chapter.into(), "");
+        self.chapter.set(chapter as u64);
     }
 
     /// Shows a view, and leaves the address as it is. A link with data thus stays whole until the first change.
@@ -67,7 +82,7 @@ impl Address {
     fn write(self, view: View) {
         if self.written.with_value(|written| *written != view) {
             // A browser may refuse many updates in a row. The view is right all the same.
-            let _ = history().push_state_with_url(&JsValue::NULL, "", Some(&href(&view)));
+            let _ = history().push_state_with_url(&entry_state(), "", Some(&href(&view)));
             self.written.set_value(view);
         }
     }
@@ -75,7 +90,7 @@ impl Address {
     /// A reload would open the link in the address, and not what has been loaded since.
     pub fn forget_link(self) {
         if pack::bytes_in(&location().hash().unwrap_or_default()).is_some() {
-            let _ = history().replace_state_with_url(&JsValue::NULL, "", Some(&href(&self.view.read_untracked())));
+            let _ = history().replace_state_with_url(&entry_state(), "", Some(&href(&self.view.read_untracked())));
         }
     }
 
@@ -100,6 +115,10 @@ impl Address {
     }
 }
 
+fn entry_state() -> JsValue {
+    history().state().unwrap_or_default()
+}
+
 fn href(view: &View) -> String {
     format!("#{}", view.to_fragment())
 }
@@ -116,5 +135,5 @@ pub fn set_query(pairs: impl IntoIterator<Item = (&'static str, String)>) {
     let query = form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish();
     let [path, fragment] = [location().pathname(), location().hash()].map(Result::unwrap_or_default);
     let address = format!("{path}{}{query}{fragment}", if query.is_empty() { "" } else { "?" });
-    let _ = history().replace_state_with_url(&JsValue::NULL, "", Some(&address));
+    let _ = history().replace_state_with_url(&entry_state(), "", Some(&address));
 }

@@ -138,6 +138,27 @@ test("each tab gets its own data back, and a link replaces none of it", async ({
   expect(await figures(page)).toEqual(before);
 });
 
+test("Back from a pasted link brings one's own data back, and Forward the link's", async ({ page }) => {
+  await openRecording(page, `view=task&${FORECAST}`);
+  const [own, shared] = [await figures(page), await share(page)];
+  await button(page, "Close").click();
+  await page.goto(shared);
+  await attempts(page, 29);
+  await link(page, "Timeline").click();
+  await page.goBack();
+  await page.goBack();
+  await attempts(page, 962);
+  expect(await figures(page)).toEqual(own);
+  await saved(page);
+  await page.goForward();
+  await attempts(page, 29);
+
+  await drop(page, RECORDING);
+  await attempts(page, 962);
+  await expect(page.getByText("One of the sources is an extract")).toBeVisible();
+  await expect(page.getByText("show only this part")).toBeHidden();
+});
+
 test("the month of a task with many retries, timed to the nanosecond, fits in 2,000 characters", async ({ page }) => {
   test.slow();
   await page.goto("./#v=1&view=task");
@@ -193,6 +214,7 @@ test("exports carry title, legend and zone, and users' text stays text", async (
   const svg = (await save("Timeline", "SVG")).bytes.toString();
   const texts = await page.evaluate((svg) => [...new DOMParser().parseFromString(svg, "image/svg+xml").querySelectorAll("text, script, parsererror")].map((node) => node.textContent), svg);
   expect(texts).toEqual(expect.arrayContaining(["Timeline: Mon 12 Oct 2026", name, "failed", "13:05", expect.stringContaining("Asia/Tokyo")]));
+  expect((await save("Running at once", "SVG")).bytes.toString()).toContain(">Up to 1 at once<");
   const png = (await save("Timeline", "PNG")).bytes;
   expect([png.toString("latin1", 1, 4), png.readUInt32BE(16)]).toEqual(["PNG", 1920]);
 
@@ -201,5 +223,10 @@ test("exports carry title, legend and zone, and users' text stays text", async (
   await page.getByRole("heading", { name: "All tasks" }).waitFor();
   await button(page, "Export").click();
   await expect(page.getByRole("list", { name: "Charts" }).getByRole("listitem")).toHaveText([/Duration/, /Start and end/, /Spread/]);
-  for (const table of ["All tasks", "Every task"]) expect((await save(table, "CSV")).bytes.toString()).toContain(`\n'${name},1,1,`);
+  await expect(page.getByRole("listitem", { name: "Every task" })).toContainText("Times of day are in Asia/Tokyo");
+  for (const table of ["All tasks", "Every task"]) {
+    const csv = (await save(table, "CSV")).bytes.toString();
+    expect(csv).toContain(`\n'${name},1,1,`);
+    expect(csv[0]).toBe("\ufeff");
+  }
 });

@@ -4,6 +4,7 @@ mod choices;
 mod cluster;
 mod fetch;
 mod input;
+mod links;
 mod readers;
 mod saved;
 pub mod store;

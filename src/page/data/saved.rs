@@ -1,17 +1,14 @@
-//! Data that comes without a file: in a link, or from an earlier visit. And the saving of it for the next.
+//! Data from an earlier visit, and the saving of it for the next.
 
-use gloo::file::Blob;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use runlens::PackOptions;
 use runlens::pack::Kind;
 use runlens::view::View;
-use runlens::{PackOptions, Refusal};
 
 use super::store::{self, Note, Record};
 use super::{Data, Input, Origin};
 use crate::worker::Request;
-
-const LINK: &str = "The link";
 
 #[derive(Clone, Default, PartialEq)]
 pub enum Saving {
@@ -50,18 +47,6 @@ impl Data {
         let view = Note::View(&record.id).get().and_then(|fragment| View::from_fragment(&fragment).ok());
         self.address.go(|now| *now = view.unwrap_or_default());
         self.add(vec![saved(record)]);
-    }
-
-    fn follow_links(self) {
-        Effect::new(move || match self.address.carried.get() {
-            Some(Ok(bytes)) => {
-                let link = Input::new(LINK.to_owned(), Origin::Link(Blob::new(&bytes[..]).into()));
-                self.aside.set(None);
-                self.change(|inputs| *inputs = vec![link]);
-            }
-            Some(Err(damage)) => self.refusals.write().push((Refusal::new(LINK, &damage), Input::hosted(LINK))),
-            None => {}
-        });
     }
 
     /// The first chart comes first. Hosted files and a cluster's messages are not saved, since they may be newer next time.

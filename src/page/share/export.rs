@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use runlens::analysis::timeline::RowsQuery;
 use runlens::chart::{FIGURE_WIDTH, Scene, TimelineChart};
 use runlens::view::Page;
-use runlens::words;
+use runlens::{Zone, words};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
@@ -48,27 +48,31 @@ pub fn Exports() -> impl IntoView {
         }
     };
     let charts = on_page::figures(drawn).into_iter().map(&chart).collect_view();
-    let timeline = timeline_figure(address, drawn);
+    let timeline = timeline_figures(address, drawn);
 
-    let table = |title: String, about: &'static str, save: Box<dyn Fn(String)>| {
+    let table = |title: String, about: String, save: Box<dyn Fn(String)>| {
         let name = format!("{}.csv", file_stem(&title));
         view! { <li aria-label=title.clone()><span>{title.clone()}<small>{about}</small></span><button on:click=move |_| save(name.clone())>"CSV"</button></li> }
     };
     let shown = on_page::tables().into_iter().map(|(title, rows)| {
         table(
             title,
-            "As the page shows it",
+            "As the page shows it".to_owned(),
             Box::new(move |name| download(&name, &runlens::texts_as_csv(&rows).unwrap_or_default())),
         )
     });
+    let times = match view.zone {
+        Zone::UTC => "times in UTC".to_owned(),
+        zone => format!("timestamps in UTC. Times of day are in {zone}"),
+    };
     let whole = view.reports().into_iter().enumerate().map(|(which, (title, ..))| {
         let fragment = view.to_fragment();
         let save = move |name| super::save(data, name, Request::Report(fragment.clone(), which), status);
-        table(title.to_owned(), "All rows, with plain numbers and times in UTC", Box::new(save))
+        table(title.to_owned(), format!("All rows, with plain numbers and {times}"), Box::new(save))
     });
     view! {
         <div class="question exports">
-            <ul class="rows" aria-label="Charts">{move || timeline().map(&chart)}{charts}</ul>
+            <ul class="rows" aria-label="Charts">{move || timeline().into_iter().flatten().map(&chart).collect_view()}{charts}</ul>
             <ul class="rows" aria-label="Tables">{shown.chain(whole).collect_view()}</ul>
             <p role="status">{status}</p>
         </div>
@@ -76,7 +80,7 @@ pub fn Exports() -> impl IntoView {
 }
 
 /// The page holds only the rows in view, so the engine is asked for all.
-fn timeline_figure(address: Address, drawn: Drawn) -> impl Fn() -> Option<Figure> + Copy {
+fn timeline_figures(address: Address, drawn: Drawn) -> impl Fn() -> Option<[Figure; 2]> + Copy {
     let scope = address.part(|view| (view.page == Page::Timeline).then(|| view.scope()));
     let (frame, _) = split(use_answer(move || scope.get()));
     let rows = use_answer(move || {
@@ -93,7 +97,7 @@ fn timeline_figure(address: Address, drawn: Drawn) -> impl Fn() -> Option<Figure
         });
         let days =
             frame.cycle.map_or_else(|| words::days(frame.cycles[0], frame.cycles[frame.cycles.len() - 1]), words::day);
-        Some(Figure {
+        let lanes = Figure {
             title: format!("Timeline: {days}"),
             notes: [frame.sentence()].into_iter().chain(cut).collect(),
             keys: drawn.keys_within(&document().query_selector(".timeline").ok()??),
@@ -102,7 +106,9 @@ fn timeline_figure(address: Address, drawn: Drawn) -> impl Fn() -> Option<Figure
                 window: frame.extent.narrowed_to(view.zoom),
                 zone: view.zone,
             }),
-        })
+        };
+        let chart = Scene::of_strip(frame, view.zone);
+        Some([lanes, Figure { title: format!("Running at once: {days}"), notes: Vec::new(), keys: Vec::new(), chart }])
     }
 }
 

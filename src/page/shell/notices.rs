@@ -43,11 +43,13 @@ pub fn Notices() -> impl IntoView {
             .iter()
             .filter_map(|source| source.packed.as_ref())
             .find(|packed| !packed.extract.is_empty())?;
+        let is_all = summary.packed().is_some();
         Some(view! {
             <div class="notice" role="status">
                 <p>
-                    <strong>"This is an extract"</strong>{format!(" of {}. It holds {}. ", plain(&packed.title), plain(&packed.extract))}
-                    <span class="muted">"Other views and filters show only this part."</span>
+                    <strong>{if is_all { "This is an extract" } else { "One of the sources is an extract" }}</strong>
+                    {format!(" of {}. It holds {}. ", plain(&packed.title), plain(&packed.extract))}
+                    <span class="muted">{is_all.then_some("Other views and filters show only this part.")}</span>
                 </p>
             </div>
         })

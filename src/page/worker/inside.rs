@@ -50,6 +50,7 @@ pub fn serve() {
         (Request::Report(fragment, which), _) => write(|to| {
             let view = View::from_fragment(&fragment).unwrap_or_default();
             let (_, report, filter) = view.reports().swap_remove(which);
+            to.write_all(runlens::BYTE_ORDER_MARK)?;
             engine.report(report, &filter, view.zone, Output::Csv, to).map(drop)
         }),
         (Request::Make(wanted), job) => reply(&Reply::Made(from_blob::<Job>(job[0].clone()).make(wanted)), &[]),
