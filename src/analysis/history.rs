@@ -183,8 +183,10 @@ impl History {
             }
             column
         };
+        let mut days_not_held = 0;
         let (columns, count): (Vec<Column>, usize) = if task.daily {
-            let days: Vec<Day> = calendar(loaded, filter).filter(|&day| !task.left_out.has(day)).collect();
+            let mut days: Vec<Day> = calendar(loaded, filter).collect();
+            days_not_held = days.extract_if(.., |day| task.left_out.has(*day)).count();
             let on = |&day: &Day| runs.runs_on(task, day).first().map_or_else(|| missing(day), |run| ran(task, run));
             (days[days.len().saturating_sub(MOST_COLUMNS)..].iter().map(on).collect(), days.len())
         } else {
@@ -199,7 +201,7 @@ impl History {
             from_ecflow: runs.is_from_ecflow(task),
             stats,
             columns_left_out: count - columns.len(),
-            days_not_held: calendar(loaded, filter).filter(|&day| task.left_out.has(day)).count(),
+            days_not_held,
             columns,
             histogram: run_times.as_ref().map(Histogram::of).unwrap_or_default(),
         }

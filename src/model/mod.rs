@@ -27,7 +27,7 @@ pub use attempt::{Attempt, Outcome};
 pub use columns::{Choice, Preview, Role};
 pub(crate) use event::{Event, EventKind};
 pub(crate) use events::Events;
-pub use left_out::LeftOut;
+pub(crate) use left_out::LeftOut;
 pub use lists::{COUNTED, UTILITIES};
 pub(crate) use lists::{Cost, Lists, Machine, Request, Work};
 pub(crate) use names::{JobId, Name, Names, same};

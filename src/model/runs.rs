@@ -249,15 +249,10 @@ impl RunsBuilder {
         });
     }
 
-    /// Of the latest task.
-    pub fn remember_usual(&mut self, usual: Usual) {
-        self.0.tasks.last_mut().into_iter().for_each(|task| task.usual = Some(Box::new(usual)));
-    }
-
-    /// Of the latest task.
-    pub fn remember_left_out(&mut self, left_out: LeftOut) {
+    /// What an extract knows of the latest task beyond its runs.
+    pub fn remember_of_task(&mut self, usual: Option<Usual>, left_out: LeftOut) {
         if let Some(task) = self.0.tasks.last_mut() {
-            task.left_out = left_out;
+            (task.usual, task.left_out) = (usual.map(Box::new), left_out);
         }
     }
 

@@ -27,7 +27,7 @@ use neutral::Disguise;
 use selection::Selection;
 
 pub const MAGIC: &[u8] = b"\x89RLN";
-/// Version 2 added only what an extract lacks. Whole data is still written as 1, which older sites open too.
+/// Only what an extract leaves out needs it. Other data is written as version 1, which older sites open too.
 const VERSION: u8 = 2;
 
 /// What goes into a snapshot. The default leaves out reasons, and keeps names.

@@ -214,11 +214,13 @@ impl TaskReader<'_> {
             [reader.name(Column::Tasks)?, reader.name(Column::Tasks)?, reader.name(Column::Tasks)?];
         let [daily] = reader.flags(Column::Tasks)?;
         self.kept.begin_task((path, server), group, daily);
-        reader.maybe(Column::Tasks, read_usual)?.into_iter().for_each(|usual| self.kept.remember_usual(usual));
+        let usual = reader.maybe(Column::Tasks, read_usual)?;
         let (whole, mut after) = (self.kept.so_far().whole, 0);
-        if let Some(whole) = whole.filter(|_| daily && self.version >= 2) {
-            self.kept.remember_left_out(read_left_out(reader, whole)?);
-        }
+        let left_out = match whole {
+            Some(whole) if daily && self.version >= 2 => read_left_out(reader, whole)?,
+            _ => LeftOut::default(),
+        };
+        self.kept.remember_of_task(usual, left_out);
         let runs = reader.list(Column::Tasks, |reader| {
             let cycle = reader.day(Column::Runs, after)?;
             ensure(!(daily && after > 0 && cycle.number() == after))?;
