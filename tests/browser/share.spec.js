@@ -51,6 +51,37 @@ for (const [name, address] of Object.entries({
   });
 }
 
+test("an edited scenario travels in its link", async ({ page, browser }) => {
+  await page.goto("./?sample=terminal#v=1&view=dispatch&simulator=yes");
+  const alarm = (page) => page.getByRole("region", { name: "Alarms", exact: true }).getByRole("row", { name: /stopped answering/ });
+  await page.getByLabel("Server to take down").selectOption("10.20.0.13");
+  await button(page, "Take it down").click();
+  await expect(alarm(page)).toContainText("10.20.0.13");
+  const [sent, receiver] = [await figures(page), await browser.newPage({ viewport: page.viewportSize() })];
+  await receiver.goto(await share(page));
+  await expect(alarm(receiver)).toContainText("10.20.0.13");
+  expect(await figures(receiver)).toEqual(sent);
+  await receiver.close();
+});
+
+test("machines that were typed in travel in a plan's link, under neutral names too", async ({ page, browser }) => {
+  await page.goto("./");
+  await pick(page, "list.csv", "task,size,expected,security\nurgent,4000,2,1\n");
+  await button(page, "Enter machines").click();
+  await page.getByLabel("mips on line 2").fill("1000");
+  await page.getByLabel("mips on line 2").blur();
+  await button(page, "Plan with these").click();
+  await expect(page.getByRole("row", { name: /urgent/ })).toContainText("Ends 2 s late.");
+  const named = await share(page);
+  await page.getByLabel("neutral ones").check();
+  await expect.poll(() => field(page).inputValue()).not.toMatch(new RegExp(`^$|${named.slice(-20)}`));
+  const receiver = await browser.newPage();
+  await receiver.goto(await field(page).inputValue());
+  await expect(receiver.getByRole("row", { name: /task001/ })).toContainText("Ends 2 s late.");
+  await expect(receiver.getByText("This is an extract of Renamed data. It holds 1 listed task; 1 machine.")).toBeVisible();
+  await receiver.close();
+});
+
 test("the dialog copies a link, says when it is too long, and offers less", async ({ page, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await openRecording(page, "view=timeline&cycle=all&task=/global_fc/00/obs/qc&run=2026-10-20");

@@ -152,12 +152,14 @@ fn scenario(input: &[u8]) {
     }
 }
 
-/// With a checksum that fits, or no change would get past it. Version 2 has every part of version 1.
+/// With a checksum that fits, or no change would get past it.
 fn snapshot(content: &[u8]) {
-    let mut packed = GzEncoder::new(b"\x89RLN\x02\x01".to_vec(), flate2::Compression::none());
-    packed.write_all(content).unwrap();
-    let packed = packed.finish().unwrap();
-    [file, list, audit].iter().for_each(|target| target(&packed));
+    for head in [b"\x89RLN\x01\x01", b"\x89RLN\x02\x01"] {
+        let mut packed = GzEncoder::new(head.to_vec(), flate2::Compression::none());
+        packed.write_all(content).unwrap();
+        let packed = packed.finish().unwrap();
+        [file, list, audit].iter().for_each(|target| target(&packed));
+    }
 }
 
 fn link(input: &[u8]) {

@@ -335,6 +335,7 @@ fn version_2_opens_whole() {
     }
 }
 
+/// The same holds for these.
 #[test]
 fn version_1_opens_whole() {
     let kept = |name: &str| load(std::fs::read(sample(&format!("packed/{name}-1.runlens"))).unwrap());
