@@ -52,13 +52,13 @@ pub fn grouped<T: Copy>(items: Vec<T>, index: impl Fn(&T) -> usize) -> Vec<T> {
     let mut next = vec![0; items.iter().map(&index).max().map_or(0, |most| most + 1)];
     items.iter().for_each(|item| next[index(item)] += 1);
     next.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
-    let mut grouped = items.clone();
-    for item in items {
-        let place = &mut next[index(&item)];
-        grouped[*place] = item;
-        *place += 1;
+    let mut places = vec![0; items.len()];
+    for (place, item) in items.iter().enumerate() {
+        let next = &mut next[index(item)];
+        places[*next] = place;
+        *next += 1;
     }
-    grouped
+    places.into_iter().map(|place| items[place]).collect()
 }
 
 /// `BTreeSet::from_iter` would compile a sort of its own.

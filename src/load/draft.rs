@@ -59,7 +59,8 @@ pub fn publish(builder: &mut RunsBuilder, task: TaskId, group: Name, mut drafts:
     if drafts.is_empty() {
         return;
     }
-    drafts.order_by_key(|draft| (draft.cycle, draft.attempts[0].first_time()));
+    let began = |draft: &Draft| draft.attempts[0].first_time();
+    drafts.order_by(|a, b| a.cycle.cmp(&b.cycle).then_with(|| began(a).cmp(&began(b))));
     builder.begin_task(task, group, is_daily(&drafts));
     for Draft { cycle, group, situation, attempts, marks } in &drafts {
         builder.push_run((*cycle, *group), *situation, attempts, marks);

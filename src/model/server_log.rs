@@ -45,6 +45,12 @@ pub enum Said {
     Mark(EventKind),
 }
 
+impl Entry {
+    fn renamed(self, rename: &impl Fn(Name) -> Name) -> Entry {
+        Entry { path: rename(self.path), note: rename(self.note), ..self }
+    }
+}
+
 impl Said {
     pub const STATES: [Said; 5] = [Said::Submitted, Said::Active, Said::Complete, Said::Aborted, Said::Queued];
 
@@ -65,18 +71,16 @@ impl Said {
 
 impl ServerLog {
     pub fn renamed(mut self, rename: &impl Fn(Name) -> Name) -> ServerLog {
-        for entry in &mut self.entries {
-            (entry.path, entry.note) = (rename(entry.path), rename(entry.note));
-        }
+        self.entries.iter_mut().for_each(|entry| *entry = entry.renamed(rename));
         self.ran_jobs.iter_mut().for_each(|path| *path = rename(*path));
         ServerLog { server: rename(self.server), ..self }
     }
 
     /// Adds a later piece of the same file.
-    pub fn append(&mut self, mut later: ServerLog) {
-        self.server = later.server.or(self.server);
-        self.entries.append(&mut later.entries);
-        self.ran_jobs.append(&mut later.ran_jobs);
+    pub fn append(&mut self, later: ServerLog, rename: &impl Fn(Name) -> Name) {
+        self.server = rename(later.server).or(self.server);
+        self.entries.extend(later.entries.iter().map(|entry| entry.renamed(rename)));
+        self.ran_jobs.extend(later.ran_jobs.into_iter().map(rename));
     }
 
     /// Once the whole file is read: drops the states of families, and names the server after the file if need be.

@@ -174,7 +174,7 @@ impl Source {
     pub(crate) fn append(&mut self, Source { info, names, events, log, records, written, .. }: Source) {
         let rename = self.names.absorb(&names);
         self.events.absorb(events, &names, &rename);
-        self.log.append(log.renamed(&rename));
+        self.log.append(log, &rename);
         self.records.extend(records.into_iter().map(|record| record.renamed(&rename)));
         self.written = self.written.max(written);
         (self.info.records, self.info.attempts) =

@@ -1,4 +1,4 @@
-//! Searches that end within a line's length, where a call of `memchr` would cost more than the search.
+//! Looks at many bytes at once, in text so short that a call of `memchr` would cost more than the search.
 
 use wide::{i8x16, u8x16};
 
@@ -27,15 +27,31 @@ pub fn position<const N: usize>(text: &[u8], wanted: [u8; N]) -> Option<usize> {
 /// Visits each place of the `wanted` byte.
 #[inline(always)]
 pub fn for_each(text: &[u8], wanted: u8, mut visit: impl FnMut(usize)) {
-    let (chunks, tail) = text.as_chunks::<16>();
-    for (nth, &chunk) in chunks.iter().enumerate() {
-        let mut places = u8x16::from_array(chunk).simd_eq(u8x16::splat(wanted)).to_bitmask();
+    let Some(&last) = text.last_chunk() else {
+        return (0..text.len()).filter(|&place| text[place] == wanted).for_each(visit);
+    };
+    let found = |chunk: [u8; 16]| u8x16::from_array(chunk).simd_eq(u8x16::splat(wanted)).to_bitmask();
+    let mut visit_all = |start: usize, mut places: u32| {
         while places != 0 {
-            visit(16 * nth + places.trailing_zeros() as usize);
+            visit(start + places.trailing_zeros() as usize);
             places &= places - 1;
         }
-    }
-    (text.len() - tail.len()..text.len()).filter(|&place| text[place] == wanted).for_each(visit);
+    };
+    let (chunks, tail) = text.as_chunks();
+    chunks.iter().enumerate().for_each(|(nth, &chunk)| visit_all(16 * nth, found(chunk)));
+    visit_all(text.len() - tail.len(), found(last) >> (16 - tail.len()));
+}
+
+/// The numbers in `04:51:15`, or in the like with another separator.
+#[inline(always)]
+pub fn three_pairs(text: [u8; 8], separator: u8) -> Option<[u32; 3]> {
+    // Each byte's top bit is set by adding this, if it is past 9 or, for a separator, past 0.
+    const ROOM: u64 = u64::from_le_bytes([0x76, 0x76, 0x7f, 0x76, 0x76, 0x7f, 0x76, 0x76]);
+    let zeros = [b'0', b'0', separator, b'0', b'0', separator, b'0', b'0'];
+    let digits = u64::from_le_bytes(text) ^ u64::from_le_bytes(zeros);
+    let is_sound = (digits | digits.wrapping_add(ROOM)) & u64::from_le_bytes([0x80; 8]) == 0;
+    let [first, _, _, second, _, _, third, _] = digits.wrapping_mul(10).wrapping_add(digits >> 8).to_le_bytes();
+    is_sound.then_some([first.into(), second.into(), third.into()])
 }
 
 /// Whether it is all ASCII above the space.
@@ -49,6 +65,20 @@ pub fn is_graphic(text: &[u8]) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn pairs_are_read_as_one_byte_at_a_time() {
+        let mut random = fastrand::Rng::with_seed(8);
+        for _ in 0..20_000 {
+            let mut text = *b"00:00:00";
+            [0, 1, 3, 4, 6, 7].into_iter().for_each(|at| text[at] = random.u8(b'0'..=b'9'));
+            text.get_mut(random.usize(..12)).into_iter().for_each(|byte| *byte = random.u8(..));
+            let pair =
+                |at: usize| Some(10 * char::from(text[at]).to_digit(10)? + char::from(text[at + 1]).to_digit(10)?);
+            let expected = || Some([pair(0)?, pair(3)?, pair(6)?]).filter(|_| [text[2], text[5]] == *b"::");
+            assert_eq!(three_pairs(text, b':'), expected(), "{text:?}");
+        }
+    }
 
     #[test]
     fn it_finds_what_a_plain_search_finds() {

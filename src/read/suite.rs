@@ -1,6 +1,6 @@
 //! An ecFlow suite definition, or a checkpoint. Only its triggers are kept.
 
-use super::{Cause, Intake, Lookahead, ReadOptions, intake, lookahead};
+use super::{Cause, Intake, Lookahead, ReadOptions, intake, lookahead, lossy};
 use crate::model::server_log::MOST_LEVELS;
 use crate::model::{Format, Name, ProblemKind, Source, Trigger};
 
@@ -10,8 +10,9 @@ const STATES: [&str; 7] = ["complete", "aborted", "active", "queued", "submitted
 
 pub fn recognise(head: &[u8]) -> bool {
     let opens = |line: &[u8], keyword: &str| {
-        let line = String::from_utf8_lossy(line);
-        matches!(Vec::from_iter(code(&line).split_whitespace())[..], [first, name] if first == keyword && name.chars().all(is_in_name))
+        let line = lossy(line);
+        line.trim_start().starts_with(keyword)
+            && matches!(Vec::from_iter(code(&line).split_whitespace())[..], [first, name] if first == keyword && name.chars().all(is_in_name))
     };
     let mut lines = lookahead::lines(head).take(10_000).skip_while(|line| !opens(line, "suite"));
     lines.next().is_some() && lines.any(|line| opens(line, "task") || opens(line, "family"))

@@ -1,6 +1,6 @@
 //! Follows one task from line to line.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashMapExt};
 
 use super::Line;
 use super::orders::TaskOrders;
@@ -25,8 +25,8 @@ pub struct Follower<'a> {
 }
 
 impl<'a> Follower<'a> {
-    pub fn new(log: &'a ServerLog, orders: TaskOrders<'a>) -> Follower<'a> {
-        let (runs, run_on) = Default::default();
+    pub fn new(log: &'a ServerLog, orders: TaskOrders<'a>, likely_runs: usize) -> Follower<'a> {
+        let (runs, run_on) = (Vec::with_capacity(likely_runs), HashMap::with_capacity(likely_runs));
         Follower { log, orders, runs, run_on, latest: 0, changed_on: None, said_done: None, requeued: false }
     }
 

@@ -8,7 +8,7 @@ use foldhash::{HashMap, HashSet};
 use super::TaskId;
 use super::draft::Draft;
 use super::pair::CLOCK_SKEW;
-use crate::model::server_log::{Entry, ServerLog};
+use crate::model::server_log::{Entry, Said, ServerLog};
 use crate::model::{Name, Names, ProblemKind, Problems, Time};
 use crate::sorting::Sorting;
 use follow::Follower;
@@ -49,7 +49,8 @@ impl<'a> Logs<'a> {
         // They lie far apart, and a processor fetches many at once only if it has nothing else to do.
         let own = lines.remove(&path).unwrap_or_default().into_iter();
         let own = Vec::from_iter(own.map(|line| (line, log.entries[line as usize])));
-        let mut follower = Follower::new(log, orders.for_task(path, self.names));
+        let completions = own.iter().filter(|(_, entry)| entry.said == Said::Complete).count();
+        let mut follower = Follower::new(log, orders.for_task(path, self.names), completions + 1);
         own.iter().for_each(|(line, entry)| follower.follow(*line, entry));
         follower.finish()
     }

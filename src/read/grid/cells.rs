@@ -1,57 +1,61 @@
 //! The cells of one row, without the spaces around each.
 
-use std::ops::Range;
-
 use crate::read::scan;
 
 #[derive(Clone, Debug, Default)]
 pub struct Cells {
+    /// A separator of one byte follows each cell.
     text: String,
-    ranges: Vec<Range<usize>>,
+    /// Where those are.
+    ends: Vec<usize>,
+    has_spaces: bool,
 }
 
 impl Cells {
     pub fn clear(&mut self) {
         self.text.clear();
-        self.ranges.clear();
+        self.ends.clear();
+        self.has_spaces = false;
     }
 
     pub fn push(&mut self, cell: &str) {
-        let start = self.text.len();
         self.text.push_str(cell.trim());
-        self.ranges.push(start..self.text.len());
+        self.ends.push(self.text.len());
+        self.text.push('|');
     }
 
     /// Makes them those of a line in which nothing is quoted. The separator is ASCII.
     pub fn split(&mut self, line: &str, separator: u8) {
         self.clear();
         self.text.push_str(line);
-        let (ranges, mut start) = (&mut self.ranges, 0);
-        scan::for_each(line.as_bytes(), separator, |end| ranges.push(std::mem::replace(&mut start, end + 1)..end));
-        ranges.push(start..line.len());
+        self.text.push(separator.into());
+        scan::for_each(line.as_bytes(), separator, |end| self.ends.push(end));
+        self.ends.push(line.len());
         // Looking at the whole line at once is quicker than at the ends of each cell.
-        if !scan::is_graphic(line.as_bytes()) {
-            for range in ranges {
-                let cell = line[range.clone()].trim_start();
-                *range = range.end - cell.len()..range.end - cell.len() + cell.trim_end().len();
-            }
-        }
+        self.has_spaces = !scan::is_graphic(line.as_bytes());
     }
 
     #[inline]
     pub fn get(&self, column: usize) -> Option<&str> {
-        self.text.get(self.ranges.get(column)?.clone())
+        let (end, start) = (*self.ends.get(column)?, column.checked_sub(1).map_or(0, |before| self.ends[before] + 1));
+        self.text.get(start..end).map(|cell| if self.has_spaces { trimmed(cell) } else { cell })
     }
 
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = &str> {
-        self.ranges.iter().map(|range| &self.text[range.clone()])
+        (0..self.len()).map(|column| self.get(column).unwrap_or_default())
     }
 
     pub fn len(&self) -> usize {
-        self.ranges.len()
+        self.ends.len()
     }
 
+    /// With a separator for each cell.
     pub fn bytes(&self) -> usize {
         self.text.len()
     }
+}
+
+#[inline(never)]
+fn trimmed(cell: &str) -> &str {
+    if matches!(cell.as_bytes(), [b'!'..=b'~', .., b'!'..=b'~']) { cell } else { cell.trim() }
 }

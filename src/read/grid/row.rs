@@ -40,10 +40,8 @@ impl Row {
 
     /// Whether it is empty, or only a rule between rows.
     pub fn is_blank(&self) -> bool {
-        self.cells
-            .iter()
-            .flat_map(str::bytes)
-            .all(|byte| matches!(byte, b'-' | b'+' | b'=' | b':' | b'|' | b' ' | b'\x1a'))
+        let is_rule = |byte| matches!(byte, b'-' | b'+' | b'=' | b':' | b'|' | b' ' | b'\x1a');
+        self.cells.iter().all(|cell| cell.bytes().all(is_rule))
     }
 
     /// How many of its cells could be a date or a time.

@@ -42,7 +42,7 @@ impl<'a, F: FnMut() -> Result<Option<Cell<DataRef<'a>>>, XlsxError>> Rows for Sh
             row.line = line;
             (row.cells.len()..column.min(MOST_COLUMNS)).for_each(|_| row.push(b""));
             row.push(text(cell.get_value()).as_bytes());
-            if row.cells.bytes() + row.cells.len() > crate::limits::RECORD_BYTES {
+            if row.cells.bytes() > crate::limits::RECORD_BYTES {
                 return Err(Cause::RecordTooLong(line));
             }
         }

@@ -80,10 +80,9 @@ impl<'a> MessageReader<'a> {
         let event = Event { time, task: Name::EMPTY, server, cycle, job: JobId::NONE, note, kind };
 
         // A force names its targets, which need not be the task whose job sent it.
-        let is_force = fields.command.eq_ignore_ascii_case(b"force");
-        let mut targets = fields.args.iter().filter(|arg| is_force && arg.starts_with(b"/")).peekable();
-        if targets.peek().is_some() {
-            return Ok(targets
+        let targets = || fields.args.iter().filter(|arg| arg.starts_with(b"/"));
+        if fields.command.eq_ignore_ascii_case(b"force") && targets().next().is_some() {
+            return Ok(targets()
                 .try_for_each(|path| events.push(Event { task: names.intern(path), ..event }))
                 .map_err(Cause::from)?);
         }
@@ -163,8 +162,8 @@ pub fn event_kind(command: &[u8], args: &[&[u8]]) -> Result<EventKind, Fault> {
 
 #[inline(always)]
 fn needed<'a>(field: &str, value: &'a [u8]) -> Result<&'a [u8], Fault> {
-    match value.trim_ascii() {
-        [] => Err(Fault::missing(field)),
-        value => Ok(value),
+    match value {
+        [b'!'..=u8::MAX, .., b'!'..=u8::MAX] => Ok(value),
+        _ => Some(value.trim_ascii()).filter(|value| !value.is_empty()).ok_or_else(|| Fault::missing(field)),
     }
 }

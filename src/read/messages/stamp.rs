@@ -1,6 +1,7 @@
 //! RFC 3339 times, quickly where they are in UTC and on the day of the one before.
 
 use crate::model::{Span, Time, same};
+use crate::read::scan::three_pairs;
 
 #[derive(Default)]
 pub struct Stamps {
@@ -28,16 +29,17 @@ impl Stamps {
 /// `04:51:15.825Z`
 #[inline]
 fn since_midnight(text: &[u8]) -> Option<Span> {
-    let &[h1, h2, b':', m1, m2, b':', s1, s2, ref fraction @ .., b'Z'] = text else { return None };
-    let number = |digits: &[u8]| {
-        digits.iter().try_fold(0, |number, digit| digit.is_ascii_digit().then(|| 10 * number + u32::from(digit - b'0')))
-    };
-    let nanos = match fraction {
-        [] => 0,
-        [b'.', digits @ ..] if (1..=9).contains(&digits.len()) => number(digits)? * 10_u32.pow(9 - digits.len() as u32),
+    const NANOS_IN_LAST_DIGIT: [u32; 9] = [100_000_000, 10_000_000, 1_000_000, 100_000, 10_000, 1_000, 100, 10, 1];
+    let (clock, rest) = text.split_first_chunk()?;
+    let [hours, minutes, seconds] = three_pairs(*clock, b':')?;
+    let nanos = match rest {
+        b"Z" => 0,
+        [b'.', digits @ .., b'Z'] if (1..=9).contains(&digits.len()) => {
+            let next = |number: u32, digit: &u8| digit.is_ascii_digit().then(|| 10 * number + u32::from(digit - b'0'));
+            digits.iter().try_fold(0, next)? * NANOS_IN_LAST_DIGIT[digits.len() - 1]
+        }
         _ => return None,
     };
-    let (hours, minutes, seconds) = (number(&[h1, h2])?, number(&[m1, m2])?, number(&[s1, s2])?);
     (hours < 24 && minutes < 60 && seconds < 60)
         .then(|| Span(i64::from(3_600 * hours + 60 * minutes + seconds) * Span::SECOND.0 + i64::from(nanos)))
 }

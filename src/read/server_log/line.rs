@@ -1,10 +1,12 @@
 //! One record of an ecFlow server's log: where it starts, and what it says.
 
+use memchr::memmem;
+
 use crate::model::server_log::Said;
 use crate::model::{Day, EventKind};
 use crate::read::calendar::Numbers;
-use crate::read::lookahead;
-use crate::read::scan::position;
+use crate::read::scan::{position, three_pairs};
+use crate::read::{lookahead, lossy};
 
 /// `LOG:[04:14:00 31.10.2026]`
 pub struct Stamp<'a> {
@@ -26,21 +28,32 @@ impl Stamp<'_> {
 
     pub fn numbers(&self) -> Option<Numbers> {
         let mut rest = self.time;
-        let mut next = || {
-            let digits = match rest {
-                [b'0'..=b'9', b'0'..=b'9', b':' | b' ' | b'.', ..] => 2,
-                _ => rest.iter().take(9).take_while(|byte| byte.is_ascii_digit()).count(),
-            };
-            let number = rest[..digits].iter().fold(0, |number, digit| 10 * number + u32::from(digit - b'0'));
-            rest = match &rest[digits..] {
-                [b':' | b' ' | b'.', rest @ ..] | rest @ [] if digits > 0 => rest,
-                _ => return None,
-            };
-            Some(number)
+        let clock = match rest.split_first_chunk().map(|(clock, date)| (three_pairs(*clock, b':'), date)) {
+            Some((Some(clock), [b' ', date @ ..])) => {
+                rest = date;
+                clock
+            }
+            _ => [number(&mut rest)?, number(&mut rest)?, number(&mut rest)?],
         };
-        let (clock, day, month) = ([next()?, next()?, next()?], next()?, next()?);
-        Some(Numbers { date: [next()?, month, day], clock })
+        let (day, month) = (number(&mut rest)?, number(&mut rest)?);
+        Some(Numbers { date: [number(&mut rest)?, month, day], clock })
     }
+}
+
+/// Takes one of a stamp's numbers, and the separator after it.
+#[inline(always)]
+fn number(rest: &mut &[u8]) -> Option<u32> {
+    let (mut number, mut digits) = (0, 0);
+    while let [digit @ b'0'..=b'9', after @ ..] = *rest
+        && digits < 9
+    {
+        (number, digits, *rest) = (10 * number + u32::from(digit - b'0'), digits + 1, after);
+    }
+    *rest = match *rest {
+        [b':' | b' ' | b'.', after @ ..] | after @ [] if digits > 0 => after,
+        _ => return None,
+    };
+    Some(number)
 }
 
 /// The text from one stamp up to the next.
@@ -91,17 +104,17 @@ pub enum Line<'a> {
     /// About one node. `from_job` proves that node a task.
     Node {
         said: Said,
-        path: &'a str,
-        note: &'a str,
+        path: &'a [u8],
+        note: &'a [u8],
         from_job: bool,
     },
     /// A user's kill or force, with its arguments.
-    Request(Said, &'a str),
+    Request(Said, &'a [u8]),
     /// The server turned down a job's request about this task.
-    Refused(&'a str),
+    Refused(&'a [u8]),
     Server {
-        host: &'a str,
-        port: &'a str,
+        host: &'a [u8],
+        port: &'a [u8],
     },
     /// It says nothing of any attempt.
     Other,
@@ -109,82 +122,84 @@ pub enum Line<'a> {
 }
 
 #[inline(always)]
-fn word(text: &str) -> (&str, &str) {
-    let (word, rest) = text.split_at(position(text.as_bytes(), *b" \t\n\x0c\r").unwrap_or(text.len()));
+fn word(text: &[u8]) -> (&[u8], &[u8]) {
+    let (word, rest) = text.split_at(position(text, *b" \t\n\x0c\r").unwrap_or(text.len()));
     (word, rest.trim_ascii_start())
 }
 
+fn split_once<'a>(text: &'a [u8], at: &str) -> Option<(&'a [u8], &'a [u8])> {
+    memmem::find(text, at.as_bytes()).map(|place| (&text[..place], &text[place + at.len()..]))
+}
+
 impl<'a> Line<'a> {
-    pub fn of(level: &[u8; 3], text: &'a str) -> Line<'a> {
+    #[inline]
+    pub fn of(level: &[u8; 3], text: &'a [u8]) -> Line<'a> {
         let (first, rest) = word(text.trim_ascii());
         match (level, first) {
             (b"LOG", _) => Line::state(first, rest),
-            (b"MSG", "Repeat") => Line::repeat(rest).unwrap_or(Line::Other),
-            (b"MSG", "--kill") => Line::Request(Said::Kill, rest),
-            (b"MSG", _) if first.starts_with("--kill=") => Line::Request(Said::Kill, &text.trim_ascii()[7..]),
+            (b"MSG", [b'c', b'h', b'd', b':', command @ ..]) => Line::job_request(command, rest).unwrap_or(Line::Other),
+            (b"MSG", b"Repeat") => Line::repeat(rest).unwrap_or(Line::Other),
+            (b"MSG", b"--kill") => Line::Request(Said::Kill, rest),
+            (b"MSG", _) if first.starts_with(b"--kill=") => Line::Request(Said::Kill, &text.trim_ascii()[7..]),
             // `--force=set` is of an event, and `--force-dep-eval` of no node.
-            (b"MSG", _) if first.starts_with("--force=") && !matches!(&first[8..], "set" | "clear") => {
+            (b"MSG", _) if first.starts_with(b"--force=") && !matches!(&first[8..], b"set" | b"clear") => {
                 Line::Request(Said::Force, rest)
             }
-            (b"MSG", _) if first.starts_with("chd:") => Line::job_request(&first[4..], rest).unwrap_or(Line::Other),
-            (b"MSG", _) if first.starts_with("Host(") => Line::server(first, rest).unwrap_or(Line::Other),
-            (b"ERR" | b"WAR", _) if text.contains("zombie") => {
-                let path = text.split([' ', '(']).find(|word| word.starts_with('/'));
+            (b"MSG", _) if first.starts_with(b"Host(") => Line::server(first, rest).unwrap_or(Line::Other),
+            (b"ERR" | b"WAR", _) if split_once(text, "zombie").is_some() => {
+                let path = text.split(|byte| b" (".contains(byte)).find(|word| word.starts_with(b"/"));
                 path.map_or(Line::Other, Line::Refused)
             }
             _ => Line::Other,
         }
     }
 
-    fn state(state: &str, rest: &'a str) -> Line<'a> {
+    #[inline]
+    fn state(state: &[u8], rest: &'a [u8]) -> Line<'a> {
         let (path, more) = word(rest);
         let said = match state {
-            "submitted:" => Said::Submitted,
-            "active:" => Said::Active,
-            "complete:" => Said::Complete,
-            "aborted:" => Said::Aborted,
-            "queued:" | "unknown:" => Said::Queued,
+            b"submitted:" => Said::Submitted,
+            b"active:" => Said::Active,
+            b"complete:" => Said::Complete,
+            b"aborted:" => Said::Aborted,
+            b"queued:" | b"unknown:" => Said::Queued,
             _ if rest.is_empty() => return Line::Garbled,
             _ => return Line::Other,
         };
-        if !path.starts_with('/') {
+        if !path.starts_with(b"/") {
             return Line::Garbled;
         }
-        let note =
-            if said == Said::Aborted { more.split_once("reason:").map_or("", |(_, reason)| reason.trim()) } else { "" };
-        Line::Node { said, path, note, from_job: more.starts_with("job_size:") || more.starts_with("try-no:") }
+        let reason = Some(more).filter(|_| said == Said::Aborted).and_then(|more| split_once(more, "reason:"));
+        let note = reason.unwrap_or_default().1.trim_ascii();
+        Line::Node { said, path, note, from_job: more.starts_with(b"job_size:") || more.starts_with(b"try-no:") }
     }
 
     /// `at /suite:YMD set to value: '20261013'`. Repeats of other kinds give no cycle.
-    fn repeat(rest: &'a str) -> Option<Line<'a>> {
-        let (path, rest) = rest.strip_prefix("at ")?.split_once(':')?;
-        let value = rest.split('\'').nth(1)?;
-        let date = value.split('T').next().filter(|date| date.len() == 8 && date.parse::<Day>().is_ok())?;
-        Some(Line::Node { said: Said::Repeat, path, note: date, from_job: false })
+    fn repeat(rest: &'a [u8]) -> Option<Line<'a>> {
+        let (path, rest) = split_once(rest.strip_prefix(b"at ")?, ":")?;
+        let date = split_once(rest, "'")?.1.split(|byte| b"'T".contains(byte)).next()?;
+        let is_date = date.len() == 8 && lossy(date).parse::<Day>().is_ok();
+        is_date.then_some(Line::Node { said: Said::Repeat, path, note: date, from_job: false })
     }
 
-    fn job_request(command: &str, rest: &'a str) -> Option<Line<'a>> {
+    #[inline]
+    fn job_request(command: &[u8], rest: &'a [u8]) -> Option<Line<'a>> {
         let kind = match command {
-            "complete" => {
-                return Some(Line::Node { said: Said::JobIsDone, path: word(rest).0, note: "", from_job: true });
+            b"complete" => {
+                return Some(Line::Node { said: Said::JobIsDone, path: word(rest).0, note: &[], from_job: true });
             }
-            "event" => EventKind::Event,
-            "meter" => EventKind::Meter,
-            "label" => EventKind::Label,
+            b"event" => EventKind::Event,
+            b"meter" => EventKind::Meter,
+            b"label" => EventKind::Label,
             _ => return None,
         };
-        let (note, _) = rest.rsplit_once(" /")?;
-        Some(Line::Node {
-            said: Said::Mark(kind),
-            path: word(&rest[note.len() + 1..]).0,
-            note: note.trim(),
-            from_job: true,
-        })
+        let (note, path) = rest.split_at(rest.array_windows().rposition(|pair| pair == b" /")? + 1);
+        Some(Line::Node { said: Said::Mark(kind), path: word(path).0, note: note.trim_ascii(), from_job: true })
     }
 
     /// `Host(ecf01)  Port(3141) using TCP/IP v4`
-    fn server(first: &'a str, rest: &'a str) -> Option<Line<'a>> {
-        let host = first.strip_prefix("Host(")?.strip_suffix(')')?;
-        Some(Line::Server { host, port: rest.strip_prefix("Port(")?.split_once(')')?.0 })
+    fn server(first: &'a [u8], rest: &'a [u8]) -> Option<Line<'a>> {
+        let host = first.strip_prefix(b"Host(")?.strip_suffix(b")")?;
+        Some(Line::Server { host, port: split_once(rest.strip_prefix(b"Port(")?, ")")?.0 })
     }
 }

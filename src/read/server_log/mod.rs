@@ -166,37 +166,37 @@ impl<'a> LogReader<'a> {
     }
 
     fn take(&mut self, record: &Record, stamp: &Stamp, time: Time) -> Result<(), Cause> {
-        let (text, is_whole) = (lossy(&record.text[stamp.length..]), record.is_whole);
-        match Line::of(stamp.level, &text) {
-            Line::Node { path: "/", .. } | Line::Other => {}
+        let (text, is_whole) = (&record.text[stamp.length..], record.is_whole);
+        match Line::of(stamp.level, text) {
+            Line::Node { path: b"/", .. } | Line::Other => {}
             Line::Node { said, path, note, from_job } => {
                 if from_job || !self.is_mirror(said, path) {
-                    let is_whole = is_whole || !text.trim_end().ends_with(path);
+                    let is_whole = is_whole || !text.trim_ascii_end().ends_with(path);
                     self.push(time, said, path, note, Node { ran_a_job: from_job, is_whole, ..Node::default() })?;
                 }
             }
             Line::Request(said, arguments) => {
-                for path in arguments.split_ascii_whitespace().filter(|word| word.starts_with('/')) {
-                    self.push(time, said, path, "", Node { is_whole, ..Node::default() })?;
+                for path in arguments.split(u8::is_ascii_whitespace).filter(|word| word.starts_with(b"/")) {
+                    self.push(time, said, path, &[], Node { is_whole, ..Node::default() })?;
                 }
             }
             Line::Refused(path) => {
                 let Source { log, names, .. } = &mut self.intake.source;
                 let is_it = |last: &mut (Name, Said)| {
-                    matches!(last.1, Said::JobIsDone | Said::Mark(_)) && names.get(last.0) == path
+                    matches!(last.1, Said::JobIsDone | Said::Mark(_)) && names.get(last.0) == lossy(path)
                 };
                 if self.last_said.take_if(is_it).is_some() {
                     log.entries.pop();
                 }
             }
-            Line::Server { host, port } => self.intake.source.log.server = self.intake.name(format!("{host}:{port}")),
+            Line::Server { host, port } => self.intake.source.log.server = self.intake.name([host, port].join(&b':')),
             Line::Garbled => {
                 self.intake.problem(ProblemKind::BadRow, record.text, "expected a state and a path");
                 return Ok(());
             }
         }
         // Only a reason, a label or a message can go on over several lines.
-        if stamp.level == b"LOG" && !record.more.trim_ascii().is_empty() && !text.contains("reason:") {
+        if stamp.level == b"LOG" && !record.more.trim_ascii().is_empty() && !lossy(text).contains("reason:") {
             let problems = &mut self.intake.source.info.problems;
             problems.add(ProblemKind::NotARecord, self.intake.line + 1, record.more, EXPECTED_STAMP);
         }
@@ -205,20 +205,20 @@ impl<'a> LogReader<'a> {
     }
 
     /// Most lines are of families that follow their task's change. The others are dropped at the end.
-    fn is_mirror(&self, said: Said, path: &str) -> bool {
+    fn is_mirror(&self, said: Said, path: &[u8]) -> bool {
         self.last_said.is_some_and(|(last, last_said)| {
             let below = self.intake.source.names.bytes(last).split_at_checked(path.len());
             said.is_state()
                 && last_said.is_state()
                 // What lies below a task is an alias.
-                && matches!(below, Some((start, [b'/', rest @ ..])) if same(start, path.as_bytes()) && !rest.starts_with(b"alias"))
+                && matches!(below, Some((start, [b'/', rest @ ..])) if same(start, path) && !rest.starts_with(b"alias"))
         })
     }
 
-    fn push(&mut self, time: Time, said: Said, path: &str, note: &str, shown: Node) -> Result<(), Cause> {
+    fn push(&mut self, time: Time, said: Said, path: &[u8], note: &[u8], shown: Node) -> Result<(), Cause> {
         // A job's request and the change that it makes stand together.
         let last = self.last_said.map(|(last, _)| last);
-        let last = last.filter(|&last| same(self.intake.source.names.bytes(last), path.as_bytes()));
+        let last = last.filter(|&last| same(self.intake.source.names.bytes(last), path));
         let (name, second) = (last.unwrap_or_else(|| self.intake.name(path)), self.second);
         if name.index() >= self.nodes.len() {
             self.nodes.resize(name.index() + 1, Node::default());

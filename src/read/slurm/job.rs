@@ -32,6 +32,9 @@ const STATES: [(&str, Outcome); 22] = [
 
 /// `CANCELLED by 123` has more than the state, and `OUT_OF_ME+` less.
 pub fn outcome(state: &str) -> Option<Outcome> {
+    if state == "COMPLETED" {
+        return Some(Outcome::Complete);
+    }
     let word = &state[..state.bytes().position(|byte| byte == b' ').unwrap_or(state.len())];
     let cut = word.strip_suffix('+').filter(|start| start.len() >= 2);
     let fits = |name: &str| {

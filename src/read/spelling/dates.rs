@@ -5,6 +5,7 @@ use chrono::{FixedOffset, Month, NaiveDate, NaiveTime, Weekday};
 use super::{DateOrder, Misread, Reading, Spelling};
 use crate::model::{Day, Time};
 use crate::read::calendar::{self, Numbers};
+use crate::read::scan::three_pairs;
 
 /// What is left to read.
 #[derive(Clone, Copy)]
@@ -109,15 +110,14 @@ pub fn order_shown(text: &str) -> Option<Option<DateOrder>> {
 /// `2026-10-12T04:51:15`, which is most of what programs write, without trying every other spelling.
 #[inline]
 pub fn plain_iso(text: &[u8]) -> Option<Numbers> {
-    let &[c1, c2, y1, y2, b'-', m1, m2, b'-', d1, d2, b'T' | b' ', h1, h2, b':', n1, n2, b':', s1, s2] = text else {
+    let (&[c1 @ b'0'..=b'9', c2 @ b'0'..=b'9', ref date @ .., b'T' | b' '], clock) = text.split_first_chunk::<11>()?
+    else {
         return None;
     };
-    let two = |tens: u8, ones: u8| {
-        (tens.is_ascii_digit() && ones.is_ascii_digit()).then(|| u32::from(10 * (tens - b'0') + ones - b'0'))
-    };
+    let (century, [year, month, day]) = (10 * (c1 - b'0') + (c2 - b'0'), three_pairs(*date, b'-')?);
     Some(Numbers {
-        date: [100 * two(c1, c2)? + two(y1, y2)?, two(m1, m2)?, two(d1, d2)?],
-        clock: [two(h1, h2)?, two(n1, n2)?, two(s1, s2)?],
+        date: [100 * u32::from(century) + year, month, day],
+        clock: three_pairs(clock.try_into().ok()?, b':')?,
     })
 }
 

@@ -2,6 +2,7 @@
 
 use super::{Misread, Spelling};
 use crate::model::Span;
+use crate::read::scan::three_pairs;
 
 /// A hundred years.
 const LONGEST_SECONDS: f64 = 3.2e9;
@@ -9,6 +10,11 @@ const LONGEST_SECONDS: f64 = 3.2e9;
 impl Spelling {
     /// A bare number counts in `unit` seconds.
     pub fn length(&self, text: &str, unit: f64) -> Result<Span, Misread> {
+        if let Ok(text) = text.as_bytes().try_into()
+            && let Some([hours, minutes @ ..60, seconds @ ..60]) = three_pairs(text, b':')
+        {
+            return Ok(Span::seconds((3_600 * hours + 60 * minutes + seconds).into()));
+        }
         let (sign, size) = text.strip_prefix('-').map_or((1.0, text), |size| (-1.0, size));
         let seconds = match if size.contains(':') { Err(Misread::Number) } else { self.number(size) } {
             Err(Misread::Number) => with_colons(size).or_else(|| with_units(size)).ok_or(Misread::Length)?,
@@ -31,9 +37,6 @@ impl Spelling {
 }
 
 fn unsigned(text: &str) -> Option<f64> {
-    if let &[tens @ b'0'..=b'9', ones @ b'0'..=b'9'] = text.as_bytes() {
-        return Some((10 * (tens - b'0') + ones - b'0').into());
-    }
     let number = if text.contains(',') { text.replace(',', ".").parse() } else { text.parse() };
     number.ok().filter(|_| text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.' || byte == b','))
 }
