@@ -13,7 +13,7 @@ use crate::analysis::filter::Filter;
 use crate::analysis::findings::{self, Finding, Findings};
 use crate::analysis::frame::{Cycles, Frame, Scope};
 use crate::analysis::history::{History, HistoryQuery};
-use crate::analysis::overview::Overview;
+use crate::analysis::overview::{Overview, OverviewQuery};
 use crate::analysis::pilots::Pilots;
 use crate::analysis::stats::Costs;
 use crate::analysis::summary::Summary;
@@ -28,6 +28,7 @@ use crate::plan::{self, Sheet};
 use crate::query::{Answer, Query};
 use crate::report::{self, Output, Report, ReportError, Reported};
 use crate::simulate::{self, Scenario, Timeouts};
+use crate::view::{Page, View};
 
 /// A task's index, and a cycle.
 type RunPlace = (usize, Day);
@@ -39,6 +40,7 @@ pub struct Engine {
     summary: Summary,
     usual: Memo<Zone, Vec<Option<Usual>>>,
     costs: Memo<Filter, Vec<(usize, Costs)>>,
+    overview: Memo<OverviewQuery, Option<Overview>>,
     tree: Memo<(Filter, Zone), Tree>,
     frame: Memo<Scope, Option<Frame>>,
     path: Memo<(Option<RunPlace>, Zone), Vec<Step>>,
@@ -60,6 +62,7 @@ impl Engine {
             summary,
             usual: Memo::new(),
             costs: Memo::new(),
+            overview: Memo::new(),
             tree: Memo::new(),
             frame: Memo::new(),
             path: Memo::new(),
@@ -94,18 +97,19 @@ impl Engine {
         &self.summary
     }
 
-    /// Works out what most views need, for a caller who has time before the first question.
+    /// Works out what the view will need first, for a caller who has time before the first question.
     #[doc(hidden)]
-    pub fn prepare(&self, zone: Zone) {
-        self.usual(zone);
+    pub fn prepare(&self, view: &View) {
+        self.usual(view.zone);
+        if view.page == Page::Overview {
+            self.overview(&view.overview_query());
+        }
     }
 
     #[doc(hidden)]
     pub fn answer(&self, query: &Query) -> Answer {
         match query {
-            Query::Overview(query) => {
-                Answer::Overview(Box::new(Overview::of(&self.runs, &self.usual(query.zone), query)))
-            }
+            Query::Overview(query) => Answer::Overview(Box::new((*self.overview(query)).clone())),
             Query::Findings(query) => Answer::Findings(Box::new(Findings::of(&self.runs, self.findings(), query))),
             Query::Compare(query) => {
                 Answer::Compare(Box::new(Compared::of(&self.runs, &self.usual(query.zone), query)))
@@ -129,6 +133,10 @@ impl Engine {
 
     pub(crate) fn usual(&self, zone: Zone) -> Rc<Vec<Option<Usual>>> {
         self.usual.get(zone, || self.runs.tasks().iter().map(|task| Usual::of(&self.runs, task, zone)).collect())
+    }
+
+    fn overview(&self, query: &OverviewQuery) -> Rc<Option<Overview>> {
+        self.overview.get(query.clone(), || Overview::of(&self.runs, &self.usual(query.zone), query))
     }
 
     fn costs(&self, filter: &Filter) -> Rc<Vec<(usize, Costs)>> {

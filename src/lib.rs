@@ -75,7 +75,7 @@ pub use plan::{PlanOptions, Strategy, Weights, Workers};
 pub use query::Unanswerable;
 pub use read::{DateOrder, DayStart, DecimalMark, Doubt, Encoding, ReadOptions, Refusal, is_hidden, read, read_file};
 #[doc(hidden)]
-pub use read::{pieces, quick_path_agrees};
+pub use read::{pieces, quick_path_agrees, read_plain};
 #[doc(hidden)]
 pub use report::{BYTE_ORDER_MARK, texts_as_csv};
 pub use report::{DispatchOptions, Output, Report, ReportError, Reported};

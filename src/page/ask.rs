@@ -7,7 +7,7 @@ use leptos::task::spawn_local;
 use runlens::query::Question;
 
 use crate::data::Data;
-use crate::worker::{Reply, Request};
+use worker::{Reply, Request};
 
 /// The answer to the latest question, or to an earlier one while that is under way. At most one
 /// request is in flight, and questions that were overtaken while it was are never sent.

@@ -9,7 +9,7 @@ use runlens::Unanswerable;
 use runlens::job::{Made, Order, Product, Wanted};
 
 use crate::data::Data;
-use crate::worker::{Reply, Request, Worker};
+use worker::{Reply, Request, Worker};
 
 /// The jobs of one view. They end with it.
 #[derive(Clone, Copy)]

@@ -1,5 +1,5 @@
-//! The dashboard. One wasm module serves as both the page and its workers, so it is fetched and
-//! compiled once, and the two can never be of different builds.
+//! The dashboard. One wasm module serves as both the page and all its workers but the full reader,
+//! so it is fetched and compiled once.
 
 mod address;
 mod ask;
@@ -18,7 +18,6 @@ mod shell;
 mod sources;
 mod task;
 mod timeline;
-mod worker;
 
 fn main() {
     console_error_panic_hook::set_once();

@@ -1,12 +1,14 @@
-//! Opens gzip, zip and xlsx, in any nesting, and hands on what is inside.
+//! Opens gzip, zip and xlsx, in any nesting, and hands on what is inside as UTF-8.
 
-use std::io::{BufReader, Cursor, Read, Seek};
+use std::io::{BufRead, BufReader, Cursor, Read, Seek};
 
 use calamine::{Reader, SheetType, Xlsx};
+use encoding_rs::UTF_8;
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 use zip::ZipArchive;
 
-use super::{Cause, ReadOptions, Refusal, grid, is_hidden, read_text};
+use super::{Cause, Encoding, ReadOptions, Refusal, grid, is_hidden, read_text};
 use crate::model::Source;
 use crate::{limits, pack};
 
@@ -15,7 +17,8 @@ pub trait File: Read + Seek {}
 
 impl<T: Read + Seek> File for T {}
 
-pub struct Unpacker {
+/// Unless it is `FULL`, it is compiled without zip, xlsx and the encodings' tables, and gives up where they are needed.
+pub struct Unpacker<const FULL: bool> {
     options: ReadOptions,
     depth: usize,
     found: Vec<Result<Source, Refusal>>,
@@ -31,8 +34,9 @@ fn is_zip(magic: &[u8]) -> bool {
     matches!(magic, b"PK\x03\x04" | b"PK\x05\x06")
 }
 
-impl Unpacker {
-    pub fn run(options: &ReadOptions, open: impl FnOnce(&mut Unpacker)) -> Vec<Result<Source, Refusal>> {
+impl<const FULL: bool> Unpacker<FULL> {
+    /// Empty only if it gave up.
+    pub fn run(options: &ReadOptions, open: impl FnOnce(&mut Self)) -> Vec<Result<Source, Refusal>> {
         let mut unpacker = Unpacker { options: options.clone(), depth: 0, found: Vec::new() };
         open(&mut unpacker);
         unpacker.found
@@ -65,12 +69,18 @@ impl Unpacker {
     }
 
     fn unpack(&mut self, name: &str, magic: Vec<u8>, rest: &mut dyn Read) -> Result<(), Cause> {
-        let input = magic.as_slice().chain(rest);
+        let mut input = magic.as_slice().chain(rest);
         if magic.starts_with(&[0x1f, 0x8b]) {
             self.stream(name, &mut MultiGzDecoder::new(input));
         } else if magic == pack::MAGIC {
             let sources = pack::read(name, input, self.options.attempts_loaded).map_err(Cause::Packed)?;
             sources.into_iter().for_each(|source| self.keep(source));
+        } else if !FULL {
+            let (encoding, mark) = encoding_rs::Encoding::for_bom(&magic).unwrap_or((UTF_8, 0));
+            if encoding == UTF_8 && self.options.encoding.is_none() && !is_zip(&magic) {
+                input.get_mut().0.consume(mark);
+                self.keep(read_text(name, input, &self.options)?);
+            }
         } else if is_zip(&magic) {
             let mut bytes = Vec::new();
             if input.take(limits::UNSTREAMED_BYTES + 1).read_to_end(&mut bytes).map_err(Cause::unreadable)? as u64
@@ -80,7 +90,10 @@ impl Unpacker {
             }
             self.zip(name, &mut Cursor::new(bytes))?;
         } else {
-            self.keep(read_text(name, input, &self.options)?);
+            let mut decoder = DecodeReaderBytesBuilder::new();
+            let encoding = self.options.encoding.as_ref().and_then(Encoding::codec);
+            decoder.encoding(encoding).bom_override(true).utf8_passthru(true).strip_bom(true);
+            self.keep(read_text(name, decoder.build(input), &self.options)?);
         }
         Ok(())
     }

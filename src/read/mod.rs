@@ -24,8 +24,6 @@ mod terminal;
 use std::borrow::Cow;
 use std::io::{Read, Seek};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
 use crate::limits;
 use crate::model::{Source, Span};
 use archive::Unpacker;
@@ -41,12 +39,19 @@ pub use refusal::{Doubt, Refusal};
 ///
 /// `name` is shown in messages, and never decides the format.
 pub fn read(name: &str, mut input: impl Read, options: &ReadOptions) -> Vec<Result<Source, Refusal>> {
-    Unpacker::run(options, |unpacker| unpacker.stream(name, &mut input))
+    Unpacker::<true>::run(options, |unpacker| unpacker.stream(name, &mut input))
 }
 
 /// Like [`read`], and need not hold a zip or a workbook in memory.
 pub fn read_file(name: &str, mut input: impl Read + Seek, options: &ReadOptions) -> Vec<Result<Source, Refusal>> {
-    Unpacker::run(options, |unpacker| unpacker.file(name, &mut input))
+    Unpacker::<true>::run(options, |unpacker| unpacker.file(name, &mut input))
+}
+
+/// Like [`read`], in far less code. `None` for a zip, a workbook, or text that has to be decoded.
+#[doc(hidden)]
+pub fn read_plain(name: &str, mut input: impl Read, options: &ReadOptions) -> Option<Vec<Result<Source, Refusal>>> {
+    Some(Unpacker::<false>::run(options, |unpacker| unpacker.stream(name, &mut input)))
+        .filter(|found| !found.is_empty())
 }
 
 /// Whether a file or folder, inside a folder or an archive, is one that the system keeps there.
@@ -56,13 +61,7 @@ pub fn is_hidden(name: &str) -> bool {
 }
 
 fn read_text(name: &str, input: impl Read, options: &ReadOptions) -> Result<Source, Cause> {
-    let mut decoder = DecodeReaderBytesBuilder::new();
-    decoder
-        .encoding(options.encoding.as_ref().and_then(Encoding::codec))
-        .bom_override(true)
-        .utf8_passthru(true)
-        .strip_bom(true);
-    let mut text = Lookahead::new(decoder.build(input));
+    let mut text = Lookahead::new(input);
     match (read_by_content(name, &mut text, options), text.take_error()) {
         (source, None) => source,
         (Ok(mut source), Some(error)) if error.kind() == std::io::ErrorKind::UnexpectedEof => {
@@ -130,7 +129,7 @@ pub(crate) fn length(text: &str) -> Option<Span> {
 
 /// `String::from_utf8_lossy`, which by itself is several times slower on sound text.
 fn lossy(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
+    simdutf8::basic::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
 }
 
 /// The last part of a file's name, without `.gz`.

@@ -1,9 +1,8 @@
 // Large files in the page, from the picked file to the first chart, and then in motion.
-import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 
 import { chromium } from "@playwright/test";
+import { gzippedMegabytes, watchDownloads } from "../tools/downloads.js";
 import { elasticdump, messages, recording, snapshot } from "../tools/generated.js";
 import { launchOptions, root, serveSite } from "../tools/site.js";
 import { median, printTable } from "./figures.js";
@@ -187,8 +186,13 @@ export const benchChanges = () =>
     printTable([["Drawn after a change to", "Median (target 100 ms)", "Slowest"], ...rows]);
   });
 
-export async function benchSize() {
-  const files = readdirSync(join(root, "dist")).filter((name) => /\.(html|css|js|wasm)$/.test(name));
-  const bytes = files.reduce((sum, name) => sum + gzipSync(readFileSync(join(root, "dist", name)), { level: 9 }).length, 0);
-  printTable([["First visit", "Gzipped (target 1.5 MB)"], ["HTML, CSS, JavaScript and wasm", `${(bytes / 1e6).toFixed(2)} MB`]]);
-}
+export const benchSize = () =>
+  inBrowser((open) =>
+    once(open("worker.js"), async (page) => {
+      const names = watchDownloads(page);
+      await page.goto(new URL(".", page.url()).href);
+      await timeRunlens(page, join(root, "tests", "samples", "ecflow", "messages.ndjson"));
+      const [visit, reader] = [names, ["full-reader.js", "full-reader_bg.wasm"]].map((files) => `${gzippedMegabytes(files).toFixed(2)} MB`);
+      printTable([["HTML, CSS, JavaScript and wasm", "Gzipped"], ["A first visit, up to a log’s first chart (target 1.5 MB)", visit], ["The full reader, if a file needs it", reader]]);
+    }),
+  );

@@ -35,6 +35,27 @@ fn every_sample_reads_alike_in_an_archive() {
 }
 
 #[test]
+fn the_plain_reader_reads_alike_or_leaves_the_file_alone() {
+    let plainly = |file: &[u8], options: &ReadOptions| {
+        let sources = runlens::read_plain("log", file, options)?;
+        Some(Engine::new(sources.into_iter().map(Result::unwrap).collect()))
+    };
+    let (usual, named) = (ReadOptions::default(), options(|options| options.encoding = "gb18030".parse().ok()));
+    for (name, text) in logs() {
+        let marked = format!("\u{feff}{text}");
+        for file in [text.as_bytes(), &gzip(&text), marked.as_bytes(), &gzip(&marked)] {
+            assert_same(&plainly(file, &usual).expect(&name), &text, &name);
+            assert!(plainly(file, &named).is_none(), "{name}");
+        }
+        let wide = Vec::from_iter(marked.encode_utf16().flat_map(u16::to_be_bytes));
+        for file in [zip(&[("log", text.as_bytes())]), wide] {
+            assert!(plainly(&file, &usual).is_none() && plainly(&gzip(&file), &usual).is_none(), "{name}");
+        }
+    }
+    assert!(runlens::read_plain("log", io::empty(), &usual).unwrap()[0].is_err());
+}
+
+#[test]
 fn each_file_in_a_zip_stands_or_falls_alone() {
     let (jobs, table) = (sample_text("slurm/jobs.json"), sample_text("tables/batch.csv"));
     let packed =

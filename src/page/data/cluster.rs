@@ -12,7 +12,7 @@ use runlens::view::Page;
 use runlens::words;
 
 use super::{Data, Input, Origin, Part};
-use crate::worker::{Pull, Reply, Request, Stopped, Worker};
+use worker::{Pull, Reply, Request, Stopped, Worker};
 
 const POLL_MS: u32 = 10_000;
 /// Messages come late and out of order, so Follow reads from this long before the latest.

@@ -5,7 +5,7 @@ use runlens::model::SourceInfo;
 
 use web_sys::Blob;
 
-use crate::worker::Packing;
+use worker::Packing;
 
 #[derive(Clone)]
 pub struct Input {

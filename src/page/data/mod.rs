@@ -23,13 +23,13 @@ use runlens::{ReadOptions, Refusal, limits};
 use web_sys::Blob;
 
 use crate::address::Address;
-use crate::worker::{self, Reply, Request, Stopped, Worker};
 pub use cluster::{Connection, Heard};
 use fetch::fetch;
 pub use input::Input;
 use input::{Origin, Part};
 use readers::Readers;
 pub use saved::Saving;
+use worker::{Reply, Request, Stopped, Worker};
 
 #[derive(Clone, PartialEq)]
 pub struct Progress {
@@ -275,7 +275,7 @@ impl Data {
             self.report("Putting the attempts together".to_owned(), (bytes > 0.0).then_some((bytes, bytes)));
         }
         let (Reply::Assembled { summary, memory }, _) = engine
-            .call(&Request::Assemble(sources, self.address.view.get_untracked().zone), &packed(&inputs), drop)
+            .call(&Request::Assemble(sources, self.address.view.get_untracked().to_fragment()), &packed(&inputs), drop)
             .await?
         else {
             return Err(Stopped);

@@ -4,29 +4,39 @@ use std::cell::{Cell, RefCell};
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use futures::future::try_join_all;
-use js_sys::Uint8Array;
+use js_sys::{Date, Uint8Array};
 use runlens::sorting::Sorting;
 use runlens::{ReadOptions, Refusal, pack, pieces};
 use web_sys::Blob;
 
 use super::Part;
-use crate::worker::{Packing, Reply, Request, Stopped, Worker};
+use worker::{Packing, Reply, Request, Stopped, Worker};
 
 /// More would wait for the disk, and each takes memory.
 const MOST_READERS: usize = 4;
+/// Drawing it takes a core from the readers.
+const PROGRESS_EVERY_MS: f64 = 250.0;
+
+const NO_FULL_READER: &str = "The part of Runlens that reads zips, workbooks and other encodings could not be fetched. \
+    Check the connection, reload the page, and add the file again.";
 
 /// Tells snapshots apart.
 static OPENED: AtomicU32 = AtomicU32::new(0);
 
+/// With the wasm memory that it has come to use.
+type Reader = (Worker, Cell<f64>);
+
+type Found = (Vec<Part>, Vec<Refusal>);
+
 pub struct Readers<'a> {
-    /// Each with the wasm memory that it has come to use.
-    all: Vec<(Worker, Cell<f64>)>,
+    all: Vec<Reader>,
+    full: Option<Reader>,
     engine: &'a Worker,
 }
 
 impl Readers<'_> {
     pub fn beside(engine: &Worker) -> Readers<'_> {
-        Readers { all: Vec::new(), engine }
+        Readers { all: Vec::new(), full: None, engine }
     }
 
     fn start(&mut self, count: usize) -> Result<(), Stopped> {
@@ -37,7 +47,7 @@ impl Readers<'_> {
     }
 
     pub fn memory(&self) -> f64 {
-        self.all.iter().map(|(_, memory)| memory.get()).sum()
+        self.all.iter().chain(&self.full).map(|(_, memory)| memory.get()).sum()
     }
 
     pub async fn read(
@@ -45,8 +55,8 @@ impl Readers<'_> {
         name: &str,
         file: Blob,
         options: ReadOptions,
-        on_progress: impl Fn(f64) + 'static,
-    ) -> Result<(Vec<Part>, Vec<Refusal>), Stopped> {
+        on_progress: impl Fn(f64) + Clone + 'static,
+    ) -> Result<Found, Stopped> {
         let head = head_of(&file).await.unwrap_or_default();
         if head.starts_with(pack::MAGIC) {
             return self.open(name, file, options, on_progress).await;
@@ -55,18 +65,17 @@ impl Readers<'_> {
         if let Some(part) = self.read_in_pieces(name, &file, &head, &options, &on_progress).await? {
             return Ok((vec![part], Vec::new()));
         }
-        let ((reader, used), request) =
-            (&self.all[0], Request::Read { name: name.to_owned(), options: Box::new(options) });
-        let (Reply::Read { sources, refusals, memory }, packed) =
-            reader.call(&request, &[file], move |(bytes, _)| on_progress(bytes)).await?
-        else {
-            return Err(Stopped);
-        };
-        used.set(memory);
-        Ok((
-            sources.into_iter().zip(packed).map(|(info, packed)| Part::of_pieces(info, vec![packed])).collect(),
-            refusals,
-        ))
+        let request = Request::Read { name: name.to_owned(), options: Box::new(options) };
+        if let Some(found) = read_whole(&self.all[0], &request, &file, on_progress.clone()).await? {
+            return Ok(found);
+        }
+        if self.full.is_none() {
+            self.full = Worker::start_full_reader().await.map(|worker| (worker, Cell::default()));
+        }
+        match &self.full {
+            Some(full) => read_whole(full, &request, &file, on_progress).await?.ok_or(Stopped),
+            None => Ok((Vec::new(), vec![Refusal::new(name, &NO_FULL_READER)])),
+        }
     }
 
     async fn open(
@@ -75,7 +84,7 @@ impl Readers<'_> {
         snapshot: Blob,
         options: ReadOptions,
         on_progress: impl Fn(f64) + 'static,
-    ) -> Result<(Vec<Part>, Vec<Refusal>), Stopped> {
+    ) -> Result<Found, Stopped> {
         let number = OPENED.fetch_add(1, Ordering::Relaxed);
         let request = Request::Open { name: name.to_owned(), number, options: Box::new(options) };
         let (Reply::Read { sources, refusals, .. }, packed) =
@@ -100,7 +109,8 @@ impl Readers<'_> {
         let cuts = pieces::cuts(head, size, cores, options);
         self.start(cores.min(cuts.len()))?;
         let (left, read, done) = (RefCell::new(cuts.iter()), RefCell::new(Vec::new()), Cell::new(0));
-        let work = async |(reader, used): &(Worker, Cell<f64>)| {
+        let shown = Cell::new(Date::now());
+        let work = async |(reader, used): &Reader| {
             let next = || left.borrow_mut().next();
             while let Some(cut) = next() {
                 let (needed, request) = (
@@ -116,7 +126,10 @@ impl Readers<'_> {
                     _ => *left.borrow_mut() = [].iter(),
                 }
                 done.set(done.get() + cut.bytes.end - cut.bytes.start);
-                on_progress(done.get() as f64);
+                if Date::now() >= shown.get() + PROGRESS_EVERY_MS {
+                    shown.set(Date::now());
+                    on_progress(done.get() as f64);
+                }
             }
             Ok(())
         };
@@ -126,6 +139,23 @@ impl Readers<'_> {
         let (pieces, packed): (Vec<_>, _) = read.into_iter().map(|(_, piece, packed)| (piece, packed)).unzip();
         Ok(pieces::join(&pieces, size, options).map(|info| Part::of_pieces(info, packed)))
     }
+}
+
+/// `None` if the file is not for this reader.
+async fn read_whole(
+    (reader, used): &Reader,
+    request: &Request,
+    file: &Blob,
+    on_progress: impl Fn(f64) + 'static,
+) -> Result<Option<Found>, Stopped> {
+    let (Reply::Read { sources, refusals, memory }, packed) =
+        reader.call(request, std::slice::from_ref(file), move |(bytes, _)| on_progress(bytes)).await?
+    else {
+        return Ok(None);
+    };
+    used.set(memory);
+    let parts = sources.into_iter().zip(packed).map(|(info, packed)| Part::of_pieces(info, vec![packed]));
+    Ok(Some((parts.collect(), refusals)))
 }
 
 pub fn most_readers() -> usize {

@@ -8,7 +8,7 @@ use runlens::view::View;
 
 use super::store::{self, Note, Record};
 use super::{Data, Input, Origin};
-use crate::worker::Request;
+use worker::Request;
 
 #[derive(Clone, Default, PartialEq)]
 pub enum Saving {

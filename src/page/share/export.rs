@@ -17,7 +17,7 @@ use crate::ask::{split, use_answer};
 use crate::canvas::{Drawn, paint, palette};
 use crate::data::Data;
 use crate::shell::take_away::{download, download_blob};
-use crate::worker::Request;
+use worker::Request;
 
 /// More would not fit a canvas.
 const MOST_ROWS: usize = 300;

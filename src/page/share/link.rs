@@ -10,7 +10,7 @@ use runlens::{PackOptions, words};
 use crate::address::Address;
 use crate::ask::use_answer;
 use crate::data::Data;
-use crate::worker::Request;
+use worker::Request;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Holds {

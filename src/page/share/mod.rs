@@ -10,7 +10,7 @@ use leptos::task::spawn_local;
 use crate::data::Data;
 use crate::shell::parts::Dialog;
 use crate::shell::take_away::download_blob;
-use crate::worker::Request;
+use worker::Request;
 
 #[component]
 pub fn ShareButton() -> impl IntoView {

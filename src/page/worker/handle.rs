@@ -10,7 +10,7 @@ use js_sys::{JsString, Object, Reflect};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, MessageEvent, WorkerOptions, WorkerType};
 
-use super::{Reply, Request, pack, unpack};
+use super::{BUILD, Reply, Request, pack, unpack};
 
 #[wasm_bindgen]
 extern "C" {
@@ -53,13 +53,25 @@ impl Worker {
         spare.map_or_else(Worker::new, Ok)
     }
 
+    /// `None` if it cannot be fetched, or is of another build.
+    pub async fn start_full_reader() -> Option<Worker> {
+        let [glue, module] = ["full-reader.js", "full-reader_bg.wasm"].map(|file| format!("./{file}?{BUILD}").into());
+        let worker = Worker::running(&glue, &module).ok()?;
+        worker.call(&Request::Greet(BUILD.to_owned()), &[], drop).await.ok().map(|_| worker)
+    }
+
     fn new() -> Result<Worker, Stopped> {
+        GLUE_URL.with(|glue| Worker::running(glue, &wasm_bindgen::module()))
+    }
+
+    /// The module is a compiled one, or its address.
+    fn running(glue: &JsValue, module: &JsValue) -> Result<Worker, Stopped> {
         let options = WorkerOptions::new();
         options.set_type(WorkerType::Module);
         let worker = web_sys::Worker::new_with_options("worker.js", &options).map_err(|_| Stopped)?;
         let boot = Object::new();
-        Reflect::set(&boot, &"glue".into(), &GLUE_URL.with(JsString::clone))
-            .and(Reflect::set(&boot, &"module".into(), &wasm_bindgen::module()))
+        Reflect::set(&boot, &"glue".into(), glue)
+            .and(Reflect::set(&boot, &"module".into(), module))
             .and_then(|_| worker.post_message(&boot))
             .map_err(|_| Stopped)?;
 

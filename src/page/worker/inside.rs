@@ -14,8 +14,8 @@ use web_sys::{Blob, DedicatedWorkerGlobalScope, MessageEvent};
 use super::blob::{BlobWriter, from_blob, to_blob};
 use super::carrier::{Fetch, IS_CANCELLED};
 use super::rehearsal::rehearse;
-use super::sources::{Opened, read, read_piece};
-use super::{Pull, Reply, Request, memory, pack, unpack};
+use super::sources::{Opened, read_fully, read_piece, read_plain};
+use super::{BUILD, Pull, Reply, Request, memory, pack, unpack};
 
 fn scope() -> DedicatedWorkerGlobalScope {
     js_sys::global().unchecked_into()
@@ -25,18 +25,32 @@ pub fn reply(reply: &Reply, blobs: &[Blob]) {
     scope().post_message(&pack(reply, blobs)).expect("bytes and blobs can be posted");
 }
 
+fn listen(mut answer: impl FnMut((Request, Vec<Blob>)) + 'static) {
+    let listener = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| answer(unpack(event.data())));
+    scope().set_onmessage(Some(listener.into_js_value().unchecked_ref()));
+}
+
+pub fn serve_full_reader() {
+    listen(|message| match message {
+        (Request::Read { name, options }, files) => read_fully(&name, &files[0], &options),
+        (Request::Greet(build), _) if build == BUILD => reply(&Reply::Started, &[]),
+        _ => panic!("the page is of another build"),
+    });
+}
+
 pub fn serve() {
     let (mut engine, mut opened) = (Engine::new(Vec::new()), Opened::default());
-    let listener = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| match unpack(event.data()) {
-        (Request::Read { name, options }, files) => read(&name, &files[0], &options),
+    listen(move |message| match message {
+        (Request::Greet(_), _) => unreachable!("only the full reader is greeted"),
+        (Request::Read { name, options }, files) => read_plain(&name, &files[0], &options),
         (Request::ReadPiece { name, cut, options }, mut files) => {
             spawn_local(read_piece(name, files.remove(0), cut, options))
         }
         (Request::Open { name, number, options }, files) => opened.open(&name, number, &files[0], &options),
-        (Request::Assemble(sources, zone), packed) => {
+        (Request::Assemble(sources, fragment), packed) => {
             engine = std::mem::take(&mut opened).assemble(sources, packed);
             reply(&Reply::Assembled { summary: engine.summary().clone(), memory: memory() }, &[]);
-            engine.prepare(zone);
+            engine.prepare(&View::from_fragment(&fragment).unwrap_or_default());
         }
         (Request::Pull(wanted), _) => spawn_local(pull(*wanted)),
         (Request::HangUp, _) => IS_CANCELLED.store(true, Ordering::Relaxed),
@@ -55,7 +69,6 @@ pub fn serve() {
         }),
         (Request::Make(wanted), job) => reply(&Reply::Made(from_blob::<Job>(job[0].clone()).make(wanted)), &[]),
     });
-    scope().set_onmessage(Some(listener.into_js_value().unchecked_ref()));
 }
 
 async fn pull(Pull { search, credentials, known, options }: Pull) {

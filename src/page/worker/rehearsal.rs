@@ -36,7 +36,7 @@ pub fn rehearse() -> Option<()> {
     }
     let mut snapshot = Vec::new();
     pack::write_all(&engine, &PackOptions::default(), Kind::Saved, &mut snapshot).ok()?;
-    runlens::read("", &snapshot[..], &options).pop()?.ok().map(drop)
+    runlens::read_plain("", &snapshot[..], &options)?.pop()?.ok().map(drop)
 }
 
 fn messages() -> Vec<u8> {

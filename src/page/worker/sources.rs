@@ -1,5 +1,7 @@
 //! Files into sources, and sources into an engine, inside a worker.
 
+use std::io::{Read, Seek};
+
 use runlens::model::SourceInfo;
 use runlens::pieces::Cut;
 use runlens::{Engine, ReadOptions, Refusal, Source};
@@ -9,14 +11,28 @@ use super::blob::{BlobReader, copy_of, from_blob, to_blob};
 use super::inside::reply;
 use super::{Packing, Reply, memory};
 
-fn sources_in(name: &str, file: &Blob, options: &ReadOptions) -> Vec<Result<Source, Refusal>> {
-    let file = BlobReader::new(file.clone(), |bytes| reply(&Reply::Progress(bytes as f64, 0.0), &[]));
-    runlens::read_file(name, file, options)
+fn with_progress(file: &Blob) -> impl Read + Seek + use<> {
+    BlobReader::new(file.clone(), |bytes| reply(&Reply::Progress(bytes as f64, 0.0), &[]))
 }
 
-pub fn read(name: &str, file: &Blob, options: &ReadOptions) {
+fn sources_in(name: &str, snapshot: &Blob, options: &ReadOptions) -> Vec<Result<Source, Refusal>> {
+    runlens::read_plain(name, with_progress(snapshot), options).unwrap_or_default()
+}
+
+pub fn read_plain(name: &str, file: &Blob, options: &ReadOptions) {
+    match runlens::read_plain(name, with_progress(file), options) {
+        Some(results) => hand_over(results),
+        None => reply(&Reply::NotPlain, &[]),
+    }
+}
+
+pub fn read_fully(name: &str, file: &Blob, options: &ReadOptions) {
+    hand_over(runlens::read_file(name, with_progress(file), options));
+}
+
+fn hand_over(results: Vec<Result<Source, Refusal>>) {
     let (mut sources, mut packed, mut refusals) = (Vec::new(), Vec::new(), Vec::new());
-    for result in sources_in(name, file, options) {
+    for result in results {
         match result.map(|source| (to_blob(&source), source.info)) {
             Ok((Ok(blob), info)) => {
                 sources.push(info);

@@ -1,6 +1,6 @@
-// Starts the page's own wasm module in a worker, and holds back requests until it listens.
+// Starts a wasm module in a worker, and holds back requests until it listens.
 
-/** @param {MessageEvent<{glue: string, module: WebAssembly.Module}>} event */
+/** @param {MessageEvent<{glue: string, module: WebAssembly.Module | string}>} event */
 self.onmessage = async ({ data: { glue, module } }) => {
   /** @type {MessageEvent[]} */
   const early = [];

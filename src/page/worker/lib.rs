@@ -2,7 +2,8 @@
 //!
 //! *Readers* turn files into packed sources, and are then ended, which frees their memory. The
 //! *engine* puts those together, with any snapshots, and answers queries. Cancel ends the new workers, and leaves the
-//! old engine as it was. A *helper* works out one job that the engine has gathered, and is then ended.
+//! old engine as it was. The *full reader* is a module of its own, for the files that the others cannot open.
+//! A *helper* works out one job that the engine has gathered, and is then ended.
 
 mod blob;
 mod carrier;
@@ -26,10 +27,15 @@ use wasm_bindgen::{JsCast, JsValue};
 use web_sys::Blob;
 
 pub use handle::{Stopped, Worker};
-pub use inside::serve;
+pub use inside::{serve, serve_full_reader};
+
+/// The full reader's files have no hash in their names, and the site may be updated under an open page.
+const BUILD: &str = env!("BUILD");
 
 #[derive(Serialize, Deserialize)]
 pub enum Request {
+    /// The full reader stops unless it is of this build.
+    Greet(String),
     /// Comes with the file.
     Read {
         name: String,
@@ -47,8 +53,8 @@ pub enum Request {
         number: u32,
         options: Box<ReadOptions>,
     },
-    /// Comes with the blobs of each source in turn. The zone is that of the questions to come.
-    Assemble(Vec<(SourceInfo, Packing)>, runlens::Zone),
+    /// Comes with the blobs of each source in turn. The fragment is that of the view which will ask first.
+    Assemble(Vec<(SourceInfo, Packing)>, String),
     Pull(Box<Pull>),
     /// Asks the pull to end. It has no reply of its own.
     HangUp,
@@ -85,6 +91,9 @@ pub struct Pull {
 /// Each request gets one reply, in order, after any number of `Progress`.
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
+    Started,
+    /// The file is one for the full reader.
+    NotPlain,
     /// In bytes or in messages, with the total if the worker knows it.
     Progress(f64, f64),
     /// How many messages pass. It comes with the packed source, if any was read.

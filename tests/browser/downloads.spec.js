@@ -1,0 +1,74 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+
+import { gzippedMegabytes, watchDownloads } from "../tools/downloads.js";
+import { root } from "../tools/site.js";
+import { attempts, expect, link, openRecording, pick, state, test } from "./fixtures.js";
+
+const TABLE = [["task", "start", "end"], ["löhne", "2026-03-17 22:00", "2026-03-17 22:30"]];
+const CSV = TABLE.map((row) => `${row}\n`).join("");
+const UTF_16 = Buffer.from(`\ufeff${CSV}`, "utf16le");
+
+function zip(folder, files) {
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content);
+  }
+  execFileSync("python3", ["-m", "zipfile", "--create", "all.zip", ...new Set(Object.keys(files).map((name) => name.split("/")[0]))], { cwd: folder });
+  return readFileSync(join(folder, "all.zip"));
+}
+
+function workbook(folder) {
+  const kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+  const leadsTo = (kind, target) => `<Relationships><Relationship Id="a" Type="${kinds}/${kind}" Target="${target}"/></Relationships>`;
+  const rows = TABLE.map((row) => `<row>${row.map((cell) => `<c t="inlineStr"><is><t>${cell}</t></is></c>`).join("")}</row>`);
+  return zip(folder, {
+    "_rels/.rels": leadsTo("officeDocument", "xl/workbook.xml"),
+    "xl/workbook.xml": `<workbook xmlns:r="${kinds}"><sheets><sheet name="Night" r:id="a"/></sheets></workbook>`,
+    "xl/_rels/workbook.xml.rels": leadsTo("worksheet", "worksheets/night.xml"),
+    "xl/worksheets/night.xml": `<worksheet><sheetData>${rows.join("")}</sheetData></worksheet>`,
+  });
+}
+
+test("a first visit, with a log in it, fetches at most 1.5 MB", async ({ page }) => {
+  const names = watchDownloads(page);
+  await openRecording(page);
+  for (const view of ["Overview", "Task", "Balance", "Plan"]) await link(page, view).click();
+  expect([...names].filter((name) => name.endsWith(".wasm"))).toHaveLength(1);
+  expect(gzippedMegabytes(names)).toBeLessThanOrEqual(1.5);
+});
+
+for (const [kind, make] of Object.entries({ "a workbook": workbook, "a zip": (folder) => zip(folder, { "night.csv": CSV }), "UTF-16": () => UTF_16 })) {
+  test(`${kind} fetches the full reader`, async ({ page }, info) => {
+    const names = watchDownloads(page);
+    await page.goto("./#v=1&view=timeline");
+    await pick(page, "night", make(info.outputPath()));
+    await state(page, "ready");
+    await expect(page.locator(".lane")).toHaveText(["löhne"]);
+    expect(names).toContain("full-reader_bg.wasm");
+  });
+}
+
+const faults = {
+  "cannot be fetched": (route) => route.abort(),
+  "is of another build": (route) => {
+    const [wasm, build] = [readFileSync(join(root, "dist", "full-reader_bg.wasm")), new URL(route.request().url()).search.slice(1)];
+    wasm.write("x", wasm.indexOf(build));
+    return route.fulfill({ body: wasm, contentType: "application/wasm" });
+  },
+};
+
+for (const [fault, answer] of Object.entries(faults)) {
+  test(`a full reader that ${fault} costs only the file that needs it`, async ({ page, context, complaints }) => {
+    await context.route(/full-reader_bg/, answer);
+    await openRecording(page);
+    await pick(page, "night.csv", UTF_16);
+    await expect(page.getByText(/reads zips, workbooks and other encodings could not be fetched/)).toBeVisible();
+    await attempts(page, 962);
+    await context.unrouteAll();
+    await pick(page, "night.csv", UTF_16);
+    await attempts(page, 963);
+    complaints.length = 0;
+  });
+}
