@@ -171,7 +171,8 @@ impl Source {
     }
 
     /// Adds a later piece of the same messages, log or jobs.
-    pub(crate) fn append(&mut self, Source { info, names, events, log, records, written, .. }: Source) {
+    #[doc(hidden)]
+    pub fn append(&mut self, Source { info, names, events, log, records, written, .. }: Source) {
         let rename = self.names.absorb(&names);
         self.events.absorb(events, &names, &rename);
         self.log.append(log, &rename);
