@@ -3,6 +3,7 @@
 mod brush;
 mod charts;
 mod drawn;
+mod icon;
 mod screen;
 mod tooltip;
 
@@ -16,6 +17,7 @@ use crate::data::Data;
 use brush::Brush;
 pub use charts::{LanesCanvas, PlotCanvas};
 pub use drawn::Drawn;
+pub use icon::icon;
 pub use screen::{Screen, palette, use_size};
 pub use tooltip::{Tooltip, TooltipLayer};
 
@@ -113,6 +115,6 @@ pub fn paint<Mark>(scene: &Scene<Mark>, canvas: HtmlCanvasElement, palette: &Pal
 pub fn Legend(#[prop(into)] keys: Signal<Vec<Key>>) -> impl IntoView {
     let (keys, list) = (Memo::new(move |_| keys.get()), NodeRef::new());
     expect_context::<Drawn>().add_legend(list, keys);
-    let entry = |key: Key| view! { <li><Canvas<Key> chart=Signal::stored(Some(key)) />{key.label()}</li> };
+    let entry = |key: Key| view! { <li>{icon(&key, 16.0, 12.0)}{key.label()}</li> };
     view! { <ul node_ref=list class="legend" aria-label="Legend">{move || keys.get().into_iter().map(entry).collect_view()}</ul> }
 }

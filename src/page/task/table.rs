@@ -9,7 +9,7 @@ use runlens::words;
 
 use crate::address::Address;
 use crate::ask::use_answer;
-use crate::canvas::Canvas;
+use crate::canvas::icon;
 use crate::data::Data;
 use crate::shell::parts::history_link;
 use crate::shell::tables::pager;
@@ -85,7 +85,7 @@ fn row(shown: Signal<Option<TaskKey>>, daily: bool, TaskRow { task, stats, spark
                 {history_link(task)}
             </th>
             {COLUMNS[1..].iter().zip(figures).filter(|((by, _), _)| is_shown(*by, daily)).map(|(_, figure)| view! { <td class="number">{figure}</td> }).collect_view()}
-            <td class="spark"><Canvas<Sparkline> chart=Signal::stored(Some(Sparkline(spark.clone()))) /></td>
+            <td class="spark">{icon(&Sparkline(spark.clone()), 124.0, 22.0)}</td>
         </tr>
     }
 }

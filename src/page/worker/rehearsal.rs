@@ -3,6 +3,7 @@
 //! A browser optimises a function only once it has run for a while, and shares the result among all workers.
 //! Without this, a good part of the first load runs on slow code, and beside the compiler.
 
+use runlens::analysis::frame::Cycles;
 use runlens::analysis::timeline::RowsQuery;
 use runlens::pack::{self, Kind};
 use runlens::query::Question;
@@ -25,9 +26,12 @@ pub fn rehearse() -> Option<()> {
     let whole = Source::of_pieces(pieces::join(&pieces, file.len() as u64, &options)?, handed_over);
 
     let engine = Engine::new(vec![whole]);
+    let rows = |cycles| RowsQuery { row_count: 100, width: 1_000, ..View { cycles, ..view.clone() }.rows_query() };
     for query in [
         view.overview_query().into_query(),
-        RowsQuery { row_count: 100, width: 1_000, ..view.rows_query() }.into_query(),
+        rows(Cycles::Usual).into_query(),
+        rows(Cycles::All).into_query(),
+        view.compare_query().into_query(),
         view.history_query().into_query(),
         view.tasks_query().into_query(),
         view.balance_query().into_query(),

@@ -1,0 +1,22 @@
+//! A chart as small as a word, of which a view may have dozens.
+
+use leptos::html;
+use leptos::prelude::*;
+use runlens::chart::{Chart, Scene, Size};
+
+use super::{Screen, paint};
+
+/// Unlike a `Canvas`, it is not measured and follows no pointer, so it makes the browser lay nothing out.
+pub fn icon(chart: &impl Chart, width: f64, height: f64) -> AnyView {
+    painted(Scene::of_chart(chart, Size { width, height }))
+}
+
+fn painted(scene: Scene<()>) -> AnyView {
+    let (screen, canvas) = (expect_context::<Screen>(), NodeRef::<html::Canvas>::new());
+    Effect::new(move || {
+        if let Some(canvas) = canvas.get() {
+            paint(&scene, canvas, &screen.palette.read(), screen.ratio.get());
+        }
+    });
+    view! { <canvas node_ref=canvas aria-hidden="true" /> }.into_any()
+}
