@@ -114,6 +114,30 @@ fn no_whole_record_is_lost_beside_a_crash_or_a_label() {
 }
 
 #[test]
+fn bytes_that_are_not_utf8_read_as_their_replacement_does() {
+    let states = |second: u32, paths: &[&str]| {
+        let lines = ["submitted", "active", "complete"].into_iter().zip(second..).flat_map(|(state, second)| {
+            paths.iter().enumerate().map(move |(nth, path)| {
+                format!("{second} {state}: {path}{}", if nth == 0 && state == "submitted" { " job_size:1" } else { "" })
+            })
+        });
+        log(&Vec::from_iter(lines).join("; "))
+    };
+    // A task that later becomes a family.
+    let text = states(0, &["/s/t?"]) + &states(10, &["/s/t?/u", "/s/t?"]);
+    let latin = Vec::from_iter(text.bytes().map(|byte| if byte == b'?' { 0xf6 } else { byte }));
+    for engine in [load(latin), load(text.replace('?', "\u{fffd}"))] {
+        assert_eq!(attempts(&engine), ["0 1 2 complete", "10 11 12 complete"]);
+    }
+}
+
+#[test]
+fn a_reason_loses_spaces_of_any_kind_around_it() {
+    let engine = load(log("0 active: /s/t; 1 aborted: /s/t try-no: 1 reason: \u{a0}boom\u{3000}"));
+    assert_eq!(fields(&engine, "reason"), ["boom"]);
+}
+
+#[test]
 fn the_cycle_is_the_repeats_or_else_the_day_of_the_first_submission() {
     let night = "82800 submitted: /s/t; 82900 aborted: /s/t; 90000 submitted: /s/t; 90001 submitted: /s/u";
     let cycles = |lines: &str, day_starts: &str| {

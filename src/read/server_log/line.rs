@@ -170,7 +170,7 @@ impl<'a> Line<'a> {
             return Line::Garbled;
         }
         let reason = Some(more).filter(|_| said == Said::Aborted).and_then(|more| split_once(more, "reason:"));
-        let note = reason.unwrap_or_default().1.trim_ascii();
+        let note = reason.unwrap_or_default().1;
         Line::Node { said, path, note, from_job: more.starts_with(b"job_size:") || more.starts_with(b"try-no:") }
     }
 
@@ -194,7 +194,7 @@ impl<'a> Line<'a> {
             _ => return None,
         };
         let (note, path) = rest.split_at(rest.array_windows().rposition(|pair| pair == b" /")? + 1);
-        Some(Line::Node { said: Said::Mark(kind), path: word(path).0, note: note.trim_ascii(), from_job: true })
+        Some(Line::Node { said: Said::Mark(kind), path: word(path).0, note, from_job: true })
     }
 
     /// `Host(ecf01)  Port(3141) using TCP/IP v4`

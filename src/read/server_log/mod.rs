@@ -206,13 +206,16 @@ impl<'a> LogReader<'a> {
 
     /// Most lines are of families that follow their task's change. The others are dropped at the end.
     fn is_mirror(&self, said: Said, path: &[u8]) -> bool {
-        self.last_said.is_some_and(|(last, last_said)| {
+        let Some((last, last_said)) = self.last_said else { return false };
+        let is_above = |path: &[u8]| {
             let below = self.intake.source.names.bytes(last).split_at_checked(path.len());
-            said.is_state()
-                && last_said.is_state()
-                // What lies below a task is an alias.
-                && matches!(below, Some((start, [b'/', rest @ ..])) if same(start, path) && !rest.starts_with(b"alias"))
-        })
+            // What lies below a task is an alias.
+            matches!(below, Some((start, [b'/', rest @ ..])) if same(start, path) && !rest.starts_with(b"alias"))
+        };
+        // A name is kept with its bad bytes mended.
+        said.is_state()
+            && last_said.is_state()
+            && (is_above(path) || !path.is_ascii() && is_above(lossy(path).as_bytes()))
     }
 
     fn push(&mut self, time: Time, said: Said, path: &[u8], note: &[u8], shown: Node) -> Result<(), Cause> {
@@ -238,7 +241,7 @@ impl<'a> LogReader<'a> {
         (self.last_said, self.has_history) = (Some((name, said)), self.has_history || !shown.is_whole);
         self.submissions += usize::from(said == Said::Submitted);
         self.intake.count_attempts(self.submissions)?;
-        let note = if note.is_empty() { Name::EMPTY } else { self.intake.name(note) };
+        let note = if note.is_empty() { Name::EMPTY } else { self.intake.name(lossy(note).trim()) };
         let entry = Entry { time, path: name, note, said, nth, was_asked };
         intake::push(&mut self.intake.source.log.entries, entry)
     }
