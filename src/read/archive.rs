@@ -92,7 +92,8 @@ impl<const FULL: bool> Unpacker<FULL> {
         } else {
             let mut decoder = DecodeReaderBytesBuilder::new();
             let encoding = self.options.encoding.as_ref().and_then(Encoding::codec);
-            decoder.encoding(encoding).bom_override(true).utf8_passthru(true).strip_bom(true);
+            // To pass UTF-8 through would leave a named encoding in force against its mark.
+            decoder.encoding(encoding).bom_override(true).utf8_passthru(encoding.is_none()).strip_bom(true);
             self.keep(read_text(name, decoder.build(input), &self.options)?);
         }
         Ok(())

@@ -56,6 +56,18 @@ fn the_plain_reader_reads_alike_or_leaves_the_file_alone() {
 }
 
 #[test]
+fn a_byte_order_mark_is_believed_before_a_named_encoding() {
+    let text = "\u{feff}task,start,end\nBüro,2026-03-17 22:00,2026-03-17 22:30\n";
+    let wide = [u16::to_be_bytes, u16::to_le_bytes].map(|bytes| Vec::from_iter(text.encode_utf16().flat_map(bytes)));
+    for encoding in ["gb18030", "windows-1252", "utf-16le"] {
+        let named = options(|options| options.encoding = encoding.parse().ok());
+        for file in [text.as_bytes(), &wide[0], &wide[1]] {
+            assert_eq!(fields(&try_load(file, &named).unwrap(), "task"), ["Büro"], "{encoding}");
+        }
+    }
+}
+
+#[test]
 fn each_file_in_a_zip_stands_or_falls_alone() {
     let (jobs, table) = (sample_text("slurm/jobs.json"), sample_text("tables/batch.csv"));
     let packed =
