@@ -42,15 +42,16 @@ pub fn OverviewView() -> impl IntoView {
 
 fn tiles(overview: &Overview) -> impl IntoView + use<> {
     let &Overview { tasks, runs, first_time, after_retry, never, lost, .. } = overview;
+    let unit = |count: usize| if count == 1 { "run" } else { "runs" }.to_owned();
     let open = match runs - first_time - after_retry - never {
-        0 => "runs".to_owned(),
-        open => format!("runs, and {} open or unknown", words::count(open)),
+        0 => unit(never),
+        open => format!("{}, and {} open or unknown", unit(never), words::count(open)),
     };
     view! {
         <dl class="tiles">
             {tile("Runs", words::count(runs), format!("of {}", words::counted(tasks, "task")))}
             {tile("Completed first time", words::percent(first_time as f64 / runs as f64), words::counted(first_time, "run"))}
-            {tile("Completed after a retry", words::count(after_retry), "runs".to_owned())}
+            {tile("Completed after a retry", words::count(after_retry), unit(after_retry))}
             {tile("Never completed", words::count(never), open)}
             {tile("Time lost to failures", words::span(lost), "in failed and killed attempts".to_owned())}
         </dl>
