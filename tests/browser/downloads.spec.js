@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 
 import { gzippedMegabytes, watchDownloads } from "../tools/downloads.js";
 import { root } from "../tools/site.js";
-import { attempts, expect, link, openRecording, pick, state, test } from "./fixtures.js";
+import { attempts, button, expect, link, openRecording, pick, pickSample, state, test } from "./fixtures.js";
 
 const TABLE = [["task", "start", "end"], ["löhne", "2026-03-17 22:00", "2026-03-17 22:30"]];
 const CSV = TABLE.map((row) => `${row}\n`).join("");
@@ -66,9 +66,23 @@ for (const [fault, answer] of Object.entries(faults)) {
     await pick(page, "night.csv", UTF_16);
     await expect(page.getByText(/reads zips, workbooks and other encodings could not be fetched/)).toBeVisible();
     await attempts(page, 962);
+    complaints.length = 0;
     await context.unrouteAll();
     await pick(page, "night.csv", UTF_16);
     await attempts(page, 963);
-    complaints.length = 0;
   });
 }
+
+test("a file that cannot be read again for want of the full reader stays as it was", async ({ page, context, complaints }) => {
+  await page.goto("./#v=1&view=timeline");
+  await pick(page, "night.csv", UTF_16);
+  await pickSample(page, "slurm/parsable2.txt");
+  await expect(page.locator(".lane", { hasText: "wrf" })).toBeVisible();
+  await context.route(/full-reader_bg/, (route) => route.abort());
+  await button(page, "Change the source zone").click();
+  await page.getByLabel("Source time zone").selectOption("Europe/Berlin");
+  await expect(page.getByRole("article", { name: "parsable2.txt" })).toContainText("times read as Europe/Berlin");
+  await expect(page.getByRole("article", { name: "night.csv" })).toContainText("times read as UTC");
+  await expect(page.getByText(/it is shown as it was read before/)).toBeAttached();
+  complaints.length = 0;
+});

@@ -1,6 +1,6 @@
 import { fileOf } from "../tools/formats.js";
 import { messages } from "../tools/generated.js";
-import { RECORDING, attempts, button, drop, expect, message, openRecording, pick, state, test } from "./fixtures.js";
+import { RECORDING, attempts, button, drop, expect, inAddress, message, openRecording, pick, state, test } from "./fixtures.js";
 
 test("a dropped export is read, added to and cleared", async ({ page }) => {
   await page.goto("./");
@@ -85,6 +85,21 @@ test("Cancel ends a load under way, and what was loaded stays", async ({ page })
   await state(page, "ready");
   await attempts(page, 962);
   await expect.poll(() => page.workers().length).toBe(1);
+});
+
+test("Cancel takes a change of the source zone back", async ({ page, context }) => {
+  await page.goto("./#v=1&view=timeline&source-zone=Europe/Berlin");
+  await pick(page, "night.csv", "task,start,end\npay,2026-03-17 22:00,2026-03-17 22:30\n");
+  await state(page, "ready");
+  // No reader starts while this is unanswered.
+  await context.route(/worker\.js/, () => {});
+  await button(page, "Change the source zone").click();
+  await page.getByLabel("Source time zone").selectOption("Asia/Tokyo");
+  await button(page, "Close").last().click();
+  await button(page, "Cancel").click();
+  await expect.poll(() => inAddress(page, "source-zone")).toBe("Europe/Berlin");
+  await state(page, "ready");
+  await expect(page.getByRole("progressbar")).toBeHidden();
 });
 
 test("after a crash the page says so, and loads again", async ({ page, complaints }) => {

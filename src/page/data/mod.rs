@@ -1,10 +1,12 @@
 //! What is loaded, and the loading of more.
 
 mod choices;
+mod clock;
 mod cluster;
 mod fetch;
 mod input;
 mod links;
+mod load;
 mod readers;
 mod saved;
 pub mod store;
@@ -19,15 +21,14 @@ use leptos::task::spawn_local;
 use runlens::analysis::summary::Summary;
 use runlens::model::{Choice, Format, SourceInfo};
 use runlens::view::View;
-use runlens::{ReadOptions, Refusal, limits};
+use runlens::{ReadOptions, Refusal};
 use web_sys::Blob;
 
 use crate::address::Address;
+use clock::Clock;
 pub use cluster::{Connection, Heard};
-use fetch::fetch;
 pub use input::Input;
 use input::{Origin, Part};
-use readers::Readers;
 pub use saved::Saving;
 use worker::{Reply, Request, Stopped, Worker};
 
@@ -58,6 +59,8 @@ pub struct Data {
     pub updates: RwSignal<u32>,
     address: Address,
     choices: StoredValue<Vec<Choice>>,
+    /// That of the files which are loaded.
+    read_with: StoredValue<Clock>,
     inputs: RwSignal<Vec<Input>, LocalStorage>,
     /// What was loaded and shown before a plan took its place.
     aside: RwSignal<Option<(Vec<Input>, View)>, LocalStorage>,
@@ -71,6 +74,7 @@ impl Data {
         let data = Data {
             address,
             choices: StoredValue::new(choices::stored()),
+            read_with: StoredValue::new(address.view.with_untracked(Clock::of)),
             summary: RwSignal::new(None),
             progress: RwSignal::new(None),
             refusals: RwSignal::new_local(Vec::new()),
@@ -86,12 +90,7 @@ impl Data {
             engine: StoredValue::new_local(None),
             loading: StoredValue::new_local(None),
         };
-        let settings = address.part(|view| (view.source_zone, view.day_starts));
-        Effect::watch(
-            move || settings.get(),
-            move |_, _, _| data.read_again(|info| info.depends_on_zone(), |_| {}),
-            false,
-        );
+        data.follow_clock();
         data.follow_visits();
         data.fill_in_summaries();
         data.follow_cluster();
@@ -199,6 +198,11 @@ impl Data {
     }
 
     pub fn cancel(self) {
+        self.stop_load();
+        self.put_clock_back();
+    }
+
+    fn stop_load(self) {
         if let Some((load, _)) = self.loading.write_value().take() {
             load.abort();
         }
@@ -206,7 +210,7 @@ impl Data {
     }
 
     pub fn clear(self) {
-        self.cancel();
+        self.stop_load();
         self.refusals.set(Vec::new());
         self.crashed.set(false);
         self.summary.set(None);
@@ -226,7 +230,7 @@ impl Data {
     fn change(self, edit: impl FnOnce(&mut Vec<Input>)) {
         let mut inputs = self.wanted_inputs();
         edit(&mut inputs);
-        self.cancel();
+        self.stop_load();
         let is_read_again =
             |file: &Input| inputs.iter().any(|input| input.parts.is_none() && input.origin == file.origin);
         self.refusals.write().retain(|(refusal, file)| refusal.doubt.is_some() && !is_read_again(file));
@@ -237,122 +241,22 @@ impl Data {
     fn start_load(self, inputs: Vec<Input>, is_update: bool) {
         let (load, handle) = abortable(self.load(inputs.clone(), is_update));
         self.loading.set_value(Some((handle, inputs)));
+        let clock = self.address.view.with_untracked(Clock::of);
         spawn_local(async move {
             if let Ok(result) = load.await {
                 self.crashed.set(result.is_err());
-                self.loading.set_value(None);
-                self.progress.set(None);
+                match result {
+                    Ok(()) => {
+                        self.read_with.set_value(clock);
+                        self.stop_load();
+                    }
+                    Err(Stopped) => self.cancel(),
+                }
             }
         });
     }
 
     fn report(self, doing: String, bytes: Option<(f64, f64)>) {
         self.progress.set(Some(Progress { doing, amounts: bytes, in_bytes: true }));
-    }
-
-    async fn load(self, mut inputs: Vec<Input>, is_update: bool) -> Result<(), Stopped> {
-        let engine = Worker::start()?;
-        let (reader_memory, bytes) = self.read_all(&mut inputs, Readers::beside(&engine)).await?;
-        let is_link = matches!(&inputs[..], [Input { origin: Origin::Link(_), .. }]);
-        inputs.retain(|input| !input.parts().is_empty());
-        cluster::keep_latest_connection(&mut inputs);
-        let packed = |inputs: &[Input]| -> Vec<Blob> {
-            inputs.iter().flat_map(Input::parts).flat_map(|part| part.packed.clone()).collect()
-        };
-        let unchanged = packed(&inputs) == self.inputs.with_untracked(|inputs| packed(inputs));
-        // A link that is refused leaves what was loaded.
-        if (is_link && inputs.is_empty()) || (unchanged && (inputs.is_empty() || !self.crashed.get_untracked())) {
-            return Ok(());
-        }
-
-        if packed(&inputs).iter().map(Blob::size).sum::<f64>() > limits::PACKED_BYTES {
-            let refusal = Refusal::new("The data", &limits::WHAT_THEN);
-            self.refusals.write().push((refusal, Input::hosted("")));
-            return Ok(());
-        }
-        let sources = inputs.iter().flat_map(Input::parts).map(|part| (part.info.clone(), part.packing)).collect();
-        if !is_update {
-            self.report("Putting the attempts together".to_owned(), (bytes > 0.0).then_some((bytes, bytes)));
-        }
-        let (Reply::Assembled { summary, memory }, _) = engine
-            .call(&Request::Assemble(sources, self.address.view.get_untracked().to_fragment()), &packed(&inputs), drop)
-            .await?
-        else {
-            return Err(Stopped);
-        };
-        self.memory.set(worker::memory() + reader_memory + memory);
-        self.engine.set_value(Some(Rc::new(engine)));
-        if is_update {
-            *self.updates.write() += 1;
-        } else {
-            self.shown.set(false);
-            *self.edition.write() += 1;
-        }
-        self.saving.set(Saving::Nothing);
-        let is_fresh =
-            self.summary.read_untracked().is_none() && *self.address.view.read_untracked() == View::default();
-        let is_opened = is_link && self.address.carried.try_update_untracked(Option::take).flatten().is_some();
-        if let Some(packed) = summary.packed().filter(|packed| (is_opened || is_fresh) && !packed.view.is_empty()) {
-            self.address.adopt(View::from_fragment(&packed.view).unwrap_or_default());
-        }
-        self.summary.set((!inputs.is_empty()).then(|| Arc::new(summary)));
-        self.inputs.set(inputs);
-        Ok(())
-    }
-
-    /// Says how much memory the readers came to use, and how many bytes they read.
-    async fn read_all(self, inputs: &mut [Input], mut readers: Readers<'_>) -> Result<(f64, f64), Stopped> {
-        let (mut done, mut total) = (0.0, inputs.iter().map(Input::bytes_to_read).sum::<f64>());
-
-        let attempts_in = |input: &Input| input.parts().iter().map(|part| part.info.attempts).sum::<usize>();
-        let mut attempts = inputs.iter().map(attempts_in).sum();
-        for input in inputs.iter_mut().filter(|input| input.parts.is_none()) {
-            let file = match &input.origin {
-                Origin::Cluster(connection) => match self.pull(connection, self.options(input, attempts)).await? {
-                    Ok(part) => {
-                        attempts += part.info.attempts;
-                        input.parts = Some(vec![part]);
-                        continue;
-                    }
-                    Err(cause) => Err(cause),
-                },
-                Origin::File(file) | Origin::Link(file) | Origin::Saved(file, _) => Ok(file.clone()),
-                Origin::Address(address) => {
-                    let doing = format!("Fetching {}", input.name);
-                    self.report(doing.clone(), None);
-                    let on_progress = |done, total: Option<f64>| match total {
-                        Some(total) => self.report(doing.clone(), Some((done, total))),
-                        None => self.report(format!("{doing}: {}", runlens::words::bytes(done)), None),
-                    };
-                    fetch(address, on_progress).await.inspect(|file| total += file.size())
-                }
-            };
-            let file = match file {
-                Ok(file) => file,
-                Err(cause) => {
-                    self.refusals.write().push((Refusal::new(&input.name, &cause), input.clone()));
-                    continue;
-                }
-            };
-            let (doing, size) = (format!("Reading {}", input.name), file.size());
-            let on_progress = move |bytes: f64| self.report(doing.clone(), Some((done + bytes, total)));
-            on_progress(0.0);
-            let (mut parts, mut refusals) =
-                readers.read(&input.name, file, self.options(input, attempts), on_progress).await?;
-            parts.retain(|part| !input.removed.contains(&part.info.name));
-            refusals.retain(|refusal| !input.removed.contains(&refusal.file));
-            input.parts = Some(parts);
-            self.refusals.write().extend(refusals.into_iter().map(|refusal| (refusal, input.clone())));
-            attempts += attempts_in(input);
-            done += size;
-        }
-        Ok((readers.memory(), total))
-    }
-
-    fn options(self, input: &Input, attempts_loaded: usize) -> ReadOptions {
-        let (mut options, view) = (input.answers.clone(), self.address.view.read_untracked());
-        (options.source_zone, options.day_starts) = (view.source_zone, view.day_starts);
-        (options.choices, options.attempts_loaded) = (self.choices.get_value(), attempts_loaded);
-        options
     }
 }

@@ -17,9 +17,6 @@ const MOST_READERS: usize = 4;
 /// Drawing it takes a core from the readers.
 const PROGRESS_EVERY_MS: f64 = 250.0;
 
-const NO_FULL_READER: &str = "The part of Runlens that reads zips, workbooks and other encodings could not be fetched. \
-    Check the connection, reload the page, and add the file again.";
-
 /// Tells snapshots apart.
 static OPENED: AtomicU32 = AtomicU32::new(0);
 
@@ -30,7 +27,8 @@ type Found = (Vec<Part>, Vec<Refusal>);
 
 pub struct Readers<'a> {
     all: Vec<Reader>,
-    full: Option<Reader>,
+    /// Once a file has needed it.
+    full: Option<Result<Reader, Stopped>>,
     engine: &'a Worker,
 }
 
@@ -47,34 +45,35 @@ impl Readers<'_> {
     }
 
     pub fn memory(&self) -> f64 {
-        self.all.iter().chain(&self.full).map(|(_, memory)| memory.get()).sum()
+        self.all.iter().chain(self.full.iter().flatten()).map(|(_, memory)| memory.get()).sum()
     }
 
+    /// `None` if the file needs the full reader, and that cannot be had.
     pub async fn read(
         &mut self,
         name: &str,
         file: Blob,
         options: ReadOptions,
         on_progress: impl Fn(f64) + Clone + 'static,
-    ) -> Result<Found, Stopped> {
+    ) -> Result<Option<Found>, Stopped> {
         let head = head_of(&file).await.unwrap_or_default();
         if head.starts_with(pack::MAGIC) {
-            return self.open(name, file, options, on_progress).await;
+            return self.open(name, file, options, on_progress).await.map(Some);
         }
         self.start(1)?;
         if let Some(part) = self.read_in_pieces(name, &file, &head, &options, &on_progress).await? {
-            return Ok((vec![part], Vec::new()));
+            return Ok(Some((vec![part], Vec::new())));
         }
         let request = Request::Read { name: name.to_owned(), options: Box::new(options) };
         if let Some(found) = read_whole(&self.all[0], &request, &file, on_progress.clone()).await? {
-            return Ok(found);
+            return Ok(Some(found));
         }
         if self.full.is_none() {
-            self.full = Worker::start_full_reader().await.map(|worker| (worker, Cell::default()));
+            self.full = Some(Worker::start_full_reader().await.map(|worker| (worker, Cell::default())));
         }
         match &self.full {
-            Some(full) => read_whole(full, &request, &file, on_progress).await?.ok_or(Stopped),
-            None => Ok((Vec::new(), vec![Refusal::new(name, &NO_FULL_READER)])),
+            Some(Ok(full)) => read_whole(full, &request, &file, on_progress).await,
+            _ => Ok(None),
         }
     }
 
@@ -148,14 +147,15 @@ async fn read_whole(
     file: &Blob,
     on_progress: impl Fn(f64) + 'static,
 ) -> Result<Option<Found>, Stopped> {
-    let (Reply::Read { sources, refusals, memory }, packed) =
-        reader.call(request, std::slice::from_ref(file), move |(bytes, _)| on_progress(bytes)).await?
-    else {
-        return Ok(None);
-    };
-    used.set(memory);
-    let parts = sources.into_iter().zip(packed).map(|(info, packed)| Part::of_pieces(info, vec![packed]));
-    Ok(Some((parts.collect(), refusals)))
+    match reader.call(request, std::slice::from_ref(file), move |(bytes, _)| on_progress(bytes)).await? {
+        (Reply::Read { sources, refusals, memory }, packed) => {
+            used.set(memory);
+            let parts = sources.into_iter().zip(packed).map(|(info, packed)| Part::of_pieces(info, vec![packed]));
+            Ok(Some((parts.collect(), refusals)))
+        }
+        (Reply::NotPlain, _) => Ok(None),
+        _ => Err(Stopped),
+    }
 }
 
 pub fn most_readers() -> usize {

@@ -73,7 +73,7 @@ pub fn Notices() -> impl IntoView {
         </Show>
         <Show when=move || data.crashed.get()>
             <div class="notice bad" role="alert">
-                <p>"The analysis stopped. The browser may have run out of memory: try fewer or smaller files, or the command line."</p>
+                <p>"The analysis stopped. The browser may have run out of memory, or lost its connection to the site. For large files, try fewer of them, or the command line."</p>
                 <button on:click=move |_| data.restart()>{move || if data.summary.read().is_some() { "Load again" } else { "Dismiss" }}</button>
             </div>
         </Show>

@@ -53,11 +53,11 @@ impl Worker {
         spare.map_or_else(Worker::new, Ok)
     }
 
-    /// `None` if it cannot be fetched, or is of another build.
-    pub async fn start_full_reader() -> Option<Worker> {
+    /// It stops if it cannot be fetched, or is of another build.
+    pub async fn start_full_reader() -> Result<Worker, Stopped> {
         let [glue, module] = ["full-reader.js", "full-reader_bg.wasm"].map(|file| format!("./{file}?{BUILD}").into());
-        let worker = Worker::running(&glue, &module).ok()?;
-        worker.call(&Request::Greet(BUILD.to_owned()), &[], drop).await.ok().map(|_| worker)
+        let worker = Worker::running(&glue, &module)?;
+        worker.call(&Request::Greet(BUILD.to_owned()), &[], drop).await.map(|_| worker)
     }
 
     fn new() -> Result<Worker, Stopped> {
