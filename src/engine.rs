@@ -101,8 +101,11 @@ impl Engine {
     #[doc(hidden)]
     pub fn prepare(&self, view: &View) {
         self.usual(view.zone);
-        if view.page == Page::Overview {
-            self.overview(&view.overview_query());
+        match view.page {
+            Page::Overview => drop(self.overview(&view.overview_query())),
+            Page::Timeline => drop(self.rows(&view.rows_query())),
+            Page::Task => drop(self.costs(&view.filter)),
+            _ => {}
         }
     }
 

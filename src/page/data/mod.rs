@@ -20,7 +20,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use runlens::analysis::summary::Summary;
 use runlens::model::{Choice, Format, SourceInfo};
-use runlens::view::View;
+use runlens::view::{Page, View};
 use runlens::{ReadOptions, Refusal};
 use web_sys::Blob;
 
@@ -91,6 +91,7 @@ impl Data {
             loading: StoredValue::new_local(None),
         };
         data.follow_clock();
+        data.prepare_next_views();
         data.follow_visits();
         data.fill_in_summaries();
         data.follow_cluster();
@@ -105,6 +106,16 @@ impl Data {
             }
         });
         on_cleanup(|| Worker::keep_spare(0));
+    }
+
+    /// While the user looks at the first chart.
+    fn prepare_next_views(self) {
+        Effect::new(move || {
+            let Some(engine) = self.shown.get().then(|| self.engine()).flatten() else { return };
+            for page in [Page::Timeline, Page::Task] {
+                engine.tell(&Request::Prepare(View { page, ..self.address.view.get_untracked() }.to_fragment()));
+            }
+        });
     }
 
     pub fn engine(self) -> Option<Rc<Worker>> {

@@ -52,6 +52,7 @@ pub fn serve() {
             reply(&Reply::Assembled { summary: engine.summary().clone(), memory: memory() }, &[]);
             engine.prepare(&View::from_fragment(&fragment).unwrap_or_default());
         }
+        (Request::Prepare(fragment), _) => engine.prepare(&View::from_fragment(&fragment).unwrap_or_default()),
         (Request::Pull(wanted), _) => spawn_local(pull(*wanted)),
         (Request::HangUp, _) => IS_CANCELLED.store(true, Ordering::Relaxed),
         (Request::Rehearse, _) => {

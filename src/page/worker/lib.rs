@@ -55,6 +55,8 @@ pub enum Request {
     },
     /// Comes with the blobs of each source in turn. The fragment is that of the view which will ask first.
     Assemble(Vec<(SourceInfo, Packing)>, String),
+    /// For the view with this fragment, which may ask later. It has no reply.
+    Prepare(String),
     Pull(Box<Pull>),
     /// Asks the pull to end. It has no reply of its own.
     HangUp,
