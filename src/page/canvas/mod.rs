@@ -1,4 +1,4 @@
-//! The one canvas component. It owns size, pixel ratio, theme and tooltip, and a chart supplies the rest.
+//! The canvas component. It owns size, pixel ratio, theme and tooltip, and a chart supplies the rest.
 
 mod brush;
 mod charts;
