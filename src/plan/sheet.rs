@@ -77,6 +77,7 @@ impl Sheet {
         let written = [&self.header].into_iter().chain(&self.rows).try_for_each(|row| csv.write_record(row));
         written.map_err(|error| Refusal::new(name, &error))?;
         let bytes = csv.into_inner().map_err(|error| Refusal::new(name, &error))?;
+        // `read` would bring the full reader into the page.
         let read = crate::read_plain(name, &bytes[..], &ReadOptions::default());
         read.into_iter().flatten().try_for_each(|source| source.map(drop))?;
         Ok(bytes)

@@ -38,9 +38,8 @@ impl Data {
         if !is_update {
             self.report("Putting the attempts together".to_owned(), (bytes > 0.0).then_some((bytes, bytes)));
         }
-        let (Reply::Assembled { summary, memory }, _) = engine
-            .call(&Request::Assemble(sources, self.address.view.get_untracked().to_fragment()), &packed(&inputs), drop)
-            .await?
+        let (Reply::Assembled { summary, memory }, _) =
+            engine.call(&Request::Assemble(sources), &packed(&inputs), drop).await?
         else {
             return Err(Stopped);
         };
@@ -59,6 +58,7 @@ impl Data {
         if let Some(packed) = summary.packed().filter(|packed| (is_opened || is_fresh) && !packed.view.is_empty()) {
             self.address.adopt(View::from_fragment(&packed.view).unwrap_or_default());
         }
+        self.prepare(self.address.view.with_untracked(|view| view.page));
         self.summary.set((!inputs.is_empty()).then(|| Arc::new(summary)));
         self.inputs.set(inputs);
         Ok(())

@@ -111,11 +111,18 @@ impl Data {
     /// While the user looks at the first chart.
     fn prepare_next_views(self) {
         Effect::new(move || {
-            let Some(engine) = self.shown.get().then(|| self.engine()).flatten() else { return };
-            for page in [Page::Timeline, Page::Task] {
-                engine.tell(&Request::Prepare(View { page, ..self.address.view.get_untracked() }.to_fragment()));
+            if self.shown.get() {
+                self.prepare(Page::Timeline);
+                self.prepare(Page::Task);
             }
         });
+    }
+
+    /// Has the engine start on a page before that asks.
+    fn prepare(self, page: Page) {
+        if let Some(engine) = self.engine() {
+            engine.tell(&Request::Prepare(View { page, ..self.address.view.get_untracked() }.to_fragment()));
+        }
     }
 
     pub fn engine(self) -> Option<Rc<Worker>> {

@@ -47,10 +47,9 @@ pub fn serve() {
             spawn_local(read_piece(name, files.remove(0), cut, options))
         }
         (Request::Open { name, number, options }, files) => opened.open(&name, number, &files[0], &options),
-        (Request::Assemble(sources, fragment), packed) => {
+        (Request::Assemble(sources), packed) => {
             engine = std::mem::take(&mut opened).assemble(sources, packed);
             reply(&Reply::Assembled { summary: engine.summary().clone(), memory: memory() }, &[]);
-            engine.prepare(&View::from_fragment(&fragment).unwrap_or_default());
         }
         (Request::Prepare(fragment), _) => engine.prepare(&View::from_fragment(&fragment).unwrap_or_default()),
         (Request::Pull(wanted), _) => spawn_local(pull(*wanted)),

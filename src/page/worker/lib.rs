@@ -53,8 +53,8 @@ pub enum Request {
         number: u32,
         options: Box<ReadOptions>,
     },
-    /// Comes with the blobs of each source in turn. The fragment is that of the view which will ask first.
-    Assemble(Vec<(SourceInfo, Packing)>, String),
+    /// Comes with the blobs of each source in turn.
+    Assemble(Vec<(SourceInfo, Packing)>),
     /// For the view with this fragment, which may ask later. It has no reply.
     Prepare(String),
     Pull(Box<Pull>),
