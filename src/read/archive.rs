@@ -7,6 +7,7 @@ use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 use zip::ZipArchive;
+use zip::result::ZipError;
 
 use super::{Cause, Encoding, ReadOptions, Refusal, grid, is_hidden, read_text};
 use crate::model::Source;
@@ -100,7 +101,10 @@ impl<const FULL: bool> Unpacker<FULL> {
     }
 
     fn zip(&mut self, name: &str, input: &mut dyn File) -> Result<(), Cause> {
-        let mut zip = ZipArchive::new(BufReader::new(input)).map_err(Cause::unreadable)?;
+        let mut zip = ZipArchive::new(BufReader::new(input)).map_err(|error| match error {
+            ZipError::InvalidArchive(_) => Cause::unreadable("the zip or workbook is cut off or damaged"),
+            other => Cause::unreadable(other),
+        })?;
         let before = self.found.len();
         if zip.index_for_name("xl/workbook.xml").is_some() {
             if zip.by_name("xl/sharedStrings.xml").is_ok_and(|texts| texts.size() > limits::UNSTREAMED_BYTES) {

@@ -84,6 +84,15 @@ fn a_gzip_that_is_cut_off_says_so() {
 }
 
 #[test]
+fn a_zip_that_is_cut_off_says_so() {
+    let packed = zip(&[("jobs", sample_text("tables/batch.csv").as_bytes())]);
+    for length in 8..packed.len() {
+        let refusal = runlens::read("a.zip", &packed[..length], &ReadOptions::default()).remove(0).err().unwrap();
+        assert!(refusal.to_string().contains("cut off"), "at {length}: {refusal}");
+    }
+}
+
+#[test]
 fn a_workbook_reads_like_its_csv() {
     let (clean, mut workbook) = (sample_text("tables/batch.csv"), Workbook::new());
     let sheet = workbook.add_worksheet();
