@@ -30,15 +30,18 @@ pub fn for_each(text: &[u8], wanted: u8, mut visit: impl FnMut(usize)) {
     let Some(&last) = text.last_chunk() else {
         return (0..text.len()).filter(|&place| text[place] == wanted).for_each(visit);
     };
-    let found = |chunk: [u8; 16]| u8x16::from_array(chunk).simd_eq(u8x16::splat(wanted)).to_bitmask();
-    let mut visit_all = |start: usize, mut places: u32| {
+    let found = |chunk: [u8; 16]| u64::from(u8x16::from_array(chunk).simd_eq(u8x16::splat(wanted)).to_bitmask());
+    let mut visit_all = |start: usize, mut places: u64| {
         while places != 0 {
             visit(start + places.trailing_zeros() as usize);
             places &= places - 1;
         }
     };
     let (chunks, tail) = text.as_chunks();
-    chunks.iter().enumerate().for_each(|(nth, &chunk)| visit_all(16 * nth, found(chunk)));
+    // The end of each round of visits is a branch that cannot be foreseen, so the rounds are long.
+    for (nth, four) in chunks.chunks(4).enumerate() {
+        visit_all(64 * nth, four.iter().rfold(0, |later, &chunk| later << 16 | found(chunk)));
+    }
     visit_all(text.len() - tail.len(), found(last) >> (16 - tail.len()));
 }
 
@@ -84,7 +87,7 @@ mod tests {
     fn it_finds_what_a_plain_search_finds() {
         let mut random = fastrand::Rng::with_seed(8);
         for _ in 0..5_000 {
-            let text = Vec::from_iter((0..random.usize(..70)).map(|_| random.u8(..60)));
+            let text = Vec::from_iter((0..random.usize(..150)).map(|_| random.u8(..60)));
             assert_eq!(position(&text, [0, 7]), text.iter().position(|byte| matches!(byte, 0 | 7)), "{text:?}");
             let wider = Vec::from_iter(text.iter().map(|&byte| if byte == 0 { 200 } else { byte + 31 }));
             assert_eq!(is_graphic(&wider), wider.iter().all(u8::is_ascii_graphic), "{wider:?}");

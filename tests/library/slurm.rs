@@ -214,6 +214,14 @@ fn an_error_from_sacct_is_no_part_of_a_name() {
 }
 
 #[test]
+fn a_markdown_fence_is_no_part_of_a_name() {
+    for fence in ["```", "~~~"] {
+        let engine = load(format!("{fence}\nJobID|State|End|JobName\n1|COMPLETED|2026-03-05T10:00:00|wrf\n{fence}\n"));
+        assert_eq!(fields(&engine, "task"), ["wrf"]);
+    }
+}
+
+#[test]
 fn a_job_that_was_pending_in_an_earlier_export_gains_no_attempt() {
     let earlier = sacct(&["7|fit|PENDING|@10:00:00|Unknown|Unknown|00:00:00|None assigned"]);
     let later = sacct(&[

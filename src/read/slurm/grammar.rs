@@ -93,14 +93,15 @@ impl Grammar {
 
     /// Whether the first line of `text` is neither a row nor a header, and so may be the rest of a name.
     fn goes_on(&self, text: &[u8]) -> bool {
-        let first = lossy(&text[..position(text, *b"|\r\n").unwrap_or(text.len())]);
-        if job::is_id(&first) || job::outcome(&first).is_some() {
+        let first = &text[..position(text, *b"|\r\n").unwrap_or(text.len())];
+        if job::is_id_in_bytes(first) || job::outcome(&lossy(first)).is_some() {
             return false;
         }
         let (line, _) = lookahead::line_at(text);
         let is_from_the_terminal = line.starts_with(b"sacct: ") || line.trim_ascii_end().ends_with(b"$");
+        let is_markdown_fence = line.starts_with(b"```") || line.starts_with(b"~~~");
         let is_wide = memchr::memchr_iter(b'|', line).count() + 1 >= self.width;
-        !(line.trim_ascii().is_empty() || is_from_the_terminal || is_wide)
+        !(line.trim_ascii().is_empty() || is_from_the_terminal || is_markdown_fence || is_wide)
     }
 
     /// Reads the row at the start of `text`, and says how many bytes and lines it takes.

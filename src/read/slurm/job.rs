@@ -46,7 +46,12 @@ pub fn outcome(state: &str) -> Option<Outcome> {
 
 /// `401`, `401.batch`, `500_3`, `500_[4-6]` or `93+1`.
 pub fn is_id(text: &str) -> bool {
-    match text.as_bytes().split_at(text.bytes().take_while(u8::is_ascii_digit).count()) {
+    is_id_in_bytes(text.as_bytes())
+}
+
+#[inline]
+pub fn is_id_in_bytes(text: &[u8]) -> bool {
+    match text.split_at(text.iter().take_while(|byte| byte.is_ascii_digit()).count()) {
         ([], _) => false,
         (_, [b'.' | b'_' | b'+', rest @ ..]) => !rest.contains(&b' '),
         (_, rest) => rest.is_empty(),
