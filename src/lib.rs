@@ -29,6 +29,7 @@
 //! | `view` | The page's state, and its form as a link. |
 //! | `pack` | The data, or the part that a view shows, as a snapshot or a link, and back. |
 //! | `chart` | An answer → shapes on any plotters backend, and what is under the pointer. |
+//! | `cores` | The same work for many tasks, on several threads outside the browser. |
 //! | `sorting` | Sorts that are compiled once, to keep the download small. |
 //! | `words` | Figures as people write them. |
 //!
@@ -40,6 +41,7 @@ pub mod analysis;
 pub mod chart;
 #[doc(hidden)]
 pub mod cluster;
+mod cores;
 mod engine;
 #[doc(hidden)]
 pub mod job;

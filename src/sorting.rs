@@ -47,18 +47,37 @@ impl<T> Sorting<T> for [T] {
     }
 }
 
-/// A stable sort in linear time, by a small number. A copy is several times quicker than swapping in place.
-pub fn grouped<T: Copy>(items: Vec<T>, index: impl Fn(&T) -> usize) -> Vec<T> {
-    let mut next = vec![0; items.iter().map(&index).max().map_or(0, |most| most + 1)];
-    items.iter().for_each(|item| next[index(item)] += 1);
-    next.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
-    let mut places = vec![0; items.len()];
-    for (place, item) in items.iter().enumerate() {
-        let next = &mut next[index(item)];
-        places[*next] = place;
-        *next += 1;
+/// Items' places, sorted stably and in linear time by a small number that each has.
+pub struct Groups {
+    places: Vec<u32>,
+    /// Where each number's places end.
+    ends: Vec<u32>,
+}
+
+impl Groups {
+    pub fn of<T>(items: &[T], number: impl Fn(&T) -> usize) -> Groups {
+        let mut next = Vec::<u32>::new();
+        for number in items.iter().map(&number) {
+            if number >= next.len() {
+                next.resize(number + 1, 0);
+            }
+            next[number] += 1;
+        }
+        next.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+        let mut places = vec![0; items.len()];
+        for (place, item) in (0..).zip(items) {
+            let next = &mut next[number(item)];
+            places[*next as usize] = place;
+            *next += 1;
+        }
+        Groups { places, ends: next }
     }
-    places.into_iter().map(|place| items[place]).collect()
+
+    /// The places of each number that occurs, from the smallest up.
+    pub fn iter(&self) -> impl Iterator<Item = &[u32]> {
+        let bounds = [&0].into_iter().chain(&self.ends).zip(&self.ends);
+        bounds.filter(|(from, to)| from < to).map(|(&from, &to)| &self.places[from as usize..to as usize])
+    }
 }
 
 /// `BTreeSet::from_iter` would compile a sort of its own.
@@ -116,7 +135,9 @@ mod tests {
             by_key.order_by_key(|item| item.0);
             by_cached_key.order_by_cached_key(|item| item.0);
             by_number.order_by_number(|item| item.0);
-            let by_index = grouped(items, |item| (item.0 + 9) as usize);
+            let groups = Groups::of(&items, |item| (item.0 + 9) as usize);
+            assert!(groups.iter().map(<[_]>::len).eq(expected.chunk_by(|a, b| a.0 == b.0).map(<[_]>::len)));
+            let by_index = Vec::from_iter(groups.iter().flatten().map(|&place| items[place as usize]));
             assert_eq!([&by_key, &by_cached_key, &by_number, &by_index], [&expected; 4]);
         }
     }

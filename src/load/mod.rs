@@ -15,6 +15,7 @@ mod terminal;
 
 use foldhash::HashMap;
 
+use crate::cores;
 use crate::model::server_log::ServerLog;
 use crate::model::{
     Events, Name, Names, Pilot, Problems, Record, Runs, RunsBuilder, Source, Terminal, Time, Trigger, Zone,
@@ -51,41 +52,45 @@ pub fn assemble(sources: Vec<Source>) -> (Runs, Problems) {
     let several = names.intern("several");
     names.index();
     servers::name_logs(&mut logs, &mut events, &names, &mut problems);
-    let logs = Logs::new(logs, &names, &mut problems);
+    let mut logs = Logs::new(logs, &names, &mut problems);
     let builder = whole_runs.unwrap_or_else(|| RunsBuilder::with_room_for(attempts.max(records.len()), events.marks));
     let records = Records::new(records, &names, several, &mut problems);
-    let mut assembly = Assembly { builder, logs, kept, records };
+    let mut assembly = Assembly { builder, kept, records };
 
     let mut pairing = pair::Pairing::default();
     order::for_each_task(&mut events, &names, |events| {
         let drafts = messages::drafts(events, &names, &mut pairing, &mut problems);
-        assembly.add_ecflow_task((events[0].task, events[0].server), drafts);
+        let task = (events[0].task, events[0].server);
+        assembly.add_ecflow_task(task, drafts, logs.take(task));
     });
     drop(events);
-    for task in set_of(assembly.logs.tasks_left().chain(assembly.kept.keys().copied())) {
-        assembly.add_ecflow_task(task, Vec::new());
-    }
-    let Assembly { mut builder, mut records, logs, .. } = assembly;
+    let without_messages = Vec::from_iter(set_of(logs.tasks_left().chain(assembly.kept.keys().copied())));
+    cores::map_into(
+        &without_messages,
+        |&task| (task, logs.drafts(task)),
+        |(task, logged)| assembly.add_ecflow_task(task, Vec::new(), logged),
+    );
     drop(logs);
-    while let Some((task, group, drafts)) = records.take_next() {
-        draft::publish(&mut builder, task, group, drafts);
-    }
+    let Assembly { mut builder, records, .. } = assembly;
+    cores::map_into(
+        &records.by_task(),
+        |(task, rows)| (*task, records.drafts(rows.clone())),
+        |(task, (group, drafts))| draft::publish(&mut builder, task, group, drafts),
+    );
     let mut runs = builder.finish(names, written, terminal, pilots);
     runs.triggers = triggers;
     (runs, problems)
 }
 
-struct Assembly<'a> {
+struct Assembly {
     builder: RunsBuilder,
-    logs: Logs<'a>,
     kept: HashMap<TaskId, Vec<Draft>>,
     records: Records,
 }
 
-impl Assembly<'_> {
+impl Assembly {
     #[inline(never)]
-    fn add_ecflow_task(&mut self, task: TaskId, mut drafts: Vec<Draft>) {
-        let mut logged = self.logs.take(task);
+    fn add_ecflow_task(&mut self, task: TaskId, mut drafts: Vec<Draft>, mut logged: Vec<Draft>) {
         merge::into(&mut logged, self.kept.remove(&task).unwrap_or_default());
         merge::into(&mut drafts, logged);
         merge::into(&mut drafts, self.records.take(task));

@@ -6,8 +6,9 @@ use foldhash::{HashMap, HashMapExt};
 
 use super::draft::Draft;
 use super::{TaskId, jobs, merge};
+use crate::cores;
 use crate::model::{Attempt, Day, JobId, Name, Names, Origin, Outcome, ProblemKind, Problems, Record, Span};
-use crate::sorting::{Sorting, grouped, set_of};
+use crate::sorting::{Groups, Sorting, set_of};
 
 /// A job id that comes again after this long is another job's.
 const ID_REUSED_AFTER: Span = Span::seconds(30 * 86_400);
@@ -18,7 +19,6 @@ pub struct Records {
     /// In order of task, origin and time.
     all: Vec<Record>,
     taken: Vec<bool>,
-    next: usize,
     /// Made when an ecFlow attempt first asks for a job.
     jobs: Option<jobs::Index>,
     /// The group of a task whose rows are in more than one.
@@ -30,50 +30,30 @@ fn task_of(record: &Record) -> TaskId {
 }
 
 impl Records {
-    pub fn new(mut all: Vec<Record>, names: &Names, several: Name, problems: &mut Problems) -> Records {
-        name_clusters(&mut all);
-        let detail = |Record { attempt, cycle, group, .. }: &Record| {
-            (
-                attempt.job.sort_key(names),
-                names.get(*group),
-                *cycle,
-                attempt.number,
-                attempt.milestones(),
-                names.get(attempt.resources),
-                attempt.outcome,
-            )
-        };
-        let key = |Record { server, attempt, .. }: &Record| (*server, attempt.origin, attempt.first_time());
-        // Most files are in order of time, and a task's rows then need no more sorting.
-        let mut all = grouped(all, |record| record.task.index());
-        for of_task in all.chunk_by_mut(|a, b| a.task == b.task) {
-            of_task.sort_unstable_by(|a, b| key(a).cmp(&key(b)).then_with(|| detail(a).cmp(&detail(b))));
-        }
-        let count = all.len();
-        all.dedup_by(|later, kept| {
-            let repeats = is_repeat(kept, later, names);
-            if repeats {
-                merge::fill(&mut kept.attempt, &later.attempt);
-                kept.group = kept.group.or(later.group);
-            }
-            repeats
-        });
-        problems.count(ProblemKind::Repeated, count - all.len());
-        Records { taken: vec![false; all.len()], all, next: 0, jobs: None, several }
+    pub fn new(mut read: Vec<Record>, names: &Names, several: Name, problems: &mut Problems) -> Records {
+        name_clusters(&mut read);
+        let (of_paths, mut all) = (Groups::of(&read, |record| record.task.index()), Vec::with_capacity(read.len()));
+        cores::map_into(
+            &Vec::from_iter(of_paths.iter()),
+            |rows| once_each(rows.iter().map(|&row| read[row as usize]).collect(), names),
+            |rows| all.extend(rows),
+        );
+        problems.count(ProblemKind::Repeated, read.len() - all.len());
+        Records { taken: vec![false; all.len()], all, jobs: None, several }
     }
 
     pub fn take(&mut self, task: TaskId) -> Vec<Draft> {
         let from = self.all.partition_point(|record| task_of(record) < task);
-        self.take_range(self.range_from(from, task)).1
+        let rows = self.range_from(from, task);
+        let (_, drafts) = self.drafts(rows.clone());
+        self.taken[rows].fill(true);
+        drafts
     }
 
-    /// The next task of those that are left, with its group.
-    pub fn take_next(&mut self) -> Option<(TaskId, Name, Vec<Draft>)> {
-        let task = task_of(self.all.get(self.next)?);
-        let range = self.range_from(self.next, task);
-        self.next = range.end;
-        let (group, drafts) = self.take_range(range);
-        Some((task, group, drafts))
+    /// Each task, and where its rows are.
+    pub fn by_task(&self) -> Vec<(TaskId, Range<usize>)> {
+        let task_at = |row: usize| self.all.get(row).map(task_of).map(|task| (task, self.range_from(row, task)));
+        std::iter::successors(task_at(0), |(_, rows)| task_at(rows.end)).collect()
     }
 
     /// Makes an ecFlow attempt and the Slurm job with its id one attempt.
@@ -91,11 +71,10 @@ impl Records {
         from..from + self.all[from..].iter().take_while(|record| task_of(record) == task).count()
     }
 
-    fn take_range(&mut self, range: Range<usize>) -> (Name, Vec<Draft>) {
-        let left: Vec<&Record> = range
-            .filter(|&index| !std::mem::replace(&mut self.taken[index], true))
-            .map(|index| &self.all[index])
-            .collect();
+    /// The group and the runs of those of a task's rows that are not yet taken.
+    #[inline(never)]
+    pub fn drafts(&self, rows: Range<usize>) -> (Name, Vec<Draft>) {
+        let left = Vec::from_iter(rows.filter(|&row| !self.taken[row]).map(|row| &self.all[row]));
         let groups = left.iter().map(|record| record.group).filter(|&group| group != Name::EMPTY);
         let group = groups.reduce(|a, b| if a == b { a } else { self.several }).unwrap_or_default();
         let mut drafts = Vec::new();
@@ -104,6 +83,33 @@ impl Records {
         }
         (group, drafts)
     }
+}
+
+/// One path's rows in order, without those that repeat another.
+#[inline(never)]
+fn once_each(mut rows: Vec<Record>, names: &Names) -> Vec<Record> {
+    let detail = |Record { attempt, cycle, group, .. }: &Record| {
+        (
+            attempt.job.sort_key(names),
+            names.get(*group),
+            *cycle,
+            attempt.number,
+            attempt.milestones(),
+            names.get(attempt.resources),
+            attempt.outcome,
+        )
+    };
+    let key = |Record { server, attempt, .. }: &Record| (*server, attempt.origin, attempt.first_time());
+    rows.sort_unstable_by(|a, b| key(a).cmp(&key(b)).then_with(|| detail(a).cmp(&detail(b))));
+    rows.dedup_by(|later, kept| {
+        let repeats = is_repeat(kept, later, names);
+        if repeats {
+            merge::fill(&mut kept.attempt, &later.attempt);
+            kept.group = kept.group.or(later.group);
+        }
+        repeats
+    });
+    rows
 }
 
 /// sacct's JSON always names the cluster, and its text seldom does. Jobs that both hold show that it is the same.

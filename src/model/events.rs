@@ -1,11 +1,11 @@
 //! Millions of events, packed into some 13 bytes each and grouped by task while they are read.
 
-use crate::sorting::Sorting;
 use std::collections::TryReserveError;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Day, Event, EventKind, JobId, Name, Names, Time};
+use crate::sorting::{Groups, Sorting};
 
 /// So many are grouped at a time, which fits a processor's cache.
 const BLOCK_EVENTS: usize = 1 << 17;
@@ -36,19 +36,10 @@ struct Block {
 
 impl Block {
     fn of(events: &[Event]) -> Result<Block, TryReserveError> {
-        // A counting sort, which keeps each task's events in their order.
-        let mut places = vec![0_u32; events.iter().map(|event| event.task.index() + 2).max().unwrap_or(0)];
-        events.iter().for_each(|event| places[event.task.index() + 1] += 1);
-        (1..places.len()).for_each(|task| places[task] += places[task - 1]);
-        let mut order = vec![0; events.len()];
-        for (index, event) in (0..).zip(events) {
-            order[places[event.task.index()] as usize] = index;
-            places[event.task.index()] += 1;
-        }
-
+        let of_tasks = Groups::of(events, |event| event.task.index());
         let (mut tasks, mut bytes, mut before) = (Vec::<(Name, u32, u32)>::new(), Vec::new(), [0; 4]);
         bytes.try_reserve_exact(16 * events.len())?;
-        for event in order.into_iter().map(|index: u32| &events[index as usize]) {
+        for event in of_tasks.iter().flatten().map(|&place| &events[place as usize]) {
             let start = bytes.len();
             if tasks.last().is_none_or(|last| last.0 != event.task) {
                 tasks.push((event.task, start as u32, 0));

@@ -83,13 +83,10 @@ impl Names {
     /// Bytes that are not UTF-8 are kept as U+FFFD.
     #[inline]
     pub fn intern(&mut self, bytes: impl AsRef<[u8]>) -> Name {
-        self.intern_bytes(bytes.as_ref())
+        if bytes.as_ref().is_empty() { Name::EMPTY } else { self.intern_bytes(bytes.as_ref()) }
     }
 
     fn intern_bytes(&mut self, bytes: &[u8]) -> Name {
-        if bytes.is_empty() {
-            return Name::EMPTY;
-        }
         if self.index.is_empty() {
             self.index();
         }

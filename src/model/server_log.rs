@@ -93,7 +93,9 @@ impl ServerLog {
             families.for_each(|family| is_family[family.index()] = true);
         }
         std::mem::take(&mut self.ran_jobs).iter().for_each(|path| is_family[path.index()] = false);
-        self.entries.retain(|entry| !is_family[entry.path.index()] || entry.said.is_order());
+        if is_family.contains(&true) {
+            self.entries.retain(|entry| !is_family[entry.path.index()] || entry.said.is_order());
+        }
         if let Some(server) = server_in_name(file).filter(|_| self.server == Name::EMPTY) {
             self.server = names.intern(server);
         }

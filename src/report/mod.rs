@@ -16,7 +16,7 @@ use crate::analysis::frame::Scope;
 use crate::analysis::stats::TaskStats;
 use crate::model::{Lists, Runs, hostlist};
 use crate::plan::{Job, Plan, PlanQuery};
-use crate::{CompareOptions, Engine, PackOptions, PilotRules, PlanOptions, SimulateOptions, Unanswerable, pack};
+use crate::{CompareOptions, Engine, PackOptions, PilotRules, PlanOptions, SimulateOptions, Unanswerable, cores, pack};
 pub use dispatch::DispatchOptions;
 pub use plan::write as write_plan;
 pub(crate) use simulation::write as write_simulation;
@@ -183,10 +183,13 @@ fn write_runs(runs: &Runs, filter: &Filter, table: Table) -> io::Result<usize> {
 }
 
 fn write_tasks(runs: &Runs, filter: &Filter, table: Table) -> io::Result<usize> {
-    let zone = table.zone;
-    let rows = filter.tasks(runs).into_iter().map(|task| {
+    const TASKS_AT_A_TIME: usize = 8_192;
+    let (tasks, zone) = (filter.tasks(runs), table.zone);
+    let with_stats = |&task: &usize| {
         let task = &runs.tasks()[task];
-        let stats = TaskStats::of_task(runs, task, filter, zone);
+        (task, TaskStats::of_task(runs, task, filter, zone))
+    };
+    let rows = tasks.chunks(TASKS_AT_A_TIME).flat_map(|tasks| cores::map(tasks, with_stats)).map(|(task, stats)| {
         [
             Cell::text(runs.path(task)),
             Cell::Count(stats.runs),

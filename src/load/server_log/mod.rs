@@ -17,7 +17,7 @@ use orders::Orders;
 /// A place among a server's entries.
 type Line = u32;
 
-/// Only one task's drafts exist at a time, since they take several times the room of its lines.
+/// Tasks are drafted only when asked for, since a draft takes several times the room of its lines.
 pub struct Logs<'a> {
     names: &'a Names,
     servers: HashMap<Name, Server>,
@@ -44,11 +44,18 @@ impl<'a> Logs<'a> {
         self.servers.iter().flat_map(|(&name, server)| server.lines.keys().map(move |&path| (path, name)))
     }
 
-    pub fn take(&mut self, (path, server): TaskId) -> Vec<Draft> {
-        let Some(Server { log, orders, lines }) = self.servers.get_mut(&server) else { return Vec::new() };
+    pub fn take(&mut self, task @ (path, server): TaskId) -> Vec<Draft> {
+        let drafts = self.drafts(task);
+        self.servers.get_mut(&server).and_then(|server| server.lines.remove(&path));
+        drafts
+    }
+
+    #[inline(never)]
+    pub fn drafts(&self, (path, server): TaskId) -> Vec<Draft> {
+        let Some(Server { log, orders, lines }) = self.servers.get(&server) else { return Vec::new() };
+        let Some(own) = lines.get(&path) else { return Vec::new() };
         // They lie far apart, and a processor fetches many at once only if it has nothing else to do.
-        let own = lines.remove(&path).unwrap_or_default().into_iter();
-        let own = Vec::from_iter(own.map(|line| (line, log.entries[line as usize])));
+        let own = Vec::from_iter(own.iter().map(|&line| (line, log.entries[line as usize])));
         let completions = own.iter().filter(|(_, entry)| entry.said == Said::Complete).count();
         let mut follower = Follower::new(log, orders.for_task(path, self.names), completions + 1);
         own.iter().for_each(|(line, entry)| follower.follow(*line, entry));
@@ -58,14 +65,15 @@ impl<'a> Logs<'a> {
 
 impl Server {
     fn new(log: ServerLog, names: &Names) -> Server {
-        let (mut orders, mut lines) = (Orders::default(), HashMap::<Name, Vec<Line>>::default());
+        let (mut orders, mut by_path) = (Orders::default(), vec![Vec::new(); names.all().len()]);
         for (line, entry) in (0..).zip(&log.entries) {
             if entry.said.is_order() {
                 orders.add(line, entry, names);
             } else {
-                lines.entry(entry.path).or_default().push(line);
+                by_path[entry.path.index()].push(line);
             }
         }
+        let lines = names.all().zip(by_path).filter(|(_, lines)| !lines.is_empty()).collect();
         Server { log, orders, lines }
     }
 }

@@ -8,6 +8,8 @@ use crate::read::calendar::Numbers;
 use crate::read::scan::{position, three_pairs};
 use crate::read::{lookahead, lossy};
 
+const LEVELS: [[u8; 3]; 6] = [*b"LOG", *b"MSG", *b"ERR", *b"WAR", *b"DBG", *b"OTH"];
+
 /// `LOG:[04:14:00 31.10.2026]`
 pub struct Stamp<'a> {
     pub level: &'a [u8; 3],
@@ -19,9 +21,9 @@ impl Stamp<'_> {
     #[inline(always)]
     pub fn at(text: &[u8]) -> Option<Stamp<'_>> {
         let (level, rest) = text.split_first_chunk::<3>()?;
-        let rest = rest
-            .strip_prefix(b":[")
-            .filter(|_| matches!(level, b"LOG" | b"MSG" | b"ERR" | b"WAR" | b"DBG" | b"OTH"))?;
+        // A `match` would jump by the first letter, which the processor cannot foresee.
+        let is_known = LEVELS.iter().fold(false, |is_known, known| is_known | (known == level));
+        let rest = rest.strip_prefix(b":[").filter(|_| is_known)?;
         let time = &rest[..position(&rest[..rest.len().min(32)], [b']']).filter(|&length| length <= 20)?];
         Some(Stamp { level, time, length: time.len() + 6 })
     }
