@@ -24,6 +24,9 @@ pub struct Filter {
 impl Filter {
     /// The tasks with a fitting name and server, as indexes, whether or not they ran in the range.
     pub(crate) fn named_tasks(&self, runs: &Runs) -> Vec<usize> {
+        if self.task.is_empty() && self.server.is_empty() {
+            return (0..runs.tasks().len()).collect();
+        }
         let named = self.on_names(runs.tasks().iter().map(|task| runs.path(task)));
         let fits =
             |task: &Task| self.admits_server(runs.server(task)) && named(runs.path(task), runs.names.get(task.group));

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::concurrency::Concurrency;
 use super::filter::Filter;
-use crate::model::{Attempt, Day, Outcome, Run, Runs, Span, Task, Time, Usual, Window, Zone};
+use crate::model::{Attempt, Day, Outcome, Run, Runs, Span, Task, Usual, Window, Zone};
 use crate::words;
 
 /// How many columns the strip of running tasks has.
@@ -81,7 +82,7 @@ impl Frame {
                 tally.cover(slot);
             }
         }
-        let Tally { extent, starts, ends, outcomes } = tally;
+        let Tally { extent, running, outcomes } = tally;
         let extent = extent?;
         let extent = extent.widened(extent.length().scaled(0.015).max(Span::SECOND));
         Some(Frame {
@@ -89,7 +90,7 @@ impl Frame {
             cycle,
             daily,
             extent,
-            running: most_at_once(starts, ends, extent),
+            running: running.peaks(extent, STRIP_COLUMNS),
             tasks_that_ran,
             tasks_that_did_not: if filter.outcome.is_none() { absent } else { 0 },
             outcomes,
@@ -131,8 +132,7 @@ impl Frame {
 #[derive(Default)]
 struct Tally {
     extent: Option<Window>,
-    starts: Vec<Time>,
-    ends: Vec<Time>,
+    running: Concurrency,
     outcomes: [usize; 7],
 }
 
@@ -141,8 +141,7 @@ impl Tally {
         self.cover(drawn);
         self.outcomes[attempt.outcome as usize] += 1;
         if let Some(started) = attempt.started.filter(|&started| started < drawn.to) {
-            self.starts.push(started);
-            self.ends.push(drawn.to);
+            self.running.add(Window::new(started, drawn.to));
         }
     }
 
@@ -182,27 +181,4 @@ pub(crate) fn visit_shown<'a>(
             }
         }
     }
-}
-
-/// One that ends as another starts does not overlap it.
-#[inline(never)]
-fn most_at_once(mut starts: Vec<Time>, mut ends: Vec<Time>, extent: Window) -> Vec<u32> {
-    starts.sort_unstable();
-    ends.sort_unstable();
-    let (mut started, mut ended) = (0, 0);
-    let mut columns = Vec::with_capacity(STRIP_COLUMNS);
-    for column in 0..STRIP_COLUMNS {
-        let edge = |column: usize| extent.time_at(column as f64 / STRIP_COLUMNS as f64);
-        let mut running_at = |time: Time, started: usize| {
-            ended += ends[ended..].iter().take_while(|&&end| end <= time).count();
-            started.saturating_sub(ended)
-        };
-        let (mut most, end) = (running_at(edge(column), started), edge(column + 1));
-        while let Some(&start) = starts.get(started).filter(|&&start| start < end) {
-            started += 1;
-            most = most.max(running_at(start, started));
-        }
-        columns.push(most as u32);
-    }
-    columns
 }

@@ -4,6 +4,7 @@ pub mod audit;
 pub mod balance;
 pub mod causes;
 pub mod compare;
+mod concurrency;
 pub mod detail;
 pub mod filter;
 pub mod findings;

@@ -8,7 +8,7 @@ use super::causes::Step;
 use super::frame::{Frame, Scope, shown_runs, visit_shown};
 use super::keys::{RunKey, TaskKey};
 use super::tree::{Folds, Node, Tree};
-use crate::model::{Attempt, Outcome, Run, Runs, Span, Task, Usual, Window};
+use crate::model::{Attempt, Outcome, Run, Runs, Span, Task, Time, Usual, Window};
 use crate::sorting::Sorting;
 
 /// A task's row turns into buckets when its bars would have less room than this each.
@@ -211,18 +211,21 @@ impl<'a> Timeline<'a> {
 /// Each pixel keeps the worst outcome that touches it, so a two-second failure shows at any zoom.
 struct Buckets {
     covered: Window,
+    pixels_per_nano: f64,
     /// For each first pixel and outcome, the pixel after the longest mark that starts there.
     reach_from: Vec<[u16; 7]>,
 }
 
 impl Buckets {
     fn new(covered: Window, pixels: usize) -> Buckets {
-        Buckets { covered, reach_from: vec![[0; 7]; pixels] }
+        let pixels_per_nano = pixels as f64 / covered.length().0.max(1) as f64;
+        Buckets { covered, pixels_per_nano, reach_from: vec![[0; 7]; pixels] }
     }
 
+    #[inline(always)]
     fn add(&mut self, drawn: Window, outcome: Outcome) {
-        let pixels = self.reach_from.len();
-        let pixel = |time| ((self.covered.share_of(time) * pixels as f64) as usize).min(pixels - 1);
+        let last = self.reach_from.len() - 1;
+        let pixel = |time: Time| (((time - self.covered.from).0 as f64 * self.pixels_per_nano) as usize).min(last);
         let reach = &mut self.reach_from[pixel(drawn.from)][outcome as usize];
         *reach = (pixel(drawn.to) as u16 + 1).max(*reach);
     }

@@ -102,7 +102,9 @@ struct Steps {
 #[inline(never)]
 fn add_steps(steps: &mut [Steps], edges: &[Time], part: Window) {
     for (time, change) in [(part.from, 1), (part.to, -1)] {
-        let hour = edges.partition_point(|&edge| edge <= time) - 1;
+        // No two edges are more than an hour apart, and few are less.
+        let earliest = ((time - edges[0]).0 / Span::HOUR.0) as usize;
+        let hour = earliest + edges[earliest + 1..].iter().take_while(|&&edge| edge <= time).count();
         steps[hour].nanos -= i128::from(change * (time - edges[hour]).0);
         steps[hour].change += i128::from(change);
     }
