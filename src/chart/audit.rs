@@ -128,10 +128,6 @@ fn look(condition: Condition) -> (Ink, f64, &'static str) {
 }
 
 impl HealthChart {
-    pub fn height(&self) -> f64 {
-        self.0.health.rows.len() as f64 * ROW_HEIGHT + 22.0
-    }
-
     pub fn keys(&self) -> Vec<Key> {
         let conditions = set_of(self.0.health.rows.iter().flat_map(|(_, row)| row).flatten());
         conditions.into_iter().map(|&condition| look(condition)).map(|(ink, _, name)| Key::Fill(ink, name)).collect()
@@ -141,6 +137,10 @@ impl HealthChart {
 impl Chart for HealthChart {
     /// A row, and from which column up to which.
     type Mark = (usize, usize, usize);
+
+    fn height(&self) -> Option<f64> {
+        Some(self.0.health.rows.len() as f64 * ROW_HEIGHT + 22.0)
+    }
 
     fn scene(&self, size: Size) -> Scene<Self::Mark> {
         let (health, mut scene) = (&self.0.health, Scene::new(size));

@@ -20,10 +20,6 @@ impl OverlayChart {
     pub const KEYS: [Key; 2] =
         [Key::Fill(Ink::Ran, "the cycle or period"), Key::Outline(Ink::Text, "what it is compared with")];
 
-    pub fn height(&self) -> f64 {
-        HEAD + self.0.rows.len() as f64 * ROW
-    }
-
     /// Work with no time of day has only its length to compare.
     pub fn has_clock(&self) -> bool {
         2 * self.0.rows.iter().filter(|change| change.start().is_some()).count() >= self.0.rows.len()
@@ -40,6 +36,10 @@ impl OverlayChart {
 
 impl Chart for OverlayChart {
     type Mark = usize;
+
+    fn height(&self) -> Option<f64> {
+        Some(HEAD + self.0.rows.len() as f64 * ROW)
+    }
 
     fn scene(&self, size: Size) -> Scene<usize> {
         let (changes, mut scene) = (&self.0.rows, Scene::new(size));

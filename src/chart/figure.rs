@@ -6,6 +6,8 @@ use std::sync::Arc;
 use super::scene::{Align, Rect, Scene, Shape, Size, shortened, text_width};
 use super::{Chart, Ink, Key, Palette, ROW_HEIGHT, Strip, TimeAxis, TimelineChart};
 use crate::analysis::frame::Frame;
+use crate::analysis::timeline::Rows;
+use crate::model::Window;
 use crate::{Zone, words};
 
 const MARGIN: f64 = 20.0;
@@ -44,13 +46,11 @@ impl Scene<()> {
     }
 
     /// The timeline with its clock and its names, which the page sets in HTML.
-    pub fn of_timeline(chart: &TimelineChart) -> Scene<()> {
+    pub fn of_timeline(rows: Arc<Rows>, window: Window, zone: Zone) -> Scene<()> {
+        let chart = TimelineChart::new(rows, window, zone);
         let (width, height) = (FIGURE_WIDTH - LABELS, chart.rows.rows.len() as f64 * ROW_HEIGHT);
         let mut scene = Scene::new(Size { width: FIGURE_WIDTH, height: height + ROW_HEIGHT });
-        scene.place(
-            TimeAxis { window: chart.window, zone: chart.zone }.scene(Size { width, height: ROW_HEIGHT }),
-            (LABELS, 0.0),
-        );
+        scene.place(TimeAxis { window, zone }.scene(Size { width, height: ROW_HEIGHT }), (LABELS, 0.0));
         scene.place(chart.scene(Size { width, height }), (LABELS, ROW_HEIGHT));
         for (index, row) in chart.rows.rows.iter().enumerate() {
             let (x, ink) =
@@ -74,13 +74,6 @@ impl Scene<()> {
         scene.fill(Rect::between((0.0, FIGURE_WIDTH), (ROW_HEIGHT + 2.0, ROW_HEIGHT + 3.0)), Ink::Grid);
         scene.place(Strip { frame, window, zone }.scene(size(STRIP_HEIGHT)), (0.0, ROW_HEIGHT));
         scene.place(TimeAxis { window, zone }.scene(size(ROW_HEIGHT)), (0.0, ROW_HEIGHT + STRIP_HEIGHT));
-        scene
-    }
-
-    /// Any chart, without what is under the pointer.
-    pub fn of_chart(chart: &impl Chart, size: Size) -> Scene<()> {
-        let mut scene = Scene::new(size);
-        scene.place(chart.scene(size), (0.0, 0.0));
         scene
     }
 

@@ -18,15 +18,15 @@ pub struct HeatChart(pub Arc<Balance>, pub Zone);
 impl HeatChart {
     pub const KEYS: [Key; 3] =
         [Key::Shade(0.0, "idle"), Key::Shade(0.5, "busy half the time"), Key::Shade(1.0, "busy throughout")];
-
-    pub fn height(&self) -> f64 {
-        (self.0.heat.rows.len() as f64 * 26.0).clamp(130.0, 300.0) + FOOT
-    }
 }
 
 impl Chart for HeatChart {
     /// A row and a column.
     type Mark = (usize, usize);
+
+    fn height(&self) -> Option<f64> {
+        Some((self.0.heat.rows.len() as f64 * 26.0).clamp(130.0, 300.0) + FOOT)
+    }
 
     fn scene(&self, size: Size) -> Scene<(usize, usize)> {
         let (heat, mut scene) = (&self.0.heat, Scene::new(size));

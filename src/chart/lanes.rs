@@ -42,10 +42,6 @@ impl LanesChart {
         LanesChart { perfect_split: Some(tried.spread.mean), ..LanesChart::new(tried.lanes.clone(), comparison.unit) }
     }
 
-    pub fn height(&self) -> f64 {
-        self.lanes.len() as f64 * LANE_HEIGHT + FOOT
-    }
-
     pub fn keys(&self) -> Vec<Key> {
         let any = |test: &dyn Fn(&Piece) -> bool| self.lanes.iter().flat_map(|lane| &lane.pieces).any(test);
         let outcomes = Outcome::ALL[1..].iter().filter(|&&outcome| any(&|piece| piece.outcome == Some(outcome)));
@@ -67,6 +63,10 @@ impl LanesChart {
 impl Chart for LanesChart {
     /// A lane, and one of its pieces.
     type Mark = (usize, usize);
+
+    fn height(&self) -> Option<f64> {
+        Some(self.lanes.len() as f64 * LANE_HEIGHT + FOOT)
+    }
 
     fn scene(&self, size: Size) -> Scene<(usize, usize)> {
         let mut scene = Scene::new(size);

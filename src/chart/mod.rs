@@ -46,6 +46,11 @@ pub trait Chart {
 
     fn scene(&self, size: Size) -> Scene<Self::Mark>;
 
+    /// The height that its rows need. Without one, it fills the room that it is given.
+    fn height(&self) -> Option<f64> {
+        None
+    }
+
     fn tip(&self, _mark: Self::Mark) -> Option<Tip> {
         None
     }

@@ -27,10 +27,6 @@ fn key(cell: &Cell) -> Key {
 }
 
 impl CalendarChart {
-    pub fn height(&self) -> f64 {
-        (self.0.rows.len() + 1) as f64 * ROW
-    }
-
     pub fn keys(&self) -> Vec<Key> {
         let occurs =
             |wanted: &Key| self.0.rows.iter().flat_map(|(_, cells)| cells).flatten().any(|cell| key(cell) == *wanted);
@@ -44,6 +40,10 @@ impl CalendarChart {
 impl Chart for CalendarChart {
     /// A family and a day.
     type Mark = (usize, usize);
+
+    fn height(&self) -> Option<f64> {
+        Some((self.0.rows.len() + 1) as f64 * ROW)
+    }
 
     fn scene(&self, size: Size) -> Scene<(usize, usize)> {
         let (Calendar { days, rows, .. }, mut scene) = (&*self.0, Scene::new(size));

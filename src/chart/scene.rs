@@ -111,6 +111,11 @@ impl<Mark: Copy> Scene<Mark> {
         self.marks.push((rect, mark));
     }
 
+    /// All that there is to paint. The marks stay.
+    pub fn take_shapes(&mut self) -> Scene<()> {
+        Scene { shapes: std::mem::take(&mut self.shapes), ..Scene::new(self.size) }
+    }
+
     /// The nearest mark within reach. Of two under the point, the later is on top.
     pub fn mark_at(&self, x: f64, y: f64) -> Option<Mark> {
         let near = self.marks.iter().rev().map(|(rect, mark)| (rect.distance(x, y), *mark));

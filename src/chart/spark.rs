@@ -1,11 +1,15 @@
 //! A task's latest run times, at the size of a word.
 
 use super::scene::{Rect, Scene, Size};
-use super::{Chart, Ink};
+use super::{Chart, Ink, Key};
 use crate::analysis::tasks::Spark;
 
 #[derive(Clone, PartialEq)]
 pub struct Sparkline(pub Vec<Option<Spark>>);
+
+impl Sparkline {
+    pub const KEYS: [Key; 2] = [Key::Fill(Ink::Open, "run time"), Key::Fill(Ink::Failed, "had a failure")];
+}
 
 impl Chart for Sparkline {
     type Mark = ();

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use futures::FutureExt;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use runlens::query::Question;
@@ -19,13 +20,12 @@ pub fn use_answer<Q: Question>(
     let question = Memo::new(move |_| question().map(|question| (question, data.updates.get())));
     let answer = RwSignal::new(None);
     let in_flight = StoredValue::new(false);
-    Effect::new(move || {
-        question.track();
+    let catch_up = move || {
         if in_flight.get_value() {
             return;
         }
         in_flight.set_value(true);
-        spawn_local(async move {
+        start_now(async move {
             let mut asked = None;
             // The panel may be gone by the time that a reply comes.
             while let Some(latest) = question.try_get_untracked().filter(|latest| *latest != asked) {
@@ -38,8 +38,22 @@ pub fn use_answer<Q: Question>(
             }
             in_flight.try_set_value(false);
         });
+    };
+    // An effect first runs once its view is built, and the engine can work meanwhile.
+    catch_up();
+    Effect::new(move || {
+        question.track();
+        catch_up();
     });
     Memo::new(move |_| answer.get())
+}
+
+/// Runs it up to its first wait before returning.
+fn start_now(work: impl Future<Output = ()> + 'static) {
+    let mut work = Box::pin(work);
+    if work.as_mut().now_or_never().is_none() {
+        spawn_local(work);
+    }
 }
 
 async fn ask<Q: Question>(data: Data, question: Q) -> Option<Q::Answer> {

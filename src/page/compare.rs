@@ -137,9 +137,7 @@ fn panels(compared: Arc<Compared>, zone: Zone) -> impl IntoView {
             <h3>{format!("{own} over {other}")}</h3>
             <p class="muted">"The tasks of the table. "{scale}</p>
             <Legend keys=OverlayChart::KEYS.to_vec() />
-            <div class="sized" style:height=format!("{}px", chart.height())>
-                <Canvas<OverlayChart> chart=Signal::stored(Some(chart.clone())) label="The two timelines overlaid. The table has the figures.".to_owned() on_pick=Callback::new(open) />
-            </div>
+            <Canvas<OverlayChart> chart=Signal::stored(Some(chart.clone())) label="The two timelines overlaid. The table has the figures.".to_owned() on_pick=Callback::new(open) />
         </section>
     });
     view! {

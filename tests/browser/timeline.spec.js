@@ -120,3 +120,21 @@ test("of 6,500 tasks, only the rows in view exist", async ({ page }) => {
   await expect(page.getByTitle("/typhoon_track_3/12/deterministic/base/144/plot_cape_144")).toBeInViewport();
   expect(await page.locator(".lane").count()).toBeLessThan(60);
 });
+
+test("wherever it is scrolled to, bars fill the view and stand beside their names", async ({ page }) => {
+  await page.goto("./#v=1&view=timeline&families=open");
+  await drop(page, messages(6500, 3));
+  await state(page, "ready");
+  for (const top of [0, 35, 250, 4001, 3900, 1e6]) {
+    await page.locator(".lanes").evaluate((lanes, top) => lanes.scrollTo(0, top), top);
+    await expect(async () => {
+      const [lanes, head, canvas] = await Promise.all([page.locator(".lanes"), page.locator(".lanes-head"), bars(page)].map((part) => part.boundingBox()));
+      expect(canvas.y).toBeLessThanOrEqual(head.y + head.height);
+      expect(canvas.y + canvas.height).toBeGreaterThanOrEqual(Math.floor(lanes.y + lanes.height));
+      const { x, y } = await findInk(bars(page), "ran");
+      await page.mouse.move(x, y);
+      const name = await page.evaluate(([x, y]) => document.elementFromPoint(x, y).closest("button").title, [lanes.x + 40, y]);
+      await expect(page.getByRole("tooltip").getByText(name, { exact: true })).toBeVisible({ timeout: 500 });
+    }).toPass();
+  }
+});

@@ -12,7 +12,7 @@ use runlens::analysis::findings::FindingsQuery;
 use runlens::analysis::history::HistoryQuery;
 use runlens::analysis::overview::OverviewQuery;
 use runlens::analysis::timeline::RowsQuery;
-use runlens::chart::{Scene, TimelineChart};
+use runlens::chart::Scene;
 use runlens::pack::{Damage, bytes_in};
 use runlens::view::View;
 use runlens::{Engine, Filter, Output, PackOptions, ReadOptions, Report, Zone, words};
@@ -162,7 +162,7 @@ fn a_tasks_month_fits_any_chat_and_shows_the_same() {
 fn timeline(engine: &Engine, view: &View) -> (String, Scene<()>) {
     let frame = ask(engine, view.scope()).unwrap();
     let rows = ask(engine, RowsQuery { row_count: 99, width: 700, ..view.rows_query() }).into();
-    (frame.sentence(), Scene::of_timeline(&TimelineChart { rows, window: frame.extent, zone: view.zone }))
+    (frame.sentence(), Scene::of_timeline(rows, frame.extent, view.zone))
 }
 
 #[test]

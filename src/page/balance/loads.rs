@@ -66,9 +66,7 @@ pub fn HeatMap(balance: Memo<Option<Arc<Balance>>>) -> impl IntoView {
         <section class="card chart wide">
             <h3>"Utilisation over time"</h3>
             <p class="muted">{about}</p>
-            <div class="sized" style:height=move || format!("{}px", chart.get().map_or(0.0, |chart| chart.height()))>
-                <Canvas<HeatChart> chart label="Heat map of when each resource was busy".to_owned() on_pick=Callback::new(zoom) />
-            </div>
+            <Canvas<HeatChart> chart label="Heat map of when each resource was busy".to_owned() on_pick=Callback::new(zoom) />
             <Legend keys=HeatChart::KEYS.to_vec() />
         </section>
     }

@@ -14,9 +14,7 @@ pub fn LanesCanvas(
 ) -> impl IntoView {
     let on_pick = on_pick.unwrap_or(Callback::new(drop));
     view! {
-        <div class="sized" style:height=move || format!("{}px", chart.read().as_ref().map_or(0.0, LanesChart::height))>
-            <Canvas<LanesChart> chart label=label.to_owned() on_pick main />
-        </div>
+        <Canvas<LanesChart> chart label=label.to_owned() on_pick main />
         <Legend keys=Signal::derive(move || chart.read().as_ref().map(LanesChart::keys).unwrap_or_default()) />
     }
 }

@@ -8,7 +8,7 @@ use super::{Screen, paint};
 
 /// Unlike a `Canvas`, it is not measured and follows no pointer, so it makes the browser lay nothing out.
 pub fn icon(chart: &impl Chart, width: f64, height: f64) -> AnyView {
-    painted(Scene::of_chart(chart, Size { width, height }))
+    painted(chart.scene(Size { width, height }).take_shapes())
 }
 
 fn painted(scene: Scene<()>) -> AnyView {

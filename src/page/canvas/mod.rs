@@ -1,11 +1,15 @@
 //! The canvas component. It owns size, pixel ratio, theme and tooltip, and a chart supplies the rest.
 
+mod any_chart;
 mod brush;
 mod charts;
 mod drawn;
 mod icon;
 mod screen;
 mod tooltip;
+
+use std::cell::RefCell;
+use std::rc::Rc;
 
 use leptos::html;
 use leptos::prelude::*;
@@ -14,6 +18,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, MouseEvent};
 
 use crate::data::Data;
+use any_chart::{AnyChart, LiveChart};
 use brush::Brush;
 pub use charts::{LanesCanvas, PlotCanvas};
 pub use drawn::Drawn;
@@ -32,40 +37,41 @@ pub fn Canvas<C: Chart + Clone + Send + Sync + 'static>(
     #[prop(optional)]
     main: bool,
 ) -> impl IntoView {
+    canvas(Rc::new(LiveChart { chart, on_pick, drawn: RefCell::default() }), label, main)
+}
+
+fn canvas(chart: Rc<dyn AnyChart>, label: Option<Signal<String>>, main: bool) -> AnyView {
     let (screen, tooltip, data) = (expect_context::<Screen>(), expect_context::<Tooltip>(), expect_context::<Data>());
     let (holder, canvas) = (NodeRef::<html::Div>::new(), NodeRef::<html::Canvas>::new());
-    let size = use_size(holder);
-    let drawn = StoredValue::new(None::<(C, Scene<C::Mark>)>);
+    let chart = StoredValue::new_local(chart);
+    let (room, own_height) = (use_size(holder), Memo::new(move |_| chart.get_value().height()));
+    // Waiting for its own height to be measured would cost a frame, and a second drawing.
+    let size = Memo::new(move |_| Size { height: own_height.get().unwrap_or(room.get().height), ..room.get() });
     // Set while a mark is under the pointer, and true if a click on it does something.
     let pointing = RwSignal::new(None);
 
     Effect::new(move || {
-        let (Some(canvas), Some(chart), size) = (canvas.get(), chart.get(), size.get()) else { return };
-        if size.width > 0.0 {
-            let scene = chart.scene(size);
-            paint(&scene, canvas, &screen.palette.get(), screen.ratio.get());
-            drawn.set_value(Some((chart, scene)));
-            if pointing.get_untracked().is_some() {
-                tooltip.hide();
-            }
-            if main && !data.shown.get_untracked() {
-                data.shown.set(true);
-            }
+        let Some(canvas) = canvas.get().filter(|_| size.get().width > 0.0) else { return };
+        let Some(scene) = chart.get_value().draw(size.get()) else { return };
+        paint(&scene, canvas, &screen.palette.get(), screen.ratio.get());
+        if pointing.get_untracked().is_some() {
+            tooltip.hide();
+        }
+        if main && !data.shown.get_untracked() {
+            data.shown.set(true);
         }
     });
     on_cleanup(move || tooltip.hide());
     if label.is_some() {
-        expect_context::<Drawn>()
-            .add_chart(holder, move |size| Some(Scene::of_chart(&chart.try_get_untracked()??, size)));
+        expect_context::<Drawn>().add_chart(holder, move |size| chart.try_get_value()?.figure(size));
     }
 
-    let under = move |event: &MouseEvent| {
+    let point_of = move |event: &MouseEvent| {
         let corner = canvas.get_untracked()?.get_bounding_client_rect();
-        let (x, y) = (f64::from(event.client_x()) - corner.left(), f64::from(event.client_y()) - corner.top());
-        drawn.with_value(|drawn| drawn.as_ref().and_then(|(chart, scene)| Some((chart.clone(), scene.mark_at(x, y)?))))
+        Some((f64::from(event.client_x()) - corner.left(), f64::from(event.client_y()) - corner.top()))
     };
     let hover = move |event: web_sys::PointerEvent| {
-        let tip = under(&event).filter(|_| event.buttons() == 0).and_then(|(chart, mark)| chart.tip(mark));
+        let tip = point_of(&event).filter(|_| event.buttons() == 0).and_then(|point| chart.get_value().tip_at(point));
         pointing.set(tip.as_ref().map(|tip| !tip.hint.is_empty()));
         tooltip.show(tip, &event);
     };
@@ -73,13 +79,16 @@ pub fn Canvas<C: Chart + Clone + Send + Sync + 'static>(
         pointing.set(None);
         tooltip.hide();
     };
-    let click = move |event: MouseEvent| {
-        if let Some((on_pick, picked)) = on_pick.zip(under(&event)) {
-            on_pick.run(picked);
-        }
-    };
+    let click =
+        move |event: MouseEvent| point_of(&event).into_iter().for_each(|point| chart.get_value().pick_at(point));
     view! {
-        <div class="canvas" class:pointing=move || pointing.get() == Some(true) node_ref=holder>
+        <div
+            class="canvas"
+            class:sized=move || own_height.get().is_some()
+            class:pointing=move || pointing.get() == Some(true)
+            style:height=move || own_height.get().map(|height| format!("{height}px"))
+            node_ref=holder
+        >
             <canvas
                 node_ref=canvas
                 role=label.map(|_| "img")
@@ -91,9 +100,10 @@ pub fn Canvas<C: Chart + Clone + Send + Sync + 'static>(
             />
         </div>
     }
+    .into_any()
 }
 
-pub fn paint<Mark>(scene: &Scene<Mark>, canvas: HtmlCanvasElement, palette: &Palette, ratio: f64) {
+pub fn paint(scene: &Scene<()>, canvas: HtmlCanvasElement, palette: &Palette, ratio: f64) {
     let Size { width, height } = scene.size;
     let [width, height] = [width, height].map(|css| (css * ratio).round());
     let Ok(Some(context)) = canvas.get_context("2d") else { return };

@@ -110,8 +110,9 @@ impl Data {
 
     /// While the user looks at the first chart.
     fn prepare_next_views(self) {
+        let is_shown = Memo::new(move |_| self.shown.get());
         Effect::new(move || {
-            if self.shown.get() {
+            if is_shown.get() {
                 self.prepare(Page::Timeline);
                 self.prepare(Page::Task);
             }

@@ -98,9 +98,7 @@ pub fn health(audit: Arc<Audit>, zone: Zone) -> impl IntoView {
         _ => String::new(),
     };
     let states = (health.servers > 0).then(|| view! {
-        <div class="sized" style:height=format!("{}px", chart.height())>
-            <Canvas<HealthChart> chart=Signal::stored(Some(chart.clone())) label="Each server’s state over time. The table below has its alarms.".to_owned() />
-        </div>
+        <Canvas<HealthChart> chart=Signal::stored(Some(chart.clone())) label="Each server’s state over time. The table below has its alarms.".to_owned() />
         <Legend keys=chart.keys() />
     });
     view! {

@@ -75,9 +75,7 @@ fn calendar_panel(calendar: Calendar, zone: Zone) -> impl IntoView {
         <section class="card chart">
             <h3>"How late each family finished"</h3>
             <p class="muted">"The most delayed part of it, against its usual end. Each cell opens that day."{families}{days}</p>
-            <div class="sized" style:height=format!("{}px", chart.height())>
-                <Canvas<CalendarChart> chart=Signal::stored(Some(chart.clone())) label="Calendar of how late each family finished".to_owned() on_pick=Callback::new(open) main=true />
-            </div>
+            <Canvas<CalendarChart> chart=Signal::stored(Some(chart.clone())) label="Calendar of how late each family finished".to_owned() on_pick=Callback::new(open) main=true />
             <Legend keys=chart.keys() />
         </section>
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use runlens::analysis::timeline::RowsQuery;
-use runlens::chart::{FIGURE_WIDTH, Scene, TimelineChart};
+use runlens::chart::{FIGURE_WIDTH, Scene};
 use runlens::view::Page;
 use runlens::{Zone, words};
 use wasm_bindgen::prelude::*;
@@ -101,11 +101,7 @@ fn timeline_figures(address: Address, drawn: Drawn) -> impl Fn() -> Option<[Figu
             title: format!("Timeline: {days}"),
             notes: [frame.sentence()].into_iter().chain(cut).collect(),
             keys: drawn.keys_within(&document().query_selector(".timeline").ok()??),
-            chart: Scene::of_timeline(&TimelineChart {
-                rows,
-                window: frame.extent.narrowed_to(view.zoom),
-                zone: view.zone,
-            }),
+            chart: Scene::of_timeline(rows, frame.extent.narrowed_to(view.zoom), view.zone),
         };
         let chart = Scene::of_strip(frame, view.zone);
         Some([lanes, Figure { title: format!("Running at once: {days}"), notes: Vec::new(), keys: Vec::new(), chart }])

@@ -50,7 +50,7 @@ pub fn figures(drawn: Drawn) -> Vec<Figure> {
         let (draw, section) = (drawn.chart_in(holder)?, holder.closest("section").ok()??);
         let panel = holder.closest(".multiples > div").ok()?.unwrap_or(section.clone());
         let own = f64::from(holder.client_height());
-        let height = if holder.closest(".sized").ok()?.is_some() { own } else { own.max(HEIGHT) };
+        let height = if holder.matches(".sized").ok()? { own } else { own.max(HEIGHT) };
         let mut notes = Vec::from_iter(first_text(&section, ":scope > p.muted"));
         notes.extend(first_text(&panel, ":scope > p > .muted"));
         Some(Figure {

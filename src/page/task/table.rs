@@ -9,7 +9,7 @@ use runlens::words;
 
 use crate::address::Address;
 use crate::ask::use_answer;
-use crate::canvas::icon;
+use crate::canvas::{Legend, icon};
 use crate::data::Data;
 use crate::shell::parts::history_link;
 use crate::shell::tables::pager;
@@ -61,6 +61,7 @@ pub fn TaskTable(shown: Signal<Option<TaskKey>>) -> impl IntoView {
                         <tbody>{move || page.get().map(|page| page.rows.iter().map(|task| row(shown, daily, task)).collect_view())}</tbody>
                     </table>
                 </div>
+                <Legend keys=Sparkline::KEYS.to_vec() />
                 {pager(place, PAGE_ROWS)}
             </section>
         </Show>

@@ -19,6 +19,8 @@ use crate::shell::parts::plain;
 
 /// Rows are asked for in blocks of this many, with a block or two to spare above and below.
 const BLOCK: usize = 8;
+/// Bars are drawn for this many rows above and below those in view, since the browser scrolls before it tells.
+const SPARE_ROWS: usize = 3;
 /// The strip and the clock, which stay put over the rows.
 const HEAD_HEIGHT: f64 = 60.0;
 
@@ -28,6 +30,10 @@ pub fn Lanes(timeline: Timeline) -> impl IntoView {
     let (scroller, plot) = (NodeRef::<html::Div>::new(), NodeRef::<html::Div>::new());
     let (scroller_size, plot_size) = (use_size(scroller), use_size(plot));
     let scrolled = RwSignal::new(0.0);
+    let in_view = Memo::new(move |_| {
+        let first = (scrolled.get() / ROW_HEIGHT) as usize;
+        first..first + ((scroller_size.get().height - HEAD_HEIGHT) / ROW_HEIGHT) as usize + 2
+    });
     // The engine would otherwise be busy on every frame of a gesture.
     let asked = Memo::new(move |asked: Option<&Option<Camera>>| {
         let now = camera.get()?;
@@ -36,8 +42,8 @@ pub fn Lanes(timeline: Timeline) -> impl IntoView {
     let rows = use_answer(move || {
         let (view, width) = (address.view.read(), plot_size.get().width as usize);
         (width > 0).then(|| RowsQuery {
-            first_row: ((scrolled.get() / ROW_HEIGHT) as usize / BLOCK).saturating_sub(1) * BLOCK,
-            row_count: (scroller_size.get().height / ROW_HEIGHT) as usize + 3 * BLOCK,
+            first_row: (in_view.get().start / BLOCK).saturating_sub(1) * BLOCK,
+            row_count: in_view.get().len() + 3 * BLOCK,
             width,
             zoom: asked.get().map_or(view.zoom, Camera::zoom),
             ..view.rows_query()
@@ -51,8 +57,10 @@ pub fn Lanes(timeline: Timeline) -> impl IntoView {
         Signal::derive(move || Some(Strip { frame: frame.get()?, window: camera.get()?.window, zone: zone.get() }));
     let axis = Signal::derive(move || Some(TimeAxis { window: camera.get()?.window, zone: zone.get() }));
     let bars = Signal::derive(move || {
-        Some(TimelineChart { rows: rows.get()?, window: camera.get()?.window, zone: zone.get() })
+        let (first, count) = (in_view.get().start.saturating_sub(SPARE_ROWS), in_view.get().len() + 2 * SPARE_ROWS);
+        Some(TimelineChart::new(rows.get()?, camera.get()?.window, zone.get()).narrowed_to(first..first + count))
     });
+    let above_bars = Memo::new(move |_| bars.get().map(|bars| format!("{}px", bars.top())));
     let pixels =
         move |count: fn(&Rows) -> usize| format!("{}px", rows.get().map_or(0, |rows| count(&rows)) as f64 * ROW_HEIGHT);
     let labels = move || {
@@ -92,7 +100,7 @@ pub fn Lanes(timeline: Timeline) -> impl IntoView {
                     <For each=labels key=|(subject, label, depth)| (subject.name().to_owned(), subject.task().cloned(), label.clone(), *depth) let((subject, label, depth))>
                         <Label timeline rows subject label depth />
                     </For>
-                    <div class="plot" node_ref=plot>
+                    <div class="plot" style:padding-top=move || above_bars.get() node_ref=plot>
                         <Canvas<TimelineChart>
                             chart=bars
                             label="Each attempt as a bar against the clock".to_owned()

@@ -3,13 +3,18 @@
 //! A browser optimises a function only once it has run for a while, and shares the result among all workers.
 //! Without this, a good part of the first load runs on slow code, and beside the compiler.
 
+use std::hint::black_box;
+use std::sync::Arc;
+
 use runlens::analysis::frame::Cycles;
 use runlens::analysis::timeline::RowsQuery;
+use runlens::chart::{Chart, ClockChart, DurationChart, HistogramChart, OverlayChart, Scene, Size};
 use runlens::pack::{self, Kind};
 use runlens::query::Question;
 use runlens::view::View;
 use runlens::{Engine, PackOptions, ReadOptions, Source, pieces};
 
+use super::Reply;
 use super::blob::{from_blob, to_blob};
 
 /// Enough for what runs once an attempt to count as hot.
@@ -26,21 +31,42 @@ pub fn rehearse() -> Option<()> {
     let whole = Source::of_pieces(pieces::join(&pieces, file.len() as u64, &options)?, handed_over);
 
     let engine = Engine::new(vec![whole]);
-    let rows = |cycles| RowsQuery { row_count: 100, width: 1_000, ..View { cycles, ..view.clone() }.rows_query() };
-    for query in [
-        view.overview_query().into_query(),
-        rows(Cycles::Usual).into_query(),
-        rows(Cycles::All).into_query(),
-        view.compare_query().into_query(),
-        view.history_query().into_query(),
-        view.tasks_query().into_query(),
-        view.balance_query().into_query(),
-    ] {
-        std::hint::black_box(engine.answer(&query));
+    for (cycles, task) in [(Cycles::Usual, ""), (Cycles::All, ""), (Cycles::Usual, "task"), (Cycles::All, "task")] {
+        let mut view = View { cycles, ..view.clone() };
+        view.filter.task = task.to_owned();
+        draw_timeline(&engine, &view)?;
     }
+    ask(&engine, view.overview_query())?;
+    let compared = Arc::new(ask(&engine, view.compare_query())?.ok()?);
+    draw(&OverlayChart(compared, view.zone));
+    let history = Arc::new(ask(&engine, view.history_query())??);
+    draw(&DurationChart(history.clone(), view.zone));
+    draw(&ClockChart(history.clone(), view.zone));
+    draw(&HistogramChart(history));
+    ask(&engine, view.tasks_query())?;
+    ask(&engine, view.balance_query())?;
     let mut snapshot = Vec::new();
     pack::write_all(&engine, &PackOptions::default(), Kind::Saved, &mut snapshot).ok()?;
     runlens::read_plain("", &snapshot[..], &options)?.pop()?.ok().map(drop)
+}
+
+/// The answer travels as it will to the page, whose thread then need not stop to compile its decoding.
+fn ask<Q: Question>(engine: &Engine, question: Q) -> Option<Q::Answer> {
+    let reply = super::pack(&Reply::Answer(engine.answer(&question.into_query())), &[]);
+    let (Reply::Answer(answer), _) = super::unpack(reply.into()) else { return None };
+    Q::answer_in(answer)
+}
+
+fn draw(chart: &impl Chart) {
+    black_box(chart.scene(Size { width: 600.0, height: 300.0 }));
+}
+
+fn draw_timeline(engine: &Engine, view: &View) -> Option<()> {
+    let frame = Arc::new(ask(engine, view.scope())??);
+    let rows = ask(engine, RowsQuery { row_count: 100, width: 1_000, ..view.rows_query() })?;
+    black_box((frame.sentence(), Scene::of_timeline(Arc::new(rows), frame.extent, view.zone)));
+    black_box(Scene::of_strip(frame, view.zone));
+    Some(())
 }
 
 fn messages() -> Vec<u8> {
