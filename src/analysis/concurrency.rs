@@ -15,8 +15,9 @@ impl Step {
         Step((time.nanos() as u64) << 1 | u64::from(is_start))
     }
 
-    fn nanos(self) -> i64 {
-        (self.0 >> 1) as i64
+    /// An end lies a hair before its time and a start a hair after, so that neither reaches over a column's edge.
+    fn nanos_since(self, time: Time) -> f64 {
+        (self.0.saturating_sub(Step::new(time, false).0) as f64 - 0.5) / 2.0
     }
 
     fn change(self) -> i32 {
@@ -40,8 +41,7 @@ impl Concurrency {
         let slices_per_column = 1 + self.0.len() / (columns * STEPS_PER_SLICE);
         let slices = columns * slices_per_column;
         let slices_per_nano = slices as f64 / extent.length().0.max(1) as f64;
-        let slice_of =
-            |step: &Step| (((step.nanos() - extent.from.nanos()) as f64 * slices_per_nano) as usize).min(slices - 1);
+        let slice_of = |step: &Step| ((step.nanos_since(extent.from) * slices_per_nano) as usize).min(slices - 1);
         let (mut peaks, mut running, mut steps) = (Vec::with_capacity(columns), 0, Vec::new());
         for places in Groups::of(&self.0, slice_of).iter() {
             steps.clear();
@@ -68,8 +68,7 @@ mod tests {
     fn peaks_are_those_of_counting_at_every_second() {
         let mut random = fastrand::Rng::with_seed(8);
         let at = |second: i64| Time::ZERO + Span::seconds(second);
-        // Columns of 20 s, whose edges lie between whole seconds.
-        let extent = Window::new(at(1) - Span::SECOND.scaled(0.5), at(201) - Span::SECOND.scaled(0.5));
+        let extent = Window::new(at(0), at(200));
         for count in 0..300 {
             let longest = random.i64(1..50);
             let ran = Vec::from_iter((0..count).map(|_| {
@@ -79,7 +78,7 @@ mod tests {
             let mut concurrency = Concurrency::default();
             ran.iter().for_each(|ran| concurrency.add(Window::new(at(ran.start), at(ran.end))));
             let running = |second: i64| ran.iter().filter(|ran| ran.contains(&second)).count() as u32;
-            let expected = (0..10).map(|column| (20 * column..=20 * column + 20).map(running).max().unwrap());
+            let expected = (0..10).map(|column| (20 * column..20 * column + 20).map(running).max().unwrap());
             assert_eq!(concurrency.peaks(extent, 10), Vec::from_iter(expected), "{ran:?}");
         }
     }
