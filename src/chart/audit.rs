@@ -138,9 +138,7 @@ impl Chart for HealthChart {
     /// A row, and from which column up to which.
     type Mark = (usize, usize, usize);
 
-    fn height(&self) -> Option<f64> {
-        Some(self.0.health.rows.len() as f64 * ROW_HEIGHT + 22.0)
-    }
+    const OWN_HEIGHT: Option<fn(&Self) -> f64> = Some(|chart| chart.0.health.rows.len() as f64 * ROW_HEIGHT + 22.0);
 
     fn scene(&self, size: Size) -> Scene<Self::Mark> {
         let (health, mut scene) = (&self.0.health, Scene::new(size));

@@ -37,9 +37,7 @@ impl OverlayChart {
 impl Chart for OverlayChart {
     type Mark = usize;
 
-    fn height(&self) -> Option<f64> {
-        Some(HEAD + self.0.rows.len() as f64 * ROW)
-    }
+    const OWN_HEIGHT: Option<fn(&Self) -> f64> = Some(|chart| HEAD + chart.0.rows.len() as f64 * ROW);
 
     fn scene(&self, size: Size) -> Scene<usize> {
         let (changes, mut scene) = (&self.0.rows, Scene::new(size));

@@ -24,9 +24,8 @@ impl Chart for HeatChart {
     /// A row and a column.
     type Mark = (usize, usize);
 
-    fn height(&self) -> Option<f64> {
-        Some((self.0.heat.rows.len() as f64 * 26.0).clamp(130.0, 300.0) + FOOT)
-    }
+    const OWN_HEIGHT: Option<fn(&Self) -> f64> =
+        Some(|chart| (chart.0.heat.rows.len() as f64 * 26.0).clamp(130.0, 300.0) + FOOT);
 
     fn scene(&self, size: Size) -> Scene<(usize, usize)> {
         let (heat, mut scene) = (&self.0.heat, Scene::new(size));

@@ -64,9 +64,7 @@ impl Chart for LanesChart {
     /// A lane, and one of its pieces.
     type Mark = (usize, usize);
 
-    fn height(&self) -> Option<f64> {
-        Some(self.lanes.len() as f64 * LANE_HEIGHT + FOOT)
-    }
+    const OWN_HEIGHT: Option<fn(&Self) -> f64> = Some(|chart| chart.lanes.len() as f64 * LANE_HEIGHT + FOOT);
 
     fn scene(&self, size: Size) -> Scene<(usize, usize)> {
         let mut scene = Scene::new(size);

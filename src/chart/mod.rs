@@ -44,12 +44,10 @@ pub trait Chart {
     /// What the pointer can be on.
     type Mark: Copy + PartialEq + Send + Sync + 'static;
 
-    fn scene(&self, size: Size) -> Scene<Self::Mark>;
+    /// The height that its rows need. A chart without rows fills the room that it is given.
+    const OWN_HEIGHT: Option<fn(&Self) -> f64> = None;
 
-    /// The height that its rows need. Without one, it fills the room that it is given.
-    fn height(&self) -> Option<f64> {
-        None
-    }
+    fn scene(&self, size: Size) -> Scene<Self::Mark>;
 
     fn tip(&self, _mark: Self::Mark) -> Option<Tip> {
         None

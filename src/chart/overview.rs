@@ -41,9 +41,7 @@ impl Chart for CalendarChart {
     /// A family and a day.
     type Mark = (usize, usize);
 
-    fn height(&self) -> Option<f64> {
-        Some((self.0.rows.len() + 1) as f64 * ROW)
-    }
+    const OWN_HEIGHT: Option<fn(&Self) -> f64> = Some(|chart| (chart.0.rows.len() + 1) as f64 * ROW);
 
     fn scene(&self, size: Size) -> Scene<(usize, usize)> {
         let (Calendar { days, rows, .. }, mut scene) = (&*self.0, Scene::new(size));

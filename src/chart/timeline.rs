@@ -75,9 +75,7 @@ impl Lane {
 impl Chart for TimelineChart {
     type Mark = TimelineMark;
 
-    fn height(&self) -> Option<f64> {
-        Some(self.drawn.len() as f64 * ROW_HEIGHT)
-    }
+    const OWN_HEIGHT: Option<fn(&Self) -> f64> = Some(|chart| chart.drawn.len() as f64 * ROW_HEIGHT);
 
     fn scene(&self, size: Size) -> Scene<TimelineMark> {
         let mut scene = Scene::new(size);
@@ -234,7 +232,7 @@ mod tests {
             let (first, count) = (random.usize(..20), random.usize(1..12));
             let chart =
                 TimelineChart::new(Arc::new(rows), seconds(10, 20), Zone::UTC).narrowed_to(first..first + count);
-            let scene = chart.scene(Size { width: 100.0, height: chart.height().unwrap() });
+            let scene = chart.scene(Size { width: 100.0, height: TimelineChart::OWN_HEIGHT.unwrap()(&chart) });
             assert!(scene.size.height <= count as f64 * ROW_HEIGHT);
             for row in (first.max(6)..(first + count).min(14)).map(|row| row - 6) {
                 for second in 10..20 {

@@ -32,6 +32,18 @@ test("the sample names its straggler, and a replay stands beside it on the same 
   expect([inAddress(page, "strategy"), inAddress(page, "workers")]).toEqual(["round-robin", "1"]);
 });
 
+test("a cancelled replay leaves no chart of the one before", async ({ page }) => {
+  await openSample(page);
+  const chart = panel(page, "Replay").locator("canvas[role=img]");
+  await expect(chart).toBeVisible();
+  await page.context().route("**/worker.js", () => {});
+  await page.getByLabel("Workers").fill("2");
+  await page.getByLabel("Workers").blur();
+  await button(page, "Cancel").click();
+  await expect(chart.locator("..")).toHaveCSS("height", "0px");
+  await expect(chart).toHaveJSProperty("width", 0);
+});
+
 test("an attempt leads to the timeline, and the heat map to a narrower window", async ({ page }) => {
   await openSample(page);
   const straggler = await findInk(panel(page, "As it ran").getByRole("img"), "unusual");

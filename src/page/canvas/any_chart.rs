@@ -9,10 +9,10 @@ use runlens::chart::{Chart, Scene, Size, Tip};
 pub type Point = (f64, f64);
 
 pub trait AnyChart {
-    fn height(&self) -> Option<f64>;
+    fn own_height(&self) -> Option<f64>;
 
-    /// What to paint. From then on, points are on this drawing.
-    fn draw(&self, size: Size) -> Option<Scene<()>>;
+    /// What to paint, if there is a chart. From then on, points are on this drawing.
+    fn draw(&self, room: Size) -> Option<Scene<()>>;
 
     /// A drawing for an export, which leaves the one on the page as it is.
     fn figure(&self, size: Size) -> Option<Scene<()>>;
@@ -35,13 +35,15 @@ impl<C: Chart + Clone + Send + Sync> LiveChart<C> {
 }
 
 impl<C: Chart + Clone + Send + Sync> AnyChart for LiveChart<C> {
-    fn height(&self) -> Option<f64> {
-        self.chart.read().as_ref()?.height()
+    fn own_height(&self) -> Option<f64> {
+        C::OWN_HEIGHT.map(|height| self.chart.read().as_ref().map_or(0.0, height))
     }
 
-    fn draw(&self, size: Size) -> Option<Scene<()>> {
+    fn draw(&self, room: Size) -> Option<Scene<()>> {
+        self.drawn.take();
         let chart = self.chart.get()?;
-        let mut scene = chart.scene(size);
+        let mut scene =
+            chart.scene(Size { height: C::OWN_HEIGHT.map_or(room.height, |height| height(&chart)), ..room });
         let shapes = scene.take_shapes();
         self.drawn.replace(Some((chart, scene)));
         Some(shapes)

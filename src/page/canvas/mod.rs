@@ -44,15 +44,17 @@ fn canvas(chart: Rc<dyn AnyChart>, label: Option<Signal<String>>, main: bool) ->
     let (screen, tooltip, data) = (expect_context::<Screen>(), expect_context::<Tooltip>(), expect_context::<Data>());
     let (holder, canvas) = (NodeRef::<html::Div>::new(), NodeRef::<html::Canvas>::new());
     let chart = StoredValue::new_local(chart);
-    let (room, own_height) = (use_size(holder), Memo::new(move |_| chart.get_value().height()));
-    // Waiting for its own height to be measured would cost a frame, and a second drawing.
-    let size = Memo::new(move |_| Size { height: own_height.get().unwrap_or(room.get().height), ..room.get() });
+    let (measured, own_height) = (use_size(holder), Memo::new(move |_| chart.get_value().own_height()));
+    let is_sized = own_height.get_untracked().is_some();
+    // Following a height that the chart itself has set would cost a second drawing.
+    let room =
+        Memo::new(move |_| Size { height: if is_sized { 0.0 } else { measured.get().height }, ..measured.get() });
     // Set while a mark is under the pointer, and true if a click on it does something.
     let pointing = RwSignal::new(None);
 
     Effect::new(move || {
-        let Some(canvas) = canvas.get().filter(|_| size.get().width > 0.0) else { return };
-        let Some(scene) = chart.get_value().draw(size.get()) else { return };
+        let Some(canvas) = canvas.get().filter(|_| room.get().width > 0.0) else { return };
+        let Some(scene) = chart.get_value().draw(room.get()) else { return canvas.set_width(0) };
         paint(&scene, canvas, &screen.palette.get(), screen.ratio.get());
         if pointing.get_untracked().is_some() {
             tooltip.hide();
@@ -84,7 +86,7 @@ fn canvas(chart: Rc<dyn AnyChart>, label: Option<Signal<String>>, main: bool) ->
     view! {
         <div
             class="canvas"
-            class:sized=move || own_height.get().is_some()
+            class:sized=is_sized
             class:pointing=move || pointing.get() == Some(true)
             style:height=move || own_height.get().map(|height| format!("{height}px"))
             node_ref=holder

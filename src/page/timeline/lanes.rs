@@ -31,6 +31,7 @@ pub fn Lanes(timeline: Timeline) -> impl IntoView {
     let (scroller_size, plot_size) = (use_size(scroller), use_size(plot));
     let scrolled = RwSignal::new(0.0);
     let in_view = Memo::new(move |_| {
+        // The row at each edge may be only partly in view.
         let first = (scrolled.get() / ROW_HEIGHT) as usize;
         first..first + ((scroller_size.get().height - HEAD_HEIGHT) / ROW_HEIGHT) as usize + 2
     });
