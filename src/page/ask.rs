@@ -11,7 +11,7 @@ use crate::data::Data;
 use worker::{Reply, Request};
 
 /// The answer to the latest question, or to an earlier one while that is under way. At most one
-/// request is in flight, and questions that were overtaken while it was are never sent.
+/// request is in flight, and questions that were overtaken while it was are never sent. With no question there is no answer.
 pub fn use_answer<Q: Question>(
     question: impl Fn() -> Option<Q> + Send + Sync + 'static,
 ) -> Memo<Option<Arc<Q::Answer>>> {
@@ -28,8 +28,8 @@ pub fn use_answer<Q: Question>(
         start_now(async move {
             let mut asked = None;
             // The panel may be gone by the time that a reply comes.
-            while let Some(latest) = question.try_get_untracked().filter(|latest| *latest != asked) {
-                asked.clone_from(&latest);
+            while let Some(latest) = question.try_get_untracked().filter(|latest| asked.as_ref() != Some(latest)) {
+                asked = Some(latest.clone());
                 let reply = match latest {
                     Some((latest, _)) => ask(data, latest).await.map(Arc::new),
                     None => None,

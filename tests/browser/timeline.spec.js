@@ -29,6 +29,16 @@ test("the retries and the late day are as they were recorded", async ({ page }) 
   await expect(detail(page)).toContainText("Started 1 h 14 min later than usual");
 });
 
+test("a run's panel goes with its selection, by button, Esc or Back", async ({ page }) => {
+  await openRecording(page, "cycle=2026-10-17");
+  for (const close of [() => page.goBack(), () => detail(page).getByLabel("Close").click(), () => page.keyboard.press("Escape")]) {
+    await button(page, "bufr").first().click();
+    await expect(detail(page)).toBeVisible();
+    await close();
+    await expect(detail(page)).toBeHidden();
+  }
+});
+
 test("mouse and keyboard zoom and pan, and Back undoes a gesture at a time", async ({ page }) => {
   await openRecording(page, `cycle=2026-10-31&${MORNING}`);
   const start = zoomOf(page);
