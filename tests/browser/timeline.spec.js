@@ -148,3 +148,27 @@ test("wherever it is scrolled to, bars fill the view and stand beside their name
     }).toPass();
   }
 });
+
+test("after a scroll away from the focused row, the arrows go on from the rows in view, and keep their place", async ({ page }) => {
+  await page.goto("./#v=1&view=timeline&families=open");
+  await drop(page, messages(400, 12));
+  await state(page, "ready");
+  await page.locator(".lane [aria-pressed]").first().click();
+  await expect(detail(page)).toBeVisible();
+  await page.locator(".lanes").evaluate((lanes) => lanes.scrollTo(0, 4800));
+  await expect(page.locator(".lane.selected")).toHaveCount(0);
+  await page.keyboard.press("ArrowDown");
+  await expect(page.locator(".lane :focus")).toBeInViewport();
+  expect(await page.locator(".lanes").evaluate((lanes) => lanes.scrollTop)).toBe(4800);
+
+  const focused = page.locator(".lane :focus");
+  const start = await focused.getAttribute("title");
+  for (const key of ["ArrowUp", "ArrowDown"]) {
+    for (let step = 0; step < 30; step++) {
+      const before = await focused.getAttribute("title");
+      await page.locator(key === "ArrowUp" ? ".lane + .lane :focus" : ".lane:has(+ .lane) :focus").press(key);
+      await expect(focused).not.toHaveAttribute("title", before);
+    }
+  }
+  await expect(focused).toHaveAttribute("title", start);
+});

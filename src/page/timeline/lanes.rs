@@ -8,10 +8,10 @@ use runlens::analysis::timeline::{Rows, RowsQuery, Subject};
 use runlens::chart::{ROW_HEIGHT, Strip, TimeAxis, TimelineChart, TimelineMark};
 use runlens::view::Camera;
 use runlens::words;
-use wasm_bindgen::JsCast;
-use web_sys::{HtmlElement, KeyboardEvent};
+use web_sys::HtmlElement;
 
 use super::Timeline;
+use super::focus::{keep_focus, move_focus};
 use super::gestures::follow_gestures;
 use crate::ask::use_answer;
 use crate::canvas::{Canvas, use_size};
@@ -22,7 +22,7 @@ const BLOCK: usize = 8;
 /// Bars are drawn for this many rows above and below those in view, since the browser scrolls before it tells.
 const SPARE_ROWS: usize = 3;
 /// The strip and the clock, which stay put over the rows.
-const HEAD_HEIGHT: f64 = 60.0;
+pub const HEAD_HEIGHT: f64 = 60.0;
 
 #[component]
 pub fn Lanes(timeline: Timeline) -> impl IntoView {
@@ -65,6 +65,7 @@ pub fn Lanes(timeline: Timeline) -> impl IntoView {
     let pixels =
         move |count: fn(&Rows) -> usize| format!("{}px", rows.get().map_or(0, |rows| count(&rows)) as f64 * ROW_HEIGHT);
     let labels = move || {
+        keep_focus();
         let labels = |rows: Arc<Rows>| {
             rows.rows.iter().map(|row| (row.subject.clone(), row.label.clone(), row.depth)).collect::<Vec<_>>()
         };
@@ -204,21 +205,4 @@ fn reveal_selection(rows: Memo<Option<Arc<Rows>>>, scroller: NodeRef<html::Div>)
         }
         Some(task)
     });
-}
-
-/// Up and down go from label to label. The browser scrolls, which brings the next rows.
-fn move_focus(event: KeyboardEvent) {
-    let from = event_target::<HtmlElement>(&event);
-    let next = match (event.key().as_str(), from.closest(".lane").ok().flatten()) {
-        ("ArrowDown", Some(lane)) => lane.next_element_sibling(),
-        ("ArrowUp", Some(lane)) => lane.previous_element_sibling(),
-        ("ArrowDown" | "ArrowUp", None) => {
-            [".lane.selected", ".lane"].into_iter().find_map(|lane| from.query_selector(lane).ok().flatten())
-        }
-        _ => return,
-    };
-    event.prevent_default();
-    if let Some(label) = next.and_then(|lane| lane.query_selector("button").ok().flatten()) {
-        let _ = label.unchecked_into::<HtmlElement>().focus();
-    }
 }

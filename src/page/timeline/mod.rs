@@ -1,6 +1,7 @@
 //! Timeline: every attempt as a bar, in the tree of suites and families.
 
 mod detail;
+mod focus;
 mod gestures;
 mod lanes;
 mod toolbar;
