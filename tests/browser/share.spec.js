@@ -261,3 +261,15 @@ test("exports carry title, legend and zone, and users' text stays text", async (
     expect(csv[0]).toBe("\ufeff");
   }
 });
+
+test("a timeline too long for one picture is exported from the rows in view, and says which", async ({ page }) => {
+  await page.goto("./#v=1&view=timeline&families=open");
+  await pick(page, "log", Array.from({ length: 800 }, (_, nth) => message(`task${1001 + nth}`, "04:00:00", "init")).join(""));
+  await state(page, "ready");
+  await expect(button(page, "task1001")).toBeVisible();
+  await page.locator(".lanes").evaluate((lanes) => lanes.scrollTo(0, 400 * 24));
+  await button(page, "Export").click();
+  const figure = page.getByRole("listitem", { name: "Timeline: Mon 12 Oct 2026, rows 401 to 700 of 800" });
+  const names = (await download(page, figure.getByRole("button", { name: "SVG" }))).bytes.toString().match(/task\d+/g);
+  expect([names.length, names[0], names.at(-1)]).toEqual([300, "task1401", "task1700"]);
+});

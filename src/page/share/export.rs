@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use runlens::analysis::timeline::RowsQuery;
-use runlens::chart::{FIGURE_WIDTH, Scene};
+use runlens::chart::{FIGURE_WIDTH, ROW_HEIGHT, Scene};
 use runlens::view::Page;
 use runlens::{Zone, words};
 use wasm_bindgen::prelude::*;
@@ -79,27 +79,27 @@ pub fn Exports() -> impl IntoView {
     }
 }
 
-/// The page holds only the rows in view, so the engine is asked for all.
+/// The page holds only the rows in view, so the engine is asked for more.
 fn timeline_figures(address: Address, drawn: Drawn) -> impl Fn() -> Option<[Figure; 2]> + Copy {
     let scope = address.part(|view| (view.page == Page::Timeline).then(|| view.scope()));
     let (frame, _) = split(use_answer(move || scope.get()));
+    let scrolled = document().query_selector(".lanes").ok().flatten().map_or(0, |lanes| lanes.scroll_top());
+    let (first_row, width) = ((f64::from(scrolled) / ROW_HEIGHT) as usize, FIGURE_WIDTH as usize);
     let rows = use_answer(move || {
-        Some(RowsQuery { row_count: MOST_ROWS, width: FIGURE_WIDTH as usize, ..address.view.read().rows_query() })
+        Some(RowsQuery { first_row, row_count: MOST_ROWS, width, ..address.view.read().rows_query() })
             .filter(|_| scope.read().is_some())
     });
     move || {
         let (frame, rows, view) = (frame.get()?, rows.get()?, address.view.get());
         let cut = (rows.total > MOST_ROWS).then(|| {
-            format!(
-                "The first {MOST_ROWS} of {} rows. Fold families or filter to see the others.",
-                words::count(rows.total)
-            )
+            let [first, last, total] = [rows.first + 1, rows.first + MOST_ROWS, rows.total].map(words::count);
+            format!(", rows {first} to {last} of {total}")
         });
         let days =
             frame.cycle.map_or_else(|| words::days(frame.cycles[0], frame.cycles[frame.cycles.len() - 1]), words::day);
         let lanes = Figure {
-            title: format!("Timeline: {days}"),
-            notes: [frame.sentence()].into_iter().chain(cut).collect(),
+            title: format!("Timeline: {days}{}", cut.unwrap_or_default()),
+            notes: vec![frame.sentence()],
             keys: drawn.keys_within(&document().query_selector(".timeline").ok()??),
             chart: Scene::of_timeline(rows, frame.extent.narrowed_to(view.zoom), view.zone),
         };
