@@ -7,7 +7,7 @@ use runlens::model::Span;
 use runlens::{Engine, Report};
 
 use crate::month::{SUITE, day, month};
-use crate::support::{ask, load, load_all, problems, rows, sample_text, view, warnings};
+use crate::support::{ask, load, load_all, problems, rows, sample_text, time, view, warnings};
 
 fn why(engine: &Engine, task: &str, cycle: impl std::fmt::Display) -> Why {
     let view = view(&format!("task={task}&run={cycle}"));
@@ -50,6 +50,21 @@ fn a_delay_is_split_into_the_parts_that_were_planted() {
         ]
     );
     assert_eq!((why.delay, why.path.len(), why.is_inferred), (Span::seconds(4_050), 4, true));
+    assert!(why.about_path().ends_with("Add suite.def to use its triggers."));
+}
+
+#[test]
+fn a_long_chain_of_jobs_is_not_given_a_false_length_or_advice_on_ecflow() {
+    let job = |id: i64| {
+        let (day, nth) = (id / 1_010, id % 1_010);
+        let start = time("2026-03-01T00:00:00Z") + Span::seconds(86_400 * day + 80 * nth);
+        let [start, end] = [start, start + Span::seconds(60)];
+        format!("{}|COMPLETED|{start}|{start}|{end}|job{nth}\n", id + 1)
+    };
+    let engine = load(format!("JobID|State|Submit|Start|End|JobName\n{}", String::from_iter((0..8 * 1_010).map(job))));
+    let about = |task| why(&engine, task, "2026-03-08").about_path();
+    assert_eq!(about("job9"), "on a critical path of 10 tasks, inferred from the times.");
+    assert_eq!(about("job1009"), "on a critical path of at least 1,000 tasks, inferred from the times.");
 }
 
 #[test]

@@ -42,6 +42,21 @@ pub struct Why {
     /// From the root to the run itself.
     pub path: Vec<TaskKey>,
     pub is_inferred: bool,
+    /// Whether a suite's definition could take the place of what is inferred.
+    is_in_suite: bool,
+}
+
+impl Why {
+    /// What follows "It waited for fetch".
+    pub fn about_path(&self) -> String {
+        let at_least = if self.path.len() == MOST_STEPS { "at least " } else { "" };
+        let source = match (self.is_inferred, self.is_in_suite) {
+            (false, _) => "from the suite’s triggers",
+            (true, true) => "inferred from the times. Add suite.def to use its triggers",
+            (true, false) => "inferred from the times",
+        };
+        format!("on a critical path of {at_least}{}, {source}.", words::counted(self.path.len(), "task"))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -134,6 +149,7 @@ impl Tracer<'_> {
             parts,
             path: steps.iter().rev().map(|step| key(step.task)).collect(),
             is_inferred: steps.iter().any(|step| step.release.is_some_and(|release| release.is_inferred)),
+            is_in_suite: !self.runs.suite(&self.runs.tasks()[task]).is_empty(),
         })
     }
 }

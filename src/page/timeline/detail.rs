@@ -60,13 +60,10 @@ fn causes(why: &Why, address: Address) -> impl IntoView + use<> {
         view! { <a href=move || address.href_after(|view| view.task = Some(target.clone())) title=plain(&task.path)>{plain(task.split().1)}</a>" " }
     };
     let part = |part: &Part| view! { <tr><td>{part.task.as_ref().map(link)}{part.what.clone()}</td><td class="number">{words::change(part.span)}</td></tr> };
-    let source = if why.is_inferred {
-        "inferred from the times. Add suite.def to use its triggers"
-    } else {
-        "from the suite’s triggers"
-    };
-    let path = (why.path.len() > 1).then(|| view! {
-        <p class="hint">"It waited for "{link(&why.path[why.path.len() - 2])}{format!("on a critical path of {}, {source}.", words::counted(why.path.len(), "task"))}</p>
+    let path = (why.path.len() > 1).then(|| {
+        view! {
+            <p class="hint">"It waited for "{link(&why.path[why.path.len() - 2])}{why.about_path()}</p>
+        }
     });
     let parts = (!why.parts.is_empty()).then(|| {
         view! {
