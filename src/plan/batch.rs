@@ -62,7 +62,7 @@ impl Batch {
 
     fn of_list(work: &[&Work], options: &PlanOptions) -> Result<Batch, Unanswerable> {
         let first = work.first().ok_or_else(|| Unanswerable(NO_TASK.to_owned()))?;
-        within_limit(work.len())?;
+        within_limit(work.len(), "tasks")?;
         if let Some(odd) = work.iter().find(|other| discriminant(&other.cost) != discriminant(&first.cost)) {
             let [one, other] = [first, odd].map(|work| words::excerpt(work.task.as_bytes(), 60));
             return Err(Unanswerable(format!(
@@ -92,10 +92,11 @@ impl Batch {
         let nothing = Stints::none;
         let stints = Stints::by_task(runs, &query.scope, query.zoom).ok_or_else(nothing)?.by_start();
         let mut batch = Batch { unit: Unit::Seconds, ..Batch::default() };
+        let pieces = if query.is_replay { "attempts, counted once on each of their nodes," } else { "attempts" };
         let mut add = |stint: &Stint, part: Window| {
             batch.tasks.push(runs.path(stint.task).to_owned());
             batch.costs.push(part.length().secs_f64());
-            within_limit(batch.tasks.len())
+            within_limit(batch.tasks.len(), pieces)
         };
         if !query.is_replay {
             stints.inside().try_for_each(|(stint, part)| add(stint, part))?;
@@ -110,10 +111,10 @@ impl Batch {
     }
 }
 
-fn within_limit(tasks: usize) -> Result<(), Unanswerable> {
+fn within_limit(count: usize, pieces: &str) -> Result<(), Unanswerable> {
     let limit =
-        || format!("There are more tasks than a plan’s limit of {}. Choose fewer.", words::count(limits::PLANNED));
-    if tasks > limits::PLANNED { Err(Unanswerable(limit())) } else { Ok(()) }
+        || format!("There are more {pieces} than a plan’s limit of {}. Choose fewer.", words::count(limits::PLANNED));
+    if count > limits::PLANNED { Err(Unanswerable(limit())) } else { Ok(()) }
 }
 
 fn fitted(work: &[&Work]) -> Result<Weights<5>, Unanswerable> {

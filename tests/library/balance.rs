@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 use runlens::analysis::balance::{Balance, BalanceAnswer, BalanceQuery};
+use runlens::job::Product;
 use runlens::plan::Comparison;
 use runlens::{Engine, Report};
 use serde_json::{Value, json};
@@ -57,6 +58,16 @@ fn a_job_counts_on_each_node_and_an_overlap_counts_once_in_utilisation() {
     let replay: Comparison = make(&engine, "view=balance");
     assert_eq!((replay.tasks, replay.workers, replay.best().makespan), (3, 2, 14_400.0));
     assert!(replay.caveats.concat().contains("several attempts at once"));
+}
+
+#[test]
+fn a_replay_of_a_few_wide_jobs_says_how_they_pass_the_limit() {
+    let job = |id| format!("{id}|COMPLETED|2026-03-17T01:00:00|2026-03-17T02:00:00|n[1-1000]\n");
+    let engine = load(format!("JobID|State|Start|End|NodeList\n{}", String::from_iter((1..=1_001).map(job))));
+    let view = view("view=balance");
+    let order = Comparison::order(view.plan_query(engine.summary().strategy(&view.plan)));
+    let refusal = engine.job(&order).make(Comparison::WANTED).err().unwrap().to_string();
+    assert!(refusal.contains("attempts, counted once on each of their nodes,"), "{refusal}");
 }
 
 #[test]
