@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::model::{Runs, Span, Task};
 use crate::sorting::Sorting;
+use crate::words;
 
 /// The rest of a deeper path stays in the task's label.
 const MOST_LEVELS: usize = 24;
@@ -81,6 +82,9 @@ impl Tree {
         let in_family = |leaf: &Leaf, level: usize| leaf.parts.len() > level + 1;
         let mut siblings: Vec<&[Leaf]> =
             leaves.chunk_by(|a, b| in_family(a, level) && a.parts[level] == b.parts[level]).collect();
+        if depth == 0 && siblings.iter().all(|group| in_family(&group[0], level)) {
+            siblings.order_by(|a, b| words::in_counting_order(a[0].parts[level], b[0].parts[level]));
+        }
         let is_suite = |group: &[Leaf]| depth == 0 && in_family(&group[0], level) && group[0].has_path;
         siblings.order_by_cached_key(|group| group.iter().map(|leaf| leaf.start).min().filter(|_| !is_suite(group)));
         for group in siblings {

@@ -4,6 +4,7 @@ use runlens::analysis::detail::DetailQuery;
 use runlens::analysis::frame::{Cycles, Scope};
 use runlens::analysis::history::{History, HistoryQuery};
 use runlens::analysis::keys::{RunKey, TaskKey};
+use runlens::analysis::overview::Glance;
 use runlens::analysis::tasks::{Sort, SortBy, TasksQuery};
 use runlens::analysis::timeline::{Rows, RowsQuery};
 use runlens::analysis::tree::Folds;
@@ -149,4 +150,14 @@ fn a_task_filter_is_a_whole_path_a_part_or_a_glob() {
         filter.task = text.into();
         assert_eq!(filtered_rows(&engine, Report::Tasks, &filter).len(), count, "{text}");
     }
+}
+
+#[test]
+fn numbered_suites_stand_in_counting_order() {
+    let week = |suite| (1..=7).map(move |day| format!("/{suite}/fetch,2026-10-0{day},2026-10-0{day}T04:00:00Z,600\n"));
+    let rows = String::from_iter(["s10", "s9", "a", "s100"].into_iter().flat_map(week));
+    let (engine, expected) = (load(format!("task,cycle,start,duration\n{rows}")), ["a", "s9", "s10", "s100"]);
+    assert_eq!(Vec::from_iter(timeline(&engine, Folds::all(false)).rows.iter().map(|row| &*row.label)), expected);
+    let Glance::Cycles(calendar) = ask(&engine, view("").overview_query()).unwrap().glance else { panic!("no cycles") };
+    assert_eq!(Vec::from_iter(calendar.rows.iter().map(|(family, _)| family)), expected);
 }

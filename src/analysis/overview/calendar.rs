@@ -10,6 +10,7 @@ use crate::analysis::history::calendar;
 use crate::analysis::keys::TaskKey;
 use crate::model::{Day, Run, Runs, Span, Usual, Zone};
 use crate::sorting::Sorting;
+use crate::words;
 
 const MOST_ROWS: usize = 24;
 const MOST_DAYS: usize = 62;
@@ -130,7 +131,7 @@ impl Calendar {
         let (count, mut rows) = (families.len(), Vec::from_iter(families));
         rows.order_by_cached_key(|(_, sums)| Reverse(sums.iter().map(Sum::trouble).sum::<Span>()));
         rows.truncate(MOST_ROWS);
-        rows.order_by_key(|&(name, _)| name);
+        rows.order_by(|a, b| words::in_counting_order(a.0, b.0));
         let cell = |Sum { end, usual, never_completed, open, shown }| {
             Some(Cell { ends: end.zip(usual), never_completed, open, task: TaskKey::of(runs, &runs.tasks()[shown?.2]) })
         };
