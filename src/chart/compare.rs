@@ -53,7 +53,9 @@ impl Chart for OverlayChart {
         let (length, room) = ((to - from).max(1.0), size.width - left - 4.0);
         let x = |value: f64| left + room * (value - from) / length;
         let unit = if self.has_clock() { Unit::Clock } else { Unit::Seconds };
-        let step = round_step(unit, length * 84.0 / room.max(84.0));
+        let is_within_the_day = self.has_clock() && from >= 0.0 && to < Span::DAY.secs_f64();
+        let label_room = if is_within_the_day { 56.0 } else { 84.0 };
+        let step = round_step(unit, length * label_room / room.max(label_room));
         for tick in ((from / step).ceil() as i64..=(to / step) as i64).map(|tick| tick as f64 * step) {
             scene.fill(Rect::between((x(tick), x(tick)), (HEAD, size.height)), Ink::Grid);
             scene.text(unit.text(tick), (x(tick), 9.0), Align::Centre, Ink::Muted);

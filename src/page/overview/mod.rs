@@ -64,7 +64,7 @@ fn calendar_panel(calendar: Calendar, zone: Zone) -> impl IntoView {
         format!(" These are the {} most delayed of {}.", calendar.rows.len(), words::count(calendar.families))
     });
     let days = (calendar.earlier_days > 0)
-        .then(|| format!(" The dates above lead to {} before these.", words::counted(calendar.earlier_days, "day")));
+        .then(|| format!(" Set the dates above to see the {} before.", words::counted(calendar.earlier_days, "day")));
     let open = move |(chart, (row, day)): (CalendarChart, (usize, usize))| {
         if let Some(cell) = &chart.0.rows[row].1[day] {
             address.go(|view| view.open_run(cell.task.clone(), RunKey::on(chart.0.days[day]), None, true));
