@@ -1,5 +1,5 @@
-// Times the release build of the command line.
-import { spawnSync } from "node:child_process";
+// Times the release build of the command line, and DuckDB as its baseline.
+import { execFileSync, spawnSync } from "node:child_process";
 import { closeSync, openSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 
@@ -26,4 +26,10 @@ export function timeCommand(args, { input, rounds = 3 } = {}) {
 export function peakMemory(args) {
   const { status, stderr } = spawnSync("time", ["--format=%M", RUNLENS, ...args], { encoding: "utf8", stdio: ["ignore", "ignore", "pipe"] });
   return status === 0 ? Number(stderr.trim().split("\n").pop()) / 1000 : NaN;
+}
+
+/** The query alone, without the start of Python. @param {string} query @param {string} file stands for its `?` */
+export function timeDuckDb(query, file) {
+  const script = "import duckdb, sys, time; started = time.perf_counter(); duckdb.execute(sys.argv[1], [sys.argv[2]]).fetchall(); print(time.perf_counter() - started)";
+  return Number(execFileSync(process.env.DUCKDB_PYTHON ?? "python3", ["-c", script, query, file], { encoding: "utf8" }).trim().split(/\s/).pop());
 }

@@ -1,25 +1,22 @@
 // The command line on a million messages, beside DuckDB, and beside its own snapshot.
 
-import { execFileSync } from "node:child_process";
 import { statSync } from "node:fs";
 
 import { elasticdump, messages, recording, snapshot } from "../tools/generated.js";
-import { timeCommand } from "./command.js";
+import { timeCommand, timeDuckDb } from "./command.js";
 import { median, printTable } from "./figures.js";
 
 const ROUNDS = 7;
 
-/** The query alone, without the start of Python. @param {string} file @param {string} prefix */
-function timeDuckDb(file, prefix) {
-  const query = `select count(*), max(last) from (select max(${prefix}time) last from read_ndjson(?) group by ${prefix}data.ecf_name, ${prefix}data.ecf_date)`;
-  const script = "import duckdb, sys, time; started = time.perf_counter(); duckdb.execute(sys.argv[1], [sys.argv[2]]).fetchall(); print(time.perf_counter() - started)";
-  return Number(execFileSync(process.env.DUCKDB_PYTHON ?? "python3", ["-c", script, query, file], { encoding: "utf8" }).trim().split(/\s/).pop());
+/** @param {string} file @param {string} prefix */
+function timeGrouping(file, prefix) {
+  return timeDuckDb(`select count(*), max(last) from (select max(${prefix}time) last from read_ndjson(?) group by ${prefix}data.ecf_name, ${prefix}data.ecf_date)`, file);
 }
 
 export async function benchNative() {
   const rows = [["`runlens tasks`", "DuckDB", "Runlens", "Times as fast (target 1.5)"]];
   for (const [name, file] of Object.entries({ Generator: messages(6500, 31), "The recording’s layout": recording(), elasticdump: elasticdump() })) {
-    const rounds = Array.from({ length: ROUNDS }, () => [timeDuckDb(file, name === "elasticdump" ? "_source." : ""), timeCommand(["tasks", file], { rounds: 1 }).seconds]);
+    const rounds = Array.from({ length: ROUNDS }, () => [timeGrouping(file, name === "elasticdump" ? "_source." : ""), timeCommand(["tasks", file], { rounds: 1 }).seconds]);
     const [baseline, own] = [0, 1].map((side) => median(rounds.map((round) => round[side])));
     rows.push([name, `${baseline.toFixed(2)} s`, `${own.toFixed(2)} s`, (baseline / own).toFixed(2)]);
   }

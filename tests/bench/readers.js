@@ -3,7 +3,7 @@ import { statSync } from "node:fs";
 
 import { FORMATS, fileOf } from "../tools/formats.js";
 import { recordedLog, recording } from "../tools/generated.js";
-import { peakMemory, timeCommand } from "./command.js";
+import { peakMemory, timeCommand, timeDuckDb } from "./command.js";
 import { median, printTable } from "./figures.js";
 
 const USUAL = 60_000;
@@ -22,6 +22,7 @@ export async function benchReaders() {
   }
   printTable(rows);
   benchAgainstMessages();
+  benchShortLines();
 }
 
 function benchAgainstMessages() {
@@ -39,4 +40,22 @@ function benchAgainstMessages() {
     return [name, ...speeds, median(rounds.map(([own, baseline]) => own / baseline)).toFixed(2)];
   });
   printTable([["Against the same work as messages", "MB a second", "Messages’ MB a second", "Share (target 0.5)"], ...rows]);
+}
+
+/** What half the messages' speed in bytes asks of the format with the fewest bytes to a job. */
+function benchShortLines() {
+  const [messages, jobs] = ["Messages", "sacct text"].map((format) => fileOf(format, 10 * USUAL));
+  const timeTasks = (/** @type {string} */ file) => timeCommand(["tasks", file, "--format=csv"], { rounds: 1 }).seconds;
+  const query = `select count(*), max(last) from (select max("End") last from read_csv(?, delim = '|') group by JobName, Submit::date)`;
+  const sides = {
+    "`runlens tasks`": () => timeTasks(jobs),
+    "DuckDB, grouping by name and day": () => timeDuckDb(query, jobs),
+    "What the target allows": () => (2 * timeTasks(messages) * statSync(jobs).size) / statSync(messages).size,
+  };
+  const rounds = Array.from({ length: 7 }, () => Object.values(sides).map((time) => time()));
+  const rows = Object.keys(sides).map((name, side) => {
+    const [seconds, share] = [median(rounds.map((round) => round[side])), median(rounds.map((round) => round[side] / round[0]))];
+    return [name, `${seconds.toFixed(2)} s`, `${share.toFixed(2)} ×`];
+  });
+  printTable([["600,000 jobs in 9 columns", "Time", "Against Runlens"], ...rows]);
 }
