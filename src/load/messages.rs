@@ -1,14 +1,22 @@
-//! One task's status messages, as runs.
+//! A task's status messages, as runs.
 
 use smallvec::SmallVec;
 
 use super::draft::Draft;
-use super::order;
 use super::pair::Pairing;
+use super::{TaskId, order};
 use crate::model::{Event, Name, Names, ProblemKind, Problems, Situation, Span};
 
+/// The runs of one path on each of its servers, and what was wrong with its events.
+pub fn of_path(mut events: Vec<Event>, names: &Names) -> (Vec<(TaskId, Vec<Draft>)>, Problems) {
+    let mut problems = Problems::default();
+    let of_task = |events: &mut [Event]| ((events[0].task, events[0].server), drafts(events, names, &mut problems));
+    (order::by_server(&mut events, names).map(of_task).collect(), problems)
+}
+
 #[inline(never)]
-pub fn drafts(events: &mut [Event], names: &Names, pairing: &mut Pairing, problems: &mut Problems) -> Vec<Draft> {
+fn drafts(events: &mut [Event], names: &Names, problems: &mut Problems) -> Vec<Draft> {
+    let mut pairing = Pairing::default();
     order::by_cycle_and_time(events, names);
     let cycles = events[events.len() - 1].cycle.since(events[0].cycle) as usize + 1;
     let (mut drafts, mut changes, mut marks) = (Vec::with_capacity(cycles.min(events.len())), Vec::new(), Vec::new());

@@ -33,7 +33,7 @@ pub fn assemble(sources: Vec<Source>) -> (Runs, Problems) {
     let attempts = sources.iter().map(|source| source.info.attempts).max().unwrap_or(0);
     let Pool {
         mut names,
-        mut events,
+        events,
         mut logs,
         mut records,
         written,
@@ -51,19 +51,22 @@ pub fn assemble(sources: Vec<Source>) -> (Runs, Problems) {
     pilots::add_records(&pilots, zone, &mut names, &mut records);
     let several = names.intern("several");
     names.index();
-    servers::name_logs(&mut logs, &mut events, &names, &mut problems);
+    let (marks, paths) = (events.marks, events.by_path(&names));
+    servers::name_logs(&mut logs, &paths, &mut problems);
     let mut logs = Logs::new(logs, &names, &mut problems);
-    let builder = whole_runs.unwrap_or_else(|| RunsBuilder::with_room_for(attempts.max(records.len()), events.marks));
+    let builder = whole_runs.unwrap_or_else(|| RunsBuilder::with_room_for(attempts.max(records.len()), marks));
     let records = Records::new(records, &names, several, &mut problems);
     let mut assembly = Assembly { builder, kept, records };
 
-    let mut pairing = pair::Pairing::default();
-    order::for_each_task(&mut events, &names, |events| {
-        let drafts = messages::drafts(events, &names, &mut pairing, &mut problems);
-        let task = (events[0].task, events[0].server);
-        assembly.add_ecflow_task(task, drafts, logs.take(task));
-    });
-    drop(events);
+    cores::map_into(
+        &paths.all,
+        |path| messages::of_path(paths.events(path), &names),
+        |(tasks, found)| {
+            found.iter().for_each(|problem| problems.absorb(problem.clone()));
+            tasks.into_iter().for_each(|(task, drafts)| assembly.add_ecflow_task(task, drafts, logs.take(task)));
+        },
+    );
+    drop(paths);
     let without_messages = Vec::from_iter(set_of(logs.tasks_left().chain(assembly.kept.keys().copied())));
     cores::map_into(
         &without_messages,

@@ -4,17 +4,15 @@ use std::collections::VecDeque;
 
 use foldhash::HashSet;
 
-use crate::model::{Event, EventKind, Events, JobId, Names};
+use crate::model::{Event, EventKind, JobId, Names};
 use crate::sorting::Sorting;
 
-/// Hands over each task's events.
-pub fn for_each_task(events: &mut Events, names: &Names, mut visit: impl FnMut(&mut [Event])) {
-    events.for_each_path(names, |events| {
-        if events.iter().any(|event| event.server != events[0].server) {
-            events.order_by_key(|event| names.get(event.server));
-        }
-        events.chunk_by_mut(|a, b| a.server == b.server).for_each(&mut visit);
-    });
+/// One path's events, for each of its servers.
+pub fn by_server<'a>(events: &'a mut [Event], names: &Names) -> impl Iterator<Item = &'a mut [Event]> + use<'a> {
+    if events.iter().any(|event| event.server != events[0].server) {
+        events.order_by_key(|event| names.get(event.server));
+    }
+    events.chunk_by_mut(|a, b| a.server == b.server)
 }
 
 /// Sorts one task's events so that repeats stand together. It compares texts and not their names,

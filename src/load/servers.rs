@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::pair::CLOCK_SKEW;
 use crate::model::server_log::{Said, ServerLog};
-use crate::model::{EventKind, Events, Name, Names, ProblemKind, Problems, Span, Time, Window};
+use crate::model::{EventKind, Name, Paths, ProblemKind, Problems, Span, Time, Window};
 use crate::sorting::{Sorting, set_of};
 
 /// This many of a log's ends are looked for among the messages.
@@ -13,17 +13,17 @@ const WITNESSES: usize = 200;
 const ZONE_STEP: Span = Span::seconds(900);
 const WIDEST_ZONE: Span = Span::seconds(14 * 3_600);
 
-pub fn name_logs(logs: &mut [ServerLog], events: &mut Events, names: &Names, problems: &mut Problems) {
+pub fn name_logs(logs: &mut [ServerLog], paths: &Paths, problems: &mut Problems) {
     if logs.is_empty() {
         return;
     }
     let (mut of_messages, mut ends) = (BTreeSet::new(), Vec::new());
-    events.for_each_path(names, |events| {
+    for events in paths.all.iter().map(|path| paths.events(path)) {
         of_messages.extend(events.chunk_by(|a, b| a.server == b.server).map(|events| events[0].server));
         ends.extend(
             events.iter().filter(|event| event.kind == EventKind::Complete).map(|end| (end.task, end.time, end.server)),
         );
-    });
+    }
     let (ends, mut aliases) = (Ends::of(ends), BTreeMap::new());
     let verdicts: Vec<Verdict> = logs.iter().map(|log| ends.verdict(log)).collect();
     for (log, verdict) in logs.iter_mut().zip(&verdicts) {

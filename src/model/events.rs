@@ -1,6 +1,7 @@
 //! Millions of events, packed into some 13 bytes each and grouped by task while they are read.
 
 use std::collections::TryReserveError;
+use std::hint::black_box;
 
 use serde::{Deserialize, Serialize};
 
@@ -15,6 +16,8 @@ const KINDS: [EventKind; 11] = {
 };
 /// An event's first byte has its kind below these, and a bit for each field that differs from the event before.
 const FIRST_FLAG: u8 = 16;
+/// That byte, and the time.
+const LEAST_BYTES: usize = 9;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Events {
@@ -63,10 +66,10 @@ impl Block {
         Ok(Block { tasks, bytes, renamed: Vec::new() })
     }
 
-    fn unpack(&self, (task, from, to): (Name, u32, u32), events: &mut Vec<Event>) -> Option<()> {
-        let (mut rest, mut fields) = (&self.bytes[from as usize..to as usize], [0; 4]);
+    fn unpack(&self, task: Name, mut rest: &[u8], events: &mut Vec<Event>) -> Option<()> {
+        let mut fields = [0; 4];
         let name = |name: Name| self.renamed.get(name.index()).copied().unwrap_or(name);
-        while let Some((&[head, ref time @ ..], after)) = rest.split_first_chunk::<9>() {
+        while let Some((&[head, ref time @ ..], after)) = rest.split_first_chunk::<LEAST_BYTES>() {
             (rest, fields[3]) = (after, 0);
             for (nth, field) in fields.iter_mut().enumerate() {
                 if head & FIRST_FLAG << nth != 0 {
@@ -127,37 +130,54 @@ impl Events {
         }
     }
 
-    /// Hands over the events of each path, in the order of the paths.
-    pub fn for_each_path(&mut self, names: &Names, mut visit: impl FnMut(&mut [Event])) {
-        let mut rank = vec![u32::MAX; names.all().len()];
-        self.blocks.iter().flat_map(|block| &block.tasks).for_each(|(task, ..)| rank[task.index()] = 0);
-        let mut paths = Vec::from_iter(names.all().filter(|name| rank[name.index()] == 0));
-        paths.order_by_key(|&path| names.get(path));
-        (0..).zip(&paths).for_each(|(nth, path)| rank[path.index()] = nth);
-        self.blocks.iter_mut().for_each(|block| block.tasks.order_by_number(|(task, ..)| rank[task.index()].into()));
+    pub fn by_path(self, names: &Names) -> Paths {
+        let (mut blocks, mut counts) = (self.blocks, vec![0_u32; names.all().len()]);
+        blocks.iter().flat_map(|block| &block.tasks).for_each(|(task, ..)| counts[task.index()] += 1);
+        let path = |name: Name| Path { name, stretches: Vec::with_capacity(counts[name.index()] as usize) };
+        let mut all = Vec::from_iter(names.all().filter(|name| counts[name.index()] > 0).map(path));
+        all.order_by_key(|path| names.get(path.name));
 
-        // Each block waits in the list of the next path that it has, so that no path looks through all blocks.
-        let (mut waiting, mut next, mut events) =
-            (vec![Vec::new(); paths.len()], vec![0; self.blocks.len()], Vec::new());
-        self.blocks
-            .iter()
-            .enumerate()
-            .for_each(|(index, block)| waiting[rank[block.tasks[0].0.index()] as usize].push(index));
-        for path in 0..paths.len() {
-            let mut blocks = std::mem::take(&mut waiting[path]);
-            blocks.order();
-            events.clear();
-            for index in blocks {
-                let block = &self.blocks[index];
-                block.unpack(block.tasks[next[index]], &mut events).expect("it was packed here");
-                next[index] += 1;
-                block
-                    .tasks
-                    .get(next[index])
-                    .into_iter()
-                    .for_each(|(task, ..)| waiting[rank[task.index()] as usize].push(index));
+        let mut places = counts;
+        (0..).zip(&all).for_each(|(place, path)| places[path.name.index()] = place);
+        for (nth, block) in (0..).zip(&mut blocks) {
+            for (task, from, to) in std::mem::take(&mut block.tasks) {
+                all[places[task.index()] as usize].stretches.push(Stretch { block: nth, from, to });
             }
-            visit(&mut events);
         }
+        Paths { blocks, all }
+    }
+}
+
+/// Events that are still packed, and where those of each path are.
+pub struct Paths {
+    blocks: Vec<Block>,
+    /// In the order of their texts.
+    pub all: Vec<Path>,
+}
+
+pub struct Path {
+    name: Name,
+    stretches: Vec<Stretch>,
+}
+
+struct Stretch {
+    block: u32,
+    from: u32,
+    to: u32,
+}
+
+impl Paths {
+    /// In the order in which they were read.
+    #[inline(never)]
+    pub fn events(&self, path: &Path) -> Vec<Event> {
+        let packed = path.stretches.iter().map(|&Stretch { block, from, to }| {
+            let block = &self.blocks[block as usize];
+            (block, &block.bytes[from as usize..to as usize])
+        });
+        // They lie far apart, and a processor fetches many at once only if it has nothing else to do.
+        black_box(packed.clone().fold(0, |seen, (_, bytes)| seen ^ bytes[0] ^ bytes[bytes.len() - 1]));
+        let mut events = Vec::with_capacity(packed.clone().map(|(_, bytes)| bytes.len() / LEAST_BYTES).sum());
+        packed.for_each(|(block, bytes)| block.unpack(path.name, bytes, &mut events).expect("it was packed here"));
+        events
     }
 }

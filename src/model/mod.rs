@@ -26,7 +26,7 @@ pub(crate) use attempt::Origin;
 pub use attempt::{Attempt, Outcome};
 pub use columns::{Choice, Preview, Role};
 pub(crate) use event::{Event, EventKind};
-pub(crate) use events::Events;
+pub(crate) use events::{Events, Paths};
 pub(crate) use left_out::LeftOut;
 pub use lists::{COUNTED, UTILITIES};
 pub(crate) use lists::{Cost, Lists, Machine, Request, Work};
