@@ -123,10 +123,15 @@ pub fn to_blob(value: &impl Serialize) -> io::Result<Blob> {
     writer.into_inner().map_err(io::IntoInnerError::into_error)?.finish()
 }
 
-pub fn from_blob<T: DeserializeOwned>(packed: Blob) -> T {
-    let mut bytes = vec![0; packed.size() as usize];
-    BlobReader::new(packed, drop).read_exact(&mut bytes).expect("the page keeps its blobs");
-    postcard::from_bytes(&bytes).expect("a worker of this build packed it")
+/// They are read as one, which takes fewer round trips to the browser.
+pub fn from_blobs<T: DeserializeOwned>(packed: Vec<Blob>) -> impl Iterator<Item = T> {
+    let joined = Blob::new_with_blob_sequence(&Array::from_iter(&packed)).expect("blobs can be joined");
+    let (mut reader, mut bytes) = (BlobReader::new(joined, drop), Vec::new());
+    packed.into_iter().map(move |blob| {
+        bytes.resize(blob.size() as usize, 0);
+        reader.read_exact(&mut bytes).expect("the page keeps its blobs");
+        postcard::from_bytes(&bytes).expect("a worker of this build packed it")
+    })
 }
 
 pub fn copy_of(file: &Blob) -> io::Result<Blob> {

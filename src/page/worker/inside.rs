@@ -11,7 +11,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{Blob, DedicatedWorkerGlobalScope, MessageEvent};
 
-use super::blob::{BlobWriter, from_blob, to_blob};
+use super::blob::{BlobWriter, from_blobs, to_blob};
 use super::carrier::{Fetch, IS_CANCELLED};
 use super::rehearsal::rehearse;
 use super::sources::{Opened, read_fully, read_piece, read_plain};
@@ -67,7 +67,10 @@ pub fn serve() {
             to.write_all(runlens::BYTE_ORDER_MARK)?;
             engine.report(report, &filter, view.zone, Output::Csv, to).map(drop)
         }),
-        (Request::Make(wanted), job) => reply(&Reply::Made(from_blob::<Job>(job[0].clone()).make(wanted)), &[]),
+        (Request::Make(wanted), job) => {
+            let job: Job = from_blobs(job).next().expect("the page sends the job along");
+            reply(&Reply::Made(job.make(wanted)), &[]);
+        }
     });
 }
 

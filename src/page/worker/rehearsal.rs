@@ -15,7 +15,7 @@ use runlens::view::View;
 use runlens::{Engine, PackOptions, ReadOptions, Source, pieces};
 
 use super::Reply;
-use super::blob::{from_blob, to_blob};
+use super::blob::{from_blobs, to_blob};
 
 /// Enough for what runs once an attempt to count as hot.
 const TASKS: usize = 1_500;
@@ -27,7 +27,7 @@ pub fn rehearse() -> Option<()> {
     let cuts = pieces::cuts_at(&file, &places, &options);
     let read = cuts.iter().map(|cut| cut.read("", &file[cut.needed().start as usize..], &options));
     let (pieces, sources): (Vec<_>, Vec<_>) = read.collect::<Option<_>>()?;
-    let handed_over = sources.iter().filter_map(|source| to_blob(source).ok()).map(from_blob);
+    let handed_over = from_blobs(sources.iter().filter_map(|source| to_blob(source).ok()).collect());
     let whole = Source::of_pieces(pieces::join(&pieces, file.len() as u64, &options)?, handed_over);
 
     let engine = Engine::new(vec![whole]);

@@ -7,7 +7,7 @@ use runlens::pieces::Cut;
 use runlens::{Engine, ReadOptions, Refusal, Source};
 use web_sys::Blob;
 
-use super::blob::{BlobReader, copy_of, from_blob, to_blob};
+use super::blob::{BlobReader, copy_of, from_blobs, to_blob};
 use super::inside::reply;
 use super::{Packing, Reply, memory};
 
@@ -79,7 +79,7 @@ impl Opened {
     pub fn assemble(mut self, sources: Vec<(SourceInfo, Packing)>, blobs: Vec<Blob>) -> Engine {
         let mut blobs = blobs.into_iter();
         let source = |(info, packing): (SourceInfo, Packing)| match packing {
-            Packing::Pieces(count) => Source::of_pieces(info, blobs.by_ref().take(count).map(from_blob)),
+            Packing::Pieces(count) => Source::of_pieces(info, from_blobs(blobs.by_ref().take(count).collect())),
             Packing::Snapshot { nth, .. } => {
                 let snapshot = blobs.next().expect("each source has a blob");
                 match self.0.iter().position(|(opened, _)| *opened == packing) {
