@@ -62,7 +62,7 @@ pub fn assemble(sources: Vec<Source>) -> (Runs, Problems) {
         &paths.all,
         |path| messages::of_path(paths.events(path), &names),
         |(tasks, found)| {
-            found.iter().for_each(|problem| problems.absorb(problem.clone()));
+            problems.absorb_all(found);
             tasks.into_iter().for_each(|(task, drafts)| assembly.add_ecflow_task(task, drafts, logs.take(task)));
         },
     );

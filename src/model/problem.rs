@@ -118,6 +118,10 @@ impl Problems {
         problem.examples.truncate(Self::EXAMPLES);
     }
 
+    pub(crate) fn absorb_all(&mut self, other: Problems) {
+        other.0.into_iter().for_each(|problem| self.absorb(problem));
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &Problem> {
         self.0.iter()
     }

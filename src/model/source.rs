@@ -180,7 +180,7 @@ impl Source {
         self.written = self.written.max(written);
         (self.info.records, self.info.attempts) =
             (self.info.records + info.records, self.info.attempts + info.attempts);
-        info.problems.iter().for_each(|problem| self.info.problems.absorb(problem.clone()));
+        self.info.problems.absorb_all(info.problems);
     }
 
     pub(crate) fn new(name: &str, format: Format) -> Source {
