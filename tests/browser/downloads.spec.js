@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
 import { gzippedMegabytes, watchDownloads } from "../tools/downloads.js";
-import { root } from "../tools/site.js";
+import { quickSite, siteFolder } from "../tools/site.js";
 import { attempts, button, expect, link, openRecording, pick, pickSample, state, test } from "./fixtures.js";
 
 const TABLE = [["task", "start", "end"], ["löhne", "2026-03-17 22:00", "2026-03-17 22:30"]];
@@ -32,6 +32,7 @@ function workbook(folder) {
 }
 
 test("a first visit, with a log in it, fetches at most 1.5 MB", async ({ page }) => {
+  test.skip(Boolean(quickSite), "only the real build is optimised for size");
   const names = watchDownloads(page);
   await openRecording(page);
   for (const view of ["Overview", "Task", "Balance", "Plan"]) await link(page, view).click();
@@ -53,7 +54,7 @@ for (const [kind, make] of Object.entries({ "a workbook": workbook, "a zip": (fo
 const faults = {
   "cannot be fetched": (route) => route.abort(),
   "is of another build": (route) => {
-    const [wasm, build] = [readFileSync(join(root, "dist", "full-reader_bg.wasm")), new URL(route.request().url()).search.slice(1)];
+    const [wasm, build] = [readFileSync(join(siteFolder, "full-reader_bg.wasm")), new URL(route.request().url()).search.slice(1)];
     wasm.write("x", wasm.indexOf(build));
     return route.fulfill({ body: wasm, contentType: "application/wasm" });
   },

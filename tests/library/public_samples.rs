@@ -1,7 +1,6 @@
 //! Files that others published, with the counts that come with them. They are not part of this project.
 
 use std::collections::BTreeMap;
-use std::io::Write;
 use std::path::PathBuf;
 
 use crate::support::*;
@@ -11,16 +10,14 @@ const XDMOD: &str = "JobID,JobIDRaw,Cluster,Partition,QOS,Account,Group,GID,User
 const AWS: &str = "State,JobID,ReqCPUS,ReqMem,ReqNodes,Constraints,Submit,Eligible,Start,Elapsed,Suspended,End,ExitCode,\
     DerivedExitCode,AllocNodes,NCPUS,MaxDiskRead,MaxDiskWrite,MaxPages,MaxRSS,MaxVMSize,CPUTime,UserCPU,SystemCPU,TotalCPU,Partition";
 
-/// `None`, with a word that the test harness does not hide, if nobody has said where they are.
-pub fn public_sample(name: &str) -> Option<String> {
-    let Some(folder) = std::env::var_os("RUNLENS_PUBLIC_SAMPLES") else {
-        std::io::stderr().write_all(format!("skipped {name}: RUNLENS_PUBLIC_SAMPLES is not set\n").as_bytes()).unwrap();
-        return None;
-    };
-    Some(std::fs::read_to_string(PathBuf::from(folder).join(name)).unwrap())
+/// A test that calls this is marked as ignored. `./run test` includes it once `RUNLENS_PUBLIC_SAMPLES` is set.
+pub fn public_sample(name: &str) -> String {
+    let folder = std::env::var_os("RUNLENS_PUBLIC_SAMPLES").expect("RUNLENS_PUBLIC_SAMPLES names the samples' folder");
+    std::fs::read_to_string(PathBuf::from(folder).join(name)).unwrap()
 }
 
 #[test]
+#[ignore = "needs the public samples"]
 fn each_gives_its_published_counts() {
     for (name, columns, expected, steps) in [
         ("slurm/slurm2sql_data1.csv", "", "2 CANCELLED", "3 steps"),
@@ -31,7 +28,7 @@ fn each_gives_its_published_counts() {
         ("batsim/evalys_medium_late_easy_out_jobs.csv", "", "801 complete", ""),
         ("batsim/evalys_examples_jobs.csv", "", "250 complete", ""),
     ] {
-        let Some(text) = public_sample(name) else { continue };
+        let text = public_sample(name);
         let engine = try_load(
             text,
             &options(|options| options.columns = columns.split_terminator(',').map(Into::into).collect()),

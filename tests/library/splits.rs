@@ -89,8 +89,9 @@ fn best_finds_a_planted_perfect_split_and_the_same_one_each_time() {
 }
 
 #[test]
+#[ignore = "needs the public samples"]
 fn no_bound_is_above_a_published_optimum() {
-    let Some(batches) = public_sample("makespan.ndjson") else { return };
+    let batches = public_sample("makespan.ndjson");
     for batch in batches.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
         let engine = costs(batch["durations"].as_array().unwrap());
         let found = plan(&engine, &format!("strategy=longest-first&workers={}", batch["workers"]));

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
 
-import { root } from "./site.js";
+import { siteFolder } from "./site.js";
 
 /** Collects the names of the files that the page and its workers ask for from now on. @param {import("@playwright/test").Page} page */
 export function watchDownloads(page) {
@@ -16,4 +16,4 @@ export function watchDownloads(page) {
 }
 
 /** @param {Iterable<string>} names */
-export const gzippedMegabytes = (names) => [...names].reduce((sum, name) => sum + gzipSync(readFileSync(join(root, "dist", name)), { level: 9 }).length, 0) / 1e6;
+export const gzippedMegabytes = (names) => [...names].reduce((sum, name) => sum + gzipSync(readFileSync(join(siteFolder, name)), { level: 9 }).length, 0) / 1e6;

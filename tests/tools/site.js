@@ -5,6 +5,9 @@ import { extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
+/** Set by `./run test-browser`, whose build is unoptimised and says nothing about size or speed. */
+export const quickSite = process.env.RUNLENS_QUICK_SITE;
+export const siteFolder = quickSite ?? join(root, "dist");
 export const launchOptions = { executablePath: process.env.CHROMIUM || undefined };
 
 const BASE = "/tools/runlens/";
@@ -16,7 +19,7 @@ export async function serveSite() {
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url ?? "", "http://localhost");
     const file = pathname.slice(BASE.length) || "index.html";
-    const body = pathname.startsWith(BASE) && (await readFile(join(root, "dist", file)).catch(() => null));
+    const body = pathname.startsWith(BASE) && (await readFile(join(siteFolder, file)).catch(() => null));
     response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(file)] ?? "application/octet-stream" });
     response.end(body || "");
   });
