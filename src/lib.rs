@@ -12,41 +12,34 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The library reads no clock, opens no file and knows no browser. From bytes to chart:
+//! The library reads no clock, opens no file and knows no browser. Its modules are layers, and each imports only from
+//! those listed before it:
 //!
-//! | Module | Its job |
+//! | Layer | Its job |
 //! |---|---|
-//! | `model` | The nouns: times, names, events, attempts, `Runs`, problems. |
-//! | `read` | A file's bytes → a `Source` for each thing in it. |
-//! | `cluster` | Requests to Elasticsearch or OpenSearch, and their replies → a `Source`. Others carry them. |
-//! | `load` | Sources → `Runs`: pair events into attempts, drop repeats, join what two files both tell. |
-//! | `analysis` | `Runs` → what a view shows. |
-//! | `plan` | A list of work, or `Runs` → who should run what. |
-//! | `simulate` | A scenario → a dispatch table. Pilots' scripts → what other timeouts would cost. |
-//! | `job` | The long work of those two, as it goes to a worker. |
-//! | `query`, `engine` | What may be asked, and the holder of the data that answers. |
-//! | `report` | The command line's tables. |
-//! | `view` | The page's state, and its form as a link. |
-//! | `pack` | The data, or the part that a view shows, as a snapshot or a link, and back. |
-//! | `chart` | An answer → shapes on any plotters backend, and what is under the pointer. |
-//! | `cores` | The same work for many tasks, on several threads outside the browser. |
-//! | `sorting` | Sorts that are compiled once, to keep the download small. |
-//! | `words` | Figures as people write them. |
+//! | `support` | Sorting, threads, limits, and making users' text safe to show |
+//! | `model` | The nouns: times, attempts and their attributes, `Runs`, problems, scenarios |
+//! | `words` | The catalogue of all wording, and figures and times as people write them |
+//! | `read` | A file's bytes → a `Source` for each thing in it |
+//! | `elastic` | Requests to Elasticsearch or OpenSearch, and their replies → a `Source` |
+//! | `load` | Sources → `Runs`: pairs events into attempts, drops repeats, and merges what two files both tell |
+//! | `analysis` | `Runs` → typed facts |
+//! | `plan` | A list of work, or `Runs` → who should run what |
+//! | `simulate` | A scenario → a dispatch table, and pilots' scripts → what other timeouts would cost |
+//! | `view` | The page's state, and its form as an address |
+//! | `pack` | The data, or the part that a view shows ↔ a snapshot or a link |
+//! | `present` | Facts → sentences, tables and figures |
+//! | `engine` | Holds the data, and answers queries, reports and long jobs |
 //!
-//! Only what is documented here is stable. The hidden modules serve the page, and change with it.
+//! Only what is documented here is stable. The layers are public only because the page is a program of its own, and
+//! they change with it.
 
 #[doc(hidden)]
 pub mod analysis;
 #[doc(hidden)]
-pub mod chart;
+pub mod elastic;
 #[doc(hidden)]
-pub mod cluster;
-mod cores;
-mod engine;
-#[doc(hidden)]
-pub mod job;
-#[doc(hidden)]
-pub mod limits;
+pub mod engine;
 mod load;
 #[doc(hidden)]
 pub mod model;
@@ -55,30 +48,30 @@ pub mod pack;
 #[doc(hidden)]
 pub mod plan;
 #[doc(hidden)]
-pub mod query;
-mod read;
-mod report;
+pub mod present;
+#[doc(hidden)]
+pub mod read;
 #[doc(hidden)]
 pub mod simulate;
 #[doc(hidden)]
-pub mod sorting;
+pub mod support;
 #[doc(hidden)]
 pub mod view;
 #[doc(hidden)]
 pub mod words;
 
-pub use analysis::compare::{CompareOptions, Period};
-pub use analysis::filter::Filter;
-pub use engine::Engine;
-pub use model::{Day, Outcome, Role, Source, Zone};
-pub use pack::PackOptions;
-pub use plan::{PlanOptions, Strategy, Weights, Workers};
-#[doc(hidden)]
-pub use query::Unanswerable;
-pub use read::{DateOrder, DayStart, DecimalMark, Doubt, Encoding, ReadOptions, Refusal, is_hidden, read, read_file};
-#[doc(hidden)]
-pub use read::{pieces, quick_path_agrees, read_plain};
-#[doc(hidden)]
-pub use report::{BYTE_ORDER_MARK, texts_as_csv};
-pub use report::{DispatchOptions, Output, Report, ReportError, Reported};
-pub use simulate::{Length, PilotRules, SimulateOptions, SimulatedTable};
+#[doc(inline)]
+pub use {
+    analysis::audit::DispatchOptions,
+    analysis::compare::{CompareOptions, Period},
+    analysis::condition::Condition,
+    analysis::filter::Filter,
+    engine::{Engine, Report, Reported, read, read_file},
+    model::{Day, Outcome, Role, Source, Zone},
+    pack::PackOptions,
+    plan::{PlanOptions, Strategy, Weights, Workers},
+    present::ReportError,
+    present::table::Output,
+    read::{DateOrder, DayStart, DecimalMark, Encoding, Length, ReadOptions, Refusal},
+    simulate::{PilotRules, SimulateOptions, SimulatedTable},
+};

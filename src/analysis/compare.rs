@@ -9,12 +9,18 @@ use serde::{Deserialize, Serialize};
 use super::filter::Filter;
 use super::keys::TaskKey;
 use super::stats::Completed;
+use crate::analysis::error::QueryError;
 use crate::model::{Day, Run, Runs, Span, Task, Usual, Zone};
-use crate::sorting::Sorting;
-use crate::{Unanswerable, words};
+use crate::support::sorting::Sorting;
 
-pub const PAGE_CHANGES: usize = 40;
-const MOST_NAMED: usize = 50;
+pub const CHANGES_PER_PAGE: usize = 40;
+/// How many of the tasks that ran on only one side are named.
+const MAX_NAMED: usize = 50;
+/// A start counts as later or earlier once it has moved by this much.
+const MIN_START_CHANGE: Span = Span::seconds(300);
+/// A run time counts as longer or shorter once it has changed by this much, and by this share of what it was.
+const MIN_RUN_TIME_CHANGE: Span = Span::MINUTE;
+const MIN_RUN_TIME_SHARE: f64 = 0.2;
 
 /// One cycle, written `2026-10-25`, or several, written `2026-10-01..2026-10-14` with both days included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,156 +73,210 @@ pub struct CompareOptions {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CompareQuery {
-    /// Its dates do not count.
+    /// The filter's dates are ignored, since the options say which cycles to compare.
     pub filter: Filter,
     pub zone: Zone,
     pub options: CompareOptions,
     pub page: usize,
 }
 
-/// A task on one side. Its clock times count from the cycle's midnight.
+/// How a task ran on one of the two sides.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Side {
+    /// Counted from the cycle's midnight. Only a daily task has one.
     pub start: Option<Span>,
-    pub run: Option<Span>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Change {
-    pub task: TaskKey,
-    /// `None` where it did not run.
-    pub sides: [Option<Side>; 2],
+    pub run_time: Option<Span>,
 }
 
 impl Side {
-    fn of(runs: &Runs, task: &Task, these: &[Run], zone: Zone) -> Option<Side> {
-        let (first, Completed { run_times, starts }) = (these.first()?, Completed::of(runs, these.iter(), zone));
-        let tried =
-            runs.attempts(first).iter().find_map(|attempt| attempt.started).map(|start| zone.clock(first.cycle, start));
-        Some(Side {
-            start: starts.map(|starts| starts.usual()).or(tried).filter(|_| task.daily),
-            run: run_times.map(|times| times.quantile(0.5)),
-        })
+    /// The usual start and the median run time of some of a task's runs. `None` if there are none.
+    fn of(runs: &Runs, task: &Task, side_runs: &[Run], zone: Zone) -> Option<Side> {
+        let first = side_runs.first()?;
+        let Completed { run_times, starts } = Completed::of(runs, side_runs.iter(), zone);
+        // A task that never completed still has a start to compare.
+        let first_start = runs.attempts(first).iter().find_map(|attempt| attempt.started);
+        let start = starts.map(|starts| starts.usual()).or(first_start.map(|start| zone.clock(first.cycle, start)));
+        Some(Side { start: start.filter(|_| task.daily), run_time: run_times.map(|times| times.quantile(0.5)) })
+    }
+}
+
+/// One task on both sides. A side is `None` if the task did not run there.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Change {
+    pub task: TaskKey,
+    pub own: Option<Side>,
+    pub against: Option<Side>,
+}
+
+/// On which sides a task ran.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Presence {
+    Both,
+    Came,
+    Went,
+}
+
+impl Presence {
+    /// Its name in output.
+    pub fn key(self) -> &'static str {
+        match self {
+            Presence::Both => "both",
+            Presence::Came => "came",
+            Presence::Went => "went",
+        }
     }
 }
 
 impl Change {
+    /// How much later it started.
     pub fn start(&self) -> Option<Span> {
-        Some(self.sides[0]?.start? - self.sides[1]?.start?)
+        Some(self.own?.start? - self.against?.start?)
     }
 
-    pub fn run(&self) -> Option<Span> {
-        Some(self.sides[0]?.run? - self.sides[1]?.run?)
+    /// How much longer it ran.
+    pub fn run_time(&self) -> Option<Span> {
+        Some(self.own?.run_time? - self.against?.run_time?)
     }
 
-    pub fn presence(&self) -> &'static str {
-        match self.sides {
-            [Some(_), Some(_)] => "both",
-            [Some(_), None] => "came",
-            _ => "went",
+    pub fn presence(&self) -> Presence {
+        match (self.own, self.against) {
+            (Some(_), Some(_)) => Presence::Both,
+            (Some(_), None) => Presence::Came,
+            (None, _) => Presence::Went,
         }
+    }
+
+    fn notable_start(&self) -> Option<Span> {
+        self.start().filter(|by| by.abs() >= MIN_START_CHANGE)
+    }
+
+    fn notable_run_time(&self) -> Option<Span> {
+        let least = self.against?.run_time?.scaled(MIN_RUN_TIME_SHARE).max(MIN_RUN_TIME_CHANGE);
+        self.run_time().filter(|by| by.abs() >= least)
     }
 }
 
-/// The largest first, and the tasks that came or went last.
+/// The period that is compared, and its changes: the largest first, and the tasks that came or went last.
 pub(crate) fn changes(
     runs: &Runs,
     usual: &[Option<Usual>],
     query: &CompareQuery,
-) -> Result<(Period, Vec<Change>), Unanswerable> {
+) -> Result<(Period, Vec<Change>), QueryError> {
     let CompareQuery { filter, zone, options, .. } = query;
-    let (first, last) =
-        runs.first_and_last_cycle().ok_or_else(|| Unanswerable("These files hold no log of what ran.".to_owned()))?;
-    let period = options.cycle.unwrap_or(last.into());
-    let named = filter.named_tasks(runs);
+    let loaded = runs.first_and_last_cycle().ok_or_else(QueryError::no_log)?;
+    let period = options.cycle.unwrap_or(loaded.1.into());
+    let tasks = filter.named_tasks(runs);
     for side in [Some(period), options.against].into_iter().flatten() {
-        if named.iter().any(|&task| runs.tasks()[task].left_out.any_between(Some(side.first), Some(side.last.plus(1))))
-        {
-            let days = words::days(side.first, side.last);
-            return Err(Unanswerable(format!("This extract leaves out runs of {days}, so that cannot be compared.")));
-        }
-        if runs.whole.is_none() && runs.tasks().iter().all(|task| side.runs(runs, task).is_empty()) {
-            return Err(Unanswerable(format!(
-                "Nothing ran on {}. The cycles are {}.",
-                words::days(side.first, side.last),
-                words::days(first, last)
-            )));
-        }
+        check_side(runs, &tasks, side, loaded)?;
     }
+
     let change = |index: usize| {
         let task = &runs.tasks()[index];
-        let own = period.runs(runs, task);
-        let other = match (options.against, usual[index]) {
-            (Some(against), _) => Side::of(runs, task, against.runs(runs, task), *zone),
-            (None, Some(usual)) if usual.is_settled() || usual.timed > own.len() => {
-                Some(Side { start: Some(usual.start), run: Some(usual.median) })
-            }
-            // A job with no cycle is not missed, and one that ran only now has nothing usual.
-            (None, _) if task.daily || own.is_empty() || own.len() == runs.runs_of(task).len() => None,
-            (None, _) => Side::of(runs, task, runs.runs_of(task), *zone),
+        let own_runs = period.runs(runs, task);
+        let own = Side::of(runs, task, own_runs, *zone);
+        let against = match options.against {
+            Some(against) => Side::of(runs, task, against.runs(runs, task), *zone),
+            None => usual_side(runs, task, usual[index], own_runs.len(), *zone),
         };
-        let sides = [Side::of(runs, task, own, *zone), other];
-        (sides != [None; 2] && (filter.outcome.is_none() || filter.admits_any(runs.attempts_in(own))))
-            .then(|| Change { task: TaskKey::of(runs, task), sides })
+        let passes = !filter.narrows_attempts() || filter.admits_any(runs, runs.attempts_in(own_runs));
+        (passes && own.or(against).is_some()).then(|| Change { task: TaskKey::of(runs, task), own, against })
     };
-    let mut changes = Vec::from_iter(named.into_iter().filter_map(change));
+    let mut changes = Vec::from_iter(tasks.into_iter().filter_map(change));
     changes.order_by_cached_key(|change| {
-        Reverse((change.presence() == "both", change.start().map(Span::abs).max(change.run().map(Span::abs))))
+        let size = change.start().map(Span::abs).max(change.run_time().map(Span::abs));
+        Reverse((change.presence() == Presence::Both, size))
     });
     Ok((period, changes))
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Compared {
-    pub period: Period,
-    /// Of the two sides.
-    pub titles: [String; 2],
-    pub sentence: String,
-    pub total: usize,
-    pub page: usize,
-    pub rows: Vec<Change>,
-    /// How many came and how many went, each with the first of them.
-    pub came_and_went: [(usize, Vec<TaskKey>); 2],
-}
-
-impl Compared {
-    pub(crate) fn of(runs: &Runs, usual: &[Option<Usual>], query: &CompareQuery) -> Result<Compared, Unanswerable> {
-        let (period, all) = changes(runs, usual, query)?;
-        let (both, others) = all.split_at(all.partition_point(|change| change.presence() == "both"));
-        let page = query.page.min(both.len().saturating_sub(1) / PAGE_CHANGES);
-        let title = |period: Period| words::days(period.first, period.last);
-        let titles = [title(period), query.options.against.map_or("the usual".to_owned(), title)];
-        let came_and_went = ["came", "went"].map(|presence| {
-            let these = others.iter().filter(|change| change.presence() == presence);
-            (these.clone().count(), these.take(MOST_NAMED).map(|change| change.task.clone()).collect())
-        });
-        let rows = both[page * PAGE_CHANGES..].iter().take(PAGE_CHANGES).cloned().collect();
-        Ok(Compared { period, sentence: sentence(both, &titles), titles, total: both.len(), page, rows, came_and_went })
+/// Refuses a side of which the data cannot tell.
+fn check_side(runs: &Runs, tasks: &[usize], side: Period, loaded: (Day, Day)) -> Result<(), QueryError> {
+    let is_left_out =
+        |&task: &usize| runs.tasks()[task].left_out.any_between(Some(side.first), Some(side.last.plus(1)));
+    if tasks.iter().any(is_left_out) {
+        Err(QueryError::left_out_of_extract(side.first, side.last))
+    } else if runs.full_data.is_none() && runs.tasks().iter().all(|task| side.runs(runs, task).is_empty()) {
+        Err(QueryError::nothing_ran((side.first, side.last), loaded))
+    } else {
+        Ok(())
     }
 }
 
-fn sentence(both: &[Change], [own, other]: &[String; 2]) -> String {
-    const MOVED: Span = Span::seconds(300);
-    let moved = |sign: i64| {
-        both.iter().filter(|change| change.start().is_some_and(|by| by.abs() >= MOVED && by.0.signum() == sign)).count()
-    };
-    let is_notable = |change: &Change, by: Span| {
-        by.abs() >= Span::MINUTE.max(change.sides[1].and_then(|side| side.run).unwrap_or_default().scaled(0.2))
-    };
-    let changed = |sign: i64| {
-        both.iter()
-            .filter(|change| change.run().is_some_and(|by| is_notable(change, by) && by.0.signum() == sign))
-            .count()
-    };
-    let counts = [
-        (moved(1), "started later"),
-        (moved(-1), "started earlier"),
-        (changed(1), "ran longer"),
-        (changed(-1), "ran shorter"),
-    ];
-    let counts = Vec::from_iter(
-        counts.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!("{} {what}", words::count(*count))),
-    );
-    let counts = if counts.is_empty() { "none changed much".to_owned() } else { counts.join(", ") };
-    format!("{own} against {other}: of {} in both, {counts}.", words::counted(both.len(), "task"))
+/// How a task usually runs, given that `own_runs` of its runs are on the side that is compared with this.
+fn usual_side(runs: &Runs, task: &Task, usual: Option<Usual>, own_runs: usize, zone: Zone) -> Option<Side> {
+    let all_runs = runs.runs_of(task);
+    match usual {
+        Some(usual) if usual.is_settled() || usual.timed > own_runs => {
+            Some(Side { start: Some(usual.start), run_time: Some(usual.median) })
+        }
+        // A job with no cycle is not missed when it does not run, and one that ran only now has nothing usual.
+        _ if task.daily || own_runs == 0 || own_runs == all_runs.len() => None,
+        _ => Side::of(runs, task, all_runs, zone),
+    }
+}
+
+/// What the Compare view shows.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Compared {
+    pub period: Period,
+    /// `None` stands for the usual.
+    pub against: Option<Period>,
+    pub counts: ChangeCounts,
+    /// How many tasks ran on both sides.
+    pub total: usize,
+    /// Which page of those tasks `rows` holds, from 0.
+    pub page: usize,
+    pub rows: Vec<Change>,
+    pub came: TaskList,
+    pub went: TaskList,
+}
+
+/// How many tasks changed enough to mention.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ChangeCounts {
+    pub started_later: usize,
+    pub started_earlier: usize,
+    pub ran_longer: usize,
+    pub ran_shorter: usize,
+}
+
+/// How many tasks there are, and the first few of them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TaskList {
+    pub total: usize,
+    pub first: Vec<TaskKey>,
+}
+
+impl Compared {
+    pub(crate) fn of(runs: &Runs, usual: &[Option<Usual>], query: &CompareQuery) -> Result<Compared, QueryError> {
+        let (period, all) = changes(runs, usual, query)?;
+        let (both, one_sided) = all.split_at(all.partition_point(|change| change.presence() == Presence::Both));
+        let page = query.page.min(both.len().saturating_sub(1) / CHANGES_PER_PAGE);
+        let list = |presence: Presence| {
+            let tasks = one_sided.iter().filter(|change| change.presence() == presence).map(|change| &change.task);
+            TaskList { total: tasks.clone().count(), first: tasks.take(MAX_NAMED).cloned().collect() }
+        };
+        let starts = both.iter().filter_map(Change::notable_start);
+        let run_times = both.iter().filter_map(Change::notable_run_time);
+        Ok(Compared {
+            period,
+            against: query.options.against,
+            counts: ChangeCounts {
+                started_later: starts.clone().filter(|&by| by > Span::ZERO).count(),
+                started_earlier: starts.filter(|&by| by < Span::ZERO).count(),
+                ran_longer: run_times.clone().filter(|&by| by > Span::ZERO).count(),
+                ran_shorter: run_times.filter(|&by| by < Span::ZERO).count(),
+            },
+            total: both.len(),
+            page,
+            rows: both[page * CHANGES_PER_PAGE..].iter().take(CHANGES_PER_PAGE).cloned().collect(),
+            came: list(Presence::Came),
+            went: list(Presence::Went),
+        })
+    }
+
+    /// Whether at least half of the rows have a start to compare. Other work has only its run times.
+    pub fn has_times_of_day(&self) -> bool {
+        2 * self.rows.iter().filter(|change| change.start().is_some()).count() >= self.rows.len()
+    }
 }

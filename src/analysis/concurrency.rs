@@ -1,7 +1,7 @@
 //! How many attempts ran at once.
 
 use crate::model::{Time, Window};
-use crate::sorting::Groups;
+use crate::support::sorting::Groups;
 
 /// Time is cut into slices with about this many starts and ends each, which sort far quicker than all in one.
 const STEPS_PER_SLICE: usize = 8;

@@ -5,11 +5,13 @@ use serde::{Deserialize, Serialize};
 use super::causes::{Tracer, Why};
 use super::keys::{RunKey, TaskKey};
 
+use crate::model::attribute::Measure;
 use crate::model::{Attempt, Day, EventKind, Outcome, Run, Runs, Span, State, Time, Window, Zone, hostlist};
+use crate::support::text::excerpt;
 use crate::words;
 
-const MOST_ATTEMPTS: usize = 50;
-const MOST_MARKS: usize = 100;
+const MAX_ATTEMPTS: usize = 50;
+const MAX_MARKS: usize = 100;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DetailQuery {
@@ -60,7 +62,7 @@ impl Detail {
         let usual = tracer.usual[runs.index_of(task)];
         let slot = usual.and_then(|usual| usual.slot(cycle, query.zone));
         let attempts = run.map_or(&[][..], |run| runs.attempts(run));
-        let shown = attempts.len().saturating_sub(MOST_ATTEMPTS)..attempts.len();
+        let shown = attempts.len().saturating_sub(MAX_ATTEMPTS)..attempts.len();
         Some(Detail {
             task: TaskKey::of(runs, task),
             server: runs.server(task).to_owned(),
@@ -87,7 +89,7 @@ impl Detail {
 fn attempt_detail(runs: &Runs, run: &Run, index: usize) -> AttemptDetail {
     let (number, attempt) = (runs.number_of(run, index), runs.attempts(run)[index]);
     let marks: Vec<_> = runs.marks(run).iter().filter(|mark| mark.attempt as usize == index).collect();
-    let earlier_marks = marks.len().saturating_sub(MOST_MARKS);
+    let earlier_marks = marks.len().saturating_sub(MAX_MARKS);
     let marks = marks[earlier_marks..].iter().map(|mark| {
         let kind = match mark.kind {
             EventKind::Meter => "meter",
@@ -98,13 +100,13 @@ fn attempt_detail(runs: &Runs, run: &Run, index: usize) -> AttemptDetail {
     });
     let nodes = runs.names.get(attempt.resources);
     let nodes = match hostlist::count(nodes) {
-        Some(count @ 3..) => format!("{} in all: {}", words::count(count), words::excerpt(nodes.as_bytes(), 400)),
+        Some(count @ 3..) => format!("{} in all: {}", words::count(count), excerpt(nodes.as_bytes(), 400)),
         _ => hostlist::names(nodes).join(", "),
     };
     let facts = [
         ("Job", attempt.job.text(&runs.names)),
         ("Ran on", nodes.into()),
-        ("Cores", if attempt.cores > 0 { words::count(attempt.cores).into() } else { "".into() }),
+        ("Cores", runs.measure(&attempt, Measure::Cores).map(words::amount).unwrap_or_default().into()),
         ("Reason", runs.names.get(attempt.reason).into()),
     ];
     let facts = facts

@@ -3,6 +3,7 @@
 use glob::{MatchOptions, Pattern};
 use serde::{Deserialize, Serialize};
 
+use super::condition::Condition;
 use crate::model::{Attempt, Day, Outcome, Run, Runs, Task};
 
 /// Which tasks, cycles and attempts to look at. The default is all of them.
@@ -19,6 +20,9 @@ pub struct Filter {
     pub outcome: Option<Outcome>,
     /// An ecFlow server, as `host:port` or `host`.
     pub server: String,
+    /// Only attempts with these labels and measures, and the tasks and runs that have one. Conditions on different
+    /// attributes must all hold, and of those on the same attribute any one.
+    pub conditions: Vec<Condition>,
 }
 
 impl Filter {
@@ -36,7 +40,7 @@ impl Filter {
     /// The tasks with at least one attempt that passes, as indexes.
     pub(crate) fn tasks(&self, runs: &Runs) -> Vec<usize> {
         let mut tasks = self.named_tasks(runs);
-        tasks.retain(|&index| self.admits_any(runs.attempts_in(self.runs(runs, &runs.tasks()[index]))));
+        tasks.retain(|&index| self.admits_any(runs, runs.attempts_in(self.runs(runs, &runs.tasks()[index]))));
         tasks
     }
 
@@ -66,12 +70,29 @@ impl Filter {
         runs.runs_between(task, self.from, self.to)
     }
 
-    pub(crate) fn admits(&self, attempt: &Attempt) -> bool {
-        self.outcome.is_none_or(|outcome| attempt.outcome == outcome)
+    /// Whether it can leave out some attempts of a run, or runs between those that it admits.
+    pub(crate) fn narrows_attempts(&self) -> bool {
+        self.outcome.is_some() || !self.conditions.is_empty()
     }
 
-    pub(crate) fn admits_any(&self, attempts: &[Attempt]) -> bool {
-        attempts.iter().any(|attempt| self.admits(attempt))
+    #[inline]
+    pub(crate) fn admits(&self, runs: &Runs, attempt: &Attempt) -> bool {
+        self.admits_outcome(attempt.outcome) && (self.conditions.is_empty() || self.meets_conditions(runs, attempt))
+    }
+
+    pub(crate) fn admits_any(&self, runs: &Runs, attempts: &[Attempt]) -> bool {
+        attempts.iter().any(|attempt| self.admits(runs, attempt))
+    }
+
+    pub(crate) fn admits_outcome(&self, outcome: Outcome) -> bool {
+        self.outcome.is_none_or(|wanted| outcome == wanted)
+    }
+
+    fn meets_conditions(&self, runs: &Runs, attempt: &Attempt) -> bool {
+        self.conditions.iter().all(|condition| {
+            let mut alternatives = self.conditions.iter().filter(|other| other.attribute == condition.attribute);
+            alternatives.any(|alternative| alternative.holds(runs, attempt))
+        })
     }
 
     pub(crate) fn admits_server(&self, server: &str) -> bool {

@@ -20,7 +20,7 @@ pub enum Cycles {
 }
 
 /// What a timeline is of.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Scope {
     pub filter: Filter,
     pub cycles: Cycles,
@@ -77,7 +77,7 @@ impl Frame {
             let is_left_out = || cycle.is_some_and(|cycle| runs.tasks()[task].left_out.has(cycle));
             absent += usize::from(!ran && runs.tasks()[task].daily && !is_left_out());
             if let Some(slot) = cycle.and_then(|cycle| usual[task]?.slot(cycle, *zone))
-                && (ran || filter.outcome.is_none())
+                && (ran || !filter.narrows_attempts())
             {
                 tally.cover(slot);
             }
@@ -92,7 +92,7 @@ impl Frame {
             extent,
             running: running.peaks(extent, STRIP_COLUMNS),
             tasks_that_ran,
-            tasks_that_did_not: if filter.outcome.is_none() { absent } else { 0 },
+            tasks_that_did_not: if filter.narrows_attempts() { 0 } else { absent },
             outcomes,
         })
     }
@@ -156,7 +156,7 @@ fn cycles_that_pass(runs: &Runs, tasks: &[usize], filter: &Filter) -> Option<Vec
     let mut passes = vec![false; last.since(first) as usize + 1];
     for run in tasks.iter().flat_map(|&task| filter.runs(runs, &runs.tasks()[task])) {
         let passes = &mut passes[run.cycle.since(first) as usize];
-        *passes = *passes || filter.admits_any(runs.attempts(run));
+        *passes = *passes || filter.admits_any(runs, runs.attempts(run));
     }
     Some((0..).zip(passes).filter(|&(_, passes)| passes).map(|(days, _)| first.plus(days)).collect())
 }
@@ -176,7 +176,7 @@ pub(crate) fn visit_shown<'a>(
 ) {
     for run in shown_runs(runs, task, filter, cycle) {
         for (attempt, drawn) in runs.drawn(run) {
-            if filter.admits(attempt) {
+            if filter.admits(runs, attempt) {
                 visit(run, attempt, drawn);
             }
         }

@@ -6,12 +6,13 @@ use super::filter::Filter;
 use super::keys::{RunKey, TaskKey};
 use super::stats::{Completed, Sample, TaskStats, late_fence, slow_fence};
 use crate::model::{Attempt, Day, Run, Runs, Span, State, Task, Window, Zone};
-use crate::sorting::Sorting;
+use crate::support::sorting::Sorting;
+use crate::support::text::printable;
 use crate::words;
 
 /// The charts show this many columns. The figures count all of them.
-const MOST_COLUMNS: usize = 400;
-const MOST_TRIES: usize = 12;
+const MAX_COLUMNS: usize = 400;
+const MAX_TRIES: usize = 12;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct HistoryQuery {
@@ -159,7 +160,7 @@ impl History {
         };
         let ran = |task: &Task, run: &Run| {
             let attempts = runs.attempts(run);
-            let tries = runs.drawn(run).skip(attempts.len().saturating_sub(MOST_TRIES)).map(|(attempt, drawn)| Try {
+            let tries = runs.drawn(run).skip(attempts.len().saturating_sub(MAX_TRIES)).map(|(attempt, drawn)| Try {
                 attempt: *attempt,
                 clock: (zone.clock(run.cycle, attempt.started.unwrap_or(drawn.from)), zone.clock(run.cycle, drawn.to)),
                 slow: excess(attempt.completed_in(), slow_from, stats.median),
@@ -188,12 +189,12 @@ impl History {
             let mut days: Vec<Day> = calendar(loaded, filter).collect();
             days_not_held = days.extract_if(.., |day| task.left_out.has(*day)).count();
             let on = |&day: &Day| runs.runs_on(task, day).first().map_or_else(|| missing(day), |run| ran(task, run));
-            (days[days.len().saturating_sub(MOST_COLUMNS)..].iter().map(on).collect(), days.len())
+            (days[days.len().saturating_sub(MAX_COLUMNS)..].iter().map(on).collect(), days.len())
         } else {
             // The chosen task's own latest run must be among them.
             let own = all.iter().rposition(|&(other, _)| std::ptr::eq(other, task)).unwrap_or(0);
-            let first = own.saturating_sub(MOST_COLUMNS / 2).min(all.len().saturating_sub(MOST_COLUMNS));
-            (all[first..].iter().take(MOST_COLUMNS).map(|&(task, run)| ran(task, run)).collect(), all.len())
+            let first = own.saturating_sub(MAX_COLUMNS / 2).min(all.len().saturating_sub(MAX_COLUMNS));
+            (all[first..].iter().take(MAX_COLUMNS).map(|&(task, run)| ran(task, run)).collect(), all.len())
         };
         History {
             task: TaskKey::of(runs, task),
@@ -230,11 +231,8 @@ impl History {
             ),
             Series::Peers(_) if self.stats.runs <= 1 => "It ran once.".to_owned(),
             Series::Peers(group) => {
-                let of = if group.is_empty() {
-                    "that have no group".to_owned()
-                } else {
-                    format!("of {}", words::printable(group))
-                };
+                let of =
+                    if group.is_empty() { "that have no group".to_owned() } else { format!("of {}", printable(group)) };
                 format!(
                     "It ran once, so it is shown among the {} {of}. {}",
                     words::counted(self.stats.runs, "run"),

@@ -4,12 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use super::keys::{RunKey, TaskKey};
 use crate::model::Outcome;
-use crate::sorting::Sorting;
+use crate::support::sorting::Sorting;
 
 /// How many lanes are shown at a time.
 pub const LANES: usize = 20;
 /// In a lane with more pieces than this, those that begin in the same such part of it are joined.
-const MOST_PIECES: usize = 160;
+const MAX_PIECES: usize = 160;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Lane {
@@ -41,7 +41,7 @@ impl Lane {
     /// The pieces come in order of start, and none ends after `extent`.
     pub(crate) fn new(name: String, load: f64, extent: f64, all: impl ExactSizeIterator<Item = Piece>) -> Lane {
         let (tasks, mut pieces) = (all.len(), Vec::<Piece>::new());
-        let grain = (tasks > MOST_PIECES).then_some(extent / MOST_PIECES as f64);
+        let grain = (tasks > MAX_PIECES).then_some(extent / MAX_PIECES as f64);
         for piece in all {
             match pieces.last_mut().filter(|last| grain.is_some_and(|grain| piece.from - last.from <= grain)) {
                 Some(last) => {

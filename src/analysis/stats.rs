@@ -188,7 +188,7 @@ impl Usual {
     /// Over all that is loaded, so that a narrow range still has it. Only a daily task has one.
     pub(crate) fn of(runs: &Runs, task: &Task, zone: Zone) -> Option<Usual> {
         let own = runs.runs_of(task);
-        if let Some(whole) = runs.whole {
+        if let Some(whole) = runs.full_data {
             let (cycle, time) = (own[0].cycle, runs.attempts(&own[0])[0].first_time());
             return Some(task.usual.as_ref()?.shifted(zone.clock(cycle, time) - whole.zone.clock(cycle, time)));
         }

@@ -9,7 +9,7 @@ use super::history::calendar;
 use super::keys::TaskKey;
 use super::stats::{Costs, Sample, TaskStats, clocks};
 use crate::model::{Attempt, Run, Runs, Span, Task, Time, Usual, Zone};
-use crate::sorting::Sorting;
+use crate::support::sorting::Sorting;
 
 pub const PAGE_ROWS: usize = 25;
 const SPARK_COLUMNS: usize = 31;

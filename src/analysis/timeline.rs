@@ -9,7 +9,7 @@ use super::frame::{Frame, Scope, shown_runs, visit_shown};
 use super::keys::{RunKey, TaskKey};
 use super::tree::{Folds, Node, Tree};
 use crate::model::{Attempt, Outcome, Run, Runs, Span, Task, Time, Usual, Window};
-use crate::sorting::Sorting;
+use crate::support::sorting::Sorting;
 
 /// A task's row turns into buckets when its bars would have less room than this each.
 const PIXELS_PER_BAR: usize = 5;
@@ -107,7 +107,7 @@ impl<'a> Timeline<'a> {
             |task: usize| selected.is_some_and(|selected| std::ptr::eq(selected, &self.runs.tasks()[task]));
         let mut all = self.tree.rows(&self.query.folds, is_selected);
         // Only a daily task is missed on a day without it.
-        let any_outcome = self.query.scope.filter.outcome.is_none();
+        let any_outcome = !self.query.scope.filter.narrows_attempts();
         let is_expected =
             |node: &Node| any_outcome && self.tree.tasks(node).iter().any(|&task| self.runs.tasks()[task].daily);
         if !any_outcome || self.frame.cycle.is_some() {
@@ -136,7 +136,7 @@ impl<'a> Timeline<'a> {
     fn has_attempts_below(&self, node: &Node) -> bool {
         let (runs, filter) = (self.runs, &self.query.scope.filter);
         let shown = |&task: &usize| runs.attempts_in(shown_runs(runs, &runs.tasks()[task], filter, self.frame.cycle));
-        self.tree.tasks(node).iter().any(|task| filter.admits_any(shown(task)))
+        self.tree.tasks(node).iter().any(|task| filter.admits_any(runs, shown(task)))
     }
 
     fn row(&self, node: &Node, open: bool) -> Row {

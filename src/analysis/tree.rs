@@ -6,11 +6,11 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use crate::model::{Runs, Span, Task};
-use crate::sorting::Sorting;
-use crate::words;
+use crate::support::sorting::Sorting;
+use crate::support::text::in_counting_order;
 
 /// The rest of a deeper path stays in the task's label.
-const MOST_LEVELS: usize = 24;
+const MAX_LEVELS: usize = 24;
 /// Unless told otherwise, the tree opens as many whole levels as fit in this many rows.
 const ROWS_AT_FIRST: usize = 150;
 
@@ -83,7 +83,7 @@ impl Tree {
         let mut siblings: Vec<&[Leaf]> =
             leaves.chunk_by(|a, b| in_family(a, level) && a.parts[level] == b.parts[level]).collect();
         if depth == 0 && siblings.iter().all(|group| in_family(&group[0], level)) {
-            siblings.order_by(|a, b| words::in_counting_order(a[0].parts[level], b[0].parts[level]));
+            siblings.order_by(|a, b| in_counting_order(a[0].parts[level], b[0].parts[level]));
         }
         let is_suite = |group: &[Leaf]| depth == 0 && in_family(&group[0], level) && group[0].has_path;
         siblings.order_by_cached_key(|group| group.iter().map(|leaf| leaf.start).min().filter(|_| !is_suite(group)));
@@ -131,7 +131,7 @@ impl Tree {
     }
 
     fn levels_that_fit(&self) -> usize {
-        let mut per_depth = [0; MOST_LEVELS + 2];
+        let mut per_depth = [0; MAX_LEVELS + 2];
         for node in &self.nodes {
             per_depth[node.depth] += 1;
         }
@@ -150,7 +150,7 @@ fn parts<'a>(runs: &'a Runs, task: &Task, with_server: bool) -> Vec<&'a str> {
     let server = Some(runs.server(task)).filter(|server| with_server && !server.is_empty());
     let mut parts = Vec::from_iter(server);
     match path.strip_prefix('/').filter(|below| !below.is_empty()) {
-        Some(below) => parts.extend(below.splitn(MOST_LEVELS, '/')),
+        Some(below) => parts.extend(below.splitn(MAX_LEVELS, '/')),
         None => match runs.names.get(task.group) {
             "" => parts.push(path),
             // Nextflow names a task after its process.

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::TaskId;
 use crate::model::{Attempt, Day, Mark, Name, Outcome, RunsBuilder, Situation};
-use crate::sorting::Sorting;
+use crate::support::sorting::Sorting;
 
 pub struct Draft {
     pub cycle: Day,
@@ -46,7 +46,7 @@ pub fn attempts(drafts: &mut [Draft]) -> impl Iterator<Item = &mut Attempt> {
 
 /// An ecFlow task runs once at a time, so an attempt that is still open when another begins, on
 /// whichever cycle, will never report its end.
-pub fn give_up_on_followed_attempts(drafts: &mut [Draft]) {
+pub fn close_superseded_attempts(drafts: &mut [Draft]) {
     let last_begun = attempts(drafts).filter_map(|attempt| attempt.submitted.or(attempt.started)).max();
     for attempt in
         attempts(drafts).filter(|attempt| attempt.outcome.is_open() && Some(attempt.last_time()) < last_begun)
@@ -55,7 +55,7 @@ pub fn give_up_on_followed_attempts(drafts: &mut [Draft]) {
     }
 }
 
-pub fn publish(builder: &mut RunsBuilder, task: TaskId, group: Name, mut drafts: Vec<Draft>) {
+pub fn add_task(builder: &mut RunsBuilder, task: TaskId, group: Name, mut drafts: Vec<Draft>) {
     if drafts.is_empty() {
         return;
     }

@@ -1,49 +1,60 @@
-//! Finds the Slurm job that ran an ecFlow attempt.
+//! Finds the batch job that ran a workflow's attempt.
 
+use super::attributes::AttributeMerger;
 use super::merge;
-use crate::model::{Attempt, JobId, Origin, Outcome, Record, Span, Time};
-use crate::sorting::Sorting;
+use crate::model::{Attempt, JobId, Outcome, Record, Span, Time};
+use crate::support::sorting::Sorting;
 
-/// Wide enough for a source zone that is set wrong, and too narrow for an id that was used again.
+/// How far apart an attempt and its job may be. This allows for a wrong source zone, but not for an id that was used again.
 const SAME_JOB_WITHIN: Span = Span::seconds(2 * 86_400);
+/// How many of a job's records are tried on each side of the attempt's time.
+const NEIGHBOURS: usize = 2;
 
-/// Slurm's records, in order of job and time.
-pub struct Index(Vec<(JobId, Time, usize)>);
+/// The id, the start and the index of each record of a batch job, in that order.
+pub struct JobIndex(Vec<(JobId, Time, usize)>);
 
 fn began(attempt: &Attempt) -> Time {
     attempt.started.unwrap_or(attempt.first_time())
 }
 
-impl Index {
-    pub fn of(records: &[Record]) -> Index {
-        let jobs = records.iter().enumerate().filter(|(_, record)| record.attempt.origin == Origin::Slurm);
+impl JobIndex {
+    pub fn of(records: &[Record]) -> JobIndex {
+        let jobs = records.iter().enumerate().filter(|(_, record)| record.attempt.origin.has_batch_jobs());
         let mut jobs = Vec::from_iter(jobs.map(|(index, Record { attempt, .. })| (attempt.job, began(attempt), index)));
         jobs.order();
-        Index(jobs)
+        JobIndex(jobs)
     }
 
-    /// A requeued job has several records, of which the nearest in time is the attempt's.
+    /// The index of the attempt's record, among those not yet taken. A requeued job has several, and the nearest counts.
     pub fn find(&self, attempt: &Attempt, records: &[Record], taken: &[bool]) -> Option<usize> {
         let at = self.0.partition_point(|&(job, time, _)| (job, time) < (attempt.job, began(attempt)));
-        let around = self.0[at.saturating_sub(2)..self.0.len().min(at + 2)].iter();
-        let free = around.filter(|&&(job, _, index)| job == attempt.job && !taken[index]);
-        let near = free.filter(|&&(.., index)| {
-            let job = &records[index].attempt;
+        let around = &self.0[at.saturating_sub(NEIGHBOURS)..self.0.len().min(at + NEIGHBOURS)];
+        let is_near = |job: &Attempt| {
             attempt.first_time() - job.last_time() < SAME_JOB_WITHIN
                 && job.first_time() - attempt.last_time() < SAME_JOB_WITHIN
-        });
-        near.min_by_key(|&&(_, time, _)| (time - began(attempt)).abs()).map(|&(.., index)| index)
+        };
+        let candidates = around
+            .iter()
+            .filter(|&&(job, _, index)| job == attempt.job && !taken[index] && is_near(&records[index].attempt));
+        candidates.min_by_key(|&&(_, time, _)| (time - began(attempt)).abs()).map(|&(.., index)| index)
     }
 }
 
-/// The attempt keeps ecFlow's times, and gains the job's nodes and cores. If the job ended without a
-/// word to ecFlow, as at its time limit, it gains that end too.
-pub fn join(attempt: &mut Attempt, job: &Attempt) {
-    let ended = attempt.started.zip(job.run_time()).map(|(started, run_time)| started + run_time);
-    let mut told =
-        Attempt { resources: job.resources, cores: job.cores, outcome: attempt.outcome, ..Attempt::default() };
+/// Gives the attempt its job's nodes, labels and measures. It keeps the workflow's own times.
+///
+/// If the job ended without a word to the workflow, as at its time limit, the attempt gains that end too.
+pub fn join(attempt: &mut Attempt, job: &Attempt, attributes: &AttributeMerger) {
+    let mut gained = Attempt {
+        resources: job.resources,
+        attributes: job.attributes,
+        outcome: attempt.outcome,
+        ..Attempt::default()
+    };
     if job.outcome.is_bad() && attempt.outcome != Outcome::Complete {
-        (told.reason, told.ended, told.outcome) = (job.reason, ended, job.outcome);
+        gained.outcome = job.outcome;
+        gained.reason = job.reason;
+        // The two clocks may be in different zones, so the end follows from the job's run time.
+        gained.ended = attempt.started.zip(job.run_time()).map(|(started, run_time)| started + run_time);
     }
-    merge::fill(attempt, &told);
+    merge::fill(attempt, &gained, attributes);
 }

@@ -1,147 +1,168 @@
-//! Joins what two kinds of source say of one task. An attempt that both tell of counts once.
+//! Merges what two kinds of source say of one task. An attempt that both tell of counts once.
 
 use foldhash::{HashMap, HashSet};
 
+use super::attributes::AttributeMerger;
 use super::draft::Draft;
 use super::pair::CLOCK_SKEW;
 use crate::model::{Attempt, JobId, Mark, Outcome, Situation, Span, Time};
-use crate::sorting::Sorting;
+use crate::support::sorting::Sorting;
 
-/// A run among the drafts, and one of its attempts.
+/// The index of a run among the drafts, and of an attempt within that run.
 type Place = (usize, usize);
 
-/// The drafts that are there are believed, and `more` fills their gaps.
-pub fn into(drafts: &mut Vec<Draft>, more: Vec<Draft>) {
-    if drafts.is_empty() {
-        return *drafts = more;
+/// Merges `more` into `known`. Where they disagree, `known` is believed.
+pub fn drafts(known: &mut Vec<Draft>, more: Vec<Draft>, attributes: &AttributeMerger) {
+    if known.is_empty() {
+        *known = more;
+        return;
     } else if more.is_empty() {
         return;
     }
-    let mut twins = Twins::among(drafts).of(&more, drafts).into_iter();
-    let on_cycle: HashMap<_, _> = drafts.iter().enumerate().map(|(index, draft)| (draft.cycle, index)).collect();
-    let mut changed = HashSet::default();
+    let mut matches = Matcher::among(known).match_all(&more, known).into_iter();
+    let run_on_cycle: HashMap<_, _> = known.iter().enumerate().map(|(index, draft)| (draft.cycle, index)).collect();
+    let mut changed_runs = HashSet::default();
     for other in more {
-        let found: Vec<_> = twins.by_ref().take(other.attempts.len()).collect();
-        let same_cycle = on_cycle.get(&other.cycle).copied().filter(|_| other.last().origin.has_cycles());
-        let Some(home) = found.iter().flatten().map(|&(run, _)| run).next().or(same_cycle) else {
-            drafts.push(other);
-            continue;
-        };
-        let had_marks = !drafts[home].marks.is_empty();
-        let mut places = Vec::new();
-        for (attempt, twin) in other.attempts.iter().zip(found) {
-            let (run, index) = twin.unwrap_or_else(|| {
-                drafts[home].attempts.push(*attempt);
-                (home, drafts[home].attempts.len() - 1)
-            });
-            let known = &mut drafts[run].attempts[index];
-            let before = known.milestones();
-            fill(known, attempt);
-            changed.extend((twin.is_none() || known.milestones() != before).then_some(run));
-            places.push((run, index, twin.is_none() || !had_marks));
-        }
-        for mark in other.marks {
-            if let (run, index, true) = places[mark.attempt as usize] {
-                drafts[run].marks.push(Mark { attempt: index as u32, ..mark });
-            }
+        let matched = Vec::from_iter(matches.by_ref().take(other.attempts.len()));
+        let run_of_match = matched.iter().flatten().map(|&(run, _)| run).next();
+        let same_cycle = run_on_cycle.get(&other.cycle).copied().filter(|_| other.last().origin.has_cycles());
+        match run_of_match.or(same_cycle) {
+            Some(home) => merge_run(known, home, other, matched, attributes, &mut changed_runs),
+            None => known.push(other),
         }
     }
-    for run in changed {
-        put_in_order(&mut drafts[run]);
+    for run in changed_runs {
+        put_in_order(&mut known[run]);
+    }
+}
+
+/// Fills in each attempt that `other` has a match for, and adds the rest to the run at `home`.
+fn merge_run(
+    known: &mut [Draft],
+    home: usize,
+    other: Draft,
+    matched: Vec<Option<Place>>,
+    attributes: &AttributeMerger,
+    changed_runs: &mut HashSet<usize>,
+) {
+    let had_marks = !known[home].marks.is_empty();
+    // For each of the other's attempts, this says where its marks go, unless they are known already.
+    let mut places_for_marks = Vec::new();
+    for (attempt, matched) in other.attempts.iter().zip(matched) {
+        let (run, index) = matched.unwrap_or_else(|| {
+            known[home].attempts.push(*attempt);
+            (home, known[home].attempts.len() - 1)
+        });
+        let merged = &mut known[run].attempts[index];
+        let times_before = merged.milestones();
+        fill(merged, attempt, attributes);
+        if matched.is_none() || merged.milestones() != times_before {
+            changed_runs.insert(run);
+        }
+        places_for_marks.push((matched.is_none() || !had_marks).then_some((run, index)));
+    }
+    for mark in other.marks {
+        if let Some((run, index)) = places_for_marks[mark.attempt as usize] {
+            known[run].marks.push(Mark { attempt: index as u32, ..mark });
+        }
     }
 }
 
 /// Takes from `other` what `known` lacks.
-pub fn fill(known: &mut Attempt, other: &Attempt) {
-    let knows_more = match known.ended {
+pub fn fill(known: &mut Attempt, other: &Attempt, attributes: &AttributeMerger) {
+    let takes_outcome = match known.ended {
         None => other.ended.is_some() || (known.outcome.is_open() && other.outcome > known.outcome),
         // To a job, a kill looks like any other abort.
         Some(_) => (known.outcome, other.outcome) == (Outcome::Failed, Outcome::Killed),
     };
-    if knows_more {
+    if takes_outcome {
         known.outcome = other.outcome;
     }
     if known.ended.is_none() {
-        (known.ended, known.paused) = (other.ended, other.paused);
+        known.ended = other.ended;
+        known.paused = other.paused;
     }
     known.submitted = known.submitted.or(other.submitted);
     known.started = known.started.or(other.started);
     known.job = known.job.or(other.job);
     known.reason = known.reason.or(other.reason);
     known.resources = known.resources.or(other.resources);
-    known.cores = known.cores.max(other.cores);
+    known.attributes = attributes.merge(known.attributes, other.attributes, takes_outcome);
 }
 
+/// Sorts a run's attempts by time, and works out its situation anew.
 fn put_in_order(draft: &mut Draft) {
     let mut order = Vec::from_iter(0..draft.attempts.len());
     order.order_by_key(|&index| draft.attempts[index].first_time());
-    let mut moved_to = vec![0; order.len()];
+    let mut new_index = vec![0; order.len()];
     for (new, &old) in (0..).zip(&order) {
-        moved_to[old] = new;
+        new_index[old] = new;
     }
     draft.attempts = order.iter().map(|&index| draft.attempts[index]).collect();
     for mark in &mut draft.marks {
-        mark.attempt = moved_to[mark.attempt as usize];
+        mark.attempt = new_index[mark.attempt as usize];
     }
     draft.situation = Situation::of_attempts(draft.attempts.iter());
 }
 
-/// Finds the attempt that another source's is a second telling of.
-struct Twins {
-    /// Each time of each attempt, under its job and again under no job.
+/// Finds which known attempt another source's attempt is the same as.
+struct Matcher {
+    /// Each time of each known attempt, once under its job and once under no job, in that order.
     index: Vec<(JobId, Time, Place)>,
     taken: HashSet<Place>,
 }
 
-impl Twins {
-    /// Only jobs of one name crowd a few seconds like this, and those are found by their id.
-    const MOST_CANDIDATES: usize = 64;
+impl Matcher {
+    /// How many attempts near one time are looked at. Only jobs of one name lie closer, and those are found by their id.
+    const MAX_CANDIDATES: usize = 64;
 
-    fn among(drafts: &[Draft]) -> Twins {
+    fn among(known: &[Draft]) -> Matcher {
         let mut index = Vec::new();
-        for (run, draft) in drafts.iter().enumerate() {
+        for (run, draft) in known.iter().enumerate() {
             for (nth, attempt) in draft.attempts.iter().enumerate() {
-                index.extend(
-                    attempt.times().flat_map(|time| [attempt.job, JobId::NONE].map(|job| (job, time, (run, nth)))),
-                );
+                for time in attempt.times() {
+                    index.extend([attempt.job, JobId::NONE].map(|job| (job, time, (run, nth))));
+                }
             }
         }
         index.order();
         index.dedup();
-        Twins { index, taken: HashSet::default() }
+        Matcher { index, taken: HashSet::default() }
     }
 
-    /// For each attempt in `more`. The closest pairs are made first, or a quick failure would take its retry's twin.
-    fn of(mut self, more: &[Draft], drafts: &[Draft]) -> Vec<Option<Place>> {
+    /// The match of each attempt in `more`, in their order.
+    fn match_all(mut self, more: &[Draft], known: &[Draft]) -> Vec<Option<Place>> {
         let mut attempts = Vec::from_iter(more.iter().flat_map(|draft| &draft.attempts).enumerate());
-        attempts.order_by_cached_key(|(_, attempt)| self.nearest(attempt, drafts).map(|(distance, _)| distance));
-        let mut twins = vec![None; attempts.len()];
+        // The closest pairs are made first, or a quick failure would take the match of its retry.
+        attempts.order_by_cached_key(|(_, attempt)| self.nearest(attempt, known).map(|(distance, _)| distance));
+        let mut matches = vec![None; attempts.len()];
         for (index, attempt) in attempts {
-            twins[index] = self.nearest(attempt, drafts).map(|(_, place)| place);
-            self.taken.extend(twins[index]);
+            matches[index] = self.nearest(attempt, known).map(|(_, place)| place);
+            self.taken.extend(matches[index]);
         }
-        twins
+        matches
     }
 
-    fn nearest(&self, attempt: &Attempt, drafts: &[Draft]) -> Option<(i64, Place)> {
-        let near = |job: JobId, time: Time| {
-            let from = self.index.partition_point(|&(j, t, _)| (j, t) < (job, time - CLOCK_SKEW));
-            self.index[from..]
-                .iter()
-                .take(Self::MOST_CANDIDATES)
-                .take_while(move |&&(j, t, _)| (j, t) <= (job, time + CLOCK_SKEW))
-        };
-        let candidates = attempt.times().flat_map(|time| near(attempt.job, time).chain(near(JobId::NONE, time)));
-        let free = candidates.map(|&(.., place)| place).filter(|place| !self.taken.contains(place));
-        free.filter_map(|(run, nth)| Some((distance(&drafts[run].attempts[nth], attempt)?, (run, nth)))).min()
+    /// The closest known attempt that is not yet taken, with its distance.
+    fn nearest(&self, attempt: &Attempt, known: &[Draft]) -> Option<(i64, Place)> {
+        let candidates =
+            attempt.times().flat_map(|time| self.near(attempt.job, time).chain(self.near(JobId::NONE, time)));
+        let free = candidates.filter(|place| !self.taken.contains(place));
+        free.filter_map(|(run, nth)| Some((distance(&known[run].attempts[nth], attempt)?, (run, nth)))).min()
+    }
+
+    fn near(&self, job: JobId, time: Time) -> impl Iterator<Item = Place> {
+        let first = self.index.partition_point(|&(other, at, _)| (other, at) < (job, time - CLOCK_SKEW));
+        let candidates = self.index[first..].iter().take(Self::MAX_CANDIDATES);
+        candidates.take_while(move |&&(other, at, _)| (other, at) <= (job, time + CLOCK_SKEW)).map(|&(.., place)| place)
     }
 }
 
-/// How far apart the times are that both give, in whole seconds, if they can be one attempt.
+/// How far apart the times are that both give, in whole seconds. `None` if they cannot be one attempt.
 fn distance(a: &Attempt, b: &Attempt) -> Option<i64> {
     let gaps = a.milestones().into_iter().zip(b.milestones()).filter_map(|(a, b)| Some((a? - b?).abs()));
-    let other_job = a.job.is_known() && b.job.is_known() && a.job != b.job;
-    // A busy server can log one step late, so it is enough that another agrees.
+    let is_other_job = a.job.is_known() && b.job.is_known() && a.job != b.job;
+    // A busy server can log one step late, so it is enough that another step agrees.
     let agrees = gaps.clone().any(|gap| gap <= CLOCK_SKEW);
-    (agrees && !other_job).then(|| gaps.sum::<Span>().0 / Span::SECOND.0)
+    (agrees && !is_other_job).then(|| gaps.sum::<Span>().0 / Span::SECOND.0)
 }

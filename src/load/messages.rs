@@ -8,7 +8,7 @@ use super::{TaskId, order};
 use crate::model::{Event, Name, Names, ProblemKind, Problems, Situation, Span};
 
 /// The runs of one path on each of its servers, and what was wrong with its events.
-pub fn of_path(mut events: Vec<Event>, names: &Names) -> (Vec<(TaskId, Vec<Draft>)>, Problems) {
+pub fn drafts_of_path(mut events: Vec<Event>, names: &Names) -> (Vec<(TaskId, Vec<Draft>)>, Problems) {
     let mut problems = Problems::default();
     let of_task = |events: &mut [Event]| ((events[0].task, events[0].server), drafts(events, names, &mut problems));
     (order::by_server(&mut events, names).map(of_task).collect(), problems)
@@ -50,11 +50,11 @@ fn drafts(events: &mut [Event], names: &Names, problems: &mut Problems) -> Vec<D
 
 /// Whether one of the next events is the same. Kibana cuts times to the millisecond, and may leave fields out.
 fn is_told_again(event: &Event, later: &[Event]) -> bool {
-    const MOST_LOOKED_AT: usize = 16;
+    const MAX_LOOKED_AT: usize = 16;
     let tells_more = |other: &Event| {
         *other == Event { time: other.time, job: event.job.or(other.job), note: event.note.or(other.note), ..*event }
     };
-    let mut near = later.iter().take(MOST_LOOKED_AT).take_while(|other| other.time - event.time < Span::MILLISECOND);
+    let mut near = later.iter().take(MAX_LOOKED_AT).take_while(|other| other.time - event.time < Span::MILLISECOND);
     near.clone()
         .next()
         .is_some_and(|next| next == event || (event.time.nanos() % Span::MILLISECOND.0 == 0 && near.any(tells_more)))

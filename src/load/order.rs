@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use foldhash::HashSet;
 
 use crate::model::{Event, EventKind, JobId, Names};
-use crate::sorting::Sorting;
+use crate::support::sorting::Sorting;
 
 /// One path's events, for each of its servers.
 pub fn by_server<'a>(events: &'a mut [Event], names: &Names) -> impl Iterator<Item = &'a mut [Event]> + use<'a> {

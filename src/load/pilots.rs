@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 
 use crate::model::{Attempt, Names, Origin, Outcome, Pilot, ProblemKind, Problems, Record, Zone};
-use crate::sorting::Sorting;
+use crate::support::sorting::Sorting;
 
 /// Sorts them by start. Of a pilot in two logs, the longer telling counts.
-pub fn settle(pilots: &mut Vec<Pilot>, problems: &mut Problems) {
+pub fn sort_and_deduplicate(pilots: &mut Vec<Pilot>, problems: &mut Problems) {
     let before = pilots.len();
     pilots.order_by_cached_key(|pilot| (pilot.started, Reverse((pilot.life().to, pilot.ended, pilot.scripts.len()))));
     pilots.dedup_by(|later, kept| {

@@ -1,50 +1,58 @@
-//! Rows of `sacct` and of tables, as runs: which rows repeat each other, and which are retries.
+//! Rows of `sacct` and of tables, without the ones that repeat another, and ready to be taken task by task.
 
 use std::ops::Range;
 
-use foldhash::{HashMap, HashMapExt};
+use foldhash::HashMap;
 
+use super::attributes::AttributeMerger;
 use super::draft::Draft;
-use super::{TaskId, jobs, merge};
-use crate::cores;
-use crate::model::{Attempt, Day, JobId, Name, Names, Origin, Outcome, ProblemKind, Problems, Record, Span};
-use crate::sorting::{Groups, Sorting, set_of};
+use super::jobs::{self, JobIndex};
+use super::{TaskId, merge, retries};
+use crate::model::attribute::Label;
+use crate::model::{Attempt, Grouping, Name, Names, Outcome, ProblemKind, Problems, Record};
+use crate::support::sorting::{Groups, set_of};
+use crate::support::threads;
 
-/// A job id that comes again after this long is another job's.
-const ID_REUSED_AFTER: Span = Span::seconds(30 * 86_400);
-/// With nothing else to go by, a row is a retry if it follows a failure within this long.
-const RETRIED_WITHIN: Span = Span::seconds(12 * 3_600);
-
-pub struct Records {
+pub struct Records<'a> {
     /// In order of task, origin and time.
     all: Vec<Record>,
+    /// Whether each has become part of a workflow's task.
     taken: Vec<bool>,
-    /// Made when an ecFlow attempt first asks for a job.
-    jobs: Option<jobs::Index>,
+    /// It is built when a workflow's attempt first asks for a job.
+    jobs: Option<JobIndex>,
+    attributes: &'a AttributeMerger,
     /// The group of a task whose rows are in more than one.
-    several: Name,
+    several_groups: Name,
 }
 
 fn task_of(record: &Record) -> TaskId {
     (record.task, record.server)
 }
 
-impl Records {
-    pub fn new(mut read: Vec<Record>, names: &Names, several: Name, problems: &mut Problems) -> Records {
+impl<'a> Records<'a> {
+    pub fn new(
+        mut read: Vec<Record>,
+        names: &Names,
+        attributes: &'a AttributeMerger,
+        several_groups: Name,
+        problems: &mut Problems,
+    ) -> Records<'a> {
         name_clusters(&mut read);
-        let (of_paths, mut all) = (Groups::of(&read, |record| record.task.index()), Vec::with_capacity(read.len()));
-        cores::map_into(
-            &Vec::from_iter(of_paths.iter()),
-            |rows| once_each(rows.iter().map(|&row| read[row as usize]).collect(), names),
+        let by_path = Groups::of(&read, |record| record.task.index());
+        let mut all = Vec::with_capacity(read.len());
+        threads::map_into(
+            &Vec::from_iter(by_path.iter()),
+            |rows| deduplicated(rows.iter().map(|&row| read[row as usize]).collect(), names, attributes),
             |rows| all.extend(rows),
         );
         problems.count(ProblemKind::Repeated, read.len() - all.len());
-        Records { taken: vec![false; all.len()], all, jobs: None, several }
+        Records { taken: vec![false; all.len()], all, jobs: None, attributes, several_groups }
     }
 
+    /// Hands over the runs of one task's rows.
     pub fn take(&mut self, task: TaskId) -> Vec<Draft> {
-        let from = self.all.partition_point(|record| task_of(record) < task);
-        let rows = self.range_from(from, task);
+        let first = self.all.partition_point(|record| task_of(record) < task);
+        let rows = self.rows_from(first, task);
         let (_, drafts) = self.drafts(rows.clone());
         self.taken[rows].fill(true);
         drafts
@@ -52,23 +60,23 @@ impl Records {
 
     /// Each task, and where its rows are.
     pub fn by_task(&self) -> Vec<(TaskId, Range<usize>)> {
-        let task_at = |row: usize| self.all.get(row).map(task_of).map(|task| (task, self.range_from(row, task)));
+        let task_at = |row: usize| self.all.get(row).map(task_of).map(|task| (task, self.rows_from(row, task)));
         std::iter::successors(task_at(0), |(_, rows)| task_at(rows.end)).collect()
     }
 
-    /// Makes an ecFlow attempt and the Slurm job with its id one attempt.
+    /// Makes one attempt of a workflow's attempt and the batch job with its id.
     pub fn join_job(&mut self, attempt: &mut Attempt) {
         if attempt.job.is_known() && !self.all.is_empty() {
-            let index = self.jobs.get_or_insert_with(|| jobs::Index::of(&self.all));
+            let index = self.jobs.get_or_insert_with(|| JobIndex::of(&self.all));
             if let Some(found) = index.find(attempt, &self.all, &self.taken) {
                 self.taken[found] = true;
-                jobs::join(attempt, &self.all[found].attempt);
+                jobs::join(attempt, &self.all[found].attempt, self.attributes);
             }
         }
     }
 
-    fn range_from(&self, from: usize, task: TaskId) -> Range<usize> {
-        from..from + self.all[from..].iter().take_while(|record| task_of(record) == task).count()
+    fn rows_from(&self, first: usize, task: TaskId) -> Range<usize> {
+        first..first + self.all[first..].iter().take_while(|record| task_of(record) == task).count()
     }
 
     /// The group and the runs of those of a task's rows that are not yet taken.
@@ -76,19 +84,21 @@ impl Records {
     pub fn drafts(&self, rows: Range<usize>) -> (Name, Vec<Draft>) {
         let left = Vec::from_iter(rows.filter(|&row| !self.taken[row]).map(|row| &self.all[row]));
         let groups = left.iter().map(|record| record.group).filter(|&group| group != Name::EMPTY);
-        let group = groups.reduce(|a, b| if a == b { a } else { self.several }).unwrap_or_default();
+        let group = groups.reduce(|a, b| if a == b { a } else { self.several_groups }).unwrap_or_default();
         let mut drafts = Vec::new();
         for of_origin in left.chunk_by(|a, b| a.attempt.origin == b.attempt.origin) {
-            merge::into(&mut drafts, runs(of_origin));
+            merge::drafts(&mut drafts, retries::into_runs(of_origin), self.attributes);
         }
         (group, drafts)
     }
 }
 
-/// One path's rows in order, without those that repeat another.
+/// One path's rows in order. A row that repeats another is merged into it.
 #[inline(never)]
-fn once_each(mut rows: Vec<Record>, names: &Names) -> Vec<Record> {
-    let detail = |Record { attempt, cycle, group, .. }: &Record| {
+fn deduplicated(mut rows: Vec<Record>, names: &Names, attributes: &AttributeMerger) -> Vec<Record> {
+    let key = |Record { server, attempt, .. }: &Record| (*server, attempt.origin, attempt.first_time());
+    // Ties are broken by texts and not by their names, which depend on the order of the files.
+    let tie_break = |Record { attempt, cycle, group, .. }: &Record| {
         (
             attempt.job.sort_key(names),
             names.get(*group),
@@ -99,12 +109,11 @@ fn once_each(mut rows: Vec<Record>, names: &Names) -> Vec<Record> {
             attempt.outcome,
         )
     };
-    let key = |Record { server, attempt, .. }: &Record| (*server, attempt.origin, attempt.first_time());
-    rows.sort_unstable_by(|a, b| key(a).cmp(&key(b)).then_with(|| detail(a).cmp(&detail(b))));
+    rows.sort_unstable_by(|a, b| key(a).cmp(&key(b)).then_with(|| tie_break(a).cmp(&tie_break(b))));
     rows.dedup_by(|later, kept| {
-        let repeats = is_repeat(kept, later, names);
+        let repeats = is_same_try(kept, later) && is_consistent(&kept.attempt, &later.attempt, names, attributes);
         if repeats {
-            merge::fill(&mut kept.attempt, &later.attempt);
+            merge::fill(&mut kept.attempt, &later.attempt, attributes);
             kept.group = kept.group.or(later.group);
         }
         repeats
@@ -112,89 +121,47 @@ fn once_each(mut rows: Vec<Record>, names: &Names) -> Vec<Record> {
     rows
 }
 
-/// sacct's JSON always names the cluster, and its text seldom does. Jobs that both hold show that it is the same.
-fn name_clusters(all: &mut [Record]) {
-    let is_job = |record: &Record, named: bool| {
-        record.attempt.origin == Origin::Slurm && (record.server != Name::EMPTY) == named
+/// Whether two rows name the same try of the same job.
+fn is_same_try(kept: &Record, later: &Record) -> bool {
+    let identity = |Record { task, server, cycle, attempt, .. }: &Record| {
+        (*task, *server, *cycle, attempt.origin, attempt.job, attempt.number, attempt.submitted)
     };
-    let jobs = |named| {
-        all.iter()
-            .filter(move |record| is_job(record, named))
-            .map(|Record { attempt, server, .. }| ((attempt.job, attempt.first_time()), *server))
+    kept.attempt.origin.grouping() != Grouping::Never
+        && identity(kept) == identity(later)
+        && kept.group.agrees_with(later.group)
+}
+
+/// Whether `later` can be `kept` again, or `kept` further on, as an overlapping export gives it.
+fn is_consistent(kept: &Attempt, later: &Attempt, names: &Names, attributes: &AttributeMerger) -> bool {
+    let is_same_start = kept.started == later.started && kept.resources == later.resources;
+    match kept.outcome {
+        // What waits beside a requeued job is its next try.
+        Outcome::Submitted => {
+            let state = names.get(attributes.get(later.attributes)[Label::State]);
+            !later.origin.requeued_states().contains(&state)
+        }
+        Outcome::Running => is_same_start,
+        _ => is_same_start && kept.ended == later.ended && kept.outcome == later.outcome,
+    }
+}
+
+/// Gives jobs that name no cluster the one that their repeats name.
+///
+/// sacct's JSON always names the cluster, and its text seldom does. Jobs that are in both show that it is the same.
+fn name_clusters(all: &mut [Record]) {
+    let is_job = |record: &Record, has_cluster: bool| {
+        record.attempt.origin.has_batch_jobs() && (record.server != Name::EMPTY) == has_cluster
+    };
+    let jobs = |has_cluster| {
+        let records = all.iter().filter(move |record| is_job(record, has_cluster));
+        records.map(|Record { attempt, server, .. }| ((attempt.job, attempt.first_time()), *server))
     };
     if jobs(false).next().is_none() || jobs(true).next().is_none() {
         return;
     }
-    let named: HashMap<_, _> = jobs(true).collect();
-    let clusters = set_of(jobs(false).filter_map(|(job, _)| named.get(&job).copied()));
+    let cluster_of_job: HashMap<_, _> = jobs(true).collect();
+    let clusters = set_of(jobs(false).filter_map(|(job, _)| cluster_of_job.get(&job).copied()));
     if let Some(&only) = clusters.first().filter(|_| clusters.len() == 1) {
         all.iter_mut().filter(|record| is_job(record, false)).for_each(|record| record.server = only);
     }
-}
-
-/// Whether `later` is the same attempt, as an overlapping export gives it again or further on.
-fn is_repeat(kept: &Record, later: &Record, names: &Names) -> bool {
-    let identity = |Record { task, server, cycle, attempt, .. }: &Record| {
-        (*task, *server, *cycle, attempt.origin, attempt.job, attempt.number, attempt.submitted)
-    };
-    let (a, b) = (&kept.attempt, &later.attempt);
-    let went_on = match a.outcome {
-        // What waits beside a requeued job is its next try.
-        Outcome::Submitted => !matches!(names.get(b.reason), "REQUEUED" | "PREEMPTED" | "NODE_FAIL"),
-        Outcome::Running => a.started == b.started && a.resources == b.resources,
-        _ => (a.started, a.ended, a.outcome, a.resources) == (b.started, b.ended, b.outcome, b.resources),
-    };
-    a.origin != Origin::Dispatch
-        && identity(kept) == identity(later)
-        && kept.group.or(later.group) == later.group.or(kept.group)
-        && went_on
-}
-
-/// One task's rows of one origin, in order of time.
-fn runs(records: &[&Record]) -> Vec<Draft> {
-    let mut records = records.to_vec();
-    // A requeued job can keep its submit time, and then waits after the try that ran.
-    records.order_by_key(|Record { attempt, .. }| (attempt.first_time(), attempt.outcome == Outcome::Submitted));
-    let mut drafts: Vec<Draft> = Vec::with_capacity(records.len());
-    let (mut of_job, mut of_cycle) =
-        (HashMap::<JobId, usize>::with_capacity(records.len() - 1), HashMap::<Day, usize>::new());
-    for &&Record { cycle, group, attempt, .. } in &records {
-        let gap = |run: &usize| attempt.first_time() - drafts[*run].last().last_time();
-        let same_job =
-            of_job.get(&attempt.job).copied().filter(|run| attempt.job.is_known() && gap(run) < ID_REUSED_AFTER);
-        let latest =
-            if attempt.origin.has_cycles() { of_cycle.get(&cycle).copied() } else { drafts.len().checked_sub(1) };
-        let went_badly = |run: &usize| drafts[*run].last().outcome != Outcome::Complete;
-        let run = match (attempt.origin, attempt.number) {
-            (Origin::Slurm | Origin::Airflow, _) if attempt.job.is_known() => same_job,
-            (Origin::Dispatch, _) | (_, 1) => None,
-            (Origin::TableWithCycles, 0) => latest,
-            (_, 0) => {
-                same_job.or(latest.filter(|run| (Span::ZERO..RETRIED_WITHIN).contains(&gap(run)))).filter(went_badly)
-            }
-            (_, number) => same_job
-                .or(latest)
-                .filter(|&run| drafts[run].last().number < number && (attempt.origin.has_cycles() || went_badly(&run))),
-        };
-        let run = run.filter(|&run| drafts[run].group.or(group) == group.or(drafts[run].group));
-        match run.map(|run| &mut drafts[run]) {
-            Some(draft) => {
-                // An earlier export saw this try while it was pending.
-                if attempt.origin == Origin::Slurm
-                    && draft.attempts.len() > 1
-                    && draft.last().outcome == Outcome::Submitted
-                {
-                    draft.attempts.pop();
-                }
-                draft.push(attempt);
-            }
-            None => drafts.push(Draft { group, ..Draft::new(cycle, attempt) }),
-        }
-        if records.len() > 1 {
-            let run = run.unwrap_or(drafts.len() - 1);
-            of_job.insert(attempt.job, run);
-            of_cycle.extend(attempt.origin.has_cycles().then_some((cycle, run)));
-        }
-    }
-    drafts
 }

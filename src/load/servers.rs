@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::pair::CLOCK_SKEW;
-use crate::model::server_log::{Said, ServerLog};
+use crate::model::server_log::{EntryKind, ServerLog};
 use crate::model::{EventKind, Name, Paths, ProblemKind, Problems, Span, Time, Window};
-use crate::sorting::{Sorting, set_of};
+use crate::support::sorting::{Sorting, set_of};
 
 /// This many of a log's ends are looked for among the messages.
 const WITNESSES: usize = 200;
@@ -102,7 +102,7 @@ impl Ends {
         let Some(covered) = self.covered else { return Verdict::Silent };
         let votes_within = |margin: Span| {
             let is_covered = |time| covered.widened(margin).overlaps(Window::new(time, time));
-            let logged = log.entries.iter().filter(|entry| entry.said == Said::Complete && is_covered(entry.time));
+            let logged = log.entries.iter().filter(|entry| entry.kind == EntryKind::Complete && is_covered(entry.time));
             let mut votes = BTreeMap::<(Name, Option<i64>), usize>::new();
             for entry in logged.clone().step_by(logged.count() / WITNESSES + 1) {
                 self.near(entry.path, entry.time).into_iter().for_each(|vote| *votes.entry(vote).or_default() += 1);

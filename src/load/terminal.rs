@@ -4,12 +4,12 @@ use std::cmp::Reverse;
 
 use foldhash::HashSet;
 
-use crate::model::standard::{Class, Progress};
-use crate::model::{Dispatched, Name, Names, ProblemKind, Problems, Record, Terminal, Zone};
-use crate::sorting::Sorting;
+use crate::model::standard::{Class, DispatchStatus};
+use crate::model::{DispatchedTask, Name, Names, ProblemKind, Problems, Record, Terminal, Zone};
+use crate::support::sorting::Sorting;
 
 /// Sorts the tasks by receipt, and the samples by time. Of a task in two files, the row that came further counts.
-pub fn settle(terminal: &mut Terminal, names: &Names, problems: &mut Problems) {
+pub fn sort_and_deduplicate(terminal: &mut Terminal, names: &Names, problems: &mut Problems) {
     let Terminal { tasks, servers, samples } = terminal;
     let before = tasks.len() + servers.len() + samples.len();
     tasks.order_by_key(|task| (task.received, task.id.sort_key(names), Reverse((task.last_time(), task.status))));
@@ -27,11 +27,11 @@ pub fn add_records(terminal: &Terminal, zone: Zone, names: &mut Names, records: 
         return;
     }
     let classes: Vec<Name> = Class::NAMES.iter().map(|class| names.intern(class)).collect();
-    let no_server = names.intern(Progress::AssignFailed.name());
+    let no_server = names.intern(DispatchStatus::AssignFailed.name());
     records.reserve_exact(terminal.tasks.len());
-    records.extend(terminal.tasks.iter().map(|task: &Dispatched| {
+    records.extend(terminal.tasks.iter().map(|task: &DispatchedTask| {
         let (group, mut attempt) = (classes[task.class as usize], task.attempt());
-        if task.status == Progress::AssignFailed {
+        if task.status == DispatchStatus::AssignFailed {
             attempt.reason = no_server;
         }
         Record { task: task.content.or(group), server: Name::EMPTY, group, cycle: zone.day_of(task.received), attempt }

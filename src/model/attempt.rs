@@ -4,10 +4,11 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use super::{JobId, Name, Span, Time};
+use super::{AttributeRow, JobId, Name, Origin, Span, Time};
 
-/// How an attempt ended. The order is of how much it needs a look: a pixel that stands for many
-/// attempts shows the greatest.
+/// How an attempt ended.
+///
+/// Outcomes are ordered by how much they need a look. A pixel that stands for many attempts shows the greatest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Outcome {
     /// It ended well.
@@ -78,72 +79,51 @@ impl FromStr for Outcome {
     }
 }
 
-/// A time that the log does not give is `None`, and is never guessed. At least one is known.
+/// One try at running a task. A time that the log does not give is `None`, and is never guessed. At least one is known.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Attempt {
     pub submitted: Option<Time>,
     pub started: Option<Time>,
     pub ended: Option<Time>,
     pub outcome: Outcome,
-    /// Which try the file says that this is, or 0.
+    /// Which try the file says that this is, or 0 if it does not say.
     pub(crate) number: u16,
     pub(crate) origin: Origin,
     pub(crate) job: JobId,
+    /// Why it ended as it did. This is free text that is only ever shown, and it can hold secrets.
     pub(crate) reason: Name,
     /// Where it ran, as a [`hostlist`](super::hostlist).
     pub(crate) resources: Name,
-    pub(crate) cores: u32,
-    /// Seconds between start and end that the scheduler does not count as run time.
+    /// Where its labels and measures are.
+    pub(crate) attributes: AttributeRow,
+    /// The seconds between start and end that the scheduler does not count as run time.
     pub(crate) paused: i32,
 }
 
-/// The kind of file that told of an attempt. Where two tell of the same, the earlier here is believed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) enum Origin {
-    #[default]
-    Messages,
-    ServerLog,
-    Slurm,
-    TableWithCycles,
-    /// Its job is the workflow's run, which all tries of a task share.
-    Airflow,
-    Table,
-    /// Each row is a run of its own.
-    Dispatch,
-    Pilot,
-}
-
-impl Origin {
-    /// Whether its attempts are made from a table that is kept beside them.
-    pub fn is_derived(self) -> bool {
-        matches!(self, Origin::Dispatch | Origin::Pilot)
-    }
-
-    /// Whether it says which attempts make one task's day.
-    pub fn has_cycles(self) -> bool {
-        matches!(self, Origin::Messages | Origin::ServerLog | Origin::TableWithCycles)
-    }
-}
-
 impl Attempt {
+    /// Its submit, start and end.
     pub(crate) fn milestones(&self) -> [Option<Time>; 3] {
         [self.submitted, self.started, self.ended]
     }
 
+    /// Those of its milestones that are known.
     pub(crate) fn times(&self) -> impl Iterator<Item = Time> + use<> {
         self.milestones().into_iter().flatten()
     }
 
-    pub(crate) fn renamed(self, rename: &impl Fn(Name) -> Name) -> Attempt {
+    /// The same attempt among another source's names, and with so many rows of attributes before its own.
+    pub(crate) fn moved(self, rename: &impl Fn(Name) -> Name, rows_before: u32) -> Attempt {
         Attempt {
             job: self.job.renamed(rename),
             reason: rename(self.reason),
             resources: rename(self.resources),
+            attributes: self.attributes.after(rows_before),
             ..self
         }
     }
 
     pub fn first_time(&self) -> Time {
+        // `None` is less than any time, so a plain `min` would lose the known one.
         let earlier = |a: Option<Time>, b: Option<Time>| a.min(b).or(a).or(b);
         earlier(earlier(self.submitted, self.started), self.ended).unwrap_or(Time::ZERO)
     }
@@ -152,17 +132,17 @@ impl Attempt {
         self.submitted.max(self.started).max(self.ended).unwrap_or(Time::ZERO)
     }
 
-    /// From submission to start or, if it was ended before it could start, to that end.
+    /// The time from submission to start or, if it was killed before it could start, to that end.
     pub fn wait(&self) -> Option<Span> {
-        let never_ran = self.ended.filter(|_| self.outcome == Outcome::Killed);
-        Some((self.started.or(never_ran)? - self.submitted?).max(Span::ZERO))
+        let killed_at = self.ended.filter(|_| self.outcome == Outcome::Killed);
+        Some((self.started.or(killed_at)? - self.submitted?).max(Span::ZERO))
     }
 
     pub fn run_time(&self) -> Option<Span> {
         Some(self.ended? - self.started? - Span::seconds(self.paused.into())).filter(|&span| span >= Span::ZERO)
     }
 
-    /// The run time, if it counts towards the task's statistics.
+    /// The run time, if the attempt completed. Only those count towards a task's statistics.
     pub fn completed_in(&self) -> Option<Span> {
         self.run_time().filter(|_| self.outcome == Outcome::Complete)
     }

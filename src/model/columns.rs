@@ -64,12 +64,12 @@ impl FromStr for Role {
 
 /// Which column of a header, from 0, has each role.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Choice {
+pub struct ColumnChoice {
     pub header: Vec<String>,
     pub columns: BTreeMap<Role, usize>,
 }
 
-impl Choice {
+impl ColumnChoice {
     /// A column has one role, so it leaves any other.
     pub fn set(&mut self, role: Role, column: Option<usize>) {
         self.columns.retain(|&other, &mut taken| other != role && Some(taken) != column);
@@ -94,6 +94,6 @@ impl Choice {
 /// The top of a table, from which the user picks columns.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Preview {
-    pub choice: Choice,
+    pub choice: ColumnChoice,
     pub rows: Vec<Vec<String>>,
 }

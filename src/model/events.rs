@@ -6,7 +6,7 @@ use std::hint::black_box;
 use serde::{Deserialize, Serialize};
 
 use super::{Day, Event, EventKind, JobId, Name, Names, Time};
-use crate::sorting::{Groups, Sorting};
+use crate::support::sorting::{Groups, Sorting};
 
 /// So many are grouped at a time, which fits a processor's cache.
 const BLOCK_EVENTS: usize = 1 << 17;

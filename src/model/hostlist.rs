@@ -31,7 +31,7 @@ impl Range {
 struct Item<'a>(SmallVec<[(&'a str, Vec<Range>); 2]>, &'a str);
 
 /// A name has at most this many pairs of brackets.
-const MOST_DIMENSIONS: usize = 8;
+const MAX_DIMENSIONS: usize = 8;
 
 impl Item<'_> {
     fn count(&self) -> u64 {
@@ -61,7 +61,7 @@ fn parse(list: &str) -> Option<SmallVec<[Item<'_>; 2]>> {
     loop {
         let (text, after) = rest.split_at(rest.find(['[', ']', ',']).unwrap_or(rest.len()));
         if let Some(after) = after.strip_prefix('[') {
-            let (ranges, after) = after.split_once(']').filter(|_| dimensions.len() < MOST_DIMENSIONS)?;
+            let (ranges, after) = after.split_once(']').filter(|_| dimensions.len() < MAX_DIMENSIONS)?;
             dimensions.push((text, ranges.split(',').map(Range::parse).collect::<Option<_>>()?));
             rest = after;
             continue;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::Day;
-use crate::sorting::Sorting;
+use crate::support::sorting::Sorting;
 
 /// The cycles on which a daily task ran, but whose runs an extract does not hold. They must not pass for missed days.
 #[derive(Default, Serialize, Deserialize)]

@@ -2,46 +2,49 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::scenario::Scenario;
 use super::{ProblemKind, Problems};
-use crate::simulate::Scenario;
 
 /// What a work order counts, in the order of the cost's weights.
-pub const COUNTED: [&str; 5] = ["headers", "components", "sequences", "resources", "tools"];
+pub const WORK_ORDER_COUNTS: [&str; 5] = ["headers", "components", "sequences", "resources", "tools"];
 /// What a task can get from a machine, in the order of the utility's weights.
 pub const UTILITIES: [&str; 4] = ["time", "reliability", "security", "priority"];
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Lists {
     pub work: Vec<Work>,
-    /// Why the costs in a log cannot be planned with. The log itself is still of use.
-    pub fault: Option<String>,
-    pub requests: Vec<Request>,
+    /// Why the costs in a log's rows cannot be used for a plan. The log itself is still of use.
+    pub cost_error: Option<String>,
+    pub qos_tasks: Vec<QosTask>,
     pub machines: Vec<Machine>,
     pub scenario: Option<Scenario>,
 }
 
 impl Lists {
-    /// In the order of the files. One that was given twice counts once.
-    pub fn joined(each: Vec<Lists>, problems: &mut Problems) -> Lists {
+    /// Joins the lists of several files, in their order. A file that was given twice counts once.
+    pub fn joined(of_files: Vec<Lists>, problems: &mut Problems) -> Lists {
         let mut distinct: Vec<Lists> = Vec::new();
-        for lists in each {
-            match distinct.contains(&lists) {
-                true => problems
-                    .count(ProblemKind::Repeated, lists.work.len().max(lists.requests.len()) + lists.machines.len()),
-                false => distinct.push(lists),
+        for lists in of_files {
+            if distinct.contains(&lists) {
+                let rows = lists.work.len().max(lists.qos_tasks.len()) + lists.machines.len();
+                problems.count(ProblemKind::Repeated, rows);
+            } else {
+                distinct.push(lists);
             }
         }
-        let join = |mut all: Lists, mut more: Lists| {
-            all.work.append(&mut more.work);
-            all.requests.append(&mut more.requests);
-            all.machines.append(&mut more.machines);
-            Lists { fault: all.fault.or(more.fault), scenario: more.scenario.or(all.scenario), ..all }
-        };
-        distinct.into_iter().reduce(join).unwrap_or_default()
+        let mut all = Lists::default();
+        for lists in distinct {
+            all.work.extend(lists.work);
+            all.qos_tasks.extend(lists.qos_tasks);
+            all.machines.extend(lists.machines);
+            all.cost_error = all.cost_error.or(lists.cost_error);
+            all.scenario = lists.scenario.or(all.scenario);
+        }
+        all
     }
 
     pub fn has_work(&self) -> bool {
-        !self.work.is_empty() || self.fault.is_some()
+        !self.work.is_empty() || self.cost_error.is_some()
     }
 }
 
@@ -57,27 +60,27 @@ pub struct Work {
 pub enum Cost {
     Given(f64),
     Seconds(f64),
-    Counts([f64; COUNTED.len()]),
+    Counts([f64; WORK_ORDER_COUNTS.len()]),
 }
 
-/// A task with needs. Its times are seconds.
+/// A task with needs for a quality of service. Its times are in seconds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Request {
+pub struct QosTask {
     pub task: String,
-    /// In million instructions.
+    /// Its size, in millions of instructions.
     pub size: f64,
     pub submit: f64,
-    /// From its submission to its deadline, if it has one.
+    /// The time from its submission to its deadline, if it has one.
     pub expected: Option<f64>,
     pub reliability: f64,
     pub security: u8,
-    /// From 1 to 3, which is the highest.
+    /// From 1 to 3, where 3 is the highest.
     pub priority: u8,
-    /// Its own, where it differs from the plan's.
+    /// Its own weight for each utility, where that differs from the plan's.
     pub weights: [Option<f64>; UTILITIES.len()],
 }
 
-impl Request {
+impl QosTask {
     pub fn deadline(&self) -> Option<f64> {
         self.expected.map(|expected| self.submit + expected)
     }

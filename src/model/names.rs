@@ -29,6 +29,11 @@ impl Name {
     pub fn or(self, other: Name) -> Name {
         if self == Name::EMPTY { other } else { self }
     }
+
+    /// Whether the two are the same, or one of them is not known.
+    pub fn agrees_with(self, other: Name) -> bool {
+        self.or(other) == other.or(self)
+    }
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -72,7 +77,7 @@ impl Names {
     }
 
     /// Whether some name had bytes that are not UTF-8.
-    pub fn were_mended(&self) -> bool {
+    pub fn had_invalid_utf8(&self) -> bool {
         !self.text.is_ascii() && self.text.contains(char::REPLACEMENT_CHARACTER)
     }
 
@@ -91,7 +96,7 @@ impl Names {
             self.index();
         }
         let hash = self.hasher.hash_one(bytes);
-        if let Some(&name) = self.index.find(hash, |&name| same(self.bytes(name), bytes)) {
+        if let Some(&name) = self.index.find(hash, |&name| bytes_equal(self.bytes(name), bytes)) {
             return name;
         }
         match str::from_utf8(bytes) {
@@ -119,7 +124,7 @@ impl Names {
 
 /// `==`, eight bytes at a time. In wasm that calls a `memcmp` which takes one at a time.
 #[inline(always)]
-pub fn same(a: &[u8], b: &[u8]) -> bool {
+pub fn bytes_equal(a: &[u8], b: &[u8]) -> bool {
     let word = |bytes: &[u8; 8]| u64::from_ne_bytes(*bytes);
     a.len() == b.len()
         && match a.last_chunk().zip(b.last_chunk()) {

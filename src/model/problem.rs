@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::words;
+use crate::support::text::excerpt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum ProblemKind {
@@ -30,31 +30,6 @@ impl ProblemKind {
     pub fn is_damage(self) -> bool {
         self < ProblemKind::OtherMessage
     }
-
-    /// The thing that is counted, and what became of it.
-    fn wording(self) -> (&'static str, &'static str) {
-        match self {
-            ProblemKind::BrokenJson => ("record", "skipped: broken or cut-off JSON"),
-            ProblemKind::NotARecord => ("line", "skipped: not a record"),
-            ProblemKind::MissingField => ("record", "skipped: a needed field is missing"),
-            ProblemKind::BadTime => ("record", "skipped: a time or date cannot be read"),
-            ProblemKind::BadValue => ("record", "skipped: a value cannot be read"),
-            ProblemKind::BadRow => ("line", "skipped: cut off, or with the wrong number of fields"),
-            ProblemKind::OutOfOrder => ("record", "skipped: times out of order"),
-            ProblemKind::RepeatedId => ("record", "skipped: a repeated id"),
-            ProblemKind::Unmatched => ("line", "skipped: no start to belong to"),
-            ProblemKind::EndBeforeStart => ("attempt", "left out of the statistics: the end is before the start"),
-            ProblemKind::UnknownStatus => ("attempt", "kept with an unknown outcome: the status is not recognised"),
-            ProblemKind::UnknownNodes => ("job", "kept without nodes: the list of nodes cannot be read"),
-            ProblemKind::OtherZone => {
-                ("server log", "hours out of step with the messages, so that attempts count twice: set the source zone")
-            }
-            ProblemKind::NeverRan => ("row", "passed over: the task never ran"),
-            ProblemKind::OtherMessage => ("message", "passed over: not about a task's status or progress"),
-            ProblemKind::Repeated => ("repeat", "counted once"),
-            ProblemKind::WithoutAttempt => ("message", "passed over: the log holds no attempt of that run"),
-        }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -71,14 +46,6 @@ pub struct Problem {
     pub count: u64,
     /// The first few.
     pub examples: Vec<Example>,
-}
-
-impl Problem {
-    /// "3 records skipped: broken or cut-off JSON"
-    pub fn headline(&self) -> String {
-        let (thing, fate) = self.kind.wording();
-        format!("{} {fate}", words::counted(self.count, thing))
-    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -99,7 +66,7 @@ impl Problems {
         let problem = self.entry(kind);
         problem.count += 1;
         if problem.examples.len() < Self::EXAMPLES {
-            problem.examples.push(Example { line, cause: cause.to_owned(), text: words::excerpt(text, 240) });
+            problem.examples.push(Example { line, cause: cause.to_owned(), text: excerpt(text, 240) });
         }
     }
 

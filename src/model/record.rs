@@ -17,8 +17,9 @@ pub struct Record {
 const _: () = assert!(size_of::<Record>() == 64, "the limit on attempts must be reached within 2 GiB");
 
 impl Record {
-    pub fn renamed(self, rename: &impl Fn(Name) -> Name) -> Record {
+    /// See [`Attempt::moved`].
+    pub fn moved(self, rename: &impl Fn(Name) -> Name, rows_before: u32) -> Record {
         let [task, server, group] = [self.task, self.server, self.group].map(rename);
-        Record { task, server, group, cycle: self.cycle, attempt: self.attempt.renamed(rename) }
+        Record { task, server, group, cycle: self.cycle, attempt: self.attempt.moved(rename, rows_before) }
     }
 }

@@ -1,15 +1,16 @@
 //! What every source becomes: tasks, each with its runs, each with its attempts.
 
-use crate::sorting::Sorting;
 use std::num::NonZeroU32;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::attribute::{Label, Measure};
 use super::{
-    Attempt, Day, EventKind, LeftOut, Name, Names, Origin, Outcome, Pilot, Situation, Terminal, Time, Trigger, Usual,
-    Window, Zone,
+    Attempt, AttributeTable, Day, EventKind, LeftOut, Name, Names, Origin, Outcome, Pilot, Situation, Terminal, Time,
+    Trigger, Usual, Window, Zone,
 };
+use crate::support::sorting::Sorting;
 
 /// One path on one server.
 #[derive(Serialize, Deserialize)]
@@ -20,7 +21,7 @@ pub struct Task {
     pub group: Name,
     /// Whether it runs once a cycle, so that it has a usual slot and can miss a day.
     pub daily: bool,
-    /// In an extract, what was usual in the whole, on the clock of [`Whole::zone`].
+    /// In an extract, what was usual in the full data, on the clock of [`FullData::zone`].
     pub usual: Option<Box<Usual>>,
     pub left_out: LeftOut,
     runs: Range<u32>,
@@ -39,7 +40,7 @@ pub struct Run {
     pub cycle: Day,
     /// Its own user or process, which need not be that of the task's other runs.
     pub group: Name,
-    /// Its place among the odd situations, from 1, unless its first attempt shows it.
+    /// Where its situation is in [`Runs::odd_situations`], counted from 1. Most follow from the first attempt, and have none.
     situation: Option<NonZeroU32>,
     attempts: Range<u32>,
     marks: Range<u32>,
@@ -57,28 +58,34 @@ pub struct Mark {
 
 /// What an extract remembers of the data set that it was cut from.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Whole {
+pub struct FullData {
     pub cycles: (Day, Day),
     pub daily: bool,
+    /// The zone in which the tasks' usual times were taken.
     pub zone: Zone,
     /// How many of its runs had a failure, and how many there were.
     pub failures: (usize, usize),
     pub tasks: usize,
 }
 
-/// Immutable. Tasks are in order of path and server, and their runs in order of cycle.
+/// All that ran. It never changes once it is built.
+///
+/// Tasks are in order of path and server, and their runs in order of cycle.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Runs {
     pub names: Names,
-    /// What a dispatcher's and pilots' logs hold beyond their attempts.
+    pub attributes: AttributeTable,
+    /// What a dispatcher's tables hold beyond their attempts.
     pub terminal: Terminal,
     pub pilots: Vec<Pilot>,
     pub triggers: Vec<Trigger>,
-    pub whole: Option<Whole>,
+    /// Set if this is an extract.
+    pub full_data: Option<FullData>,
     tasks: Vec<Task>,
     runs: Vec<Run>,
     attempts: Vec<Attempt>,
     marks: Vec<Mark>,
+    /// The situations that do not follow from their run's first attempt.
     odd_situations: Vec<Situation>,
     cycles: Option<(Day, Day)>,
     /// The last time in the log, up to which an open attempt is drawn.
@@ -100,6 +107,15 @@ impl Runs {
 
     pub fn server(&self, task: &Task) -> &str {
         self.names.get(task.server)
+    }
+
+    /// The text is empty if the attempt has no such label.
+    pub fn label(&self, attempt: &Attempt, label: Label) -> &str {
+        self.names.get(self.attributes.label(attempt.attributes, label))
+    }
+
+    pub fn measure(&self, attempt: &Attempt, measure: Measure) -> Option<f64> {
+        self.attributes.measure(attempt.attributes, measure)
     }
 
     pub fn all_attempts(&self) -> &[Attempt] {
@@ -153,13 +169,13 @@ impl Runs {
     }
 
     pub fn is_from_ecflow(&self, task: &Task) -> bool {
-        self.origin(task) <= Origin::ServerLog
+        self.origin(task).is_event_log()
     }
 
     /// Whether most of what is loaded comes in daily cycles.
     pub fn is_daily(&self) -> bool {
         let most_are = || 2 * self.tasks.iter().filter(|task| task.daily).count() > self.tasks.len();
-        self.whole.map_or_else(most_are, |whole| whole.daily)
+        self.full_data.map_or_else(most_are, |full_data| full_data.daily)
     }
 
     pub fn first_and_last_cycle(&self) -> Option<(Day, Day)> {
@@ -176,7 +192,7 @@ impl Runs {
     }
 
     /// The first attempt that completed, or was declared complete. What waits for the run goes on from there.
-    pub fn done(&self, run: &Run) -> Option<&Attempt> {
+    pub fn first_completion(&self, run: &Run) -> Option<&Attempt> {
         self.attempts(run).iter().find(|attempt| matches!(attempt.outcome, Outcome::Complete | Outcome::ForcedComplete))
     }
 
@@ -187,7 +203,7 @@ impl Runs {
     /// How many runs had a failure, and how many there are.
     pub fn failures(&self) -> (usize, usize) {
         let count = || (self.runs.iter().filter(|run| self.has_failure(run)).count(), self.runs.len());
-        self.whole.map_or_else(count, |whole| whole.failures)
+        self.full_data.map_or_else(count, |full_data| full_data.failures)
     }
 
     /// The tasks with this path, on any server, or else those below it.
@@ -198,7 +214,7 @@ impl Runs {
         if own.is_empty() { from(&format!("{path}/"))..from(&format!("{path}0")) } else { own }
     }
 
-    /// The first part of its path, or nothing.
+    /// The first part of the task's path. It is empty if the task has a mere name.
     pub fn suite(&self, task: &Task) -> &str {
         self.path(task).strip_prefix('/').and_then(|path| path.split('/').next()).unwrap_or_default()
     }
@@ -256,16 +272,16 @@ impl RunsBuilder {
         }
     }
 
-    pub fn remember_whole(&mut self, whole: Whole) {
-        self.0.whole = Some(whole);
+    pub fn remember_full_data(&mut self, full_data: FullData) {
+        self.0.full_data = Some(full_data);
     }
 
-    /// What it holds so far, without names.
+    /// The runs so far. Their names and attributes are not yet there.
     pub fn so_far(&self) -> &Runs {
         &self.0
     }
 
-    /// Adds to the latest task. Its runs must come in order of cycle.
+    /// Adds a run to the latest task. Its runs must come in order of cycle.
     pub fn push_run(
         &mut self,
         (cycle, group): (Day, Name),
@@ -276,7 +292,7 @@ impl RunsBuilder {
         #[inline(always)]
         fn append<T: Copy>(all: &mut Vec<T>, more: &[T]) -> Range<u32> {
             let first = all.len() as u32;
-            // Doubling would leave as much unused as the rest of a large log takes.
+            // Growing by an eighth wastes far less of a large log's memory than doubling would.
             if all.capacity() - all.len() < more.len() {
                 all.reserve_exact(more.len().max(all.len() / 8));
             }
@@ -300,12 +316,13 @@ impl RunsBuilder {
         }
     }
 
-    pub fn finish(self, names: Names, written: Option<Time>, terminal: Terminal, pilots: Vec<Pilot>) -> Runs {
+    /// `exported_at` ends the log if it is later than every attempt.
+    pub fn finish(self, names: Names, attributes: AttributeTable, exported_at: Option<Time>) -> Runs {
         let mut all = self.0;
         all.tasks.order_by_key(|task| (names.get(task.path), names.get(task.server)));
         let ends = all.tasks.iter().flat_map(|task| [all.runs_of(task).first(), all.runs_of(task).last()]);
         let cycles = ends.flatten().map(|run| run.cycle);
-        let cycles = all.whole.map(|whole| whole.cycles).or_else(|| cycles.clone().min().zip(cycles.max()));
-        Runs { cycles, log_end: all.log_end.max(written), names, terminal, pilots, ..all }
+        let cycles = all.full_data.map(|full_data| full_data.cycles).or_else(|| cycles.clone().min().zip(cycles.max()));
+        Runs { cycles, log_end: all.log_end.max(exported_at), names, attributes, ..all }
     }
 }

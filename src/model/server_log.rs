@@ -17,21 +17,23 @@ pub struct ServerLog {
     pub ran_jobs: Vec<Name>,
 }
 
+/// One line of the log.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Entry {
     pub time: Time,
     pub path: Name,
     /// An abort's reason, a mark's name and value, or a repeat's date.
     pub note: Name,
-    pub said: Said,
+    pub kind: EntryKind,
     /// How many lines like it came before in the same second. It tells a quick retry from an overlap of logs.
     pub nth: u8,
-    /// Whether it stands for the job's request as well, which came just before.
-    pub was_asked: bool,
+    /// True if the job's own request to complete came just before this line, which then stands for both.
+    pub follows_job_request: bool,
 }
 
+/// What a line says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Said {
+pub enum EntryKind {
     Submitted,
     Active,
     Complete,
@@ -51,21 +53,22 @@ impl Entry {
     }
 }
 
-impl Said {
-    pub const STATES: [Said; 5] = [Said::Submitted, Said::Active, Said::Complete, Said::Aborted, Said::Queued];
+impl EntryKind {
+    pub const STATES: [EntryKind; 5] =
+        [EntryKind::Submitted, EntryKind::Active, EntryKind::Complete, EntryKind::Aborted, EntryKind::Queued];
 
     pub fn is_state(self) -> bool {
-        self.is_progress() || self == Said::Queued
+        self.is_progress() || self == EntryKind::Queued
     }
 
     /// Whether an attempt began, went on or ended.
     pub fn is_progress(self) -> bool {
-        matches!(self, Said::Submitted | Said::Active | Said::Complete | Said::Aborted)
+        matches!(self, EntryKind::Submitted | EntryKind::Active | EntryKind::Complete | EntryKind::Aborted)
     }
 
-    /// Whether it holds for all tasks below its node.
-    pub fn is_order(self) -> bool {
-        matches!(self, Said::Kill | Said::Force | Said::Repeat)
+    /// Whether it applies to all tasks below the node that it names.
+    pub fn applies_below(self) -> bool {
+        matches!(self, EntryKind::Kill | EntryKind::Force | EntryKind::Repeat)
     }
 }
 
@@ -83,7 +86,7 @@ impl ServerLog {
         self.ran_jobs.extend(later.ran_jobs.into_iter().map(rename));
     }
 
-    /// Once the whole file is read: drops the states of families, and names the server after the file if need be.
+    /// Drops the states of families, and names the server after the file if the log does not. The whole file must be read.
     pub fn settle(&mut self, file: &str, names: &mut Names) {
         names.index();
         let [mut is_seen, mut is_family] = [(); 2].map(|()| vec![false; names.all().len()]);
@@ -94,7 +97,7 @@ impl ServerLog {
         }
         std::mem::take(&mut self.ran_jobs).iter().for_each(|path| is_family[path.index()] = false);
         if is_family.contains(&true) {
-            self.entries.retain(|entry| !is_family[entry.path.index()] || entry.said.is_order());
+            self.entries.retain(|entry| !is_family[entry.path.index()] || entry.kind.applies_below());
         }
         if let Some(server) = server_in_name(file).filter(|_| self.server == Name::EMPTY) {
             self.server = names.intern(server);
@@ -109,11 +112,11 @@ fn server_in_name(file: &str) -> Option<String> {
 }
 
 /// No suite is this deep. The bound keeps a path of nothing but slashes cheap.
-pub const MOST_LEVELS: usize = 32;
+pub const MAX_LEVELS: usize = 32;
 
 /// A node's path, and then those of its families and its suite.
 pub fn lineage(path: &str) -> impl Iterator<Item = &str> {
     std::iter::successors(Some(path), |path| path.rsplit_once('/').map(|(parent, _)| parent))
         .filter(|path| !path.is_empty())
-        .take(MOST_LEVELS)
+        .take(MAX_LEVELS)
 }

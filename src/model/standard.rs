@@ -44,7 +44,7 @@ terms! {
 
 terms! {
     /// How far a task came.
-    Progress {
+    DispatchStatus {
         Received: "received" | "接收成功",
         AssignFailed: "assign-failed" | "分配失败",
         Assigned: "assigned" | "分配成功",
@@ -91,9 +91,9 @@ impl Class {
     }
 }
 
-impl Progress {
+impl DispatchStatus {
     pub fn was_assigned(self) -> bool {
-        self >= Progress::Assigned
+        self >= DispatchStatus::Assigned
     }
 }
 

@@ -2,25 +2,25 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::standard::{Class, Progress, ServerState, ServerType};
+use super::standard::{Class, DispatchStatus, ServerState, ServerType};
 use super::{Attempt, JobId, Name, Origin, Outcome, Span, Time};
 
 /// What is measured of a server. The first three are percentages, and the last is Mbit/s.
 pub const GAUGES: [&str; 4] = ["cpu", "gpu", "memory", "network"];
 pub type Gauges = [Option<f64>; GAUGES.len()];
 /// The standard leaves the thresholds to the terminal.
-pub const USUAL_THRESHOLDS: Gauges = [Some(90.0), Some(90.0), Some(90.0), None];
+pub const DEFAULT_THRESHOLDS: Gauges = [Some(90.0), Some(90.0), Some(90.0), None];
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Terminal {
-    pub tasks: Vec<Dispatched>,
+    pub tasks: Vec<DispatchedTask>,
     pub servers: Vec<Server>,
-    pub samples: Vec<Sample>,
+    pub samples: Vec<ServerSample>,
 }
 
 /// A row of the dispatch table. Its times are in order.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Dispatched {
+pub struct DispatchedTask {
     pub id: JobId,
     pub class: Class,
     pub content: Name,
@@ -34,7 +34,7 @@ pub struct Dispatched {
     pub assigned: Option<Time>,
     pub responded: Option<Time>,
     pub ended: Option<Time>,
-    pub status: Progress,
+    pub status: DispatchStatus,
     pub bytes: Option<u64>,
     pub reassignments: u8,
 }
@@ -51,14 +51,14 @@ pub struct Server {
 
 /// What it leaves out stays as it was.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Sample {
+pub struct ServerSample {
     pub time: Time,
     pub server: Name,
     pub state: Option<ServerState>,
     pub gauges: Gauges,
 }
 
-impl Dispatched {
+impl DispatchedTask {
     pub fn response(&self) -> Option<Span> {
         Some(self.responded? - self.assigned?)
     }
@@ -78,10 +78,10 @@ impl Dispatched {
     /// As the other views show it: it waits from its receipt until its server responds.
     pub fn attempt(&self) -> Attempt {
         let outcome = match self.status {
-            Progress::Received | Progress::Assigned if self.responded.is_none() => Outcome::Submitted,
-            Progress::Received | Progress::Assigned | Progress::Running => Outcome::Running,
-            Progress::AssignFailed | Progress::Failed => Outcome::Failed,
-            Progress::Complete => Outcome::Complete,
+            DispatchStatus::Received | DispatchStatus::Assigned if self.responded.is_none() => Outcome::Submitted,
+            DispatchStatus::Received | DispatchStatus::Assigned | DispatchStatus::Running => Outcome::Running,
+            DispatchStatus::AssignFailed | DispatchStatus::Failed => Outcome::Failed,
+            DispatchStatus::Complete => Outcome::Complete,
         };
         Attempt {
             submitted: Some(self.received),
@@ -95,9 +95,9 @@ impl Dispatched {
         }
     }
 
-    pub fn renamed(self, rename: &mut impl FnMut(Name) -> Name) -> Dispatched {
+    pub fn renamed(self, rename: &mut impl FnMut(Name) -> Name) -> DispatchedTask {
         let [content, module, source, server] = [self.content, self.module, self.source, self.server].map(&mut *rename);
-        Dispatched { id: self.id.renamed(rename), content, module, source, server, ..self }
+        DispatchedTask { id: self.id.renamed(rename), content, module, source, server, ..self }
     }
 }
 
@@ -109,7 +109,8 @@ impl Terminal {
             contents: server.contents.iter().copied().map(rename).collect(),
             ..server
         }));
-        self.samples.extend(other.samples.into_iter().map(|sample| Sample { server: rename(sample.server), ..sample }));
+        self.samples
+            .extend(other.samples.into_iter().map(|sample| ServerSample { server: rename(sample.server), ..sample }));
     }
 
     pub fn is_empty(&self) -> bool {

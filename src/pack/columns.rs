@@ -1,19 +1,21 @@
-//! Values, each in the column of its kind. Like stands by like there, which is what makes them compress.
+//! The core section of a snapshot. Each value is appended to the column of its kind, because similar values compress
+//! well when they stand together.
 
 use std::borrow::Cow;
-use std::io::{self, Write};
 
 use foldhash::{HashMap, HashSet};
 
-use super::Damage;
-use crate::limits;
+use super::SnapshotError;
+use super::bytes::{push_amount, push_number, push_text, take_amount, take_bytes, take_number, take_text};
+use super::error::ensure;
 use crate::model::{Day, JobId, Name, Names, Span, Time, hostlist};
+use crate::support::limits;
 
 /// The numbers are part of the format.
 #[derive(Clone, Copy)]
 pub enum Column {
     Texts = 0,
-    Sundry = 1,
+    Misc = 1,
     Tasks = 2,
     Runs = 3,
     Attempts = 4,
@@ -29,53 +31,23 @@ pub enum Column {
 }
 
 const COLUMNS: usize = 14;
-/// Nanoseconds in a step of each precision, and the bytes that a second's fraction then takes.
+/// For each precision, the nanoseconds in its unit, and the bytes that the fraction of a second then takes.
 const PRECISIONS: [(i64, usize); 4] = [(1_000_000_000, 0), (1_000_000, 2), (1_000, 3), (1, 4)];
 const SECOND: i64 = Span::SECOND.0;
 
-fn push_number(bytes: &mut Vec<u8>, mut number: u64) {
-    while number >= 0x80 {
-        bytes.push(number as u8 | 0x80);
-        number >>= 7;
-    }
-    bytes.push(number as u8);
-}
-
-#[inline(always)]
-fn take_number(bytes: &mut &[u8]) -> Result<u64, Damage> {
-    match **bytes {
-        [small @ ..0x80, ref rest @ ..] => {
-            *bytes = rest;
-            Ok(small.into())
-        }
-        _ => take_long_number(bytes),
-    }
-}
-
-fn take_long_number(bytes: &mut &[u8]) -> Result<u64, Damage> {
-    let mut number = 0;
-    for shift in (0..64).step_by(7) {
-        let byte = *bytes.split_off_first().ok_or(Damage::Content)?;
-        number |= u64::from(byte & 0x7f) << shift;
-        if byte < 0x80 {
-            return Ok(number);
-        }
-    }
-    Err(Damage::Content)
-}
-
-fn take_bytes<'a>(bytes: &mut &'a [u8], length: u64) -> Result<&'a [u8], Damage> {
-    bytes.split_off(..usize::try_from(length).unwrap_or(usize::MAX)).ok_or(Damage::Content)
-}
-
-pub fn ensure(holds: bool) -> Result<(), Damage> {
-    if holds { Ok(()) } else { Err(Damage::Content) }
-}
+// Each name begins with one of these codes.
+const NO_NAME: usize = 0;
+/// The name's text follows.
+const NEW_NAME: usize = 1;
+/// From here on, a code is this plus the index of an earlier name.
+const FIRST_NAME: usize = 2;
 
 #[derive(Default)]
 pub struct Writer {
     columns: [Vec<u8>; COLUMNS],
-    names: HashMap<String, u64>,
+    /// The code of each name so far.
+    names: HashMap<String, usize>,
+    /// The latest job id that is a number. The next is written as its distance from this.
     last_job: u32,
 }
 
@@ -84,6 +56,7 @@ impl Writer {
         push_number(&mut self.columns[column as usize], number.try_into().unwrap_or(0));
     }
 
+    /// Zigzag encoding makes a number near zero small, whatever its sign.
     pub fn signed(&mut self, column: Column, number: i64) {
         self.number(column, ((number << 1) ^ (number >> 63)) as u64);
     }
@@ -92,14 +65,17 @@ impl Writer {
         self.number(column, flags.iter().rfold(0, |bits, &flag| bits << 1 | u64::from(flag)));
     }
 
-    /// Its place in a table of codes.
+    /// Writes the value's index in a table of codes.
     pub fn code<T: PartialEq>(&mut self, column: Column, codes: &[T], value: T) {
         self.number(column, codes.iter().position(|code| *code == value).expect("every value has a code"));
     }
 
-    /// With its bytes reversed, a round number is short.
     pub fn amount(&mut self, amount: f64) {
-        self.number(Column::Sundry, amount.to_bits().swap_bytes());
+        push_amount(&mut self.columns[Column::Misc as usize], amount);
+    }
+
+    pub fn optional_amounts<const N: usize>(&mut self, amounts: [Option<f64>; N]) {
+        amounts.into_iter().for_each(|amount| self.maybe(Column::Misc, amount, Writer::amount));
     }
 
     pub fn maybe<T>(&mut self, column: Column, value: Option<T>, write: impl FnOnce(&mut Self, T)) {
@@ -121,16 +97,15 @@ impl Writer {
     }
 
     pub fn text(&mut self, text: &str) {
-        self.number(Column::Texts, text.len());
-        self.columns[Column::Texts as usize].extend(text.as_bytes());
+        push_text(&mut self.columns[Column::Texts as usize], text);
     }
 
-    /// A text that may come again.
+    /// Writes a text that may come again, which is then only a code.
     pub fn name(&mut self, column: Column, text: &str) {
-        let code = if text.is_empty() { 0 } else { self.names.get(text).copied().unwrap_or(1) };
+        let code = if text.is_empty() { NO_NAME } else { self.names.get(text).copied().unwrap_or(NEW_NAME) };
         self.number(column, code);
-        if code == 1 {
-            self.names.insert(text.to_owned(), self.names.len() as u64 + 2);
+        if code == NEW_NAME {
+            self.names.insert(text.to_owned(), FIRST_NAME + self.names.len());
             self.text(text);
         }
     }
@@ -146,7 +121,7 @@ impl Writer {
         }
     }
 
-    /// The closer the guess, the shorter it is.
+    /// Writes a time as its distance from a guess that the reader can make too. A good guess makes it short.
     pub fn time(&mut self, column: Column, time: Time, guess: Time) {
         let fraction = time.nanos() % SECOND;
         let precision = PRECISIONS.iter().position(|(step, _)| fraction % step == 0).unwrap_or(3);
@@ -156,36 +131,50 @@ impl Writer {
         self.columns[Column::Fractions as usize].extend(&(fraction / step).to_le_bytes()[..width]);
     }
 
-    pub fn finish(self, to: &mut impl Write) -> io::Result<()> {
-        let mut lengths = Vec::new();
-        self.columns.iter().for_each(|column| push_number(&mut lengths, column.len() as u64));
-        let [patterned @ .., fractions] = &self.columns;
-        [lengths].iter().chain(patterned).try_for_each(|bytes| to.write_all(bytes))?;
-        // Fractions of seconds are noise. In the same block of gzip, they would lengthen the codes of all the rest.
-        to.flush()?;
-        to.write_all(fractions)
+    /// Writes a time that may be missing, and that is not before `start`.
+    pub fn time_after(&mut self, time: Option<Time>, start: Time) {
+        self.maybe(Column::Attempts, time, |writer, time| writer.time(Column::Lengths, time, start));
+    }
+
+    /// The section's content, in two blocks.
+    ///
+    /// Fractions of seconds are noise. In the same block of gzip, they would lengthen the codes of all the rest.
+    pub fn finish(self) -> Vec<Vec<u8>> {
+        let mut patterned = Vec::new();
+        self.columns.iter().for_each(|column| push_number(&mut patterned, column.len() as u64));
+        let [others @ .., fractions] = self.columns;
+        patterned.reserve_exact(others.iter().map(Vec::len).sum());
+        others.into_iter().for_each(|column| patterned.extend(column));
+        vec![patterned, fractions]
     }
 }
 
 /// Each method is the inverse of the [`Writer`]'s of its name.
 pub struct Reader<'a> {
     columns: [&'a [u8]; COLUMNS],
-    names: Names,
+    pub names: Names,
+    /// The names so far, in the order of their codes.
     named: Vec<Name>,
-    /// Lists of nodes that were checked.
-    counted: HashSet<Name>,
+    /// The lists of nodes that are known to be within the limit.
+    checked_lists: HashSet<Name>,
     last_job: u32,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(mut body: &'a [u8]) -> Result<Reader<'a>, Damage> {
+    pub fn new(mut body: &'a [u8]) -> Result<Reader<'a>, SnapshotError> {
         let lengths: Vec<u64> = (0..COLUMNS).map(|_| take_number(&mut body)).collect::<Result<_, _>>()?;
         let mut columns = [&body[..0]; COLUMNS];
         for (column, length) in columns.iter_mut().zip(lengths) {
             *column = take_bytes(&mut body, length)?;
         }
         ensure(body.is_empty())?;
-        Ok(Reader { columns, names: Names::default(), named: Vec::new(), counted: HashSet::default(), last_job: 0 })
+        Ok(Reader {
+            columns,
+            names: Names::default(),
+            named: Vec::new(),
+            checked_lists: HashSet::default(),
+            last_job: 0,
+        })
     }
 
     pub fn bytes_left(&self, column: Column) -> usize {
@@ -193,37 +182,45 @@ impl<'a> Reader<'a> {
     }
 
     #[inline]
-    pub fn number<T: TryFrom<u64>>(&mut self, column: Column) -> Result<T, Damage> {
-        take_number(&mut self.columns[column as usize])?.try_into().map_err(|_| Damage::Content)
+    pub fn number<T: TryFrom<u64>>(&mut self, column: Column) -> Result<T, SnapshotError> {
+        take_number(&mut self.columns[column as usize])?.try_into().map_err(|_| SnapshotError::Content)
     }
 
-    pub fn signed(&mut self, column: Column) -> Result<i64, Damage> {
+    pub fn signed(&mut self, column: Column) -> Result<i64, SnapshotError> {
         self.number(column).map(|number: u64| (number >> 1) as i64 ^ -((number & 1) as i64))
     }
 
-    pub fn flags<const N: usize>(&mut self, column: Column) -> Result<[bool; N], Damage> {
+    pub fn flags<const N: usize>(&mut self, column: Column) -> Result<[bool; N], SnapshotError> {
         let bits: u64 = self.number(column)?;
         ensure(bits >> N == 0).map(|()| std::array::from_fn(|flag| bits >> flag & 1 == 1))
     }
 
-    pub fn code<T: Copy>(&mut self, column: Column, codes: &[T]) -> Result<T, Damage> {
-        codes.get(self.number::<usize>(column)?).copied().ok_or(Damage::Content)
+    pub fn code<T: Copy>(&mut self, column: Column, codes: &[T]) -> Result<T, SnapshotError> {
+        codes.get(self.number::<usize>(column)?).copied().ok_or(SnapshotError::Content)
     }
 
-    pub fn day(&mut self, column: Column, after: i32) -> Result<Day, Damage> {
-        Day::from_number(i64::from(self.number::<u32>(column)?) + i64::from(after)).ok_or(Damage::Content)
+    /// Reads a day that was written as a count of days after the day with the number `after`.
+    pub fn day(&mut self, column: Column, after: i32) -> Result<Day, SnapshotError> {
+        Day::from_number(i64::from(self.number::<u32>(column)?) + i64::from(after)).ok_or(SnapshotError::Content)
     }
 
-    pub fn amount(&mut self) -> Result<f64, Damage> {
-        let amount = f64::from_bits(self.number::<u64>(Column::Sundry)?.swap_bytes());
-        ensure((0.0..=1e15).contains(&amount)).map(|()| amount)
+    pub fn amount(&mut self) -> Result<f64, SnapshotError> {
+        take_amount(&mut self.columns[Column::Misc as usize])
+    }
+
+    pub fn optional_amounts<const N: usize>(&mut self) -> Result<[Option<f64>; N], SnapshotError> {
+        let mut amounts = [None; N];
+        for amount in &mut amounts {
+            *amount = self.maybe(Column::Misc, Reader::amount)?;
+        }
+        Ok(amounts)
     }
 
     pub fn maybe<T>(
         &mut self,
         column: Column,
-        read: impl FnOnce(&mut Self) -> Result<T, Damage>,
-    ) -> Result<Option<T>, Damage> {
+        read: impl FnOnce(&mut Self) -> Result<T, SnapshotError>,
+    ) -> Result<Option<T>, SnapshotError> {
         let [is_there] = self.flags(column)?;
         is_there.then(|| read(self)).transpose()
     }
@@ -231,8 +228,8 @@ impl<'a> Reader<'a> {
     pub fn list<T>(
         &mut self,
         column: Column,
-        mut read: impl FnMut(&mut Self) -> Result<T, Damage>,
-    ) -> Result<Vec<T>, Damage> {
+        mut read: impl FnMut(&mut Self) -> Result<T, SnapshotError>,
+    ) -> Result<Vec<T>, SnapshotError> {
         let mut items = Vec::new();
         for _ in 0..self.number::<usize>(column)? {
             items.push(read(self)?);
@@ -240,29 +237,28 @@ impl<'a> Reader<'a> {
         Ok(items)
     }
 
-    pub fn text(&mut self) -> Result<&'a str, Damage> {
-        let length = self.number(Column::Texts)?;
-        str::from_utf8(take_bytes(&mut self.columns[Column::Texts as usize], length)?).map_err(|_| Damage::Content)
+    pub fn text(&mut self) -> Result<&'a str, SnapshotError> {
+        take_text(&mut self.columns[Column::Texts as usize])
     }
 
-    pub fn name(&mut self, column: Column) -> Result<Name, Damage> {
+    pub fn name(&mut self, column: Column) -> Result<Name, SnapshotError> {
         match self.number::<usize>(column)? {
-            0 => Ok(Name::EMPTY),
-            1 => {
+            NO_NAME => Ok(Name::EMPTY),
+            NEW_NAME => {
                 let text = self.text()?;
                 self.named.push(self.names.intern(text));
                 Ok(self.named[self.named.len() - 1])
             }
-            code => self.named.get(code - 2).copied().ok_or(Damage::Content),
+            code => self.named.get(code - FIRST_NAME).copied().ok_or(SnapshotError::Content),
         }
     }
 
-    /// Whether it is within the limit as a list of nodes.
-    pub fn is_short_list(&mut self, name: Name) -> bool {
-        !self.counted.insert(name) || hostlist::count(self.names.get(name)) <= Some(limits::LIST_ITEMS as u64)
+    /// Whether the name, as a list of nodes, has no more of them than a file may list.
+    pub fn is_within_node_limit(&mut self, name: Name) -> bool {
+        !self.checked_lists.insert(name) || hostlist::count(self.names.get(name)) <= Some(limits::LIST_ITEMS as u64)
     }
 
-    pub fn job(&mut self) -> Result<JobId, Damage> {
+    pub fn job(&mut self) -> Result<JobId, SnapshotError> {
         if let [false] = self.flags(Column::Jobs)? {
             return self.name(Column::Jobs).map(JobId::named);
         }
@@ -272,15 +268,21 @@ impl<'a> Reader<'a> {
         Ok(JobId::number(self.last_job))
     }
 
-    pub fn time(&mut self, column: Column, guess: Time) -> Result<Time, Damage> {
+    pub fn time(&mut self, column: Column, guess: Time) -> Result<Time, SnapshotError> {
         let seconds = self.signed(column)?.saturating_add(guess.nanos() / SECOND);
         let (step, width) = self.code(Column::Precisions, &PRECISIONS)?;
         let fraction = take_bytes(&mut self.columns[Column::Fractions as usize], width as u64)?;
         let fraction = step * fraction.iter().rfold(0, |number, &byte| number << 8 | i64::from(byte));
-        Time::from_nanos(seconds.saturating_mul(SECOND).saturating_add(fraction)).ok_or(Damage::Content)
+        Time::from_nanos(seconds.saturating_mul(SECOND).saturating_add(fraction)).ok_or(SnapshotError::Content)
     }
 
-    pub fn finish(self) -> Result<Names, Damage> {
+    pub fn time_after(&mut self, start: Time) -> Result<Option<Time>, SnapshotError> {
+        let time = self.maybe(Column::Attempts, |reader| reader.time(Column::Lengths, start))?;
+        ensure(time.is_none_or(|time| time >= start)).map(|()| time)
+    }
+
+    /// Refuses columns that have bytes left over.
+    pub fn finish(self) -> Result<Names, SnapshotError> {
         ensure(self.columns.iter().all(|column| column.is_empty())).map(|()| self.names)
     }
 }

@@ -1,14 +1,20 @@
 //! Tasks, runs, attempts and marks, in a snapshot's columns.
 
-use super::Damage;
-use super::columns::{Column, Reader, Writer, ensure};
-use super::neutral::Disguise;
-use super::selection::{Selection, left_out};
-use crate::Engine;
+use super::SnapshotError;
+use super::anonymiser::Anonymiser;
+use super::attributes::AttributeReader;
+use super::columns::{Column, Reader, Writer};
+use super::error::ensure;
+use super::extract;
+use super::guesses::Guesses;
+use super::selection::Selection;
+use crate::analysis::data_set::DataSet;
+use crate::model::attribute::{Label, Measure};
 use crate::model::{
-    Attempt, Day, EventKind, LeftOut, Mark, Name, Origin, Outcome, Run, Runs, RunsBuilder, Situation, Source, Span,
-    State, Time, Usual, Whole,
+    Attempt, AttributeTable, Day, EventKind, LeftOut, Mark, Name, Origin, Outcome, Run, Runs, RunsBuilder, Situation,
+    Source, State, Time,
 };
+use crate::read::slurm_state;
 
 const OUTCOMES: [Outcome; 7] = [
     Outcome::Complete,
@@ -19,288 +25,269 @@ const OUTCOMES: [Outcome; 7] = [
     Outcome::Submitted,
     Outcome::Unknown,
 ];
-const ORIGINS: [Origin; 6] =
-    [Origin::Messages, Origin::ServerLog, Origin::Slurm, Origin::TableWithCycles, Origin::Airflow, Origin::Table];
+const ORIGINS: [Origin; 6] = [
+    Origin::Messages,
+    Origin::ServerLog,
+    Origin::BatchJobs,
+    Origin::CycleTable,
+    Origin::RunIdTable,
+    Origin::PlainTable,
+];
 const STATES: [State; 6] =
     [State::Initial, State::Submit, State::Active, State::Complete, State::Error, State::Unknown];
 const MARKS: [EventKind; 3] = [EventKind::Event, EventKind::Meter, EventKind::Label];
 
-/// A run mostly begins at the hour of the one before, and takes as long.
-#[derive(Default)]
-struct Guesses {
-    cycle: i32,
-    next: Option<Time>,
-    length: Span,
-}
+// These say how a run's situation is given.
+const FROM_ALL_ATTEMPTS: u8 = 0;
+const FROM_FIRST_ATTEMPT: u8 = 1;
+const SPELLED_OUT: u8 = 2;
 
-impl Guesses {
-    fn begin_run(&mut self, cycle: Day, before: Option<Time>) {
-        let days = Span::seconds(86_400 * i64::from(cycle.number() - self.cycle));
-        (self.cycle, self.next) = (cycle.number(), Some(before.unwrap_or(Time::ZERO) + days));
-    }
+/// An attempt takes at least this much of its column, and so does a mark.
+const MIN_BYTES_PER_ITEM: usize = 3;
 
-    /// Visits the times that an attempt has, each with its column and its guess.
-    fn times<E>(
-        &mut self,
-        has: [bool; 3],
-        mut visit: impl FnMut(usize, Column, Time) -> Result<Time, E>,
-    ) -> Result<[Option<Time>; 3], E> {
-        let (mut times, mut last) = ([None; 3], None);
-        for nth in (0..3).filter(|&nth| has[nth]) {
-            let time = match last {
-                None => visit(nth, Column::Firsts, self.next.unwrap_or(Time::ZERO))?,
-                Some(last) if nth == 1 => visit(nth, Column::Waits, last)?,
-                Some(last) => {
-                    visit(nth, Column::Lengths, last + self.length).inspect(|&end| self.length = end - last)?
-                }
-            };
-            (times[nth], last) = (Some(time), Some(time));
-        }
-        self.next = last;
-        Ok(times)
-    }
-}
+pub fn write(writer: &mut Writer, data: &DataSet, selection: &Selection, anonymiser: &Anonymiser) {
+    let runs = &data.runs;
+    let full_data = selection.full_data;
+    writer.maybe(Column::Misc, runs.log_end, |writer, end| writer.time(Column::Misc, end, Time::ZERO));
+    writer.maybe(Column::Misc, full_data, extract::write_full_data);
 
-pub fn write(writer: &mut Writer, engine: &Engine, selection: &Selection, disguise: &Disguise) {
-    let (runs, whole) = (&engine.runs, selection.whole);
-    writer.maybe(Column::Sundry, runs.log_end, |writer, end| writer.time(Column::Sundry, end, Time::ZERO));
-    writer.maybe(Column::Sundry, whole, |writer, Whole { cycles, daily, zone, failures, tasks }| {
-        writer.number(Column::Sundry, cycles.0.number());
-        writer.number(Column::Sundry, cycles.1.since(cycles.0));
-        writer.flags(Column::Sundry, [daily]);
-        writer.text(&zone.to_string());
-        [failures.0, failures.1, tasks].into_iter().for_each(|count| writer.number(Column::Sundry, count));
-    });
-    let usuals = whole.map(|whole| engine.usual(whole.zone));
-    let (mut guesses, mut before) = (Guesses::default(), None);
+    let usual_of_tasks = full_data.map(|full_data| data.usual(full_data.zone));
+    let mut run_writer = RunWriter { runs, anonymiser, has_marks: selection.has_marks, guesses: Guesses::default() };
     writer.list(Column::Tasks, &selection.tasks, |writer, (index, kept)| {
         let task = &runs.tasks()[*index];
-        writer.name(Column::Tasks, &disguise.task(runs.path(task)));
-        writer.name(Column::Tasks, &disguise.host(runs.server(task)));
-        writer.name(Column::Tasks, &disguise.group(runs.names.get(task.group)));
+        writer.name(Column::Tasks, &anonymiser.task(runs.path(task)));
+        writer.name(Column::Tasks, &anonymiser.host(runs.server(task)));
+        writer.name(Column::Tasks, &anonymiser.group(runs.names.get(task.group)));
         writer.flags(Column::Tasks, [task.daily]);
-        writer.maybe(Column::Tasks, usuals.as_ref().and_then(|usuals| usuals[*index]), write_usual);
-        if let Some(whole) = whole.filter(|_| task.daily) {
-            write_left_out(writer, &left_out(runs, task, kept), whole);
+        writer.maybe(Column::Tasks, usual_of_tasks.as_ref().and_then(|usual| usual[*index]), extract::write_usual);
+        if let Some(full_data) = full_data.filter(|_| task.daily) {
+            extract::write_left_out(writer, &extract::left_out(runs, task, kept), full_data);
         }
-        let mut cycle = 0;
+        let mut last_cycle = 0;
         writer.list(Column::Tasks, kept, |writer, run| {
-            writer.number(Column::Runs, run.cycle.number() - std::mem::replace(&mut cycle, run.cycle.number()));
-            guesses.begin_run(run.cycle, before.replace(runs.attempts(run)[0].first_time()));
-            write_run(writer, runs, run, &mut guesses, disguise, selection.has_marks);
+            writer.number(Column::Runs, run.cycle.number() - last_cycle);
+            last_cycle = run.cycle.number();
+            run_writer.write_run(writer, run);
         });
     });
 }
 
-fn write_usual(writer: &mut Writer, Usual { submit, start, end, median, timed }: Usual) {
-    for span in [submit, start - submit, end - start] {
-        writer.signed(Column::Sundry, span.0 / Span::MILLISECOND.0);
+struct RunWriter<'a> {
+    runs: &'a Runs,
+    anonymiser: &'a Anonymiser,
+    has_marks: bool,
+    guesses: Guesses,
+}
+
+impl RunWriter<'_> {
+    fn write_run(&mut self, writer: &mut Writer, run: &Run) {
+        let names = &self.runs.names;
+        let attempts = self.runs.attempts(run);
+        self.guesses.begin_run(run.cycle);
+        writer.name(Column::Runs, &self.anonymiser.group(names.get(run.group)));
+        writer.list(Column::Runs, attempts, |writer, attempt| self.write_attempt(writer, attempt));
+        self.guesses.end_run(attempts[0].first_time());
+        write_situation(writer, self.runs.situation(run), attempts);
+
+        let mut last = attempts[0].first_time();
+        writer.list(Column::Marks, if self.has_marks { self.runs.marks(run) } else { &[] }, |writer, mark| {
+            writer.code(Column::Marks, &MARKS, mark.kind);
+            writer.number(Column::Marks, mark.attempt);
+            writer.name(Column::Marks, &self.anonymiser.mark(mark.kind, names.get(mark.text)));
+            writer.time(Column::MarkTimes, mark.time, last);
+            last = mark.time;
+        });
     }
-    writer.number(Column::Sundry, median.0 / Span::MILLISECOND.0);
-    writer.number(Column::Tasks, timed);
-}
 
-fn write_left_out(writer: &mut Writer, left_out: &LeftOut, whole: Whole) {
-    let mut after = whole.cycles.0;
-    writer.list(Column::Tasks, left_out.stretches(), |writer, stretch| {
-        let last = stretch.end.plus(-1);
-        writer.number(Column::Tasks, stretch.start.since(std::mem::replace(&mut after, last)));
-        writer.number(Column::Tasks, last.since(stretch.start));
-    });
-}
-
-fn read_left_out(reader: &mut Reader, whole: Whole) -> Result<LeftOut, Damage> {
-    let mut last = whole.cycles.0;
-    let stretches = reader.list(Column::Tasks, |reader| {
-        let first = reader.day(Column::Tasks, last.number())?;
-        last = reader.day(Column::Tasks, first.number())?;
-        ensure(last <= whole.cycles.1).map(|()| first..last.plus(1))
-    })?;
-    Ok(LeftOut::new(stretches))
-}
-
-fn write_run(writer: &mut Writer, runs: &Runs, run: &Run, guesses: &mut Guesses, disguise: &Disguise, has_marks: bool) {
-    let (attempts, text) = (runs.attempts(run), |name: Name| runs.names.get(name));
-    writer.name(Column::Runs, &disguise.group(text(run.group)));
-    writer.list(Column::Runs, attempts, |writer, attempt| {
-        // Without its own table, a dispatched task or a pilot's script is a row like any other, and never a retry.
-        let attempt = &if attempt.origin.is_derived() {
-            Attempt { origin: Origin::Table, number: 1, ..*attempt }
-        } else {
-            *attempt
-        };
-        let times = attempt.milestones();
-        let has = times.map(|time| time.is_some());
-        let reason = disguise.secret(text(attempt.reason));
-        let is_rare = attempt.number > 0 || attempt.paused != 0 || !reason.is_empty();
-        let is_placed = attempt.cores > 0 || attempt.resources != Name::EMPTY;
-        writer.flags(Column::Attempts, [has[0], has[1], has[2], is_rare, is_placed]);
+    fn write_attempt(&mut self, writer: &mut Writer, attempt: &Attempt) {
+        let names = &self.runs.names;
+        let mut attempt = *attempt;
+        if attempt.origin.is_derived() {
+            // Without its own table, a dispatched task or a pilot's script is a row like any other, and never a retry.
+            attempt.origin = Origin::PlainTable;
+            attempt.number = 1;
+        }
+        let [has_submit, has_start, has_end] = attempt.milestones().map(|time| time.is_some());
+        let reason = self.anonymiser.secret(names.get(attempt.reason));
+        let has_rare_fields = attempt.number > 0 || attempt.paused != 0 || !reason.is_empty();
+        let has_nodes = attempt.resources != Name::EMPTY;
+        writer.flags(Column::Attempts, [has_submit, has_start, has_end, has_rare_fields, has_nodes]);
         writer.code(Column::Attempts, &OUTCOMES, attempt.outcome);
         writer.code(Column::Attempts, &ORIGINS, attempt.origin);
-        let _ = guesses
-            .times(has, |nth, column, guess| times[nth].inspect(|&time| writer.time(column, time, guess)).ok_or(()));
-        writer.job(attempt.job, || disguise.job(attempt.job.text(&runs.names)));
-        if is_rare {
+        self.guesses.write_times(writer, attempt.milestones());
+        writer.job(attempt.job, || self.anonymiser.job(attempt.job.text(names)));
+        if has_rare_fields {
             writer.number(Column::Attempts, attempt.number);
             writer.signed(Column::Attempts, attempt.paused.into());
             writer.name(Column::Attempts, reason);
         }
-        if is_placed {
-            writer.number(Column::Resources, attempt.cores);
-            writer.name(Column::Resources, &disguise.hosts(text(attempt.resources)));
-        }
-    });
-    let (situation, mut last) = (runs.situation(run), attempts[0].first_time());
-    let derived = [Situation::of_attempts(attempts.iter()), Situation::of_row(&attempts[0]), situation];
-    writer.code(Column::Runs, &derived, situation);
-    if !derived[..2].contains(&situation) {
-        writer.code(Column::Runs, &STATES, situation.state);
-        for time in [situation.submit, situation.init, situation.end] {
-            writer.maybe(Column::Runs, time, |writer, time| writer.time(Column::Sundry, time, last));
+        if has_nodes {
+            writer.name(Column::Resources, &self.anonymiser.hosts(names.get(attempt.resources)));
         }
     }
-    writer.list(Column::Marks, if has_marks { runs.marks(run) } else { &[] }, |writer, mark| {
-        writer.code(Column::Marks, &MARKS, mark.kind);
-        writer.number(Column::Marks, mark.attempt);
-        writer.name(Column::Marks, &disguise.mark(mark.kind, text(mark.text)));
-        writer.time(Column::MarkTimes, mark.time, std::mem::replace(&mut last, mark.time));
-    });
 }
 
-pub fn read(reader: &mut Reader, version: u8, source: &mut Source, most_attempts: usize) -> Result<(), Damage> {
-    source.written = reader.maybe(Column::Sundry, |reader| reader.time(Column::Sundry, Time::ZERO))?;
-    let whole = reader.maybe(Column::Sundry, |reader| {
-        let first = reader.day(Column::Sundry, 0)?;
-        let (last, [daily]) = (reader.day(Column::Sundry, first.number())?, reader.flags(Column::Sundry)?);
-        let (zone, failures) = (
-            reader.text()?.parse().map_err(|_| Damage::Content)?,
-            (reader.number(Column::Sundry)?, reader.number(Column::Sundry)?),
-        );
-        Ok(Whole { cycles: (first, last), daily, zone, failures, tasks: reader.number(Column::Sundry)? })
-    })?;
-    // An attempt takes three bytes of its column at least, and so does a mark.
-    let [attempts, marks] =
-        [Column::Attempts, Column::Marks].map(|column| (reader.bytes_left(column) / 3).min(most_attempts));
-    source.kept = RunsBuilder::with_room_for(attempts, marks);
-    whole.into_iter().for_each(|whole| source.kept.remember_whole(whole));
+fn write_situation(writer: &mut Writer, situation: Situation, attempts: &[Attempt]) {
+    if situation == Situation::of_attempts(attempts.iter()) {
+        writer.number(Column::Runs, FROM_ALL_ATTEMPTS);
+    } else if situation == Situation::of_row(&attempts[0]) {
+        writer.number(Column::Runs, FROM_FIRST_ATTEMPT);
+    } else {
+        writer.number(Column::Runs, SPELLED_OUT);
+        writer.code(Column::Runs, &STATES, situation.state);
+        for time in [situation.submit, situation.init, situation.end] {
+            writer.maybe(Column::Runs, time, |writer, time| writer.time(Column::Misc, time, attempts[0].first_time()));
+        }
+    }
+}
+
+fn read_situation(reader: &mut Reader, attempts: &[Attempt]) -> Result<Situation, SnapshotError> {
+    match reader.number(Column::Runs)? {
+        FROM_ALL_ATTEMPTS => Ok(Situation::of_attempts(attempts.iter())),
+        FROM_FIRST_ATTEMPT => Ok(Situation::of_row(&attempts[0])),
+        SPELLED_OUT => {
+            let state = reader.code(Column::Runs, &STATES)?;
+            let mut time = || reader.maybe(Column::Runs, |reader| reader.time(Column::Misc, attempts[0].first_time()));
+            Ok(Situation { state, submit: time()?, init: time()?, end: time()? })
+        }
+        _ => Err(SnapshotError::Content),
+    }
+}
+
+pub fn read(
+    reader: &mut Reader,
+    attribute_sections: AttributeReader,
+    version: u8,
+    source: &mut Source,
+    max_attempts: usize,
+) -> Result<(), SnapshotError> {
+    source.exported_at = reader.maybe(Column::Misc, |reader| reader.time(Column::Misc, Time::ZERO))?;
+    let room = |column| (reader.bytes_left(column) / MIN_BYTES_PER_ITEM).min(max_attempts);
+    source.snapshot_runs = RunsBuilder::with_room_for(room(Column::Attempts), room(Column::Marks));
+    if let Some(full_data) = reader.maybe(Column::Misc, extract::read_full_data)? {
+        source.snapshot_runs.remember_full_data(full_data);
+    }
     let mut tasks = TaskReader {
-        kept: &mut source.kept,
+        builder: &mut source.snapshot_runs,
+        attributes: &mut source.attributes,
+        attribute_sections,
         version,
-        most_attempts,
+        max_attempts,
         guesses: Guesses::default(),
-        before: None,
         attempts: Vec::new(),
         marks: Vec::new(),
     };
-    reader.list(Column::Tasks, |reader| tasks.read_task(reader)).map(drop)
+    for _ in 0..reader.number::<usize>(Column::Tasks)? {
+        tasks.read_task(reader)?;
+    }
+    tasks.attribute_sections.finish()
 }
 
-struct TaskReader<'a> {
-    kept: &'a mut RunsBuilder,
+struct TaskReader<'a, 'b> {
+    builder: &'a mut RunsBuilder,
+    attributes: &'a mut AttributeTable,
+    attribute_sections: AttributeReader<'b>,
     version: u8,
-    most_attempts: usize,
+    max_attempts: usize,
     guesses: Guesses,
-    /// When the run before began.
-    before: Option<Time>,
-    /// Of the run at hand.
+    /// The attempts and the marks of the current run. They are kept here to save allocations.
     attempts: Vec<Attempt>,
     marks: Vec<Mark>,
 }
 
-impl TaskReader<'_> {
+impl TaskReader<'_, '_> {
     #[inline(never)]
-    fn read_task(&mut self, reader: &mut Reader) -> Result<(), Damage> {
-        let [path, server, group] =
-            [reader.name(Column::Tasks)?, reader.name(Column::Tasks)?, reader.name(Column::Tasks)?];
+    fn read_task(&mut self, reader: &mut Reader) -> Result<(), SnapshotError> {
+        let path = reader.name(Column::Tasks)?;
+        let server = reader.name(Column::Tasks)?;
+        let group = reader.name(Column::Tasks)?;
         let [daily] = reader.flags(Column::Tasks)?;
-        self.kept.begin_task((path, server), group, daily);
-        let usual = reader.maybe(Column::Tasks, read_usual)?;
-        let (whole, mut after) = (self.kept.so_far().whole, 0);
-        let left_out = match whole {
-            Some(whole) if daily && self.version >= 2 => read_left_out(reader, whole)?,
+        self.builder.begin_task((path, server), group, daily);
+
+        let usual = reader.maybe(Column::Tasks, extract::read_usual)?;
+        let full_data = self.builder.so_far().full_data;
+        let left_out = match full_data {
+            // Version 1 did not say which cycles an extract leaves out.
+            Some(full_data) if daily && self.version >= 2 => extract::read_left_out(reader, full_data)?,
             _ => LeftOut::default(),
         };
-        self.kept.remember_of_task(usual, left_out);
-        let runs = reader.list(Column::Tasks, |reader| {
-            let cycle = reader.day(Column::Runs, after)?;
-            ensure(!(daily && after > 0 && cycle.number() == after))?;
-            ensure(whole.is_none_or(|whole| (whole.cycles.0..=whole.cycles.1).contains(&cycle)))?;
-            after = cycle.number();
-            self.read_run(reader, cycle)
-        })?;
-        ensure(!runs.is_empty())
+        self.builder.remember_of_task(usual, left_out);
+
+        let run_count: usize = reader.number(Column::Tasks)?;
+        let mut last_cycle = 0;
+        for _ in 0..run_count {
+            let cycle = reader.day(Column::Runs, last_cycle)?;
+            let repeats_cycle = last_cycle > 0 && cycle.number() == last_cycle;
+            ensure(!(daily && repeats_cycle))?;
+            ensure(full_data.is_none_or(|full_data| (full_data.cycles.0..=full_data.cycles.1).contains(&cycle)))?;
+            last_cycle = cycle.number();
+            self.read_run(reader, cycle)?;
+        }
+        ensure(run_count > 0)
     }
 
-    fn read_run(&mut self, reader: &mut Reader, cycle: Day) -> Result<(), Damage> {
-        let TaskReader { kept, most_attempts, guesses, before, attempts, marks, .. } = self;
+    fn read_run(&mut self, reader: &mut Reader, cycle: Day) -> Result<(), SnapshotError> {
         let group = reader.name(Column::Runs)?;
-        guesses.begin_run(cycle, *before);
-        attempts.clear();
+        self.guesses.begin_run(cycle);
+        self.attempts.clear();
         for _ in 0..reader.number::<usize>(Column::Runs)? {
-            if kept.so_far().all_attempts().len() + attempts.len() >= *most_attempts {
-                return Err(Damage::TooManyAttempts);
+            if self.builder.so_far().all_attempts().len() + self.attempts.len() >= self.max_attempts {
+                return Err(SnapshotError::TooManyAttempts);
             }
-            attempts.push(read_attempt(reader, guesses)?);
+            let attempt = self.read_attempt(reader, group)?;
+            self.attempts.push(attempt);
         }
-        let mut last = *before.insert(attempts.first().ok_or(Damage::Content)?.first_time());
-        let situation = read_situation(reader, attempts, last)?;
-        marks.clear();
+        let began = self.attempts.first().ok_or(SnapshotError::Content)?.first_time();
+        self.guesses.end_run(began);
+        let situation = read_situation(reader, &self.attempts)?;
+
+        self.marks.clear();
         for _ in 0..reader.number::<usize>(Column::Marks)? {
-            let (kind, attempt) = (reader.code(Column::Marks, &MARKS)?, reader.number(Column::Marks)?);
+            let kind = reader.code(Column::Marks, &MARKS)?;
+            let attempt = reader.number(Column::Marks)?;
             let text = reader.name(Column::Marks)?;
-            last = reader.time(Column::MarkTimes, last)?;
-            ensure((attempt as usize) < attempts.len())?;
-            marks.push(Mark { time: last, text, attempt, kind });
+            let time = reader.time(Column::MarkTimes, self.marks.last().map_or(began, |mark| mark.time))?;
+            ensure((attempt as usize) < self.attempts.len())?;
+            self.marks.push(Mark { time, text, attempt, kind });
         }
-        kept.push_run((cycle, group), situation, attempts, marks);
+        self.builder.push_run((cycle, group), situation, &self.attempts, &self.marks);
         Ok(())
     }
-}
 
-fn read_usual(reader: &mut Reader) -> Result<Usual, Damage> {
-    let mut span = || {
-        reader
-            .signed(Column::Sundry)
-            .and_then(|ms| ensure(ms.unsigned_abs() < 1 << 43).map(|()| Span(ms * Span::MILLISECOND.0)))
-    };
-    let (submit, wait, length) = (span()?, span()?, span()?);
-    let median = Span(reader.number::<i64>(Column::Sundry)?.saturating_mul(Span::MILLISECOND.0));
-    Ok(Usual {
-        submit,
-        start: submit + wait,
-        end: submit + wait + length,
-        median,
-        timed: reader.number(Column::Tasks)?,
-    })
-}
-
-fn read_attempt(reader: &mut Reader, guesses: &mut Guesses) -> Result<Attempt, Damage> {
-    let [has @ .., is_rare, is_placed] = reader.flags::<5>(Column::Attempts)?;
-    ensure(has.contains(&true))?;
-    let (outcome, origin) = (reader.code(Column::Attempts, &OUTCOMES)?, reader.code(Column::Attempts, &ORIGINS)?);
-    let [submitted, started, ended] = guesses.times(has, |_, column, guess| reader.time(column, guess))?;
-    let mut attempt = Attempt { submitted, started, ended, outcome, origin, job: reader.job()?, ..Attempt::default() };
-    if is_rare {
-        attempt.number = reader.number(Column::Attempts)?;
-        attempt.paused = reader.signed(Column::Attempts)?.try_into().map_err(|_| Damage::Content)?;
-        attempt.reason = reader.name(Column::Attempts)?;
-    }
-    if is_placed {
-        (attempt.cores, attempt.resources) = (reader.number(Column::Resources)?, reader.name(Column::Resources)?);
-        ensure(reader.is_short_list(attempt.resources))?;
-    }
-    Ok(attempt)
-}
-
-fn read_situation(reader: &mut Reader, attempts: &[Attempt], first: Time) -> Result<Situation, Damage> {
-    match reader.number(Column::Runs)? {
-        0 => Ok(Situation::of_attempts(attempts.iter())),
-        1 => Ok(Situation::of_row(&attempts[0])),
-        2 => {
-            let state = reader.code(Column::Runs, &STATES)?;
-            let mut time = || reader.maybe(Column::Runs, |reader| reader.time(Column::Sundry, first));
-            Ok(Situation { state, submit: time()?, init: time()?, end: time()? })
+    fn read_attempt(&mut self, reader: &mut Reader, group: Name) -> Result<Attempt, SnapshotError> {
+        let [has_times @ .., has_rare_fields, has_nodes] = reader.flags::<5>(Column::Attempts)?;
+        ensure(has_times.contains(&true))?;
+        let outcome = reader.code(Column::Attempts, &OUTCOMES)?;
+        let origin = reader.code(Column::Attempts, &ORIGINS)?;
+        let [submitted, started, ended] = self.guesses.read_times(reader, has_times)?;
+        let job = reader.job()?;
+        let mut attempt = Attempt { submitted, started, ended, outcome, origin, job, ..Attempt::default() };
+        if has_rare_fields {
+            attempt.number = reader.number(Column::Attempts)?;
+            attempt.paused = reader.signed(Column::Attempts)?.try_into().map_err(|_| SnapshotError::Content)?;
+            attempt.reason = reader.name(Column::Attempts)?;
         }
-        _ => Err(Damage::Content),
+
+        let mut attributes = self.attribute_sections.next_attempt(&mut reader.names)?;
+        // Before version 3, the cores stood before the nodes, and a batch job's user was only its run's group.
+        if self.version < 3 {
+            let cores: u32 = if has_nodes { reader.number(Column::Resources)? } else { 0 };
+            attributes[Measure::Cores] = (cores > 0).then_some(cores.into());
+            attributes[Label::User] = if origin.has_batch_jobs() { group } else { Name::EMPTY };
+            attributes[Label::State] = old_state(&attempt, reader);
+        }
+        attempt.attributes = self.attributes.push(&attributes);
+        if has_nodes {
+            attempt.resources = reader.name(Column::Resources)?;
+            ensure(reader.is_within_node_limit(attempt.resources))?;
+        }
+        Ok(attempt)
     }
+}
+
+/// Before version 3, a batch job's state was kept only as its reason, and only if it did not complete.
+fn old_state(attempt: &Attempt, reader: &mut Reader) -> Name {
+    let reason = reader.names.get(attempt.reason);
+    let known = attempt.origin.has_batch_jobs().then(|| slurm_state(reason)).flatten();
+    reader.names.intern(known.unwrap_or_default())
 }

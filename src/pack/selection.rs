@@ -2,13 +2,14 @@
 
 use std::borrow::Cow;
 
+use crate::analysis::data_set::DataSet;
+use crate::analysis::error::QueryError;
 use crate::analysis::filter::Filter;
 use crate::analysis::frame::Cycles;
 use crate::analysis::history::{HistoryQuery, Series};
-use crate::model::{Day, LeftOut, Lists, Name, Pilot, Run, Runs, Span, Task, Terminal, Trigger, Whole};
-use crate::sorting::set_of;
+use crate::model::{Day, FullData, Lists, Name, Pilot, Run, Runs, Span, Task, Terminal, Trigger};
+use crate::support::sorting::set_of;
 use crate::view::{Page, View};
-use crate::{Engine, Unanswerable, words};
 
 pub struct Selection<'a> {
     /// Indexes of tasks, each with at least one run.
@@ -20,7 +21,7 @@ pub struct Selection<'a> {
     pub triggers: Vec<Trigger>,
     /// With what it had left to the data now spelled out, since less data could choose otherwise.
     pub view: View,
-    pub whole: Option<Whole>,
+    pub full_data: Option<FullData>,
     pub is_all: bool,
 }
 
@@ -34,20 +35,20 @@ impl<'a> Selection<'a> {
             lists: Lists::default(),
             triggers: Vec::new(),
             view,
-            whole: None,
+            full_data: None,
             is_all: false,
         }
     }
 
-    pub fn all(engine: &'a Engine, view: View) -> Selection<'a> {
-        let runs = &engine.runs;
+    pub fn all(data: &'a DataSet, view: View) -> Selection<'a> {
+        let runs = &data.runs;
         let (terminal, pilots) = (Cow::Borrowed(&runs.terminal), &runs.pilots[..]);
         let mut all = Selection {
             terminal,
             pilots,
-            lists: engine.lists.clone(),
+            lists: data.lists.clone(),
             triggers: runs.triggers.clone(),
-            whole: runs.whole,
+            full_data: runs.full_data,
             is_all: true,
             ..Selection::none(view)
         };
@@ -59,18 +60,18 @@ impl<'a> Selection<'a> {
     }
 
     /// As if the logs had held no more. Lists, and a terminal's and pilots' tables, stay whole.
-    pub fn passing(engine: &'a Engine, filter: &Filter, view: View) -> Result<Selection<'a>, Unanswerable> {
-        let (runs, mut selection) = (&engine.runs, Selection::all(engine, view));
+    pub fn passing(data: &'a DataSet, filter: &Filter, view: View) -> Result<Selection<'a>, QueryError> {
+        let (runs, mut selection) = (&data.runs, Selection::all(data, view));
         if *filter == Filter::default() {
             return Ok(selection);
         }
         let tasks = filter.tasks(runs);
         if tasks.is_empty() {
-            return Err(Unanswerable("Nothing passes the filters.".to_owned()));
+            return Err(QueryError::nothing_passes());
         }
         selection.tasks.retain_mut(|(task, kept)| {
             let passing = filter.runs(runs, &runs.tasks()[*task]);
-            kept.retain(|run| passing.element_offset(run).is_some() && filter.admits_any(runs.attempts(run)));
+            kept.retain(|run| passing.element_offset(run).is_some() && filter.admits_any(runs, runs.attempts(run)));
             !kept.is_empty() && tasks.binary_search(task).is_ok()
         });
         selection.keep_triggers(runs, &runs.triggers);
@@ -78,24 +79,24 @@ impl<'a> Selection<'a> {
     }
 
     /// Enough for the same chart and the same figures.
-    pub fn shown(engine: &'a Engine, view: View) -> Selection<'a> {
-        let (runs, lists, summary) = (&engine.runs, &engine.lists, engine.summary());
+    pub fn shown(data: &'a DataSet, view: View) -> Selection<'a> {
+        let (runs, lists, summary) = (&data.runs, &data.lists, &data.summary);
         let mut selection = Selection::none(View { of_plan: false, ..view.clone() });
         match view.page {
-            Page::Overview => selection.keep_overview(engine),
+            Page::Overview => selection.keep_overview(data),
             Page::Compare => selection.keep_compared(runs),
-            Page::Timeline => selection.keep_timeline(engine),
-            Page::Task => selection.keep_history(engine),
+            Page::Timeline => selection.keep_timeline(data),
+            Page::Task => selection.keep_history(data),
             Page::Balance => selection.keep_window(runs),
             Page::Plan => {
-                let strategy = *selection.view.plan.strategy.insert(summary.strategy(&view.plan));
+                let strategy = *selection.view.plan.strategy.insert(view.plan.strategy_given(summary));
                 if strategy.needs_machines() {
-                    selection.lists.requests =
-                        view.filter.named(&lists.requests, |request| &request.task).cloned().collect();
+                    selection.lists.qos_tasks =
+                        view.filter.named(&lists.qos_tasks, |request| &request.task).cloned().collect();
                     selection.lists.machines.clone_from(&lists.machines);
                 } else if lists.has_work() && !(view.plan.from_log && summary.attempts > 0) {
                     selection.lists.work = view.filter.named(&lists.work, |work| &work.task).cloned().collect();
-                    selection.lists.fault.clone_from(&lists.fault);
+                    selection.lists.cost_error.clone_from(&lists.cost_error);
                 } else {
                     selection.keep_window(runs);
                 }
@@ -104,21 +105,21 @@ impl<'a> Selection<'a> {
                 let replays =
                     view.scenario.as_deref().or(lists.scenario.as_ref()).is_some_and(|scenario| scenario.replay);
                 if replays && runs.terminal.tasks.is_empty() {
-                    return Selection::all(engine, selection.view);
+                    return Selection::all(data, selection.view);
                 }
                 selection.lists.scenario.clone_from(&lists.scenario);
                 selection.terminal = Cow::Borrowed(&runs.terminal);
             }
             Page::Pilots => selection.pilots = &runs.pilots,
         }
-        let whole = runs.first_and_last_cycle().map(|cycles| Whole {
+        let full_data = runs.first_and_last_cycle().map(|cycles| FullData {
             cycles,
             daily: runs.is_daily(),
             zone: view.zone,
             failures: runs.failures(),
-            tasks: runs.whole.map_or(runs.tasks().len(), |whole| whole.tasks),
+            tasks: runs.full_data.map_or(runs.tasks().len(), |full_data| full_data.tasks),
         });
-        Selection { whole: whole.filter(|_| !selection.tasks.is_empty()), ..selection }
+        Selection { full_data: full_data.filter(|_| !selection.tasks.is_empty()), ..selection }
     }
 
     fn keep(&mut self, runs: &'a Runs, tasks: impl IntoIterator<Item = usize>, kept: impl Fn(&Task) -> Vec<&'a Run>) {
@@ -126,9 +127,9 @@ impl<'a> Selection<'a> {
         self.tasks.extend(tasks.filter(|(_, kept)| !kept.is_empty()));
     }
 
-    fn keep_timeline(&mut self, engine: &'a Engine) {
-        let (runs, filter) = (&engine.runs, self.view.filter.clone());
-        let cycle = engine.frame(&self.view.scope()).as_ref().as_ref().and_then(|frame| frame.cycle);
+    fn keep_timeline(&mut self, data: &'a DataSet) {
+        let (runs, filter) = (&data.runs, self.view.filter.clone());
+        let cycle = data.shown_cycle(&self.view.scope());
         self.view.cycles = cycle.map_or(Cycles::All, Cycles::One);
         self.keep(runs, filter.tasks(runs), |task| {
             let passing = filter.runs(runs, task);
@@ -139,24 +140,24 @@ impl<'a> Selection<'a> {
             }
         });
         let query = self.view.rows_query();
-        let (path, cycle) = (engine.critical_path(&query), engine.selected_run(&query).map(|(_, cycle)| cycle));
+        let (path, cycle) = (data.critical_path(&query), data.selected_run(&query).map(|(_, cycle)| cycle));
         let kept = set_of(self.tasks.iter().map(|&(task, _)| task));
         let hidden = set_of(path.iter().map(|step| step.task).filter(|task| !kept.contains(task)));
         self.keep(runs, hidden, |task| cycle.iter().flat_map(|&cycle| runs.runs_on(task, cycle)).collect());
-        self.keep_dependencies(engine);
+        self.keep_dependencies(data);
     }
 
     /// A finding rests on its task's whole history, and on the tasks around it.
-    fn keep_overview(&mut self, engine: &'a Engine) {
-        let (runs, named) = (&engine.runs, set_of(self.view.filter.named_tasks(&engine.runs)));
+    fn keep_overview(&mut self, data: &'a DataSet) {
+        let (runs, named) = (&data.runs, set_of(self.view.filter.named_tasks(&data.runs)));
         let mut kept = named.clone();
-        let touching = engine.findings().iter().filter(|finding| finding.members().any(|task| named.contains(&task)));
+        let touching = data.findings().iter().filter(|finding| finding.members().any(|task| named.contains(&task)));
         kept.extend(touching.flat_map(|finding| finding.members()));
         let suite = |task: usize| Some(runs.suite(&runs.tasks()[task])).filter(|_| runs.tasks()[task].daily);
         let suites = set_of(kept.iter().filter_map(|&task| suite(task)));
         kept.extend((0..runs.tasks().len()).filter(|&task| suite(task).is_some_and(|suite| suites.contains(suite))));
         self.keep(runs, kept, |task| runs.runs_of(task).iter().collect());
-        self.keep_dependencies(engine);
+        self.keep_dependencies(data);
     }
 
     fn keep_compared(&mut self, runs: &'a Runs) {
@@ -177,11 +178,11 @@ impl<'a> Selection<'a> {
     }
 
     /// Too few cycles may be left to infer them from.
-    fn keep_dependencies(&mut self, engine: &Engine) {
-        let runs = &engine.runs;
+    fn keep_dependencies(&mut self, data: &DataSet) {
+        let runs = &data.runs;
         let mut triggers = Vec::from_iter(runs.triggers.iter().filter(|trigger| !trigger.is_inferred).copied());
         for &(task, _) in &self.tasks {
-            let inferred = engine.graph().before(runs, task).filter(|(_, edge)| edge.is_inferred);
+            let inferred = data.graph().before(runs, task).filter(|(_, edge)| edge.is_inferred);
             let path = |task: usize| runs.tasks()[task].path;
             triggers.extend(inferred.map(|(other, edge)| Trigger {
                 node: path(task),
@@ -202,9 +203,9 @@ impl<'a> Selection<'a> {
             triggers.iter().filter(|trigger| is_kept(trigger.node) && is_kept(trigger.on)).copied().collect();
     }
 
-    fn keep_history(&mut self, engine: &'a Engine) {
-        let (runs, View { filter, task, zone, .. }) = (&engine.runs, self.view.clone());
-        let Some(history) = engine.history(&HistoryQuery { task, filter: filter.clone(), zone }) else { return };
+    fn keep_history(&mut self, data: &'a DataSet) {
+        let (runs, View { filter, task, zone, .. }) = (&data.runs, self.view.clone());
+        let Some(history) = data.history(&HistoryQuery { task, filter: filter.clone(), zone }) else { return };
         let Some(own) = history.task.find(runs) else { return };
         let is_shown = |task: &Task| {
             std::ptr::eq(task, own) || (matches!(history.series, Series::Peers(_)) && task.is_peer_of(own))
@@ -234,45 +235,49 @@ impl<'a> Selection<'a> {
         self.has_marks = false;
     }
 
-    fn runs(&self) -> impl Iterator<Item = &'a Run> {
+    pub fn kept_tasks<'r>(&self, runs: &'r Runs) -> impl Iterator<Item = &'r Task> {
+        self.tasks.iter().map(|&(task, _)| &runs.tasks()[task])
+    }
+
+    pub fn runs(&self) -> impl Iterator<Item = &'a Run> + Clone {
         self.tasks.iter().flat_map(|(_, runs)| runs).copied()
     }
 
-    pub fn attempts(&self, runs: &Runs) -> usize {
-        let scripts: usize = self.pilots.iter().map(|pilot| pilot.scripts.len()).sum();
-        self.runs().map(|run| runs.attempts(run).len()).sum::<usize>() + self.terminal.tasks.len() + scripts
-    }
-
-    /// "31 attempts of 1 task, 1 – 31 Dec 2020"
-    pub fn contents(&self, runs: &Runs) -> String {
-        let cycles = || self.runs().map(|run| run.cycle);
-        let log = cycles().min().zip(cycles().max()).map(|(first, last)| {
-            let attempts: usize = self.runs().map(|run| runs.attempts(run).len()).sum();
-            format!(
-                "{} of {}, {}",
-                words::counted(attempts, "attempt"),
-                words::counted(self.tasks.len(), "task"),
-                words::days(first, last)
-            )
-        });
-        let others = [
-            (self.terminal.tasks.len(), "dispatched task"),
-            (self.terminal.samples.len(), "server sample"),
-            (self.pilots.len(), "pilot"),
-            (self.lists.work.len() + self.lists.requests.len(), "listed task"),
-            (self.lists.machines.len(), "machine"),
-            (usize::from(self.lists.scenario.is_some() || self.view.scenario.is_some()), "scenario"),
-        ];
-        let others =
-            others.into_iter().filter(|&(count, _)| count > 0).map(|(count, thing)| words::counted(count, thing));
-        let parts = Vec::from_iter(log.into_iter().chain(others));
-        if parts.is_empty() { "the view, and no data".to_owned() } else { parts.join("; ") }
+    pub fn contents(&self, runs: &Runs) -> Contents {
+        let cycles = self.runs().map(|run| run.cycle);
+        Contents {
+            attempts: self.runs().map(|run| runs.attempts(run).len()).sum(),
+            tasks: self.tasks.len(),
+            cycles: cycles.clone().min().zip(cycles.max()),
+            dispatched_tasks: self.terminal.tasks.len(),
+            server_samples: self.terminal.samples.len(),
+            pilots: self.pilots.len(),
+            scripts: self.pilots.iter().map(|pilot| pilot.scripts.len()).sum(),
+            listed_tasks: self.lists.work.len() + self.lists.qos_tasks.len(),
+            machines: self.lists.machines.len(),
+            scenarios: usize::from(self.lists.scenario.is_some() || self.view.scenario.is_some()),
+        }
     }
 }
 
-/// What a daily task lacks with only these of its runs, and what it lacked before.
-pub fn left_out(runs: &Runs, task: &Task, kept: &[&Run]) -> LeftOut {
-    let cycles = runs.runs_of(task).iter().map(|run| run.cycle);
-    let dropped = cycles.filter(|cycle| kept.binary_search_by_key(cycle, |run| run.cycle).is_err());
-    LeftOut::new(dropped.map(|cycle| cycle..cycle.plus(1)).chain(task.left_out.stretches().iter().cloned()).collect())
+/// How much of each kind a selection holds.
+pub struct Contents {
+    pub attempts: usize,
+    pub tasks: usize,
+    /// The first and the last, if there are any runs.
+    pub cycles: Option<(Day, Day)>,
+    pub dispatched_tasks: usize,
+    pub server_samples: usize,
+    pub pilots: usize,
+    pub scripts: usize,
+    pub listed_tasks: usize,
+    pub machines: usize,
+    pub scenarios: usize,
+}
+
+impl Contents {
+    /// The attempts, with the dispatched tasks and the scripts, which become attempts when they are opened.
+    pub fn all_attempts(&self) -> usize {
+        self.attempts + self.dispatched_tasks + self.scripts
+    }
 }

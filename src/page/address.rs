@@ -4,7 +4,7 @@ use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
 use gloo::utils::history;
 use leptos::prelude::*;
-use runlens::pack::{self, Damage};
+use runlens::pack::{self, SnapshotError};
 use runlens::view::{LinkError, View};
 use wasm_bindgen::JsValue;
 
@@ -17,7 +17,7 @@ pub struct Address {
     /// Why the link that was opened could not be followed.
     pub error: RwSignal<Option<LinkError>>,
     /// The data of the link that was just opened, until it is taken.
-    pub carried: RwSignal<Option<Result<Vec<u8>, Damage>>>,
+    pub carried: RwSignal<Option<Result<Vec<u8>, SnapshotError>>>,
     /// Each link with data begins one, and every entry of the history notes its own, so that Back can bring the data before.
     pub chapter: RwSignal<u64>,
     /// The view that the address holds now.
@@ -50,7 +50,7 @@ impl Address {
 
     fn read(self) {
         let fragment = location().hash().unwrap_or_default();
-        let carried = pack::bytes_in(&fragment);
+        let carried = pack::link::bytes_in(&fragment);
         let has_data = carried.is_some();
         self.note_chapter(has_data);
         self.carried.set(carried);
@@ -89,7 +89,7 @@ impl Address {
 
     /// A reload would open the link in the address, and not what has been loaded since.
     pub fn forget_link(self) {
-        if pack::bytes_in(&location().hash().unwrap_or_default()).is_some() {
+        if pack::link::bytes_in(&location().hash().unwrap_or_default()).is_some() {
             let _ = history().replace_state_with_url(&entry_state(), "", Some(&href(&self.view.read_untracked())));
         }
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use futures::FutureExt;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use runlens::query::Question;
+use runlens::engine::query::Question;
 
 use crate::data::Data;
 use worker::{Reply, Request};

@@ -3,149 +3,161 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use runlens::analysis::compare::{Change, Compared, PAGE_CHANGES};
-use runlens::analysis::keys::TaskKey;
-use runlens::chart::OverlayChart;
-use runlens::model::Span;
-use runlens::{CompareOptions, Day, Period, Zone, words};
+use runlens::analysis::compare::Compared;
+use runlens::present::chart::OverlayChart;
+use runlens::present::compare::{self, OneSided};
+use runlens::words::text;
+use runlens::{CompareOptions, Day, Period};
 
 use crate::address::Address;
 use crate::ask::use_answer;
-use crate::canvas::{Canvas, Legend};
 use crate::data::Data;
 use crate::shell::parts::{Refused, history_link};
-use crate::shell::tables::pager;
+use crate::show::{FigurePanel, Pager, TablePanel};
 
 #[component]
 pub fn CompareView() -> impl IntoView {
-    let (address, data) = (expect_context::<Address>(), expect_context::<Data>());
-    let answer = use_answer(move || Some(address.view.read().compare_query()));
-    let compared = Memo::new(move |_| (*answer.get()?).clone().ok().map(Arc::new));
-    let place = Memo::new(move |_| compared.get().map_or((0, 0), |compared| (compared.page, compared.total)));
-    let zone = address.part(|view| view.zone);
+    let address = expect_context::<Address>();
+    let data = expect_context::<Data>();
     let loaded = data.summary.get_untracked().and_then(|summary| summary.first_and_last_cycle);
-    let content = move || match (answer.get().as_deref(), compared.get()) {
-        (Some(Err(cause)), _) => view! { <Refused cause=cause.to_string() /> }.into_any(),
-        (_, Some(compared)) => {
-            Effect::new(move || data.shown.set(true));
-            panels(compared, zone.get()).into_any()
-        }
-        _ => ().into_any(),
+    let answer = use_answer(move || Some(address.view.read().compare_query()));
+    let content = move || match answer.get().as_deref()? {
+        Ok(compared) => Some(view! { <Comparison compared=Arc::new(compared.clone()) /> }.into_any()),
+        Err(error) => Some(view! { <Refused cause=error.to_string() /> }.into_any()),
     };
+    // The pager stands apart from the rows, so that its buttons keep the focus as the pages turn.
+    let part = Memo::new(move |_| answer.get()?.as_ref().as_ref().ok().map(compare::part));
     view! {
-        {loaded.map(|(first, last)| view! { <Sides first last /> })}
+        {loaded.map(|(first, last)| view! { <Sides loaded=Period { first, last } /> })}
         {content}
-        <Show when=move || { place.get().1 > PAGE_CHANGES }>{pager(place, PAGE_CHANGES)}</Show>
+        <Show when=move || part.get().is_some_and(|part| part.is_partial())>
+            <Pager part=Signal::derive(move || part.get().unwrap_or_default()) />
+        </Show>
     }
 }
 
 #[component]
-fn Sides(first: Day, last: Day) -> impl IntoView {
+fn Comparison(compared: Arc<Compared>) -> impl IntoView {
+    let address = expect_context::<Address>();
+    let data = expect_context::<Data>();
+    Effect::new(move || data.shown.set(true));
+    let scope = address.view.read_untracked().scope();
+    let open_task = move |(chart, row): (OverlayChart, usize)| {
+        address.go(|view| view.open_task(chart.compared.rows[row].task.clone()));
+    };
+    let on_both_sides = (compared.total > 0).then(|| {
+        let table = compare::changes_table(&compared, &scope);
+        let figure = compare::overlay_figure(&compared, &scope);
+        view! {
+            <TablePanel table class="figures changes" />
+            <FigurePanel<OverlayChart> figure on_pick=Callback::new(open_task) legend_first=true />
+        }
+    });
+    view! {
+        <p class="verdict" role="status">{compare::sentence(&compared)}</p>
+        <div class="panels">
+            {on_both_sides}
+            {compare::one_sided(&compared).into_iter().map(one_sided_panel).collect_view()}
+        </div>
+    }
+}
+
+fn one_sided_panel(OneSided { title, tasks, note }: OneSided) -> impl IntoView {
+    let items = tasks.iter().map(|task| view! { <li class="path">{history_link(task)}</li> }).collect_view();
+    view! {
+        <section class="card">
+            <h3>{title}</h3>
+            <ul>{items}</ul>
+            <p class="hint">{note}</p>
+        </section>
+    }
+}
+
+/// The controls that choose the two sides, within the `loaded` cycles.
+#[component]
+fn Sides(loaded: Period) -> impl IntoView {
     let address = expect_context::<Address>();
     let options = address.part(|view| view.compare_query().options);
-    let (own, other) =
-        (Memo::new(move |_| options.get().cycle.unwrap_or(last.into())), Memo::new(move |_| options.get().against));
+    let own = Signal::derive(move || options.get().cycle.unwrap_or(loaded.last.into()));
+    let against = Signal::derive(move || options.get().against.unwrap_or(loaded.first.into()));
+    let is_against_cycles = move || options.get().against.is_some();
+
     let edit = move |change: &dyn Fn(&mut CompareOptions)| {
         address.go(|view| {
             change(&mut view.compare);
             view.table_page = 0;
         })
     };
-    let dates = move |[from, to]: [&'static str; 2], period: Signal<Period>, store: fn(&mut CompareOptions, Period)| {
-        let field = move |label: &'static str, day: fn(Period) -> Day, with: fn(Period, Day) -> Period| {
-            let change = move |event| {
-                event_target_value(&event)
-                    .parse()
-                    .into_iter()
-                    .for_each(|day| edit(&|options| store(options, with(period.get_untracked(), day))))
-            };
-            view! { <label>{label}<input type="date" min=first.to_string() max=last.to_string() prop:value=move || day(period.get()).to_string() on:change=change /></label> }
-        };
-        // One cycle stays one when its day is changed.
-        let begin = |period: Period, first: Day| Period {
-            first,
-            last: if period.first == period.last { first } else { period.last.max(first) },
-        };
-        (
-            field(from, |period| period.first, begin),
-            field(to, |period| period.last, |period, last| Period { first: period.first.min(last), last }),
-        )
-    };
-    let choose = move |event| {
-        let Period { first: from, last: to } = own.get_untracked();
-        let before = Period { first: from.plus(from.since(to) - 1).max(first), last: from.plus(-1).max(first) };
-        edit(&|options| options.against = (event_target_value(&event) == "dates").then_some(before));
+    let set_own = Callback::new(move |period| edit(&|options| options.cycle = Some(period)));
+    let set_against = Callback::new(move |period| edit(&|options| options.against = Some(period)));
+    let choose_kind = move |event| {
+        let wants_cycles = event_target_value(&event) == "dates";
+        let before = period_before(own.get_untracked(), loaded.first);
+        edit(&|options| options.against = wants_cycles.then_some(before));
     };
     view! {
-        <section class="card settings" aria-label="What to compare">
+        <section class="card settings" aria-label=text!(compare_settings)>
             <div class="fields">
-                {dates(["Cycle", "Up to"], own.into(), |options, period| options.cycle = Some(period))}
+                <PeriodFields labels=(text!(compare_cycle), text!(compare_up_to)) period=own loaded on_change=set_own />
                 <label>
-                    "Against"
-                    <select on:change=choose>
-                        <option value="usual" prop:selected=move || other.get().is_none()>"The usual"</option>
-                        <option value="dates" prop:selected=move || other.get().is_some()>"Other cycles"</option>
+                    {text!(compare_against)}
+                    <select on:change=choose_kind>
+                        <option value="usual" prop:selected=move || !is_against_cycles()>
+                            {text!(compare_against_usual)}
+                        </option>
+                        <option value="dates" prop:selected=is_against_cycles>{text!(compare_against_cycles)}</option>
                     </select>
                 </label>
-                <Show when=move || other.get().is_some()>
-                    {dates(["From", "To"], Signal::derive(move || other.get().unwrap_or(first.into())), |options, period| options.against = Some(period))}
+                <Show when=is_against_cycles>
+                    <PeriodFields
+                        labels=(text!(compare_from), text!(compare_to))
+                        period=against
+                        loaded
+                        on_change=set_against
+                    />
                 </Show>
             </div>
         </section>
     }
 }
 
-fn panels(compared: Arc<Compared>, zone: Zone) -> impl IntoView {
-    let (address, chart, [own, other]) =
-        (expect_context::<Address>(), OverlayChart(compared.clone(), zone), &compared.titles);
-    let has_clock = chart.has_clock();
-    let row = |change: &Change| {
-        let figure = |by: Option<Span>| view! { <td class="number">{by.map_or("–".to_owned(), words::change)}</td> };
-        let runs = change
-            .sides
-            .map(|side| view! { <td class="number muted">{words::span_or_dash(side.and_then(|side| side.run))}</td> });
-        view! { <tr><th scope="row" class="path">{history_link(&change.task)}</th>{has_clock.then(|| figure(change.start()))}{figure(change.run())}{runs.collect_view()}</tr> }
+/// As many days as `period` has, just before it, but none before `earliest`.
+fn period_before(period: Period, earliest: Day) -> Period {
+    let days = period.last.since(period.first) + 1;
+    Period { first: period.first.plus(-days).max(earliest), last: period.first.plus(-1).max(earliest) }
+}
+
+/// A date field for the first day of a period, and one for the last.
+#[component]
+fn PeriodFields(
+    labels: (&'static str, &'static str),
+    period: Signal<Period>,
+    loaded: Period,
+    on_change: Callback<Period>,
+) -> impl IntoView {
+    let set_first = move |first: Day| {
+        let old = period.get_untracked();
+        // One cycle stays one cycle when its day is changed.
+        let last = if old.first == old.last { first } else { old.last.max(first) };
+        on_change.run(Period { first, last });
     };
-    let only = |(count, tasks): &(usize, Vec<TaskKey>), title: String| {
-        let more = (*count > tasks.len())
-            .then(|| format!("And {} more, which Export lists.", words::count(count - tasks.len())));
-        let tasks = tasks.iter().map(|task| view! { <li class="path">{history_link(task)}</li> }).collect_view();
-        (*count > 0).then(|| view! { <section class="card"><h3>{format!("{title}: {}", words::counted(*count, "task"))}</h3><ul>{tasks}</ul><p class="hint">{more}</p></section> })
+    let set_last = move |last: Day| on_change.run(Period { first: period.get_untracked().first.min(last), last });
+    let field = move |label: &'static str, day: fn(Period) -> Day, set: Callback<Day>| {
+        view! {
+            <label>
+                {label}
+                <input
+                    type="date"
+                    min=loaded.first.to_string()
+                    max=loaded.last.to_string()
+                    prop:value=move || day(period.get()).to_string()
+                    on:change=move |event| event_target_value(&event).parse().into_iter().for_each(|day| set.run(day))
+                />
+            </label>
+        }
     };
-    let scale = if has_clock {
-        format!("Clock time in {zone}, from each cycle’s midnight.")
-    } else {
-        "Run times, since this work has no time of day.".to_owned()
-    };
-    let open =
-        move |(chart, row): (OverlayChart, usize)| address.go(|view| view.open_task(chart.0.rows[row].task.clone()));
-    let both = (compared.total > 0).then(|| view! {
-        <section class="card figures changes">
-            <h3>"Changes"</h3>
-            <p class="muted">"The largest first. A period counts with its usual start and its median run time."</p>
-            <div class="scroll" tabindex="0" role="region" aria-label="Changes">
-                <table>
-                    <thead><tr>
-                        <th>"Task"</th>{has_clock.then(|| view! { <th class="number">"Start"</th> })}
-                        <th class="number">"Run time"</th><th class="number">"Ran"</th><th class="number">"Against"</th>
-                    </tr></thead>
-                    <tbody>{compared.rows.iter().map(row).collect_view()}</tbody>
-                </table>
-            </div>
-        </section>
-        <section class="card chart">
-            <h3>{format!("{own} over {other}")}</h3>
-            <p class="muted">"The tasks of the table. "{scale}</p>
-            <Legend keys=OverlayChart::KEYS.to_vec() />
-            <Canvas<OverlayChart> chart=Signal::stored(Some(chart.clone())) label="The two timelines overlaid. The table has the figures.".to_owned() on_pick=Callback::new(open) />
-        </section>
-    });
-    view! {
-        <p class="verdict" role="status">{compared.sentence.clone()}</p>
-        <div class="panels">
-            {both}
-            {only(&compared.came_and_went[0], format!("Came on {own}"))}
-            {only(&compared.came_and_went[1], format!("Did not run on {own}"))}
-        </div>
-    }
+    (
+        field(labels.0, |period| period.first, Callback::new(set_first)),
+        field(labels.1, |period| period.last, Callback::new(set_last)),
+    )
 }

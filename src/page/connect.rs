@@ -1,7 +1,7 @@
 //! The Connect dialog, and the notice about what came from a cluster.
 
 use leptos::prelude::*;
-use runlens::cluster::{Credentials, Depth, Search};
+use runlens::elastic::{Credentials, Depth, Search};
 use runlens::model::Format;
 use runlens::view::Page;
 use runlens::{Day, words};

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use futures::future::{AbortHandle, abortable};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use runlens::Unanswerable;
-use runlens::job::{Made, Order, Product, Wanted};
+use runlens::analysis::error::QueryError;
+use runlens::engine::job::{JobKind, JobRequest, JobResult, Product};
 
 use crate::data::Data;
 use worker::{Reply, Request, Worker};
@@ -25,7 +25,7 @@ pub struct Jobs {
 #[derive(Clone, PartialEq)]
 pub struct Followed<P: Product> {
     pub product: Memo<Option<Arc<P>>>,
-    pub refusal: Memo<Option<Unanswerable>>,
+    pub refusal: Memo<Option<QueryError>>,
 }
 
 impl Jobs {
@@ -45,9 +45,9 @@ impl Jobs {
     pub fn start<P: Product>(
         self,
         query: P::Query,
-        then: impl FnOnce(Option<Result<P, Unanswerable>>) + 'static,
+        then: impl FnOnce(Option<Result<P, QueryError>>) + 'static,
     ) -> AbortHandle {
-        let (work, handle) = abortable(make(self.data, P::order(query), P::WANTED));
+        let (work, handle) = abortable(make(self.data, P::request(query), P::KIND));
         self.running.write().push(handle.clone());
         let own = handle.clone();
         spawn_local(async move {
@@ -55,7 +55,7 @@ impl Jobs {
             own.abort();
             // The view may be gone by now.
             if self.running.try_update(|running| running.retain(|job| !job.is_aborted())).is_some() {
-                then(made.and_then(|made| made.map(P::within).transpose()));
+                then(made.and_then(|made| made.map(P::from_result).transpose()));
             }
         });
         handle
@@ -83,7 +83,7 @@ impl Jobs {
     }
 }
 
-async fn make(data: Data, order: Order, wanted: Wanted) -> Result<Made, Unanswerable> {
+async fn make(data: Data, order: JobRequest, wanted: JobKind) -> Result<JobResult, QueryError> {
     let work = async {
         let (helper, engine) = (Worker::start().ok()?, data.engine()?);
         let (_, job) =
@@ -95,7 +95,7 @@ async fn make(data: Data, order: Order, wanted: Wanted) -> Result<Made, Unanswer
     };
     let stopped =
         "The work stopped. The browser may have run out of memory: choose fewer tasks, or use the command line.";
-    work.await.unwrap_or_else(|| Err(Unanswerable(stopped.to_owned())))
+    work.await.unwrap_or_else(|| Err(QueryError(stopped.to_owned())))
 }
 
 #[component]

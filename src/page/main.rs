@@ -15,6 +15,8 @@ mod pilots;
 mod plan;
 mod share;
 mod shell;
+#[allow(unused)] // TRANSITION
+mod show;
 mod sources;
 mod task;
 mod timeline;

@@ -5,11 +5,10 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use runlens::analysis::lane::Lane;
 use runlens::analysis::pilots::{PilotRow, Pilots, PilotsQuery};
-use runlens::chart::{LanesChart, Plot};
-use runlens::model::Span;
+use runlens::model::{Span, Unit};
+use runlens::present::chart::{LanesChart, Plot};
 use runlens::simulate::{Replayed, Timeouts, TimeoutsQuery};
-use runlens::words::{self, Unit};
-use runlens::{Length, PilotRules};
+use runlens::{Length, PilotRules, words};
 
 use crate::address::Address;
 use crate::ask::{split, use_answer};

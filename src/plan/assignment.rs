@@ -1,13 +1,11 @@
 //! Each task with its worker, under one strategy.
 
-use serde::{Deserialize, Serialize};
-
 use super::qos::{self, Capacity, Figures, Schedule};
 use super::split::{self, FULL_EFFORT, Sizes};
 use super::{Job, Weights, service};
+use crate::analysis::error::QueryError;
 use crate::analysis::spread::Spread;
-use crate::words::Unit;
-use crate::{Output, Unanswerable, report};
+use crate::model::Unit;
 
 pub(crate) struct Plan<'a> {
     pub unit: Unit,
@@ -38,11 +36,11 @@ impl Plan<'_> {
         self.makespan <= self.lower_bound
     }
 
-    pub fn of(job: &Job) -> Result<Plan<'_>, Unanswerable> {
+    pub fn of(job: &Job) -> Result<Plan<'_>, QueryError> {
         if job.strategy.needs_machines() { Plan::on_machines(job) } else { Plan::on_workers(job) }
     }
 
-    fn on_workers(job: &Job) -> Result<Plan<'_>, Unanswerable> {
+    fn on_workers(job: &Job) -> Result<Plan<'_>, QueryError> {
         let batch = job.batch()?;
         let (sizes, (workers, _)) = (Sizes::of(&batch.costs), batch.workers(&job.options));
         let split = sizes.split(job.strategy, workers, FULL_EFFORT);
@@ -66,7 +64,7 @@ impl Plan<'_> {
         })
     }
 
-    fn on_machines(job: &Job) -> Result<Plan<'_>, Unanswerable> {
+    fn on_machines(job: &Job) -> Result<Plan<'_>, QueryError> {
         let (requests, machines) = job.pool()?;
         let schedule = Schedule::of(requests, machines, job.strategy, job.options.utility_weights);
         let figures = schedule.figures();
@@ -88,20 +86,5 @@ impl Plan<'_> {
             service: Some((figures, Capacity::of(requests, machines))),
             assigned: assigned.collect(),
         })
-    }
-}
-
-/// A plan as the CSV that `runlens plan` writes, and that Timeline opens.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Assignment {
-    pub file_name: String,
-    pub csv: Vec<u8>,
-}
-
-impl Assignment {
-    pub(crate) fn of(job: &Job) -> Result<Assignment, Unanswerable> {
-        let mut csv = Vec::new();
-        report::write_plan(&Plan::of(job)?, Output::Csv, &mut csv).map_err(|error| Unanswerable(error.to_string()))?;
-        Ok(Assignment { file_name: format!("plan-{}.csv", job.strategy), csv })
     }
 }

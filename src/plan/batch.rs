@@ -7,9 +7,11 @@ use serde::{Deserialize, Serialize};
 use super::{NO_TASK, PlanOptions, PlanQuery, Weights, fit};
 use crate::analysis::balance::loads::Placed;
 use crate::analysis::balance::stints::{Stint, Stints};
-use crate::model::{Cost, Lists, Runs, Window, Work};
-use crate::words::{self, Unit};
-use crate::{Unanswerable, limits};
+use crate::analysis::error::QueryError;
+use crate::model::{Cost, Lists, Runs, Unit, Window, Work};
+use crate::support::limits;
+use crate::support::text::excerpt;
+use crate::words;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Batch {
@@ -32,16 +34,16 @@ fn instances(rows: usize) -> usize {
 }
 
 impl Batch {
-    pub fn of(runs: &Runs, lists: &Lists, query: &PlanQuery) -> Result<Batch, Unanswerable> {
+    pub fn of(runs: &Runs, lists: &Lists, query: &PlanQuery) -> Result<Batch, QueryError> {
         if lists.has_work() && !(query.is_replay || query.options.from_log && !runs.tasks().is_empty()) {
-            lists.fault.clone().map_or(Ok(()), |fault| Err(Unanswerable(fault)))?;
+            lists.cost_error.clone().map_or(Ok(()), |fault| Err(QueryError(fault)))?;
             let work = Vec::from_iter(query.scope.filter.named(&lists.work, |work| &work.task));
             let batch = Batch::of_list(&work, &query.options)?;
             Ok(Batch { caveats: list_caveats(&batch, runs, lists, query), ..batch })
         } else if runs.tasks().is_empty() {
             let cause = "There is no work for equal workers. It comes from a log, or from a table with the column task \
                          and a cost, a duration or work-order counts. Tasks with a size are planned on machines.";
-            Err(Unanswerable(cause.to_owned()))
+            Err(QueryError(cause.to_owned()))
         } else {
             Batch::of_log(runs, query)
         }
@@ -60,12 +62,12 @@ impl Batch {
         }
     }
 
-    fn of_list(work: &[&Work], options: &PlanOptions) -> Result<Batch, Unanswerable> {
-        let first = work.first().ok_or_else(|| Unanswerable(NO_TASK.to_owned()))?;
+    fn of_list(work: &[&Work], options: &PlanOptions) -> Result<Batch, QueryError> {
+        let first = work.first().ok_or_else(|| QueryError(NO_TASK.to_owned()))?;
         within_limit(work.len(), "tasks")?;
         if let Some(odd) = work.iter().find(|other| discriminant(&other.cost) != discriminant(&first.cost)) {
-            let [one, other] = [first, odd].map(|work| words::excerpt(work.task.as_bytes(), 60));
-            return Err(Unanswerable(format!(
+            let [one, other] = [first, odd].map(|work| excerpt(work.task.as_bytes(), 60));
+            return Err(QueryError(format!(
                 "The lists measure work in different ways, as with “{one}” and “{other}”. Costs, durations and counts cannot be mixed."
             )));
         }
@@ -88,7 +90,7 @@ impl Batch {
         })
     }
 
-    fn of_log(runs: &Runs, query: &PlanQuery) -> Result<Batch, Unanswerable> {
+    fn of_log(runs: &Runs, query: &PlanQuery) -> Result<Batch, QueryError> {
         let nothing = Stints::none;
         let stints = Stints::by_task(runs, &query.scope, query.zoom).ok_or_else(nothing)?.by_start();
         let mut batch = Batch { unit: Unit::Seconds, ..Batch::default() };
@@ -111,18 +113,18 @@ impl Batch {
     }
 }
 
-fn within_limit(count: usize, pieces: &str) -> Result<(), Unanswerable> {
+fn within_limit(count: usize, pieces: &str) -> Result<(), QueryError> {
     let limit =
         || format!("There are more {pieces} than a plan’s limit of {}. Choose fewer.", words::count(limits::PLANNED));
-    if count > limits::PLANNED { Err(Unanswerable(limit())) } else { Ok(()) }
+    if count > limits::PLANNED { Err(QueryError(limit())) } else { Ok(()) }
 }
 
-fn fitted(work: &[&Work]) -> Result<Weights<5>, Unanswerable> {
+fn fitted(work: &[&Work]) -> Result<Weights<5>, QueryError> {
     let row = |work: &&Work| if let Cost::Counts(counts) = work.cost { Some((counts, work.measured?)) } else { None };
     let rows: Vec<_> = work.iter().filter_map(row).collect();
     let needed = (0..5).filter(|&column| rows.iter().any(|(counts, _)| counts[column] > 0.0)).count().max(1);
     if rows.len() < needed {
-        return Err(Unanswerable(format!(
+        return Err(QueryError(format!(
             "The weights cannot be fitted. That takes at least {} with work-order counts and a measured duration, and there are {}.",
             words::counted(needed, "row"),
             rows.len()
@@ -134,7 +136,7 @@ fn fitted(work: &[&Work]) -> Result<Weights<5>, Unanswerable> {
 fn list_caveats(batch: &Batch, runs: &Runs, lists: &Lists, query: &PlanQuery) -> Vec<String> {
     let (PlanQuery { options, .. }, filter) = (query, &query.scope.filter);
     let is_narrowed =
-        filter.from.is_some() || filter.to.is_some() || filter.outcome.is_some() || !filter.server.is_empty();
+        filter.from.is_some() || filter.to.is_some() || filter.narrows_attempts() || !filter.server.is_empty();
     let caveats = [
         (runs.all_attempts().len() > lists.work.len(), "The list of work is planned, and not the log beside it."),
         (is_narrowed, "Of the filters, only that on names holds for a list."),

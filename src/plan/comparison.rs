@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 use super::batch::Batch;
 use super::split::{self, FULL_EFFORT, Sizes, Split};
 use super::{Estimates, Job, Strategy, Weights};
-use crate::Unanswerable;
+use crate::analysis::error::QueryError;
 use crate::analysis::lane::{self, Lane, Piece};
 use crate::analysis::spread::Spread;
-use crate::model::Span;
-use crate::words::{self, Unit};
+use crate::model::{Span, Unit};
+use crate::words;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Comparison {
@@ -40,7 +40,7 @@ pub struct Tried {
 }
 
 impl Comparison {
-    pub(crate) fn of(job: &Job) -> Result<Comparison, Unanswerable> {
+    pub(crate) fn of(job: &Job) -> Result<Comparison, QueryError> {
         let batch = job.batch()?;
         let (sizes, (workers, why_so_many)) = (Sizes::of(&batch.costs), batch.workers(&job.options));
         let splits = Strategy::SPLITS.map(|strategy| sizes.split(strategy, workers, FULL_EFFORT));

@@ -4,11 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use super::split::{FULL_EFFORT, Sizes};
 use super::{Job, Strategy};
-use crate::Unanswerable;
-use crate::sorting::Sorting;
-use crate::words::{self, Unit};
+use crate::analysis::error::QueryError;
+use crate::model::Unit;
+use crate::support::sorting::Sorting;
+use crate::words;
 
-const MOST_POINTS: usize = 24;
+const MAX_POINTS: usize = 24;
 /// The search is made dozens of times.
 const EFFORT: u64 = FULL_EFFORT / 32;
 
@@ -23,7 +24,7 @@ pub struct Curve {
 }
 
 impl Curve {
-    pub(crate) fn of(job: &Job) -> Result<Curve, Unanswerable> {
+    pub(crate) fn of(job: &Job) -> Result<Curve, QueryError> {
         let batch = job.batch()?;
         let (sizes, (chosen, _)) = (Sizes::of(&batch.costs), batch.workers(&job.options));
         let makespan = |strategy, workers| sizes.split(strategy, workers, EFFORT).makespan;
@@ -38,7 +39,7 @@ impl Curve {
         }
 
         let most = enough + enough.div_ceil(3);
-        let step = most.div_ceil(MOST_POINTS);
+        let step = most.div_ceil(MAX_POINTS);
         // Far from the rest, a point would flatten the curve.
         let also = [1, chosen, enough].into_iter().filter(|count| (step / 4..=2 * most).contains(count));
         let mut counts: Vec<usize> = (step..=most).step_by(step).chain(also).collect();

@@ -3,9 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::batch::Batch;
-use crate::words::{self, Unit};
+use crate::model::Unit;
+use crate::support::text::printable;
+use crate::words;
 
-const MOST_POINTS: usize = 400;
+const MAX_POINTS: usize = 400;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Estimates {
@@ -30,7 +32,7 @@ impl Estimates {
         let rate = if batch.unit == Unit::Seconds || squares == 0.0 { 1.0 } else { products / squares };
         let misses = || rows.iter().map(|&(task, cost, took)| (task, (took - rate * cost).abs()));
         let worst = misses().max_by(|a, b| a.1.total_cmp(&b.1))?;
-        let shown = rows.iter().step_by(rows.len().div_ceil(MOST_POINTS));
+        let shown = rows.iter().step_by(rows.len().div_ceil(MAX_POINTS));
         Some(Estimates {
             rows: rows.len(),
             points: shown.map(|&(task, cost, took)| (task.clone(), cost, took)).collect(),
@@ -50,7 +52,7 @@ impl Estimates {
             "{rate}Over {}, the estimate misses by {} on average, and most for {}, by {}.",
             words::counted(self.rows, "row"),
             seconds(self.mean_miss),
-            words::printable(&self.worst.0),
+            printable(&self.worst.0),
             seconds(self.worst.1)
         )
     }

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::qos::{Figures, Schedule};
 use super::{Job, Strategy};
-use crate::Unanswerable;
-use crate::model::{Machine, Request};
-use crate::words::{self, Unit};
+use crate::analysis::error::QueryError;
+use crate::model::{Machine, QosTask, Unit};
+use crate::words;
 
 pub const METHODS: [Strategy; 3] = [Strategy::Qos, Strategy::Greedy, Strategy::RoundRobin];
 
@@ -38,7 +38,7 @@ pub struct Experiment {
 }
 
 impl Experiment {
-    pub(crate) fn of(job: &Job) -> Result<Experiment, Unanswerable> {
+    pub(crate) fn of(job: &Job) -> Result<Experiment, QueryError> {
         let mut random = Rng::with_seed(job.seed.into());
         let between = |random: &mut Rng, low: f64, high: f64| low + (high - low) * random.f64();
         let machine = |_| Machine {
@@ -48,7 +48,7 @@ impl Experiment {
             security: random.u8(1..=4),
         };
         let machines: Vec<Machine> = (0..100).map(machine).collect();
-        let request = |_| Request {
+        let request = |_| QosTask {
             task: String::new(),
             size: between(&mut random, 10_000.0, 100_000.0),
             submit: 0.0,
@@ -58,7 +58,7 @@ impl Experiment {
             priority: random.u8(1..=3),
             weights: [None; 4],
         };
-        let requests: Vec<Request> = (0..10_000).map(request).collect();
+        let requests: Vec<QosTask> = (0..10_000).map(request).collect();
         let figures = |tasks: usize, method| {
             Schedule::of(&requests[..tasks], &machines, method, job.options.utility_weights).figures()
         };

@@ -1,7 +1,7 @@
 //! The cost weights that come closest to measured durations: non-negative least squares.
 
 use super::Weights;
-use crate::sorting::Sorting;
+use crate::support::sorting::Sorting;
 
 const N: usize = 5;
 

@@ -15,10 +15,12 @@ mod split;
 
 use serde::{Deserialize, Serialize};
 
+use crate::analysis::error::QueryError;
 use crate::analysis::frame::Scope;
-use crate::model::{Lists, Machine, Request, Runs, Window};
-use crate::{Unanswerable, limits, words};
-pub use assignment::Assignment;
+use crate::model::{Lists, Machine, QosTask, Runs, Window};
+use crate::support::limits;
+use crate::support::text::printable;
+use crate::words;
 pub(crate) use assignment::{Assigned, Plan};
 use batch::Batch;
 pub use comparison::{Comparison, Tried};
@@ -28,7 +30,7 @@ pub use experiment::{Experiment, MEASURES, METHODS};
 pub use options::{PlanOptions, Strategy, Weights, Workers};
 pub use qos::{Capacity, Figures};
 pub use service::{NEEDS, Served, Service, Shortfall};
-pub use sheet::{MOST_EDITED, Sheet, SheetOf};
+pub use sheet::{MAX_EDITED, Sheet, SheetOf};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PlanQuery {
@@ -44,22 +46,22 @@ pub struct PlanQuery {
 #[derive(Serialize, Deserialize)]
 pub struct Job {
     options: PlanOptions,
-    strategy: Strategy,
+    pub(crate) strategy: Strategy,
     seed: u32,
     /// The experiment needs none.
-    subject: Result<Subject, Unanswerable>,
+    subject: Result<Subject, QueryError>,
 }
 
 #[derive(Serialize, Deserialize)]
 enum Subject {
     Batch(Box<Batch>),
-    Pool(Vec<Request>, Vec<Machine>),
+    Pool(Vec<QosTask>, Vec<Machine>),
 }
 
 impl Job {
     pub(crate) fn gather(runs: &Runs, lists: &Lists, query: &PlanQuery) -> Job {
         let PlanQuery { options, seed, .. } = *query;
-        let has_pool = !(lists.requests.is_empty() && lists.machines.is_empty());
+        let has_pool = !(lists.qos_tasks.is_empty() && lists.machines.is_empty());
         let strategy = options.strategy_for(has_pool, lists.has_work() || !runs.tasks().is_empty());
         let subject = match strategy.needs_machines() {
             true => pool(lists, query),
@@ -68,14 +70,14 @@ impl Job {
         Job { options, strategy, seed, subject }
     }
 
-    fn batch(&self) -> Result<&Batch, Unanswerable> {
+    fn batch(&self) -> Result<&Batch, QueryError> {
         match self.subject.as_ref().map_err(Clone::clone)? {
             Subject::Batch(batch) => Ok(batch),
             Subject::Pool(..) => unreachable!("only a strategy for equal workers is asked for this"),
         }
     }
 
-    fn pool(&self) -> Result<(&[Request], &[Machine]), Unanswerable> {
+    fn pool(&self) -> Result<(&[QosTask], &[Machine]), QueryError> {
         match self.subject.as_ref().map_err(Clone::clone)? {
             Subject::Pool(requests, machines) => Ok((requests, machines)),
             Subject::Batch(_) => unreachable!("only a strategy for machines is asked for this"),
@@ -94,15 +96,15 @@ impl Job {
     }
 }
 
-fn pool(lists: &Lists, query: &PlanQuery) -> Result<Subject, Unanswerable> {
+fn pool(lists: &Lists, query: &PlanQuery) -> Result<Subject, QueryError> {
     let mut names = foldhash::HashSet::default();
     if let Some(twice) = lists.machines.iter().find(|machine| !names.insert(&machine.name)) {
-        return Err(Unanswerable(format!("Two files have a machine called “{}”.", words::printable(&twice.name))));
+        return Err(QueryError(format!("Two files have a machine called “{}”.", printable(&twice.name))));
     }
-    let requests = Vec::from_iter(query.scope.filter.named(&lists.requests, |request| &request.task).cloned());
-    Err(Unanswerable(match (requests.len(), lists.machines.len()) {
+    let requests = Vec::from_iter(query.scope.filter.named(&lists.qos_tasks, |request| &request.task).cloned());
+    Err(QueryError(match (requests.len(), lists.machines.len()) {
         (_, 0) => "There are no machines. They come from a table with the columns machine and mips.".to_owned(),
-        _ if lists.requests.is_empty() => {
+        _ if lists.qos_tasks.is_empty() => {
             "There are no tasks for the machines. They come from a table with the columns task and size.".to_owned()
         }
         (0, _) => NO_TASK.to_owned(),

@@ -5,7 +5,9 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{limits, words};
+use crate::analysis::summary::Summary;
+use crate::support::limits;
+use crate::words;
 
 /// How tasks are given to workers. `docs/plan.md` has the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -169,5 +171,13 @@ impl PlanOptions {
     /// The one chosen, or else the one that suits what is loaded.
     pub(crate) fn strategy_for(&self, has_pool: bool, has_batch: bool) -> Strategy {
         self.strategy.unwrap_or(if has_pool && !has_batch { Strategy::Qos } else { Strategy::Best })
+    }
+}
+
+impl PlanOptions {
+    /// The strategy that is chosen, or else the one that suits what is loaded.
+    #[doc(hidden)]
+    pub fn strategy_given(&self, summary: &Summary) -> Strategy {
+        self.strategy_for(summary.pool != (0, 0), summary.has_work || summary.attempts > 0)
     }
 }

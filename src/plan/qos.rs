@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Strategy, Weights};
 use crate::analysis::spread::Spread;
-use crate::model::{Machine, Request};
-use crate::sorting::Sorting;
+use crate::model::{Machine, QosTask};
+use crate::support::sorting::Sorting;
 
 /// Sums of floats that differ by less than this share are taken for equal.
 const NOISE: f64 = 1e-12;
@@ -44,11 +44,11 @@ fn compare(a: f64, b: f64) -> Ordering {
 }
 
 /// Where a schedule's time begins.
-pub fn first_submit(requests: &[Request]) -> f64 {
+pub fn first_submit(requests: &[QosTask]) -> f64 {
     requests.iter().map(|request| request.submit).fold(f64::MAX, f64::min)
 }
 
-pub fn utility(request: &Request, met: [bool; 3], usual: Weights<4>) -> f64 {
+pub fn utility(request: &QosTask, met: [bool; 3], usual: Weights<4>) -> f64 {
     let weights = Weights(std::array::from_fn(|place| request.weights[place].unwrap_or(usual.0[place])));
     let ([time, reliability, security], priority) = (met.map(f64::from), f64::from(request.priority));
     priority * weights.times([time, reliability, security, priority / 3.0])
@@ -56,7 +56,7 @@ pub fn utility(request: &Request, met: [bool; 3], usual: Weights<4>) -> f64 {
 
 impl Schedule {
     /// There is at least one machine. A strategy for equal workers stands for round robin.
-    pub fn of(requests: &[Request], machines: &[Machine], strategy: Strategy, weights: Weights<4>) -> Schedule {
+    pub fn of(requests: &[QosTask], machines: &[Machine], strategy: Strategy, weights: Weights<4>) -> Schedule {
         let mut order = Vec::from_iter(0..requests.len());
         if strategy.needs_machines() {
             let priority = |task: usize| if strategy == Strategy::Qos { requests[task].priority } else { 0 };
@@ -99,7 +99,7 @@ impl Schedule {
     }
 }
 
-fn place(request: &Request, machines: &[Machine], machine: usize, free_at: f64, weights: Weights<4>) -> Placement {
+fn place(request: &QosTask, machines: &[Machine], machine: usize, free_at: f64, weights: Weights<4>) -> Placement {
     let Machine { mips, reliability, security, .. } = machines[machine];
     let start = request.submit.max(free_at);
     let end = start + request.size / mips;
@@ -109,7 +109,7 @@ fn place(request: &Request, machines: &[Machine], machine: usize, free_at: f64, 
 }
 
 /// No schedule has a shorter makespan.
-pub fn lower_bound(requests: &[Request], machines: &[Machine]) -> f64 {
+pub fn lower_bound(requests: &[QosTask], machines: &[Machine]) -> f64 {
     let (sizes, speeds) = (requests.iter().map(|request| request.size), machines.iter().map(|machine| machine.mips));
     let (all_at_once, fastest, begins) =
         (sizes.sum::<f64>() / speeds.clone().sum::<f64>(), speeds.fold(0.0, f64::max), first_submit(requests));
@@ -126,9 +126,9 @@ pub struct Capacity {
 }
 
 impl Capacity {
-    pub fn of(requests: &[Request], machines: &[Machine]) -> Capacity {
+    pub fn of(requests: &[QosTask], machines: &[Machine]) -> Capacity {
         let first_submit = first_submit(requests);
-        let allowed = |request: &Request| Some((request.submit - first_submit + request.expected?, request.size));
+        let allowed = |request: &QosTask| Some((request.submit - first_submit + request.expected?, request.size));
         let mut due: Vec<(f64, f64)> = requests.iter().filter_map(allowed).collect();
         due.order_by(|a, b| a.0.total_cmp(&b.0));
         let due_by = running_sums(due.iter().map(|&(_, size)| size)).zip(&due);

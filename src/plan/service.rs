@@ -4,15 +4,15 @@ use serde::{Deserialize, Serialize};
 
 use super::qos::{self, Capacity, Figures, Placement, Schedule};
 use super::{Job, Strategy};
-use crate::Unanswerable;
+use crate::analysis::error::QueryError;
 use crate::analysis::lane::{self, Lane, Piece};
-use crate::model::{Machine, Request};
-use crate::sorting::Sorting;
-use crate::words::{self, Unit};
+use crate::model::{Machine, QosTask, Unit};
+use crate::support::sorting::Sorting;
+use crate::words;
 
 /// In the order of a placement's `met`.
 pub const NEEDS: [&str; 3] = ["time", "reliability", "security"];
-const MOST_SHORTFALLS: usize = 100;
+const MAX_SHORTFALLS: usize = 100;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Service {
@@ -47,7 +47,7 @@ pub struct Shortfall {
 }
 
 impl Service {
-    pub(crate) fn of(job: &Job) -> Result<Service, Unanswerable> {
+    pub(crate) fn of(job: &Job) -> Result<Service, QueryError> {
         let ((requests, machines), weights) = (job.pool()?, job.options.utility_weights);
         let served =
             |strategy| Served::of(strategy, &Schedule::of(requests, machines, strategy, weights), requests, machines);
@@ -83,7 +83,7 @@ impl Service {
 }
 
 impl Served {
-    fn of(strategy: Strategy, schedule: &Schedule, requests: &[Request], machines: &[Machine]) -> Served {
+    fn of(strategy: Strategy, schedule: &Schedule, requests: &[QosTask], machines: &[Machine]) -> Served {
         let (all, figures) = (|| requests.iter().zip(&schedule.placements), schedule.figures());
         let mut short: Vec<_> = all().filter(|(_, placed)| placed.met.contains(&false)).collect();
         short.order_by_key(|(request, _)| std::cmp::Reverse(request.priority));
@@ -91,7 +91,7 @@ impl Served {
         for (request, placed) in &short {
             (0..3).for_each(|need| unmet[need][usize::from(request.priority) - 1] += usize::from(!placed.met[need]));
         }
-        let shortfall = |&(request, placed): &(&Request, &Placement)| Shortfall {
+        let shortfall = |&(request, placed): &(&QosTask, &Placement)| Shortfall {
             task: request.task.clone(),
             priority: request.priority,
             machine: words::resource(&machines[placed.machine].name),
@@ -118,7 +118,7 @@ impl Served {
             figures,
             unmet,
             short: short.len(),
-            shortfalls: short.iter().take(MOST_SHORTFALLS).map(shortfall).collect(),
+            shortfalls: short.iter().take(MAX_SHORTFALLS).map(shortfall).collect(),
             lanes: lane::page_of(&schedule.busy, 0).into_iter().map(lane).collect(),
         }
     }
@@ -129,7 +129,7 @@ pub(super) fn unmet_needs(placed: &Placement) -> Vec<&'static str> {
 }
 
 /// "Ends 12 s late. Needs security 4 and gets 2, as no machine has more."
-fn lacks(request: &Request, placed: &Placement, machines: &[Machine]) -> String {
+fn lacks(request: &QosTask, placed: &Placement, machines: &[Machine]) -> String {
     let shortfall = |need: &str, wanted: f64, level: fn(&Machine) -> f64| {
         let why = if machines.iter().all(|machine| level(machine) < wanted) { ", which no machine has," } else { "" };
         format!("Needs {need} {wanted}{why} and gets {}.", level(&machines[placed.machine]))

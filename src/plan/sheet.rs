@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Format, Lists, Machine, Request, UTILITIES};
-use crate::{ReadOptions, Refusal};
+use crate::model::{Format, Lists, Machine, QosTask, UTILITIES};
+use crate::read::{ReadOptions, Refusal, Unpacker};
 
 /// A longer table is better edited in a spreadsheet.
-pub const MOST_EDITED: usize = 200;
+pub const MAX_EDITED: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum SheetOf {
@@ -41,23 +41,23 @@ impl Sheet {
         let machine = |machine: &Machine| {
             row(&machine.name, &[machine.mips, machine.reliability, machine.security.into()].map(Some))
         };
-        let task = |task: &Request| {
+        let task = |task: &QosTask| {
             let needs = [task.reliability, task.security.into(), task.priority.into()].map(Some);
             row(&task.task, &[&[Some(task.size), Some(task.submit), task.expected][..], &needs, &task.weights].concat())
         };
         let (names, rows): (&[&str], Vec<_>) = match of {
             SheetOf::Machines => (
                 &["machine", "mips", "reliability", "security"],
-                lists.machines.iter().take(MOST_EDITED + 1).map(machine).collect(),
+                lists.machines.iter().take(MAX_EDITED + 1).map(machine).collect(),
             ),
             SheetOf::Tasks => (
                 &["task", "size", "submit", "expected", "reliability", "security", "priority"],
-                lists.requests.iter().take(MOST_EDITED + 1).map(task).collect(),
+                lists.qos_tasks.iter().take(MAX_EDITED + 1).map(task).collect(),
             ),
         };
         let weights = UTILITIES.iter().filter(|_| of == SheetOf::Tasks).map(|utility| format!("{utility} weight"));
         let header = names.iter().map(|&name| name.to_owned()).chain(weights).collect();
-        (rows.len() <= MOST_EDITED).then_some(Sheet { of, header, rows })
+        (rows.len() <= MAX_EDITED).then_some(Sheet { of, header, rows })
     }
 
     /// A copy of the last row under a new name, or else a plausible one.
@@ -78,8 +78,12 @@ impl Sheet {
         written.map_err(|error| Refusal::new(name, &error))?;
         let bytes = csv.into_inner().map_err(|error| Refusal::new(name, &error))?;
         // `read` would bring the full reader into the page.
-        let read = crate::read_plain(name, &bytes[..], &ReadOptions::default());
-        read.into_iter().flatten().try_for_each(|source| source.map(drop))?;
+        let read = Unpacker::<false>::run(
+            &ReadOptions::default(),
+            |_, _, _| Ok(Vec::new()),
+            |unpacker| unpacker.stream(name, &mut &bytes[..]),
+        );
+        read.into_iter().try_for_each(|source| source.map(drop))?;
         Ok(bytes)
     }
 }

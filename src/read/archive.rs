@@ -9,25 +9,29 @@ use flate2::read::MultiGzDecoder;
 use zip::ZipArchive;
 use zip::result::ZipError;
 
-use super::{Cause, Encoding, ReadOptions, Refusal, grid, is_hidden, read_text};
-use crate::model::Source;
-use crate::{limits, pack};
+use super::{Encoding, ReadError, ReadOptions, Refusal, grid, is_hidden, read_text};
+use crate::model::{SNAPSHOT_MAGIC, Source};
+use crate::support::limits;
 
 /// One compiled copy of the zip and xlsx readers serves every kind of input.
 pub trait File: Read + Seek {}
 
 impl<T: Read + Seek> File for T {}
 
+/// Reads a snapshot, or says why it cannot. The format belongs to a later layer, so the caller brings its reader.
+pub type OpenSnapshot = fn(&str, &mut dyn Read, &ReadOptions) -> Result<Vec<Source>, String>;
+
 /// Unless it is `FULL`, it is compiled without zip, xlsx and the encodings' tables, and gives up where they are needed.
 pub struct Unpacker<const FULL: bool> {
     options: ReadOptions,
+    open_snapshot: OpenSnapshot,
     depth: usize,
     found: Vec<Result<Source, Refusal>>,
 }
 
-fn magic(input: &mut dyn Read) -> Result<Vec<u8>, Cause> {
+fn magic(input: &mut dyn Read) -> Result<Vec<u8>, ReadError> {
     let mut magic = Vec::new();
-    input.take(4).read_to_end(&mut magic).map_err(Cause::unreadable)?;
+    input.take(4).read_to_end(&mut magic).map_err(ReadError::unreadable)?;
     Ok(magic)
 }
 
@@ -37,8 +41,12 @@ fn is_zip(magic: &[u8]) -> bool {
 
 impl<const FULL: bool> Unpacker<FULL> {
     /// Empty only if it gave up.
-    pub fn run(options: &ReadOptions, open: impl FnOnce(&mut Self)) -> Vec<Result<Source, Refusal>> {
-        let mut unpacker = Unpacker { options: options.clone(), depth: 0, found: Vec::new() };
+    pub fn run(
+        options: &ReadOptions,
+        open_snapshot: OpenSnapshot,
+        open: impl FnOnce(&mut Self),
+    ) -> Vec<Result<Source, Refusal>> {
+        let mut unpacker = Unpacker { options: options.clone(), open_snapshot, depth: 0, found: Vec::new() };
         open(&mut unpacker);
         unpacker.found
     }
@@ -56,9 +64,9 @@ impl<const FULL: bool> Unpacker<FULL> {
         self.attempt(name, |this| this.unpack(name, magic(input)?, input));
     }
 
-    fn attempt(&mut self, name: &str, open: impl FnOnce(&mut Self) -> Result<(), Cause>) {
+    fn attempt(&mut self, name: &str, open: impl FnOnce(&mut Self) -> Result<(), ReadError>) {
         self.depth += 1;
-        if let Err(cause) = if self.depth > limits::NESTING + 1 { Err(Cause::TooNested) } else { open(self) } {
+        if let Err(cause) = if self.depth > limits::NESTING + 1 { Err(ReadError::TooNested) } else { open(self) } {
             self.found.push(Err(cause.of(name)));
         }
         self.depth -= 1;
@@ -69,12 +77,12 @@ impl<const FULL: bool> Unpacker<FULL> {
         self.found.push(Ok(source));
     }
 
-    fn unpack(&mut self, name: &str, magic: Vec<u8>, rest: &mut dyn Read) -> Result<(), Cause> {
+    fn unpack(&mut self, name: &str, magic: Vec<u8>, rest: &mut dyn Read) -> Result<(), ReadError> {
         let mut input = magic.as_slice().chain(rest);
         if magic.starts_with(&[0x1f, 0x8b]) {
             self.stream(name, &mut MultiGzDecoder::new(input));
-        } else if magic == pack::MAGIC {
-            let sources = pack::read(name, input, self.options.attempts_loaded).map_err(Cause::Packed)?;
+        } else if magic == SNAPSHOT_MAGIC {
+            let sources = (self.open_snapshot)(name, &mut input, &self.options).map_err(ReadError::Packed)?;
             sources.into_iter().for_each(|source| self.keep(source));
         } else if !FULL {
             let (encoding, mark) = encoding_rs::Encoding::for_bom(&magic).unwrap_or((UTF_8, 0));
@@ -84,10 +92,10 @@ impl<const FULL: bool> Unpacker<FULL> {
             }
         } else if is_zip(&magic) {
             let mut bytes = Vec::new();
-            if input.take(limits::UNSTREAMED_BYTES + 1).read_to_end(&mut bytes).map_err(Cause::unreadable)? as u64
+            if input.take(limits::UNSTREAMED_BYTES + 1).read_to_end(&mut bytes).map_err(ReadError::unreadable)? as u64
                 > limits::UNSTREAMED_BYTES
             {
-                return Err(Cause::Unstreamable("A zip from a pipe or inside another archive"));
+                return Err(ReadError::Unstreamable("A zip from a pipe or inside another archive"));
             }
             self.zip(name, &mut Cursor::new(bytes))?;
         } else {
@@ -100,15 +108,15 @@ impl<const FULL: bool> Unpacker<FULL> {
         Ok(())
     }
 
-    fn zip(&mut self, name: &str, input: &mut dyn File) -> Result<(), Cause> {
+    fn zip(&mut self, name: &str, input: &mut dyn File) -> Result<(), ReadError> {
         let mut zip = ZipArchive::new(BufReader::new(input)).map_err(|error| match error {
-            ZipError::InvalidArchive(_) => Cause::unreadable("the zip or workbook is cut off or damaged"),
-            other => Cause::unreadable(other),
+            ZipError::InvalidArchive(_) => ReadError::unreadable("the zip or workbook is cut off or damaged"),
+            other => ReadError::unreadable(other),
         })?;
         let before = self.found.len();
         if zip.index_for_name("xl/workbook.xml").is_some() {
             if zip.by_name("xl/sharedStrings.xml").is_ok_and(|texts| texts.size() > limits::UNSTREAMED_BYTES) {
-                return Err(Cause::Unstreamable("The workbook’s list of texts"));
+                return Err(ReadError::Unstreamable("The workbook’s list of texts"));
             }
             self.workbook(name, &mut zip.into_inner())?;
         } else {
@@ -118,21 +126,21 @@ impl<const FULL: bool> Unpacker<FULL> {
                 {
                     let inner = format!("{name}/{inner}");
                     self.attempt(&inner, |this| {
-                        let mut entry = zip.by_index(index).map_err(Cause::unreadable)?;
+                        let mut entry = zip.by_index(index).map_err(ReadError::unreadable)?;
                         this.unpack(&inner, magic(&mut entry)?, &mut entry)
                     });
                 }
             }
         }
         if self.found.len() == before {
-            Err(Cause::UnknownFormat("an empty archive or workbook".to_owned()))
+            Err(ReadError::UnknownFormat("an empty archive or workbook".to_owned()))
         } else {
             Ok(())
         }
     }
 
-    fn workbook(&mut self, name: &str, input: &mut dyn File) -> Result<(), Cause> {
-        let mut workbook = Xlsx::new(input).map_err(Cause::unreadable)?;
+    fn workbook(&mut self, name: &str, input: &mut dyn File) -> Result<(), ReadError> {
+        let mut workbook = Xlsx::new(input).map_err(ReadError::unreadable)?;
         let sheets = workbook.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
         let sheets: Vec<String> = sheets.map(|sheet| sheet.name.clone()).collect();
         for sheet in &sheets {

@@ -9,20 +9,20 @@ use std::ops::Range;
 use memchr::{memchr_iter, memchr2, memchr3, memmem};
 use serde_json::Value;
 
-use super::{Cause, Intake, Lookahead};
-use crate::limits;
+use super::{Intake, Lookahead, ReadError};
 use crate::model::ProblemKind;
+use crate::support::limits;
 
 pub trait Sink<'a> {
     /// The key, with its quotes, under which a reply lists the records.
     const LIST: &'static [u8];
 
     /// A chance to take the record at the start of `rest` in one pass, and say how long it is and whether it has line ends.
-    fn take_quickly(&mut self, _rest: &[u8]) -> Result<Option<(usize, bool)>, Cause> {
+    fn take_quickly(&mut self, _rest: &[u8]) -> Result<Option<(usize, bool)>, ReadError> {
         Ok(None)
     }
 
-    fn take(&mut self, record: &Value, text: &[u8]) -> Result<(), Cause>;
+    fn take(&mut self, record: &Value, text: &[u8]) -> Result<(), ReadError>;
 
     /// The reply around the records, with its list empty.
     fn take_envelope(&mut self, envelope: &Value);
@@ -35,7 +35,7 @@ pub fn has_key(text: &[u8], key: &str) -> bool {
     memmem::find_iter(text, key).any(|at| text[at + key.len()..].trim_ascii_start().starts_with(b":"))
 }
 
-pub fn split<'a>(input: &mut Lookahead, sink: &mut impl Sink<'a>) -> Result<(), Cause> {
+pub fn split<'a>(input: &mut Lookahead, sink: &mut impl Sink<'a>) -> Result<(), ReadError> {
     sink.intake().line = 1;
     let mut splitter = Splitter { sink, open_arrays: 0, envelope: None };
     while let rest @ [_, ..] = input.peek() {
@@ -55,7 +55,7 @@ pub fn split_piece<'a>(
     input: &mut Lookahead,
     sink: &mut impl Sink<'a>,
     stop: Range<u64>,
-) -> Result<Option<u64>, Cause> {
+) -> Result<Option<u64>, ReadError> {
     sink.intake().line = 1;
     let (mut splitter, mut at, mut is_line_start) = (Splitter { sink, open_arrays: 0, envelope: None }, 0, true);
     while let rest @ [first, ..] = input.peek()
@@ -80,14 +80,14 @@ impl<'a, S: Sink<'a>> Splitter<'_, S> {
     /// Takes one thing from the start of `rest`, and says how long it was.
     // Browsers optimise a function between its calls, so the work must not sit in the long loop.
     #[inline(never)]
-    fn step(&mut self, rest: &[u8]) -> Result<usize, Cause> {
+    fn step(&mut self, rest: &[u8]) -> Result<usize, ReadError> {
         let line = self.sink.intake().line;
         let length = match rest[0] {
             b' ' | b'\t' | b'\r' | b'\n' | b',' => 1,
             b'[' if matches!(rest[1..].trim_ascii_start(), [b'{' | b'[' | b']', ..] | []) => {
                 self.open_arrays += 1;
                 if self.open_arrays > limits::JSON_DEPTH {
-                    return Err(Cause::TooDeep(line));
+                    return Err(ReadError::TooDeep(line));
                 }
                 1
             }
@@ -111,14 +111,14 @@ impl<'a, S: Sink<'a>> Splitter<'_, S> {
             }
         };
         if length > limits::RECORD_BYTES {
-            return Err(Cause::RecordTooLong(line));
+            return Err(ReadError::RecordTooLong(line));
         }
         let length = length + usize::from(rest.get(length) == Some(&b'\n'));
         self.sink.intake().line = line + memchr_iter(b'\n', &rest[..length]).count() as u64;
         Ok(length)
     }
 
-    fn take_object(&mut self, rest: &[u8], line: u64) -> Result<usize, Cause> {
+    fn take_object(&mut self, rest: &[u8], line: u64) -> Result<usize, ReadError> {
         let mut open = Vec::new();
         match measure(rest, &mut open, Some(S::LIST)) {
             Extent::Whole(length) => {
@@ -135,7 +135,7 @@ impl<'a, S: Sink<'a>> Splitter<'_, S> {
         }
     }
 
-    fn close_envelope(&mut self, rest: &[u8], line: u64) -> Result<usize, Cause> {
+    fn close_envelope(&mut self, rest: &[u8], line: u64) -> Result<usize, ReadError> {
         let (mut text, mut open) = self.envelope.take().unwrap_or_default();
         match measure(rest, &mut open, None) {
             Extent::Whole(length) => {
@@ -147,10 +147,10 @@ impl<'a, S: Sink<'a>> Splitter<'_, S> {
         }
     }
 
-    fn pass_damage(&mut self, extent: Extent, rest: &[u8], line: u64) -> Result<usize, Cause> {
+    fn pass_damage(&mut self, extent: Extent, rest: &[u8], line: u64) -> Result<usize, ReadError> {
         match extent {
-            Extent::TooDeep => Err(Cause::TooDeep(line)),
-            Extent::Unclosed if rest.len() > limits::RECORD_BYTES => Err(Cause::RecordTooLong(line)),
+            Extent::TooDeep => Err(ReadError::TooDeep(line)),
+            Extent::Unclosed if rest.len() > limits::RECORD_BYTES => Err(ReadError::RecordTooLong(line)),
             _ => {
                 let length = damaged_text(rest);
                 self.sink.intake().problem(ProblemKind::BrokenJson, &rest[..length], "the record is not closed");

@@ -2,8 +2,8 @@
 
 use std::io::{self, Read};
 
-use super::Cause;
-use crate::limits;
+use super::ReadError;
+use crate::support::limits;
 
 /// A record at the limit, and enough to see what follows it.
 pub const AHEAD: usize = limits::RECORD_BYTES + 4096;
@@ -37,10 +37,10 @@ impl<'a> Lookahead<'a> {
     }
 
     /// The next line without its end, and how much to consume for it. `None` at the end of the input.
-    pub fn peek_line(&mut self, number: u64) -> Result<Option<(&[u8], usize)>, Cause> {
+    pub fn peek_line(&mut self, number: u64) -> Result<Option<(&[u8], usize)>, ReadError> {
         match line_at(self.peek()) {
             (_, 0) => Ok(None),
-            (line, _) if line.len() > limits::RECORD_BYTES => Err(Cause::RecordTooLong(number)),
+            (line, _) if line.len() > limits::RECORD_BYTES => Err(ReadError::RecordTooLong(number)),
             found => Ok(Some(found)),
         }
     }

@@ -5,6 +5,7 @@ mod calendar;
 mod grid;
 mod intake;
 mod json;
+mod length;
 mod lists;
 mod lookahead;
 mod messages;
@@ -13,7 +14,7 @@ pub mod pieces;
 mod pilot;
 mod refusal;
 mod scan;
-mod scenario;
+pub mod scenario;
 mod server_log;
 mod slurm;
 mod spelling;
@@ -22,37 +23,20 @@ mod tasks;
 mod terminal;
 
 use std::borrow::Cow;
-use std::io::{Read, Seek};
+use std::io::Read;
 
-use crate::limits;
-use crate::model::{Source, Span};
-use archive::Unpacker;
-use intake::{Fault, Intake};
+use crate::model::Source;
+use crate::support::limits;
+pub(crate) use archive::Unpacker;
+use intake::{Intake, RecordError};
+pub use length::Length;
 use lookahead::Lookahead;
 pub use messages::quick_path_agrees;
 pub(crate) use messages::read_hits;
 pub use options::{DateOrder, DayStart, DecimalMark, Encoding, ReadOptions};
-use refusal::Cause;
-pub use refusal::{Doubt, Refusal};
-
-/// Reads a stream, a piece at a time. An archive or a workbook gives a result for each thing in it.
-///
-/// `name` is shown in messages, and never decides the format.
-pub fn read(name: &str, mut input: impl Read, options: &ReadOptions) -> Vec<Result<Source, Refusal>> {
-    Unpacker::<true>::run(options, |unpacker| unpacker.stream(name, &mut input))
-}
-
-/// Like [`read`], and need not hold a zip or a workbook in memory.
-pub fn read_file(name: &str, mut input: impl Read + Seek, options: &ReadOptions) -> Vec<Result<Source, Refusal>> {
-    Unpacker::<true>::run(options, |unpacker| unpacker.file(name, &mut input))
-}
-
-/// Like [`read`], in far less code. `None` for a zip, a workbook, or text that has to be decoded.
-#[doc(hidden)]
-pub fn read_plain(name: &str, mut input: impl Read, options: &ReadOptions) -> Option<Vec<Result<Source, Refusal>>> {
-    Some(Unpacker::<false>::run(options, |unpacker| unpacker.stream(name, &mut input)))
-        .filter(|found| !found.is_empty())
-}
+use refusal::ReadError;
+pub use refusal::{Doubt, Refusal, advice_for_too_much};
+pub(crate) use slurm::job::slurm_state;
 
 /// Whether a file or folder, inside a folder or an archive, is one that the system keeps there.
 #[doc(hidden)]
@@ -60,7 +44,7 @@ pub fn is_hidden(name: &str) -> bool {
     name.starts_with('.') || name.starts_with("~$") || ["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&name)
 }
 
-fn read_text(name: &str, input: impl Read, options: &ReadOptions) -> Result<Source, Cause> {
+fn read_text(name: &str, input: impl Read, options: &ReadOptions) -> Result<Source, ReadError> {
     let mut text = Lookahead::new(input);
     match (read_by_content(name, &mut text, options), text.take_error()) {
         (source, None) => source,
@@ -68,7 +52,7 @@ fn read_text(name: &str, input: impl Read, options: &ReadOptions) -> Result<Sour
             source.info.warnings.push("The archive is cut off. What came before the cut is loaded.".to_owned());
             Ok(source)
         }
-        (_, Some(error)) => Err(Cause::unreadable(error)),
+        (_, Some(error)) => Err(ReadError::unreadable(error)),
     }
 }
 
@@ -102,11 +86,11 @@ impl Content {
     }
 }
 
-fn read_by_content(name: &str, text: &mut Lookahead, options: &ReadOptions) -> Result<Source, Cause> {
+fn read_by_content(name: &str, text: &mut Lookahead, options: &ReadOptions) -> Result<Source, ReadError> {
     let head = text.peek();
     let head = &head[..head.len().min(limits::SNIFF_BYTES)];
     match Content::of(head, options) {
-        Content::Binary => Err(Cause::unknown_format(head)),
+        Content::Binary => Err(ReadError::unknown_format(head)),
         Content::ServerLog => server_log::read(name, text, options),
         Content::Suite => suite::read(name, text, options),
         Content::Scenario => scenario::read(name, text),
@@ -116,15 +100,10 @@ fn read_by_content(name: &str, text: &mut Lookahead, options: &ReadOptions) -> R
         Content::Listing => messages::listing::read(name, text, options),
         Content::Sacct(shape) => slurm::text::read(name, text, shape, options),
         Content::Text => {
-            let unknown = Cause::unknown_format(head);
+            let unknown = ReadError::unknown_format(head);
             grid::read_delimited(name, text, options).unwrap_or(Err(unknown))
         }
     }
-}
-
-/// A length of time in any spelling that a table may have. A bare number is seconds.
-pub(crate) fn length(text: &str) -> Option<Span> {
-    spelling::Spelling::default().length(text, 1.0).ok()
 }
 
 /// `String::from_utf8_lossy`, which by itself is several times slower on sound text.

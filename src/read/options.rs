@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Choice, Role, Span, Zone};
+use crate::model::{ColumnChoice, Role, Span, Zone};
 
 /// What a file cannot say about itself. The default suits most files.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -26,7 +26,7 @@ pub struct ReadOptions {
     pub encoding: Option<Encoding>,
     /// What the user has picked for tables with these very headers.
     #[doc(hidden)]
-    pub choices: Vec<Choice>,
+    pub choices: Vec<ColumnChoice>,
     /// What the data set's other files have used of the limit on attempts.
     #[doc(hidden)]
     pub attempts_loaded: usize,

@@ -10,8 +10,8 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::{Content, Lookahead, ReadOptions, intake, lookahead, messages, server_log, slurm};
-use crate::limits;
 use crate::model::{Format, Source, SourceInfo, Time};
+use crate::support::limits;
 
 /// Less is not worth a worker, and more would make each hold too much. Fresh memory is slow, so they are kept small.
 const PIECE_BYTES: Range<u64> = 4 << 20..40 << 20;

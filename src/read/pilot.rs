@@ -3,9 +3,9 @@
 use foldhash::HashMap;
 
 use super::spelling::Sequence;
-use super::{Cause, Fault, Intake, Lookahead, ReadOptions, lookahead};
+use super::{Intake, Lookahead, ReadError, ReadOptions, RecordError, lookahead};
 use crate::model::{Format, Pilot, ProblemKind, Script, Source, Time};
-use crate::sorting::Sorting;
+use crate::support::sorting::Sorting;
 
 enum Line<'a> {
     PilotStarts(&'a str),
@@ -42,7 +42,7 @@ pub fn recognise(head: &[u8]) -> bool {
     lookahead::lines(head).take(200).any(is_pilots)
 }
 
-pub fn read(name: &str, input: &mut Lookahead, options: &ReadOptions) -> Result<Source, Cause> {
+pub fn read(name: &str, input: &mut Lookahead, options: &ReadOptions) -> Result<Source, ReadError> {
     let intake = Intake::new(name, Format::Pilots, options);
     let mut reader = Reader { intake, sequence: Sequence::new(false), scripts: HashMap::default(), count: 0 };
     reader.intake.line = 1;
@@ -54,9 +54,9 @@ pub fn read(name: &str, input: &mut Lookahead, options: &ReadOptions) -> Result<
         if !text.trim().is_empty() {
             let result = match Line::of(&text) {
                 Some(Line::TimeOut) => Ok(()),
-                Some(_) if is_cut => Err(Fault::Skip(ProblemKind::BadRow, "it stops short".to_owned())),
+                Some(_) if is_cut => Err(RecordError::Skip(ProblemKind::BadRow, "it stops short".to_owned())),
                 Some(line) => reader.take(line),
-                None => Err(Fault::Skip(
+                None => Err(RecordError::Skip(
                     ProblemKind::NotARecord,
                     "expected DAEMON START, START #, END # or DAEMON END".to_owned(),
                 )),
@@ -79,19 +79,19 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn time(&mut self, text: &str) -> Result<Time, Fault> {
+    fn time(&mut self, text: &str) -> Result<Time, RecordError> {
         Ok(self.sequence.next(self.intake.time("the time", text, None)?))
     }
 
     /// The pilot that a line at this time is about.
-    fn pilot(&mut self, time: Time) -> Result<&mut Pilot, Fault> {
+    fn pilot(&mut self, time: Time) -> Result<&mut Pilot, RecordError> {
         let pilot = self.intake.source.pilots.last_mut().filter(|pilot| pilot.ended.is_none());
-        let pilot =
-            pilot.ok_or_else(|| Fault::Skip(ProblemKind::Unmatched, "no DAEMON START comes before it".to_owned()))?;
+        let pilot = pilot
+            .ok_or_else(|| RecordError::Skip(ProblemKind::Unmatched, "no DAEMON START comes before it".to_owned()))?;
         if time < pilot.started { Err(out_of_order("it lies before its pilot’s start")) } else { Ok(pilot) }
     }
 
-    fn take(&mut self, line: Line) -> Result<(), Fault> {
+    fn take(&mut self, line: Line) -> Result<(), RecordError> {
         match line {
             Line::PilotStarts(time) => {
                 // Joined logs need not be in order.
@@ -112,7 +112,7 @@ impl Reader<'_> {
                 let is_repeat = self.scripts.contains_key(&number);
                 let pilot = self.pilot(started)?;
                 if is_repeat {
-                    return Err(Fault::Skip(
+                    return Err(RecordError::Skip(
                         ProblemKind::RepeatedId,
                         format!("#{number} has started in this pilot before"),
                     ));
@@ -126,9 +126,11 @@ impl Reader<'_> {
                 let (ended, place) = (self.time(time)?, self.scripts.get(&number).copied());
                 let pilot = self.pilot(ended)?;
                 match place.map(|place| &mut pilot.scripts[place]) {
-                    None => return Err(Fault::Skip(ProblemKind::Unmatched, format!("END #{number} has no START"))),
+                    None => {
+                        return Err(RecordError::Skip(ProblemKind::Unmatched, format!("END #{number} has no START")));
+                    }
                     Some(Script { ended: Some(_), .. }) => {
-                        return Err(Fault::Skip(ProblemKind::RepeatedId, format!("#{number} has ended before")));
+                        return Err(RecordError::Skip(ProblemKind::RepeatedId, format!("#{number} has ended before")));
                     }
                     Some(script) if ended < script.started => {
                         return Err(out_of_order("it lies before its script’s start"));
@@ -142,6 +144,6 @@ impl Reader<'_> {
     }
 }
 
-fn out_of_order(cause: &str) -> Fault {
-    Fault::Skip(ProblemKind::OutOfOrder, cause.to_owned())
+fn out_of_order(cause: &str) -> RecordError {
+    RecordError::Skip(ProblemKind::OutOfOrder, cause.to_owned())
 }

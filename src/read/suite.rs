@@ -1,7 +1,7 @@
 //! An ecFlow suite definition, or a checkpoint. Only its triggers are kept.
 
-use super::{Cause, Intake, Lookahead, ReadOptions, intake, lookahead, lossy};
-use crate::model::server_log::MOST_LEVELS;
+use super::{Intake, Lookahead, ReadError, ReadOptions, intake, lookahead, lossy};
+use crate::model::server_log::MAX_LEVELS;
 use crate::model::{Format, Name, ProblemKind, Source, Trigger};
 
 /// The words of an expression that are no paths.
@@ -26,14 +26,14 @@ fn is_in_name(letter: char) -> bool {
     letter.is_alphanumeric() || matches!(letter, '_' | '.')
 }
 
-pub fn read(name: &str, input: &mut Lookahead, options: &ReadOptions) -> Result<Source, Cause> {
+pub fn read(name: &str, input: &mut Lookahead, options: &ReadOptions) -> Result<Source, ReadError> {
     let mut suite = Suite { intake: Intake::new(name, Format::Suite, options), open: Vec::new(), in_task: false };
     let mut statement = String::new();
     while let Some((line, length)) = input.peek_line(suite.intake.line + 1)? {
         suite.intake.line += 1;
         statement += code(&String::from_utf8_lossy(line));
         input.consume(length);
-        if statement.ends_with('\\') && statement.len() < crate::limits::RECORD_BYTES {
+        if statement.ends_with('\\') && statement.len() < crate::support::limits::RECORD_BYTES {
             statement.replace_range(statement.len() - 1.., " ");
         } else {
             suite.take(&std::mem::take(&mut statement))?;
@@ -53,7 +53,7 @@ struct Suite<'a> {
 }
 
 impl Suite<'_> {
-    fn take(&mut self, statement: &str) -> Result<(), Cause> {
+    fn take(&mut self, statement: &str) -> Result<(), ReadError> {
         let (keyword, rest) = statement.split_once(char::is_whitespace).unwrap_or((statement, ""));
         let opens = matches!(keyword, "suite" | "family" | "task");
         if (opens || matches!(keyword, "endtask" | "endfamily" | "endsuite")) && std::mem::take(&mut self.in_task) {
@@ -70,9 +70,9 @@ impl Suite<'_> {
             _ => {}
         }
         if opens {
-            if self.open.len() >= MOST_LEVELS {
-                return Err(Cause::Unusable(format!(
-                    "families nested deeper than the limit of {MOST_LEVELS}, on line {}.",
+            if self.open.len() >= MAX_LEVELS {
+                return Err(ReadError::Unusable(format!(
+                    "families nested deeper than the limit of {MAX_LEVELS}, on line {}.",
                     self.intake.line
                 )));
             }
@@ -87,7 +87,7 @@ impl Suite<'_> {
     }
 
     /// Which of its nodes released a run shows from the times, so the operators do not matter.
-    fn take_trigger(&mut self, statement: &str, expression: &str) -> Result<(), Cause> {
+    fn take_trigger(&mut self, statement: &str, expression: &str) -> Result<(), ReadError> {
         let expression = expression.trim_start();
         let expression = ["-a ", "-o "].iter().find_map(|more| expression.strip_prefix(more)).unwrap_or(expression);
         let words = Vec::from_iter(
@@ -139,7 +139,7 @@ impl Suite<'_> {
         (!parts.is_empty()).then(|| format!("/{}", parts.join("/")))
     }
 
-    fn push(&mut self, on: Name, on_progress: bool) -> Result<(), Cause> {
+    fn push(&mut self, on: Name, on_progress: bool) -> Result<(), ReadError> {
         let node = self.intake.name(format!("/{}", self.open.join("/")));
         intake::push(&mut self.intake.source.triggers, Trigger { node, on, on_progress, is_inferred: false })
     }

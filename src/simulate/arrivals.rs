@@ -5,17 +5,19 @@ use fastrand::Rng;
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
-use super::scenario::{Peak, Scenario, Stream};
+use crate::analysis::error::QueryError;
 use crate::analysis::stats::Sample;
-use crate::model::standard::{Class, Content, Progress};
-use crate::model::{Dispatched, JobId, Name, Names, Runs, Span, Time, Window};
-use crate::sorting::Sorting;
-use crate::{Unanswerable, limits, words};
+use crate::model::scenario::{Scenario, Stream};
+use crate::model::standard::{Class, Content, DispatchStatus};
+use crate::model::{DispatchedTask, JobId, Name, Names, Runs, Span, Time, Window};
+use crate::support::limits;
+use crate::support::sorting::Sorting;
+use crate::words;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Arrival {
     /// As it is on receipt.
-    pub task: Dispatched,
+    pub task: DispatchedTask,
     pub run: Span,
     pub memory_mb: f32,
     pub gpu: bool,
@@ -31,8 +33,8 @@ pub struct Arrivals {
     pub window: Window,
 }
 
-fn received(time: Time, class: Class, content: Name) -> Dispatched {
-    Dispatched {
+fn received(time: Time, class: Class, content: Name) -> DispatchedTask {
+    DispatchedTask {
         id: JobId::NONE,
         class,
         content,
@@ -44,21 +46,9 @@ fn received(time: Time, class: Class, content: Name) -> Dispatched {
         assigned: None,
         responded: None,
         ended: None,
-        status: Progress::Received,
+        status: DispatchStatus::Received,
         bytes: None,
         reassignments: 0,
-    }
-}
-
-impl Peak {
-    /// How long as much work as arrives in these first seconds would take to arrive with no peak.
-    pub(super) fn stretched(&self, seconds: f64) -> f64 {
-        seconds + (self.factor - 1.0) * (seconds.min(self.to_s) - self.from_s).max(0.0)
-    }
-
-    /// The inverse.
-    fn squeezed(&self, stretched: f64) -> f64 {
-        stretched - (1.0 - 1.0 / self.factor) * (stretched.min(self.stretched(self.to_s)) - self.from_s).max(0.0)
     }
 }
 
@@ -78,7 +68,7 @@ impl Arrivals {
         let known = Content::named(&stream.content);
         let class = stream.class.or(known.map(|content| content.class)).unwrap_or(Class::Other);
         let blank = received(self.window.from, class, self.names.intern(Content::usual_name(&stream.content)));
-        let task = Dispatched {
+        let task = DispatchedTask {
             priority: stream.priority.or(known.map(|content| content.priority)).or(blank.priority),
             module: self.names.intern(&stream.module),
             source: self.names.intern(&stream.source),
@@ -91,7 +81,7 @@ impl Arrivals {
         while stretched < scenario.peak.stretched(scenario.duration_s) {
             let run_ms = stream.run_ms * if stream.fixed { 1.0 } else { exponential(&mut random) };
             self.all.push(Arrival {
-                task: Dispatched {
+                task: DispatchedTask {
                     received: self.window.from + Span::from_secs_f64(scenario.peak.squeezed(stretched)),
                     ..task
                 },
@@ -105,10 +95,10 @@ impl Arrivals {
     }
 
     /// The dispatch table's tasks or, with none, the attempts of any log.
-    pub fn replayed(runs: &Runs) -> Result<Arrivals, Unanswerable> {
+    pub fn replayed(runs: &Runs) -> Result<Arrivals, QueryError> {
         let count = if runs.terminal.tasks.is_empty() { runs.all_attempts().len() } else { runs.terminal.tasks.len() };
         if count > limits::SIMULATED {
-            return Err(Unanswerable(format!(
+            return Err(QueryError(format!(
                 "replay: the log has more tasks than the limit of {}.",
                 words::count(limits::SIMULATED)
             )));
@@ -116,7 +106,7 @@ impl Arrivals {
         let mut names = Names::default();
         let mut rename = |name| names.intern(runs.names.get(name));
         let logged = if runs.terminal.tasks.is_empty() { of_attempts(runs) } else { of_table(&runs.terminal.tasks) };
-        let arrival = |(task, run, fails): (Dispatched, Span, bool)| Arrival {
+        let arrival = |(task, run, fails): (DispatchedTask, Span, bool)| Arrival {
             task: task.renamed(&mut rename),
             run,
             memory_mb: 0.0,
@@ -125,7 +115,7 @@ impl Arrivals {
         };
         let mut all: Vec<Arrival> = logged.into_iter().map(arrival).collect();
         all.order_by_number(|arrival| arrival.task.received.nanos());
-        let nothing = || Unanswerable("replay: is true, and no log is loaded in which a task ran.".to_owned());
+        let nothing = || QueryError("replay: is true, and no log is loaded in which a task ran.".to_owned());
         let (first, last) = all.first().zip(all.last()).ok_or_else(nothing)?;
         Ok(Arrivals { names, window: Window::new(first.task.received, last.task.received), all })
     }
@@ -144,7 +134,7 @@ impl Arrivals {
 }
 
 /// Each with its run time, and whether it failed. One that never ran takes the median of its content.
-fn of_table(tasks: &[Dispatched]) -> Vec<(Dispatched, Span, bool)> {
+fn of_table(tasks: &[DispatchedTask]) -> Vec<(DispatchedTask, Span, bool)> {
     let mut run_times = HashMap::<Option<(Class, Name)>, Vec<Span>>::default();
     for (task, run) in tasks.iter().filter_map(|task| Some((task, task.run_time()?))) {
         [Some((task.class, task.content)), None]
@@ -153,20 +143,20 @@ fn of_table(tasks: &[Dispatched]) -> Vec<(Dispatched, Span, bool)> {
     }
     let medians: HashMap<_, _> =
         run_times.into_iter().filter_map(|(content, runs)| Some((content, Sample::new(runs)?.quantile(0.5)))).collect();
-    let again = |task: &Dispatched| {
+    let again = |task: &DispatchedTask| {
         let run = task.run_time().or(medians.get(&Some((task.class, task.content))).or(medians.get(&None)).copied())?;
-        let (blank, Dispatched { id, priority, module, source, bytes, .. }) =
+        let (blank, DispatchedTask { id, priority, module, source, bytes, .. }) =
             (received(task.received, task.class, task.content), *task);
         Some((
-            Dispatched { id, priority: priority.or(blank.priority), module, source, bytes, ..blank },
+            DispatchedTask { id, priority: priority.or(blank.priority), module, source, bytes, ..blank },
             run,
-            task.status == Progress::Failed,
+            task.status == DispatchStatus::Failed,
         ))
     };
     tasks.iter().filter_map(again).collect()
 }
 
-fn of_attempts(runs: &Runs) -> Vec<(Dispatched, Span, bool)> {
+fn of_attempts(runs: &Runs) -> Vec<(DispatchedTask, Span, bool)> {
     let attempts = runs
         .tasks()
         .iter()
@@ -174,7 +164,7 @@ fn of_attempts(runs: &Runs) -> Vec<(Dispatched, Span, bool)> {
     let again = attempts.zip(1..).filter_map(|((task, attempt), number)| {
         let blank = received(attempt.first_time(), Class::Other, task.path);
         Some((
-            Dispatched { id: JobId::number(number), module: task.group, ..blank },
+            DispatchedTask { id: JobId::number(number), module: task.group, ..blank },
             attempt.run_time()?,
             attempt.outcome.is_bad(),
         ))

@@ -8,12 +8,12 @@ use foldhash::HashMap;
 
 use super::arrivals::{Arrival, Arrivals};
 use super::host::{Host, Turn};
-use super::scenario::{DowntimeKind, Scenario, Settings};
-use crate::model::standard::{Progress, ServerState};
-use crate::model::{Dispatched, Name, Sample, Span, Time};
+use crate::model::scenario::{DowntimeKind, Scenario, Settings};
+use crate::model::standard::{DispatchStatus, ServerState};
+use crate::model::{DispatchedTask, Name, ServerSample, Span, Time};
 
 /// The servers are sampled at most this often in a run.
-const MOST_SAMPLES: i64 = 300;
+const MAX_SAMPLES: i64 = 300;
 /// A limit is broken just after it is reached.
 const INSTANT: Span = Span(1);
 
@@ -66,8 +66,8 @@ pub struct Dispatcher<'a> {
     now: Time,
     random: Rng,
     interval: Span,
-    tasks: Vec<Dispatched>,
-    samples: Vec<Sample>,
+    tasks: Vec<DispatchedTask>,
+    samples: Vec<ServerSample>,
 }
 
 fn millis(ms: f64) -> Span {
@@ -76,7 +76,11 @@ fn millis(ms: f64) -> Span {
 
 impl<'a> Dispatcher<'a> {
     /// `servers` has the names of the scenario's servers.
-    pub fn run(scenario: &'a Scenario, servers: &[Name], arrivals: &'a Arrivals) -> (Vec<Dispatched>, Vec<Sample>) {
+    pub fn run(
+        scenario: &'a Scenario,
+        servers: &[Name],
+        arrivals: &'a Arrivals,
+    ) -> (Vec<DispatchedTask>, Vec<ServerSample>) {
         let mut dispatcher = Dispatcher::new(scenario, servers, arrivals);
         let mut coming = (0..).zip(&arrivals.all).peekable();
         loop {
@@ -101,7 +105,7 @@ impl<'a> Dispatcher<'a> {
 
     fn new(scenario: &'a Scenario, servers: &[Name], arrivals: &'a Arrivals) -> Dispatcher<'a> {
         let (start, (lines, line_of)) = (arrivals.window.from, lines(scenario, arrivals));
-        let interval = Span::round_step(Span(arrivals.window.length().0 / MOST_SAMPLES).max(Span::SECOND));
+        let interval = Span::round_step(Span(arrivals.window.length().0 / MAX_SAMPLES).max(Span::SECOND));
         let mut events = BinaryHeap::from([Reverse((start + interval, Event::Sampling))]);
         for (host, spec) in (0..).zip(&scenario.servers) {
             let downtimes = scenario.downtimes.iter().filter(|downtime| spec.is_called(&downtime.server));
@@ -157,7 +161,7 @@ impl<'a> Dispatcher<'a> {
                     self.end_run(
                         task,
                         host,
-                        if self.arrival(task).fails { Progress::Failed } else { Progress::Complete },
+                        if self.arrival(task).fails { DispatchStatus::Failed } else { DispatchStatus::Complete },
                     );
                     self.start_waiting_tasks(host);
                 }
@@ -176,7 +180,7 @@ impl<'a> Dispatcher<'a> {
             Event::GotNoServer(task, try_number) => {
                 if self.place_on(task, try_number) == Some(Place::InLine) {
                     self.leave(task);
-                    self.finish(task, Progress::AssignFailed);
+                    self.finish(task, DispatchStatus::AssignFailed);
                 }
             }
             Event::Sampling => self.sample(),
@@ -227,7 +231,7 @@ impl<'a> Dispatcher<'a> {
             let Some(&(_, task)) = self.lines.iter().filter(can_go).filter_map(|line| line.turns.first()).min() else {
                 return;
             };
-            let Dispatched { class, server: last_server, .. } = self.tasks[task as usize];
+            let DispatchedTask { class, server: last_server, .. } = self.tasks[task as usize];
             let able = self.lines[self.line_of[task as usize] as usize]
                 .able
                 .iter()
@@ -279,7 +283,7 @@ impl<'a> Dispatcher<'a> {
     fn take_back(&mut self, task: u32) {
         self.leave(task);
         if self.tasks[task as usize].reassignments == self.settings.most_reassignments {
-            return self.finish(task, Progress::AssignFailed);
+            return self.finish(task, DispatchStatus::AssignFailed);
         }
         self.tasks[task as usize].reassignments += 1;
         self.join_line(task);
@@ -299,14 +303,14 @@ impl<'a> Dispatcher<'a> {
         }
     }
 
-    fn end_run(&mut self, task: u32, index: u32, status: Progress) {
+    fn end_run(&mut self, task: u32, index: u32, status: DispatchStatus) {
         let arrival = self.arrival(task);
         self.hosts[index as usize].set_running(self.now, task, arrival, false);
         self.note_room(index);
         self.finish(task, status);
     }
 
-    fn finish(&mut self, task: u32, status: Progress) {
+    fn finish(&mut self, task: u32, status: DispatchStatus) {
         let row = &mut self.tasks[task as usize];
         (row.ended, row.status, self.places[task as usize]) = (Some(self.now), status, Place::Done);
     }
@@ -322,7 +326,7 @@ impl<'a> Dispatcher<'a> {
             Change::Ends(DowntimeKind::Maintenance) => host.maintenances -= 1,
             Change::Begins(DowntimeKind::Outage) => {
                 (host.outages, host.noticed_at) = (host.outages + 1, host.noticed_at.or(Some(now + silence)));
-                host.running.clone().into_iter().for_each(|task| self.end_run(task, index, Progress::Failed));
+                host.running.clone().into_iter().for_each(|task| self.end_run(task, index, DispatchStatus::Failed));
                 self.after(silence, Event::Server(index, Change::IsMissed));
             }
             Change::Ends(DowntimeKind::Outage) => {
@@ -340,7 +344,12 @@ impl<'a> Dispatcher<'a> {
         }
         let host = &self.hosts[index as usize];
         if host.state() != before {
-            self.samples.push(Sample { time: now, server: host.name, state: Some(host.state()), gauges: [None; 4] });
+            self.samples.push(ServerSample {
+                time: now,
+                server: host.name,
+                state: Some(host.state()),
+                gauges: [None; 4],
+            });
         }
     }
 
@@ -348,7 +357,12 @@ impl<'a> Dispatcher<'a> {
         for host in &mut self.hosts {
             let gauges = host.take_gauges(self.now, self.interval);
             if host.outages == 0 && host.state() != ServerState::Deregistered {
-                self.samples.push(Sample { time: self.now, server: host.name, state: Some(host.state()), gauges });
+                self.samples.push(ServerSample {
+                    time: self.now,
+                    server: host.name,
+                    state: Some(host.state()),
+                    gauges,
+                });
             }
         }
         if self.now < self.arrivals.window.to {

@@ -5,12 +5,13 @@ use serde::{Deserialize, Serialize};
 use super::arrivals::Arrivals;
 use super::dispatcher::Dispatcher;
 use super::{Job, Scenario};
-use crate::model::standard::Progress;
-use crate::sorting::Sorting;
-use crate::{Unanswerable, words};
+use crate::analysis::error::QueryError;
+use crate::model::standard::DispatchStatus;
+use crate::support::sorting::Sorting;
+use crate::words;
 
 /// At each step, so many kinds of server are tried.
-const MOST_KINDS: usize = 6;
+const MAX_KINDS: usize = 6;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fewest {
@@ -32,7 +33,7 @@ pub struct Step {
 }
 
 impl Fewest {
-    pub(crate) fn of(job: &Job) -> Result<Fewest, Unanswerable> {
+    pub(crate) fn of(job: &Job) -> Result<Fewest, QueryError> {
         let (mut pool, mut arrivals) = job.prepared()?;
         let tolerance = pool.settings.tolerance;
         let mut step =
@@ -77,7 +78,7 @@ impl Fewest {
 fn missed(scenario: &Scenario, arrivals: &mut Arrivals) -> f64 {
     let servers = super::server_names(scenario, arrivals);
     let (tasks, _) = Dispatcher::run(scenario, &servers, arrivals);
-    tasks.iter().filter(|task| task.is_over_limit() || task.status == Progress::AssignFailed).count() as f64
+    tasks.iter().filter(|task| task.is_over_limit() || task.status == DispatchStatus::AssignFailed).count() as f64
         / tasks.len().max(1) as f64
 }
 
@@ -89,7 +90,7 @@ fn candidates(scenario: &Scenario) -> Vec<usize> {
     all.order_by_key(|&index| (kind(index), servers[index].cores));
     let mut kinds: Vec<&[usize]> = all.chunk_by(|&a, &b| kind(a) == kind(b)).collect();
     kinds.order_by_key(|alike| std::cmp::Reverse(alike.len()));
-    kinds.iter().take(MOST_KINDS).map(|alike| alike[0]).collect()
+    kinds.iter().take(MAX_KINDS).map(|alike| alike[0]).collect()
 }
 
 fn without(scenario: &Scenario, server: usize) -> (String, Scenario) {

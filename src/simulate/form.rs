@@ -3,8 +3,9 @@
 use serde_json::{Value, json};
 
 use self::Kind::*;
-use super::scenario::{Scenario, ScenarioFault};
+use crate::model::scenario::Scenario;
 use crate::model::standard::{Class, ServerType};
+use crate::read::scenario::ScenarioError;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -13,7 +14,7 @@ pub enum Kind {
     Switch,
     /// Texts with commas between.
     List,
-    Choice(&'static [&'static str]),
+    ColumnChoice(&'static [&'static str]),
 }
 
 /// Its key, which may lead through an object, and its label.
@@ -50,7 +51,7 @@ pub static SECTIONS: [Section; 5] = [
         fields: &[
             ("address", "Address", Text),
             ("port", "Port", Number),
-            ("type", "Type", Choice(ServerType::NAMES)),
+            ("type", "Type", ColumnChoice(ServerType::NAMES)),
             ("cores", "Cores", Number),
             ("gpus", "GPUs", Number),
             ("memory_gb", "Memory (GB)", Number),
@@ -68,7 +69,7 @@ pub static SECTIONS: [Section; 5] = [
         generates: false,
         fields: &[
             ("server", "Server", Text),
-            ("kind", "Kind", Choice(&["outage", "maintenance"])),
+            ("kind", "Kind", ColumnChoice(&["outage", "maintenance"])),
             ("from_s", "From (s)", Number),
             ("to_s", "To (s)", Number),
         ],
@@ -91,7 +92,7 @@ pub static SECTIONS: [Section; 5] = [
         generates: true,
         fields: &[
             ("content", "Content", Text),
-            ("class", "Class", Choice(Class::NAMES)),
+            ("class", "Class", ColumnChoice(Class::NAMES)),
             ("priority", "Priority", Number),
             ("module", "Module", Text),
             ("source", "Source", Text),
@@ -123,7 +124,7 @@ impl Draft {
         Draft(scenario.to_json())
     }
 
-    pub fn scenario(&self) -> Result<Scenario, ScenarioFault> {
+    pub fn scenario(&self) -> Result<Scenario, ScenarioError> {
         Scenario::from_json(self.0.clone())
     }
 
@@ -147,7 +148,7 @@ impl Draft {
                 serde_json::from_str(text).ok().or(text.parse::<f64>().ok().map(Value::from)).unwrap_or(json!(text))
             }
             List => text.split([',', ';']).map(str::trim).filter(|item| !item.is_empty()).collect(),
-            Text | Choice(_) => json!(text),
+            Text | ColumnChoice(_) => json!(text),
         };
         fields.insert(key.to_owned(), value);
     }

@@ -4,22 +4,26 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::scenario::{Scenario, ServerSpec};
+use crate::model::scenario::{Scenario, ServerSpec};
 
-use crate::limits;
-use crate::model::{Dispatched, Lists, Name, Runs, Server};
+use crate::model::{DispatchedTask, Lists, Name, Runs, Server};
+use crate::support::limits;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FirstScenario;
 
 impl Scenario {
+    pub fn example() -> Scenario {
+        include_str!("example.json").parse().expect("a test runs the example")
+    }
+
     pub(crate) fn first(runs: &Runs, lists: &Lists) -> Scenario {
         lists.scenario.clone().or_else(|| Scenario::like(runs)).unwrap_or_else(Scenario::example)
     }
 
     /// It replays the dispatch table on the servers that the tables name.
     pub(crate) fn like(runs: &Runs) -> Option<Scenario> {
-        let mut servers = BTreeMap::<&str, (Option<&Server>, Vec<&Dispatched>)>::new();
+        let mut servers = BTreeMap::<&str, (Option<&Server>, Vec<&DispatchedTask>)>::new();
         runs.terminal
             .servers
             .iter()
@@ -27,7 +31,7 @@ impl Scenario {
         for task in runs.terminal.tasks.iter().filter(|task| task.server != Name::EMPTY) {
             servers.entry(runs.names.get(task.server)).or_default().1.push(task);
         }
-        let spec = |(address, (listed, tasks)): (&str, (Option<&Server>, Vec<&Dispatched>))| {
+        let spec = |(address, (listed, tasks)): (&str, (Option<&Server>, Vec<&DispatchedTask>))| {
             let (usual, contents) = (ServerSpec::default(), listed.iter().flat_map(|server| &server.contents));
             ServerSpec {
                 address: address.to_owned(),
@@ -50,7 +54,7 @@ impl Scenario {
     }
 }
 
-fn most_at_once(tasks: &[&Dispatched]) -> u32 {
+fn most_at_once(tasks: &[&DispatchedTask]) -> u32 {
     let runs = tasks.iter().filter_map(|task| task.responded.zip(task.ended));
     let mut changes: Vec<_> = runs.flat_map(|(from, to)| [(from, 1), (to, -1)]).collect();
     changes.sort_unstable();

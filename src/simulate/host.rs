@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::arrivals::Arrival;
-use super::scenario::ServerSpec;
+use crate::model::scenario::ServerSpec;
 use crate::model::standard::ServerState;
 use crate::model::{Gauges, Name, Span, Time};
 

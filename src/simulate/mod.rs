@@ -1,27 +1,25 @@
 //! What would have happened: a dispatcher on other servers, and a pilot with another timeout.
 
 mod arrivals;
-mod check;
 mod dispatcher;
 mod fewest;
 pub mod form;
 mod guess;
 mod host;
-mod scenario;
 mod timeouts;
 
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::audit::{Audit, AuditQuery};
+use crate::analysis::error::QueryError;
+use crate::model::scenario::Scenario;
 use crate::model::standard::Content;
-use crate::model::{Name, Names, Runs, Server, Span, Terminal, Time, USUAL_THRESHOLDS};
-use crate::{Output, Unanswerable, report};
+use crate::model::{DEFAULT_THRESHOLDS, Name, Names, Runs, Server, Span, Terminal, Time};
 use arrivals::Arrivals;
 use dispatcher::Dispatcher;
 pub use fewest::{Fewest, Step};
 pub use guess::FirstScenario;
-pub use scenario::{Scenario, ScenarioFault};
-pub use timeouts::{Length, PilotRules, Replayed, Timeouts, TimeoutsQuery};
+pub use timeouts::{PilotRules, Replayed, Timeouts, TimeoutsQuery};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SimulationQuery {
@@ -35,7 +33,7 @@ pub struct SimulationQuery {
 pub struct Job {
     query: SimulationQuery,
     /// Set if the scenario asks for it.
-    log: Option<Result<Arrivals, Unanswerable>>,
+    log: Option<Result<Arrivals, QueryError>>,
 }
 
 impl Job {
@@ -43,16 +41,16 @@ impl Job {
         Job { query: query.clone(), log: query.scenario.replay.then(|| Arrivals::replayed(runs)) }
     }
 
-    fn prepared(&self) -> Result<(Scenario, Arrivals), Unanswerable> {
+    fn prepared(&self) -> Result<(Scenario, Arrivals), QueryError> {
         let mut scenario = self.query.scenario.clone();
         let arrivals = self.log.clone().unwrap_or_else(|| Ok(Arrivals::generated(&scenario)))?;
         self.query.down.iter().for_each(|server| scenario.add_outage(server, arrivals.peak()));
-        scenario.check().map_err(|fault| Unanswerable(fault.to_string()))?;
+        scenario.check().map_err(|fault| QueryError(fault.to_string()))?;
         Ok((scenario, arrivals))
     }
 
     /// Its times are whole milliseconds, as a dispatch table's are.
-    pub(crate) fn run(&self) -> Result<Simulation, Unanswerable> {
+    pub(crate) fn run(&self) -> Result<Simulation, QueryError> {
         let (scenario, mut arrivals) = self.prepared()?;
         let server_names = server_names(&scenario, &mut arrivals);
         let (mut tasks, mut samples) = Dispatcher::run(&scenario, &server_names, &arrivals);
@@ -70,7 +68,7 @@ impl Job {
             kind: spec.kind,
             cores: Some(spec.cores),
             contents: spec.contents.iter().map(|content| names.intern(Content::usual_name(content))).collect(),
-            thresholds: USUAL_THRESHOLDS,
+            thresholds: DEFAULT_THRESHOLDS,
         });
         Ok(Simulation { terminal: Terminal { tasks, servers: servers.collect(), samples }, names, peak })
     }
@@ -95,32 +93,10 @@ pub struct Simulated {
 }
 
 impl Simulated {
-    pub(crate) fn of(job: &Job) -> Result<Simulated, Unanswerable> {
+    pub(crate) fn of(job: &Job) -> Result<Simulated, QueryError> {
         let Simulation { terminal, names, peak } = job.run()?;
-        let nothing = || Unanswerable("No task of this simulation passes the filters.".to_owned());
+        let nothing = || QueryError("No task of this simulation passes the filters.".to_owned());
         Ok(Simulated { audit: Audit::of(&terminal, &names, &job.query.audit).ok_or_else(nothing)?, peak })
-    }
-}
-
-/// A simulation as its three CSV files, each with its name. The dispatch table is the first.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct SimulatedFiles(pub Vec<(String, Vec<u8>)>);
-
-impl SimulatedFiles {
-    pub(crate) fn of(job: &Job) -> Result<SimulatedFiles, Unanswerable> {
-        let simulation = job.run()?;
-        let file = |(name, table): (&str, _)| {
-            let mut csv = Vec::new();
-            report::write_simulation(&simulation, table, Output::Csv, &mut csv)
-                .map_err(|error| Unanswerable(error.to_string()))?;
-            Ok((format!("simulated-{name}.csv"), csv))
-        };
-        let tables = [
-            ("tasks", SimulatedTable::Tasks),
-            ("servers", SimulatedTable::Servers),
-            ("samples", SimulatedTable::Samples),
-        ];
-        tables.into_iter().map(file).collect::<Result<_, _>>().map(SimulatedFiles)
     }
 }
 

@@ -1,45 +1,16 @@
 //! Replays pilots' scripts under the pilot's own rules, with other timeouts. `docs/pilots.md` has the rules.
 
-use std::fmt;
-use std::str::FromStr;
-
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::filter::Filter;
 use crate::analysis::pilots::passing;
 use crate::model::{Pilot, Span, Time, Window, Zone};
-use crate::sorting::Sorting;
+use crate::read::Length;
+use crate::support::sorting::Sorting;
 use crate::words;
 
 /// In minutes. A timeout is set by hand, so only round ones are tried.
 const TIMEOUTS: [i64; 21] = [0, 1, 2, 3, 5, 7, 10, 15, 20, 30, 45, 60, 90, 120, 180, 240, 360, 480, 720, 1_080, 1_440];
-
-/// A length of time up to a year, written `90`, `90s`, `15m` or `01:30:00`. A bare number is seconds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Length(pub(crate) Span);
-
-impl FromStr for Length {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Length, Self::Err> {
-        let span =
-            crate::read::length(text.trim()).filter(|span| (Span::ZERO..=Span::DAY.scaled(366.0)).contains(span));
-        span.map(Length).ok_or("expected a length of time up to a year, such as 90, 15m or 1h 30m")
-    }
-}
-
-/// In its largest whole unit, and exactly.
-impl fmt::Display for Length {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match [(Span::HOUR, "h"), (Span::MINUTE, "min")]
-            .into_iter()
-            .find(|(unit, _)| self.0.0 > 0 && self.0.0 % unit.0 == 0)
-        {
-            Some((unit, name)) => write!(f, "{} {name}", self.0.0 / unit.0),
-            None => write!(f, "{} s", self.0.secs_f64()),
-        }
-    }
-}
 
 /// How a pilot behaves in a replay.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -4,11 +4,13 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use super::{Page, View};
+use crate::analysis::audit::DispatchOptions;
 use crate::analysis::frame::Cycles;
-
 use crate::analysis::tasks::{Sort, SortBy};
 use crate::model::{Time, Window, Zone};
-use crate::{DispatchOptions, PilotRules, PlanOptions, words};
+use crate::plan::PlanOptions;
+use crate::simulate::PilotRules;
+use crate::support::text::excerpt;
 
 const VERSION: u32 = 1;
 
@@ -47,7 +49,7 @@ impl View {
         let sort = SORTS.iter().find(|(by, _)| *by == self.sort.by && self.sort != Sort::default());
         let mut pairs = vec![
             ("v", VERSION.to_string()),
-            ("view", self.page.title().to_lowercase()),
+            ("view", self.page.key().to_owned()),
             ("filter", filter.task.clone()),
             ("from", text(filter.from)),
             ("to", text(filter.to)),
@@ -93,6 +95,7 @@ impl View {
             ("follow", flag(self.follows)),
         ];
         pairs.retain(|(_, value)| !value.is_empty());
+        pairs.extend(filter.conditions.iter().map(|condition| ("where", condition.to_string())));
         pairs.extend(self.folds.open.iter().map(|family| ("open", family.clone())));
         pairs.extend(self.folds.shut.iter().map(|family| ("shut", family.clone())));
         // These are allowed in a fragment, and paths, times and weights stay readable with them.
@@ -114,7 +117,7 @@ impl View {
         let mut view = View::default();
         for (key, value) in pairs {
             view.set(&key, &value)
-                .ok_or_else(|| LinkError::Damaged(words::excerpt(format!("{key}={value}").as_bytes(), 80)))?;
+                .ok_or_else(|| LinkError::Damaged(excerpt(format!("{key}={value}").as_bytes(), 80)))?;
         }
         Ok(view)
     }
@@ -125,12 +128,13 @@ impl View {
         }
         match key {
             "v" => drop(parse::<u32>(value)?),
-            "view" => self.page = Page::ALL.into_iter().find(|page| page.title().eq_ignore_ascii_case(value))?,
+            "view" => self.page = Page::ALL.into_iter().find(|page| page.key().eq_ignore_ascii_case(value))?,
             "filter" => self.filter.task = value.to_owned(),
             "from" => self.filter.from = Some(parse(value)?),
             "to" => self.filter.to = Some(parse(value)?),
             "outcome" => self.filter.outcome = Some(parse(value)?),
             "server" => self.filter.server = value.to_owned(),
+            "where" => self.filter.conditions.push(parse(value)?),
             "zone" => self.zone = parse(value)?,
             "source-zone" => self.source_zone = parse(value)?,
             "day-starts" => self.day_starts = parse(value)?,

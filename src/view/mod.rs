@@ -1,28 +1,26 @@
 //! The page's state. Controls edit it, the panels follow it, and the address holds it.
 
 mod link;
-mod outputs;
 mod zoom;
 
-use crate::analysis::audit::{self, AuditQuery};
+use crate::analysis::audit::{self, AuditQuery, DispatchOptions};
 use crate::analysis::balance::BalanceQuery;
 use crate::analysis::compare::{CompareOptions, CompareQuery};
 use crate::analysis::filter::Filter;
 use crate::analysis::findings::FindingRow;
 use crate::analysis::frame::{Cycles, Frame, Scope};
-use crate::analysis::history::Column;
-use crate::analysis::history::HistoryQuery;
+use crate::analysis::history::{Column, HistoryQuery};
 use crate::analysis::keys::{RunKey, TaskKey};
 use crate::analysis::overview::OverviewQuery;
-use crate::analysis::tasks::Sort;
-use crate::analysis::tasks::TasksQuery;
+use crate::analysis::summary::Summary;
+use crate::analysis::tasks::{Sort, TasksQuery};
 use crate::analysis::timeline::RowsQuery;
 use crate::analysis::tree::Folds;
-use crate::model::{Day, Span, Window, Zone};
+use crate::model::scenario::Scenario;
+use crate::model::{Day, Format, Span, Window, Zone};
 use crate::plan::{PlanOptions, PlanQuery, Strategy};
 use crate::read::DayStart;
-use crate::report::DispatchOptions;
-use crate::simulate::{PilotRules, Scenario, SimulationQuery};
+use crate::simulate::{PilotRules, SimulationQuery};
 pub use link::LinkError;
 pub use zoom::Camera;
 
@@ -51,16 +49,28 @@ impl Page {
         Page::Pilots,
     ];
 
-    pub fn title(self) -> &'static str {
+    /// Its name in an address.
+    pub fn key(self) -> &'static str {
         match self {
-            Page::Overview => "Overview",
-            Page::Compare => "Compare",
-            Page::Timeline => "Timeline",
-            Page::Task => "Task",
-            Page::Balance => "Balance",
-            Page::Plan => "Plan",
-            Page::Dispatch => "Dispatch",
-            Page::Pilots => "Pilots",
+            Page::Overview => "overview",
+            Page::Compare => "compare",
+            Page::Timeline => "timeline",
+            Page::Task => "task",
+            Page::Balance => "balance",
+            Page::Plan => "plan",
+            Page::Dispatch => "dispatch",
+            Page::Pilots => "pilots",
+        }
+    }
+
+    /// The view that was made for these files, if there is one.
+    pub fn made_for(summary: &Summary) -> Option<Page> {
+        if summary.has_terminal || summary.has(Format::Scenario) || summary.has(Format::Servers) {
+            Some(Page::Dispatch)
+        } else if summary.has_pilots {
+            Some(Page::Pilots)
+        } else {
+            (summary.attempts == 0 && (summary.has_work || summary.pool != (0, 0))).then_some(Page::Plan)
         }
     }
 }
@@ -157,7 +167,7 @@ impl View {
             filter: self.filter.clone(),
             zone: self.zone,
             unit: self.dispatch.unit.0,
-            most_listed: audit::MOST_SHOWN,
+            most_listed: audit::MAX_SHOWN,
         }
     }
 

@@ -12,11 +12,11 @@ use runlens::analysis::detail::DetailQuery;
 use runlens::analysis::history::HistoryQuery;
 use runlens::analysis::overview::OverviewQuery;
 use runlens::analysis::timeline::RowsQuery;
-use runlens::chart::{Chart, ClockChart, DurationChart, HistogramChart, LanesChart, LoadChart, Size};
-use runlens::query::Question;
-use runlens::simulate::Scenario;
+use runlens::engine::query::Question;
+use runlens::model::Unit;
+use runlens::model::scenario::Scenario;
+use runlens::present::chart::{Chart, ClockChart, DurationChart, HistogramChart, LanesChart, LoadChart, Size};
 use runlens::view::View;
-use runlens::words::Unit;
 use runlens::{Engine, Filter, Output, ReadOptions, Report};
 
 const SIZE: Size = Size { width: 400.0, height: 200.0 };
@@ -37,7 +37,7 @@ pub const TARGETS: &[Target] = &[
         name: "quick-path",
         samples: &["ecflow/messages.ndjson", "exports/elasticdump.ndjson"],
         run: |input| {
-            runlens::quick_path_agrees(input.split(|&byte| byte == b'\n'));
+            runlens::read::quick_path_agrees(input.split(|&byte| byte == b'\n'));
         },
     },
     Target { name: "exports", samples: &["exports/kibana.csv", "exports/forecast.txt"], run: file },
@@ -163,7 +163,7 @@ fn snapshot(content: &[u8]) {
 }
 
 fn link(input: &[u8]) {
-    if let Some(Ok(packed)) = runlens::pack::bytes_in(&String::from_utf8_lossy(input)) {
+    if let Some(Ok(packed)) = runlens::pack::link::bytes_in(&String::from_utf8_lossy(input)) {
         file(&packed);
     }
     if let Ok(view) = View::from_fragment(&String::from_utf8_lossy(input)) {

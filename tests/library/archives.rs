@@ -37,7 +37,7 @@ fn every_sample_reads_alike_in_an_archive() {
 #[test]
 fn the_plain_reader_reads_alike_or_leaves_the_file_alone() {
     let plainly = |file: &[u8], options: &ReadOptions| {
-        let sources = runlens::read_plain("log", file, options)?;
+        let sources = runlens::engine::read_plain("log", file, options)?;
         Some(Engine::new(sources.into_iter().map(Result::unwrap).collect()))
     };
     let (usual, named) = (ReadOptions::default(), options(|options| options.encoding = "gb18030".parse().ok()));
@@ -52,7 +52,7 @@ fn the_plain_reader_reads_alike_or_leaves_the_file_alone() {
             assert!(plainly(&file, &usual).is_none() && plainly(&gzip(&file), &usual).is_none(), "{name}");
         }
     }
-    assert!(runlens::read_plain("log", io::empty(), &usual).unwrap()[0].is_err());
+    assert!(runlens::engine::read_plain("log", io::empty(), &usual).unwrap()[0].is_err());
 }
 
 #[test]

@@ -3,7 +3,8 @@
 use runlens::analysis::audit::{Audit, Condition, Verdict};
 use runlens::model::ProblemKind::*;
 use runlens::model::Span;
-use runlens::{Doubt, Engine, ReadOptions, Report};
+use runlens::read::Doubt;
+use runlens::{Engine, ReadOptions, Report};
 use serde_json::{Value, json};
 
 use crate::support::*;

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use runlens::analysis::balance::{Balance, BalanceAnswer, BalanceQuery};
-use runlens::job::Product;
+use runlens::engine::job::Product;
 use runlens::plan::Comparison;
 use runlens::{Engine, Report};
 use serde_json::{Value, json};
@@ -65,8 +65,8 @@ fn a_replay_of_a_few_wide_jobs_says_how_they_pass_the_limit() {
     let job = |id| format!("{id}|COMPLETED|2026-03-17T01:00:00|2026-03-17T02:00:00|n[1-1000]\n");
     let engine = load(format!("JobID|State|Start|End|NodeList\n{}", String::from_iter((1..=1_001).map(job))));
     let view = view("view=balance");
-    let order = Comparison::order(view.plan_query(engine.summary().strategy(&view.plan)));
-    let refusal = engine.job(&order).make(Comparison::WANTED).err().unwrap().to_string();
+    let order = Comparison::request(view.plan_query(view.plan.strategy_given(engine.summary())));
+    let refusal = engine.job(&order).work_out(Comparison::KIND).err().unwrap().to_string();
     assert!(refusal.contains("attempts, counted once on each of their nodes,"), "{refusal}");
 }
 

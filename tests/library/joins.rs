@@ -1,6 +1,6 @@
 //! What two kinds of file both tell counts once.
 
-use runlens::{Filter, Output, Report, Zone};
+use runlens::{Filter, Output, Report, Zone, words};
 
 use crate::server_log::log;
 use crate::support::*;
@@ -94,7 +94,7 @@ fn a_log_in_the_wrong_zone_is_noticed_beside_its_messages() {
             .unwrap()
     };
     let engine = runlens::Engine::new(vec![read("server.ecf.log"), read("messages.ndjson")]);
-    assert!(engine.summary().problems.iter().any(|problem| problem.headline().contains("set the source zone")));
+    assert!(engine.summary().problems.iter().any(|problem| words::problem(problem).contains("set the source zone")));
 }
 
 #[test]

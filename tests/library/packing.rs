@@ -12,8 +12,9 @@ use runlens::analysis::findings::FindingsQuery;
 use runlens::analysis::history::HistoryQuery;
 use runlens::analysis::overview::OverviewQuery;
 use runlens::analysis::timeline::RowsQuery;
-use runlens::chart::Scene;
-use runlens::pack::{Damage, bytes_in};
+use runlens::pack::SnapshotError;
+use runlens::pack::link::bytes_in;
+use runlens::present::chart::Scene;
 use runlens::view::View;
 use runlens::{Engine, Filter, Output, PackOptions, ReadOptions, Report, Zone, words};
 
@@ -47,7 +48,7 @@ fn link(engine: &Engine, options: PackOptions) -> String {
 
 fn follow(link: &str) -> (Engine, View) {
     let engine = load(bytes_in(link).unwrap().unwrap());
-    let view = view(&engine.summary().packed().unwrap().view);
+    let view = view(&engine.summary().snapshot().unwrap().view);
     (engine, view)
 }
 
@@ -312,7 +313,7 @@ fn a_damaged_or_newer_snapshot_is_never_shown() {
         }
     }
     assert!(refusal(packed.repeat(2)).contains("damaged"));
-    assert!(refusal([b"\x89RLN\x03", &packed[5..]].concat()).contains("newer Runlens (format 3)"));
+    assert!(refusal([b"\x89RLN\x04", &packed[5..]].concat()).contains("newer Runlens (format 4)"));
 }
 
 #[test]
@@ -321,7 +322,7 @@ fn a_link_that_unpacks_past_64_mb_is_refused() {
     bomb.write_all(&vec![0; 64_000_001]).unwrap();
     assert!(refusal(bomb.finish().unwrap()).contains("limit of 64 MB"));
     // The first six bytes of a snapshot, whose limit is higher.
-    assert_eq!(bytes_in("data=iVJMTgEA"), Some(Err(Damage::Content)));
+    assert_eq!(bytes_in("data=iVJMTgEA"), Some(Err(SnapshotError::Content)));
 }
 
 /// Users keep these, so the files must never change, and must open in every later release.

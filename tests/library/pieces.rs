@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use runlens::model::Format;
-use runlens::pieces::{self, Cut};
+use runlens::read::pieces::{self, Cut};
 use runlens::{Engine, ReadOptions, Report, Source};
 
 use crate::support::{rows, sample_text};

@@ -1,8 +1,10 @@
 //! Lists of work, the work-order rule, and plans as data. `docs/plan.md` has the rules.
 
 use fastrand::Rng;
-use runlens::plan::{Assignment, Comparison};
-use runlens::{Doubt, Filter, ReadOptions, Report};
+use runlens::plan::Comparison;
+use runlens::present::plan::Assignment;
+use runlens::read::Doubt;
+use runlens::{Filter, ReadOptions, Report};
 use serde_json::json;
 
 use crate::support::*;

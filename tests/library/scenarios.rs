@@ -1,7 +1,8 @@
 //! Scenarios as files, as forms and in links.
 
+use runlens::model::scenario::Scenario;
+use runlens::simulate::FirstScenario;
 use runlens::simulate::form::{Draft, Kind, SECTIONS, path};
-use runlens::simulate::{FirstScenario, Scenario};
 use runlens::view::View;
 use serde_json::{Value, json};
 

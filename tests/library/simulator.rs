@@ -1,8 +1,9 @@
 //! The dispatcher's rules in `docs/simulator.md`, one test each, and what must hold of any run.
 
 use fastrand::Rng;
-use runlens::job::Product;
-use runlens::simulate::{Fewest, FirstScenario, Scenario, Simulated, SimulationQuery};
+use runlens::engine::job::Product;
+use runlens::model::scenario::Scenario;
+use runlens::simulate::{Fewest, FirstScenario, Simulated, SimulationQuery};
 use runlens::{Engine, Output, Report, SimulateOptions, SimulatedTable, Zone};
 use serde_json::{Value, json};
 

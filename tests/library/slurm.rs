@@ -1,7 +1,8 @@
 //! The rules of `docs/slurm.md`, one test each.
 
 use runlens::model::ProblemKind::*;
-use runlens::{Doubt, Engine, ReadOptions, Report};
+use runlens::read::Doubt;
+use runlens::{Engine, ReadOptions, Report};
 
 use crate::support::*;
 

@@ -3,10 +3,10 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use runlens::job::Product;
+use runlens::engine::job::Product;
+use runlens::engine::query::Question;
 use runlens::model::{ProblemKind, Time};
 use runlens::plan::PlanQuery;
-use runlens::query::Question;
 use runlens::view::View;
 use runlens::{Engine, Filter, Output, ReadOptions, Refusal, Report, Source, Zone};
 use serde_json::{Value, json};
@@ -133,13 +133,14 @@ pub fn costs(costs: &[impl ToString]) -> Engine {
 #[track_caller]
 pub fn make<P: Product<Query = PlanQuery>>(engine: &Engine, keys: &str) -> P {
     let view = view(keys);
-    let query = PlanQuery { seed: view.seed.unwrap_or(0), ..view.plan_query(engine.summary().strategy(&view.plan)) };
+    let query =
+        PlanQuery { seed: view.seed.unwrap_or(0), ..view.plan_query(view.plan.strategy_given(engine.summary())) };
     product(engine, query)
 }
 
 #[track_caller]
 pub fn product<P: Product>(engine: &Engine, query: P::Query) -> P {
-    P::within(engine.job(&P::order(query)).make(P::WANTED).unwrap()).unwrap()
+    P::from_result(engine.job(&P::request(query)).work_out(P::KIND).unwrap()).unwrap()
 }
 
 #[track_caller]

@@ -3,7 +3,8 @@
 use runlens::analysis::history::Series;
 use runlens::analysis::tree::Folds;
 use runlens::model::ProblemKind::*;
-use runlens::{DateOrder, DecimalMark, Doubt, ReadOptions, Role};
+use runlens::read::Doubt;
+use runlens::{DateOrder, DecimalMark, ReadOptions, Role};
 
 use crate::support::*;
 use crate::views::{history, timeline};

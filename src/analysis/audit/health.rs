@@ -4,13 +4,14 @@ use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::Selection;
-use crate::model::standard::{Progress, ServerState};
-use crate::model::{GAUGES, Name, Sample, Time, USUAL_THRESHOLDS, Window};
-use crate::sorting::Sorting;
+use crate::model::standard::{DispatchStatus, ServerState};
+use crate::model::{DEFAULT_THRESHOLDS, GAUGES, Name, ServerSample, Time, Window};
+use crate::support::sorting::Sorting;
+use crate::support::text::in_counting_order;
 use crate::words;
 
 const COLUMNS: usize = 240;
-const MOST_ROWS: usize = 40;
+const MAX_ROWS: usize = 40;
 
 /// In the order of how much it needs a look.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -101,14 +102,14 @@ impl Selection<'_> {
             watches.iter().map(|(&server, watch)| (self.names.get(server), watch)).collect();
         let worst = |watch: &Watch| watch.conditions.iter().map(|&(_, condition)| condition).max();
         watched.order_by_cached_key(|&(name, watch)| (std::cmp::Reverse(worst(watch)), name));
-        watched.truncate(MOST_ROWS);
-        watched.order_by(|a, b| words::in_counting_order(a.0, b.0));
+        watched.truncate(MAX_ROWS);
+        watched.order_by(|a, b| in_counting_order(a.0, b.0));
 
         let counts = [Level::Notice, Level::Warning, Level::Alarm]
             .map(|level| alarms.iter().filter(|alarm| alarm.level == level).count());
         // One outage must not be lost among the thousand tasks that it cost.
         alarms.order_by_key(|alarm| {
-            (alarm.kind == Progress::AssignFailed.name(), std::cmp::Reverse(alarm.level), alarm.time)
+            (alarm.kind == DispatchStatus::AssignFailed.name(), std::cmp::Reverse(alarm.level), alarm.time)
         });
         alarms.truncate(self.most_listed);
         alarms.order_by_key(|alarm| alarm.time);
@@ -117,7 +118,7 @@ impl Selection<'_> {
     }
 
     fn failed_assignments(&self) -> Vec<Alarm> {
-        let failed = self.tasks.iter().filter(|task| task.status == Progress::AssignFailed);
+        let failed = self.tasks.iter().filter(|task| task.status == DispatchStatus::AssignFailed);
         let alarms = failed.map(|task| {
             let told = if task.source == Name::EMPTY {
                 String::new()
@@ -138,7 +139,7 @@ impl Selection<'_> {
     }
 
     /// An alarm is raised when a level rises, and not again while it holds.
-    fn follow(&self, watch: &mut Watch, sample: &Sample, alarms: &mut Vec<Alarm>) {
+    fn follow(&self, watch: &mut Watch, sample: &ServerSample, alarms: &mut Vec<Alarm>) {
         let server = self.names.get(sample.server);
         let mut raise = |level, kind: &str, text: String| {
             alarms.push(Alarm {
@@ -162,7 +163,7 @@ impl Selection<'_> {
             }
             _ => {}
         }
-        let thresholds = self.servers.get(&sample.server).map_or(USUAL_THRESHOLDS, |server| server.thresholds);
+        let thresholds = self.servers.get(&sample.server).map_or(DEFAULT_THRESHOLDS, |server| server.thresholds);
         for (gauge, (title, unit)) in
             [("CPU load", "%"), ("GPU load", "%"), ("Memory use", "%"), ("Network traffic", " Mbit/s")]
                 .iter()

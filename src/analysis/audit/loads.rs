@@ -9,9 +9,10 @@ use super::Selection;
 use crate::analysis::lane::{self, Lane};
 use crate::analysis::spread::Spread;
 use crate::model::standard::ServerType;
-use crate::model::{Name, Names};
-use crate::sorting::Sorting;
-use crate::words::{self, Unit};
+use crate::model::{Name, Names, Unit};
+use crate::support::sorting::Sorting;
+use crate::support::text::{in_counting_order, printable};
+use crate::words;
 
 /// The standard sets no bound. We call loads even while their deviation is within this share of their mean.
 const EVEN: f64 = 0.1;
@@ -45,7 +46,7 @@ impl TypeLoad {
         let most = if self.is_even() {
             String::new()
         } else {
-            format!(", and {} had the most", words::printable(names.get(self.busiest)))
+            format!(", and {} had the most", printable(names.get(self.busiest)))
         };
         format!(
             "Among {} {}, the deviation is {deviation}, or {share} of the mean{most}.",
@@ -68,7 +69,7 @@ impl Selection<'_> {
             of_type.entry(self.servers.get(&server).map(|server| server.kind)).or_default().push(server);
         }
         let load = |(kind, mut servers): (_, Vec<Name>)| {
-            servers.order_by(|&a, &b| words::in_counting_order(self.names.get(a), self.names.get(b)));
+            servers.order_by(|&a, &b| in_counting_order(self.names.get(a), self.names.get(b)));
             let cores: Option<Vec<u32>> = servers.iter().map(|server| self.servers.get(server)?.cores).collect();
             let loads = servers
                 .iter()

@@ -11,9 +11,10 @@ use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::filter::Filter;
-use crate::model::{Dispatched, Name, Names, Sample, Server, Span, Terminal, Time, Window, Zone};
-use crate::sorting::Sorting;
-use crate::words;
+use crate::model::{DispatchedTask, Name, Names, Server, ServerSample, Span, Terminal, Time, Window, Zone};
+use crate::read::Length;
+use crate::support::sorting::Sorting;
+use crate::support::text::in_counting_order;
 pub use health::{Alarm, Condition, Health, Level};
 pub use loads::TypeLoad;
 pub use series::{BINS_TO_LIMIT, Flow, Responses};
@@ -22,7 +23,23 @@ pub use statistics::{Moments, Statistics};
 pub use verdicts::{Breach, Principle, Verdict};
 
 /// How many tasks, alarms and groups the page lists.
-pub const MOST_SHOWN: usize = 200;
+pub const MAX_SHOWN: usize = 200;
+
+/// How to audit a dispatch table.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct DispatchOptions {
+    /// The time unit over which throughput is taken. The default is a second, and the least a millisecond.
+    pub unit: Length,
+    /// Writes a row for each task behind a verdict, in place of the statistics.
+    pub breaches: bool,
+}
+
+impl Default for DispatchOptions {
+    fn default() -> DispatchOptions {
+        DispatchOptions { unit: Length(Span::SECOND), breaches: false }
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AuditQuery {
@@ -53,9 +70,9 @@ pub struct Audit {
 struct Selection<'a> {
     names: &'a Names,
     /// In order of receipt.
-    tasks: Vec<&'a Dispatched>,
+    tasks: Vec<&'a DispatchedTask>,
     servers: HashMap<Name, &'a Server>,
-    samples: Vec<&'a Sample>,
+    samples: Vec<&'a ServerSample>,
     window: Window,
     most_listed: usize,
 }
@@ -108,15 +125,16 @@ impl<'a> Selection<'a> {
         let in_range = |time: Time| from.is_none_or(|from| from <= time) && to.is_none_or(|to| time < to);
         let (fits, mut fitting) =
             (filter.on_names(terminal.tasks.iter().map(|task| content(names, task))), HashMap::default());
-        let passes = |task: &&Dispatched| {
+        let passes = |task: &&DispatchedTask| {
             in_range(task.received)
-                && filter.admits(&task.attempt())
+                && filter.admits_outcome(task.attempt().outcome)
+                && filter.conditions.is_empty()
                 && *fitting
                     .entry((task.class, task.content))
                     .or_insert_with(|| fits(content(names, task), task.class.name()))
         };
-        let tasks: Vec<&Dispatched> = terminal.tasks.iter().filter(passes).collect();
-        let samples: Vec<&Sample> = terminal.samples.iter().filter(|sample| in_range(sample.time)).collect();
+        let tasks: Vec<&DispatchedTask> = terminal.tasks.iter().filter(passes).collect();
+        let samples: Vec<&ServerSample> = terminal.samples.iter().filter(|sample| in_range(sample.time)).collect();
         let of_samples = samples.first().zip(samples.last()).map(|(first, last)| Window::new(first.time, last.time));
         let of_tasks = tasks.iter().map(|task| Window::new(task.received, task.last_time())).reduce(Window::union);
         let window = of_tasks.or(of_samples.filter(|_| terminal.tasks.is_empty()))?;
@@ -124,20 +142,20 @@ impl<'a> Selection<'a> {
         Some(Selection { names, tasks, servers, samples, window, most_listed: *most_listed })
     }
 
-    fn content(&self, task: &Dispatched) -> &'a str {
+    fn content(&self, task: &DispatchedTask) -> &'a str {
         content(self.names, task)
     }
 
     /// Tasks with an empty name are in no group.
-    fn groups(&self, name: impl Fn(&Dispatched) -> &'a str) -> Vec<(&'a str, Vec<&'a Dispatched>)> {
-        let mut groups = HashMap::<&str, Vec<&Dispatched>>::default();
+    fn groups(&self, name: impl Fn(&DispatchedTask) -> &'a str) -> Vec<(&'a str, Vec<&'a DispatchedTask>)> {
+        let mut groups = HashMap::<&str, Vec<&DispatchedTask>>::default();
         self.tasks.iter().for_each(|task| groups.entry(name(task)).or_default().push(task));
         let mut groups = Vec::from_iter(groups.into_iter().filter(|(name, _)| !name.is_empty()));
-        groups.order_by(|a, b| words::in_counting_order(a.0, b.0));
+        groups.order_by(|a, b| in_counting_order(a.0, b.0));
         groups
     }
 }
 
-fn content<'a>(names: &'a Names, task: &Dispatched) -> &'a str {
+fn content<'a>(names: &'a Names, task: &DispatchedTask) -> &'a str {
     Some(names.get(task.content)).filter(|content| !content.is_empty()).unwrap_or(task.class.name())
 }

@@ -6,13 +6,14 @@ use foldhash::{HashMap, HashSet};
 
 use super::Selection;
 use super::verdicts::{Principle, Verdict};
-use crate::model::standard::{Class, Progress};
-use crate::model::{Dispatched, Name, Time};
-use crate::sorting::Sorting;
+use crate::model::standard::{Class, DispatchStatus};
+use crate::model::{DispatchedTask, Name, Time};
+use crate::support::sorting::Sorting;
+use crate::support::text::printable;
 use crate::words;
 
 /// For each assignment, the first in line of so many contents are looked at. The standard names 18.
-const MOST_CONTENTS: usize = 64;
+const MAX_CONTENTS: usize = 64;
 
 type Content = (Class, Name);
 /// A task's priority, receipt and index.
@@ -26,7 +27,7 @@ enum Step {
     StartsWaiting,
 }
 
-fn content(task: &Dispatched) -> Content {
+fn content(task: &DispatchedTask) -> Content {
     (task.class, task.content)
 }
 
@@ -51,7 +52,7 @@ impl Selection<'_> {
     pub(super) fn order(&self) -> Verdict {
         let assigned = || self.tasks.iter().filter(|task| task.status.was_assigned());
         let has_run: HashSet<(Name, Content)> = assigned().map(|task| (task.server, content(task))).collect();
-        let can_run = |server: Name, task: &Dispatched| match self
+        let can_run = |server: Name, task: &DispatchedTask| match self
             .servers
             .get(&server)
             .filter(|server| !server.contents.is_empty())
@@ -84,16 +85,16 @@ impl Selection<'_> {
             }
             judged += 1;
             let mut ahead =
-                line.firsts.range(..(turn.0, turn.1, 0)).take(MOST_CONTENTS).map(|&(.., other)| self.tasks[other]);
+                line.firsts.range(..(turn.0, turn.1, 0)).take(MAX_CONTENTS).map(|&(.., other)| self.tasks[other]);
             found.extend(
                 ahead.find(|other| can_run(task.server, other)).map(|other| (time - other.received, task, other)),
             );
         }
 
-        let text = |task: &Dispatched, other: &&Dispatched| {
+        let text = |task: &DispatchedTask, other: &&DispatchedTask| {
             let [own, theirs] = [task, other].map(|task| task.priority.unwrap_or(0));
             let (id, waited) = (other.id.text(self.names), task.assigned.map(|time| time - other.received));
-            let name = words::printable(if id.is_empty() { "a task" } else { &id });
+            let name = printable(if id.is_empty() { "a task" } else { &id });
             format!(
                 "With priority {own}, it went ahead of {name}, which has priority {theirs} and had waited {}.",
                 words::span_or_dash(waited)
@@ -107,10 +108,10 @@ impl Selection<'_> {
     }
 
     /// `None` if the row does not say.
-    pub(super) fn waits_until(&self, task: &Dispatched) -> Option<Time> {
+    pub(super) fn waits_until(&self, task: &DispatchedTask) -> Option<Time> {
         match task.status {
-            Progress::Received => task.assigned.or(task.ended).or(Some(self.window.to)),
-            Progress::AssignFailed => task.assigned.or(task.ended),
+            DispatchStatus::Received => task.assigned.or(task.ended).or(Some(self.window.to)),
+            DispatchStatus::AssignFailed => task.assigned.or(task.ended),
             _ => task.assigned,
         }
     }

@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::Selection;
 
-use crate::model::standard::{Class, Progress};
+use crate::model::standard::{Class, DispatchStatus};
 use crate::model::{Span, Time, Window};
 
-const MOST_COLUMNS: i64 = 120;
+const MAX_COLUMNS: i64 = 120;
 /// So many bins reach up to the limit, as many again to twice that, and one holds the rest.
 pub const BINS_TO_LIMIT: usize = 10;
 
@@ -47,13 +47,13 @@ impl Selection<'_> {
     }
 
     pub(super) fn flow(&self) -> Flow {
-        let step = Span::round_step(Span(self.window.length().0 / MOST_COLUMNS + 1));
+        let step = Span::round_step(Span(self.window.length().0 / MAX_COLUMNS + 1));
         let from = self.window.from - Span(self.window.from.nanos() % step.0);
         let column = |time: Time| ((time - from).0 / step.0) as usize;
         let columns = column(self.window.to) + 1;
 
         let mut throughput = vec![0.0; columns];
-        for task in self.tasks.iter().filter(|task| task.status == Progress::Complete) {
+        for task in self.tasks.iter().filter(|task| task.status == DispatchStatus::Complete) {
             task.ended
                 .zip(task.bytes)
                 .inspect(|&(ended, bytes)| throughput[column(ended)] += bytes as f64 / step.secs_f64());

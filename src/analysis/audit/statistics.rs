@@ -3,11 +3,9 @@
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::model::standard::Progress;
-use crate::model::{Dispatched, Span, Time, Window};
-use crate::sorting::Sorting;
-
-use crate::words::Unit;
+use crate::model::standard::DispatchStatus;
+use crate::model::{DispatchedTask, Span, Time, Unit, Window};
+use crate::support::sorting::Sorting;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Statistics {
@@ -74,16 +72,16 @@ impl Units {
 
 impl Statistics {
     /// A server's completion rate is of the tasks that were assigned to it.
-    pub(super) fn of(tasks: &[&Dispatched], units: Units, is_server: bool) -> Statistics {
-        let count = |test: fn(&Dispatched) -> bool| tasks.iter().filter(|task| test(task)).count();
+    pub(super) fn of(tasks: &[&DispatchedTask], units: Units, is_server: bool) -> Statistics {
+        let count = |test: fn(&DispatchedTask) -> bool| tasks.iter().filter(|task| test(task)).count();
         let (assigned, complete) =
-            (count(|task| task.status.was_assigned()), count(|task| task.status == Progress::Complete));
+            (count(|task| task.status.was_assigned()), count(|task| task.status == DispatchStatus::Complete));
         let rate = |part: usize, whole: usize| (whole > 0).then(|| part as f64 / whole as f64);
-        let millis = |span: fn(&Dispatched) -> Option<Span>| {
+        let millis = |span: fn(&DispatchedTask) -> Option<Span>| {
             Moments::of(tasks.iter().filter_map(move |task| Some(span(task)?.0 as f64 / 1e6)), 0)
         };
-        let completed = tasks.iter().filter(|task| task.status == Progress::Complete);
-        let efficiency = |task: &&Dispatched| {
+        let completed = tasks.iter().filter(|task| task.status == DispatchStatus::Complete);
+        let efficiency = |task: &&DispatchedTask| {
             let whole = Some(task.ended? - task.received).filter(|&whole| whole > Span::ZERO)?;
             Some(task.run_time()?.0 as f64 / whole.0 as f64)
         };
@@ -100,8 +98,8 @@ impl Statistics {
             tasks: tasks.len(),
             assignment_rate: rate(assigned, tasks.len()),
             completion_rate: rate(complete, if is_server { assigned } else { tasks.len() }),
-            over_limit: count(Dispatched::is_over_limit),
-            response_ms: millis(Dispatched::response),
+            over_limit: count(DispatchedTask::is_over_limit),
+            response_ms: millis(DispatchedTask::response),
             processing_ms: millis(|task| Some(task.ended? - task.received)),
             dwell_ms: millis(|task| Some(task.assigned? - task.received)),
             efficiency: Moments::of(completed.filter_map(efficiency), 0),

@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Selection;
 use super::loads::TypeLoad;
-use crate::model::standard::Progress;
-use crate::model::{Dispatched, Span, Time};
-use crate::sorting::Sorting;
+use crate::model::standard::DispatchStatus;
+use crate::model::{DispatchedTask, Span, Time};
+use crate::support::sorting::Sorting;
 use crate::words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -65,12 +65,12 @@ impl Selection<'_> {
         &self,
         principle: Principle,
         judged: usize,
-        mut found: Vec<(Span, &Dispatched, More)>,
-        text: impl Fn(&Dispatched, &More) -> String,
+        mut found: Vec<(Span, &DispatchedTask, More)>,
+        text: impl Fn(&DispatchedTask, &More) -> String,
         sentence: impl FnOnce(Option<String>) -> String,
     ) -> Verdict {
         found.order_by_key(|(how_bad, ..)| std::cmp::Reverse(*how_bad));
-        let breach = |(_, task, more): &(Span, &Dispatched, More)| Breach {
+        let breach = |(_, task, more): &(Span, &DispatchedTask, More)| Breach {
             id: task.id.text(self.names).into_owned(),
             content: self.content(task).to_owned(),
             server: self.names.get(task.server).to_owned(),
@@ -90,9 +90,9 @@ impl Selection<'_> {
 
     fn response(&self) -> Verdict {
         // One that still waits for its response is a breach once the log has gone on past its limit.
-        let waited = |task: &Dispatched| {
+        let waited = |task: &DispatchedTask| {
             Some(self.window.to - task.assigned?)
-                .filter(|&waited| task.status == Progress::Assigned && waited > task.class.response_limit())
+                .filter(|&waited| task.status == DispatchStatus::Assigned && waited > task.class.response_limit())
         };
         let timed = || {
             self.tasks.iter().filter_map(|&task| {
@@ -100,7 +100,7 @@ impl Selection<'_> {
             })
         };
         let (judged, found) = (timed().count(), timed().filter(|(excess, ..)| *excess > Span::ZERO).collect());
-        let text = |task: &Dispatched, took: &Span| {
+        let text = |task: &DispatchedTask, took: &Span| {
             let [took, limit] = [*took, task.class.response_limit()].map(words::millis);
             let how = if task.responded.is_some() { "Its response took" } else { "It had no response after" };
             format!("{how} {took}, against a limit of {limit}.")
@@ -160,7 +160,7 @@ impl Selection<'_> {
         let uneven: Vec<&TypeLoad> = compared().filter(|load| !load.is_even()).collect();
         let on_busiest = self.tasks.iter().filter(|task| uneven.iter().any(|load| load.busiest == task.server));
         let found = on_busiest.filter_map(|&task| Some((task.run_time()?, task, ()))).collect();
-        let text = |task: &Dispatched, _: &()| {
+        let text = |task: &DispatchedTask, _: &()| {
             format!("It ran for {} on the busiest server of its type.", words::span_or_dash(task.run_time()))
         };
         self.verdict(Principle::EvenLoad, compared().count(), found, text, |_| {

@@ -9,7 +9,7 @@ use crate::words;
 
 pub const COLUMNS: usize = 120;
 /// With more resources than this, a row is the mean of several.
-const MOST_ROWS: usize = 100;
+const MAX_ROWS: usize = 100;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Heat {
@@ -29,7 +29,7 @@ pub struct HeatRow {
 
 impl Heat {
     pub(super) fn new(names: &[String], window: Window) -> Heat {
-        let per_row = names.len().div_ceil(MOST_ROWS).max(1);
+        let per_row = names.len().div_ceil(MAX_ROWS).max(1);
         let row = |names: &[String]| HeatRow {
             first: words::resource(&names[0]),
             last: words::resource(&names[names.len() - 1]),

@@ -3,10 +3,12 @@
 use foldhash::HashMap;
 
 use super::stints::{Stint, Stints};
+use crate::analysis::error::QueryError;
 use crate::analysis::spread::Spread;
 use crate::model::{Name, Names, Runs, Span, Time, Window, hostlist};
-use crate::sorting::Sorting;
-use crate::{Unanswerable, limits, words};
+use crate::support::limits;
+use crate::support::sorting::Sorting;
+use crate::support::text::in_counting_order;
 
 #[derive(Clone)]
 pub(crate) struct Load {
@@ -36,17 +38,11 @@ pub(crate) struct Placed<'a> {
 
 impl<'a> Placed<'a> {
     /// The stints come in order of start.
-    pub fn of(runs: &Runs, mut stints: Stints<'a>, zoom: Option<Window>) -> Result<Placed<'a>, Unanswerable> {
+    pub fn of(runs: &Runs, mut stints: Stints<'a>, zoom: Option<Window>) -> Result<Placed<'a>, QueryError> {
         let unplaced = stints.inside().filter(|(stint, _)| stint.attempt.resources == Name::EMPTY).count();
         stints.all.retain(|stint| stint.attempt.resources != Name::EMPTY);
         stints.fit_window(zoom);
 
-        let too_many = |what: &str, limit: usize| {
-            Unanswerable(format!(
-                "These attempts have more {what} than the limit of {}. Choose fewer days or tasks.",
-                words::count(limit)
-            ))
-        };
         let (mut seen, mut of_list, mut placements) = (Names::default(), HashMap::<Name, Vec<u32>>::default(), 0);
         for list in stints.all.iter().map(|stint| stint.attempt.resources) {
             let resources = of_list.entry(list).or_insert_with(|| {
@@ -58,14 +54,14 @@ impl<'a> Placed<'a> {
             });
             placements += resources.len();
             if seen.all().len() > limits::RESOURCES + 1 {
-                return Err(too_many("resources", limits::RESOURCES));
+                return Err(QueryError::too_many_resources(limits::RESOURCES));
             } else if placements > limits::PLACEMENTS {
-                return Err(too_many("pairs of an attempt and a resource", limits::PLACEMENTS));
+                return Err(QueryError::too_many_placements(limits::PLACEMENTS));
             }
         }
 
         let mut order: Vec<Name> = seen.all().skip(1).collect();
-        order.order_by(|&a, &b| words::in_counting_order(seen.get(a), seen.get(b)));
+        order.order_by(|&a, &b| in_counting_order(seen.get(a), seen.get(b)));
         let mut rank = vec![0; seen.all().len()];
         order.iter().zip(0..).for_each(|(name, place)| rank[name.index()] = place);
         of_list.values_mut().flatten().for_each(|resource| *resource = rank[*resource as usize]);

@@ -11,15 +11,16 @@ use super::frame::Scope;
 use super::keys::{RunKey, TaskKey};
 use super::lane::{self, LANES, Lane, Piece};
 use super::spread::Spread;
+use crate::analysis::error::QueryError;
 use crate::model::{Name, Runs, Span, Window};
-use crate::{Unanswerable, words};
+use crate::words;
 use heat::Heat;
 use loads::{Load, Placed};
 pub use shares::Shares;
 use stints::Stints;
 
 /// With more resources than this, a column of the loads stands for several.
-const MOST_COLUMNS: usize = 125;
+const MAX_COLUMNS: usize = 125;
 /// Below this imbalance, nobody would call the busiest resource a straggler.
 const EVEN: f64 = 0.05;
 
@@ -34,7 +35,7 @@ pub struct BalanceQuery {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum BalanceAnswer {
     Nothing,
-    Refused(Unanswerable),
+    Refused(QueryError),
     NoResources(Box<Shares>),
     Resources(Box<Balance>),
 }
@@ -102,7 +103,7 @@ impl Balance {
             let straggles = resource == order[0] && spread.imbalance >= EVEN;
             (Lane { straggles, ..lane }, placed.utilisation(&loads[resource]))
         });
-        let per_column = loads.len().div_ceil(MOST_COLUMNS).max(1);
+        let per_column = loads.len().div_ceil(MAX_COLUMNS).max(1);
         let columns = order.chunks(per_column).enumerate().map(|(column, resources)| LoadColumn {
             rank: column * per_column,
             name: words::resource(&placed.names[resources[0]]),

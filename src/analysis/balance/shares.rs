@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::stints::Stints;
 use crate::analysis::lane::{LANES, Lane};
 use crate::model::{Runs, Span, Task, Time, Window, Zone};
-use crate::sorting::Sorting;
+use crate::support::sorting::Sorting;
+use crate::support::text::printable;
 use crate::words;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -65,7 +66,7 @@ impl Shares {
         match self.families.0.first().filter(|_| self.total > 0.0) {
             Some(most) => format!(
                 "{} takes the most run time, {} of it. The busiest hour of the day is from {hour:02}:00, with {}.",
-                words::printable(&most.name),
+                printable(&most.name),
                 share(most.load),
                 share(self.hours[hour])
             ),

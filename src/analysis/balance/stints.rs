@@ -1,10 +1,10 @@
 //! The stretches of time for which attempts kept something busy.
 
-use crate::Unanswerable;
+use crate::analysis::error::QueryError;
 use crate::analysis::filter::Filter;
 use crate::analysis::frame::Scope;
 use crate::model::{Attempt, Day, Outcome, Run, Runs, Span, Task, Time, Window};
-use crate::sorting::Sorting;
+use crate::support::sorting::Sorting;
 
 pub(crate) struct Stint<'a> {
     pub task: &'a Task,
@@ -53,7 +53,7 @@ impl<'a> Stints<'a> {
             for (attempt, drawn) in runs.drawn(run) {
                 let ended = attempt.ended.or((attempt.outcome == Outcome::Running).then_some(drawn.to));
                 match attempt.started.zip(ended).filter(|(started, ended)| started <= ended) {
-                    _ if !filter.admits(attempt) || !drawn.overlaps(self.window) => {}
+                    _ if !filter.admits(runs, attempt) || !drawn.overlaps(self.window) => {}
                     Some((started, ended)) => {
                         let stint = Stint { task, run, attempt, ran: Window::new(started, ended) };
                         self.all.extend(stint.within(self.window).map(|ran| Stint { ran, ..stint }));
@@ -69,8 +69,8 @@ impl<'a> Stints<'a> {
         self
     }
 
-    pub fn none() -> Unanswerable {
-        Unanswerable("No attempt with a start and an end passes the filters.".to_owned())
+    pub fn none() -> QueryError {
+        QueryError::no_timed_attempt()
     }
 
     pub fn fit_window(&mut self, zoom: Option<Window>) {

@@ -6,15 +6,15 @@ use foldhash::HashMap;
 
 use super::{Edge, Graph, JUST_BEFORE, SKEW, run_on, submitted};
 use crate::model::{Day, Name, Run, Runs, Span, Time};
-use crate::sorting::Sorting;
+use crate::support::sorting::Sorting;
 
-const FEWEST_CYCLES: usize = 5;
+const MIN_CYCLES: usize = 5;
 /// The latest cycles decide, each as a bit.
-const MOST_CYCLES: usize = u64::BITS as usize;
+const MAX_CYCLES: usize = u64::BITS as usize;
 /// Candidates come from this many cycles, and from each this many.
 const SAMPLED: usize = 4;
 const NEAREST: usize = 12;
-const MOST_EDGES: usize = 4;
+const MAX_EDGES: usize = 4;
 
 /// A task's end or, with a text, one of its events or meters.
 type Signal = (usize, Option<Name>);
@@ -26,8 +26,8 @@ pub fn add_edges(runs: &Runs, graph: &mut Graph) {
         let mut signals = HashMap::<Day, Vec<(Time, Signal)>>::default();
         open.retain(|&task| {
             let own = runs.runs_of(&runs.tasks()[task]);
-            let own = &own[own.len().saturating_sub(MOST_CYCLES)..];
-            if own.len() < FEWEST_CYCLES {
+            let own = &own[own.len().saturating_sub(MAX_CYCLES)..];
+            if own.len() < MIN_CYCLES {
                 return false;
             }
             let mut candidates = Vec::new();
@@ -64,7 +64,9 @@ fn signals_on(runs: &Runs, cycle: Day, of_marks: bool) -> Vec<(Time, Signal)> {
     {
         match of_marks {
             true => signals.extend(runs.marks(run).iter().map(|mark| (mark.time, (task, Some(mark.text))))),
-            false => signals.extend(runs.done(run).and_then(|done| done.ended).map(|end| (end, (task, None)))),
+            false => {
+                signals.extend(runs.first_completion(run).and_then(|done| done.ended).map(|end| (end, (task, None))))
+            }
         }
     }
     signals.order_by_key(|&(time, (task, _))| (time, task));
@@ -86,7 +88,7 @@ impl Fit {
             while others.next_if(|before| before.cycle < run.cycle).is_some() {}
             let time = others.next_if(|before| before.cycle == run.cycle).and_then(|before| match mark {
                 Some(text) => runs.marks(before).iter().find(|mark| mark.text == text).map(|mark| mark.time),
-                None => runs.done(before)?.ended,
+                None => runs.first_completion(before)?.ended,
             });
             match time.map(|time| submitted(runs, run) - time) {
                 Some(gap) if gap + SKEW < Span::ZERO => exceptions = exceptions.checked_sub(1)?,
@@ -103,7 +105,7 @@ impl Fit {
 /// A few that between them explain four cycles in five, or else none.
 fn choose(candidates: &[(Signal, Option<Fit>)], cycles: usize) -> Vec<Edge> {
     let (mut edges, mut explained) = (Vec::new(), 0_u64);
-    while edges.len() < MOST_EDGES {
+    while edges.len() < MAX_EDGES {
         let gain = |fit: &Fit| (fit.cycles & !explained).count_ones();
         let fits =
             candidates.iter().filter_map(|(signal, fit)| Some((*signal, fit.as_ref().filter(|fit| gain(fit) >= 2)?)));

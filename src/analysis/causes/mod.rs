@@ -11,7 +11,7 @@ use foldhash::HashMap;
 use smallvec::SmallVec;
 
 use crate::model::{Day, Name, Run, Runs, Span, Time, Trigger, Usual, Zone};
-use crate::sorting::set_of;
+use crate::support::sorting::set_of;
 pub(crate) use why::Step;
 pub use why::{Part, Why};
 
@@ -58,7 +58,7 @@ impl Graph {
                 }));
             }
         }
-        if runs.whole.is_none() {
+        if runs.full_data.is_none() {
             infer::add_edges(runs, &mut graph);
         }
         graph
@@ -106,7 +106,7 @@ impl<'a> Tracer<'a> {
         let release = |(other, edge): (usize, &Edge)| {
             let before = run_on(runs, other, run.cycle).filter(|before| submitted(runs, before) < submit)?;
             let in_time = |time: &Time| *time <= submit + SKEW;
-            let ended = runs.done(before).and_then(|done| done.ended).filter(in_time);
+            let ended = runs.first_completion(before).and_then(|done| done.ended).filter(in_time);
             let marks = runs
                 .marks(before)
                 .iter()
@@ -147,7 +147,7 @@ impl<'a> Tracer<'a> {
 
     fn late_ends(&self, cycle: Day) -> Ends {
         let late_end = |task: usize| {
-            let end = self.runs.done(run_on(self.runs, task, cycle)?)?.ended?;
+            let end = self.runs.first_completion(run_on(self.runs, task, cycle)?)?.ended?;
             (self.zone.clock(cycle, end) > self.usual[task]?.end + Self::TIGHT).then_some((end, task))
         };
         let collect = || set_of((0..self.usual.len()).filter_map(late_end)).into_iter().collect();

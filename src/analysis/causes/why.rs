@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 use super::{Release, Tracer, run_on, submitted};
 use crate::analysis::keys::TaskKey;
 use crate::model::{Day, Outcome, Run, Span, Time, Window};
-use crate::sorting::Sorting;
+use crate::support::sorting::Sorting;
 use crate::words;
 
-const MOST_PARTS: usize = 6;
-const MOST_STEPS: usize = 1_000;
+const MAX_PARTS: usize = 6;
+const MAX_STEPS: usize = 1_000;
 
 /// One run on a critical path. Each delay is against the usual, and includes those before it.
 #[derive(Clone, Copy)]
@@ -49,7 +49,7 @@ pub struct Why {
 impl Why {
     /// What follows "It waited for fetch".
     pub fn about_path(&self) -> String {
-        let at_least = if self.path.len() == MOST_STEPS { "at least " } else { "" };
+        let at_least = if self.path.len() == MAX_STEPS { "at least " } else { "" };
         let source = match (self.is_inferred, self.is_in_suite) {
             (false, _) => "from the suite’s triggers",
             (true, true) => "inferred from the times. Add suite.def to use its triggers",
@@ -84,14 +84,14 @@ impl Tracer<'_> {
             }
             Some(step)
         };
-        std::iter::successors(first, before).take(MOST_STEPS)
+        std::iter::successors(first, before).take(MAX_STEPS)
     }
 
     fn step(&self, task: usize, run: &Run, until: Option<Time>) -> Option<Step> {
         let (usual, attempts, first) =
             (self.usual[task].filter(|usual| usual.is_settled())?, self.runs.attempts(run), submitted(self.runs, run));
         let at_that_time = until.and_then(|until| attempts.iter().rfind(|attempt| attempt.first_time() <= until));
-        let counts = at_that_time.or(self.runs.done(run)).or(attempts.last())?;
+        let counts = at_that_time.or(self.runs.first_completion(run)).or(attempts.last())?;
         let delay = |time: Time, usual: Span| self.zone.clock(run.cycle, time) - usual;
         let ended = counts.ended.filter(|_| matches!(counts.outcome, Outcome::Complete | Outcome::ForcedComplete));
         let (at_submit, at_retry) = (delay(first, usual.submit), delay(counts.first_time(), usual.submit));
@@ -135,7 +135,7 @@ impl Tracer<'_> {
             }));
         }
         parts.order_by_key(|part| std::cmp::Reverse(part.span.abs()));
-        parts.truncate(MOST_PARTS);
+        parts.truncate(MAX_PARTS);
         let delay = own.at_handover;
         let rest = delay - parts.iter().map(|part| part.span).sum();
         parts.extend((rest != Span::ZERO && !parts.is_empty()).then(|| Part {

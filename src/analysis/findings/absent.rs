@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
-use super::{FEWEST_RUNS, Finding, Kind, date, join_groups, on_cycles};
+use super::{Finding, Kind, MIN_RUNS, date, join_groups, on_cycles};
 use crate::analysis::causes::{Tracer, run_on};
 use crate::analysis::keys::RunKey;
 use crate::model::{Day, Run, Runs, Span, Task, Time};
-use crate::sorting::Sorting;
+use crate::support::sorting::Sorting;
 
 /// Until its suite's log has gone on for this long past its usual start, a task may just be late.
 const OVERDUE: Span = Span::seconds(3 * 3_600);
-const MOST_DAYS: i32 = 400;
+const MAX_DAYS: i32 = 400;
 
 /// The first and the last cycle of a gap on which the task was due, and how many such it has.
 type Gap = (Day, Day, usize);
@@ -32,7 +32,7 @@ fn gaps(own: &[Run], end: Day) -> Vec<Gap> {
             let ran = ran[weekday(*day)];
             is_every_day || (ran >= 2 && 5 * ran >= 4 * (weeks_up_to(last, *day) - inside(*day)))
         };
-        let due = Vec::from_iter(before.plus(1).until(after.min(before.plus(MOST_DAYS))).filter(is_due));
+        let due = Vec::from_iter(before.plus(1).until(after.min(before.plus(MAX_DAYS))).filter(is_due));
         Some((*due.first()?, *due.last()?, due.len()))
     };
     let gaps = Vec::from_iter(bounds.filter(|(before, after)| after.since(*before) > 1).filter_map(gap));
@@ -57,7 +57,7 @@ pub fn find(tracer: &Tracer, found: &mut Vec<Finding>) {
     }
     let mut all = Vec::new();
     let has_history =
-        |task: &Task| task.daily && runs.runs_of(task).len() >= FEWEST_RUNS && task.left_out.stretches().is_empty();
+        |task: &Task| task.daily && runs.runs_of(task).len() >= MIN_RUNS && task.left_out.stretches().is_empty();
     for (index, task) in runs.tasks().iter().enumerate().filter(|(_, task)| has_history(task)) {
         let (Some(usual), (time, cycle)) = (tracer.usual[index], ends[&suite(task)]) else { continue };
         let end = tracer.zone.day_of(time - usual.submit - OVERDUE).min(cycle);
@@ -108,5 +108,5 @@ pub fn find(tracer: &Tracer, found: &mut Vec<Finding>) {
 }
 
 fn is_done(runs: &Runs, task: usize, cycle: Day) -> bool {
-    run_on(runs, task, cycle).is_some_and(|run| runs.done(run).is_some())
+    run_on(runs, task, cycle).is_some_and(|run| runs.first_completion(run).is_some())
 }

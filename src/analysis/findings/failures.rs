@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{FEWEST_RUNS, Finding, Kind, NOTABLE, date, on_cycles};
+use super::{Finding, Kind, MIN_RUNS, NOTABLE, date, on_cycles};
 use crate::analysis::stats::Sample;
 use crate::model::{Attempt, Outcome, Run, Runs, Span, Time};
-use crate::sorting::set_of;
+use crate::support::sorting::set_of;
+use crate::support::text::printable;
 use crate::words;
 
 /// A failure this close to the log's end may yet be retried.
@@ -23,7 +24,7 @@ pub struct Peers {
 impl Peers {
     pub fn of(runs: &Runs) -> Peers {
         let (failed, all) = runs.failures();
-        Peers { failed, runs: all, tasks: runs.whole.map_or(runs.tasks().len(), |whole| whole.tasks) }
+        Peers { failed, runs: all, tasks: runs.full_data.map_or(runs.tasks().len(), |whole| whole.tasks) }
     }
 
     /// Whether so many failures are three times the others' rate, and past what chance gives any task once in a hundred data sets.
@@ -34,7 +35,7 @@ impl Peers {
         let term = |own: f64, other: f64| if own > 0.0 { own * (own / other).ln() } else { 0.0 };
         // Chernoff's bound on the binomial tail.
         let surprise = runs as f64 * (term(share, rate) + term(1.0 - share, 1.0 - rate));
-        runs >= FEWEST_RUNS && failed >= 3 && share >= 3.0 * rate && surprise > (100.0 * self.tasks as f64).ln()
+        runs >= MIN_RUNS && failed >= 3 && share >= 3.0 * rate && surprise > (100.0 * self.tasks as f64).ln()
     }
 }
 
@@ -66,7 +67,7 @@ pub fn find(runs: &Runs, index: usize, peers: &Peers, found: &mut Vec<Finding>) 
     // A task that is broken for a week has failed once.
     let spells = streaks.iter().filter(|streak| streak.iter().any(|run| runs.has_failure(run))).count();
     let is_flaky = peers.are_outdone_by(spells, streaks.len()) && (task.daily || lost >= JOBS_LOST);
-    if task.daily && own.len() >= FEWEST_RUNS {
+    if task.daily && own.len() >= MIN_RUNS {
         let retried = own.iter().filter_map(|run| retried(runs, index, run));
         found.extend(retried.filter(|finding| !is_flaky || finding.effect > lost));
     }
@@ -108,7 +109,7 @@ pub fn find(runs: &Runs, index: usize, peers: &Peers, found: &mut Vec<Finding>) 
 
 /// Jobs that each have a name of their own have no history, but their user or process has.
 pub fn find_in_groups(runs: &Runs, peers: &Peers, found: &mut Vec<Finding>) {
-    const FEWEST_FAILURES: usize = 10;
+    const MIN_FAILURES: usize = 10;
     let told = set_of(found.iter().filter(|finding| finding.kind == Kind::Flaky).map(|finding| finding.task));
     let mut groups = BTreeMap::<(&str, &str), Vec<usize>>::new();
     for (index, task) in runs.tasks().iter().enumerate().filter(|(index, task)| !task.daily && !told.contains(index)) {
@@ -124,13 +125,13 @@ pub fn find_in_groups(runs: &Runs, peers: &Peers, found: &mut Vec<Finding>) {
         );
         if let Some((&(task, run), until)) = first
             .zip(last)
-            .filter(|_| failed.len() >= FEWEST_FAILURES && peers.are_outdone_by(failed.len(), all().count()))
+            .filter(|_| failed.len() >= MIN_FAILURES && peers.are_outdone_by(failed.len(), all().count()))
         {
             let lost = tasks.iter().map(|&task| time_lost(runs, own(task))).sum();
             let [count, of] = [failed.len(), all().count()].map(words::count);
             let lead = format!(
                 "{count} of the {of} jobs of {} failed, from this one on {}, and lost {}",
-                words::printable(group),
+                printable(group),
                 date(run.cycle),
                 words::rough_span(lost)
             );
@@ -142,7 +143,8 @@ pub fn find_in_groups(runs: &Runs, peers: &Peers, found: &mut Vec<Finding>) {
 }
 
 fn retried(runs: &Runs, task: usize, run: &Run) -> Option<Finding> {
-    let (first, done) = (runs.attempts(run).first()?, runs.done(run).filter(|done| done.outcome == Outcome::Complete)?);
+    let (first, done) =
+        (runs.attempts(run).first()?, runs.first_completion(run).filter(|done| done.outcome == Outcome::Complete)?);
     let lost = Some(done.first_time() - first.first_time()).filter(|&lost| lost >= NOTABLE)?;
     let which = if first.outcome.is_bad() { format!("a {} attempt", first.outcome) } else { "it".to_owned() };
     let lead =
@@ -172,7 +174,10 @@ fn never_completed(runs: &Runs, task: usize, streak: &[Run]) -> Option<Finding> 
 fn stuck(runs: &Runs, index: usize, run: &Run) -> Option<Finding> {
     let (task, last) = (&runs.tasks()[index], runs.attempts(run).last()?);
     let fell_silent = task.daily && last.outcome == Outcome::Unknown && last.ended.is_none();
-    if !(last.outcome.is_open() || fell_silent) || runs.done(run).is_some() || (!task.daily && last.started.is_none()) {
+    if !(last.outcome.is_open() || fell_silent)
+        || runs.first_completion(run).is_some()
+        || (!task.daily && last.started.is_none())
+    {
         return None;
     }
     let (own, since): (_, Time) = (runs.runs_of(task), last.last_time());
@@ -183,7 +188,7 @@ fn stuck(runs: &Runs, index: usize, run: &Run) -> Option<Finding> {
     let next = runs.runs_between(task, Some(run.cycle.plus(1)), None).first().filter(|_| fell_silent);
     let open = next.map(|next| runs.attempts(next)[0].first_time()).or(runs.log_end)? - since;
     let (median, long) = (usual.quantile(0.5), usual.quantile(if task.daily { 0.9 } else { 1.0 }));
-    if usual.values().len() < FEWEST_RUNS || open < long + long.max(STUCK_MARGIN) {
+    if usual.values().len() < MIN_RUNS || open < long + long.max(STUCK_MARGIN) {
         return None;
     }
     let (doing, usually) = if last.started.is_some() { ("running", "takes") } else { ("waiting to start", "waits") };

@@ -2,16 +2,16 @@
 
 use foldhash::HashMap;
 
-use super::{FEWEST_RUNS, Finding, Kind, NOTABLE, date, on_cycles, series};
+use super::{Finding, Kind, MIN_RUNS, NOTABLE, date, on_cycles, series};
 use crate::analysis::causes::{Step, Tracer, run_on};
 use crate::analysis::keys::RunKey;
 use crate::model::{Day, Runs, Span, Time, Zone};
-use crate::sorting::Sorting;
+use crate::support::sorting::Sorting;
 use crate::words;
 
 const LATE_SECONDS: f64 = 600.0;
 /// A start that moves by less for good is a new schedule, or a clock change.
-const MOST_STEP_SECONDS: f64 = 5_400.0;
+const MAX_STEP_SECONDS: f64 = 5_400.0;
 /// Between them, these change their clocks on the days that nearly all zones do.
 const CHANGING_ZONES: [&str; 3] = ["Europe/Berlin", "America/New_York", "Australia/Sydney"];
 
@@ -36,10 +36,10 @@ fn late_runs(runs: &Runs, task: usize, found: &mut Vec<Late>) {
         .iter()
         .filter_map(|run| Some((run.cycle, runs.attempts(run).iter().find_map(|attempt| attempt.started)?)));
     let points = Vec::from_iter(starts.clone().map(|(cycle, start)| (cycle, Zone::UTC.clock(cycle, start).secs_f64())));
-    if points.len() < FEWEST_RUNS {
+    if points.len() < MIN_RUNS {
         return;
     }
-    for spell in series::outliers(&points, true, MOST_STEP_SECONDS, |start, usual| start - usual >= LATE_SECONDS)
+    for spell in series::outliers(&points, true, MAX_STEP_SECONDS, |start, usual| start - usual >= LATE_SECONDS)
         .chunk_by(|a, b| a.0 + 1 == b.0)
     {
         // At an edge, nothing shows whether the hour would have come back.

@@ -1,7 +1,7 @@
 //! Runs that took far longer than usual, and run times that changed for good. Both work on logarithms.
 
 use super::series::{self, Point, Step};
-use super::{FEWEST_RUNS, Finding, Kind, date, on_cycles};
+use super::{Finding, Kind, MIN_RUNS, date, on_cycles};
 use crate::analysis::keys::RunKey;
 use crate::model::{Run, Runs, Span};
 use crate::words;
@@ -11,7 +11,7 @@ const SLOW_SECONDS: f64 = 180.0;
 const SHIFT_FACTOR: f64 = 1.25;
 const SHIFT_SECONDS: f64 = 60.0;
 /// Jobs that merely share a name do different work, so more of them must agree.
-const FEWEST_JOBS: usize = 20;
+const MIN_JOBS: usize = 20;
 
 fn length(logarithm: f64) -> Span {
     Span::from_secs_f64(logarithm.exp())
@@ -19,9 +19,10 @@ fn length(logarithm: f64) -> Span {
 
 pub fn find(runs: &Runs, index: usize, found: &mut Vec<Finding>) {
     let task = &runs.tasks()[index];
-    let timed =
-        Vec::from_iter(runs.runs_of(task).iter().filter_map(|run| Some((run, runs.done(run)?.completed_in()?))));
-    if timed.len() < if task.daily { FEWEST_RUNS } else { FEWEST_JOBS } {
+    let timed = Vec::from_iter(
+        runs.runs_of(task).iter().filter_map(|run| Some((run, runs.first_completion(run)?.completed_in()?))),
+    );
+    if timed.len() < if task.daily { MIN_RUNS } else { MIN_JOBS } {
         return;
     }
     let points = Vec::from_iter(timed.iter().map(|(run, took)| (run.cycle, took.secs_f64().max(0.001).ln())));

@@ -16,11 +16,11 @@ use super::filter::Filter;
 use super::keys::{RunKey, TaskKey};
 use super::tasks::{self, Spark};
 use crate::model::{Day, Run, Runs, Span, Time, Window};
-use crate::sorting::Sorting;
+use crate::support::sorting::Sorting;
 use crate::words;
 
 /// With fewer runs, nothing is usual yet.
-const FEWEST_RUNS: usize = 7;
+const MIN_RUNS: usize = 7;
 /// A retry, or a run that is only somewhat longer, is an incident once it costs this much.
 const NOTABLE: Span = Span::seconds(1_800);
 pub const PAGE_FINDINGS: usize = 8;
@@ -213,7 +213,7 @@ fn join_groups(found: &mut Vec<Finding>, groups: impl Iterator<Item = Vec<usize>
 
 /// Those whose task passes the filter, and that touch its dates.
 pub(crate) fn passing<'a>(runs: &Runs, all: &'a [Finding], filter: &Filter) -> Vec<&'a Finding> {
-    let tasks = if filter.outcome.is_some() { filter.tasks(runs) } else { filter.named_tasks(runs) };
+    let tasks = if filter.narrows_attempts() { filter.tasks(runs) } else { filter.named_tasks(runs) };
     let first = |finding: &Finding| {
         finding.run.as_ref().map_or(runs.runs_of(&runs.tasks()[finding.task])[0].cycle, |run| run.cycle)
     };
@@ -273,7 +273,7 @@ impl Findings {
                 spark: tasks::sparks(runs, task, &query.filter, is_marked),
             }
         };
-        let is_new = |task: &usize| runs.runs_of(&runs.tasks()[*task]).len() < FEWEST_RUNS;
+        let is_new = |task: &usize| runs.runs_of(&runs.tasks()[*task]).len() < MIN_RUNS;
         Findings {
             total: passing.len(),
             page,

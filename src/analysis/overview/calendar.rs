@@ -9,11 +9,11 @@ use crate::analysis::filter::Filter;
 use crate::analysis::history::calendar;
 use crate::analysis::keys::TaskKey;
 use crate::model::{Day, Run, Runs, Span, Usual, Zone};
-use crate::sorting::Sorting;
-use crate::words;
+use crate::support::sorting::Sorting;
+use crate::support::text::in_counting_order;
 
-const MOST_ROWS: usize = 24;
-const MOST_DAYS: usize = 62;
+const MAX_ROWS: usize = 24;
+const MAX_DAYS: usize = 62;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Calendar {
@@ -54,7 +54,7 @@ struct Sum {
 impl Sum {
     #[inline(never)]
     fn add(&mut self, runs: &Runs, task: usize, run: &Run, usual: Option<&Usual>, zone: Zone) {
-        let done = runs.done(run);
+        let done = runs.first_completion(run);
         let last = runs.attempts(run).last().filter(|_| done.is_none()).map(|last| last.outcome);
         let end = done.and_then(|done| done.ended).filter(|_| usual.is_some()).map(|end| zone.clock(run.cycle, end));
         let failed = last.is_some_and(|last| last.is_bad());
@@ -102,15 +102,15 @@ impl Calendar {
     ) -> Option<Calendar> {
         tasks.iter().find(|&&task| usual[task].is_some_and(|usual| usual.is_settled()))?;
         let mut days = Vec::from_iter(calendar(runs.first_and_last_cycle()?, filter));
-        let earlier_days = days.drain(..days.len().saturating_sub(MOST_DAYS)).len();
+        let earlier_days = days.drain(..days.len().saturating_sub(MAX_DAYS)).len();
         let first = *days.first()?;
         // Tasks are in order of path, so a family's stand together.
         let count_at = |depth: usize| {
-            tasks.chunk_by(|&a, &b| family(runs, a, depth) == family(runs, b, depth)).take(MOST_ROWS + 1).count()
+            tasks.chunk_by(|&a, &b| family(runs, a, depth) == family(runs, b, depth)).take(MAX_ROWS + 1).count()
         };
         let depth = (1..8)
             .map(|depth| (depth, count_at(depth)))
-            .filter(|&(_, count)| count <= MOST_ROWS)
+            .filter(|&(_, count)| count <= MAX_ROWS)
             .min_by_key(|&(_, count)| Reverse(count))
             .map_or(1, |(depth, _)| depth);
 
@@ -130,8 +130,8 @@ impl Calendar {
         }
         let (count, mut rows) = (families.len(), Vec::from_iter(families));
         rows.order_by_cached_key(|(_, sums)| Reverse(sums.iter().map(Sum::trouble).sum::<Span>()));
-        rows.truncate(MOST_ROWS);
-        rows.order_by(|a, b| words::in_counting_order(a.0, b.0));
+        rows.truncate(MAX_ROWS);
+        rows.order_by(|a, b| in_counting_order(a.0, b.0));
         let cell = |Sum { end, usual, never_completed, open, shown }| {
             Some(Cell { ends: end.zip(usual), never_completed, open, task: TaskKey::of(runs, &runs.tasks()[shown?.2]) })
         };

@@ -8,11 +8,12 @@ use crate::analysis::frame::visit_shown;
 use crate::analysis::keys::{RunKey, TaskKey};
 use crate::analysis::lane::Lane;
 use crate::analysis::stats::Sample;
-use crate::model::{Runs, Span, Time, Window, Zone};
-use crate::sorting::Sorting;
+use crate::model::attribute::Measure;
+use crate::model::{Attempt, Runs, Span, Time, Window, Zone};
+use crate::support::sorting::Sorting;
 
-const MOST_BINS: f64 = 62.0;
-const MOST_COSTLY: usize = 10;
+const MAX_BINS: f64 = 62.0;
+const MAX_COSTLY: usize = 10;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Traffic {
@@ -45,17 +46,18 @@ impl Traffic {
         }
         let all = || all.iter().copied();
         let extent = all().map(|(.., drawn)| drawn).reduce(Window::union)?;
-        let step = Span::round_step(extent.length().scaled(1.0 / MOST_BINS));
+        let step = Span::round_step(extent.length().scaled(1.0 / MAX_BINS));
         let from = extent.from - Span(zone.clock(zone.day_of(extent.from), extent.from).0.rem_euclid(step.0));
         let place = |time: Time| (time - from).0 as f64 / step.0 as f64;
         let count = place(extent.to) as usize + 1;
-        let in_cores = all().all(|(_, attempt, _)| attempt.cores > 0 || attempt.started.is_none())
-            && all().any(|(_, attempt, _)| attempt.cores > 1);
+        let cores = |attempt: &Attempt| runs.measure(attempt, Measure::Cores).unwrap_or(0.0);
+        let in_cores = all().all(|(_, attempt, _)| cores(attempt) > 0.0 || attempt.started.is_none())
+            && all().any(|(_, attempt, _)| cores(attempt) > 1.0);
 
         let (mut bins, mut waits) = (vec![Bin::default(); count], vec![Vec::new(); count]);
         let mut costs = HashMap::<usize, (f64, usize)>::default();
         for (task, attempt, drawn) in all() {
-            let (own, weight) = (place(drawn.from) as usize, if in_cores { attempt.cores.into() } else { 1.0 });
+            let (own, weight) = (place(drawn.from) as usize, if in_cores { cores(attempt) } else { 1.0 });
             bins[own].outcomes[attempt.outcome as usize] += 1;
             waits[own].extend(attempt.wait());
             let (start, end) = (place(attempt.started.unwrap_or(drawn.to)), place(drawn.to));
@@ -80,7 +82,7 @@ impl Traffic {
             lane
         };
         let window = Window::new(from, from + step.scaled(count as f64));
-        Some(Traffic { window, step, bins, in_cores, costly: costs.iter().take(MOST_COSTLY).map(lane).collect() })
+        Some(Traffic { window, step, bins, in_cores, costly: costs.iter().take(MAX_COSTLY).map(lane).collect() })
     }
 
     pub fn time_of(&self, bin: usize) -> Window {

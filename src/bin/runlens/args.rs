@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, ValueEnum};
-use runlens::cluster::{Depth, Search};
+use runlens::elastic::{Depth, Search};
 use runlens::{
-    DateOrder, Day, DayStart, DecimalMark, Encoding, Filter, Outcome, Output, ReadOptions, Report, Role, Zone,
+    Condition, DateOrder, Day, DayStart, DecimalMark, Encoding, Filter, Outcome, Output, ReadOptions, Report, Role,
+    Zone,
 };
 
 use crate::own_options::{Auditing, Comparing, Packing, Planning, Replaying, Simulating};
@@ -16,7 +17,13 @@ use crate::own_options::{Auditing, Comparing, Packing, Planning, Replaying, Simu
 #[command(name = "runlens", version, arg_required_else_help = true)]
 enum Command {
     /// List every attempt, with its times and outcome
-    Runs(Options),
+    Runs {
+        #[command(flatten)]
+        options: Options,
+        /// Add a column for each label and measure, such as the user
+        #[arg(long, help_heading = None)]
+        attributes: bool,
+    },
     /// List every task, with its failures, run times and usual slot
     Tasks(Options),
     /// Give each task's situation on each cycle, as NWPC's automaton reads it
@@ -94,6 +101,9 @@ struct Options {
     /// Only this ecFlow server or Slurm cluster
     #[arg(long, value_name = "HOST[:PORT]")]
     server: Option<String>,
+    /// Only attempts with this label or measure, such as user=ada. It may be repeated
+    #[arg(long = "where", value_name = "KEY=VALUE")]
+    conditions: Vec<Condition>,
     /// The zone of the times in a table, and of usual starts and ends
     #[arg(long, value_name = "NAME", default_value_t)]
     zone: Zone,
@@ -215,7 +225,8 @@ impl Call {
                 out = Some(packing.out.clone()).filter(|out| out != "-");
                 (packing.into(), Format::Table, options)
             }
-            Command::Runs(options) => (Report::Runs, Format::Table, options),
+            Command::Runs { options, attributes: true } => (Report::RunsWithAttributes, Format::Table, options),
+            Command::Runs { options, .. } => (Report::Runs, Format::Table, options),
             Command::Tasks(options) => (Report::Tasks, Format::Table, options),
             Command::Situations(options) => (Report::Situations, Format::Json, options),
             Command::Findings(options) => (Report::Findings, Format::Table, options),
@@ -241,6 +252,7 @@ impl Call {
         filter.task = options.task.unwrap_or_default();
         filter.server = options.server.unwrap_or_default();
         (filter.from, filter.to, filter.outcome) = (options.from, options.to, options.outcome);
+        filter.conditions = options.conditions;
         let output = match options.format.unwrap_or(usual_format) {
             Format::Table => Output::Table,
             Format::Csv => Output::Csv,

@@ -4,19 +4,21 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use runlens::cluster::Search;
+use runlens::elastic::Search;
 use runlens::model::Problems;
-use runlens::{Doubt, Engine, ReadOptions, Refusal, ReportError, Source, words};
+use runlens::read::Doubt;
+use runlens::support::text::printable;
+use runlens::{Engine, ReadOptions, Refusal, ReportError, Source, words};
 use walkdir::WalkDir;
 
-use crate::{carrier, say};
+use crate::{say, transport};
 
 /// `None` if nothing could be used or, where `all_needed`, if something could not.
 pub fn load(paths: &[PathBuf], search: Option<&Search>, mut options: ReadOptions, all_needed: bool) -> Option<Engine> {
     let (mut sources, mut refused) = (Vec::new(), false);
     if let Some(search) = search {
         // Files beside it must not pass for the whole.
-        let source = carrier::pull(search, &options).inspect_err(|refusal| say(&refusal.to_string())).ok()?;
+        let source = transport::pull(search, &options).inspect_err(|refusal| say(&refusal.to_string())).ok()?;
         options.attempts_loaded += source.info.attempts;
         sources.push(source);
     }
@@ -36,7 +38,7 @@ pub fn load(paths: &[PathBuf], search: Option<&Search>, mut options: ReadOptions
     }
     let engine = (!(sources.is_empty() || all_needed && refused)).then(|| Engine::new(sources))?;
     for source in &engine.summary().sources {
-        let prefix = format!("{}: ", words::printable(&source.name));
+        let prefix = format!("{}: ", printable(&source.name));
         source.warnings.iter().chain(&source.remarks).for_each(|warning| say(&format!("{prefix}{warning}")));
         warn(&prefix, &source.problems);
     }
@@ -48,10 +50,10 @@ fn files_at(path: &Path) -> Vec<Result<PathBuf, Refusal>> {
     if !path.is_dir() {
         return vec![Ok(path.to_owned())];
     }
-    let refusal = |cause: String| Refusal::new(&path.to_string_lossy(), &words::printable(&cause));
+    let refusal = |cause: String| Refusal::new(&path.to_string_lossy(), &printable(&cause));
     let entries = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
-    let entries =
-        entries.filter_entry(|entry| entry.depth() == 0 || !runlens::is_hidden(&entry.file_name().to_string_lossy()));
+    let entries = entries
+        .filter_entry(|entry| entry.depth() == 0 || !runlens::read::is_hidden(&entry.file_name().to_string_lossy()));
     let files = entries.filter(|entry| entry.as_ref().map_or(true, |entry| entry.file_type().is_file()));
     let files: Vec<_> =
         files.map(|file| file.map(|file| file.into_path()).map_err(|error| refusal(format!("{error}.")))).collect();
@@ -85,7 +87,7 @@ fn remedy(doubt: &Doubt) -> &'static str {
 fn warn(prefix: &str, problems: &Problems) {
     for problem in problems.iter() {
         let examples = problem.examples.iter().map(|example| format!("\n  line {}: {}", example.line, example.cause));
-        say(&format!("{prefix}{}{}", problem.headline(), String::from_iter(examples)));
+        say(&format!("{prefix}{}{}", words::problem(problem), String::from_iter(examples)));
     }
 }
 

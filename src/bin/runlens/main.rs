@@ -1,10 +1,10 @@
 //! The command line: opens the files, asks the engine, and prints.
 
 mod args;
-mod carrier;
 mod files;
 mod own_options;
 mod threads;
+mod transport;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;

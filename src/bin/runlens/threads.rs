@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
-use runlens::pieces::{self, Cut, Piece};
+use runlens::read::pieces::{self, Cut, Piece};
 use runlens::{ReadOptions, Source};
 
 /// `None` if the file is to be read in one go.

@@ -3,10 +3,10 @@
 use foldhash::{HashMap, HashMapExt};
 
 use super::Line;
-use super::orders::TaskOrders;
+use super::commands::TaskCommands;
 use crate::load::draft::Draft;
 use crate::load::pair::CLOCK_SKEW;
-use crate::model::server_log::{Entry, Said, ServerLog};
+use crate::model::server_log::{Entry, EntryKind, ServerLog};
 use crate::model::{Attempt, Day, Mark, Origin, Outcome, Situation, Span, Time};
 
 /// With no `repeat` to go by, a task that is requeued this long after its run began starts another.
@@ -14,7 +14,7 @@ const LONGEST_RUN: Span = Span::seconds(12 * 3_600);
 
 pub struct Follower<'a> {
     log: &'a ServerLog,
-    orders: TaskOrders<'a>,
+    commands: TaskCommands<'a>,
     runs: Vec<Draft>,
     run_on: HashMap<Day, usize>,
     /// Which run has the latest attempt.
@@ -25,16 +25,16 @@ pub struct Follower<'a> {
 }
 
 impl<'a> Follower<'a> {
-    pub fn new(log: &'a ServerLog, orders: TaskOrders<'a>, likely_runs: usize) -> Follower<'a> {
+    pub fn new(log: &'a ServerLog, commands: TaskCommands<'a>, likely_runs: usize) -> Follower<'a> {
         let (runs, run_on) = (Vec::with_capacity(likely_runs), HashMap::with_capacity(likely_runs));
-        Follower { log, orders, runs, run_on, latest: 0, changed_on: None, said_done: None, requeued: false }
+        Follower { log, commands, runs, run_on, latest: 0, changed_on: None, said_done: None, requeued: false }
     }
 
     #[inline(never)]
-    pub fn follow(&mut self, line: Line, &Entry { time, note, said, was_asked, .. }: &Entry) {
-        let forced = self.orders.was_forced(self.changed_on, line, time);
-        let killed = said == Said::Aborted && self.orders.was_killed(self.changed_on, line);
-        let said_done = was_asked || self.said_done.is_some_and(|at| time - at <= CLOCK_SKEW);
+    pub fn follow(&mut self, line: Line, &Entry { time, note, kind, follows_job_request, .. }: &Entry) {
+        let forced = self.commands.was_forced(self.changed_on, line, time);
+        let killed = kind == EntryKind::Aborted && self.commands.was_killed(self.changed_on, line);
+        let said_done = follows_job_request || self.said_done.is_some_and(|at| time - at <= CLOCK_SKEW);
         let blank = Attempt { origin: Origin::ServerLog, ..Attempt::default() };
         let ended = |open: Option<&mut Attempt>, outcome| match open {
             Some(open) => {
@@ -44,27 +44,27 @@ impl<'a> Follower<'a> {
             None => Some(Attempt { ended: Some(time), outcome, reason: note, ..blank }),
         };
 
-        let begun = match (said, self.open()) {
-            (Said::JobIsDone, _) => return self.said_done = Some(time),
-            (Said::Mark(kind), _) => {
+        let begun = match (kind, self.open()) {
+            (EntryKind::JobIsDone, _) => return self.said_done = Some(time),
+            (EntryKind::Mark(kind), _) => {
                 if let Some(run) = self.runs.get_mut(self.latest) {
                     run.marks.push(Mark { time, text: note, attempt: run.attempts.len() as u32 - 1, kind });
                 }
                 return;
             }
-            (Said::Complete, open) if forced && !said_done => ended(open, Outcome::ForcedComplete),
-            (Said::Complete, open) if open.is_some() || said_done => ended(open, Outcome::Complete),
-            (Said::Aborted, open @ Some(_)) if killed && !forced => ended(open, Outcome::Killed),
-            (Said::Aborted, open) if open.is_some() || !forced => ended(open, Outcome::Failed),
-            (Said::Submitted, _) if !forced => {
+            (EntryKind::Complete, open) if forced && !said_done => ended(open, Outcome::ForcedComplete),
+            (EntryKind::Complete, open) if open.is_some() || said_done => ended(open, Outcome::Complete),
+            (EntryKind::Aborted, open @ Some(_)) if killed && !forced => ended(open, Outcome::Killed),
+            (EntryKind::Aborted, open) if open.is_some() || !forced => ended(open, Outcome::Failed),
+            (EntryKind::Submitted, _) if !forced => {
                 Some(Attempt { submitted: Some(time), outcome: Outcome::Submitted, ..blank })
             }
-            (Said::Active, Some(open)) => {
+            (EntryKind::Active, Some(open)) => {
                 (open.started, open.outcome) = (open.started.or(Some(time)), Outcome::Running);
                 // A kill that was asked for while it waited still holds.
                 return;
             }
-            (Said::Active, None) if !forced => {
+            (EntryKind::Active, None) if !forced => {
                 Some(Attempt { started: Some(time), outcome: Outcome::Running, ..blank })
             }
             _ => {
@@ -94,7 +94,7 @@ impl<'a> Follower<'a> {
 
     fn begin(&mut self, line: Line, attempt: Attempt) {
         self.give_up();
-        let cycle = self.orders.cycle(line).unwrap_or_else(|| self.guess_cycle(attempt.first_time()));
+        let cycle = self.commands.cycle(line).unwrap_or_else(|| self.guess_cycle(attempt.first_time()));
         self.latest = *self.run_on.entry(cycle).or_insert(self.runs.len());
         self.requeued = false;
         match self.runs.get_mut(self.latest) {
@@ -109,6 +109,6 @@ impl<'a> Follower<'a> {
                 && (!self.requeued || began - run.attempts[0].first_time() < LONGEST_RUN)
         });
         let day = unfinished.map_or_else(|| self.log.zone.cycle_of(began, self.log.day_starts), |run| run.cycle);
-        self.orders.first_cycle().map_or(day, |next| day.min(next.plus(-1)))
+        self.commands.first_cycle().map_or(day, |next| day.min(next.plus(-1)))
     }
 }

@@ -1,18 +1,18 @@
 //! ecFlow servers' logs side by side, from which each task's runs are drafted. `docs/ecflow.md` has the rules.
 
+mod commands;
 mod follow;
-mod orders;
 
 use foldhash::{HashMap, HashSet};
 
 use super::TaskId;
 use super::draft::Draft;
 use super::pair::CLOCK_SKEW;
-use crate::model::server_log::{Entry, Said, ServerLog};
+use crate::model::server_log::{Entry, EntryKind, ServerLog};
 use crate::model::{Name, Names, ProblemKind, Problems, Time};
-use crate::sorting::Sorting;
+use crate::support::sorting::Sorting;
+use commands::Commands;
 use follow::Follower;
-use orders::Orders;
 
 /// A place among a server's entries.
 type Line = u32;
@@ -25,7 +25,7 @@ pub struct Logs<'a> {
 
 struct Server {
     log: ServerLog,
-    orders: Orders,
+    commands: Commands,
     /// Of the tasks that are not yet taken.
     lines: HashMap<Name, Vec<Line>>,
 }
@@ -52,12 +52,12 @@ impl<'a> Logs<'a> {
 
     #[inline(never)]
     pub fn drafts(&self, (path, server): TaskId) -> Vec<Draft> {
-        let Some(Server { log, orders, lines }) = self.servers.get(&server) else { return Vec::new() };
+        let Some(Server { log, commands, lines }) = self.servers.get(&server) else { return Vec::new() };
         let Some(own) = lines.get(&path) else { return Vec::new() };
         // They lie far apart, and a processor fetches many at once only if it has nothing else to do.
         let own = Vec::from_iter(own.iter().map(|&line| (line, log.entries[line as usize])));
-        let completions = own.iter().filter(|(_, entry)| entry.said == Said::Complete).count();
-        let mut follower = Follower::new(log, orders.for_task(path, self.names), completions + 1);
+        let completions = own.iter().filter(|(_, entry)| entry.kind == EntryKind::Complete).count();
+        let mut follower = Follower::new(log, commands.for_task(path, self.names), completions + 1);
         own.iter().for_each(|(line, entry)| follower.follow(*line, entry));
         follower.finish()
     }
@@ -65,16 +65,16 @@ impl<'a> Logs<'a> {
 
 impl Server {
     fn new(log: ServerLog, names: &Names) -> Server {
-        let (mut orders, mut by_path) = (Orders::default(), vec![Vec::new(); names.all().len()]);
+        let (mut commands, mut by_path) = (Commands::default(), vec![Vec::new(); names.all().len()]);
         for (line, entry) in (0..).zip(&log.entries) {
-            if entry.said.is_order() {
-                orders.add(line, entry, names);
+            if entry.kind.applies_below() {
+                commands.add(line, entry, names);
             } else {
                 by_path[entry.path.index()].push(line);
             }
         }
         let lines = names.all().zip(by_path).filter(|(_, lines)| !lines.is_empty()).collect();
-        Server { log, orders, lines }
+        Server { log, commands, lines }
     }
 }
 
@@ -100,7 +100,7 @@ fn joined(logs: &mut [ServerLog], problems: &mut Problems) -> Vec<Entry> {
         if std::mem::replace(&mut second, place) != place {
             seen = HashSet::default();
         }
-        seen.insert(Entry { was_asked: false, ..entry })
+        seen.insert(Entry { follows_job_request: false, ..entry })
     });
     problems.count(ProblemKind::Repeated, count - entries.len());
     entries.into_iter().map(|(_, entry)| entry).collect()

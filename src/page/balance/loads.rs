@@ -5,8 +5,9 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use runlens::analysis::balance::Balance;
 use runlens::analysis::lane::{LANES, Lane};
-use runlens::chart::{HeatChart, LoadChart};
-use runlens::words::{self, Unit};
+use runlens::model::Unit;
+use runlens::present::chart::{Chart, HeatChart, LoadChart};
+use runlens::words;
 
 use crate::address::Address;
 use crate::canvas::{Canvas, Legend};

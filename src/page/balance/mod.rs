@@ -7,10 +7,10 @@ mod shares;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use runlens::Strategy;
 use runlens::analysis::balance::{Balance, BalanceAnswer};
+use runlens::model::Unit;
 use runlens::plan::Comparison;
-use runlens::words::{self, Unit};
+use runlens::{Strategy, words};
 
 use crate::address::Address;
 use crate::ask::use_answer;

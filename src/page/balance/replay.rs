@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use runlens::Strategy;
 use runlens::analysis::balance::Balance;
-use runlens::chart::LanesChart;
-use runlens::model::{Span, Window};
+use runlens::model::{Span, Unit, Window};
 use runlens::plan::Comparison;
-use runlens::words::{self, Unit};
+use runlens::present::chart::LanesChart;
+use runlens::{Strategy, words};
 
 use super::loads::Pager;
 use crate::address::Address;

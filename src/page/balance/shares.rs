@@ -5,9 +5,10 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use runlens::analysis::balance::Shares;
 use runlens::analysis::lane::Lane;
-use runlens::chart::{HoursChart, LanesChart};
+use runlens::model::Unit;
+use runlens::present::chart::{HoursChart, LanesChart};
 use runlens::view::Page;
-use runlens::words::{self, Unit};
+use runlens::words;
 
 use crate::address::Address;
 use crate::canvas::{Canvas, LanesCanvas};

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use leptos::prelude::*;
-use runlens::chart::{Chart, Scene, Size, Tip};
+use runlens::present::chart::{Chart, Scene, Size, Tip};
 
 /// In CSS pixels from the canvas's corner.
 pub type Point = (f64, f64);

@@ -1,7 +1,7 @@
 //! The charts that several views show, each with its legend.
 
 use leptos::prelude::*;
-use runlens::chart::{LanesChart, Plot};
+use runlens::present::chart::{Chart, LanesChart, Plot};
 
 use super::{Canvas, Legend};
 

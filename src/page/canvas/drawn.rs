@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use leptos::html;
 use leptos::prelude::*;
-use runlens::chart::{Key, Scene, Size};
+use runlens::present::chart::{Key, Scene, Size};
 use web_sys::Element;
 
 pub type Draw = Rc<dyn Fn(Size) -> Option<Scene<()>>>;

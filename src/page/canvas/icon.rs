@@ -2,7 +2,7 @@
 
 use leptos::html;
 use leptos::prelude::*;
-use runlens::chart::{Chart, Scene, Size};
+use runlens::present::chart::{Chart, Scene, Size};
 
 use super::{Screen, paint};
 

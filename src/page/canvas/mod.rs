@@ -13,7 +13,7 @@ use std::rc::Rc;
 
 use leptos::html;
 use leptos::prelude::*;
-use runlens::chart::{Chart, Key, Palette, Scene, Size};
+use runlens::present::chart::{Chart, Key, Palette, Scene, Size};
 use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, MouseEvent};
 

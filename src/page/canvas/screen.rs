@@ -4,7 +4,7 @@ use gloo::events::EventListener;
 use gloo::utils::document_element;
 use leptos::html;
 use leptos::prelude::*;
-use runlens::chart::{Palette, Size};
+use runlens::present::chart::{Palette, Size};
 use wasm_bindgen::prelude::*;
 use web_sys::ResizeObserver;
 

@@ -2,7 +2,7 @@
 
 use gloo::utils::document_element;
 use leptos::prelude::*;
-use runlens::chart::Tip;
+use runlens::present::chart::Tip;
 use web_sys::MouseEvent;
 
 #[derive(Clone, Copy, Default)]

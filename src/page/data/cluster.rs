@@ -6,10 +6,10 @@ use futures::channel::oneshot;
 use gloo::timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use runlens::cluster::{Credentials, Depth, Fault, Search};
+use runlens::elastic::{Credentials, Depth, ElasticError, Search};
 use runlens::model::{Format, Span, Time};
+use runlens::support::text::printable;
 use runlens::view::Page;
-use runlens::words;
 
 use super::{Data, Input, Origin, Part};
 use worker::{Pull, Reply, Request, Stopped, Worker};
@@ -18,7 +18,7 @@ const POLL_MS: u32 = 10_000;
 /// Messages come late and out of order, so Follow reads from this long before the latest.
 const OVERLAP: Span = Span::HOUR;
 /// Once it has read this many, it keeps them and begins anew, so that a poll stays small.
-const MOST_POLLED: u64 = 50_000;
+const MAX_POLLED: u64 = 50_000;
 
 /// It lives only in this tab's memory.
 #[derive(Clone, PartialEq)]
@@ -54,7 +54,7 @@ impl Connection {
         known: Option<u64>,
         options: runlens::ReadOptions,
         on_progress: impl Fn((f64, f64)) + 'static,
-    ) -> Result<Result<(Option<Part>, u64), Fault>, Stopped> {
+    ) -> Result<Result<(Option<Part>, u64), ElasticError>, Stopped> {
         let (worker, (done, reply)) = (Rc::new(Worker::start()?), oneshot::channel());
         let request = Request::Pull(Box::new(Pull {
             search: self.search.clone(),
@@ -74,16 +74,18 @@ impl Connection {
         }
     }
 
-    fn explain(&self, fault: &Fault) -> String {
+    fn explain(&self, fault: &ElasticError) -> String {
         let origin = location().origin().unwrap_or_default();
         match fault {
-            Fault::Unreachable(_) if origin.starts_with("https:") && self.search.address.starts_with("http:") => {
+            ElasticError::Unreachable(_)
+                if origin.starts_with("https:") && self.search.address.starts_with("http:") =>
+            {
                 format!(
                     "{fault} A page on https may not ask a cluster on http. Give the cluster https (xpack.security.http.ssl.enabled: true, or in OpenSearch \
                  plugins.security.ssl.http.enabled: true), or use “runlens pack --cluster”. It must also allow this site, {origin}, in http.cors.allow-origin."
                 )
             }
-            Fault::Unreachable(_) => format!(
+            ElasticError::Unreachable(_) => format!(
                 "{fault} If the cluster is up and its certificate is trusted, it must allow this site. Put these in elasticsearch.yml or opensearch.yml, and restart it:\n\
                  http.cors.enabled: true\nhttp.cors.allow-origin: \"{origin}\"\nhttp.cors.allow-headers: Authorization, Content-Type"
             ),
@@ -141,7 +143,7 @@ impl Data {
         };
         let pulled = connection.pull(None, options, on_progress).await?;
         let part = pulled
-            .and_then(|(part, _)| part.ok_or(Fault::Empty(words::printable(&connection.search.index).into_owned())));
+            .and_then(|(part, _)| part.ok_or(ElasticError::Empty(printable(&connection.search.index).into_owned())));
         Ok(part
             .inspect(|_| self.heard.set(Heard { last: Some(now()), fault: None }))
             .map_err(|fault| connection.explain(&fault)))
@@ -191,9 +193,9 @@ impl Data {
             let search =
                 Search { since: Some(began - OVERLAP), to: None, depth: Depth::Fitting, ..connection.search.clone() };
             let (tail, mut known) = (Connection { search, ..connection.clone() }, None);
-            while known < Some(MOST_POLLED) || latest() - began < OVERLAP {
+            while known < Some(MAX_POLLED) || latest() - began < OVERLAP {
                 if self.loading.read_value().is_none() {
-                    match tail.pull(known, Default::default(), drop).await.unwrap_or(Err(Fault::Cancelled)) {
+                    match tail.pull(known, Default::default(), drop).await.unwrap_or(Err(ElasticError::Cancelled)) {
                         Ok((part, total)) => {
                             self.heard.set(Heard { last: Some(now()), fault: None });
                             if part.is_none_or(|part| {

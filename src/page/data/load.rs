@@ -4,8 +4,9 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use leptos::prelude::*;
+use runlens::support::limits;
 use runlens::view::View;
-use runlens::{ReadOptions, Refusal, limits};
+use runlens::{ReadOptions, Refusal};
 use web_sys::Blob;
 use worker::{Reply, Request, Stopped, Worker};
 
@@ -30,7 +31,7 @@ impl Data {
         }
 
         if packed(&inputs).iter().map(Blob::size).sum::<f64>() > limits::PACKED_BYTES {
-            let refusal = Refusal::new("The data", &limits::WHAT_THEN);
+            let refusal = Refusal::new("The data", &runlens::read::advice_for_too_much());
             self.refusals.write().push((refusal, Input::hosted("")));
             return Ok(());
         }
@@ -55,7 +56,7 @@ impl Data {
         let is_fresh =
             self.summary.read_untracked().is_none() && *self.address.view.read_untracked() == View::default();
         let is_opened = is_link && self.address.carried.try_update_untracked(Option::take).flatten().is_some();
-        if let Some(packed) = summary.packed().filter(|packed| (is_opened || is_fresh) && !packed.view.is_empty()) {
+        if let Some(packed) = summary.snapshot().filter(|packed| (is_opened || is_fresh) && !packed.view.is_empty()) {
             self.address.adopt(View::from_fragment(&packed.view).unwrap_or_default());
         }
         self.prepare(self.address.view.with_untracked(|view| view.page));

@@ -19,7 +19,7 @@ use futures::future::{AbortHandle, abortable};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use runlens::analysis::summary::Summary;
-use runlens::model::{Choice, Format, SourceInfo};
+use runlens::model::{ColumnChoice, Format, SourceInfo};
 use runlens::view::{Page, View};
 use runlens::{ReadOptions, Refusal};
 use web_sys::Blob;
@@ -58,7 +58,7 @@ pub struct Data {
     pub edition: RwSignal<u32>,
     pub updates: RwSignal<u32>,
     address: Address,
-    choices: StoredValue<Vec<Choice>>,
+    choices: StoredValue<Vec<ColumnChoice>>,
     /// That of the files which are loaded.
     read_with: StoredValue<Clock>,
     inputs: RwSignal<Vec<Input>, LocalStorage>,
@@ -208,7 +208,7 @@ impl Data {
         });
     }
 
-    pub fn remember(self, choice: Choice) {
+    pub fn remember(self, choice: ColumnChoice) {
         choices::remember(&mut self.choices.write_value(), choice);
     }
 

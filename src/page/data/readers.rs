@@ -5,15 +5,16 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use futures::future::try_join_all;
 use js_sys::{Date, Uint8Array};
-use runlens::sorting::Sorting;
-use runlens::{ReadOptions, Refusal, pack, pieces};
+use runlens::read::pieces;
+use runlens::support::sorting::Sorting;
+use runlens::{ReadOptions, Refusal};
 use web_sys::Blob;
 
 use super::Part;
 use worker::{Packing, Reply, Request, Stopped, Worker};
 
 /// More would wait for the disk, and each takes memory.
-const MOST_READERS: usize = 4;
+const MAX_READERS: usize = 4;
 /// Drawing it takes a core from the readers.
 const PROGRESS_EVERY_MS: f64 = 250.0;
 
@@ -57,7 +58,7 @@ impl Readers<'_> {
         on_progress: impl Fn(f64) + Clone + 'static,
     ) -> Result<Option<Found>, Stopped> {
         let head = head_of(&file).await.unwrap_or_default();
-        if head.starts_with(pack::MAGIC) {
+        if head.starts_with(runlens::model::SNAPSHOT_MAGIC) {
             return self.open(name, file, options, on_progress).await.map(Some);
         }
         self.start(1)?;
@@ -159,7 +160,7 @@ async fn read_whole(
 }
 
 pub fn most_readers() -> usize {
-    (gloo::utils::window().navigator().hardware_concurrency() as usize).clamp(1, MOST_READERS)
+    (gloo::utils::window().navigator().hardware_concurrency() as usize).clamp(1, MAX_READERS)
 }
 
 async fn head_of(file: &Blob) -> Option<Vec<u8>> {

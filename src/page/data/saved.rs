@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use runlens::PackOptions;
-use runlens::pack::Kind;
+use runlens::pack::Purpose;
 use runlens::view::View;
 
 use super::store::{self, Note, Record};
@@ -95,7 +95,7 @@ impl Data {
         let mut options = PackOptions::default();
         options.reasons = true;
         let record =
-            Record::new(title, from_link, self.file(Request::Pack(options, Kind::Saved)).await.ok()?).await.ok()?;
+            Record::new(title, from_link, self.file(Request::Pack(options, Purpose::Saved)).await.ok()?).await.ok()?;
         store::keep(&record).await.ok().map(|()| record.id)
     }
 

@@ -4,7 +4,7 @@
 
 use gloo::utils::window;
 use js_sys::{Array, Date, Object, Promise, Reflect, Uint8Array};
-use runlens::sorting::Sorting;
+use runlens::support::sorting::Sorting;
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, IdbDatabase, IdbObjectStore, IdbRequest, IdbTransactionMode, Storage};
 
@@ -12,7 +12,7 @@ const DATABASE: &str = "runlens";
 const STORE: &str = "data-sets";
 const VERSION: f64 = 1.0;
 /// Of the user's own, and as many of other people's links, so that those push out none of these.
-const MOST_KEPT: usize = 10;
+const MAX_KEPT: usize = 10;
 
 #[derive(Clone, PartialEq)]
 pub struct Record {
@@ -102,7 +102,7 @@ pub async fn keep(record: &Record) -> Result<(), JsValue> {
     let object = record.to_object()?;
     transact(IdbTransactionMode::Readwrite, |store| store.put_with_key(&object, &(&record.id).into())).await?;
     for old in
-        known.iter().filter(|other| other.from_link == record.from_link && other.id != record.id).skip(MOST_KEPT - 1)
+        known.iter().filter(|other| other.from_link == record.from_link && other.id != record.id).skip(MAX_KEPT - 1)
     {
         forget(&old.id).await?;
     }

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use runlens::Zone;
 use runlens::analysis::audit::{Audit, Responses, TypeLoad};
-use runlens::chart::{FlowChart, HealthChart, LanesChart, ResponseChart};
-use runlens::words::{self, Unit};
+use runlens::model::Unit;
+use runlens::present::chart::{Chart, FlowChart, HealthChart, LanesChart, ResponseChart};
+use runlens::{Zone, words};
 
 use super::tables;
 use crate::canvas::{Canvas, LanesCanvas, Legend};

@@ -1,7 +1,7 @@
 //! The scenario's form. An edit is simulated as soon as the whole is valid.
 
 use leptos::prelude::*;
-use runlens::simulate::Scenario;
+use runlens::model::scenario::Scenario;
 use runlens::simulate::form::{self, Draft, Field, Kind, SECTIONS, Section};
 
 use crate::address::Address;
@@ -42,7 +42,7 @@ impl Form {
             Kind::Switch => view! {
                 <input type="checkbox" aria-label=label prop:checked=move || text.get() == "true" on:change=move |event| set(event_target_checked(&event).to_string()) />
             }.into_any(),
-            Kind::Choice(names) => view! {
+            Kind::ColumnChoice(names) => view! {
                 <select aria-label=label aria-invalid=is_at_fault on:change=move |event| set(event_target_value(&event))>
                     <option value="" prop:selected=move || text.read().is_empty()>"–"</option>
                     {names.iter().map(option).collect_view()}

@@ -9,9 +9,8 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use runlens::analysis::audit::Audit;
-use runlens::model::Format;
-use runlens::words::{self, Unit};
-use runlens::{Length, Zone};
+use runlens::model::{Format, Unit};
+use runlens::{Length, Zone, words};
 
 use crate::address::Address;
 use crate::ask::{split, use_answer};

@@ -5,8 +5,10 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use runlens::Zone;
 use runlens::analysis::audit::Audit;
-use runlens::chart::Plot;
-use runlens::simulate::{Fewest, FirstScenario, Scenario, Simulated, SimulatedFiles};
+use runlens::model::scenario::Scenario;
+use runlens::present::chart::Plot;
+use runlens::present::simulation::SimulatedFiles;
+use runlens::simulate::{Fewest, FirstScenario, Simulated};
 use runlens::view::Page;
 
 use super::form::ScenarioForm;

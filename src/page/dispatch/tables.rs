@@ -1,10 +1,9 @@
 //! The verdicts with their tasks, the statistics, and the alarms.
 
 use leptos::prelude::*;
-use runlens::Zone;
 use runlens::analysis::audit::{Alarm, Audit, Breach, Health, Level, Moments, Statistics, Verdict};
-use runlens::model::Time;
-use runlens::words::{self, Unit};
+use runlens::model::{Time, Unit};
+use runlens::{Zone, words};
 
 use crate::shell::parts::plain;
 use crate::shell::tables::table;

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use runlens::analysis::findings::{FindingRow, FindingsQuery, Kind, PAGE_FINDINGS};
-use runlens::chart::Sparkline;
+use runlens::present::chart::Sparkline;
 use runlens::words;
 
 use crate::address::Address;

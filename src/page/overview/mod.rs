@@ -5,13 +5,13 @@ mod findings;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use runlens::Zone;
 use runlens::analysis::frame::Cycles;
 use runlens::analysis::keys::RunKey;
 use runlens::analysis::overview::{Calendar, Glance, Overview, Traffic};
-use runlens::chart::{CalendarChart, LanesChart, Measure, TrafficChart};
+use runlens::model::Unit;
+use runlens::present::chart::{CalendarChart, Chart, LanesChart, Measure, TrafficChart};
 use runlens::view::Page;
-use runlens::words::{self, Unit};
+use runlens::{Zone, words};
 
 use crate::address::Address;
 use crate::ask::{split, use_answer};

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use runlens::plan::{Assignment, Comparison};
+use runlens::plan::Comparison;
+use runlens::present::plan::Assignment;
 use runlens::view::Page;
 use runlens::{PlanOptions, Strategy, Weights, words};
 

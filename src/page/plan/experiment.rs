@@ -2,8 +2,8 @@
 
 use leptos::prelude::*;
 use runlens::Strategy;
-use runlens::chart::Plot;
 use runlens::plan::{Experiment, MEASURES, PlanQuery};
+use runlens::present::chart::Plot;
 
 use crate::address::Address;
 use crate::canvas::PlotCanvas;

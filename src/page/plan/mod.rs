@@ -21,7 +21,7 @@ pub fn PlanView() -> impl IntoView {
     Jobs::provide();
     let summary = data.summary.get_untracked();
     let strategy =
-        address.part(move |view| summary.as_ref().map_or(Strategy::Best, |summary| summary.strategy(&view.plan)));
+        address.part(move |view| summary.as_ref().map_or(Strategy::Best, |summary| view.plan.strategy_given(summary)));
     let on_machines = Memo::new(move |_| strategy.get().needs_machines());
     let choose = |view: &mut View, on_machines| {
         view.plan.strategy = Some(if on_machines { Strategy::Qos } else { Strategy::Best })

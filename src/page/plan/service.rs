@@ -1,11 +1,10 @@
 //! Tasks with needs on machines that differ: Multi-QoS beside plain greedy.
 
 use leptos::prelude::*;
-use runlens::Strategy;
-use runlens::chart::LanesChart;
-use runlens::model::UTILITIES;
+use runlens::model::{UTILITIES, Unit};
 use runlens::plan::{NEEDS, Served, Service, SheetOf, Shortfall};
-use runlens::words::{self, Unit};
+use runlens::present::chart::LanesChart;
+use runlens::{Strategy, words};
 
 use super::controls::{StrategySelect, TakeAway, lanes_shown, weight_fields};
 use super::sheet::EditButton;

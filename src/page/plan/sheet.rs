@@ -2,7 +2,7 @@
 
 use gloo::file::Blob;
 use leptos::prelude::*;
-use runlens::plan::{MOST_EDITED, Sheet, SheetOf};
+use runlens::plan::{MAX_EDITED, Sheet, SheetOf};
 use runlens::words;
 
 use crate::ask::use_answer;
@@ -20,7 +20,7 @@ pub fn EditButton(of: SheetOf) -> impl IntoView {
         sheet.get().map(|sheet| match (*sheet).clone() {
             Some(sheet) => view! { <Editor sheet open /> }.into_any(),
             None => format!(
-                "A table of more than {MOST_EDITED} rows cannot be edited here. Edit its file, and drop that again."
+                "A table of more than {MAX_EDITED} rows cannot be edited here. Edit its file, and drop that again."
             )
             .into_any(),
         })
@@ -82,7 +82,7 @@ fn Editor(mut sheet: Sheet, open: RwSignal<bool>) -> impl IntoView {
             </div>
             {move || fault.get().map(|fault| view! { <p class="notice bad" role="alert">{fault}</p> })}
             <div class="dialog-foot">
-                <button disabled=move || { sheet.read().rows.len() >= MOST_EDITED } on:click=move |_| sheet.write().add_row()>"Add a row"</button>
+                <button disabled=move || { sheet.read().rows.len() >= MAX_EDITED } on:click=move |_| sheet.write().add_row()>"Add a row"</button>
                 <button class="primary" on:click=save>"Plan with these"</button>
             </div>
         </div>

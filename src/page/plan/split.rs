@@ -3,11 +3,10 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use runlens::Strategy;
-use runlens::chart::{LanesChart, Plot};
-use runlens::model::COUNTED;
+use runlens::model::{Unit, WORK_ORDER_COUNTS};
 use runlens::plan::{Comparison, Curve, Tried};
-use runlens::words::{self, Unit};
+use runlens::present::chart::{LanesChart, Plot};
+use runlens::{Strategy, words};
 
 use super::controls::{Caveats, StrategySelect, Switch, TakeAway, WorkersField, lanes_shown, weight_fields};
 use crate::address::Address;
@@ -72,7 +71,7 @@ fn Settings(strategy: Memo<Strategy>, comparison: Memo<Option<Arc<Comparison>>>)
             <Show when=move || has_weights.get()>
                 <div class="fields" role="group" aria-label="Cost weights">
                     <span class="lead-in">"Cost of each"</span>
-                    {weight_fields(COUNTED, weights, |options, weights| (options.weights, options.fit) = (weights, false))}
+                    {weight_fields(WORK_ORDER_COUNTS, weights, |options, weights| (options.weights, options.fit) = (weights, false))}
                     <Show when=can_fit><Switch label="Fit to the measured durations" flag=|options| &mut options.fit /></Show>
                 </div>
             </Show>

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use runlens::analysis::timeline::RowsQuery;
-use runlens::chart::{FIGURE_WIDTH, ROW_HEIGHT, Scene};
+use runlens::present::chart::{FIGURE_WIDTH, ROW_HEIGHT, Scene};
 use runlens::view::Page;
 use runlens::{Zone, words};
 use wasm_bindgen::prelude::*;
@@ -17,10 +17,11 @@ use crate::ask::{split, use_answer};
 use crate::canvas::{Drawn, paint, palette};
 use crate::data::Data;
 use crate::shell::take_away::{download, download_blob};
+use crate::show::OnScreen;
 use worker::Request;
 
 /// More would not fit a canvas.
-const MOST_ROWS: usize = 300;
+const MAX_ROWS: usize = 300;
 /// Sharp enough for print.
 const PIXEL_RATIO: f64 = 2.0;
 
@@ -28,14 +29,11 @@ const PIXEL_RATIO: f64 = 2.0;
 pub fn Exports() -> impl IntoView {
     let (address, data, drawn) = (expect_context::<Address>(), expect_context::<Data>(), expect_context::<Drawn>());
     let (view, status) = (address.view.get_untracked(), RwSignal::new(String::new()));
-    let source = format!(
-        "{}. Times in {}.",
-        data.summary.get_untracked().map(|summary| summary.title()).unwrap_or_default(),
-        view.zone
-    );
-    let chart = move |Figure { title, mut notes, keys, chart }: Figure| {
-        notes.push(source.clone());
-        let figure = Arc::new((file_stem(&title), Scene::figure(&title, &notes, chart, &keys)));
+    let on_screen = expect_context::<OnScreen>();
+    let data_set = data.summary.get_untracked().map(|summary| summary.title()).unwrap_or_default();
+    let source = format!("{data_set}. Times in {}.", view.zone);
+    let entry = move |(title, scene): (String, Scene<()>)| {
+        let figure = Arc::new((file_stem(&title), scene));
         let other = figure.clone();
         view! {
             <li aria-label=title.clone()>
@@ -47,9 +45,15 @@ pub fn Exports() -> impl IntoView {
             </li>
         }
     };
+    // TRANSITION: `on_page`, `Drawn` and `timeline_figures` go once every view shows `Figure`s and `Table`s.
+    let chart = move |Figure { title, mut notes, keys, chart }: Figure| {
+        notes.push(source.clone());
+        let scene = Scene::figure(&title, &notes, chart, &keys);
+        entry((title, scene))
+    };
     let charts = on_page::figures(drawn).into_iter().map(&chart).collect_view();
+    let listed = move || on_screen.figures(&data_set).into_iter().map(entry).collect_view();
     let timeline = timeline_figures(address, drawn);
-
     let table = |title: String, about: String, save: Box<dyn Fn(String)>| {
         let name = format!("{}.csv", file_stem(&title));
         view! { <li aria-label=title.clone()><span>{title.clone()}<small>{about}</small></span><button on:click=move |_| save(name.clone())>"CSV"</button></li> }
@@ -58,7 +62,14 @@ pub fn Exports() -> impl IntoView {
         table(
             title,
             "As the page shows it".to_owned(),
-            Box::new(move |name| download(&name, &runlens::texts_as_csv(&rows).unwrap_or_default())),
+            Box::new(move |name| download(&name, &on_page::as_table(&rows).to_csv_as_shown().unwrap_or_default())),
+        )
+    });
+    let listed_tables = untrack(|| on_screen.tables()).into_iter().map(|shown| {
+        table(
+            shown.caption.full_title(),
+            "As the page shows it".to_owned(),
+            Box::new(move |name| download(&name, &shown.to_csv_as_shown().unwrap_or_default())),
         )
     });
     let times = match view.zone {
@@ -72,8 +83,8 @@ pub fn Exports() -> impl IntoView {
     });
     view! {
         <div class="question exports">
-            <ul class="rows" aria-label="Charts">{move || timeline().into_iter().flatten().map(&chart).collect_view()}{charts}</ul>
-            <ul class="rows" aria-label="Tables">{shown.chain(whole).collect_view()}</ul>
+            <ul class="rows" aria-label="Charts">{move || timeline().into_iter().flatten().map(&chart).collect_view()}{charts}{listed}</ul>
+            <ul class="rows" aria-label="Tables">{shown.chain(listed_tables).chain(whole).collect_view()}</ul>
             <p role="status">{status}</p>
         </div>
     }
@@ -86,13 +97,13 @@ fn timeline_figures(address: Address, drawn: Drawn) -> impl Fn() -> Option<[Figu
     let scrolled = document().query_selector(".lanes").ok().flatten().map_or(0, |lanes| lanes.scroll_top());
     let (first_row, width) = ((f64::from(scrolled) / ROW_HEIGHT) as usize, FIGURE_WIDTH as usize);
     let rows = use_answer(move || {
-        Some(RowsQuery { first_row, row_count: MOST_ROWS, width, ..address.view.read().rows_query() })
+        Some(RowsQuery { first_row, row_count: MAX_ROWS, width, ..address.view.read().rows_query() })
             .filter(|_| scope.read().is_some())
     });
     move || {
         let (frame, rows, view) = (frame.get()?, rows.get()?, address.view.get());
-        let cut = (rows.total > MOST_ROWS).then(|| {
-            let [first, last, total] = [rows.first + 1, rows.first + MOST_ROWS, rows.total].map(words::count);
+        let cut = (rows.total > MAX_ROWS).then(|| {
+            let [first, last, total] = [rows.first + 1, rows.first + MAX_ROWS, rows.total].map(words::count);
             format!(", rows {first} to {last} of {total}")
         });
         let days =

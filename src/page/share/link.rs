@@ -3,7 +3,8 @@
 use leptos::html;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use runlens::pack::{FITS_ANYWHERE, Kind};
+use runlens::pack::Purpose;
+use runlens::pack::link::FITS_ANYWHERE;
 use runlens::view::View;
 use runlens::{PackOptions, words};
 
@@ -111,7 +112,7 @@ pub fn Sharing() -> impl IntoView {
         super::save(
             data,
             format!("{}.runlens", super::file_stem(name)),
-            Request::Pack(untrack(options), Kind::Snapshot),
+            Request::Pack(untrack(options), Purpose::Snapshot),
             status,
         );
     };

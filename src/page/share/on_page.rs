@@ -1,7 +1,7 @@
 //! The charts and tables that the page shows now, with the words around them.
 
 use leptos::prelude::*;
-use runlens::chart::{FIGURE_WIDTH, Key, Scene, Size};
+use runlens::present::chart::{FIGURE_WIDTH, Key, Scene, Size};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 
@@ -60,7 +60,7 @@ pub fn figures(drawn: Drawn) -> Vec<Figure> {
             chart: draw(Size { width: FIGURE_WIDTH, height })?,
         })
     };
-    all(&gloo::utils::body(), "main .canvas:not(.lanes *)").iter().filter_map(figure).collect()
+    all(&gloo::utils::body(), "main .canvas:not(.lanes *, [data-listed])").iter().filter_map(figure).collect()
 }
 
 /// Each with its title.
@@ -72,8 +72,15 @@ pub fn tables() -> Vec<(String, Vec<Vec<String>>)> {
     let rows = |table: &HtmlElement| {
         all(table, "tr").iter().map(|row| all(row, "th, td").iter().map(cell).collect()).collect()
     };
-    all(&gloo::utils::body(), "main table:not(dialog *, :has(input))")
+    all(&gloo::utils::body(), "main table:not(dialog *, :has(input), [data-listed])")
         .iter()
         .filter_map(|table| Some((title(table)?, rows(table))))
         .collect()
+}
+
+pub fn as_table(rows: &[Vec<String>]) -> runlens::present::Table {
+    use runlens::present::table::{Cell, Column, Row, Style};
+    let columns = rows[0].iter().map(|label| Column::new("", label.clone(), Style::Plain));
+    let rows = rows[1..].iter().map(|row| Row::new(row.iter().map(|text| Cell::text(text.clone())))).collect();
+    runlens::present::Table::new(runlens::present::Caption::new("", &Default::default()), columns, rows)
 }

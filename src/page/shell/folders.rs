@@ -2,7 +2,7 @@
 
 use js_sys::{Array, Promise};
 use runlens::Refusal;
-use runlens::sorting::Sorting;
+use runlens::support::sorting::Sorting;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry};
 
@@ -42,7 +42,7 @@ async fn children(folder: &FileSystemDirectoryEntry) -> Result<Vec<FileSystemEnt
             Promise::new(&mut |done, failed| drop(reader.read_entries_with_callback_and_callback(&done, &failed)));
         let batch: Array = batch.await?.unchecked_into();
         if batch.length() == 0 {
-            all.retain(|entry| !runlens::is_hidden(&entry.name()));
+            all.retain(|entry| !runlens::read::is_hidden(&entry.name()));
             return Ok(all);
         }
         all.extend(batch.iter().map(JsCast::unchecked_into));

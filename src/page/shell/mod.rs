@@ -27,6 +27,7 @@ use crate::dispatch::DispatchView;
 use crate::overview::OverviewView;
 use crate::pilots::PilotsView;
 use crate::plan::PlanView;
+use crate::show::OnScreen;
 use crate::sources::{Dialogs, SourceDialogs};
 use crate::task::TaskView;
 use crate::timeline::TimelineView;
@@ -41,6 +42,7 @@ pub fn App() -> impl IntoView {
     provide_context(Screen::follow());
     provide_context(Tooltip::default());
     provide_context(Drawn::default());
+    provide_context(OnScreen::default());
     samples::follow_query(data);
     publish_state(data);
 
@@ -104,11 +106,11 @@ fn go_home(data: Data, address: Address) {
     Effect::new(move |had_data: Option<bool>| {
         let Some(summary) = data.summary.get() else { return false };
         let page = address.view.read_untracked().page;
-        let has_view = summary.packed().is_some_and(|packed| packed.view.is_empty() || !packed.extract.is_empty());
+        let has_view = summary.snapshot().is_some_and(|packed| packed.view.is_empty() || !packed.extract.is_empty());
         let is_fresh =
             !has_view && had_data != Some(true) && page == Page::default() && untrack(|| data.addresses()).is_empty();
         let is_dead_end = summary.attempts == 0 && !matches!(page, Page::Plan | Page::Dispatch);
-        if let Some(home) = summary.home().filter(|_| is_fresh || is_dead_end) {
+        if let Some(home) = Page::made_for(&summary).filter(|_| is_fresh || is_dead_end) {
             address.go(|view| view.page = home);
         }
         true

@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 
+use runlens::support::text::printable;
 use runlens::{Refusal, words};
 
 use super::parts::plain;
@@ -18,7 +19,7 @@ pub fn Notices() -> impl IntoView {
     let in_doubt = move || data.refusals.read().iter().any(|(refusal, _)| refusal.doubt.is_some());
     let assumed = move || {
         let summary = data.summary.get()?;
-        let zone = summary.sources.iter().filter(|source| source.packed.is_none()).find_map(|source| source.zone)?;
+        let zone = summary.sources.iter().filter(|source| source.snapshot.is_none()).find_map(|source| source.zone)?;
         Some(view! {
             <p class="caption">
                 {format!("Times with no zone are read as {zone}. ")}
@@ -41,9 +42,9 @@ pub fn Notices() -> impl IntoView {
         let packed = summary
             .sources
             .iter()
-            .filter_map(|source| source.packed.as_ref())
+            .filter_map(|source| source.snapshot.as_ref())
             .find(|packed| !packed.extract.is_empty())?;
-        let is_all = summary.packed().is_some();
+        let is_all = summary.snapshot().is_some();
         Some(view! {
             <div class="notice" role="status">
                 <p>
@@ -121,7 +122,7 @@ fn ProgressBar() -> impl IntoView {
     };
     view! {
         <div class="notice progress">
-            <p role="status">{move || data.progress.read().as_ref().map(|progress| words::printable(&progress.doing).into_owned())}"…"</p>
+            <p role="status">{move || data.progress.read().as_ref().map(|progress| printable(&progress.doing).into_owned())}"…"</p>
             <progress aria-label="Progress" value=move || bytes().map_or(0.0, |(done, total)| done / total.max(1.0)) />
             <span class="muted">{move || bytes().map(amounts)}</span>
             <button on:click=move |_| data.cancel()>"Cancel"</button>

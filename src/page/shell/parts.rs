@@ -6,6 +6,7 @@ use leptos::{ev, html};
 use runlens::analysis::frame::Cycles;
 use runlens::analysis::keys::TaskKey;
 use runlens::model::State;
+use runlens::support::text::printable;
 use runlens::view::{Page, View};
 use runlens::{Filter, Outcome, Zone, words};
 use wasm_bindgen::JsCast;
@@ -31,7 +32,7 @@ pub fn situation_badge(state: State) -> impl IntoView {
 
 /// Users' text, with its control characters spelled out.
 pub fn plain(text: &str) -> String {
-    words::printable(text).into_owned()
+    printable(text).into_owned()
 }
 
 /// Calls `handle` with each key pressed outside a field or a dialog. It says whether it used the key.
@@ -58,8 +59,11 @@ pub fn NothingToShow(#[prop(default = "attempt")] needs: &'static str) -> impl I
             view.cycles = Cycles::Usual;
         })
     };
-    let elsewhere =
-        data.summary.get_untracked().filter(|summary| summary.attempts == 0).and_then(|summary| summary.home());
+    let elsewhere = data
+        .summary
+        .get_untracked()
+        .filter(|summary| summary.attempts == 0)
+        .and_then(|summary| Page::made_for(&summary));
     let is_narrowed = address.part(|view| view.filter != Filter::default() || matches!(view.cycles, Cycles::One(_)));
     let content = move || {
         match (elsewhere, is_narrowed.get()) {

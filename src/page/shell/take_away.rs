@@ -3,7 +3,7 @@
 use gloo::file::{Blob, ObjectUrl};
 use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
-use runlens::job::Product;
+use runlens::engine::job::Product;
 use runlens::view::Page;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlAnchorElement;

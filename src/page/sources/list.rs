@@ -53,10 +53,10 @@ pub fn SourceList() -> impl IntoView {
 fn SourceCard(place: usize, info: SourceInfo) -> impl IntoView {
     let (data, dialogs) = (expect_context::<Data>(), expect_context::<Dialogs>());
     let zone = match info.zone {
-        Some(zone) if info.packed.is_some() => {
+        Some(zone) if info.snapshot.is_some() => {
             format!(" · times were read as {zone}, which only the files themselves can change")
         }
-        None if info.packed.is_some() => String::new(),
+        None if info.snapshot.is_some() => String::new(),
         Some(zone) => format!(" · times read as {zone}"),
         None if info.format.is_list() || info.format == Format::Plan => String::new(),
         None => " · its times name their zone".to_owned(),
@@ -96,7 +96,7 @@ fn problems(problems: &Problems) -> impl IntoView + use<> {
             .filter(|&more| more > 0 && !problem.examples.is_empty());
         view! {
             <div class="problem" class:damage=problem.kind.is_damage()>
-                <h4>{problem.headline()}</h4>
+                <h4>{words::problem(problem)}</h4>
                 <ul>
                     {problem.examples.iter().map(example).collect_view()}
                     {more.map(|more| view! { <li class="muted">{format!("and {} more", words::count(more))}</li> })}

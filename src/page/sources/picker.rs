@@ -1,8 +1,9 @@
 //! A table's first rows, and which column holds what.
 
 use leptos::prelude::*;
-use runlens::model::{Choice, Preview};
-use runlens::{Doubt, Refusal, Role};
+use runlens::model::{ColumnChoice, Preview};
+use runlens::read::Doubt;
+use runlens::{Refusal, Role};
 
 use super::Dialogs;
 use crate::data::Data;
@@ -47,7 +48,7 @@ pub fn ColumnPicker(preview: Preview) -> impl IntoView {
         ROLES.iter().find(|(role, _)| choice.read().columns.get(role) == Some(&column)).map(|&(_, title)| title)
     };
     let read = move |_| {
-        let Choice { header, .. } = choice.get();
+        let ColumnChoice { header, .. } = choice.get();
         let has_header = |preview: &Preview| preview.choice.header == header;
         data.remember(choice.get());
         dialogs.columns.set(false);

@@ -3,7 +3,8 @@
 use std::mem::discriminant;
 
 use leptos::prelude::*;
-use runlens::{DateOrder, DecimalMark, Doubt, Encoding, ReadOptions, Refusal};
+use runlens::read::Doubt;
+use runlens::{DateOrder, DecimalMark, Encoding, ReadOptions, Refusal};
 
 use super::picker::{ColumnPicker, first_rows};
 use crate::data::Data;

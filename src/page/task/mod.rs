@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use runlens::analysis::history::{Column, History, Series};
-use runlens::chart::{ClockChart, DurationChart, HistogramChart};
+use runlens::present::chart::{Chart, ClockChart, DurationChart, HistogramChart};
 use runlens::{Zone, words};
 
 use crate::address::Address;

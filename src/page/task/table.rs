@@ -3,8 +3,8 @@
 use leptos::prelude::*;
 use runlens::analysis::keys::TaskKey;
 use runlens::analysis::tasks::{PAGE_ROWS, Sort, SortBy, TaskRow};
-use runlens::chart::Sparkline;
 use runlens::model::Span;
+use runlens::present::chart::Sparkline;
 use runlens::words;
 
 use crate::address::Address;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use leptos::html;
 use leptos::prelude::*;
 use runlens::analysis::timeline::{Rows, RowsQuery, Subject};
-use runlens::chart::{ROW_HEIGHT, Strip, TimeAxis, TimelineChart, TimelineMark};
+use runlens::present::chart::{ROW_HEIGHT, Strip, TimeAxis, TimelineChart, TimelineMark};
 use runlens::view::Camera;
 use runlens::words;
 use web_sys::HtmlElement;

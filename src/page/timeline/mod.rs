@@ -11,8 +11,8 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use runlens::Outcome;
 use runlens::analysis::frame::Frame;
-use runlens::chart::Key;
 use runlens::model::Window;
+use runlens::present::chart::Key;
 use runlens::view::Camera;
 
 use crate::address::Address;

@@ -3,8 +3,8 @@
 use std::io::{BufWriter, Write};
 use std::sync::atomic::Ordering;
 
-use runlens::cluster::{self, Fault, Pulled};
-use runlens::job::Job;
+use runlens::elastic::{self, ElasticError, Pulled};
+use runlens::engine::job::Job;
 use runlens::view::View;
 use runlens::{Engine, Output, ReportError};
 use wasm_bindgen::prelude::*;
@@ -12,9 +12,9 @@ use wasm_bindgen_futures::spawn_local;
 use web_sys::{Blob, DedicatedWorkerGlobalScope, MessageEvent};
 
 use super::blob::{BlobWriter, from_blobs, to_blob};
-use super::carrier::{Fetch, IS_CANCELLED};
 use super::rehearsal::rehearse;
 use super::sources::{Opened, read_fully, read_piece, read_plain};
+use super::transport::{Fetch, IS_CANCELLED};
 use super::{BUILD, Pull, Reply, Request, memory, pack, unpack};
 
 fn scope() -> DedicatedWorkerGlobalScope {
@@ -60,23 +60,23 @@ pub fn serve() {
         }
         (Request::Ask(query), _) => reply(&Reply::Answer(engine.answer(&query)), &[]),
         (Request::Gather(order), _) => reply(&Reply::Gathered, to_blob(&engine.job(&order)).ok().as_slice()),
-        (Request::Pack(options, kind), _) => write(|to| runlens::pack::write_all(&engine, &options, kind, to)),
+        (Request::Pack(options, kind), _) => write(|to| engine.pack_all(&options, kind, to)),
         (Request::Report(fragment, which), _) => write(|to| {
             let view = View::from_fragment(&fragment).unwrap_or_default();
             let (_, report, filter) = view.reports().swap_remove(which);
-            to.write_all(runlens::BYTE_ORDER_MARK)?;
+            to.write_all(runlens::present::table::BYTE_ORDER_MARK)?;
             engine.report(report, &filter, view.zone, Output::Csv, to).map(drop)
         }),
         (Request::Make(wanted), job) => {
             let job: Job = from_blobs(job).next().expect("the page sends the job along");
-            reply(&Reply::Made(job.make(wanted)), &[]);
+            reply(&Reply::Made(job.work_out(wanted)), &[]);
         }
     });
 }
 
 async fn pull(Pull { search, credentials, known, options }: Pull) {
     let on_progress = |done, total| reply(&Reply::Progress(done as f64, total as f64), &[]);
-    let pulled = cluster::pull(
+    let pulled = elastic::pull(
         &Fetch { search: &search, authorization: credentials.header(), on_progress },
         &search,
         known,
@@ -88,7 +88,7 @@ async fn pull(Pull { search, credentials, known, options }: Pull) {
             .as_ref()
             .map(to_blob)
             .transpose()
-            .map_err(|error| Fault::Unusable(format!("The browser has no room for it: {error}.")))?;
+            .map_err(|error| ElasticError::Unusable(format!("The browser has no room for it: {error}.")))?;
         Ok(((source.map(|source| source.info), total), packed))
     });
     match packed {

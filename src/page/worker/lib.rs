@@ -6,21 +6,22 @@
 //! A *helper* works out one job that the engine has gathered, and is then ended.
 
 mod blob;
-mod carrier;
 mod handle;
 mod inside;
 mod rehearsal;
 mod sources;
+mod transport;
 
 use js_sys::{Array, Uint8Array};
+use runlens::analysis::error::QueryError;
 use runlens::analysis::summary::Summary;
-use runlens::cluster::{Credentials, Fault, Search};
-use runlens::job::{Made, Order, Wanted};
+use runlens::elastic::{Credentials, ElasticError, Search};
+use runlens::engine::job::{JobKind, JobRequest, JobResult};
+use runlens::engine::query::{Answer, Query};
 use runlens::model::SourceInfo;
-use runlens::pack::Kind;
-use runlens::pieces::{Cut, Piece};
-use runlens::query::{Answer, Query};
-use runlens::{PackOptions, ReadOptions, Refusal, Unanswerable};
+use runlens::pack::Purpose;
+use runlens::read::pieces::{Cut, Piece};
+use runlens::{PackOptions, ReadOptions, Refusal};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::{JsCast, JsValue};
@@ -63,10 +64,10 @@ pub enum Request {
     /// The worker ends when it has done so, and does not reply.
     Rehearse,
     Ask(Query),
-    Gather(Order),
+    Gather(JobRequest),
     /// Comes with the packed job.
-    Make(Wanted),
-    Pack(PackOptions, Kind),
+    Make(JobKind),
+    Pack(PackOptions, Purpose),
     /// One of the reports of the view with this fragment, as CSV.
     Report(String, usize),
 }
@@ -99,7 +100,7 @@ pub enum Reply {
     /// In bytes or in messages, with the total if the worker knows it.
     Progress(f64, f64),
     /// How many messages pass. It comes with the packed source, if any was read.
-    Pulled(Result<(Option<SourceInfo>, u64), Fault>),
+    Pulled(Result<(Option<SourceInfo>, u64), ElasticError>),
     /// Comes with each source, packed.
     Read {
         sources: Vec<SourceInfo>,
@@ -118,7 +119,7 @@ pub enum Reply {
     Answer(Answer),
     /// Comes with the packed job, unless the browser has no room for it.
     Gathered,
-    Made(Result<Made, Unanswerable>),
+    Made(Result<JobResult, QueryError>),
     /// Comes with the file, or else says why not.
     Written(Result<(), String>),
 }

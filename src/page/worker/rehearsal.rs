@@ -8,11 +8,12 @@ use std::sync::Arc;
 
 use runlens::analysis::frame::Cycles;
 use runlens::analysis::timeline::RowsQuery;
-use runlens::chart::{Chart, ClockChart, DurationChart, HistogramChart, OverlayChart, Scene, Size};
-use runlens::pack::{self, Kind};
-use runlens::query::Question;
+use runlens::engine::query::Question;
+use runlens::pack::Purpose;
+use runlens::present::chart::{Chart, ClockChart, DurationChart, HistogramChart, OverlayChart, Scene, Size};
+use runlens::read::pieces;
 use runlens::view::View;
-use runlens::{Engine, PackOptions, ReadOptions, Source, pieces};
+use runlens::{Engine, PackOptions, ReadOptions, Source};
 
 use super::Reply;
 use super::blob::{from_blobs, to_blob};
@@ -38,7 +39,7 @@ pub fn rehearse() -> Option<()> {
     }
     ask(&engine, view.overview_query())?;
     let compared = Arc::new(ask(&engine, view.compare_query())?.ok()?);
-    draw(&OverlayChart(compared, view.zone));
+    draw(&OverlayChart { compared, zone: view.zone });
     let history = Arc::new(ask(&engine, view.history_query())??);
     draw(&DurationChart(history.clone(), view.zone));
     draw(&ClockChart(history.clone(), view.zone));
@@ -46,8 +47,8 @@ pub fn rehearse() -> Option<()> {
     ask(&engine, view.tasks_query())?;
     ask(&engine, view.balance_query())?;
     let mut snapshot = Vec::new();
-    pack::write_all(&engine, &PackOptions::default(), Kind::Saved, &mut snapshot).ok()?;
-    runlens::read_plain("", &snapshot[..], &options)?.pop()?.ok().map(drop)
+    engine.pack_all(&PackOptions::default(), Purpose::Saved, &mut snapshot).ok()?;
+    runlens::engine::read_plain("", &snapshot[..], &options)?.pop()?.ok().map(drop)
 }
 
 /// The answer travels as it will to the page, whose thread then need not stop to compile its decoding.

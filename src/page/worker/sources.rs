@@ -3,7 +3,7 @@
 use std::io::{Read, Seek};
 
 use runlens::model::SourceInfo;
-use runlens::pieces::Cut;
+use runlens::read::pieces::Cut;
 use runlens::{Engine, ReadOptions, Refusal, Source};
 use web_sys::Blob;
 
@@ -16,11 +16,11 @@ fn with_progress(file: &Blob) -> impl Read + Seek + use<> {
 }
 
 fn sources_in(name: &str, snapshot: &Blob, options: &ReadOptions) -> Vec<Result<Source, Refusal>> {
-    runlens::read_plain(name, with_progress(snapshot), options).unwrap_or_default()
+    runlens::engine::read_plain(name, with_progress(snapshot), options).unwrap_or_default()
 }
 
 pub fn read_plain(name: &str, file: &Blob, options: &ReadOptions) {
-    match runlens::read_plain(name, with_progress(file), options) {
+    match runlens::engine::read_plain(name, with_progress(file), options) {
         Some(results) => hand_over(results),
         None => reply(&Reply::NotPlain, &[]),
     }

@@ -16,7 +16,7 @@ pub fn search(falling: &[u64], workers: usize, mut bound: u64, effort: u64) -> S
     for turn in TURNS {
         tighten(&mut split, bound, effort / turn);
         let mut steps = effort / turn / 4;
-        while falling.len() <= exact::MOST_TASKS && split.makespan() > bound {
+        while falling.len() <= exact::MAX_TASKS && split.makespan() > bound {
             match exact::pack(falling, workers, split.makespan() - 1, &mut steps) {
                 Packing::Found(worker_of) => split = Resplitter::new(falling, &worker_of, workers),
                 Packing::Impossible => bound = split.makespan(),

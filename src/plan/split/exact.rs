@@ -2,7 +2,7 @@
 //! that could matter.
 
 /// Beyond this, it would not end in time anyway. It also bounds the depth of the recursion.
-pub const MOST_TASKS: usize = 300;
+pub const MAX_TASKS: usize = 300;
 
 pub enum Packing {
     Found(Vec<u32>),

@@ -1,6 +1,6 @@
 //! Costs as whole numbers, so that 0.1 + 0.2 ties with 0.3, and a bound can prove a split the best.
 
-use crate::sorting::Sorting;
+use crate::support::sorting::Sorting;
 
 /// A float holds this many digits faithfully, with one to spare for the sums behind a cost.
 const LARGEST_SIZE: f64 = 1e14;

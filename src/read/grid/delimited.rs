@@ -3,11 +3,11 @@
 use csv_core::{ReadRecordResult, ReaderBuilder};
 
 use super::{Row, Rows};
-use crate::limits;
-use crate::read::{Cause, Lookahead, lookahead};
+use crate::read::{Lookahead, ReadError, lookahead};
+use crate::support::limits;
 
 /// Finding a stray quote can cost a long look ahead, so a file is forgiven only so many.
-const MOST_STRAY_QUOTES: usize = 100;
+const MAX_STRAY_QUOTES: usize = 100;
 
 pub struct Splitter {
     csv: csv_core::Reader,
@@ -55,7 +55,7 @@ impl Splitter {
         }
         if read > *length {
             let never_closed = memchr::memchr_iter(b'"', &text[..read]).count() % 2 == 1;
-            if (never_closed || self.width.is_some_and(|width| width != count)) && self.stray_quotes < MOST_STRAY_QUOTES
+            if (never_closed || self.width.is_some_and(|width| width != count)) && self.stray_quotes < MAX_STRAY_QUOTES
             {
                 self.stray_quotes += 1;
                 return false;
@@ -74,10 +74,10 @@ impl Splitter {
 pub struct Delimited<'t, 'a>(pub &'t mut Lookahead<'a>, pub Splitter);
 
 impl Rows for Delimited<'_, '_> {
-    fn next(&mut self, row: &mut Row) -> Result<bool, Cause> {
+    fn next(&mut self, row: &mut Row) -> Result<bool, ReadError> {
         let length = self.1.split(self.0.peek(), row);
         if length > limits::RECORD_BYTES + 2 {
-            return Err(Cause::RecordTooLong(row.line));
+            return Err(ReadError::RecordTooLong(row.line));
         }
         self.0.consume(length);
         Ok(length > 0)

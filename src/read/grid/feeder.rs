@@ -2,15 +2,20 @@
 
 use super::{Header, Layout, Row, Rows};
 use crate::model::ProblemKind;
-use crate::read::Cause;
+use crate::read::ReadError;
 use crate::read::spelling::is_blank;
 
 /// Rows wait for a later value to settle their meaning, up to about this much memory.
-const MOST_HELD_BYTES: usize = 64 << 20;
+const MAX_HELD_BYTES: usize = 64 << 20;
 /// So many rows are seen before any is read, since one `12,5` changes what `1.250` means.
 const LEAST_HELD: usize = 500;
 
-pub fn feed(header: &Header, layout: &mut dyn Layout, first_rows: Vec<Row>, rest: &mut dyn Rows) -> Result<(), Cause> {
+pub fn feed(
+    header: &Header,
+    layout: &mut dyn Layout,
+    first_rows: Vec<Row>,
+    rest: &mut dyn Rows,
+) -> Result<(), ReadError> {
     let spelled = layout.spelled_columns();
     let mut feeder = Feeder { header, layout, spelled, held: Vec::new(), held_bytes: 0, seen: 0, shortest: None };
     first_rows.iter().try_for_each(|row| feeder.offer(row))?;
@@ -34,14 +39,14 @@ struct Feeder<'f, 'a> {
 
 impl Feeder<'_, '_> {
     #[inline(never)]
-    fn offer(&mut self, row: &Row) -> Result<(), Cause> {
+    fn offer(&mut self, row: &Row) -> Result<(), ReadError> {
         if row.is_blank() || self.header.is_repeated_by(row) {
             return Ok(());
         }
         let spelling = &mut self.layout.intake().spelling;
         self.spelled.iter().for_each(|&column| spelling.learn(row.cell(column)));
         self.seen += 1;
-        if (self.seen < LEAST_HELD || spelling.is_in_doubt()) && self.held_bytes < MOST_HELD_BYTES {
+        if (self.seen < LEAST_HELD || spelling.is_in_doubt()) && self.held_bytes < MAX_HELD_BYTES {
             self.held_bytes += 2 * row.cells.bytes() + 16 * row.cells.len() + 128;
             self.held.push(row.clone());
             return Ok(());
@@ -52,12 +57,12 @@ impl Feeder<'_, '_> {
         self.pass(row)
     }
 
-    fn release(&mut self) -> Result<(), Cause> {
+    fn release(&mut self) -> Result<(), ReadError> {
         self.held_bytes = 0;
         std::mem::take(&mut self.held).iter().try_for_each(|row| self.pass(row))
     }
 
-    fn pass(&mut self, row: &Row) -> Result<(), Cause> {
+    fn pass(&mut self, row: &Row) -> Result<(), ReadError> {
         self.layout.intake().line = row.line;
         match self.damage(row) {
             Some((kind, cause)) => self.layout.intake().problem(kind, row.text().as_bytes(), &cause),

@@ -13,9 +13,9 @@ use std::io::{Read, Seek};
 use calamine::Xlsx;
 
 use super::messages::kibana::{self, Kibana};
-use super::{Cause, Doubt, Intake, Lookahead, ReadOptions, lists, slurm, tasks, terminal};
-use crate::limits;
+use super::{Doubt, Intake, Lookahead, ReadError, ReadOptions, lists, slurm, tasks, terminal};
 use crate::model::{Format, ProblemKind, Source};
+use crate::support::limits;
 use delimited::{Delimited, Splitter};
 pub use feeder::feed;
 pub use row::{Header, Row, key};
@@ -24,7 +24,7 @@ pub const PREVIEW_ROWS: usize = 6;
 
 pub trait Rows {
     /// False at the end.
-    fn next(&mut self, row: &mut Row) -> Result<bool, Cause>;
+    fn next(&mut self, row: &mut Row) -> Result<bool, ReadError>;
 }
 
 /// What the rows of one kind of table mean.
@@ -39,13 +39,13 @@ pub trait Layout<'a> {
         false
     }
 
-    fn take(&mut self, row: &Row) -> Result<(), Cause>;
+    fn take(&mut self, row: &Row) -> Result<(), ReadError>;
 
-    fn finish(self: Box<Self>) -> Result<Source, Cause>;
+    fn finish(self: Box<Self>) -> Result<Source, ReadError>;
 }
 
 /// `None` if the text is no table.
-pub fn read_delimited(name: &str, text: &mut Lookahead, options: &ReadOptions) -> Option<Result<Source, Cause>> {
+pub fn read_delimited(name: &str, text: &mut Lookahead, options: &ReadOptions) -> Option<Result<Source, ReadError>> {
     let head = text.peek();
     let head = &head[..head.len().min(limits::SNIFF_BYTES)];
     if matches!(head.trim_ascii_start(), [b'{', ..] | [b'[', b'{' | b'[' | b'\n' | b'\r', ..])
@@ -73,14 +73,14 @@ pub fn read_sheet(
     workbook: &mut Xlsx<impl Read + Seek>,
     sheet: &str,
     options: &ReadOptions,
-) -> Option<Result<Source, Cause>> {
+) -> Option<Result<Source, ReadError>> {
     match workbook.worksheet_cells_reader(sheet) {
         Ok(mut cells) => read(name, &mut sheet::Sheet::new(|| cells.next_cell()), options),
-        Err(error) => Some(Err(Cause::unreadable(error))),
+        Err(error) => Some(Err(ReadError::unreadable(error))),
     }
 }
 
-fn read(name: &str, rows: &mut dyn Rows, options: &ReadOptions) -> Option<Result<Source, Cause>> {
+fn read(name: &str, rows: &mut dyn Rows, options: &ReadOptions) -> Option<Result<Source, ReadError>> {
     let (mut first_rows, mut row) = (Vec::new(), Row::default());
     while first_rows.len() < top::ROWS {
         match rows.next(&mut row) {
@@ -89,7 +89,7 @@ fn read(name: &str, rows: &mut dyn Rows, options: &ReadOptions) -> Option<Result
             Err(cause) => return Some(Err(cause)),
         }
     }
-    let unknown = Cause::unknown_format(first_rows.first()?.text().as_bytes());
+    let unknown = ReadError::unknown_format(first_rows.first()?.text().as_bytes());
     Some(top::find(&first_rows, options).ok_or(unknown).and_then(|top| {
         let mut intake = Intake::new(name, Format::Table, options);
         if let Some(last) = first_rows[..top.row].last() {
@@ -110,14 +110,14 @@ fn read(name: &str, rows: &mut dyn Rows, options: &ReadOptions) -> Option<Result
         };
         let is_garbled = options.encoding.is_none() && header.names.concat().contains(char::REPLACEMENT_CHARACTER);
         let mut layout =
-            layout(&header, &data, intake).map_err(|cause| if is_garbled { Cause::not_utf8() } else { cause })?;
+            layout(&header, &data, intake).map_err(|cause| if is_garbled { ReadError::not_utf8() } else { cause })?;
         feed(&header, &mut *layout, data, rows)?;
         layout.finish()
     }))
 }
 
 /// The header that the user gives for rows that have none.
-pub fn named_columns(rows: &[Row], options: &ReadOptions) -> Result<Header, Cause> {
+pub fn named_columns(rows: &[Row], options: &ReadOptions) -> Result<Header, ReadError> {
     let widths = rows.iter().map(|row| row.cells.len() - usize::from(row.cells.iter().next_back() == Some("")));
     let (least, most) = (widths.clone().min().unwrap_or(0), widths.max().unwrap_or(0));
     let why = match options.columns.len() {
@@ -127,10 +127,10 @@ pub fn named_columns(rows: &[Row], options: &ReadOptions) -> Result<Header, Caus
         }
         _ => return Ok(Header::new(options.columns.iter().map(String::as_str))),
     };
-    Err(Cause::InDoubt(why, Doubt::NoHeader(rows.iter().take(PREVIEW_ROWS).map(Row::preview).collect())))
+    Err(ReadError::InDoubt(why, Doubt::NoHeader(rows.iter().take(PREVIEW_ROWS).map(Row::preview).collect())))
 }
 
-fn layout<'a>(header: &Header, first_rows: &[Row], intake: Intake<'a>) -> Result<Box<dyn Layout<'a> + 'a>, Cause> {
+fn layout<'a>(header: &Header, first_rows: &[Row], intake: Intake<'a>) -> Result<Box<dyn Layout<'a> + 'a>, ReadError> {
     Ok(if kibana::recognise(header) {
         Box::new(Kibana::new(header, intake)?)
     } else if slurm::recognise(header, first_rows) {

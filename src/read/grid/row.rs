@@ -3,7 +3,7 @@
 use super::cells::Cells;
 use crate::read::lossy;
 use crate::read::spelling::could_be_time;
-use crate::words;
+use crate::support::text::excerpt;
 
 #[derive(Clone, Debug, Default)]
 pub struct Row {
@@ -54,7 +54,7 @@ impl Row {
     }
 
     pub fn preview(&self) -> Vec<String> {
-        self.cells.iter().take(Header::MOST_SHOWN).map(|cell| words::excerpt(cell.as_bytes(), 60)).collect()
+        self.cells.iter().take(Header::MAX_SHOWN).map(|cell| excerpt(cell.as_bytes(), 60)).collect()
     }
 }
 
@@ -66,7 +66,7 @@ pub struct Header {
 }
 
 impl Header {
-    const MOST_SHOWN: usize = 500;
+    const MAX_SHOWN: usize = 500;
 
     pub fn new<'a>(names: impl IntoIterator<Item = &'a str>) -> Header {
         let names: Vec<String> = names.into_iter().map(|name| name.trim().to_owned()).collect();
@@ -88,7 +88,7 @@ impl Header {
     }
 
     pub fn listed(&self) -> String {
-        words::excerpt(self.names.join(", ").as_bytes(), 300)
+        excerpt(self.names.join(", ").as_bytes(), 300)
     }
 }
 

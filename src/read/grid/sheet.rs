@@ -3,10 +3,10 @@
 use calamine::{Cell, DataRef, XlsxError};
 
 use super::{Row, Rows};
-use crate::read::Cause;
+use crate::read::ReadError;
 
 /// Excel's own bound.
-const MOST_COLUMNS: usize = 16_384;
+const MAX_COLUMNS: usize = 16_384;
 
 pub struct Sheet<'a, F> {
     next_cell: F,
@@ -20,9 +20,9 @@ impl<'a, F: FnMut() -> Result<Option<Cell<DataRef<'a>>>, XlsxError>> Sheet<'a, F
         Sheet { next_cell, ahead: None, is_over: false }
     }
 
-    fn next_filled(&mut self) -> Result<Option<Cell<DataRef<'a>>>, Cause> {
+    fn next_filled(&mut self) -> Result<Option<Cell<DataRef<'a>>>, ReadError> {
         while self.ahead.is_none() && !self.is_over {
-            let cell = (self.next_cell)().map_err(Cause::unreadable)?;
+            let cell = (self.next_cell)().map_err(ReadError::unreadable)?;
             self.is_over = cell.is_none();
             self.ahead = cell.filter(|cell| *cell.get_value() != DataRef::Empty);
         }
@@ -31,7 +31,7 @@ impl<'a, F: FnMut() -> Result<Option<Cell<DataRef<'a>>>, XlsxError>> Sheet<'a, F
 }
 
 impl<'a, F: FnMut() -> Result<Option<Cell<DataRef<'a>>>, XlsxError>> Rows for Sheet<'a, F> {
-    fn next(&mut self, row: &mut Row) -> Result<bool, Cause> {
+    fn next(&mut self, row: &mut Row) -> Result<bool, ReadError> {
         row.start(0);
         while let Some(cell) = self.next_filled()? {
             let (line, column) = (u64::from(cell.get_position().0) + 1, cell.get_position().1 as usize);
@@ -40,10 +40,10 @@ impl<'a, F: FnMut() -> Result<Option<Cell<DataRef<'a>>>, XlsxError>> Rows for Sh
                 break;
             }
             row.line = line;
-            (row.cells.len()..column.min(MOST_COLUMNS)).for_each(|_| row.push(b""));
+            (row.cells.len()..column.min(MAX_COLUMNS)).for_each(|_| row.push(b""));
             row.push(text(cell.get_value()).as_bytes());
-            if row.cells.bytes() > crate::limits::RECORD_BYTES {
-                return Err(Cause::RecordTooLong(line));
+            if row.cells.bytes() > crate::support::limits::RECORD_BYTES {
+                return Err(ReadError::RecordTooLong(line));
             }
         }
         Ok(row.line != 0)

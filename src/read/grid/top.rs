@@ -3,7 +3,7 @@
 use super::Row;
 use super::row::key;
 use crate::read::messages::kibana;
-use crate::read::spelling::{Misread, Spelling};
+use crate::read::spelling::{ValueError, ValueParser};
 use crate::read::{ReadOptions, lists, slurm, tasks, terminal};
 
 /// How many rows that are not empty are looked at.
@@ -35,8 +35,8 @@ fn is_known(name: &str, options: &ReadOptions) -> bool {
 
 /// A time, a length or a number.
 fn is_figure(cell: &str) -> bool {
-    let spelling = Spelling::default();
-    spelling.time(cell) != Err(Misread::Time) || spelling.length(cell, 1.0).is_ok()
+    let spelling = ValueParser::default();
+    spelling.time(cell) != Err(ValueError::Time) || spelling.length(cell, 1.0).is_ok()
 }
 
 pub fn find(rows: &[Row], options: &ReadOptions) -> Option<Top> {

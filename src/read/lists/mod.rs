@@ -7,11 +7,13 @@ mod work;
 use foldhash::HashSet;
 
 use super::grid::{Header, Layout, Row, key};
-use super::spelling::{Misread, could_be_time, is_blank, unguarded};
-use super::{Cause, Fault, Intake, ReadOptions, tasks};
-use crate::model::{Choice, Format, ProblemKind, Problems, Role, Source};
-use crate::sorting::Sorting;
-use crate::{limits, words};
+use super::spelling::{ValueError, could_be_time, is_blank, unguarded};
+use super::{Intake, ReadError, ReadOptions, RecordError, tasks};
+use crate::model::{ColumnChoice, Format, ProblemKind, Problems, Role, Source};
+use crate::support::limits;
+use crate::support::sorting::Sorting;
+use crate::support::text::excerpt;
+use crate::words;
 use service::{MachineColumns, RequestColumns};
 pub use work::WorkColumns;
 
@@ -46,7 +48,7 @@ pub fn recognise(header: &Header, first_rows: &[Row], options: &ReadOptions) -> 
 }
 
 /// Whether some column could hold the start under a name that is not known.
-fn has_start(choice: &Choice, first_rows: &[Row]) -> bool {
+fn has_start(choice: &ColumnChoice, first_rows: &[Row]) -> bool {
     let could_be_start = |column: &usize| {
         let is_taken = [Role::Task, Role::Duration].iter().any(|role| choice.columns.get(role) == Some(column));
         !is_taken
@@ -67,11 +69,11 @@ impl Columns {
         }
     }
 
-    fn read(&self, cells: &mut Cells) -> Result<(), Fault> {
+    fn read(&self, cells: &mut Cells) -> Result<(), RecordError> {
         match self {
             Columns::Work(columns) => columns.read(cells).map(|work| cells.intake.source.lists.work.push(work)),
             Columns::Requests(columns) => {
-                columns.read(cells).map(|request| cells.intake.source.lists.requests.push(request))
+                columns.read(cells).map(|request| cells.intake.source.lists.qos_tasks.push(request))
             }
             Columns::Machines(columns) => {
                 columns.read(cells).map(|machine| cells.intake.source.lists.machines.push(machine))
@@ -109,7 +111,7 @@ impl<'a> List<'a> {
         if !unused.is_empty() && !absent.is_empty() {
             intake.warn(format!(
                 "These columns are not used: {}. These are absent, and take their default: {absent}.",
-                words::excerpt(unused.as_bytes(), 200)
+                excerpt(unused.as_bytes(), 200)
             ));
         }
         List { intake, header: header.clone(), name: named[0].1, kinds, machines: HashSet::default() }
@@ -129,9 +131,9 @@ impl<'a> Layout<'a> for List<'a> {
         true
     }
 
-    fn take(&mut self, row: &Row) -> Result<(), Cause> {
+    fn take(&mut self, row: &Row) -> Result<(), ReadError> {
         if self.intake.source.info.records >= limits::PLANNED as u64 {
-            return Err(Cause::TooManyRows);
+            return Err(ReadError::TooManyRows);
         }
         let (name, mut cells) = (row.cell(self.name), Cells { header: &self.header, row, intake: &mut self.intake });
         if cells.is_total(name) {
@@ -139,22 +141,22 @@ impl<'a> Layout<'a> for List<'a> {
         }
         let result = match self.kinds[0] {
             Columns::Machines(_) if !name.is_empty() && !self.machines.insert(name.to_owned()) => {
-                Err(Fault::found(ProblemKind::BadValue, "the machine", name, ", as in an earlier row"))
+                Err(RecordError::found(ProblemKind::BadValue, "the machine", name, ", as in an earlier row"))
             }
             _ => self.kinds.iter().try_for_each(|kind| kind.read(&mut cells)),
         };
         self.intake.settle(result, || row.text())
     }
 
-    fn finish(self: Box<Self>) -> Result<Source, Cause> {
+    fn finish(self: Box<Self>) -> Result<Source, ReadError> {
         let info = &self.intake.source.info;
         if let Some(faults) = faults(&info.problems) {
-            return Err(Cause::Unusable(format!(
+            return Err(ReadError::Unusable(format!(
                 "a {}, but not every row can be planned with. {faults}",
                 info.format.name()
             )));
         } else if info.records == 0 {
-            return Err(Cause::Unusable(format!("a {}, but no rows.", info.format.name())));
+            return Err(ReadError::Unusable(format!("a {}, but no rows.", info.format.name())));
         }
         self.intake.finish()
     }
@@ -190,9 +192,9 @@ impl Cells<'_, '_> {
         is_total
     }
 
-    fn name(&self, column: usize) -> Result<String, Fault> {
+    fn name(&self, column: usize) -> Result<String, RecordError> {
         let name = Some(self.row.cell(column)).filter(|name| !name.is_empty());
-        let name = name.ok_or_else(|| Fault::missing(&self.header.names[column]))?;
+        let name = name.ok_or_else(|| RecordError::missing(&self.header.names[column]))?;
         Ok(unguarded(name).to_owned())
     }
 
@@ -200,49 +202,49 @@ impl Cells<'_, '_> {
     fn figure(
         &self,
         column: Option<usize>,
-        parse: impl Fn(&str) -> Result<f64, Misread>,
+        parse: impl Fn(&str) -> Result<f64, ValueError>,
         (fits, expected): Range,
-    ) -> Result<Option<f64>, Fault> {
+    ) -> Result<Option<f64>, RecordError> {
         let Some(column) = column.filter(|&column| !is_blank(self.row.cell(column))) else { return Ok(None) };
         let (field, text) = (&self.header.names[column], self.row.cell(column));
         match parse(text).map_err(|misread| self.intake.misread(misread, field, text))? {
             value if value > LARGEST => {
-                Err(Fault::found(ProblemKind::BadValue, field, text, ", past the limit of 10¹²"))
+                Err(RecordError::found(ProblemKind::BadValue, field, text, ", past the limit of 10¹²"))
             }
             value if fits(value) => Ok(Some(value.abs())),
-            _ => Err(Fault::found(ProblemKind::BadValue, field, text, &format!(", and must be {expected}"))),
+            _ => Err(RecordError::found(ProblemKind::BadValue, field, text, &format!(", and must be {expected}"))),
         }
     }
 
-    fn number(&self, column: Option<usize>, range: Range) -> Result<Option<f64>, Fault> {
+    fn number(&self, column: Option<usize>, range: Range) -> Result<Option<f64>, RecordError> {
         let spelling = &self.intake.spelling;
         let percent =
             |text: &str| text.strip_suffix('%').map(|text| spelling.number(text.trim_end()).map(|value| value / 100.0));
         self.figure(column, |text| percent(text).unwrap_or_else(|| spelling.number(text)), range)
     }
 
-    fn seconds(&self, column: Option<usize>, range: Range) -> Result<Option<f64>, Fault> {
+    fn seconds(&self, column: Option<usize>, range: Range) -> Result<Option<f64>, RecordError> {
         let unit = column.and_then(|column| tasks::unit(&self.header.names[column])).map_or(1.0, |(unit, _)| unit);
         self.figure(column, |text| self.intake.spelling.length(text, unit).map(|length| length.secs_f64()), range)
     }
 
     /// A column that is there must be filled. One that is not gives `usual`.
-    fn filled(&self, column: Option<usize>, value: Option<f64>, usual: f64) -> Result<f64, Fault> {
+    fn filled(&self, column: Option<usize>, value: Option<f64>, usual: f64) -> Result<f64, RecordError> {
         match (column, value) {
-            (Some(column), None) => Err(Fault::missing(&self.header.names[column])),
+            (Some(column), None) => Err(RecordError::missing(&self.header.names[column])),
             _ => Ok(value.unwrap_or(usual)),
         }
     }
 
-    fn needed(&self, column: Option<usize>, range: Range, usual: f64) -> Result<f64, Fault> {
+    fn needed(&self, column: Option<usize>, range: Range, usual: f64) -> Result<f64, RecordError> {
         self.filled(column, self.number(column, range)?, usual)
     }
 
     /// So that a fault says which row it is in by name, too.
-    fn about<T>(name: &str, result: Result<T, Fault>) -> Result<T, Fault> {
+    fn about<T>(name: &str, result: Result<T, RecordError>) -> Result<T, RecordError> {
         result.map_err(|fault| match fault {
-            Fault::Skip(kind, cause) => {
-                Fault::Skip(kind, format!("for “{}”, {cause}", words::excerpt(name.as_bytes(), 60)))
+            RecordError::Skip(kind, cause) => {
+                RecordError::Skip(kind, format!("for “{}”, {cause}", excerpt(name.as_bytes(), 60)))
             }
             refusal => refusal,
         })

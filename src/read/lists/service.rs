@@ -1,8 +1,8 @@
 //! Tasks with needs, and the machines that may meet them.
 
 use super::{Cells, NOT_NEGATIVE, Range, find};
-use crate::model::{Choice, Machine, Request, Role, UTILITIES};
-use crate::read::Fault;
+use crate::model::{ColumnChoice, Machine, QosTask, Role, UTILITIES};
+use crate::read::RecordError;
 use crate::read::grid::Header;
 
 const MIPS: [&str; 2] = ["mips", "speed"];
@@ -31,7 +31,7 @@ pub struct RequestColumns {
 }
 
 impl RequestColumns {
-    pub fn find(header: &Header, choice: &Choice) -> Option<RequestColumns> {
+    pub fn find(header: &Header, choice: &ColumnChoice) -> Option<RequestColumns> {
         Some(RequestColumns {
             task: *choice.columns.get(&Role::Task)?,
             size: header.find(&["size"])?,
@@ -62,14 +62,14 @@ impl RequestColumns {
         named.into_iter().chain(weights.map(|column| ("", column))).collect()
     }
 
-    pub(super) fn read(&self, cells: &mut Cells) -> Result<Request, Fault> {
+    pub(super) fn read(&self, cells: &mut Cells) -> Result<QosTask, RecordError> {
         let task = cells.name(self.task)?;
         let read = || {
             let mut weights = [None; UTILITIES.len()];
             for (weight, column) in weights.iter_mut().zip(self.weights) {
                 *weight = cells.number(column, NOT_NEGATIVE)?;
             }
-            Ok(Request {
+            Ok(QosTask {
                 task: task.clone(),
                 size: cells.needed(Some(self.size), NOT_NEGATIVE, 0.0)?,
                 submit: cells.seconds(self.submit, NOT_NEGATIVE)?.unwrap_or(0.0),
@@ -110,7 +110,7 @@ impl MachineColumns {
         ]
     }
 
-    pub(super) fn read(&self, cells: &mut Cells) -> Result<Machine, Fault> {
+    pub(super) fn read(&self, cells: &mut Cells) -> Result<Machine, RecordError> {
         let name = cells.name(self.name)?;
         let read = || {
             Ok(Machine {

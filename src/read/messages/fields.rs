@@ -3,9 +3,9 @@
 use smallvec::SmallVec;
 
 use super::stamp::Stamps;
-use crate::model::{Day, Event, EventKind, Format, JobId, Name, ProblemKind, Source, Time, same};
+use crate::model::{Day, Event, EventKind, Format, JobId, Name, ProblemKind, Source, Time, bytes_equal};
 use crate::read::spelling::Sequence;
-use crate::read::{Cause, Fault, Intake};
+use crate::read::{Intake, ReadError, RecordError};
 
 /// A field that is absent or null is empty.
 #[derive(Debug, Default)]
@@ -53,18 +53,18 @@ impl<'a> MessageReader<'a> {
         }
     }
 
-    pub fn add<T: AsRef<[u8]>>(&mut self, fields: &Fields, text: impl FnOnce() -> T) -> Result<(), Cause> {
+    pub fn add<T: AsRef<[u8]>>(&mut self, fields: &Fields, text: impl FnOnce() -> T) -> Result<(), ReadError> {
         self.seen += 1;
         let result = self.push_events(fields);
         self.intake.settle(result, text)
     }
 
-    fn push_events(&mut self, fields: &Fields) -> Result<(), Fault> {
-        if !(same(fields.kind, b"ecflow-client")
+    fn push_events(&mut self, fields: &Fields) -> Result<(), RecordError> {
+        if !(bytes_equal(fields.kind, b"ecflow-client")
             || fields.kind.is_empty()
             || fields.kind.eq_ignore_ascii_case(b"ecflow-client"))
         {
-            return Err(Fault::found(ProblemKind::OtherMessage, "type", fields.kind, ""));
+            return Err(RecordError::found(ProblemKind::OtherMessage, "type", fields.kind, ""));
         }
         let kind = event_kind(needed("data.command", fields.command)?, &fields.args)?;
         let time = self.time(needed("time", fields.time)?)?;
@@ -84,7 +84,7 @@ impl<'a> MessageReader<'a> {
         if fields.command.eq_ignore_ascii_case(b"force") && targets().next().is_some() {
             return Ok(targets()
                 .try_for_each(|path| events.push(Event { task: names.intern(path), ..event }))
-                .map_err(Cause::from)?);
+                .map_err(ReadError::from)?);
         }
         let task = names.intern(needed("data.ecf_name", fields.task)?);
         let job = match (fields.job, fields.args.first()) {
@@ -93,23 +93,23 @@ impl<'a> MessageReader<'a> {
             _ if kind == EventKind::Submit => &[][..],
             (job, _) => job,
         };
-        Ok(events.push(Event { task, job: JobId::new(job, names), ..event }).map_err(Cause::from)?)
+        Ok(events.push(Event { task, job: JobId::new(job, names), ..event }).map_err(ReadError::from)?)
     }
 
-    fn time(&mut self, text: &[u8]) -> Result<Time, Fault> {
+    fn time(&mut self, text: &[u8]) -> Result<Time, RecordError> {
         if let Some(time) = self.stamps.read(text) {
             return Ok(time);
         }
         let instants = self.intake.time("time", &String::from_utf8_lossy(text), None);
         // How this was read can depend on the times before it.
         self.has_history |=
-            !matches!(instants, Err(Fault::Skip(..))) || self.intake.spelling.remarks().next().is_some();
+            !matches!(instants, Err(RecordError::Skip(..))) || self.intake.spelling.remarks().next().is_some();
         Ok(self.sequence.next(instants?))
     }
 
-    fn cycle(&mut self, text: &[u8]) -> Result<Day, Fault> {
+    fn cycle(&mut self, text: &[u8]) -> Result<Day, RecordError> {
         match &self.last_cycle {
-            Some((last, cycle)) if same(last, text) => Ok(*cycle),
+            Some((last, cycle)) if bytes_equal(last, text) => Ok(*cycle),
             _ => {
                 let cycle = self.intake.day("data.ecf_date", &String::from_utf8_lossy(text))?;
                 Ok(self.last_cycle.insert((text.to_vec(), cycle)).1)
@@ -118,7 +118,7 @@ impl<'a> MessageReader<'a> {
     }
 
     fn server(&mut self, host: &[u8], port: &[u8]) -> Name {
-        if !(same(&self.last_server.0, host) && same(&self.last_server.1, port)) {
+        if !(bytes_equal(&self.last_server.0, host) && bytes_equal(&self.last_server.1, port)) {
             host.clone_into(&mut self.last_server.0);
             port.clone_into(&mut self.last_server.1);
             self.last_server.2 = self.joined(&[host.trim_ascii(), port.trim_ascii()], b':');
@@ -138,7 +138,7 @@ impl<'a> MessageReader<'a> {
 }
 
 #[inline]
-pub fn event_kind(command: &[u8], args: &[&[u8]]) -> Result<EventKind, Fault> {
+pub fn event_kind(command: &[u8], args: &[&[u8]]) -> Result<EventKind, RecordError> {
     Ok(match command {
         b"submit" => EventKind::Submit,
         b"init" => EventKind::Init,
@@ -152,18 +152,18 @@ pub fn event_kind(command: &[u8], args: &[&[u8]]) -> Result<EventKind, Fault> {
             b"complete" => EventKind::ForceComplete,
             b"aborted" => EventKind::ForceAborted,
             b"queued" | b"unknown" | b"submitted" | b"active" => EventKind::ForceOther,
-            b"set" | b"clear" => return Err(Fault::Skip(ProblemKind::OtherMessage, "it forces an event".into())),
-            state => return Err(Fault::found(ProblemKind::BadValue, "the forced state in data.args", state, "")),
+            b"set" | b"clear" => return Err(RecordError::Skip(ProblemKind::OtherMessage, "it forces an event".into())),
+            state => return Err(RecordError::found(ProblemKind::BadValue, "the forced state in data.args", state, "")),
         },
         _ if command.iter().any(u8::is_ascii_uppercase) => event_kind(&command.to_ascii_lowercase(), args)?,
-        _ => return Err(Fault::found(ProblemKind::OtherMessage, "data.command", command, "")),
+        _ => return Err(RecordError::found(ProblemKind::OtherMessage, "data.command", command, "")),
     })
 }
 
 #[inline(always)]
-fn needed<'a>(field: &str, value: &'a [u8]) -> Result<&'a [u8], Fault> {
+fn needed<'a>(field: &str, value: &'a [u8]) -> Result<&'a [u8], RecordError> {
     match value {
         [b'!'..=u8::MAX, .., b'!'..=u8::MAX] => Ok(value),
-        _ => Some(value.trim_ascii()).filter(|value| !value.is_empty()).ok_or_else(|| Fault::missing(field)),
+        _ => Some(value.trim_ascii()).filter(|value| !value.is_empty()).ok_or_else(|| RecordError::missing(field)),
     }
 }

@@ -6,7 +6,7 @@ use super::fields::{Fields, MessageReader};
 use super::warn_if_cut;
 use crate::model::{Format, Source};
 use crate::read::grid::{Header, Layout, Row};
-use crate::read::{Cause, Intake};
+use crate::read::{Intake, ReadError};
 
 /// The names that each field goes by, after any `_source.` or `data.` and before any `.keyword`.
 const FIELDS: [&[&str]; 9] = [
@@ -36,7 +36,7 @@ pub struct Kibana<'a> {
 }
 
 impl<'a> Kibana<'a> {
-    pub fn new(header: &Header, mut intake: Intake<'a>) -> Result<Kibana<'a>, Cause> {
+    pub fn new(header: &Header, mut intake: Intake<'a>) -> Result<Kibana<'a>, ReadError> {
         // `_type` is Elasticsearch's own, and `@timestamp` gives way to `time`.
         let rank = |column: usize| header.names[column].starts_with('@');
         let named = |wanted| {
@@ -47,7 +47,7 @@ impl<'a> Kibana<'a> {
         if let Some((needed, _)) =
             ["time", "data.ecf_date", "data.command"].iter().zip(columns).find(|(_, column)| column.is_none())
         {
-            return Err(Cause::Unusable(format!(
+            return Err(ReadError::Unusable(format!(
                 "messages from Kibana with no column {needed}. Add it to the search, and export again."
             )));
         }
@@ -70,7 +70,7 @@ impl<'a> Layout<'a> for Kibana<'a> {
         self.columns[0].into_iter().collect()
     }
 
-    fn take(&mut self, row: &Row) -> Result<(), Cause> {
+    fn take(&mut self, row: &Row) -> Result<(), ReadError> {
         let [time, cycle, command, task, kind, host, port, job, args] = self
             .columns
             .map(|column| Some(row.cell(column)).filter(|&cell| cell != "-" && cell != "(empty)").unwrap_or(""));
@@ -83,7 +83,7 @@ impl<'a> Layout<'a> for Kibana<'a> {
         self.reader.add(&Fields { kind, time, command, task, cycle, host, port, job, args }, || row.text())
     }
 
-    fn finish(mut self: Box<Self>) -> Result<Source, Cause> {
+    fn finish(mut self: Box<Self>) -> Result<Source, ReadError> {
         warn_if_cut(&mut self.reader);
         self.reader.intake.finish()
     }

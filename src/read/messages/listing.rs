@@ -2,7 +2,7 @@
 
 use super::fields::{Fields, MessageReader, event_kind};
 use crate::model::{Format, ProblemKind, Source};
-use crate::read::{Cause, Intake, Lookahead, ReadOptions, base_name, lookahead};
+use crate::read::{Intake, Lookahead, ReadError, ReadOptions, base_name, lookahead};
 
 fn is_separator(byte: &u8) -> bool {
     matches!(byte, b' ' | b'\t' | b',' | b';' | b'"')
@@ -27,7 +27,7 @@ pub fn recognise(head: &[u8]) -> bool {
     lines.any(|[_, time, command]| time.len() <= 40 && event_kind(command, &[]).is_ok_and(|kind| !kind.is_end()))
 }
 
-pub fn read(name: &str, input: &mut Lookahead, options: &ReadOptions) -> Result<Source, Cause> {
+pub fn read(name: &str, input: &mut Lookahead, options: &ReadOptions) -> Result<Source, ReadError> {
     let task = base_name(name);
     let task = task.rsplit_once('.').filter(|(stem, _)| !stem.is_empty()).map_or(task, |(stem, _)| stem).as_bytes();
     let mut reader = MessageReader::new(Intake::new(name, Format::Listing, options));

@@ -13,7 +13,7 @@ use memchr::memmem;
 use serde_json::Value;
 
 use super::pieces::Tally;
-use super::{Cause, Intake, Lookahead, ReadOptions, json};
+use super::{Intake, Lookahead, ReadError, ReadOptions, json};
 use crate::model::{Format, Source, Time};
 use crate::words;
 use fields::{Fields, MessageReader};
@@ -28,7 +28,7 @@ pub fn recognise(head: &[u8]) -> bool {
         || ["\"nwpc-message-client\"", "\"ecflow-client\"", "\"hits\""].into_iter().any(mentions)
 }
 
-pub fn read(name: &str, input: &mut Lookahead, options: &ReadOptions) -> Result<Source, Cause> {
+pub fn read(name: &str, input: &mut Lookahead, options: &ReadOptions) -> Result<Source, ReadError> {
     let mut sink = JsonMessages::new(name, options);
     json::split(input, &mut sink)?;
     let JsonMessages { mut reader, matched, .. } = sink;
@@ -74,7 +74,7 @@ pub fn read_hits(reply: &[u8]) -> Result<(Source, u64, Option<Value>), String> {
         json::split(&mut Lookahead::new(reply), &mut sink).map_err(|cause| cause.to_string())?;
     }
     let (mut source, seen, envelope) = (sink.reader.intake.source, sink.reader.seen, sink.envelope);
-    source.events.finish().map_err(|error| Cause::from(error).to_string())?;
+    source.events.finish().map_err(|error| ReadError::from(error).to_string())?;
     Ok((source, seen, envelope))
 }
 
@@ -111,14 +111,14 @@ impl<'a> json::Sink<'a> for JsonMessages<'a> {
     const LIST: &'static [u8] = b"\"hits\"";
 
     #[inline(always)]
-    fn take_quickly(&mut self, rest: &[u8]) -> Result<Option<(usize, bool)>, Cause> {
+    fn take_quickly(&mut self, rest: &[u8]) -> Result<Option<(usize, bool)>, ReadError> {
         let mut fields = Fields::default();
         let Some(length) = self.layout.scan(rest, &mut fields) else { return Ok(None) };
         self.reader.add(&fields, || &rest[..length])?;
         Ok(Some((length, self.layout.is_tall)))
     }
 
-    fn take(&mut self, record: &Value, text: &[u8]) -> Result<(), Cause> {
+    fn take(&mut self, record: &Value, text: &[u8]) -> Result<(), ReadError> {
         with_fields(record, |fields| self.reader.add(fields, || text))
     }
 

@@ -1,6 +1,6 @@
 //! RFC 3339 times, quickly where they are in UTC and on the day of the one before.
 
-use crate::model::{Span, Time, same};
+use crate::model::{Span, Time, bytes_equal};
 use crate::read::scan::three_pairs;
 
 #[derive(Default)]
@@ -14,7 +14,7 @@ impl Stamps {
     pub fn read(&mut self, text: &[u8]) -> Option<Time> {
         let split = text.split_first_chunk().and_then(|(date, clock)| Some((date, since_midnight(clock)?)));
         match (split, self.day) {
-            (Some((date, clock)), Some((known, midnight))) if same(date, &known) => {
+            (Some((date, clock)), Some((known, midnight))) if bytes_equal(date, &known) => {
                 Time::from_nanos(midnight.nanos() + clock.0)
             }
             _ => {

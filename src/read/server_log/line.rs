@@ -2,7 +2,7 @@
 
 use memchr::memmem;
 
-use crate::model::server_log::Said;
+use crate::model::server_log::EntryKind;
 use crate::model::{Day, EventKind};
 use crate::read::calendar::Numbers;
 use crate::read::scan::{position, three_pairs};
@@ -105,13 +105,13 @@ pub fn next_second(text: &[u8]) -> Option<usize> {
 pub enum Line<'a> {
     /// About one node. `from_job` proves that node a task.
     Node {
-        said: Said,
+        kind: EntryKind,
         path: &'a [u8],
         note: &'a [u8],
         from_job: bool,
     },
     /// A user's kill or force, with its arguments.
-    Request(Said, &'a [u8]),
+    Request(EntryKind, &'a [u8]),
     /// The server turned down a job's request about this task.
     Refused(&'a [u8]),
     Server {
@@ -141,11 +141,11 @@ impl<'a> Line<'a> {
             (b"LOG", _) => Line::state(first, rest),
             (b"MSG", [b'c', b'h', b'd', b':', command @ ..]) => Line::job_request(command, rest).unwrap_or(Line::Other),
             (b"MSG", b"Repeat") => Line::repeat(rest).unwrap_or(Line::Other),
-            (b"MSG", b"--kill") => Line::Request(Said::Kill, rest),
-            (b"MSG", _) if first.starts_with(b"--kill=") => Line::Request(Said::Kill, &text.trim_ascii()[7..]),
+            (b"MSG", b"--kill") => Line::Request(EntryKind::Kill, rest),
+            (b"MSG", _) if first.starts_with(b"--kill=") => Line::Request(EntryKind::Kill, &text.trim_ascii()[7..]),
             // `--force=set` is of an event, and `--force-dep-eval` of no node.
             (b"MSG", _) if first.starts_with(b"--force=") && !matches!(&first[8..], b"set" | b"clear") => {
-                Line::Request(Said::Force, rest)
+                Line::Request(EntryKind::Force, rest)
             }
             (b"MSG", _) if first.starts_with(b"Host(") => Line::server(first, rest).unwrap_or(Line::Other),
             (b"ERR" | b"WAR", _) if split_once(text, "zombie").is_some() => {
@@ -159,21 +159,21 @@ impl<'a> Line<'a> {
     #[inline]
     fn state(state: &[u8], rest: &'a [u8]) -> Line<'a> {
         let (path, more) = word(rest);
-        let said = match state {
-            b"submitted:" => Said::Submitted,
-            b"active:" => Said::Active,
-            b"complete:" => Said::Complete,
-            b"aborted:" => Said::Aborted,
-            b"queued:" | b"unknown:" => Said::Queued,
+        let kind = match state {
+            b"submitted:" => EntryKind::Submitted,
+            b"active:" => EntryKind::Active,
+            b"complete:" => EntryKind::Complete,
+            b"aborted:" => EntryKind::Aborted,
+            b"queued:" | b"unknown:" => EntryKind::Queued,
             _ if rest.is_empty() => return Line::Garbled,
             _ => return Line::Other,
         };
         if !path.starts_with(b"/") {
             return Line::Garbled;
         }
-        let reason = Some(more).filter(|_| said == Said::Aborted).and_then(|more| split_once(more, "reason:"));
+        let reason = Some(more).filter(|_| kind == EntryKind::Aborted).and_then(|more| split_once(more, "reason:"));
         let note = reason.unwrap_or_default().1;
-        Line::Node { said, path, note, from_job: more.starts_with(b"job_size:") || more.starts_with(b"try-no:") }
+        Line::Node { kind, path, note, from_job: more.starts_with(b"job_size:") || more.starts_with(b"try-no:") }
     }
 
     /// `at /suite:YMD set to value: '20261013'`. Repeats of other kinds give no cycle.
@@ -181,14 +181,14 @@ impl<'a> Line<'a> {
         let (path, rest) = split_once(rest.strip_prefix(b"at ")?, ":")?;
         let date = split_once(rest, "'")?.1.split(|byte| b"'T".contains(byte)).next()?;
         let is_date = date.len() == 8 && lossy(date).parse::<Day>().is_ok();
-        is_date.then_some(Line::Node { said: Said::Repeat, path, note: date, from_job: false })
+        is_date.then_some(Line::Node { kind: EntryKind::Repeat, path, note: date, from_job: false })
     }
 
     #[inline]
     fn job_request(command: &[u8], rest: &'a [u8]) -> Option<Line<'a>> {
         let kind = match command {
             b"complete" => {
-                return Some(Line::Node { said: Said::JobIsDone, path: word(rest).0, note: &[], from_job: true });
+                return Some(Line::Node { kind: EntryKind::JobIsDone, path: word(rest).0, note: &[], from_job: true });
             }
             b"event" => EventKind::Event,
             b"meter" => EventKind::Meter,
@@ -196,7 +196,7 @@ impl<'a> Line<'a> {
             _ => return None,
         };
         let (note, path) = rest.split_at(rest.array_windows().rposition(|pair| pair == b" /")? + 1);
-        Some(Line::Node { said: Said::Mark(kind), path: word(path).0, note, from_job: true })
+        Some(Line::Node { kind: EntryKind::Mark(kind), path: word(path).0, note, from_job: true })
     }
 
     /// `Host(ecf01)  Port(3141) using TCP/IP v4`

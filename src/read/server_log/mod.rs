@@ -6,11 +6,11 @@ use std::ops::Range;
 
 use super::pieces::Tally;
 use super::spelling::Sequence;
-use super::{Cause, Intake, Lookahead, ReadOptions, calendar, intake, lookahead, lossy};
-use crate::limits;
-use crate::model::server_log::{Entry, Said};
-use crate::model::{Format, Name, ProblemKind, Source, Span, Time, same};
-use crate::sorting::Sorting;
+use super::{Intake, Lookahead, ReadError, ReadOptions, calendar, intake, lookahead, lossy};
+use crate::model::server_log::{Entry, EntryKind};
+use crate::model::{Format, Name, ProblemKind, Source, Span, Time, bytes_equal};
+use crate::support::limits;
+use crate::support::sorting::Sorting;
 pub use line::next_second;
 use line::{Line, Record, Stamp};
 
@@ -25,13 +25,13 @@ pub fn recognise(head: &[u8]) -> bool {
     })
 }
 
-pub fn read(name: &str, input: &mut Lookahead, options: &ReadOptions) -> Result<Source, Cause> {
+pub fn read(name: &str, input: &mut Lookahead, options: &ReadOptions) -> Result<Source, ReadError> {
     let mut reader = LogReader::new(name, options);
     reader.read(input, u64::MAX)?;
     reader.drop_cut_paths();
     let Source { log, names, info, .. } = &mut reader.intake.source;
     log.settle(name, names);
-    if !log.entries.iter().any(|entry| entry.said.is_progress()) {
+    if !log.entries.iter().any(|entry| entry.kind.is_progress()) {
         info.records = 0;
     }
     reader.intake.finish()
@@ -54,7 +54,7 @@ pub(super) fn read_piece(
         let rest_of_second = next_second(rest)?;
         length += reader.read(input, rest_of_second as u64).ok()?;
     }
-    let ran_a_job = |entry: &Entry| entry.said.is_progress() && reader.nodes[entry.path.index()].ran_a_job;
+    let ran_a_job = |entry: &Entry| entry.kind.is_progress() && reader.nodes[entry.path.index()].ran_a_job;
     if length >= stop.end || reader.has_history || !reader.intake.source.log.entries.iter().any(ran_a_job) {
         return None;
     }
@@ -84,8 +84,8 @@ struct LogReader<'a> {
     last_stamp: (Vec<u8>, Time),
     /// Counts the changes of stamp.
     second: u32,
-    /// The node that was last spoken of in this second, and what was said.
-    last_said: Option<(Name, Said)>,
+    /// The node that was last spoken of in this second, and what was kind.
+    last_said: Option<(Name, EntryKind)>,
     submissions: usize,
     /// Whether some line's meaning depends on lines of other seconds.
     has_history: bool,
@@ -111,7 +111,7 @@ impl<'a> LogReader<'a> {
     }
 
     /// Takes the records that start within so many bytes, and says how long they were.
-    fn read(&mut self, input: &mut Lookahead, bytes: u64) -> Result<u64, Cause> {
+    fn read(&mut self, input: &mut Lookahead, bytes: u64) -> Result<u64, ReadError> {
         let mut done = 0;
         while let rest @ [_, ..] = input.peek()
             && done < bytes
@@ -125,12 +125,12 @@ impl<'a> LogReader<'a> {
 
     /// Takes the record at the start of `rest`, with any lines that go on from it, and says how long it was.
     #[inline(never)]
-    fn step(&mut self, rest: &[u8]) -> Result<usize, Cause> {
+    fn step(&mut self, rest: &[u8]) -> Result<usize, ReadError> {
         let stamp = Stamp::at(rest);
         let record = Record::at(rest, stamp.as_ref());
         let text = record.text;
         if text.len() > limits::RECORD_BYTES {
-            return Err(Cause::RecordTooLong(self.intake.line));
+            return Err(ReadError::RecordTooLong(self.intake.line));
         }
         match stamp.filter(|stamp| stamp.length <= text.len()) {
             Some(stamp) => match self.time(&stamp) {
@@ -147,7 +147,7 @@ impl<'a> LogReader<'a> {
     }
 
     fn time(&mut self, stamp: &Stamp) -> Option<Time> {
-        if !same(&self.last_stamp.0, stamp.time) || self.second == 0 {
+        if !bytes_equal(&self.last_stamp.0, stamp.time) || self.second == 0 {
             let instants @ [early, late] = self.intake.calendar.instants(stamp.numbers()?)?;
             let time = self.sequence.next(instants);
             self.has_history |= early != late;
@@ -160,30 +160,30 @@ impl<'a> LogReader<'a> {
             }
             stamp.time.clone_into(&mut self.last_stamp.0);
             (self.last_stamp.1, self.second, self.last_said) = (time, self.second + 1, None);
-            self.intake.source.written = self.intake.source.written.max(Some(time));
+            self.intake.source.exported_at = self.intake.source.exported_at.max(Some(time));
         }
         Some(self.last_stamp.1)
     }
 
-    fn take(&mut self, record: &Record, stamp: &Stamp, time: Time) -> Result<(), Cause> {
+    fn take(&mut self, record: &Record, stamp: &Stamp, time: Time) -> Result<(), ReadError> {
         let (text, is_whole) = (&record.text[stamp.length..], record.is_whole);
         match Line::of(stamp.level, text) {
             Line::Node { path: b"/", .. } | Line::Other => {}
-            Line::Node { said, path, note, from_job } => {
-                if from_job || !self.is_mirror(said, path) {
+            Line::Node { kind, path, note, from_job } => {
+                if from_job || !self.is_mirror(kind, path) {
                     let is_whole = is_whole || !text.trim_ascii_end().ends_with(path);
-                    self.push(time, said, path, note, Node { ran_a_job: from_job, is_whole, ..Node::default() })?;
+                    self.push(time, kind, path, note, Node { ran_a_job: from_job, is_whole, ..Node::default() })?;
                 }
             }
-            Line::Request(said, arguments) => {
+            Line::Request(kind, arguments) => {
                 for path in arguments.split(u8::is_ascii_whitespace).filter(|word| word.starts_with(b"/")) {
-                    self.push(time, said, path, &[], Node { is_whole, ..Node::default() })?;
+                    self.push(time, kind, path, &[], Node { is_whole, ..Node::default() })?;
                 }
             }
             Line::Refused(path) => {
                 let Source { log, names, .. } = &mut self.intake.source;
-                let is_it = |last: &mut (Name, Said)| {
-                    matches!(last.1, Said::JobIsDone | Said::Mark(_)) && names.get(last.0) == lossy(path)
+                let is_it = |last: &mut (Name, EntryKind)| {
+                    matches!(last.1, EntryKind::JobIsDone | EntryKind::Mark(_)) && names.get(last.0) == lossy(path)
                 };
                 if self.last_said.take_if(is_it).is_some() {
                     log.entries.pop();
@@ -205,23 +205,23 @@ impl<'a> LogReader<'a> {
     }
 
     /// Most lines are of families that follow their task's change. The others are dropped at the end.
-    fn is_mirror(&self, said: Said, path: &[u8]) -> bool {
+    fn is_mirror(&self, kind: EntryKind, path: &[u8]) -> bool {
         let Some((last, last_said)) = self.last_said else { return false };
         let is_above = |path: &[u8]| {
             let below = self.intake.source.names.bytes(last).split_at_checked(path.len());
             // What lies below a task is an alias.
-            matches!(below, Some((start, [b'/', rest @ ..])) if same(start, path) && !rest.starts_with(b"alias"))
+            matches!(below, Some((start, [b'/', rest @ ..])) if bytes_equal(start, path) && !rest.starts_with(b"alias"))
         };
         // A name is kept with its bad bytes mended.
-        said.is_state()
+        kind.is_state()
             && last_said.is_state()
             && (is_above(path) || !path.is_ascii() && is_above(lossy(path).as_bytes()))
     }
 
-    fn push(&mut self, time: Time, said: Said, path: &[u8], note: &[u8], shown: Node) -> Result<(), Cause> {
+    fn push(&mut self, time: Time, kind: EntryKind, path: &[u8], note: &[u8], shown: Node) -> Result<(), ReadError> {
         // A job's request and the change that it makes stand together.
         let last = self.last_said.map(|(last, _)| last);
-        let last = last.filter(|&last| same(self.intake.source.names.bytes(last), path));
+        let last = last.filter(|&last| bytes_equal(self.intake.source.names.bytes(last), path));
         let (name, second) = (last.unwrap_or_else(|| self.intake.name(path)), self.second);
         if name.index() >= self.nodes.len() {
             self.nodes.resize(name.index() + 1, Node::default());
@@ -230,19 +230,19 @@ impl<'a> LogReader<'a> {
         if std::mem::replace(&mut node.second, second) != second {
             node.changes = [0; 6];
         }
-        let count = &mut node.changes[Said::STATES.iter().position(|&state| state == said).unwrap_or(5)];
+        let count = &mut node.changes[EntryKind::STATES.iter().position(|&state| state == kind).unwrap_or(5)];
         let nth = std::mem::replace(count, count.saturating_add(1));
         if shown.ran_a_job && !std::mem::replace(&mut node.ran_a_job, true) {
             self.intake.source.log.ran_jobs.push(name);
         }
         (node.is_seen, node.is_whole) = (true, node.is_whole || shown.is_whole);
-        let was_asked = said == Said::Complete && self.last_said == Some((name, Said::JobIsDone));
-        self.intake.source.log.entries.pop_if(|_| was_asked);
-        (self.last_said, self.has_history) = (Some((name, said)), self.has_history || !shown.is_whole);
-        self.submissions += usize::from(said == Said::Submitted);
+        let follows_job_request = kind == EntryKind::Complete && self.last_said == Some((name, EntryKind::JobIsDone));
+        self.intake.source.log.entries.pop_if(|_| follows_job_request);
+        (self.last_said, self.has_history) = (Some((name, kind)), self.has_history || !shown.is_whole);
+        self.submissions += usize::from(kind == EntryKind::Submitted);
         self.intake.count_attempts(self.submissions)?;
         let note = if note.is_empty() { Name::EMPTY } else { self.intake.name(lossy(note).trim()) };
-        let entry = Entry { time, path: name, note, said, nth, was_asked };
+        let entry = Entry { time, path: name, note, kind, nth, follows_job_request };
         intake::push(&mut self.intake.source.log.entries, entry)
     }
 

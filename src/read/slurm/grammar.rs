@@ -3,15 +3,15 @@
 use std::ops::Range;
 
 use super::{Columns, job};
-use crate::limits;
 use crate::read::grid::{Header, Row};
 use crate::read::scan::position;
-use crate::read::{Cause, lookahead, lossy};
+use crate::read::{ReadError, lookahead, lossy};
+use crate::support::limits;
 
 const FREE_TEXT: [&str; 8] =
     ["jobname", "comment", "admincomment", "systemcomment", "submitline", "workdir", "constraints", "extra"];
 /// A name can break a row over this many lines.
-const MOST_LINES: usize = 20;
+const MAX_LINES: usize = 20;
 
 /// At each `|` or, if there are widths, into columns of those.
 pub fn split(text: &[u8], widths: &[usize], row: &mut Row) {
@@ -105,17 +105,17 @@ impl Grammar {
     }
 
     /// Reads the row at the start of `text`, and says how many bytes and lines it takes.
-    pub fn row(&self, text: &[u8], row: &mut Row) -> Result<(usize, u64), Cause> {
+    pub fn row(&self, text: &[u8], row: &mut Row) -> Result<(usize, u64), ReadError> {
         let (first_line, first_length) = lookahead::line_at(text);
         if first_line.len() > limits::RECORD_BYTES {
-            return Err(Cause::RecordTooLong(row.line));
+            return Err(ReadError::RecordTooLong(row.line));
         }
         let (mut end, mut length, mut lines) = (first_line.len(), first_length, 1);
         let mut is_whole = self.parse(first_line, row);
         if self.widths.is_empty() && !first_line.trim_ascii().is_empty() {
             let ends_in_free_text = self.free_text.last() == Some(&(self.width - 1)) && !self.ends_in_bar;
             let broke_in_free_text = self.free_text.first().is_some_and(|&column| column < row.cells.len());
-            while lines < MOST_LINES && length < text.len() {
+            while lines < MAX_LINES && length < text.len() {
                 let continues = match is_whole {
                     true => ends_in_free_text && self.goes_on(&text[length..]),
                     false => broke_in_free_text && !self.starts_row(&text[length..]),

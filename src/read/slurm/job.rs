@@ -1,9 +1,10 @@
 //! What a job's fields mean, in whichever shape sacct printed them. `docs/slurm.md` has the rules.
 
-use crate::limits;
-use crate::model::{Attempt, JobId, Name, Origin, Outcome, ProblemKind, Record, Span, Time, hostlist};
+use crate::model::attribute::{Label, Measure};
+use crate::model::{Attempt, Attributes, JobId, Name, Origin, Outcome, ProblemKind, Record, Span, Time, hostlist};
 use crate::read::spelling::{best_fit, is_blank};
-use crate::read::{Cause, Fault, Intake};
+use crate::read::{Intake, ReadError, RecordError};
+use crate::support::limits;
 
 const STATES: [(&str, Outcome); 22] = [
     ("COMPLETED", Outcome::Complete),
@@ -31,9 +32,9 @@ const STATES: [(&str, Outcome); 22] = [
 ];
 
 /// `CANCELLED by 123` has more than the state, and `OUT_OF_ME+` less.
-pub fn outcome(state: &str) -> Option<Outcome> {
+fn known_state(state: &str) -> Option<(&'static str, Outcome)> {
     if state == "COMPLETED" {
-        return Some(Outcome::Complete);
+        return Some(STATES[0]);
     }
     let word = &state[..state.bytes().position(|byte| byte == b' ').unwrap_or(state.len())];
     let cut = word.strip_suffix('+').filter(|start| start.len() >= 2);
@@ -41,7 +42,16 @@ pub fn outcome(state: &str) -> Option<Outcome> {
         name.get(..cut.map_or(name.len(), str::len))
             .is_some_and(|start| start.eq_ignore_ascii_case(cut.unwrap_or(word)))
     };
-    STATES.iter().find(|(name, _)| fits(name)).map(|&(_, outcome)| outcome)
+    STATES.iter().find(|(name, _)| fits(name)).copied()
+}
+
+/// Slurm's own spelling of the state that this text begins with.
+pub fn slurm_state(text: &str) -> Option<&'static str> {
+    known_state(text).map(|(word, _)| word)
+}
+
+pub fn outcome(state: &str) -> Option<Outcome> {
+    known_state(state).map(|(_, outcome)| outcome)
 }
 
 /// `401`, `401.batch`, `500_3`, `500_[4-6]` or `93+1`.
@@ -74,9 +84,11 @@ pub struct Job<'a> {
 }
 
 impl Job<'_> {
-    pub fn add_to(&self, intake: &mut Intake) -> Result<(), Fault> {
+    pub fn add_to(&self, intake: &mut Intake) -> Result<(), RecordError> {
         let attempt = self.attempt(intake)?;
-        let (line, [server, group]) = (intake.line, [self.cluster, self.user].map(|text| intake.name(text)));
+        let line = intake.line;
+        let server = intake.name(self.cluster);
+        let group = intake.source.attributes.label(attempt.attributes, Label::User);
         let mut add = |id: &str| {
             let attempt = Attempt { job: JobId::new(id, &mut intake.source.names), ..attempt };
             let task = intake.name(if self.name.is_empty() { id } else { self.name });
@@ -90,7 +102,9 @@ impl Job<'_> {
             self.id.split_once('%').filter(|_| self.id.ends_with(']')).map(|(elements, _)| format!("{elements}]"));
         let elements = elements.as_deref().unwrap_or(self.id);
         match Some(elements).filter(|id| id.contains('[')).and_then(hostlist::count) {
-            Some(count) if count > limits::LIST_ITEMS as u64 => Err(Cause::ListTooLong(line, "array elements").into()),
+            Some(count) if count > limits::LIST_ITEMS as u64 => {
+                Err(ReadError::ListTooLong(line, "array elements").into())
+            }
             Some(_) => hostlist::names(elements).iter().try_for_each(|id| add(id)),
             None => {
                 add(self.id)?;
@@ -109,7 +123,7 @@ impl Job<'_> {
             ("", Some(_), _) => Outcome::Running,
             ("", ..) => Outcome::Submitted,
             (state, ..) => outcome(state).unwrap_or_else(|| {
-                intake.flaw(Fault::found(ProblemKind::UnknownStatus, "State", state, ""));
+                intake.flaw(RecordError::found(ProblemKind::UnknownStatus, "State", state, ""));
                 Outcome::Unknown
             }),
         }
@@ -139,29 +153,32 @@ impl Job<'_> {
         is_sound.then(|| paused.secs_f64().round() as i32)
     }
 
-    fn resources(&self, intake: &mut Intake) -> Result<Name, Fault> {
+    fn resources(&self, intake: &mut Intake) -> Result<Name, RecordError> {
         if !self.has_nodes() {
             return Ok(Name::EMPTY);
         }
         Ok(intake.resources(self.nodes)?.filter(|_| !self.nodes.ends_with('+')).unwrap_or_else(|| {
             let advice = ". If it is cut off, export with --parsable2";
-            intake.flaw(Fault::found(ProblemKind::UnknownNodes, "NodeList", self.nodes, advice));
+            intake.flaw(RecordError::found(ProblemKind::UnknownNodes, "NodeList", self.nodes, advice));
             Name::EMPTY
         }))
     }
 
-    fn attempt(&self, intake: &mut Intake) -> Result<Attempt, Fault> {
+    fn attempt(&self, intake: &mut Intake) -> Result<Attempt, RecordError> {
         let times @ [submitted, _, ended] = best_fit(self.times, self.elapsed);
         let outcome = self.outcome(times, intake);
         let started = self.start(times, outcome);
         let so_far = started.zip(self.elapsed).map(|(started, elapsed)| started + elapsed);
         let ended = ended.or(so_far).filter(|_| !outcome.is_open());
-        intake.source.written = intake.source.written.max(so_far.filter(|_| outcome.is_open()));
+        intake.source.exported_at = intake.source.exported_at.max(so_far.filter(|_| outcome.is_open()));
         if submitted.or(started).or(ended).is_none() {
-            return Err(Fault::Skip(ProblemKind::NeverRan, "it has no time at all".to_owned()));
+            return Err(RecordError::Skip(ProblemKind::NeverRan, "it has no time at all".to_owned()));
         }
-        let (resources, cores) =
-            if started.is_some() { (self.resources(intake)?, self.cores) } else { (Name::EMPTY, 0) };
+        let resources = if started.is_some() { self.resources(intake)? } else { Name::EMPTY };
+        let mut attributes = Attributes::default();
+        attributes[Label::User] = intake.name(self.user);
+        attributes[Label::State] = intake.name(slurm_state(self.state).unwrap_or_default());
+        attributes[Measure::Cores] = (started.is_some() && self.cores > 0).then_some(self.cores.into());
         let paused = started.zip(ended).and_then(|(started, ended)| self.paused(started, ended)).unwrap_or(0);
         let reason = intake.name(if outcome >= Outcome::Unknown { self.state } else { "" });
         Ok(Attempt {
@@ -169,10 +186,10 @@ impl Job<'_> {
             started,
             ended,
             outcome,
-            origin: Origin::Slurm,
+            origin: Origin::BatchJobs,
             reason,
             resources,
-            cores,
+            attributes: intake.source.attributes.push(&attributes),
             paused,
             ..Attempt::default()
         })

@@ -4,15 +4,15 @@ use serde_json::Value;
 
 use super::job::Job;
 use crate::model::{Format, ProblemKind, Source, Span, Time};
-use crate::read::{Cause, Fault, Intake, Lookahead, ReadOptions, json};
-use crate::words;
+use crate::read::{Intake, Lookahead, ReadError, ReadOptions, RecordError, json};
+use crate::support::text::excerpt;
 
 pub fn recognise(head: &[u8]) -> bool {
     let has = |key| json::has_key(head, key);
     (has("\"job_id\"") && has("\"state\"") && has("\"time\"")) || (has("\"jobs\"") && has("\"meta\""))
 }
 
-pub fn read(name: &str, input: &mut Lookahead, options: &ReadOptions) -> Result<Source, Cause> {
+pub fn read(name: &str, input: &mut Lookahead, options: &ReadOptions) -> Result<Source, ReadError> {
     let mut jobs = Jobs(Intake::new(name, Format::SacctJson, options));
     json::split(input, &mut jobs)?;
     jobs.0.finish()
@@ -23,7 +23,7 @@ struct Jobs<'a>(Intake<'a>);
 impl<'a> json::Sink<'a> for Jobs<'a> {
     const LIST: &'static [u8] = b"\"jobs\"";
 
-    fn take(&mut self, job: &Value, text: &[u8]) -> Result<(), Cause> {
+    fn take(&mut self, job: &Value, text: &[u8]) -> Result<(), ReadError> {
         let result = add(job, &mut self.0);
         self.0.settle(result, || text)
     }
@@ -31,10 +31,7 @@ impl<'a> json::Sink<'a> for Jobs<'a> {
     fn take_envelope(&mut self, reply: &Value) {
         if let Some(error) = reply["errors"].get(0) {
             let said = error["description"].as_str().or(error["error"].as_str()).unwrap_or("no cause given");
-            self.0.warn(format!(
-                "sacct reported an error, so jobs may be missing: {}.",
-                words::excerpt(said.as_bytes(), 120)
-            ));
+            self.0.warn(format!("sacct reported an error, so jobs may be missing: {}.", excerpt(said.as_bytes(), 120)));
         }
     }
 
@@ -73,19 +70,21 @@ fn id(job: &Value) -> Option<String> {
     )
 }
 
-fn add(job: &Value, intake: &mut Intake) -> Result<(), Fault> {
+fn add(job: &Value, intake: &mut Intake) -> Result<(), RecordError> {
     let mut times = [None; 3];
     for (time, field) in times.iter_mut().zip(["submission", "start", "end"]) {
         if let Some(seconds) = number(&job["time"][field]).filter(|&seconds| seconds != 0) {
             let read = Time::from_nanos(Span::seconds(seconds).0);
-            *time = Some([read.ok_or_else(|| Fault::found(ProblemKind::BadTime, field, seconds.to_string(), ""))?; 2]);
+            *time = Some(
+                [read.ok_or_else(|| RecordError::found(ProblemKind::BadTime, field, seconds.to_string(), ""))?; 2],
+            );
         }
     }
     let state = &job["state"]["current"];
     let cpus =
         job["tres"]["allocated"].as_array().and_then(|all| all.iter().find(|resource| resource["type"] == "cpu"));
     Job {
-        id: &id(job).ok_or_else(|| Fault::missing("job_id"))?,
+        id: &id(job).ok_or_else(|| RecordError::missing("job_id"))?,
         name: text(&job["name"]),
         user: text(&job["user"]),
         cluster: text(&job["cluster"]),

@@ -1,13 +1,13 @@
 //! Slurm's accounting, as `sacct` prints it.
 
 mod grammar;
-mod job;
+pub mod job;
 pub mod json;
 pub mod text;
 
 use super::grid::{Header, Layout, Row};
-use super::spelling::{Spelling, is_blank};
-use super::{Cause, Fault, Intake};
+use super::spelling::{ValueParser, is_blank};
+use super::{Intake, ReadError, RecordError};
 use crate::model::{Format, ProblemKind, Source};
 use crate::words;
 use job::Job;
@@ -80,11 +80,11 @@ impl Columns {
         fits(self.id, &job::is_id)
             && fits(self.state, &|state| job::outcome(state).is_some())
             && fits(self.cores, &|cores| cores.is_empty() || cores.starts_with(|c: char| c.is_ascii_digit()))
-            && fits(self.elapsed, &|length| is_blank(length) || Spelling::default().length(length, 1.0).is_ok())
+            && fits(self.elapsed, &|length| is_blank(length) || ValueParser::default().length(length, 1.0).is_ok())
             && self
                 .times
                 .iter()
-                .all(|&time| fits(time, &|time| is_blank(time) || Spelling::default().time(time).is_ok()))
+                .all(|&time| fits(time, &|time| is_blank(time) || ValueParser::default().time(time).is_ok()))
     }
 }
 
@@ -97,11 +97,13 @@ pub struct Sacct<'a> {
 }
 
 impl<'a> Sacct<'a> {
-    pub fn new(header: &Header, mut intake: Intake<'a>) -> Result<Sacct<'a>, Cause> {
+    pub fn new(header: &Header, mut intake: Intake<'a>) -> Result<Sacct<'a>, ReadError> {
         let columns = Columns::of(header);
         if columns.id.is_none() || (columns.times[1].is_none() && columns.times[2].is_none()) {
             let lacking = if columns.id.is_none() { "JobID" } else { "Start or End" };
-            return Err(Cause::Unusable(format!("sacct output with no column {lacking}. Export it with: {COMMAND}")));
+            return Err(ReadError::Unusable(format!(
+                "sacct output with no column {lacking}. Export it with: {COMMAND}"
+            )));
         }
         intake.source.info.format = Format::Sacct;
         if columns.state.is_none() {
@@ -110,13 +112,13 @@ impl<'a> Sacct<'a> {
         Ok(Sacct { intake, columns, steps: 0, last_id: String::new() })
     }
 
-    fn add(&mut self, row: &Row) -> Result<(), Fault> {
+    fn add(&mut self, row: &Row) -> Result<(), RecordError> {
         let Sacct { intake, columns, .. } = self;
         let (id, name, user) = (row.cell(columns.id), row.cell(columns.name), row.cell(columns.user));
         let (cluster, state, nodes) = (row.cell(columns.cluster), row.cell(columns.state), row.cell(columns.nodes));
         let (elapsed, cores) = (row.cell(columns.elapsed), row.cell(columns.cores));
         if !job::is_id(id) {
-            return Err(Fault::found(ProblemKind::BadValue, "JobID", id, ", not an id such as 401"));
+            return Err(RecordError::found(ProblemKind::BadValue, "JobID", id, ", not an id such as 401"));
         }
         let mut times = [None; 3];
         for ((time, column), field) in times.iter_mut().zip(columns.times).zip(["Submit", "Start", "End"]) {
@@ -145,7 +147,7 @@ impl<'a> Layout<'a> for Sacct<'a> {
         self.columns.times.into_iter().flatten().collect()
     }
 
-    fn take(&mut self, row: &Row) -> Result<(), Cause> {
+    fn take(&mut self, row: &Row) -> Result<(), ReadError> {
         let id = row.cell(self.columns.id);
         // The default width can cut the dot off a step's id.
         let cut = id.strip_suffix('+').filter(|_| !id.contains('['));
@@ -167,7 +169,7 @@ impl<'a> Layout<'a> for Sacct<'a> {
         self.intake.settle(result, || row.text())
     }
 
-    fn finish(mut self: Box<Self>) -> Result<Source, Cause> {
+    fn finish(mut self: Box<Self>) -> Result<Source, ReadError> {
         self.intake.source.info.remarks.extend(remark_on_steps(self.steps));
         self.intake.finish()
     }

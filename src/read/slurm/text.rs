@@ -7,8 +7,8 @@ use super::{Columns, Sacct, job};
 use crate::model::{Format, Source};
 use crate::read::grid::{self, Header, Layout, Row, Rows};
 use crate::read::pieces::Tally;
-use crate::read::spelling::Spelling;
-use crate::read::{Cause, Intake, Lookahead, ReadOptions, lookahead};
+use crate::read::spelling::ValueParser;
+use crate::read::{Intake, Lookahead, ReadError, ReadOptions, lookahead};
 
 const TOP_LINES: usize = 50;
 const LINES_SEEN: usize = 4 * TOP_LINES;
@@ -77,7 +77,7 @@ pub fn top(head: &[u8]) -> &[u8] {
     &head[..(0..LINES_SEEN).fold(0, |length, _| length + lookahead::line_at(&head[length..]).1)]
 }
 
-pub fn read(name: &str, input: &mut Lookahead, shape: Shape, options: &ReadOptions) -> Result<Source, Cause> {
+pub fn read(name: &str, input: &mut Lookahead, shape: Shape, options: &ReadOptions) -> Result<Source, ReadError> {
     let (sacct, _) = read_rows(name, input, shape, u64::MAX, options)?;
     Box::new(sacct).finish()
 }
@@ -96,7 +96,8 @@ pub(in crate::read) fn read_piece(
         read_rows(name, input, shape, stop.start, options).ok()?;
     let jobs = intake.source.records.len();
     // Lists of array elements could make each piece as large as the whole may be.
-    let is_plain = !is_cut && intake.spelling == Spelling::new(options) && bytes < stop.end && jobs as u64 <= bytes / 8;
+    let is_plain =
+        !is_cut && intake.spelling == ValueParser::new(options) && bytes < stop.end && jobs as u64 <= bytes / 8;
     let tally = Tally { line_ends: line - 1, changes: [jobs, 0, 0], times: None, steps };
     Some((intake.finish().ok().filter(|_| is_plain)?, bytes, tally))
 }
@@ -107,7 +108,7 @@ fn read_rows<'a>(
     shape: Shape,
     stop: u64,
     options: &'a ReadOptions,
-) -> Result<(Sacct<'a>, Place), Cause> {
+) -> Result<(Sacct<'a>, Place), ReadError> {
     let header = shape.header.map_or_else(|| grid::named_columns(&shape.first_rows, options), Ok)?;
     let mut sacct = Sacct::new(&header, Intake::new(name, Format::Sacct, options))?;
     let grammar = Grammar::new(&header, shape.widths, &shape.first_rows);
@@ -143,7 +144,7 @@ impl Lines<'_, '_> {
 }
 
 impl Rows for Lines<'_, '_> {
-    fn next(&mut self, row: &mut Row) -> Result<bool, Cause> {
+    fn next(&mut self, row: &mut Row) -> Result<bool, ReadError> {
         let text = self.input.peek();
         if text.is_empty() || self.place.bytes >= self.stop {
             return Ok(false);

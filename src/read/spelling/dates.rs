@@ -2,7 +2,7 @@
 
 use chrono::{FixedOffset, Month, NaiveDate, NaiveTime, Weekday};
 
-use super::{DateOrder, Misread, Reading, Spelling};
+use super::{DateOrder, Reading, ValueError, ValueParser};
 use crate::model::{Day, Time};
 use crate::read::calendar::{self, Numbers};
 use crate::read::scan::three_pairs;
@@ -177,8 +177,8 @@ fn with_year_before_clock(text: &str) -> Option<String> {
     (year.len() == 4 && year.bytes().all(|byte| byte.is_ascii_digit())).then(|| format!("{date} {year}{clock}"))
 }
 
-impl Spelling {
-    pub fn time(&self, text: &str) -> Result<Reading, Misread> {
+impl ValueParser {
+    pub fn time(&self, text: &str) -> Result<Reading, ValueError> {
         if let Some(wall) = plain_iso(text.as_bytes()).and_then(calendar::wall) {
             return Ok(Reading::Wall(wall));
         }
@@ -202,37 +202,38 @@ impl Spelling {
         let wall = date.and_time(if cursor.0.is_empty() {
             NaiveTime::MIN
         } else {
-            clock(&mut cursor).ok_or(Misread::Time)?
+            clock(&mut cursor).ok_or(ValueError::Time)?
         });
         if cursor.0.is_empty() {
             return Ok(Reading::Wall(wall));
         }
         let utc =
             offset(&mut cursor).filter(|_| cursor.0.is_empty()).and_then(|offset| wall.checked_sub_offset(offset));
-        utc.and_then(|utc| Time::from_datetime(&utc.and_utc())).map(Reading::Instant).ok_or(Misread::Time)
+        utc.and_then(|utc| Time::from_datetime(&utc.and_utc())).map(Reading::Instant).ok_or(ValueError::Time)
     }
 
     /// The date at the start of `text`. Kibana groups ecFlow's `20210101` in thousands.
-    pub fn day(&self, text: &str) -> Result<Day, Misread> {
+    pub fn day(&self, text: &str) -> Result<Day, ValueError> {
         let ungrouped = text.replace([',', '.', ' '], "");
         let is_grouped = text.len() == 10 && ungrouped.len() == 8 && text.as_bytes()[6] == text.as_bytes()[2];
         let date = self.date(&mut Cursor(if is_grouped { &ungrouped } else { text }))?;
-        date.and_then(Day::from_date).ok_or(Misread::Time)
+        date.and_then(Day::from_date).ok_or(ValueError::Time)
     }
 
-    fn date(&self, cursor: &mut Cursor) -> Result<Option<NaiveDate>, Misread> {
+    fn date(&self, cursor: &mut Cursor) -> Result<Option<NaiveDate>, ValueError> {
         match (dates(cursor).unwrap_or_default(), self.date_order) {
             ([day_first, _], Some(DateOrder::DayFirst)) => Ok(day_first),
             ([_, month_first], Some(DateOrder::MonthFirst)) => Ok(month_first),
-            ([Some(one), Some(other)], None) if one != other => Err(Misread::DateOrder),
+            ([Some(one), Some(other)], None) if one != other => Err(ValueError::DateOrder),
             ([one, other], None) => Ok(one.or(other)),
         }
     }
 
     /// Its size says whether it counts seconds, milliseconds, microseconds or nanoseconds.
-    fn count_from_1970(&self, text: &str) -> Result<Reading, Misread> {
-        let count =
-            self.number(text).map_err(|misread| if misread == Misread::Number { Misread::Time } else { misread })?;
+    fn count_from_1970(&self, text: &str) -> Result<Reading, ValueError> {
+        let count = self
+            .number(text)
+            .map_err(|misread| if misread == ValueError::Number { ValueError::Time } else { misread })?;
         let nanos_each: i64 = match count {
             ..1e11 => 1_000_000_000,
             ..1e14 => 1_000_000,
@@ -244,7 +245,7 @@ impl Spelling {
             Ok(whole) => whole.checked_mul(nanos_each),
             Err(_) => ((count * nanos_each as f64 / 1e3).round() as i64).checked_mul(1_000),
         };
-        nanos.and_then(Time::from_nanos).map(Reading::Instant).ok_or(Misread::Time)
+        nanos.and_then(Time::from_nanos).map(Reading::Instant).ok_or(ValueError::Time)
     }
 }
 
@@ -252,8 +253,8 @@ impl Spelling {
 mod tests {
     use super::*;
 
-    fn read(text: &str) -> Result<String, Misread> {
-        Spelling::default().time(text).map(|reading| match reading {
+    fn read(text: &str) -> Result<String, ValueError> {
+        ValueParser::default().time(text).map(|reading| match reading {
             Reading::Instant(time) => time.to_string(),
             Reading::Wall(wall) => wall.to_string(),
             Reading::Clock(clock) => clock.to_string(),
@@ -310,9 +311,9 @@ mod tests {
             "-5",
             "soon",
         ] {
-            assert_eq!(read(text), Err(Misread::Time), "{text}");
+            assert_eq!(read(text), Err(ValueError::Time), "{text}");
         }
-        assert_eq!(read("03/04/2025 10:00"), Err(Misread::DateOrder));
+        assert_eq!(read("03/04/2025 10:00"), Err(ValueError::DateOrder));
         assert_eq!(read("04/04/2025 10:00").unwrap(), "2025-04-04 10:00:00");
     }
 }

@@ -1,26 +1,26 @@
 //! Lengths of time: `95`, `1m 35s`, `241ms`, `1-02:03:04`, `11:45.500`, `PT1M35S`, `0 days 00:01:35`.
 
-use super::{Misread, Spelling};
+use super::{ValueError, ValueParser};
 use crate::model::Span;
 use crate::read::scan::three_pairs;
 
 /// A hundred years.
 const LONGEST_SECONDS: f64 = 3.2e9;
 
-impl Spelling {
+impl ValueParser {
     /// A bare number counts in `unit` seconds.
-    pub fn length(&self, text: &str, unit: f64) -> Result<Span, Misread> {
+    pub fn length(&self, text: &str, unit: f64) -> Result<Span, ValueError> {
         if let Ok(text) = text.as_bytes().try_into()
             && let Some([hours, minutes @ ..60, seconds @ ..60]) = three_pairs(text, b':')
         {
             return Ok(Span::seconds((3_600 * hours + 60 * minutes + seconds).into()));
         }
         let (sign, size) = text.strip_prefix('-').map_or((1.0, text), |size| (-1.0, size));
-        let seconds = match if size.contains(':') { Err(Misread::Number) } else { self.number(size) } {
-            Err(Misread::Number) => with_colons(size).or_else(|| with_units(size)).ok_or(Misread::Length)?,
+        let seconds = match if size.contains(':') { Err(ValueError::Number) } else { self.number(size) } {
+            Err(ValueError::Number) => with_colons(size).or_else(|| with_units(size)).ok_or(ValueError::Length)?,
             number => number? * unit,
         };
-        (0.0..LONGEST_SECONDS).contains(&seconds).then(|| Span::from_secs_f64(sign * seconds)).ok_or(Misread::Length)
+        (0.0..LONGEST_SECONDS).contains(&seconds).then(|| Span::from_secs_f64(sign * seconds)).ok_or(ValueError::Length)
     }
 
     /// In seconds.
@@ -64,7 +64,7 @@ fn with_units(text: &str) -> Option<f64> {
     while !rest.is_empty() {
         let (number, after) = rest.split_at(rest.find(char::is_alphabetic)?);
         let (unit, after) = after.split_at(after.find(|c: char| !c.is_alphabetic()).unwrap_or(after.len()));
-        *seconds.get_or_insert(0.0) += unsigned(number.trim())? * Spelling::unit(unit)?;
+        *seconds.get_or_insert(0.0) += unsigned(number.trim())? * ValueParser::unit(unit)?;
         rest = after.trim_start_matches([' ', ',']);
     }
     seconds
@@ -90,10 +90,10 @@ mod tests {
             ("P1DT1M35S", 86_495.0),
             ("-00:00:07", -7.0),
         ] {
-            assert_eq!(Spelling::default().length(text, 1.0), Ok(Span::from_secs_f64(seconds)), "{text}");
+            assert_eq!(ValueParser::default().length(text, 1.0), Ok(Span::from_secs_f64(seconds)), "{text}");
         }
         for text in ["soon", "1:75", "1:2:3:4", "P1M", "1e300", "5 miles", "--5"] {
-            assert_eq!(Spelling::default().length(text, 1.0), Err(Misread::Length), "{text}");
+            assert_eq!(ValueParser::default().length(text, 1.0), Err(ValueError::Length), "{text}");
         }
     }
 }

@@ -24,7 +24,7 @@ pub enum Reading {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Misread {
+pub enum ValueError {
     Time,
     Length,
     Number,
@@ -35,16 +35,16 @@ pub enum Misread {
 
 /// One file's habits: as the user names them, or else as its first telling value shows.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Spelling {
+pub struct ValueParser {
     date_order: Option<DateOrder>,
     decimal_mark: Option<DecimalMark>,
     seen_either_order: bool,
     seen_either_mark: bool,
 }
 
-impl Spelling {
-    pub fn new(options: &ReadOptions) -> Spelling {
-        Spelling { date_order: options.date_order, decimal_mark: options.decimal_mark, ..Spelling::default() }
+impl ValueParser {
+    pub fn new(options: &ReadOptions) -> ValueParser {
+        ValueParser { date_order: options.date_order, decimal_mark: options.decimal_mark, ..ValueParser::default() }
     }
 
     #[inline]
@@ -90,9 +90,9 @@ pub fn is_blank(text: &str) -> bool {
 
 /// Whether it is a date, a time of day, or a count from 1970 that falls in this century.
 pub fn could_be_time(text: &str) -> bool {
-    match Spelling::default().time(text) {
+    match ValueParser::default().time(text) {
         Ok(Reading::Instant(time)) => time.nanos() > 946_684_800 * 1_000_000_000,
-        Ok(_) | Err(Misread::DateOrder) => true,
+        Ok(_) | Err(ValueError::DateOrder) => true,
         Err(_) => false,
     }
 }

@@ -1,6 +1,6 @@
 //! Numbers with either decimal mark, and with or without separators between thousands.
 
-use super::{DecimalMark, Misread, Spelling};
+use super::{DecimalMark, ValueError, ValueParser};
 
 const SPACERS: [char; 5] = [' ', '\u{a0}', '\u{202f}', '\'', '’'];
 
@@ -32,15 +32,15 @@ pub fn mark_shown(text: &str) -> Option<Option<DecimalMark>> {
     }
 }
 
-impl Spelling {
-    pub fn number(&self, text: &str) -> Result<f64, Misread> {
-        let plain = |text: &str| text.parse::<f64>().ok().filter(|number| number.is_finite()).ok_or(Misread::Number);
+impl ValueParser {
+    pub fn number(&self, text: &str) -> Result<f64, ValueError> {
+        let plain = |text: &str| text.parse::<f64>().ok().filter(|number| number.is_finite()).ok_or(ValueError::Number);
         if !is_number(text) {
             return plain(&text.replace(',', "."));
         }
         let mark = match (mark_shown(text), self.decimal_mark) {
-            (None, _) if text.contains(['.', ',']) => return Err(Misread::Number),
-            (Some(None), None) if text.contains(',') => return Err(Misread::DecimalMark),
+            (None, _) if text.contains(['.', ',']) => return Err(ValueError::Number),
+            (Some(None), None) if text.contains(',') => return Err(ValueError::DecimalMark),
             (Some(Some(DecimalMark::Comma)), _) | (Some(None), Some(DecimalMark::Comma)) => ',',
             _ => '.',
         };
@@ -48,7 +48,7 @@ impl Spelling {
         let is_separator = |c: char| c == '.' || c == ',' || SPACERS.contains(&c);
         match whole.contains(is_separator) {
             false if mark == '.' => plain(text),
-            true if !is_grouped(whole) => Err(Misread::Number),
+            true if !is_grouped(whole) => Err(ValueError::Number),
             _ => plain(&format!("{}.{fraction}", whole.replace(is_separator, ""))),
         }
     }
@@ -60,21 +60,21 @@ mod tests {
 
     #[test]
     fn a_number_shows_its_own_mark_where_it_can() {
-        let read = |text| Spelling::default().number(text);
+        let read = |text| ValueParser::default().number(text);
         for text in ["1234.5", "1234,5", "1,234.5", "1.234,5", "1 234,5", "1'234.50", "1.2345E3", "+1234.500"] {
             assert_eq!(read(text), Ok(1234.5), "{text}");
         }
         assert_eq!([read("1,234,567"), read("0,125"), read("1.250")], [Ok(1_234_567.0), Ok(0.125), Ok(1.25)]);
         assert_eq!(
             [read("1,250"), read("12.10.2026"), read("inf")],
-            [Err(Misread::DecimalMark), Err(Misread::Number), Err(Misread::Number)]
+            [Err(ValueError::DecimalMark), Err(ValueError::Number), Err(ValueError::Number)]
         );
     }
 
     #[test]
     fn other_numbers_settle_one_that_cannot() {
         for (other, comma, point) in [("12,5", 1.25, 1250.0), ("12.5", 1250.0, 1.25)] {
-            let mut spelling = Spelling::default();
+            let mut spelling = ValueParser::default();
             spelling.learn(other);
             assert_eq!([spelling.number("1,250"), spelling.number("1.250")], [Ok(comma), Ok(point)]);
         }

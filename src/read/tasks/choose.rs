@@ -3,21 +3,21 @@
 use std::collections::BTreeMap;
 
 use super::names::{self, Status};
-use crate::model::{Choice, Format, Preview, Role};
+use crate::model::{ColumnChoice, Format, Preview, Role};
 use crate::read::grid::{Header, PREVIEW_ROWS, Row, key};
-use crate::read::spelling::{Misread, Spelling, could_be_time, is_blank};
-use crate::read::{Cause, Doubt, Intake, ReadOptions};
-use crate::words;
+use crate::read::spelling::{ValueError, ValueParser, could_be_time, is_blank};
+use crate::read::{Doubt, Intake, ReadError, ReadOptions};
+use crate::support::text::printable;
 
 /// With a part of `--map` that the table lacks.
 pub fn choice<'o>(
     header: &Header,
     first_rows: &[Row],
     options: &'o ReadOptions,
-) -> (Choice, Option<&'o (Role, String)>) {
+) -> (ColumnChoice, Option<&'o (Role, String)>) {
     let picked = options.choices.iter().find(|choice| choice.header == header.names);
     let columns = picked.map_or_else(|| guess(header, first_rows), |choice| choice.columns.clone());
-    let mut choice = Choice { header: header.names.clone(), columns };
+    let mut choice = ColumnChoice { header: header.names.clone(), columns };
     choice.columns.retain(|_, column| *column < header.names.len());
     let mut unfound = None;
     // The first for a role wins, so that one `--map` can serve tables with different names.
@@ -47,7 +47,7 @@ fn guess(header: &Header, first_rows: &[Row]) -> BTreeMap<Role, usize> {
         _ if values(column).next().is_none() => true,
         // "Queue time" can be a length, and "Day" a weekday.
         Role::Submit => !has_dates || format != Format::Table || values(column).any(could_be_time),
-        Role::Cycle => values(column).any(|text| Spelling::default().day(text) != Err(Misread::Time)),
+        Role::Cycle => values(column).any(|text| ValueParser::default().day(text) != Err(ValueError::Time)),
         _ => true,
     });
     let is_status = |column: &usize| {
@@ -61,10 +61,10 @@ fn guess(header: &Header, first_rows: &[Row]) -> BTreeMap<Role, usize> {
     columns
 }
 
-pub fn choose(header: &Header, first_rows: &[Row], intake: &mut Intake) -> Result<Preview, Cause> {
+pub fn choose(header: &Header, first_rows: &[Row], intake: &mut Intake) -> Result<Preview, ReadError> {
     let (choice, unfound) = choice(header, first_rows, intake.options);
     let unfound =
-        unfound.map(|(role, name)| format!("It has no column “{}” for the {}.", words::printable(name), role.name()));
+        unfound.map(|(role, name)| format!("It has no column “{}” for the {}.", printable(name), role.name()));
     let is_mapped = intake.options.map.iter().any(|(_, name)| find(header, name).is_some());
     let why = match (unfound, choice.lacks()) {
         // A table that has none of the mapped columns, and needs none, is not the one meant.
@@ -78,7 +78,7 @@ pub fn choose(header: &Header, first_rows: &[Row], intake: &mut Intake) -> Resul
     };
     let preview = Preview { choice, rows: first_rows.iter().take(PREVIEW_ROWS).map(Row::preview).collect() };
     match why {
-        Some(why) => Err(Cause::InDoubt(
+        Some(why) => Err(ReadError::InDoubt(
             format!("{why} Its columns are: {}.", header.listed()),
             Doubt::WhichColumns(Box::new(preview)),
         )),

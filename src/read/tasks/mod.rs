@@ -8,9 +8,10 @@ use std::borrow::Cow;
 use super::grid::{Header, Layout, Row};
 use super::lists::{self, WorkColumns};
 use super::spelling::{best_fit, is_blank, unguarded};
-use super::{Cause, Fault, Intake};
+use super::{Intake, ReadError, RecordError};
+use crate::model::attribute::Measure;
 use crate::model::{
-    Attempt, Day, Format, JobId, Name, Origin, Outcome, ProblemKind, Record, Role, Source, Span, Time, Zone,
+    Attempt, Attributes, Day, Format, JobId, Name, Origin, Outcome, ProblemKind, Record, Role, Source, Span, Time, Zone,
 };
 pub use choose::choice;
 use names::Status;
@@ -47,7 +48,7 @@ struct Table {
 }
 
 impl<'a> Tasks<'a> {
-    pub fn new(header: &Header, first_rows: &[Row], mut intake: Intake<'a>) -> Result<Tasks<'a>, Cause> {
+    pub fn new(header: &Header, first_rows: &[Row], mut intake: Intake<'a>) -> Result<Tasks<'a>, ReadError> {
         let format = names::format(header);
         let preview = choose::choose(header, first_rows, &mut intake)?;
         let columns = Role::ALL.map(|(role, _)| preview.choice.columns.get(&role).copied());
@@ -89,7 +90,7 @@ impl<'a> Layout<'a> for Tasks<'a> {
             .collect()
     }
 
-    fn take(&mut self, row: &Row) -> Result<(), Cause> {
+    fn take(&mut self, row: &Row) -> Result<(), ReadError> {
         let result = Cells { table: &self.table, row, intake: &mut self.intake }.add();
         if let Some(work) = &self.work {
             let measured = self
@@ -107,7 +108,7 @@ impl<'a> Layout<'a> for Tasks<'a> {
         self.intake.settle(result, || row.text())
     }
 
-    fn finish(self: Box<Self>) -> Result<Source, Cause> {
+    fn finish(self: Box<Self>) -> Result<Source, ReadError> {
         self.intake.finish()
     }
 }
@@ -141,22 +142,25 @@ impl<'r> Cells<'r, '_> {
         self.value(role).map_or(0.0, |text| self.intake.count(self.field(role), text))
     }
 
-    fn add(&mut self) -> Result<(), Fault> {
+    fn add(&mut self) -> Result<(), RecordError> {
         let format = self.table.format;
         let (task, group) = self.task()?;
         let cycle = self.value(Role::Cycle).map(|text| self.intake.day(self.field(Role::Cycle), text)).transpose()?;
         let mut attempt = self.attempt(cycle)?;
         attempt.origin = match (format, cycle) {
-            (Format::Airflow, _) => Origin::Airflow,
+            (Format::Airflow, _) => Origin::RunIdTable,
             // A mere date says when it ran, and not which tries make one run.
             (_, Some(_)) if !matches!(&*super::grid::key(self.field(Role::Cycle)), "date" | "day") => {
-                Origin::TableWithCycles
+                Origin::CycleTable
             }
-            _ => Origin::Table,
+            _ => Origin::PlainTable,
         };
         attempt.resources = self.resources()?;
         attempt.job = JobId::new(self.value(Role::Job).unwrap_or(""), &mut self.intake.source.names);
-        (attempt.number, attempt.cores) = (self.count(Role::Attempt) as u16, self.count(Role::Cores) as u32);
+        attempt.number = self.count(Role::Attempt) as u16;
+        let mut attributes = Attributes::default();
+        attributes[Measure::Cores] = Some(self.count(Role::Cores).floor()).filter(|&cores| cores > 0.0);
+        attempt.attributes = self.intake.source.attributes.push(&attributes);
         attempt.reason = self.name(Role::Reason).or(attempt.reason);
         let (task, group, server) = (self.intake.name(&*task), self.intake.name(group), self.name(Role::Server));
         // A plan's tasks stand under their workers, as a log's do under their servers.
@@ -171,10 +175,10 @@ impl<'r> Cells<'r, '_> {
     }
 
     /// With its group.
-    fn task(&self) -> Result<(Cow<'r, str>, &'r str), Fault> {
+    fn task(&self) -> Result<(Cow<'r, str>, &'r str), RecordError> {
         let (task, group) = (self.text(Role::Task), self.value(Role::Group));
         Ok(match (self.table.format, group, self.row.cell(self.table.map_index)) {
-            _ if task.is_empty() => return Err(Fault::missing(self.field(Role::Task))),
+            _ if task.is_empty() => return Err(RecordError::missing(self.field(Role::Task))),
             (Format::Airflow, Some(dag), index) if is_blank(index) || index.starts_with('-') => {
                 (format!("/{dag}/{task}").into(), "")
             }
@@ -184,7 +188,7 @@ impl<'r> Cells<'r, '_> {
         })
     }
 
-    fn length(&mut self, field: &str, text: &str) -> Result<Option<Span>, Fault> {
+    fn length(&mut self, field: &str, text: &str) -> Result<Option<Span>, RecordError> {
         let has_two_parts = text.bytes().filter(|&byte| byte == b':').count() == 1 && !text.contains(['-', ' ']);
         if has_two_parts && !self.table.in_hours {
             self.intake.remark("A duration such as 12:30 is read as minutes and seconds.");
@@ -197,7 +201,12 @@ impl<'r> Cells<'r, '_> {
     }
 
     /// The `nth` of [`TIMES`], which follows the time `before`.
-    fn time(&mut self, nth: usize, cycle: Option<Day>, before: Option<[Time; 2]>) -> Result<Option<[Time; 2]>, Fault> {
+    fn time(
+        &mut self,
+        nth: usize,
+        cycle: Option<Day>,
+        before: Option<[Time; 2]>,
+    ) -> Result<Option<[Time; 2]>, RecordError> {
         let field = self.field(TIMES[nth]);
         // Nextflow's raw trace has 0 for a time that was not reached.
         let is_never = |text: &str| {
@@ -208,7 +217,7 @@ impl<'r> Cells<'r, '_> {
             let seconds =
                 self.intake.spelling.number(text).map_err(|misread| self.intake.misread(misread, field, text))?;
             let too_long = || {
-                Cause::Unusable(
+                ReadError::Unusable(
                     "a plan that is too long for a timeline, which shows a cost as that many seconds.".to_owned(),
                 )
             };
@@ -227,7 +236,7 @@ impl<'r> Cells<'r, '_> {
     }
 
     /// Its submit, start and end, and what the row says that it took.
-    fn times(&mut self, cycle: Option<Day>) -> Result<([Option<Time>; 3], Option<Span>), Fault> {
+    fn times(&mut self, cycle: Option<Day>) -> Result<([Option<Time>; 3], Option<Span>), RecordError> {
         let mut candidates = [None; 3];
         for nth in 0..TIMES.len() {
             candidates[nth] = self.time(nth, cycle, candidates.into_iter().flatten().last())?;
@@ -247,24 +256,24 @@ impl<'r> Cells<'r, '_> {
         Ok((times, length))
     }
 
-    fn attempt(&mut self, cycle: Option<Day>) -> Result<Attempt, Fault> {
+    fn attempt(&mut self, cycle: Option<Day>) -> Result<Attempt, RecordError> {
         let (format, word, field) = (self.table.format, self.text(Role::Status), self.field(Role::Status));
         let column = self.table.columns[Role::Status as usize].map_or("", |column| &self.table.header.keys[column]);
         let status =
             (!is_blank(word) || word.eq_ignore_ascii_case("unknown")).then(|| names::status(word, column, format));
         if matches!(status, Some(Status::NeverRan)) {
-            return Err(Fault::found(ProblemKind::NeverRan, field, word, ""));
+            return Err(RecordError::found(ProblemKind::NeverRan, field, word, ""));
         }
         let ([submitted, started, ended], length) = self.times(cycle)?;
         let mut reason = Name::EMPTY;
         let outcome = match (status, submitted, started, ended) {
             (None | Some(Status::Is(Outcome::Submitted)), None, None, None) if !column.is_empty() => {
-                return Err(Fault::Skip(ProblemKind::NeverRan, "it has no time at all".to_owned()));
+                return Err(RecordError::Skip(ProblemKind::NeverRan, "it has no time at all".to_owned()));
             }
-            (_, None, None, None) => return Err(Fault::missing(self.field(Role::Start))),
+            (_, None, None, None) => return Err(RecordError::missing(self.field(Role::Start))),
             (Some(Status::Is(outcome)), ..) => outcome,
             (Some(_), ..) => {
-                self.intake.flaw(Fault::found(ProblemKind::UnknownStatus, field, word, ""));
+                self.intake.flaw(RecordError::found(ProblemKind::UnknownStatus, field, word, ""));
                 reason = self.intake.name(word);
                 Outcome::Unknown
             }
@@ -284,7 +293,7 @@ impl<'r> Cells<'r, '_> {
         Ok(Attempt { submitted, started, ended, outcome, reason, paused, ..Attempt::default() })
     }
 
-    fn resources(&mut self) -> Result<Name, Fault> {
+    fn resources(&mut self) -> Result<Name, RecordError> {
         let Some(text) = self.value(Role::Resource) else { return Ok(Name::EMPTY) };
         let list = match self.table.format {
             Format::Batsim => format!("[{}]", text.replace(' ', ",")),

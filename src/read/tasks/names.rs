@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::model::{Format, Outcome, Role};
 use crate::read::grid::{Header, key};
 use crate::read::lists::WorkColumns;
-use crate::read::spelling::Spelling;
+use crate::read::spelling::ValueParser;
 
 /// As keys, the likeliest first.
 fn names_of(role: Role) -> &'static [&'static str] {
@@ -139,7 +139,7 @@ pub fn unit(name: &str) -> Option<(f64, String)> {
             .map(|at| name.split_at(at))
     };
     let (stem, unit) = name.rsplit_once(['_', ' ', '(', '[', '-']).or_else(in_camel_case).unwrap_or(("", name));
-    Some((Spelling::unit(unit)?, key(stem)))
+    Some((ValueParser::unit(unit)?, key(stem)))
 }
 
 pub fn format(header: &Header) -> Format {

@@ -9,7 +9,7 @@ use foldhash::HashSet;
 use super::grid::{Header, Layout, Row};
 use super::spelling::mark_shown;
 use super::spelling::{Sequence, is_blank, unguarded};
-use super::{Cause, Fault, Intake};
+use super::{Intake, ReadError, RecordError};
 use crate::model::{Format, JobId, Name, ProblemKind, Source, Time};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -116,8 +116,8 @@ impl<'a> Tables<'a> {
         Some(unguarded(row.cell(self.columns[field as usize]))).filter(|text| !is_blank(text))
     }
 
-    fn needed<T>(&self, field: Field, value: Option<T>) -> Result<T, Fault> {
-        value.ok_or_else(|| Fault::missing(self.title(field)))
+    fn needed<T>(&self, field: Field, value: Option<T>) -> Result<T, RecordError> {
+        value.ok_or_else(|| RecordError::missing(self.title(field)))
     }
 
     fn name(&mut self, row: &Row, field: Field) -> Name {
@@ -131,30 +131,44 @@ impl<'a> Tables<'a> {
         field: Field,
         named: fn(&str) -> Option<T>,
         names: &[&str],
-    ) -> Result<Option<T>, Fault> {
+    ) -> Result<Option<T>, RecordError> {
         let unknown = |text| {
-            Fault::found(ProblemKind::BadValue, self.title(field), text, &format!(", not one of {}", names.join(", ")))
+            RecordError::found(
+                ProblemKind::BadValue,
+                self.title(field),
+                text,
+                &format!(", not one of {}", names.join(", ")),
+            )
         };
         self.text(row, field).map(|text| named(text).ok_or_else(|| unknown(text))).transpose()
     }
 
-    fn number(&self, row: &Row, field: Field, fits: fn(f64) -> bool, expected: &str) -> Result<Option<f64>, Fault> {
+    fn number(
+        &self,
+        row: &Row,
+        field: Field,
+        fits: fn(f64) -> bool,
+        expected: &str,
+    ) -> Result<Option<f64>, RecordError> {
         let Some(text) = self.text(row, field) else { return Ok(None) };
         let number = self.intake.spelling.number(text.trim_end_matches(['%', ' ']));
         match number.map_err(|misread| self.intake.misread(misread, self.title(field), text))? {
             number if fits(number) => Ok(Some(number)),
-            _ => {
-                Err(Fault::found(ProblemKind::BadValue, self.title(field), text, &format!(", and must be {expected}")))
-            }
+            _ => Err(RecordError::found(
+                ProblemKind::BadValue,
+                self.title(field),
+                text,
+                &format!(", and must be {expected}"),
+            )),
         }
     }
 
-    fn amount(&self, row: &Row, field: Field) -> Result<Option<f64>, Fault> {
+    fn amount(&self, row: &Row, field: Field) -> Result<Option<f64>, RecordError> {
         self.number(row, field, |amount| (0.0..=1e15).contains(&amount), "from 0 to 10¹⁵")
     }
 
     /// A count has no decimals, so the mark in `12.000` is between thousands.
-    fn count(&self, row: &Row, field: Field) -> Result<Option<u64>, Fault> {
+    fn count(&self, row: &Row, field: Field) -> Result<Option<u64>, RecordError> {
         let grouped = self
             .text(row, field)
             .filter(|text| mark_shown(text) == Some(None))
@@ -162,17 +176,19 @@ impl<'a> Tables<'a> {
         if grouped.is_some() { Ok(grouped) } else { Ok(self.amount(row, field)?.map(|count| count.round() as u64)) }
     }
 
-    fn time(&mut self, row: &Row, field: Field) -> Result<Option<[Time; 2]>, Fault> {
+    fn time(&mut self, row: &Row, field: Field) -> Result<Option<[Time; 2]>, RecordError> {
         let title = self.columns[field as usize].map_or("", |column| &self.header.names[column]);
         self.text(row, field).map(|text| self.intake.time(title, text, None)).transpose()
     }
 
     /// Refuses a second row with this key.
-    fn claim(&mut self, field: Field, text: &str) -> Result<JobId, Fault> {
+    fn claim(&mut self, field: Field, text: &str) -> Result<JobId, RecordError> {
         let key = JobId::new(text, &mut self.intake.source.names);
         match self.seen.insert(key) {
             true => Ok(key),
-            false => Err(Fault::found(ProblemKind::RepeatedId, self.title(field), text, ", as in an earlier row")),
+            false => {
+                Err(RecordError::found(ProblemKind::RepeatedId, self.title(field), text, ", as in an earlier row"))
+            }
         }
     }
 }
@@ -191,7 +207,7 @@ impl<'a> Layout<'a> for Tables<'a> {
         fields.filter_map(|field| self.columns[field as usize]).collect()
     }
 
-    fn take(&mut self, row: &Row) -> Result<(), Cause> {
+    fn take(&mut self, row: &Row) -> Result<(), ReadError> {
         let result = match self.intake.source.info.format {
             Format::Servers => self.add_server(row),
             Format::Samples => self.add_sample(row),
@@ -200,7 +216,7 @@ impl<'a> Layout<'a> for Tables<'a> {
         self.intake.settle(result, || row.text())
     }
 
-    fn finish(self: Box<Self>) -> Result<Source, Cause> {
+    fn finish(self: Box<Self>) -> Result<Source, ReadError> {
         self.intake.finish()
     }
 }

@@ -1,0 +1,89 @@
+//! Holds the data, and answers questions about it.
+
+mod full_tables;
+pub mod job;
+mod open;
+pub mod query;
+mod report;
+pub mod share;
+
+use crate::analysis::audit::Audit;
+use crate::analysis::balance::BalanceAnswer;
+use crate::analysis::compare::Compared;
+use crate::analysis::data_set::DataSet;
+use crate::analysis::detail::Detail;
+use crate::analysis::findings::Findings;
+use crate::analysis::pilots::Pilots;
+use crate::analysis::summary::Summary;
+use crate::analysis::tasks::TaskPage;
+use crate::model::Source;
+use crate::model::scenario::Scenario;
+use crate::plan::{self, Sheet};
+use crate::simulate::{self, Timeouts};
+use crate::view::{Page, View};
+use job::{Job, JobRequest};
+pub use open::{read, read_file, read_plain};
+use query::{Answer, Query};
+pub use report::{Report, Reported};
+
+/// One data set.
+pub struct Engine {
+    data: DataSet,
+}
+
+impl Engine {
+    /// Puts files together, in any order. What two of them both hold counts once.
+    pub fn new(sources: Vec<Source>) -> Engine {
+        Engine { data: DataSet::new(sources) }
+    }
+
+    #[doc(hidden)]
+    pub fn summary(&self) -> &Summary {
+        &self.data.summary
+    }
+
+    /// Gathers all that a long piece of work needs, so that it can be done elsewhere.
+    #[doc(hidden)]
+    pub fn job(&self, request: &JobRequest) -> Job {
+        let DataSet { runs, lists, .. } = &self.data;
+        match request {
+            JobRequest::Plan(query) => Job::Plan(Box::new(plan::Job::gather(runs, lists, query))),
+            JobRequest::Simulation(query) => Job::Simulation(Box::new(simulate::Job::gather(runs, query))),
+        }
+    }
+
+    /// Works out what the view will need first, for a caller who has time before the first question.
+    #[doc(hidden)]
+    pub fn prepare(&self, view: &View) {
+        self.data.usual(view.zone);
+        match view.page {
+            Page::Overview => drop(self.data.overview(&view.overview_query())),
+            Page::Timeline => drop(self.data.timeline_rows(&view.rows_query())),
+            Page::Task => drop(self.data.costs(&view.filter)),
+            _ => {}
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn answer(&self, query: &Query) -> Answer {
+        let data = &self.data;
+        let runs = &data.runs;
+        match query {
+            Query::Overview(query) => Answer::Overview(Option::clone(&data.overview(query)).into()),
+            Query::Findings(query) => Answer::Findings(Findings::of(runs, data.findings(), query).into()),
+            Query::Compare(query) => Answer::Compare(Compared::of(runs, &data.usual(query.zone), query).into()),
+            Query::Frame(scope) => Answer::Frame(Option::clone(&data.frame(scope)).into()),
+            Query::Rows(query) => Answer::Rows(data.timeline_rows(query).unwrap_or_default().into()),
+            Query::Detail(query) => Answer::Detail(data.trace(query.zone, |tracer| Detail::of(tracer, query)).into()),
+            Query::History(query) => Answer::History(data.history(query).into()),
+            Query::Tasks(query) => Answer::Tasks(TaskPage::of(runs, &data.costs(&query.filter), query).into()),
+            Query::Balance(query) => Answer::Balance(BalanceAnswer::of(runs, query).into()),
+            Query::Audit(query) => Answer::Audit(Audit::of(&runs.terminal, &runs.names, query).into()),
+            Query::Scenario(_) => Answer::Scenario(Scenario::first(runs, &data.lists).into()),
+            Query::Pilots(query) => Answer::Pilots(Pilots::of(&runs.pilots, query).into()),
+            Query::Timeouts(query) => Answer::Timeouts(Timeouts::of(&runs.pilots, query).into()),
+            Query::Sheet(kind) => Answer::Sheet(Sheet::of(&data.lists, **kind).into()),
+            Query::Link(options) => Answer::Link(self.link(options).into()),
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! All that the page may ask of the engine.
+
+use serde::{Deserialize, Serialize};
+
+use super::share::Link;
+use crate::analysis::audit::{Audit, AuditQuery};
+use crate::analysis::balance::{BalanceAnswer, BalanceQuery};
+use crate::analysis::compare::{CompareQuery, Compared};
+use crate::analysis::detail::{Detail, DetailQuery};
+use crate::analysis::error::QueryError;
+use crate::analysis::findings::{Findings, FindingsQuery};
+use crate::analysis::frame::{Frame, Scope};
+use crate::analysis::history::{History, HistoryQuery};
+use crate::analysis::overview::{Overview, OverviewQuery};
+use crate::analysis::pilots::{Pilots, PilotsQuery};
+use crate::analysis::tasks::{TaskPage, TasksQuery};
+use crate::analysis::timeline::{Rows, RowsQuery};
+use crate::model::scenario::Scenario;
+use crate::pack::PackOptions;
+use crate::plan::{Sheet, SheetOf};
+use crate::simulate::{FirstScenario, Timeouts, TimeoutsQuery};
+
+/// A query that knows the type of its answer.
+pub trait Question: Clone + PartialEq + Send + Sync + 'static {
+    type Answer: Clone + PartialEq + Send + Sync + 'static;
+
+    fn into_query(self) -> Query;
+    fn answer_in(answer: Answer) -> Option<Self::Answer>;
+}
+
+macro_rules! questions {
+    ($($name:ident: $question:ty => $answer:ty,)*) => {
+        #[derive(Debug, Serialize, Deserialize)]
+        pub enum Query {
+            $($name(Box<$question>),)*
+        }
+
+        #[derive(Debug, Serialize, Deserialize)]
+        pub enum Answer {
+            $($name(Box<$answer>),)*
+        }
+
+        $(impl Question for $question {
+            type Answer = $answer;
+
+            fn into_query(self) -> Query {
+                Query::$name(Box::new(self))
+            }
+
+            fn answer_in(answer: Answer) -> Option<$answer> {
+                if let Answer::$name(answer) = answer { Some(*answer) } else { None }
+            }
+        })*
+    };
+}
+
+questions! {
+    Overview: OverviewQuery => Option<Overview>,
+    Findings: FindingsQuery => Findings,
+    Compare: CompareQuery => Result<Compared, QueryError>,
+    Frame: Scope => Option<Frame>,
+    Rows: RowsQuery => Rows,
+    Detail: DetailQuery => Option<Detail>,
+    History: HistoryQuery => Option<History>,
+    Tasks: TasksQuery => TaskPage,
+    Balance: BalanceQuery => BalanceAnswer,
+    Audit: AuditQuery => Option<Audit>,
+    Scenario: FirstScenario => Scenario,
+    Pilots: PilotsQuery => Option<Pilots>,
+    Timeouts: TimeoutsQuery => Option<Timeouts>,
+    Sheet: SheetOf => Option<Sheet>,
+    Link: PackOptions => Result<Link, QueryError>,
+}

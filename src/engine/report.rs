@@ -1,0 +1,109 @@
+//! The command line's results, each written row by row.
+
+use std::io::Write;
+
+use super::Engine;
+use crate::analysis::audit::DispatchOptions;
+use crate::analysis::compare::CompareOptions;
+use crate::analysis::filter::Filter;
+use crate::analysis::frame::{Cycles, Scope};
+use crate::model::{Lists, Zone};
+use crate::pack::PackOptions;
+use crate::plan::PlanOptions;
+use crate::present::table::Output;
+use crate::present::{
+    Printer, ReportError, attempts, balance, compare, dispatch, findings, pilots, plan, simulation, situations, task,
+};
+use crate::simulate::{PilotRules, SimulateOptions};
+use crate::words::text;
+
+/// What to report. `docs/command-line.md` describes the fields.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Report {
+    /// A row per attempt.
+    Runs,
+    /// A row per task.
+    Tasks,
+    /// A row per task and cycle.
+    Situations,
+    /// A row per incident, the largest effect first.
+    Findings,
+    /// A row per task, the largest change first.
+    Compare(CompareOptions),
+    /// A row per task and what it waits for.
+    Dependencies,
+    /// How evenly the work was spread, and a row per resource.
+    Balance,
+    /// A makespan, and a row per task with its worker.
+    Plan(PlanOptions),
+    /// The statistics, verdicts and alarms of a dispatch table.
+    Dispatch(DispatchOptions),
+    /// The dispatch table that the loaded scenario gives.
+    Simulate(SimulateOptions),
+    /// A row per pilot.
+    Pilots,
+    /// A row per timeout with which the pilots' scripts are replayed.
+    Timeouts(PilotRules),
+    /// A `.runlens` snapshot of what passes the filter, whatever the [`Output`].
+    Pack(PackOptions),
+    /// Like [`Report::Runs`], with a further column for each label and measure, such as the user.
+    RunsWithAttributes,
+}
+
+/// What came of a report.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Reported {
+    /// How many rows were written.
+    pub rows: usize,
+    /// What the user should know beside them, such as what was left out.
+    pub notes: Vec<String>,
+}
+
+impl Engine {
+    /// Writes what the command of the same name prints.
+    pub fn report(
+        &self,
+        report: Report,
+        filter: &Filter,
+        zone: Zone,
+        output: Output,
+        to: &mut dyn Write,
+    ) -> Result<Reported, ReportError> {
+        let data = &self.data;
+        let scope = &Scope { filter: filter.clone(), cycles: Cycles::All, zone };
+        let mut printer = Printer::new(output, to);
+        let out = &mut printer;
+        let rows = match report {
+            Report::Plan(options) => plan::print(data, scope, options, out),
+            Report::Dispatch(options) => dispatch::print(data, scope, options, out),
+            Report::Simulate(options) => simulation::print(data, scope, options, out),
+            Report::Pilots => pilots::print(data, scope, out),
+            Report::Timeouts(rules) => pilots::print_timeouts(data, scope, rules, out),
+            Report::Pack(options) => self.print_snapshot(scope, &options, out),
+            // All that follow need a log.
+            _ if self.holds_only_lists() => return Err(ReportError::Data(text!(error_only_lists).to_owned())),
+            Report::Runs => attempts::print(data, scope, &[], out),
+            Report::RunsWithAttributes => attempts::print(data, scope, &attempts::further_attributes(), out),
+            Report::Tasks => task::print(data, scope, out),
+            Report::Situations => situations::print(data, scope, out),
+            Report::Findings => findings::print(data, scope, out),
+            Report::Compare(options) => compare::print(data, scope, options, out),
+            Report::Dependencies => findings::print_dependencies(data, scope, out),
+            Report::Balance => balance::print(data, scope, out),
+        }?;
+        let mut notes = printer.notes;
+        if rows == 0 && notes.is_empty() {
+            notes.push(text!(nothing_passes).to_owned());
+        }
+        Ok(Reported { rows, notes })
+    }
+
+    /// Whether something was loaded, and none of it is a log.
+    fn holds_only_lists(&self) -> bool {
+        let runs = &self.data.runs;
+        let has_lists = self.data.lists != Lists::default() || !runs.terminal.is_empty() || !runs.triggers.is_empty();
+        runs.tasks().is_empty() && has_lists
+    }
+}

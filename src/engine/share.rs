@@ -1,0 +1,83 @@
+//! The data on its way out, as a snapshot or a link.
+
+use std::io::{self, Write};
+
+use serde::{Deserialize, Serialize};
+
+use super::Engine;
+use crate::analysis::error::QueryError;
+use crate::analysis::frame::Scope;
+use crate::model::Zone;
+use crate::pack::{self, PackOptions, Purpose, Selection, link};
+use crate::present::{Printed, Printer, ReportError, packing};
+use crate::view::View;
+use crate::words::text;
+
+/// A link that holds its data.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Link {
+    /// The options that it was made with.
+    pub options: PackOptions,
+    /// `None` if it would be too long for a browser.
+    pub fragment: Option<String>,
+    /// What it holds, as in "31 attempts of 1 task, 1 – 31 Dec 2020".
+    pub contents: String,
+    /// Views that would make a shorter link, each with its name and as a fragment.
+    pub narrower: Vec<(String, String)>,
+}
+
+fn view_of(options: &PackOptions) -> Result<View, QueryError> {
+    let fragment = options.view.split_once('#').map_or(&*options.view, |(_, fragment)| fragment);
+    View::from_fragment(fragment).map_err(QueryError::new)
+}
+
+impl Engine {
+    /// Packs all of the data.
+    #[doc(hidden)]
+    pub fn pack_all(&self, options: &PackOptions, purpose: Purpose, to: &mut dyn Write) -> Result<(), ReportError> {
+        Ok(self.pack(&Selection::all(&self.data, view_of(options)?), options, purpose, to)?)
+    }
+
+    /// Packs what passes the filter, and returns how many attempts that is.
+    pub(super) fn print_snapshot(&self, scope: &Scope, options: &PackOptions, out: &mut Printer) -> Printed {
+        let mut view = view_of(options)?;
+        if scope.zone != Zone::UTC {
+            view.zone = scope.zone;
+        }
+        let selection = Selection::passing(&self.data, &scope.filter, view)?;
+        self.pack(&selection, options, Purpose::Snapshot, out.to)?;
+        let contents = selection.contents(&self.data.runs);
+        out.note(text!(snapshot_packed, contents = packing::contents(&contents)));
+        Ok(contents.all_attempts())
+    }
+
+    /// Packs what the view shows.
+    pub(super) fn link(&self, options: &PackOptions) -> Result<Link, QueryError> {
+        let selection = Selection::shown(&self.data, view_of(options)?);
+        let contents = selection.contents(&self.data.runs);
+        let mut fragment = None;
+        if contents.all_attempts() <= link::MAX_ATTEMPTS {
+            let mut bytes = Vec::new();
+            self.pack(&selection, options, Purpose::Link, &mut bytes).map_err(QueryError::new)?;
+            fragment = link::to_fragment(&bytes);
+        }
+        let narrower = selection.view.narrower(&self.data.summary);
+        Ok(Link {
+            options: options.clone(),
+            fragment,
+            contents: packing::contents(&contents),
+            narrower: narrower.into_iter().map(|(name, view)| (name, view.to_fragment())).collect(),
+        })
+    }
+
+    fn pack(
+        &self,
+        selection: &Selection,
+        options: &PackOptions,
+        purpose: Purpose,
+        to: &mut dyn Write,
+    ) -> io::Result<()> {
+        let description = packing::describe(&self.data, selection, options);
+        pack::write(&self.data, selection, &description, options, purpose, to)
+    }
+}

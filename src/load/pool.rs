@@ -1,0 +1,88 @@
+//! All that the sources hold, under one set of names.
+
+use foldhash::HashMap;
+
+use super::attributes::AttributeMerger;
+use super::draft::Draft;
+use super::{TaskId, merge, snapshot};
+use crate::model::server_log::ServerLog;
+use crate::model::{AttributeTable, Events, Names, Pilot, Record, RunsBuilder, Source, Terminal, Time, Trigger, Zone};
+use crate::support::sorting::Sorting;
+
+#[derive(Default)]
+pub struct Pool {
+    pub names: Names,
+    pub attributes: AttributeTable,
+    pub events: Events,
+    pub logs: Vec<ServerLog>,
+    pub records: Vec<Record>,
+    pub exported_at: Option<Time>,
+    pub terminal: Terminal,
+    pub pilots: Vec<Pilot>,
+    pub triggers: Vec<Trigger>,
+    /// The zone assumed for timestamps that have no offset.
+    pub zone: Zone,
+    /// A snapshot's runs as they are, if no other source tells of any runs.
+    pub finished_runs: Option<RunsBuilder>,
+    /// The runs of snapshots' workflow tasks, if other sources may add to them.
+    pub snapshot_drafts: HashMap<TaskId, Vec<Draft>>,
+}
+
+impl Pool {
+    pub fn of(mut sources: Vec<Source>) -> Pool {
+        sources.order_by_key(|source| source.info.attempts);
+        let zone = sources.iter().find_map(|source| source.info.zone).unwrap_or_default();
+        // The largest source lends its names and its memory, so that it need not be copied.
+        let Some(largest) = sources.pop() else { return Pool::default() };
+        let mut pool = Pool {
+            names: largest.names,
+            attributes: largest.attributes,
+            events: largest.events,
+            logs: vec![largest.log],
+            records: largest.records,
+            exported_at: largest.exported_at,
+            terminal: largest.terminal,
+            pilots: largest.pilots,
+            triggers: largest.triggers,
+            zone,
+            ..Pool::default()
+        };
+
+        let mut drafts = Vec::new();
+        let snapshot_runs = largest.snapshot_runs;
+        if !snapshot_runs.so_far().tasks().is_empty() && !sources.iter().any(tells_of_runs) {
+            pool.finished_runs = Some(snapshot_runs);
+        } else {
+            snapshot::take_apart(snapshot_runs.so_far(), &|name| name, 0, &mut drafts, &mut pool.records);
+        }
+        pool.records.reserve_exact(sources.iter().map(|source| source.records.len()).sum());
+        for source in sources {
+            pool.absorb(source, &mut drafts);
+        }
+        pool.logs.retain(|log| !log.entries.is_empty());
+
+        let attributes = AttributeMerger::new(std::mem::take(&mut pool.attributes));
+        for (task, drafts) in drafts {
+            merge::drafts(pool.snapshot_drafts.entry(task).or_default(), drafts, &attributes);
+        }
+        pool.attributes = attributes.finish();
+        pool
+    }
+
+    fn absorb(&mut self, source: Source, drafts: &mut Vec<(TaskId, Vec<Draft>)>) {
+        let rename = self.names.absorb(&source.names);
+        let rows_before = self.attributes.append(source.attributes, &rename);
+        self.events.absorb(source.events, &source.names, &rename);
+        self.records.extend(source.records.into_iter().map(|record| record.moved(&rename, rows_before)));
+        self.logs.push(source.log.renamed(&rename));
+        snapshot::take_apart(source.snapshot_runs.so_far(), &rename, rows_before, drafts, &mut self.records);
+        self.terminal.absorb(source.terminal, &rename);
+        self.pilots.extend(source.pilots);
+        self.triggers.extend(source.triggers.iter().map(|trigger| trigger.renamed(&rename)));
+        self.exported_at = self.exported_at.max(source.exported_at);
+    }
+}
+
+fn tells_of_runs(source: &Source) -> bool {
+    source.info.attempts > 0 || !source.events.is_empty() || !source.log.entries.is_empty()
+}

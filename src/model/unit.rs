@@ -1,0 +1,21 @@
+//! What a number measures.
+
+use serde::{Deserialize, Serialize};
+
+/// What a number measures, which decides how it is written and where an axis has its ticks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Unit {
+    /// A plain number.
+    #[default]
+    Amount,
+    /// A whole number.
+    Count,
+    /// A fraction, where 1 is 100%.
+    Share,
+    Seconds,
+    /// Seconds from a cycle's midnight.
+    Clock,
+    Millis,
+    /// Bytes a second.
+    Rate,
+}

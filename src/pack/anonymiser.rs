@@ -1,0 +1,211 @@
+//! Replaces names with neutral ones, and drops secrets, as data goes into a snapshot or a link.
+
+use std::borrow::Cow;
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
+use foldhash::HashMap;
+
+use super::PackOptions;
+use super::selection::Selection;
+use crate::model::attribute::{Attribute, Label, Privacy};
+use crate::model::scenario::Scenario;
+use crate::model::standard::{Class, Content};
+use crate::model::{EventKind, Runs, hostlist};
+use crate::support::sorting::{Sorting, set_of};
+use crate::support::text::in_counting_order;
+use crate::view::{Page, View};
+
+/// A neutral name is a stem and a number. Only the tasks that pass the filter get this stem, so that it can stand in
+/// for the filter.
+const PASSING_STEM: &str = "task";
+const MIN_DIGITS: usize = 3;
+
+/// The number that each name has been given, for each stem.
+type Numbers = HashMap<&'static str, HashMap<String, usize>>;
+
+#[derive(Default)]
+pub struct Anonymiser {
+    keeps_secrets: bool,
+    /// `None` keeps the names.
+    numbers: Option<RefCell<Numbers>>,
+    /// The tasks that are packed although they do not pass the filter.
+    filtered_out: BTreeSet<String>,
+    /// The full name of the server that the filter asks for.
+    filtered_server: Option<String>,
+    is_terminal: bool,
+    /// True if only names that stay as they are pass the filter, so that it can stay too.
+    keeps_filter: bool,
+    digits: usize,
+    renamed_host_lists: RefCell<HashMap<String, String>>,
+}
+
+/// The name and the group of every task in the selection, be it logged, listed or dispatched.
+fn task_names<'a>(runs: &'a Runs, selection: &'a Selection) -> BTreeSet<(&'a str, &'a str)> {
+    let Selection { lists, terminal, .. } = selection;
+    let logged = selection.kept_tasks(runs).map(|task| (runs.path(task), runs.names.get(task.group)));
+    let listed = lists.work.iter().map(|work| &work.task).chain(lists.qos_tasks.iter().map(|task| &task.task));
+    let dispatched = terminal.tasks.iter().map(|task| (runs.names.get(task.content), task.class.name()));
+    set_of(logged.chain(listed.map(|task| (&**task, ""))).chain(dispatched))
+}
+
+/// Every node that ran something in the selection, in counting order.
+fn host_names(runs: &Runs, selection: &Selection) -> Vec<String> {
+    let of_attempts = selection.runs().flat_map(|run| runs.attempts(run)).map(|attempt| attempt.resources);
+    let lists = set_of(of_attempts.chain(selection.terminal.tasks.iter().map(|task| task.server)));
+    let mut hosts = Vec::from_iter(set_of(lists.into_iter().flat_map(|list| hostlist::names(runs.names.get(list)))));
+    hosts.order_by(|a, b| in_counting_order(a, b));
+    hosts
+}
+
+impl Anonymiser {
+    pub fn new(runs: &Runs, selection: &Selection, options: &PackOptions) -> Anonymiser {
+        if !options.neutral_names {
+            return Anonymiser { keeps_secrets: options.reasons, ..Anonymiser::default() };
+        }
+        let Selection { lists, terminal, view, .. } = selection;
+        let tasks = task_names(runs, selection);
+        let passes = view.filter.on_names(tasks.iter().map(|(name, _)| *name));
+        let (passing, others): (Vec<(&str, &str)>, Vec<_>) =
+            tasks.iter().partition(|(name, group)| passes(name, group));
+        let mut servers = selection.kept_tasks(runs).map(|task| runs.server(task));
+        let mut anonymiser = Anonymiser {
+            keeps_secrets: options.reasons,
+            numbers: Some(RefCell::default()),
+            filtered_out: set_of(others.into_iter().map(|(name, _)| name.to_owned())),
+            filtered_server: servers.find(|server| view.filter.admits_server(server)).map(str::to_owned),
+            is_terminal: !terminal.is_empty() || lists.scenario.is_some() || view.page == Page::Dispatch,
+            digits: tasks.len().to_string().len().max(MIN_DIGITS),
+            ..Anonymiser::default()
+        };
+        anonymiser.keeps_filter = !passing.is_empty() && passing.iter().all(|(name, _)| anonymiser.is_standard(name));
+
+        // Numbers are given out in the names' own order, so that rows and lanes keep theirs.
+        tasks.iter().for_each(|(name, _)| drop(anonymiser.task(name)));
+        host_names(runs, selection).iter().for_each(|host| drop(anonymiser.host(host)));
+        anonymiser
+    }
+
+    fn renamed<'t>(&self, stem: &'static str, name: &'t str) -> Cow<'t, str> {
+        let Some(numbers) = self.numbers.as_ref().filter(|_| !name.is_empty()) else { return name.into() };
+        let mut numbers = numbers.borrow_mut();
+        let numbers = numbers.entry(stem).or_default();
+        let next = numbers.len() + 1;
+        let number = numbers.entry(name.to_owned()).or_insert(next);
+        format!("{stem}{number:0digits$}", digits = self.digits).into()
+    }
+
+    /// The standard's own names for a terminal's work give nothing away.
+    fn is_standard(&self, name: &str) -> bool {
+        self.is_terminal && (Content::named(name).is_some() || Class::named(name).is_some())
+    }
+
+    /// Renames each part of a path that has no first slash and no task.
+    fn families(&self, path: &str) -> String {
+        let rename = |(depth, part)| self.renamed(if depth == 0 { "suite" } else { "family" }, part);
+        Vec::from_iter(path.split('/').enumerate().map(rename)).join("/")
+    }
+
+    pub fn label<'t>(&self, label: Label, text: &'t str) -> Cow<'t, str> {
+        match label.declaration().privacy {
+            Privacy::Public => text.into(),
+            Privacy::Renamed(stem) => self.renamed(stem, text),
+        }
+    }
+
+    pub fn task<'t>(&self, name: &'t str) -> Cow<'t, str> {
+        if self.numbers.is_none() || self.is_standard(name) {
+            return name.into();
+        }
+        let stem = if self.filtered_out.contains(name) { "other" } else { PASSING_STEM };
+        match name.strip_prefix('/').map(|path| path.rsplit_once('/').unwrap_or(("", path))) {
+            Some(("", own)) => format!("/{}", self.renamed(stem, own)).into(),
+            Some((families, own)) => format!("/{}/{}", self.families(families), self.renamed(stem, own)).into(),
+            None => self.renamed(stem, name),
+        }
+    }
+
+    pub fn task_or_family<'t>(&self, runs: &Runs, path: &'t str) -> Cow<'t, str> {
+        let is_task = runs.tasks()[runs.at_or_below(path)].first().is_some_and(|task| runs.path(task) == path);
+        match path.strip_prefix('/').filter(|_| !is_task) {
+            Some(families) => format!("/{}", self.families(families)).into(),
+            None => self.task(path),
+        }
+    }
+
+    pub fn group<'t>(&self, name: &'t str) -> Cow<'t, str> {
+        if self.is_standard(name) { name.into() } else { self.renamed("group", name) }
+    }
+
+    pub fn host<'t>(&self, name: &'t str) -> Cow<'t, str> {
+        self.renamed("node", name)
+    }
+
+    pub fn hosts<'t>(&self, list: &'t str) -> Cow<'t, str> {
+        match self.numbers {
+            Some(_) => {
+                let renamed = || Vec::from_iter(hostlist::names(list).iter().map(|host| self.host(host))).join(",");
+                self.renamed_host_lists.borrow_mut().entry(list.to_owned()).or_insert_with(renamed).clone().into()
+            }
+            None => list.into(),
+        }
+    }
+
+    /// An id that is no plain number can hold a name.
+    pub fn job<'t>(&self, id: Cow<'t, str>) -> Cow<'t, str> {
+        if self.numbers.is_some() { self.renamed("job", &id).into_owned().into() } else { id }
+    }
+
+    /// Free text can hold a password, so it is dropped unless the user asked for it.
+    pub fn secret<'t>(&self, text: &'t str) -> &'t str {
+        if self.keeps_secrets { text } else { "" }
+    }
+
+    /// A mark is a name and a value. The value of an ecFlow label is free text, like a reason.
+    pub fn mark<'t>(&self, kind: EventKind, text: &'t str) -> Cow<'t, str> {
+        let (name, value) = text.split_at(text.find(' ').unwrap_or(text.len()));
+        let value = if kind == EventKind::Label { self.secret(value) } else { value };
+        if self.numbers.is_some() {
+            format!("{}{value}", self.renamed("mark", name)).into()
+        } else {
+            text[..name.len() + value.len()].into()
+        }
+    }
+
+    pub fn scenario(&self, scenario: &Scenario) -> Scenario {
+        let mut scenario = scenario.clone();
+        if self.numbers.is_some() {
+            scenario.rename([&|name| self.host(name).into(), &|name| self.task(name).into(), &|name| {
+                self.group(name).into()
+            }]);
+        }
+        scenario
+    }
+
+    pub fn view(&self, view: &View) -> View {
+        let mut view = view.clone();
+        if self.numbers.is_none() {
+            return view;
+        }
+        if !(view.filter.task.is_empty() || self.keeps_filter) {
+            view.filter.task = PASSING_STEM.to_owned();
+        }
+        if !view.filter.server.is_empty() {
+            view.filter.server = self.host(self.filtered_server.as_ref().unwrap_or(&view.filter.server)).into();
+        }
+        for condition in &mut view.filter.conditions {
+            if let Attribute::Label(label) = condition.attribute {
+                condition.value = self.label(label, &condition.value).into();
+            }
+        }
+        if let Some(task) = &mut view.task {
+            task.path = self.task(&task.path).into();
+            task.server = self.host(&task.server).into();
+        }
+        for families in [&mut view.folds.open, &mut view.folds.shut] {
+            *families = families.iter().flat_map(|path| [self.families(path), self.group(path).into()]).collect();
+        }
+        view.scenario = view.scenario.map(|scenario| Box::new(self.scenario(&scenario)));
+        view
+    }
+}

@@ -1,0 +1,44 @@
+//! Shows the library's tables, figures and tiles. What these components show is also what Export offers.
+
+mod figure;
+mod on_screen;
+mod pager;
+mod table;
+
+use leptos::prelude::*;
+use runlens::present::{Caption, Tile};
+
+pub use figure::{FigurePanel, FigureView};
+pub use on_screen::OnScreen;
+pub use pager::Pager;
+pub use table::{TablePanel, TableView, badge};
+
+/// A panel's title, and the notes under it.
+#[component]
+pub fn Heading(#[prop(into)] caption: Signal<Option<Caption>>) -> impl IntoView {
+    view! {
+        <h3>{move || caption.with(|caption| caption.as_ref().map(|caption| caption.title.clone()))}</h3>
+        <Notes caption />
+    }
+}
+
+/// A caption's notes alone, for a panel that sets its title beside some controls.
+#[component]
+pub fn Notes(#[prop(into)] caption: Signal<Option<Caption>>) -> impl IntoView {
+    let paragraph = |note: String| view! { <p class="muted">{note}</p> };
+    move || caption.get().map(|caption| caption.notes.into_iter().map(paragraph).collect_view())
+}
+
+/// A row of headline figures.
+#[component]
+pub fn Tiles(tiles: Vec<Tile>) -> impl IntoView {
+    let tile = |Tile { name, value, note }| {
+        view! {
+            <div class="card">
+                <dt>{name}</dt>
+                <dd>{value}<small>{note}</small></dd>
+            </div>
+        }
+    };
+    view! { <dl class="tiles">{tiles.into_iter().map(tile).collect_view()}</dl> }
+}

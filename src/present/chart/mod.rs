@@ -1,0 +1,60 @@
+//! From an answer to shapes, in CSS pixels, on any plotters backend.
+//!
+//! A chart is two functions: what it looks like at a size, and what to say of a mark. Titles,
+//! legends and task names are left to HTML.
+
+mod audit;
+mod axis;
+mod columns;
+mod compare;
+mod figure;
+mod glyph;
+mod heat;
+mod histogram;
+mod history;
+mod lanes;
+mod overview;
+mod paint;
+mod plot;
+mod scene;
+mod spark;
+mod strip;
+mod timeline;
+mod tip;
+
+pub use audit::{FlowChart, HealthChart, ResponseChart};
+pub use columns::{HoursChart, LoadChart};
+pub use compare::OverlayChart;
+pub use figure::FIGURE_WIDTH;
+pub use glyph::Key;
+pub use heat::HeatChart;
+pub use histogram::HistogramChart;
+pub use history::{ClockChart, DurationChart};
+pub use lanes::LanesChart;
+pub use overview::{CalendarChart, Measure, TrafficChart};
+pub use paint::{Ink, Palette};
+pub use plot::Plot;
+pub use scene::{Rect, Scene, Size};
+pub use spark::Sparkline;
+pub use strip::{Strip, TimeAxis};
+pub use timeline::{ROW_HEIGHT, TimelineChart, TimelineMark};
+pub use tip::Tip;
+
+pub trait Chart {
+    /// What the pointer can be on.
+    type Mark: Copy + PartialEq + Send + Sync + 'static;
+
+    /// The height that its rows need. A chart without rows fills the room that it is given.
+    const OWN_HEIGHT: Option<fn(&Self) -> f64> = None;
+
+    fn scene(&self, size: Size) -> Scene<Self::Mark>;
+
+    /// The legend.
+    fn keys(&self) -> Vec<Key> {
+        Vec::new()
+    }
+
+    fn tip(&self, _mark: Self::Mark) -> Option<Tip> {
+        None
+    }
+}

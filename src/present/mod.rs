@@ -1,0 +1,33 @@
+//! Turns facts into what people read: sentences, [`Table`]s and [`Figure`]s.
+//!
+//! There is a module for each subject. The page, the command line and exports all show what these return.
+
+pub mod attempts;
+pub mod balance;
+mod caption;
+pub mod chart;
+pub mod compare;
+pub mod dispatch;
+mod figure;
+pub mod findings;
+pub mod overview;
+pub(crate) mod packing;
+pub mod pilots;
+pub mod plan;
+mod printer;
+pub mod run_detail;
+pub mod sharing;
+pub mod simulation;
+pub mod situations;
+pub mod sources;
+pub mod table;
+pub mod task;
+mod tile;
+pub mod timeline;
+
+pub use caption::{Caption, Part};
+pub use figure::Figure;
+pub use printer::ReportError;
+pub(crate) use printer::{Printed, Printer};
+pub use table::Table;
+pub use tile::Tile;

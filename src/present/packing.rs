@@ -1,0 +1,53 @@
+//! What a snapshot or a link says of itself.
+
+use crate::analysis::data_set::DataSet;
+use crate::model::Format;
+use crate::pack::{Contents, Description, PackOptions, Selection};
+use crate::words::{self, text};
+
+/// "31 attempts of 1 task, 1 – 31 Dec 2020"
+pub(crate) fn contents(contents: &Contents) -> String {
+    let log = contents.cycles.map(|(first, last)| {
+        text!(contents_log, attempts = contents.attempts, tasks = contents.tasks, days = words::days(first, last))
+    });
+    let some = |count: usize, wording: fn(usize) -> String| (count > 0).then(|| wording(count));
+    let parts = [
+        log,
+        some(contents.dispatched_tasks, |count| text!(contents_dispatched, count)),
+        some(contents.server_samples, |count| text!(contents_samples, count)),
+        some(contents.pilots, |count| text!(contents_pilots, count)),
+        some(contents.listed_tasks, |count| text!(contents_listed, count)),
+        some(contents.machines, |count| text!(contents_machines, count)),
+        some(contents.scenarios, |count| text!(contents_scenarios, count)),
+    ];
+    let all = parts.into_iter().flatten().reduce(|first, second| text!(join_contents, first, second));
+    all.unwrap_or_else(|| text!(contents_nothing).to_owned())
+}
+
+/// The words that go into a snapshot or a link. Those that could give away a name or a secret are replaced.
+pub(crate) fn describe(data: &DataSet, selection: &Selection, options: &PackOptions) -> Description {
+    let summary = &data.summary;
+    let title = match (options.neutral_names, summary.attempts) {
+        (false, _) => summary.headline(),
+        (true, 0) => text!(snapshot_renamed).to_owned(),
+        (true, count) => text!(snapshot_renamed_attempts, count),
+    };
+    let extract = if selection.is_all {
+        summary.snapshot().map(|snapshot| snapshot.extract.clone()).unwrap_or_default()
+    } else {
+        contents(&selection.contents(&data.runs))
+    };
+
+    let of_sources = summary.sources.iter().flat_map(|source| &source.warnings).map(String::as_str);
+    let warnings = of_sources.chain(summary.has(Format::Summary).then(|| text!(snapshot_of_summary)));
+    let warnings = warnings.map(|warning| if options.neutral_names { text!(snapshot_hidden_warning) } else { warning });
+    let cost_error = selection.lists.cost_error.as_deref();
+    let cost_error =
+        cost_error.map(|error| if options.keeps_quotes() { error } else { text!(snapshot_hidden_cost_error) });
+    Description {
+        title,
+        extract,
+        warnings: warnings.map(str::to_owned).collect(),
+        cost_error: cost_error.map(str::to_owned),
+    }
+}

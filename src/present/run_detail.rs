@@ -1,0 +1,1 @@
+//! The panel of one run: its attempts, and why it was late.

@@ -1,0 +1,16 @@
+//! A headline figure.
+
+/// One of the figures at the top of a view, such as "Runs", "962", "of 34 tasks".
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tile {
+    pub name: &'static str,
+    pub value: String,
+    /// The small print under the value. It may be empty.
+    pub note: String,
+}
+
+impl Tile {
+    pub fn new(name: &'static str, value: impl Into<String>, note: impl Into<String>) -> Tile {
+        Tile { name, value: value.into(), note: note.into() }
+    }
+}

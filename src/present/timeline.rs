@@ -1,0 +1,1 @@
+//! Timeline: its sentence and its figures.

@@ -1,0 +1,6 @@
+//! Tools that know nothing about schedulers.
+
+pub mod limits;
+pub mod sorting;
+pub mod text;
+pub(crate) mod threads;

@@ -1,0 +1,12 @@
+### Why the data cannot answer a question.
+
+error_no_log = These files hold no log of what ran.
+error_only_lists = These files hold lists to plan with, scenarios or definitions, and no attempts: no table has a start and an end.
+error_left_out_of_extract = This extract leaves out runs of { $days }, so that cannot be compared.
+error_nothing_ran = Nothing ran on { $asked }. The cycles are { $loaded }.
+error_no_timed_attempt = No attempt with a start and an end passes the filters.
+error_too_many_resources = These attempts have more resources than the limit of { $limit }. Choose fewer days or tasks.
+error_too_many_placements = These attempts have more pairs of an attempt and a resource than the limit of { $limit }. Choose fewer days or tasks.
+error_not_written = The result could not be written: { $cause }.
+expected_condition = expected KEY=VALUE, where KEY is one of { $keys }
+expected_number_in_condition = expected a number for { $key }
