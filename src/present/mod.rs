@@ -3,6 +3,7 @@
 //! There is a module for each subject. The page, the command line and exports all show what these return.
 
 pub mod attempts;
+pub mod badges;
 pub mod balance;
 mod caption;
 pub mod chart;

@@ -6,28 +6,23 @@ use leptos::{ev, html};
 use runlens::analysis::frame::Cycles;
 use runlens::analysis::keys::TaskKey;
 use runlens::model::State;
+use runlens::present::badges;
 use runlens::support::text::printable;
 use runlens::view::{Page, View};
-use runlens::{Filter, Outcome, Zone, words};
+use runlens::{Filter, Outcome, Zone};
 use wasm_bindgen::JsCast;
 
 use crate::address::Address;
 use crate::data::Data;
+use crate::show::badge;
 
+// TRANSITION: callers move to `present::badges`, and then these two go.
 pub fn outcome_badge(outcome: Outcome) -> impl IntoView {
-    view! { <span class=format!("badge {}", outcome.name())>{words::outcome(outcome)}</span> }
+    badge(badges::outcome(outcome))
 }
 
 pub fn situation_badge(state: State) -> impl IntoView {
-    let meaning = match state {
-        State::Initial => "No status change on this cycle",
-        State::Submit => "Submitted, and not yet started",
-        State::Active => "Started, and not yet ended",
-        State::Complete => "Submitted, started and completed, in that order",
-        State::Error => "The first attempt aborted",
-        State::Unknown => "The status changes came in an unexpected order",
-    };
-    view! { <span class=format!("badge {}", state.name()) title=meaning>{state.name()}</span> }
+    badge(badges::situation(state))
 }
 
 /// Users' text, with its control characters spelled out.

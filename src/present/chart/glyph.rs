@@ -4,7 +4,7 @@ use super::scene::{Rect, Scene, Size};
 use super::{Chart, Ink};
 use crate::model::Outcome;
 use crate::plan::Strategy;
-use crate::words;
+use crate::words::{self, text};
 
 /// A bar smaller than this cannot hold its glyph.
 const ROOM: f64 = 6.5;
@@ -92,18 +92,39 @@ pub enum Key {
 }
 
 impl Key {
+    // TRANSITION: callers move to the functions below, and then these constants go.
     pub const WAITED: Key = Key::Fill(Ink::Waited, "waiting");
     pub const STRAGGLER: Key = Key::Fill(Ink::Unusual, "the busiest");
     pub const PERFECT_SPLIT: Key = Key::Line("a perfect split");
     pub const CRITICAL_PATH: Key = Key::Fill(Ink::Path, "critical path");
     pub const USUAL_SLOT: Key = Key::Outline(Ink::Usual, "usual slot");
 
+    pub fn waited() -> Key {
+        Key::Fill(Ink::Waited, text!(legend_waited))
+    }
+
+    pub fn straggler() -> Key {
+        Key::Fill(Ink::Unusual, text!(legend_straggler))
+    }
+
+    pub fn perfect_split() -> Key {
+        Key::Line(text!(legend_perfect_split))
+    }
+
+    pub fn critical_path() -> Key {
+        Key::Fill(Ink::Path, text!(legend_critical_path))
+    }
+
+    pub fn usual_slot() -> Key {
+        Key::Outline(Ink::Usual, text!(legend_usual_slot))
+    }
+
     pub fn label(self) -> &'static str {
         match self {
             Key::Outcome(outcome) => words::outcome(outcome),
             Key::Fill(_, label) | Key::Outline(_, label) | Key::Shade(_, label) | Key::Line(label) => label,
             Key::Strategy(strategy) => strategy.title(),
-            Key::DidNotRun => "did not run",
+            Key::DidNotRun => text!(legend_did_not_run),
         }
     }
 }

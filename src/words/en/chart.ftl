@@ -1,0 +1,13 @@
+### What several charts share.
+
+## Entries of a legend
+
+legend_waited = waiting
+# The worker or node that has the most work.
+legend_straggler = the busiest
+# The load that each worker would have if all had the same.
+legend_perfect_split = a perfect split
+legend_critical_path = critical path
+# The time of day at which a task usually runs.
+legend_usual_slot = usual slot
+legend_did_not_run = did not run
