@@ -18,7 +18,30 @@ pub enum Depth {
 }
 
 impl Depth {
-    /// Each with its name in a link, and its title.
+    pub const EVERY: [Depth; 3] = [Depth::Fitting, Depth::Messages, Depth::Summary];
+
+    /// Its name in a link.
+    pub fn key(self) -> &'static str {
+        match self {
+            Depth::Fitting => "",
+            Depth::Messages => "messages",
+            Depth::Summary => "summary",
+        }
+    }
+
+    pub fn from_key(key: &str) -> Option<Depth> {
+        Depth::EVERY.into_iter().find(|depth| depth.key() == key)
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Depth::Fitting => words::text!(elastic_depth_fitting),
+            Depth::Messages => words::text!(elastic_depth_messages),
+            Depth::Summary => words::text!(elastic_depth_summary),
+        }
+    }
+
+    // TRANSITION: callers move to `EVERY`, `key` and `title`, and then this goes.
     pub const ALL: [(Depth, &str, &str); 3] = [
         (Depth::Fitting, "", "Messages, or a summary if there are millions"),
         (Depth::Messages, "messages", "Every message"),

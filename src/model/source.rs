@@ -46,22 +46,6 @@ pub struct SnapshotInfo {
     pub is_plan: bool,
 }
 
-impl SourceInfo {
-    /// Whether another source zone, or another start of the day, can change what it holds.
-    pub fn depends_on_zone(&self) -> bool {
-        let is_absolute = matches!(
-            self.format,
-            Format::Messages
-                | Format::Elasticsearch
-                | Format::Runlens
-                | Format::Plan
-                | Format::Cluster
-                | Format::Summary
-        );
-        self.snapshot.is_none() && (self.zone.is_some() || !(is_absolute || self.format.is_list()))
-    }
-}
-
 /// One file, read but not yet put together with the others.
 #[derive(Serialize, Deserialize)]
 pub struct Source {

@@ -2,6 +2,8 @@
 
 mod archive;
 mod calendar;
+mod description;
+mod formats;
 mod grid;
 mod intake;
 mod json;

@@ -1,0 +1,64 @@
+//! What a format says about itself.
+
+use crate::words::text;
+
+/// What one record of a format is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RecordKind {
+    Message,
+    Line,
+    Job,
+    Row,
+    Scenario,
+    /// A suite, a family or a task of ecFlow.
+    Node,
+    Attempt,
+}
+
+impl RecordKind {
+    /// "3,214 messages"
+    pub fn count(self, count: u64) -> String {
+        match self {
+            RecordKind::Message => text!(format_count_messages, count),
+            RecordKind::Line => text!(format_count_lines, count),
+            RecordKind::Job => text!(format_count_jobs, count),
+            RecordKind::Row => text!(format_count_rows, count),
+            RecordKind::Scenario => text!(format_count_scenarios, count),
+            RecordKind::Node => text!(format_count_nodes, count),
+            RecordKind::Attempt => text!(format_count_attempts, count),
+        }
+    }
+
+    /// What picks this kind's variant of a sentence in the catalogue.
+    pub fn key(self) -> &'static str {
+        match self {
+            RecordKind::Message => "message",
+            RecordKind::Line => "line",
+            RecordKind::Job => "job",
+            RecordKind::Row => "row",
+            RecordKind::Scenario => "scenario",
+            RecordKind::Node => "node",
+            RecordKind::Attempt => "attempt",
+        }
+    }
+}
+
+/// What kind of times a format has. It decides whether the source zone and the start of the day can change a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Times {
+    /// It is a list or a definition, and tells of nothing that happened.
+    None,
+    /// Its times count from zero, and belong to no date.
+    FromZero,
+    /// It names each cycle, so only timestamps that have no offset depend on the source zone.
+    WithCycles,
+    /// Its cycles, and perhaps its timestamps too, follow from the source zone and the start of the day.
+    Local,
+}
+
+pub struct Description {
+    /// Looks its name up in the catalogue.
+    pub name: fn() -> &'static str,
+    pub record: RecordKind,
+    pub times: Times,
+}
