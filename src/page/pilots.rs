@@ -7,6 +7,7 @@ use runlens::analysis::lane::Lane;
 use runlens::analysis::pilots::{PilotRow, Pilots, PilotsQuery};
 use runlens::model::{Span, Unit};
 use runlens::present::chart::{LanesChart, Plot};
+use runlens::present::lanes::{self, LaneOrder};
 use runlens::simulate::{Replayed, Timeouts, TimeoutsQuery};
 use runlens::{Length, PilotRules, words};
 
@@ -16,7 +17,8 @@ use crate::canvas::{LanesCanvas, PlotCanvas};
 use crate::data::Data;
 use crate::shell::parts::{NothingToShow, apply, tile};
 use crate::shell::samples::NeedsFiles;
-use crate::shell::tables::{figures_table, lane_pager, table};
+use crate::shell::tables::{figures_table, table};
+use crate::show::LanePager;
 
 #[component]
 pub fn PilotsView() -> impl IntoView {
@@ -82,7 +84,8 @@ fn Lives(pilots: Memo<Option<Arc<Pilots>>>) -> impl IntoView {
     let rows = move || {
         pilots.get().map(|pilots| pilots.rows.iter().map(|this| row(this, pilots.chosen.number)).collect_view())
     };
-    let place = Memo::new(move |_| pilots.get().map_or((0, 0), |pilots| (pilots.page, pilots.count)));
+    let part =
+        Memo::new(move |_| pilots.get().map(|pilots| lanes::part(pilots.page, pilots.count)).unwrap_or_default());
     let chosen = move || {
         let (PilotRow { lane, life, has_ended, .. }, zone) = (pilots.get()?.chosen.clone(), zone.get());
         let open = if has_ended { "" } else { " It has no DAEMON END, so it is drawn to the last line of its log." };
@@ -93,7 +96,7 @@ fn Lives(pilots: Memo<Option<Arc<Pilots>>>) -> impl IntoView {
     };
     view! {
         <section class="card chart">
-            <div class="chart-head"><h3>"Each pilot’s life"</h3>{lane_pager(place, "by start", ["Earlier pilots", "Later pilots"])}</div>
+            <div class="chart-head"><h3>"Each pilot’s life"</h3><LanePager part order=LaneOrder::PilotsByStart /></div>
             <p class="muted">"From its own start. Each lane’s figure is its busy time."</p>
             <LanesCanvas
                 chart=Signal::derive(move || Some(chart(pilots.get()?.rows.iter().map(|row| row.lane.clone()))))

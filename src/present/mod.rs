@@ -11,6 +11,7 @@ pub mod compare;
 pub mod dispatch;
 mod figure;
 pub mod findings;
+pub mod lanes;
 pub mod overview;
 pub(crate) mod packing;
 pub mod pilots;

@@ -7,19 +7,23 @@ use runlens::analysis::balance::Balance;
 use runlens::analysis::lane::{LANES, Lane};
 use runlens::model::Unit;
 use runlens::present::chart::{Chart, HeatChart, LoadChart};
+use runlens::present::lanes::{self, LaneOrder};
 use runlens::words;
 
 use crate::address::Address;
 use crate::canvas::{Canvas, Legend};
-use crate::shell::tables::{figures_table, lane_pager};
+use crate::shell::tables::figures_table;
+use crate::show::LanePager;
 
 /// A click on the heat map zooms to so many of its columns on each side.
 const ZOOM_COLUMNS: usize = 10;
 
 #[component]
 pub fn Pager(balance: Memo<Option<Arc<Balance>>>) -> impl IntoView {
-    let place = Memo::new(move |_| balance.get().map_or((0, 0), |balance| (balance.page, balance.resources)));
-    lane_pager(place, "by load", ["Busier resources", "Less busy resources"])
+    let part = Memo::new(move |_| {
+        balance.get().map(|balance| lanes::part(balance.page, balance.resources)).unwrap_or_default()
+    });
+    view! { <LanePager part order=LaneOrder::ResourcesByLoad /> }
 }
 
 #[component]

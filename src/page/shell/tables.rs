@@ -1,7 +1,6 @@
-//! Tables of figures, and the pages of a long list of lanes.
+//! Tables of figures, and the pages of a long list.
 
 use leptos::prelude::*;
-use runlens::analysis::lane::LANES;
 use runlens::words;
 
 use crate::address::Address;
@@ -34,22 +33,6 @@ pub fn table<Rows: IntoView>(label: &'static str, header: &[&'static str], rows:
         <div class="scroll long" tabindex="0" role="region" aria-label=label>
             <table><thead><tr>{header}</tr></thead><tbody>{rows}</tbody></table>
         </div>
-    }
-}
-
-/// `place` is the page, and how many lanes there are in all.
-pub fn lane_pager(place: Memo<(usize, usize)>, order: &'static str, [back, on]: [&'static str; 2]) -> impl IntoView {
-    let address = expect_context::<Address>();
-    let range = move || format!("{}, {order}", range(place.get(), LANES));
-    let turn = move |by: isize| address.go(|view| view.lane_page = place.get_untracked().0.saturating_add_signed(by));
-    view! {
-        <Show when=move || { place.get().1 > LANES }>
-            <div class="inline">
-                <span class="muted">{range}</span>
-                <button class="icon" aria-label=back disabled=move || place.get().0 == 0 on:click=move |_| turn(-1)>"‹"</button>
-                <button class="icon" aria-label=on disabled=move || { (place.get().0 + 1) * LANES >= place.get().1 } on:click=move |_| turn(1)>"›"</button>
-            </div>
-        </Show>
     }
 }
 

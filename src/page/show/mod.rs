@@ -1,6 +1,7 @@
 //! Shows the library's tables, figures and tiles. What these components show is also what Export offers.
 
 mod figure;
+mod lane_pager;
 mod on_screen;
 mod pager;
 mod table;
@@ -9,6 +10,7 @@ use leptos::prelude::*;
 use runlens::present::{Caption, Tile};
 
 pub use figure::{FigurePanel, FigureView};
+pub use lane_pager::LanePager;
 pub use on_screen::OnScreen;
 pub use pager::Pager;
 pub use table::{TablePanel, TableView, badge};

@@ -144,6 +144,7 @@ fn content(cell: &Cell, zone: Zone) -> AnyView {
             view! { <a href=href>{cell.as_shown(zone)}</a> }.into_any()
         }
         Cell::Badge(value) => badge(value.clone()).into_any(),
+        Cell::Warning(text) => view! { <span class="badge warning">{text.clone()}</span> }.into_any(),
         Cell::Sparkline(runs) => icon(&Sparkline(runs.clone()), SPARKLINE_WIDTH, SPARKLINE_HEIGHT).into_any(),
         Cell::Joined(cells) => {
             let spaced = |(index, cell): (usize, &Cell)| ((index > 0).then_some(" "), content(cell, zone));

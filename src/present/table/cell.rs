@@ -36,6 +36,8 @@ pub enum Cell<'a> {
     Task(TaskKey),
     Link(String, Box<Target>),
     Badge(Badge),
+    /// A badge in the colour of warnings, for text that holds a figure.
+    Warning(String),
     /// Only the page shows it.
     Sparkline(Vec<Option<Spark>>),
     /// Several values, with spaces between them.
@@ -61,6 +63,8 @@ pub enum Target {
     Run { task: TaskKey, run: RunKey, extent: Option<Window>, daily: bool },
     /// To the same view, with this task selected.
     Select(TaskKey),
+    /// To the same view, with the pilot of this number chosen.
+    Pilot(usize),
 }
 
 impl Target {
@@ -68,6 +72,7 @@ impl Target {
         match self {
             Target::Run { task, run, extent, daily } => view.open_run(task.clone(), run.clone(), *extent, *daily),
             Target::Select(task) => view.task = Some(task.clone()),
+            Target::Pilot(number) => view.pilot = Some(*number),
         }
     }
 }
@@ -120,7 +125,7 @@ impl<'a> Cell<'a> {
                 let seconds = seconds.abs();
                 format!("{sign}{:02}:{:02}:{:02}", seconds / 3_600, seconds / 60 % 60, seconds % 60).into()
             }
-            Cell::Task(TaskKey { path: text, .. }) | Cell::Link(text, _) => text.into(),
+            Cell::Task(TaskKey { path: text, .. }) | Cell::Link(text, _) | Cell::Warning(text) => text.into(),
             Cell::Badge(badge) => badge.text.into(),
             Cell::Joined(cells) => Vec::from_iter(cells.iter().map(Cell::for_scripts)).join(" ").into(),
             Cell::WithAside(value, _) => value.for_scripts(),

@@ -1,0 +1,47 @@
+//! The words around lanes, which Balance, Plan, Dispatch and Pilots share.
+
+use super::Part;
+use crate::analysis::lane::LANES;
+use crate::words::text;
+
+/// Which lanes a page shows. `page` is counted from 0.
+pub fn part(page: usize, total: usize) -> Part {
+    Part { page, rows_per_page: LANES, total_rows: total }
+}
+
+/// "The 20 busiest of 105 are shown." It is empty if all of them are.
+pub fn busiest_shown(shown: usize, total: usize) -> String {
+    if shown < total { text!(lanes_busiest_shown, shown, total) } else { String::new() }
+}
+
+/// The order of a long list of lanes, which decides what its pager says.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum LaneOrder {
+    ResourcesByLoad,
+    PilotsByStart,
+}
+
+impl LaneOrder {
+    /// "21 to 40 of 105, by load"
+    pub fn range(self, part: Part) -> String {
+        match self {
+            LaneOrder::ResourcesByLoad => text!(lanes_range_by_load, range = part.text()),
+            LaneOrder::PilotsByStart => text!(lanes_range_by_start, range = part.text()),
+        }
+    }
+
+    /// What a screen reader calls the button for the page before.
+    pub fn previous_page(self) -> &'static str {
+        match self {
+            LaneOrder::ResourcesByLoad => text!(lanes_busier_resources),
+            LaneOrder::PilotsByStart => text!(lanes_earlier_pilots),
+        }
+    }
+
+    pub fn next_page(self) -> &'static str {
+        match self {
+            LaneOrder::ResourcesByLoad => text!(lanes_less_busy_resources),
+            LaneOrder::PilotsByStart => text!(lanes_later_pilots),
+        }
+    }
+}
