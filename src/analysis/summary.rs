@@ -1,4 +1,4 @@
-//! What is loaded.
+//! The outline of a data set, which the page knows without asking the engine.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,20 +8,21 @@ use crate::support::sorting::set_of;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
     pub sources: Vec<SourceInfo>,
-    /// What showed only when the sources were put together.
+    /// The problems that showed only when the sources were put together. Each source has its own as well.
     pub problems: Problems,
     pub tasks: usize,
     pub attempts: usize,
     pub first_and_last_cycle: Option<(Day, Day)>,
     pub log_end: Option<Time>,
+    /// The names of the ecFlow servers, in order.
     pub servers: Vec<String>,
     /// Whether most tasks come in daily cycles.
     pub daily: bool,
     /// Whether there is a list of work for equal workers.
     pub has_work: bool,
-    /// How many tasks with needs there are, and how many machines.
+    /// The number of listed tasks that have needs, and then the number of machines to run them on.
     pub pool: (usize, usize),
-    /// Whether there are dispatched tasks or samples of servers.
+    /// Whether there are a terminal's dispatched tasks, or samples of its servers.
     pub has_terminal: bool,
     pub has_pilots: bool,
 }
@@ -45,22 +46,29 @@ impl Summary {
         }
     }
 
-    /// Set if all of it came in one snapshot or link.
+    /// The snapshot or link that all the sources came in, if there is one.
     pub fn snapshot(&self) -> Option<&SnapshotInfo> {
         let first = self.sources.first()?.snapshot.as_ref()?;
         self.sources.iter().all(|source| source.snapshot.as_ref() == Some(first)).then_some(first)
     }
 
+    /// Whether the attempts are planned ones, which never ran.
     pub fn is_plan(&self) -> bool {
-        self.has(Format::Plan) || self.snapshot().is_some_and(|packed| packed.is_plan)
+        self.has(Format::Plan) || self.snapshot().is_some_and(|snapshot| snapshot.is_plan)
     }
 
     pub fn has(&self, format: Format) -> bool {
         self.sources.iter().any(|source| source.format == format)
     }
 
+    /// Whether there is a list of tasks with needs, or one of machines.
+    pub fn has_pool(&self) -> bool {
+        self.pool != (0, 0)
+    }
+
+    /// The number of damaged records and of warnings, over all sources.
     pub fn damaged(&self) -> u64 {
-        self.problems.damaged()
-            + self.sources.iter().map(|source| source.problems.damaged() + source.warnings.len() as u64).sum::<u64>()
+        let in_source = |source: &SourceInfo| source.problems.damaged() + source.warnings.len() as u64;
+        self.problems.damaged() + self.sources.iter().map(in_source).sum::<u64>()
     }
 }

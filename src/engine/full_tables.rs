@@ -4,27 +4,51 @@ use super::Report;
 use crate::analysis::audit::DispatchOptions;
 use crate::analysis::filter::Filter;
 use crate::view::{Page, View};
+use crate::words::text;
+
+/// A table of the command line, which holds every row where a view shows only some.
+pub struct FullTable {
+    pub title: &'static str,
+    pub report: Report,
+    pub filter: Filter,
+}
 
 impl View {
-    /// The command line's tables behind this view, which hold every row.
-    pub fn reports(&self) -> Vec<(&'static str, Report, Filter)> {
-        let mut of_cycle = self.filter.clone();
-        [of_cycle.from, of_cycle.to] = self.scope().days();
-        let reports = match self.page {
-            Page::Timeline => return vec![("Attempts", Report::Runs, of_cycle)],
-            Page::Balance => return vec![("Every resource", Report::Balance, of_cycle)],
-            Page::Overview => vec![("Findings", Report::Findings)],
-            Page::Compare => vec![("Every change", Report::Compare(self.compare_query().options))],
-            Page::Task => vec![("Every task", Report::Tasks), ("Attempts", Report::Runs)],
-            Page::Dispatch if !self.simulator => vec![
-                ("Every group’s statistics", Report::Dispatch(self.dispatch)),
-                ("Every task behind a verdict", Report::Dispatch(DispatchOptions { breaches: true, ..self.dispatch })),
-            ],
-            Page::Pilots => {
-                vec![("Every pilot", Report::Pilots), ("Every timeout", Report::Timeouts(self.pilot_rules))]
-            }
-            Page::Plan | Page::Dispatch => Vec::new(),
+    /// The tables that Export offers for this view, beside those that it shows.
+    pub fn full_tables(&self) -> Vec<FullTable> {
+        let filtered = |title, report| FullTable { title, report, filter: self.filter.clone() };
+        let of_chosen_cycles = |title, report| {
+            let [from, to] = self.scope().days();
+            FullTable { title, report, filter: Filter { from, to, ..self.filter.clone() } }
         };
-        reports.into_iter().map(|(name, report)| (name, report, self.filter.clone())).collect()
+        match self.page {
+            Page::Overview => vec![filtered(text!(full_table_findings), Report::Findings)],
+            Page::Timeline => vec![of_chosen_cycles(text!(full_table_attempts), Report::Runs)],
+            Page::Task => {
+                vec![
+                    filtered(text!(full_table_tasks), Report::Tasks),
+                    filtered(text!(full_table_attempts), Report::Runs),
+                ]
+            }
+            Page::Compare => vec![filtered(text!(full_table_changes), Report::Compare(self.compare_query().options))],
+            Page::Balance => vec![of_chosen_cycles(text!(full_table_resources), Report::Balance)],
+            Page::Dispatch if !self.simulator => {
+                let with_breaches = DispatchOptions { breaches: true, ..self.dispatch };
+                vec![
+                    filtered(text!(full_table_groups), Report::Dispatch(self.dispatch)),
+                    filtered(text!(full_table_breaches), Report::Dispatch(with_breaches)),
+                ]
+            }
+            Page::Pilots => vec![
+                filtered(text!(full_table_pilots), Report::Pilots),
+                filtered(text!(full_table_timeouts), Report::Timeouts(self.pilot_rules)),
+            ],
+            Page::Plan | Page::Dispatch => Vec::new(),
+        }
+    }
+
+    // TRANSITION: Export moves to `full_tables`, and then this goes.
+    pub fn reports(&self) -> Vec<(&'static str, Report, Filter)> {
+        self.full_tables().into_iter().map(|table| (table.title, table.report, table.filter)).collect()
     }
 }

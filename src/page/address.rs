@@ -8,7 +8,7 @@ use runlens::pack::{self, SnapshotError};
 use runlens::view::{LinkError, View};
 use wasm_bindgen::JsValue;
 
-/// A gesture or a word has ended once nothing has changed for this long.
+/// A gesture or the typing of a word has ended once nothing has changed for this long.
 const SETTLE_MS: u32 = 300;
 
 #[derive(Clone, Copy)]
@@ -16,27 +16,29 @@ pub struct Address {
     pub view: RwSignal<View>,
     /// Why the link that was opened could not be followed.
     pub error: RwSignal<Option<LinkError>>,
-    /// The data of the link that was just opened, until it is taken.
-    pub carried: RwSignal<Option<Result<Vec<u8>, SnapshotError>>>,
-    /// Each link with data begins one, and every entry of the history notes its own, so that Back can bring the data before.
-    pub chapter: RwSignal<u64>,
-    /// The view that the address holds now.
+    /// The packed data in the link that was just opened, until it has been loaded.
+    pub link_data: RwSignal<Option<Result<Vec<u8>, SnapshotError>>>,
+    /// Which stretch of the browser's history is shown. Each link with data begins a new one, and each entry of the
+    /// history records its own, so that Back can bring back the data from before the link.
+    pub history_section: RwSignal<u64>,
+    /// The view that the address holds. It lags behind `view` during a gesture.
     written: StoredValue<View>,
 }
 
 impl Address {
+    /// Reads the address, and keeps it and the view in step from then on.
     pub fn follow() -> Address {
         let address = Address {
             view: RwSignal::default(),
             error: RwSignal::new(None),
-            carried: RwSignal::new(None),
-            chapter: RwSignal::new(0),
+            link_data: RwSignal::new(None),
+            history_section: RwSignal::new(0),
             written: StoredValue::default(),
         };
         address.read();
         EventListener::new(&window(), "popstate", move |_| address.read()).forget();
 
-        // Each run drops the timer of the last, which cancels it.
+        // Each run of the effect drops the timer of the run before, which cancels it.
         Effect::new(move |_: Option<Option<Timeout>>| {
             let view = address.view.get();
             if address.written.with_value(|written| view.is_midway_from(written)) {
@@ -48,12 +50,46 @@ impl Address {
         address
     }
 
+    /// Edits the view.
+    pub fn go(self, edit: impl FnOnce(&mut View)) {
+        self.view.update(edit);
+    }
+
+    /// A part of the view, which wakes its readers only when that part changes.
+    pub fn part<T: PartialEq + Send + Sync + 'static>(
+        self,
+        pick: impl Fn(&View) -> T + Send + Sync + 'static,
+    ) -> Memo<T> {
+        Memo::new(move |_| self.view.with(&pick))
+    }
+
+    /// The `href` of a link that makes this edit.
+    pub fn href_after(self, edit: impl FnOnce(&mut View)) -> String {
+        let mut view = self.view.get();
+        edit(&mut view);
+        href(&view)
+    }
+
+    /// Shows a view, and leaves the address as it is. A link with data thus stays whole until the first change.
+    pub fn adopt(self, view: View) {
+        self.written.set_value(view.clone());
+        self.view.set(view);
+    }
+
+    /// Takes a link's data out of the address, since a reload would open that and not what has been loaded since.
+    pub fn forget_link(self) {
+        if pack::link::bytes_in(&fragment()).is_some() {
+            replace_address(&href(&self.view.read_untracked()));
+        }
+    }
+
     fn read(self) {
-        let fragment = location().hash().unwrap_or_default();
-        let carried = pack::link::bytes_in(&fragment);
-        let has_data = carried.is_some();
-        self.note_chapter(has_data);
-        self.carried.set(carried);
+        let fragment = fragment();
+        let link_data = pack::link::bytes_in(&fragment);
+        let has_data = link_data.is_some();
+        self.record_history_section(has_data);
+        self.link_data.set(link_data);
+        // Such a link has its view inside the data, so that is adopted once the data is loaded.
         if has_data {
             return;
         }
@@ -65,18 +101,15 @@ impl Address {
         self.error.set(error);
     }
 
-    /// A new chapter is named by its time, since the history outlives a reload.
-    fn note_chapter(self, has_data: bool) {
-        let new = || if has_data { js_sys::Date::now() } else { self.chapter.get_untracked() as f64 };
-        let chapter = entry_state().as_f64().unwrap_or_else(new);
-        let _ = history().replace_state(&chapter.into(), "");
-        self.chapter.set(chapter as u64);
-    }
-
-    /// Shows a view, and leaves the address as it is. A link with data thus stays whole until the first change.
-    pub fn adopt(self, view: View) {
-        self.written.set_value(view.clone());
-        self.view.set(view);
+    fn record_history_section(self, has_data: bool) {
+        let section = match entry_state().as_f64() {
+            Some(recorded) => recorded,
+            // A new section is numbered by the clock, because the history outlives a reload and a counter would not.
+            None if has_data => js_sys::Date::now(),
+            None => self.history_section.get_untracked() as f64,
+        };
+        let _ = history().replace_state(&section.into(), "");
+        self.history_section.set(section as u64);
     }
 
     fn write(self, view: View) {
@@ -86,54 +119,47 @@ impl Address {
             self.written.set_value(view);
         }
     }
-
-    /// A reload would open the link in the address, and not what has been loaded since.
-    pub fn forget_link(self) {
-        if pack::link::bytes_in(&location().hash().unwrap_or_default()).is_some() {
-            let _ = history().replace_state_with_url(&entry_state(), "", Some(&href(&self.view.read_untracked())));
-        }
-    }
-
-    /// Edits the view.
-    pub fn go(self, edit: impl FnOnce(&mut View)) {
-        self.view.update(edit);
-    }
-
-    /// A part of the view, which wakes its readers only when it changes.
-    pub fn part<T: PartialEq + Send + Sync + 'static>(
-        self,
-        pick: impl Fn(&View) -> T + Send + Sync + 'static,
-    ) -> Memo<T> {
-        Memo::new(move |_| self.view.with(&pick))
-    }
-
-    /// Where a link leads that makes this edit.
-    pub fn href_after(self, edit: impl FnOnce(&mut View)) -> String {
-        let mut view = self.view.get();
-        edit(&mut view);
-        href(&view)
-    }
 }
 
+/// The state of the history's current entry, which is the number of its section.
 fn entry_state() -> JsValue {
     history().state().unwrap_or_default()
+}
+
+/// Changes the address without adding an entry to the history.
+fn replace_address(address: &str) {
+    let _ = history().replace_state_with_url(&entry_state(), "", Some(address));
+}
+
+fn fragment() -> String {
+    location().hash().unwrap_or_default()
 }
 
 fn href(view: &View) -> String {
     format!("#{}", view.to_fragment())
 }
 
+/// The address's query with its `?`, or nothing if it has none.
+pub fn query() -> String {
+    location().search().unwrap_or_default()
+}
+
 /// The values of a key in the address's query.
-pub fn query_values(key: &str) -> Vec<String> {
-    let query = location().search().unwrap_or_default();
+pub fn query_values(wanted: &str) -> Vec<String> {
+    let query = query();
     let pairs = form_urlencoded::parse(query.trim_start_matches('?').as_bytes());
-    pairs.filter(|(found, _)| found == key).map(|(_, value)| value.into_owned()).collect()
+    pairs.filter(|(key, _)| key == wanted).map(|(_, value)| value.into_owned()).collect()
+}
+
+/// Keys and values as a query, without its `?`.
+pub fn encode_query(pairs: impl IntoIterator<Item = (&'static str, String)>) -> String {
+    form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish()
 }
 
 /// Replaces the address's query, and leaves the history as it is.
 pub fn set_query(pairs: impl IntoIterator<Item = (&'static str, String)>) {
-    let query = form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish();
-    let [path, fragment] = [location().pathname(), location().hash()].map(Result::unwrap_or_default);
-    let address = format!("{path}{}{query}{fragment}", if query.is_empty() { "" } else { "?" });
-    let _ = history().replace_state_with_url(&entry_state(), "", Some(&address));
+    let path = location().pathname().unwrap_or_default();
+    let query = encode_query(pairs);
+    let separator = if query.is_empty() { "" } else { "?" };
+    replace_address(&format!("{path}{separator}{query}{}", fragment()));
 }

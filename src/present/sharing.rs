@@ -1,40 +1,83 @@
-//! What a view offers when it is shared or exported.
+//! What a view offers when it is shared.
 
-use crate::analysis::frame::Cycles;
 use crate::analysis::summary::Summary;
-use crate::support::text::printable;
 use crate::view::{Page, View};
-use crate::words;
+use crate::words::{self, text};
+
+/// The lengths, in days, of the periods that are offered for a shorter link.
+const NARROWER_PERIODS: [i32; 2] = [7, 1];
 
 impl View {
-    /// Views that show less, and so make a shorter link, each with its name.
+    /// Views that show less, and so make a shorter link, each after the text of its button.
     pub fn narrower(&self, summary: &Summary) -> Vec<(String, View)> {
-        let edited = |name: String, edit: &dyn Fn(&mut View)| {
-            let mut view = self.clone();
-            edit(&mut view);
-            (name, view)
-        };
-        let mut all = Vec::new();
-        let is_of_log =
-            summary.attempts > 0 && matches!(self.page, Page::Timeline | Page::Task | Page::Balance | Page::Plan);
-        if let Some(task) = self.task.as_ref().filter(|_| self.page == Page::Timeline) {
-            for part in [task.split().0, &task.path].into_iter().filter(|part| part.len() > 1) {
-                all.push(edited(format!("Only {}", printable(part)), &|view| view.filter.task = part.to_owned()));
-            }
-        }
-        if let Some((first, last)) = summary.first_and_last_cycle.filter(|_| is_of_log) {
-            let last = self.filter.to.map_or(last, |to| to.plus(-1).min(last));
-            let shows_one_cycle = self.page != Page::Task && matches!(self.cycles, Cycles::One(_));
-            for from in [last.plus(-6), last]
-                .into_iter()
-                .filter(|&from| !shows_one_cycle && from > self.filter.from.unwrap_or(first))
-            {
-                all.push(edited(format!("Only {}", words::days(from, last)), &|view| {
-                    view.edit_filter(|filter| filter.from = Some(from))
-                }));
-            }
-        }
-        all.retain(|(_, view)| view != self);
-        all
+        let mut views = self.with_fewer_tasks();
+        views.extend(self.with_fewer_days(summary));
+        views.retain(|(_, view)| view != self);
+        views
     }
+
+    /// The timeline of only the selected task's family, and of only that task.
+    fn with_fewer_tasks(&self) -> Vec<(String, View)> {
+        let Some(task) = self.task.as_ref().filter(|_| self.page == Page::Timeline) else { return Vec::new() };
+        let (family, _) = task.split();
+        let only = |path: &str| {
+            let mut view = self.clone();
+            view.filter.task = path.to_owned();
+            (text!(share_only_tasks, path), view)
+        };
+        // A family that is just "/" would leave nothing out.
+        [family, &task.path].into_iter().filter(|path| path.len() > 1).map(only).collect()
+    }
+
+    /// The same view of only its last days.
+    fn with_fewer_days(&self, summary: &Summary) -> Vec<(String, View)> {
+        let Some((first_loaded, last_loaded)) = summary.first_and_last_cycle else { return Vec::new() };
+        let shows_several_cycles = match self.page {
+            Page::Task => true,
+            Page::Timeline | Page::Balance | Page::Plan => self.chosen_cycle().is_none(),
+            Page::Overview | Page::Compare | Page::Dispatch | Page::Pilots => false,
+        };
+        if summary.attempts == 0 || !shows_several_cycles {
+            return Vec::new();
+        }
+        let first = self.filter.from.unwrap_or(first_loaded);
+        let last = self.last_cycle_in_filter(last_loaded);
+        let starting = |from| {
+            let mut view = self.clone();
+            view.edit_filter(|filter| filter.from = Some(from));
+            (text!(share_only_days, days = words::days(from, last)), view)
+        };
+        let starts = NARROWER_PERIODS.into_iter().map(|days| last.plus(1 - days));
+        starts.filter(|&from| from > first).map(starting).collect()
+    }
+}
+
+/// What a link holds beside the view.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum LinkContents<'a> {
+    /// The data, as a list such as "31 attempts of 1 task, 1 – 31 Dec 2020".
+    Data(&'a str),
+    /// The data, which the engine is still packing.
+    DataUnderWay,
+    /// The addresses of hosted files.
+    Hosted,
+    /// A cluster's address and query.
+    Cluster,
+    Nothing,
+}
+
+/// Says how long a link is and what it holds. `length` is in characters, and is `None` if there is no link yet.
+pub fn describe_link(contents: LinkContents, length: Option<usize>) -> String {
+    let holds = match (contents, length) {
+        (LinkContents::Data(contents), Some(_)) => &text!(share_holds_data, contents),
+        (LinkContents::Data(contents), None) => &text!(share_would_hold_data, contents),
+        (LinkContents::DataUnderWay, _) => text!(share_packing),
+        (LinkContents::Hosted, Some(_)) => text!(share_holds_hosted),
+        (LinkContents::Hosted, None) => text!(share_would_hold_hosted),
+        (LinkContents::Cluster, Some(_)) => text!(share_holds_cluster),
+        (LinkContents::Cluster, None) => text!(share_would_hold_cluster),
+        (LinkContents::Nothing, _) => text!(share_holds_view_alone),
+    };
+    let length = length.map(|count| text!(share_length, count)).unwrap_or_default();
+    words::paragraph([&length, holds])
 }

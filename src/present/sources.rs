@@ -37,6 +37,11 @@ impl Summary {
         format!("{name} · {}{}", words::counted(records, thing), tasks.unwrap_or_default())
     }
 
+    /// The headline's start, to name a file after: "messages" of "messages.ndjson · 3,214 messages".
+    pub fn short_name(&self) -> String {
+        self.headline().split(['.', '·']).next().unwrap_or_default().to_owned()
+    }
+
     /// For a list of data sets, in which an extract must differ from its whole.
     pub fn title(&self) -> String {
         match self.snapshot().filter(|packed| !packed.extract.is_empty()) {

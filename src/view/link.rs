@@ -9,12 +9,17 @@ use crate::analysis::frame::Cycles;
 use crate::analysis::tasks::{Sort, SortBy};
 use crate::model::{Time, Window, Zone};
 use crate::plan::PlanOptions;
+use crate::read::DayStart;
 use crate::simulate::PilotRules;
 use crate::support::text::excerpt;
+use crate::words::text;
 
+/// The version of the keys. A link of a later version is refused.
 const VERSION: u32 = 1;
+/// How many characters of a damaged pair an error quotes.
+const MAX_QUOTED: usize = 80;
 
-const SORTS: [(SortBy, &str); 8] = [
+const SORT_KEYS: [(SortBy, &str); 8] = [
     (SortBy::Task, "task"),
     (SortBy::Runs, "runs"),
     (SortBy::Failed, "failed"),
@@ -25,89 +30,138 @@ const SORTS: [(SortBy, &str); 8] = [
     (SortBy::Lost, "lost"),
 ];
 
+/// Why a fragment gives no view. It displays as a sentence for the user.
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum LinkError {
-    #[error(
-        "This link was made by a newer Runlens (link version {0}). Reload the page, or ask for the site to be updated."
-    )]
+    /// It holds the link's version.
+    #[error("{}", text!(link_too_new, version = .0.to_string()))]
     TooNew(u32),
-    #[error("This link is damaged: “{0}” cannot be read.")]
+    /// It holds the `key=value` that cannot be read.
+    #[error("{}", text!(link_damaged, pair = .0))]
     Damaged(String),
+}
+
+/// The keys and values of a fragment, in the order in which they are written.
+#[derive(Default)]
+struct Pairs(Vec<(&'static str, String)>);
+
+impl Pairs {
+    /// Adds the pair, unless the value is written as nothing.
+    fn add(&mut self, key: &'static str, value: &dyn Display) {
+        let value = value.to_string();
+        if !value.is_empty() {
+            self.0.push((key, value));
+        }
+    }
+
+    fn add_if_some(&mut self, key: &'static str, value: Option<impl Display>) {
+        if let Some(value) = value {
+            self.add(key, &value);
+        }
+    }
+
+    fn add_if_changed<T: Display + PartialEq>(&mut self, key: &'static str, value: T, default: T) {
+        if value != default {
+            self.add(key, &value);
+        }
+    }
+
+    fn add_flag(&mut self, key: &'static str, is_set: bool) {
+        self.add_if_some(key, is_set.then_some("yes"));
+    }
+
+    /// A page is counted from 0 in a view, and from 1 in an address.
+    fn add_page(&mut self, key: &'static str, page: usize) {
+        self.add_if_some(key, (page > 0).then(|| page + 1));
+    }
+
+    /// Repeats the key for each value.
+    fn add_each(&mut self, key: &'static str, values: impl IntoIterator<Item = impl Display>) {
+        self.0.extend(values.into_iter().map(|value| (key, value.to_string())));
+    }
+
+    fn encode(self) -> String {
+        let encoded = form_urlencoded::Serializer::new(String::new()).extend_pairs(self.0).finish();
+        // A fragment may hold these three characters, and they keep paths, times and weights readable.
+        encoded.replace("%2F", "/").replace("%3A", ":").replace("%2C", ",")
+    }
 }
 
 impl View {
     pub fn to_fragment(&self) -> String {
-        fn text(value: Option<impl Display>) -> String {
-            value.map(|value| value.to_string()).unwrap_or_default()
-        }
-        fn changed<T: Display + PartialEq>(value: T, usual: T) -> String {
-            text((value != usual).then_some(value))
-        }
-        let (rules, usual_rules) = (self.pilot_rules, PilotRules::default());
-        let flag = |is_set: bool| text(is_set.then_some("yes"));
-        let (filter, plan, usual) = (&self.filter, &self.plan, PlanOptions::default());
-        let sort = SORTS.iter().find(|(by, _)| *by == self.sort.by && self.sort != Sort::default());
-        let mut pairs = vec![
-            ("v", VERSION.to_string()),
-            ("view", self.page.key().to_owned()),
-            ("filter", filter.task.clone()),
-            ("from", text(filter.from)),
-            ("to", text(filter.to)),
-            ("outcome", text(filter.outcome)),
-            ("server", filter.server.clone()),
-            ("zone", changed(self.zone, Zone::UTC)),
-            ("source-zone", changed(self.source_zone, Zone::UTC)),
-            ("day-starts", changed(self.day_starts, Default::default())),
-            ("task", text(self.task.as_ref().map(|task| &task.path))),
-            ("on", text(self.task.as_ref().map(|task| &task.server))),
-            ("run", text(self.run.as_ref())),
-            (
-                "cycle",
-                match self.cycles {
-                    Cycles::Usual => String::new(),
-                    Cycles::One(day) => day.to_string(),
-                    Cycles::All => "all".to_owned(),
-                },
-            ),
-            ("zoom", text(self.zoom.map(|zoom| format!("{}/{}", zoom.from, zoom.to)))),
-            ("families", text(self.folds.all_open.map(|open| if open { "open" } else { "shut" }))),
-            ("sort", text(sort.map(|(_, name)| format!("{}{name}", if self.sort.reversed { "-" } else { "" })))),
-            ("page", text((self.table_page > 0).then(|| self.table_page + 1))),
-            ("lanes", text((self.lane_page > 0).then(|| self.lane_page + 1))),
-            ("period", text(self.compare.cycle)),
-            ("against", text(self.compare.against)),
-            ("strategy", text(plan.strategy)),
-            ("workers", text(plan.workers)),
-            ("serial", flag(plan.serial)),
-            ("from-log", flag(plan.from_log)),
-            ("weights", changed(plan.weights, usual.weights)),
-            ("fit", flag(plan.fit)),
-            ("utility-weights", changed(plan.utility_weights, usual.utility_weights)),
-            ("seed", text(self.seed)),
-            ("unit", changed(self.dispatch.unit, DispatchOptions::default().unit)),
-            ("simulator", flag(self.simulator)),
-            ("scenario", text(self.scenario.as_ref())),
-            ("pilot", text(self.pilot)),
-            ("timeout", changed(rules.timeout, usual_rules.timeout)),
-            ("look", changed(rules.look, usual_rules.look)),
-            ("queue-wait", changed(rules.queue_wait, usual_rules.queue_wait)),
-            ("of-plan", flag(self.of_plan)),
-            ("follow", flag(self.follows)),
-        ];
-        pairs.retain(|(_, value)| !value.is_empty());
-        pairs.extend(filter.conditions.iter().map(|condition| ("where", condition.to_string())));
-        pairs.extend(self.folds.open.iter().map(|family| ("open", family.clone())));
-        pairs.extend(self.folds.shut.iter().map(|family| ("shut", family.clone())));
-        // These are allowed in a fragment, and paths, times and weights stay readable with them.
-        form_urlencoded::Serializer::new(String::new())
-            .extend_pairs(pairs)
-            .finish()
-            .replace("%2F", "/")
-            .replace("%3A", ":")
-            .replace("%2C", ",")
+        let mut pairs = Pairs::default();
+        pairs.add("v", &VERSION);
+        pairs.add("view", &self.page.key());
+        self.write_filter_and_zones(&mut pairs);
+        self.write_selection(&mut pairs);
+        self.write_settings_of_pages(&mut pairs);
+        pairs.add_flag("of-plan", self.of_plan);
+        pairs.add_flag("follow", self.follows);
+        pairs.add_each("where", &self.filter.conditions);
+        pairs.add_each("open", &self.folds.open);
+        pairs.add_each("shut", &self.folds.shut);
+        pairs.encode()
     }
 
-    /// Keys that it does not know are passed over.
+    fn write_filter_and_zones(&self, pairs: &mut Pairs) {
+        pairs.add("filter", &self.filter.task);
+        pairs.add_if_some("from", self.filter.from);
+        pairs.add_if_some("to", self.filter.to);
+        pairs.add_if_some("outcome", self.filter.outcome);
+        pairs.add("server", &self.filter.server);
+        pairs.add_if_changed("zone", self.zone, Zone::UTC);
+        pairs.add_if_changed("source-zone", self.source_zone, Zone::UTC);
+        pairs.add_if_changed("day-starts", self.day_starts, DayStart::default());
+    }
+
+    /// Writes what is selected, and which part of the rows and of time is shown.
+    fn write_selection(&self, pairs: &mut Pairs) {
+        if let Some(task) = &self.task {
+            pairs.add("task", &task.path);
+            pairs.add("on", &task.server);
+        }
+        pairs.add_if_some("run", self.run.as_ref());
+        match self.cycles {
+            Cycles::Usual => {}
+            Cycles::One(day) => pairs.add("cycle", &day),
+            Cycles::All => pairs.add("cycle", &"all"),
+        }
+        pairs.add_if_some("zoom", self.zoom.map(|zoom| format!("{}/{}", zoom.from, zoom.to)));
+        pairs.add_if_some("families", self.folds.all_open.map(|is_open| if is_open { "open" } else { "shut" }));
+        if self.sort != Sort::default() {
+            pairs.add_if_some("sort", sort_key(self.sort));
+        }
+        pairs.add_page("page", self.table_page);
+        pairs.add_page("lanes", self.lane_page);
+    }
+
+    /// Writes the settings of Compare, Plan, Dispatch and Pilots.
+    fn write_settings_of_pages(&self, pairs: &mut Pairs) {
+        pairs.add_if_some("period", self.compare.cycle);
+        pairs.add_if_some("against", self.compare.against);
+
+        let default_plan = PlanOptions::default();
+        pairs.add_if_some("strategy", self.plan.strategy);
+        pairs.add_if_some("workers", self.plan.workers);
+        pairs.add_flag("serial", self.plan.serial);
+        pairs.add_flag("from-log", self.plan.from_log);
+        pairs.add_if_changed("weights", self.plan.weights, default_plan.weights);
+        pairs.add_flag("fit", self.plan.fit);
+        pairs.add_if_changed("utility-weights", self.plan.utility_weights, default_plan.utility_weights);
+        pairs.add_if_some("seed", self.seed);
+
+        pairs.add_if_changed("unit", self.dispatch.unit, DispatchOptions::default().unit);
+        pairs.add_flag("simulator", self.simulator);
+        pairs.add_if_some("scenario", self.scenario.as_ref());
+
+        let default_rules = PilotRules::default();
+        pairs.add_if_some("pilot", self.pilot);
+        pairs.add_if_changed("timeout", self.pilot_rules.timeout, default_rules.timeout);
+        pairs.add_if_changed("look", self.pilot_rules.look, default_rules.look);
+        pairs.add_if_changed("queue-wait", self.pilot_rules.queue_wait, default_rules.queue_wait);
+    }
+
+    /// Reads a fragment, with or without its `#`. Unknown keys are ignored.
     pub fn from_fragment(fragment: &str) -> Result<View, LinkError> {
         let pairs = form_urlencoded::parse(fragment.trim_start_matches('#').as_bytes());
         let version = pairs.clone().find(|(key, _)| key == "v").and_then(|(_, version)| version.parse().ok());
@@ -116,12 +170,14 @@ impl View {
         }
         let mut view = View::default();
         for (key, value) in pairs {
-            view.set(&key, &value)
-                .ok_or_else(|| LinkError::Damaged(excerpt(format!("{key}={value}").as_bytes(), 80)))?;
+            if view.set(&key, &value).is_none() {
+                return Err(LinkError::Damaged(excerpt(format!("{key}={value}").as_bytes(), MAX_QUOTED)));
+            }
         }
         Ok(view)
     }
 
+    /// Applies one pair, or returns `None` if its value cannot be read.
     fn set(&mut self, key: &str, value: &str) -> Option<()> {
         fn parse<T: FromStr>(value: &str) -> Option<T> {
             value.parse().ok()
@@ -142,16 +198,11 @@ impl View {
             "on" => self.task.get_or_insert_default().server = value.to_owned(),
             "run" => self.run = Some(parse(value)?),
             "cycle" => self.cycles = if value == "all" { Cycles::All } else { Cycles::One(parse(value)?) },
-            "zoom" => {
-                let (from, to) = value.split_once('/')?;
-                self.zoom = Some(Window::new(Time::from_rfc3339(from)?, Time::from_rfc3339(to)?));
-            }
-            "families" => self.folds.all_open = Some(["shut", "open"].iter().position(|&word| word == value)? == 1),
+            "zoom" => self.zoom = Some(parse_window(value)?),
+            "families" if value == "open" || value == "shut" => self.folds.all_open = Some(value == "open"),
+            "families" => return None,
             "open" | "shut" => self.folds.set(value, key == "open"),
-            "sort" => {
-                let &(by, _) = SORTS.iter().find(|(_, name)| *name == value.trim_start_matches('-'))?;
-                self.sort = Sort { by, reversed: value.starts_with('-') };
-            }
+            "sort" => self.sort = parse_sort(value)?,
             "page" => self.table_page = parse::<usize>(value)?.checked_sub(1)?,
             "lanes" => self.lane_page = parse::<u32>(value)?.checked_sub(1)? as usize,
             "period" => self.compare.cycle = Some(parse(value)?),
@@ -177,4 +228,21 @@ impl View {
         }
         Some(())
     }
+}
+
+/// "median", or "-median" for the reverse order.
+fn sort_key(sort: Sort) -> Option<String> {
+    let (_, key) = SORT_KEYS.iter().find(|(by, _)| *by == sort.by)?;
+    let sign = if sort.reversed { "-" } else { "" };
+    Some(format!("{sign}{key}"))
+}
+
+fn parse_sort(text: &str) -> Option<Sort> {
+    let &(by, _) = SORT_KEYS.iter().find(|(_, key)| *key == text.trim_start_matches('-'))?;
+    Some(Sort { by, reversed: text.starts_with('-') })
+}
+
+fn parse_window(text: &str) -> Option<Window> {
+    let (from, to) = text.split_once('/')?;
+    Some(Window::new(Time::from_rfc3339(from)?, Time::from_rfc3339(to)?))
 }

@@ -1,110 +1,62 @@
 //! The page's state. Controls edit it, the panels follow it, and the address holds it.
 
 mod link;
+mod navigate;
+mod page;
+mod queries;
 mod zoom;
 
-use crate::analysis::audit::{self, AuditQuery, DispatchOptions};
-use crate::analysis::balance::BalanceQuery;
-use crate::analysis::compare::{CompareOptions, CompareQuery};
+use crate::analysis::audit::DispatchOptions;
+use crate::analysis::compare::CompareOptions;
 use crate::analysis::filter::Filter;
-use crate::analysis::findings::FindingRow;
-use crate::analysis::frame::{Cycles, Frame, Scope};
-use crate::analysis::history::{Column, HistoryQuery};
+use crate::analysis::frame::Cycles;
 use crate::analysis::keys::{RunKey, TaskKey};
-use crate::analysis::overview::OverviewQuery;
-use crate::analysis::summary::Summary;
-use crate::analysis::tasks::{Sort, TasksQuery};
-use crate::analysis::timeline::RowsQuery;
+use crate::analysis::tasks::Sort;
 use crate::analysis::tree::Folds;
 use crate::model::scenario::Scenario;
-use crate::model::{Day, Format, Span, Window, Zone};
-use crate::plan::{PlanOptions, PlanQuery, Strategy};
+use crate::model::{Day, Window, Zone};
+use crate::plan::PlanOptions;
 use crate::read::DayStart;
-use crate::simulate::{PilotRules, SimulationQuery};
+use crate::simulate::PilotRules;
 pub use link::LinkError;
+pub use page::Page;
 pub use zoom::Camera;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Page {
-    #[default]
-    Overview,
-    Timeline,
-    Task,
-    Compare,
-    Balance,
-    Plan,
-    Dispatch,
-    Pilots,
-}
-
-impl Page {
-    pub const ALL: [Page; 8] = [
-        Page::Overview,
-        Page::Timeline,
-        Page::Task,
-        Page::Compare,
-        Page::Balance,
-        Page::Plan,
-        Page::Dispatch,
-        Page::Pilots,
-    ];
-
-    /// Its name in an address.
-    pub fn key(self) -> &'static str {
-        match self {
-            Page::Overview => "overview",
-            Page::Compare => "compare",
-            Page::Timeline => "timeline",
-            Page::Task => "task",
-            Page::Balance => "balance",
-            Page::Plan => "plan",
-            Page::Dispatch => "dispatch",
-            Page::Pilots => "pilots",
-        }
-    }
-
-    /// The view that was made for these files, if there is one.
-    pub fn made_for(summary: &Summary) -> Option<Page> {
-        if summary.has_terminal || summary.has(Format::Scenario) || summary.has(Format::Servers) {
-            Some(Page::Dispatch)
-        } else if summary.has_pilots {
-            Some(Page::Pilots)
-        } else {
-            (summary.attempts == 0 && (summary.has_work || summary.pool != (0, 0))).then_some(Page::Plan)
-        }
-    }
-}
-
+/// All that the user has chosen. The same view of the same data always shows the same page.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct View {
     pub page: Page,
     pub filter: Filter,
+    /// The zone in which times are shown.
     pub zone: Zone,
-    /// How the files are read. A change to either reads them again.
+    /// The zone assumed for timestamps that have no offset. A change reads the files again.
     pub source_zone: Zone,
+    /// When a day starts in files that name no cycle. A change reads the files again.
     pub day_starts: DayStart,
     /// The subject of Task, and the selected row of Timeline.
     pub task: Option<TaskKey>,
-    /// Its run, where the timeline's cycle does not say which.
+    /// The selected run of that task, where the timeline's cycle does not say which it is.
     pub run: Option<RunKey>,
     pub cycles: Cycles,
+    /// The stretch of time that is shown, or `None` for all of it.
     pub zoom: Option<Window>,
     pub folds: Folds,
     pub sort: Sort,
-    /// Of the tasks, the findings or the changes.
+    /// The page of the tasks, the findings or the changes, counted from 0.
     pub table_page: usize,
     pub compare: CompareOptions,
-    /// Of the lanes in Balance and in Pilots.
+    /// The page of the lanes in Balance and in Pilots, counted from 0.
     pub lane_page: usize,
-    /// For Plan, and for Balance's replay.
+    /// The settings of Plan, and of Balance's replay.
     pub plan: PlanOptions,
-    /// That of the experiment, once it is asked for.
+    /// The seed of Plan's experiment, once the user has asked for one.
     pub seed: Option<u32>,
     pub dispatch: DispatchOptions,
-    /// Whether Dispatch shows the simulator, and the scenario once it is edited.
+    /// True if Dispatch shows the simulator, false if it shows the audit.
     pub simulator: bool,
+    /// The simulator's scenario, once the user has edited it.
     pub scenario: Option<Box<Scenario>>,
-    /// The chosen one, from 1.
+    /// The selected pilot, counted from 1.
     pub pilot: Option<usize>,
     pub pilot_rules: PilotRules,
     /// Whether a plan or a simulation is shown in place of the loaded data.
@@ -114,141 +66,35 @@ pub struct View {
 }
 
 impl View {
-    pub fn scope(&self) -> Scope {
-        Scope { filter: self.filter.clone(), cycles: self.cycles, zone: self.zone }
-    }
-
-    /// Under this strategy. A product that holds all of them needs only the kind, and is then not made anew for each.
-    pub fn plan_query(&self, strategy: Strategy) -> PlanQuery {
-        let is_replay = self.page == Page::Balance;
-        let options = PlanOptions { strategy: Some(strategy), serial: self.plan.serial && !is_replay, ..self.plan };
-        PlanQuery { scope: self.scope(), zoom: self.zoom, options, is_replay, seed: 0 }
-    }
-
-    pub fn overview_query(&self) -> OverviewQuery {
-        OverviewQuery { filter: self.filter.clone(), zone: self.zone }
-    }
-
-    pub fn history_query(&self) -> HistoryQuery {
-        HistoryQuery { task: self.task.clone(), filter: self.filter.clone(), zone: self.zone }
-    }
-
-    pub fn tasks_query(&self) -> TasksQuery {
-        TasksQuery { filter: self.filter.clone(), zone: self.zone, sort: self.sort, page: self.table_page }
-    }
-
-    pub fn balance_query(&self) -> BalanceQuery {
-        BalanceQuery { scope: self.scope(), zoom: self.zoom, page: self.lane_page }
-    }
-
-    /// With no rows and no width yet.
-    pub fn rows_query(&self) -> RowsQuery {
-        RowsQuery {
-            scope: self.scope(),
-            zoom: self.zoom,
-            folds: self.folds.clone(),
-            selected: self.task.clone(),
-            run: self.run.clone(),
-            first_row: 0,
-            row_count: 0,
-            width: 0,
-        }
-    }
-
-    /// Unless it has its own, Compare takes the timeline's cycle.
-    pub fn compare_query(&self) -> CompareQuery {
-        let shown = if let Cycles::One(day) = self.cycles { Some(day.into()) } else { None };
-        let options = CompareOptions { cycle: self.compare.cycle.or(shown), ..self.compare };
-        CompareQuery { filter: self.filter.clone(), zone: self.zone, options, page: self.table_page }
-    }
-
-    pub fn audit_query(&self) -> AuditQuery {
-        AuditQuery {
-            filter: self.filter.clone(),
-            zone: self.zone,
-            unit: self.dispatch.unit.0,
-            most_listed: audit::MAX_SHOWN,
-        }
-    }
-
-    pub fn simulation_query(&self, scenario: Scenario) -> SimulationQuery {
-        SimulationQuery { scenario, down: Vec::new(), audit: self.audit_query() }
-    }
-
-    pub fn edit_filter(&mut self, edit: impl FnOnce(&mut Filter)) {
-        edit(&mut self.filter);
-        (self.zoom, self.table_page, self.lane_page) = (None, 0, 0);
-    }
-
-    /// Goes some cycles on. The frame may lag behind a held key, so the view says from where.
-    pub fn step(&mut self, steps: isize, frame: &Frame) {
-        let shown = match self.cycles {
-            Cycles::One(asked) if frame.cycles.contains(&asked) => Some(asked),
-            _ => frame.cycle,
-        };
-        if let Some(cycle) = frame.step(shown, steps) {
-            self.step_to(cycle, shown);
-        }
-    }
-
-    /// Keeps the selected task, and the zoom on the same hours of the day.
-    pub fn step_to(&mut self, cycle: Day, shown: Option<Day>) {
-        let shift = shown.map(|shown| Span::DAY.scaled(f64::from(cycle.since(shown))));
-        self.zoom = self.zoom.zip(shift).map(|(zoom, shift)| Window::new(zoom.from + shift, zoom.to + shift));
-        (self.cycles, self.run) = (Cycles::One(cycle), None);
-    }
-
-    /// Shows a run on the timeline, among the tasks around it.
-    pub fn open_run(&mut self, task: TaskKey, run: RunKey, extent: Option<Window>, daily: bool) {
-        let margin = |window: Window| window.length().max(if daily { Span::HOUR } else { Span::MINUTE });
-        *self = View {
-            page: Page::Timeline,
-            task: Some(task),
-            cycles: if daily { Cycles::One(run.cycle) } else { Cycles::All },
-            run: Some(run),
-            zoom: extent.map(|window| window.widened(margin(window))),
-            folds: Folds::default(),
-            ..self.clone()
-        };
-        self.filter.outcome = None;
-    }
-
-    /// The one cycle of a daily timeline, if it shows only one.
+    /// The cycle that a daily timeline shows, or `None` if it shows all of them.
     pub fn shown_cycle(&self, last_loaded: Day) -> Option<Day> {
         match self.cycles {
             Cycles::One(day) => Some(day),
-            Cycles::Usual => Some(self.filter.to.map_or(last_loaded, |to| to.plus(-1).min(last_loaded))),
+            Cycles::Usual => Some(self.last_cycle_in_filter(last_loaded)),
             Cycles::All => None,
         }
     }
 
-    pub fn open_page(&mut self, page: Page) {
-        if self.page != page {
-            (self.page, self.table_page) = (page, 0);
+    /// The cycle that the user has picked, if they have picked one.
+    pub fn chosen_cycle(&self) -> Option<Day> {
+        match self.cycles {
+            Cycles::One(day) => Some(day),
+            Cycles::Usual | Cycles::All => None,
         }
     }
 
-    pub fn open_task(&mut self, task: TaskKey) {
-        self.open_page(Page::Task);
-        (self.task, self.run) = (Some(task), None);
+    /// The last cycle that is loaded and that the filter's dates let through.
+    pub(crate) fn last_cycle_in_filter(&self, last_loaded: Day) -> Day {
+        self.filter.to.map_or(last_loaded, |to| to.plus(-1).min(last_loaded))
     }
 
-    /// Leads to the chart that shows it best.
-    pub fn open_finding(&mut self, finding: &FindingRow) {
-        match finding.run.clone() {
-            Some((run, extent)) => self.open_run(finding.task.clone(), run, extent, extent.is_none()),
-            None => self.open_task(finding.task.clone()),
-        }
-    }
-
-    pub fn open_column(&mut self, column: &Column, daily: bool) {
-        self.open_run(column.task.clone(), column.run.clone(), column.extent(), daily);
-    }
-
-    /// Whether only what a gesture or typing changes many times a second differs from `earlier`.
+    /// Whether it differs from `earlier` only in the zoom or the filter's text, which a gesture or typing changes
+    /// many times a second.
     pub fn is_midway_from(&self, earlier: &View) -> bool {
-        let mut settled = View { zoom: earlier.zoom, table_page: earlier.table_page, ..self.clone() };
-        settled.filter.task.clone_from(&earlier.filter.task);
-        settled == *earlier && (self.zoom != earlier.zoom || self.filter.task != earlier.filter.task)
+        let is_changing = self.zoom != earlier.zoom || self.filter.task != earlier.filter.task;
+        // Typing in the filter also turns the table back to its first page.
+        let mut undone = View { zoom: earlier.zoom, table_page: earlier.table_page, ..self.clone() };
+        undone.filter.task.clone_from(&earlier.filter.task);
+        is_changing && undone == *earlier
     }
 }

@@ -1,12 +1,25 @@
-//! Moving about in time.
+//! Zooming and panning along a timeline.
+
+use std::ops::Range;
 
 use crate::model::{Span, Time, Window};
 
-const CLOSEST: Span = Span(50_000_000);
+const NANOS_PER_MILLI: i64 = 1_000_000;
+/// The shortest window that zooming in can reach.
+const MIN_LENGTH: Span = Span(50 * NANOS_PER_MILLI);
+/// The part of a window's start that may be mere margin, as a fraction of its length.
+const LEADING_MARGIN: f64 = 0.015;
+/// The room that is left on each side of what is fitted into view, as a fraction of its length.
+const FIT_MARGIN: f64 = 0.08;
+/// Rows can be shown this far beyond each side of the window that they were asked for, as a fraction of its length.
+const REUSABLE_PAN: f64 = 0.3;
+/// Rows can be shown in a window that is longer or shorter than their own by a factor in this range.
+const REUSABLE_SCALE: Range<f64> = 0.75..1.3;
 
-/// What is shown of a timeline. Each move gives the new zoom, which is `None` when all is in view.
+/// The part of a timeline that is in view. Each move returns the new zoom, which is `None` when all is in view.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
+    /// The whole timeline.
     pub extent: Window,
     pub window: Window,
 }
@@ -20,27 +33,27 @@ impl Camera {
         (self.window != self.extent).then_some(self.window)
     }
 
-    /// Shows `factor` times as long, and keeps the time at `anchor` (0 to 1) where it is.
+    /// Shows `factor` times as much time. The time at `anchor`, from 0 at the left to 1 at the right, stays in place.
     pub fn zoomed(self, factor: f64, anchor: f64) -> Option<Window> {
-        let length = self.window.length().scaled(factor).max(CLOSEST);
-        self.placed(self.window.time_at(anchor) - length.scaled(anchor), length)
+        let length = self.window.length().scaled(factor).max(MIN_LENGTH);
+        self.moved_to(self.window.time_at(anchor) - length.scaled(anchor), length)
     }
 
-    /// Moves later by a share of the window.
-    pub fn panned(self, share: f64) -> Option<Window> {
-        self.placed(self.window.time_at(share), self.window.length())
+    /// Moves to a later time by a fraction of the window, or to an earlier one if that is negative.
+    pub fn panned(self, fraction: f64) -> Option<Window> {
+        self.moved_to(self.window.time_at(fraction), self.window.length())
     }
 
-    /// Where the window begins, past any margin that reaches into the day before.
+    /// A time just after the window's start, to name its day by. The start itself may be margin in the day before.
     pub fn first_of_note(self) -> Time {
-        self.window.from + self.window.length().scaled(0.015).max(Span::SECOND)
+        self.window.from + self.window.length().scaled(LEADING_MARGIN).max(Span::SECOND)
     }
 
-    /// Whether rows that were asked for with another camera still fill this one, and are about as fine.
+    /// Whether the rows that were fetched for the `asked` camera still fill this one, at about the same resolution.
     pub fn is_served_by(self, asked: Camera) -> bool {
-        let covered = asked.window.widened(asked.window.length().scaled(0.3));
+        let covered = asked.window.widened(asked.window.length().scaled(REUSABLE_PAN));
         let scale = self.window.length().secs_f64() / asked.window.length().secs_f64();
-        self.extent == asked.extent && covered.union(self.window) == covered && (0.75..1.3).contains(&scale)
+        self.extent == asked.extent && covered.union(self.window) == covered && REUSABLE_SCALE.contains(&scale)
     }
 
     pub fn centred_on(self, time: Time) -> Option<Window> {
@@ -48,17 +61,19 @@ impl Camera {
     }
 
     pub fn fitted_to(self, window: Window) -> Option<Window> {
-        let window = window.widened(window.length().scaled(0.08).max(Span::SECOND));
-        self.placed(window.from, window.length())
+        let window = window.widened(window.length().scaled(FIT_MARGIN).max(Span::SECOND));
+        self.moved_to(window.from, window.length())
     }
 
-    fn placed(self, from: Time, length: Span) -> Option<Window> {
-        (length < self.extent.length()).then(|| {
-            let from = from.min(self.extent.to - length).max(self.extent.from);
-            // Whole milliseconds keep links short.
-            let [from, to] = [from, from + length].map(|time| time - Span(time.nanos() % 1_000_000));
-            Window::new(from, to)
-        })
+    /// A window of this length that starts as near to `from` as the extent allows.
+    fn moved_to(self, from: Time, length: Span) -> Option<Window> {
+        if length >= self.extent.length() {
+            return None;
+        }
+        let from = from.min(self.extent.to - length).max(self.extent.from);
+        // Whole milliseconds keep links short.
+        let in_whole_millis = |time: Time| time - Span(time.nanos() % NANOS_PER_MILLI);
+        Some(Window::new(in_whole_millis(from), in_whole_millis(from + length)))
     }
 }
 

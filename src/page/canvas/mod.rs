@@ -2,6 +2,7 @@
 
 mod any_chart;
 mod brush;
+#[allow(dead_code)] // TRANSITION
 mod charts;
 mod drawn;
 mod icon;
@@ -20,6 +21,7 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, MouseEvent};
 use crate::data::Data;
 use any_chart::{AnyChart, LiveChart};
 use brush::Brush;
+#[allow(unused_imports)] // TRANSITION
 pub use charts::{LanesCanvas, PlotCanvas};
 pub use drawn::Drawn;
 pub use icon::icon;

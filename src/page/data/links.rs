@@ -12,9 +12,9 @@ const LINK: &str = "The link";
 
 impl Data {
     pub(super) fn follow_links(self) {
-        let (mut shown, mut left) = (self.address.chapter.get_untracked(), BTreeMap::new());
+        let (mut shown, mut left) = (self.address.history_section.get_untracked(), BTreeMap::new());
         Effect::new(move || {
-            let (chapter, carried) = (self.address.chapter.get(), self.address.carried.get());
+            let (chapter, carried) = (self.address.history_section.get(), self.address.link_data.get());
             if chapter != shown {
                 left.insert(shown, (self.inputs.get_untracked(), self.aside.get_untracked()));
                 shown = chapter;

@@ -55,7 +55,7 @@ impl Data {
         self.saving.set(Saving::Nothing);
         let is_fresh =
             self.summary.read_untracked().is_none() && *self.address.view.read_untracked() == View::default();
-        let is_opened = is_link && self.address.carried.try_update_untracked(Option::take).flatten().is_some();
+        let is_opened = is_link && self.address.link_data.try_update_untracked(Option::take).flatten().is_some();
         if let Some(packed) = summary.snapshot().filter(|packed| (is_opened || is_fresh) && !packed.view.is_empty()) {
             self.address.adopt(View::from_fragment(&packed.view).unwrap_or_default());
         }

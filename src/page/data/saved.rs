@@ -25,7 +25,7 @@ impl Data {
         let query = location().search().unwrap_or_default();
         let open = Note::Open.get().and_then(|open| Some(open.strip_suffix(&format!(" {query}"))?.to_owned()));
         match open {
-            _ if self.address.carried.read_untracked().is_some() => {}
+            _ if self.address.link_data.read_untracked().is_some() => {}
             None => otherwise(),
             Some(id) => {
                 self.report("Bringing back your data".to_owned(), None);

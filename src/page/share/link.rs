@@ -1,160 +1,254 @@
 //! The Share dialog.
 
+use std::sync::Arc;
+
 use leptos::html;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use runlens::PackOptions;
+use runlens::analysis::error::QueryError;
+use runlens::engine::share::Link;
 use runlens::pack::Purpose;
 use runlens::pack::link::FITS_ANYWHERE;
+use runlens::present::sharing::{LinkContents, describe_link};
 use runlens::view::View;
-use runlens::{PackOptions, words};
+use runlens::words::{self, text};
 
-use crate::address::Address;
+use super::{file_stem, save};
+use crate::address::{Address, encode_query};
 use crate::ask::use_answer;
 use crate::data::Data;
+use crate::shell::parts::with_bold;
 use worker::Request;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Holds {
+/// The stem of a snapshot's name when it must not give away that of the data.
+const NEUTRAL_STEM: &str = "data";
+
+/// How the receiver of a link gets the data.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum LinkKind {
+    /// The link holds it.
+    #[default]
     Data,
     Hosted,
     Cluster,
+    /// The receiver has the files.
     ViewAlone,
+}
+
+/// What the user has chosen in the dialog.
+#[derive(Clone, Copy)]
+struct Choices {
+    address: Address,
+    kind: RwSignal<LinkKind>,
+    /// The addresses of the hosted files, with spaces between them.
+    hosted: RwSignal<String>,
+    reasons: RwSignal<bool>,
+    neutral_names: RwSignal<bool>,
+}
+
+impl Choices {
+    fn pack_options(self) -> PackOptions {
+        let mut options = PackOptions::default();
+        options.reasons = self.reasons.get();
+        options.neutral_names = self.neutral_names.get();
+        options.view = self.view_fragment();
+        options
+    }
+
+    /// The receiver has no data to return to, so for them a plan is the data.
+    fn view_fragment(self) -> String {
+        View { of_plan: false, ..self.address.view.get() }.to_fragment()
+    }
 }
 
 #[component]
 pub fn Sharing() -> impl IntoView {
-    let (address, data) = (expect_context::<Address>(), expect_context::<Data>());
-    let (holds, status) = (RwSignal::new(Holds::Data), RwSignal::new(String::new()));
-    let (reasons, neutral_names) = (RwSignal::new(false), RwSignal::new(false));
-    let hosted = RwSignal::new(untrack(|| data.addresses()).join(" "));
-    let options = move || {
-        let mut options = PackOptions::default();
-        (options.reasons, options.neutral_names) = (reasons.get(), neutral_names.get());
-        options.view = View { of_plan: false, ..address.view.get() }.to_fragment();
-        options
+    let data = expect_context::<Data>();
+    let choices = Choices {
+        address: expect_context(),
+        kind: RwSignal::default(),
+        hosted: RwSignal::new(untrack(|| data.addresses()).join(" ")),
+        reasons: RwSignal::new(false),
+        neutral_names: RwSignal::new(false),
     };
-    // A link that was made before a tick changed must not be there to copy.
-    let answer = use_answer(move || Some(options()));
-    let packed = Memo::new(move |_| (*answer.get()?).clone().ok().filter(|link| link.options == options()));
-    let page = format!("{}{}", location().origin().unwrap_or_default(), location().pathname().unwrap_or_default());
-    let link = Memo::new(move |_| match holds.get() {
-        Holds::Data => Some(format!("{page}#{}", packed.get()?.fragment?)),
-        Holds::ViewAlone => Some(format!("{page}#{}", options().view)),
-        Holds::Cluster => {
-            let query = form_urlencoded::Serializer::new(String::new())
-                .extend_pairs(data.connection()?.search.to_pairs())
-                .finish();
-            Some(format!("{page}?{query}#{}", options().view))
-        }
-        Holds::Hosted => {
-            let mut query = form_urlencoded::Serializer::new(String::new());
-            let query = query.extend_pairs(hosted.get().split_whitespace().map(|file| ("src", file))).finish();
-            (!query.is_empty()).then(|| format!("{page}?{query}#{}", options().view))
-        }
-    });
-    let about = move || {
-        let contents = match (holds.get(), answer.get().as_deref()) {
-            (_, Some(Err(cause))) => return cause.to_string(),
-            (Holds::Data, _) => packed.get().map_or_else(|| "what is being packed…".to_owned(), |link| link.contents),
-            (Holds::Hosted, _) => {
-                "the view, and the addresses of the files. Their host must serve them without a login".to_owned()
-            }
-            (Holds::Cluster, _) => {
-                "the view, and the cluster’s address and query. The receiver brings their own login".to_owned()
-            }
-            (Holds::ViewAlone, _) => "the view, and no data. The receiver opens the same files".to_owned(),
-        };
-        match link.get() {
-            Some(link) => format!("{} characters. It holds {contents}.", words::count(link.len())),
-            None => format!("It would hold {contents}."),
-        }
-    };
-    let too_long = move || {
-        let packed = packed
-            .get()
-            .filter(|_| holds.get() == Holds::Data && link.get().is_none_or(|link| link.len() > FITS_ANYWHERE))?;
-        let cause = match packed.fragment {
-            Some(_) => format!(
-                "Some chat tools and mail clients cut a link of more than {} characters.",
-                words::count(FITS_ANYWHERE)
-            ),
-            None => "That is too much for a link: browsers would not open it.".to_owned(),
-        };
-        let narrow = |(name, fragment): (String, String)| {
-            view! { <button on:click=move |_| address.go(|view| *view = View { of_plan: view.of_plan, ..View::from_fragment(&fragment).unwrap_or_default() })>{name}</button> }
-        };
-        Some(view! {
-            <div class="notice warning too-long">
-                <p><strong>"Too long for chat. "</strong>{cause}" Show less with the filters, or send a snapshot."</p>
-                <div class="actions">{packed.narrower.into_iter().map(narrow).collect_view()}</div>
-            </div>
-        })
-    };
+    let status = RwSignal::new(String::new());
 
-    let field = NodeRef::<html::Input>::new();
-    let copy = move |_| {
-        let (Some(field), Some(link)) = (field.get_untracked(), link.get_untracked()) else { return };
-        field.select();
-        spawn_local(async move {
-            // A page that is not served over https has no clipboard.
-            let copied =
-                window().is_secure_context() && window().navigator().clipboard().write_text(&link).await.is_ok();
-            status.try_set(
-                if copied { "The link is copied." } else { "The link is selected. Press Ctrl + C to copy it." }
-                    .to_owned(),
-            );
-        });
-    };
-    let snapshot = move |_| {
-        let source =
-            data.summary.get_untracked().filter(|_| !neutral_names.get_untracked()).map(|summary| summary.headline());
-        let name = source.as_deref().and_then(|headline| headline.split(['.', '·']).next()).unwrap_or("data");
-        super::save(
-            data,
-            format!("{}.runlens", super::file_stem(name)),
-            Request::Pack(untrack(options), Purpose::Snapshot),
-            status,
-        );
-    };
-    let choice = move |this: Holds, label: &'static str| {
-        view! { <label><input type="radio" name="holds" prop:checked=move || holds.get() == this on:change=move |_| holds.set(this) />{label}</label> }
-    };
-    let tick = move |is_on: RwSignal<bool>, label: &'static str| {
-        view! { <label><input type="checkbox" prop:checked=is_on on:change=move |event| is_on.set(event_target_checked(&event)) />{label}</label> }
+    let answer = use_answer(move || Some(choices.pack_options()));
+    // A link that was made before a box was ticked must not be there to copy.
+    let packed =
+        Memo::new(move |_| (*answer.get()?).clone().ok().filter(|link| link.options == choices.pack_options()));
+    let url = Memo::new(move |_| link_url(choices, data, packed));
+    let description = Signal::derive(move || description(choices.kind.get(), answer.get(), packed.get(), url.get()));
+
+    let holds_data = move || choices.kind.get() == LinkKind::Data;
+    let too_long = move || {
+        let is_too_long = holds_data() && url.read().as_ref().is_none_or(|url| url.len() > FITS_ANYWHERE);
+        packed.get().filter(|_| is_too_long).map(|link| view! { <TooLong link /> })
     };
     view! {
         <div class="question share">
-            <div class="choices" role="radiogroup" aria-label="What it holds">
-                {choice(Holds::Data, "The view with its data")}{choice(Holds::Hosted, "The view of hosted files")}{choice(Holds::ViewAlone, "The view alone")}
-                {untrack(|| data.connection()).map(|_| choice(Holds::Cluster, "The view of the cluster"))}
-            </div>
-            <Show when=move || holds.get() == Holds::Hosted>
-                <div class="fields">
-                    <label class="wide">
-                        "Addresses of the files, with spaces between"
-                        <input spellcheck="false" prop:value=hosted on:input=move |event| hosted.set(event_target_value(&event)) />
-                    </label>
-                </div>
+            <KindChoice kind=choices.kind />
+            <Show when=move || choices.kind.get() == LinkKind::Hosted>
+                <HostedField hosted=choices.hosted />
             </Show>
             <div>
-                <div class="fields">
-                    <label class="wide">"Link"<input readonly node_ref=field prop:value=move || link.get().unwrap_or_default() /></label>
-                    <button class="primary" disabled=move || link.read().is_none() on:click=copy>"Copy"</button>
-                </div>
-                <p class="hint" role="status">{about}</p>
+                <LinkField url status />
+                <p class="hint" role="status">{description}</p>
             </div>
             {too_long}
-            <Show when=move || holds.get() == Holds::Data>
-                <div class="choices">
-                    {tick(reasons, "Include reasons, labels and raw lines, which can hold passwords")}
-                    {tick(neutral_names, "Replace task, user and node names with neutral ones")}
-                </div>
-                <div class="dialog-foot">
-                    <p class="muted">"A snapshot is a small file with this view and all of the data. Neither it nor a link passes through any server."</p>
-                    <button on:click=snapshot>"Save a snapshot"</button>
-                </div>
+            <Show when=holds_data>
+                <DataOptions choices status />
             </Show>
             <p role="status">{status}</p>
+        </div>
+    }
+}
+
+/// The link to copy. It is `None` while the data is being packed, if that is too large, or if no file is named.
+fn link_url(choices: Choices, data: Data, packed: Memo<Option<Link>>) -> Option<String> {
+    let page = location().origin().unwrap_or_default() + &location().pathname().unwrap_or_default();
+    let query = match choices.kind.get() {
+        LinkKind::Data => return Some(format!("{page}#{}", packed.get()?.fragment?)),
+        LinkKind::ViewAlone => return Some(format!("{page}#{}", choices.view_fragment())),
+        LinkKind::Cluster => encode_query(data.connection()?.search.to_pairs()),
+        LinkKind::Hosted => encode_query(choices.hosted.read().split_whitespace().map(|file| ("src", file.to_owned()))),
+    };
+    (!query.is_empty()).then(|| format!("{page}?{query}#{}", choices.view_fragment()))
+}
+
+fn description(
+    kind: LinkKind,
+    answer: Option<Arc<Result<Link, QueryError>>>,
+    packed: Option<Link>,
+    url: Option<String>,
+) -> String {
+    if let Some(Err(error)) = answer.as_deref() {
+        return error.to_string();
+    }
+    let contents = match (kind, &packed) {
+        (LinkKind::Data, Some(link)) => LinkContents::Data(&link.contents),
+        (LinkKind::Data, None) => LinkContents::DataUnderWay,
+        (LinkKind::Hosted, _) => LinkContents::Hosted,
+        (LinkKind::Cluster, _) => LinkContents::Cluster,
+        (LinkKind::ViewAlone, _) => LinkContents::Nothing,
+    };
+    describe_link(contents, url.map(|url| url.len()))
+}
+
+#[component]
+fn KindChoice(kind: RwSignal<LinkKind>) -> impl IntoView {
+    let data = expect_context::<Data>();
+    let is_connected = untrack(|| data.connection()).is_some();
+    let radio = move |own: LinkKind, label: &'static str| {
+        let is_checked = move || kind.get() == own;
+        view! {
+            <label>
+                <input type="radio" name="holds" prop:checked=is_checked on:change=move |_| kind.set(own) />
+                {label}
+            </label>
+        }
+    };
+    view! {
+        <div class="choices" role="radiogroup" aria-label=text!(share_kinds)>
+            {radio(LinkKind::Data, text!(share_kind_data))}
+            {radio(LinkKind::Hosted, text!(share_kind_hosted))}
+            {radio(LinkKind::ViewAlone, text!(share_kind_view_alone))}
+            {is_connected.then(|| radio(LinkKind::Cluster, text!(share_kind_cluster)))}
+        </div>
+    }
+}
+
+#[component]
+fn HostedField(hosted: RwSignal<String>) -> impl IntoView {
+    let edit = move |event| hosted.set(event_target_value(&event));
+    view! {
+        <div class="fields">
+            <label class="wide">
+                {text!(share_hosted_addresses)}
+                <input spellcheck="false" prop:value=hosted on:input=edit />
+            </label>
+        </div>
+    }
+}
+
+/// The link, and a button that copies it.
+#[component]
+fn LinkField(url: Memo<Option<String>>, status: RwSignal<String>) -> impl IntoView {
+    let field = NodeRef::<html::Input>::new();
+    let copy = move |_| {
+        let (Some(field), Some(url)) = (field.get_untracked(), url.get_untracked()) else { return };
+        field.select();
+        spawn_local(async move {
+            let outcome = if copy_to_clipboard(&url).await { text!(share_copied) } else { text!(share_copy_by_hand) };
+            status.try_set(outcome.to_owned());
+        });
+    };
+    view! {
+        <div class="fields">
+            <label class="wide">
+                {text!(share_link)}
+                <input readonly node_ref=field prop:value=move || url.get().unwrap_or_default() />
+            </label>
+            <button class="primary" disabled=move || url.read().is_none() on:click=copy>{text!(share_copy)}</button>
+        </div>
+    }
+}
+
+/// Returns whether it could. A page that is not served over https has no clipboard.
+async fn copy_to_clipboard(text: &str) -> bool {
+    window().is_secure_context() && window().navigator().clipboard().write_text(text).await.is_ok()
+}
+
+/// Warns that the link is too long, and offers views that make a shorter one.
+#[component]
+fn TooLong(link: Link) -> impl IntoView {
+    let address = expect_context::<Address>();
+    let warning = with_bold(|bold| {
+        let cause = if link.fragment.is_some() {
+            text!(share_too_long_for_chat, bold, limit = FITS_ANYWHERE)
+        } else {
+            text!(share_too_long_for_browsers, bold)
+        };
+        words::paragraph([cause.as_str(), text!(share_too_long_advice)])
+    });
+    let button = |(label, fragment): (String, String)| {
+        let narrow = move |_| {
+            let narrower = View::from_fragment(&fragment).unwrap_or_default();
+            address.go(|view| *view = View { of_plan: view.of_plan, ..narrower });
+        };
+        view! { <button on:click=narrow>{label}</button> }
+    };
+    view! {
+        <div class="notice warning too-long">
+            <p>{warning}</p>
+            <div class="actions">{link.narrower.into_iter().map(button).collect_view()}</div>
+        </div>
+    }
+}
+
+/// What to leave out of the data, and the button that saves all of it as a snapshot.
+#[component]
+fn DataOptions(choices: Choices, status: RwSignal<String>) -> impl IntoView {
+    let data = expect_context::<Data>();
+    let checkbox = move |is_on: RwSignal<bool>, label: &'static str| {
+        let toggle = move |event| is_on.set(event_target_checked(&event));
+        view! { <label><input type="checkbox" prop:checked=is_on on:change=toggle />{label}</label> }
+    };
+    let save_snapshot = move |_| {
+        let options = untrack(|| choices.pack_options());
+        let summary = data.summary.get_untracked().filter(|_| !options.neutral_names);
+        let stem = summary.map_or(NEUTRAL_STEM.to_owned(), |summary| file_stem(&summary.short_name()));
+        save(data, format!("{stem}.runlens"), Request::Pack(options, Purpose::Snapshot), status);
+    };
+    view! {
+        <div class="choices">
+            {checkbox(choices.reasons, text!(share_include_reasons))}
+            {checkbox(choices.neutral_names, text!(share_neutral_names))}
+        </div>
+        <div class="dialog-foot">
+            <p class="muted">{text!(share_snapshot_note)}</p>
+            <button on:click=save_snapshot>{text!(share_save_snapshot)}</button>
         </div>
     }
 }

@@ -9,6 +9,7 @@ mod notices;
 pub mod parts;
 mod recent;
 pub mod samples;
+#[allow(dead_code)] // TRANSITION
 pub mod tables;
 pub mod take_away;
 pub mod window;

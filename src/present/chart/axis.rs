@@ -1,35 +1,65 @@
 //! Scales, and ticks at values that a person would pick.
 
-use chrono::NaiveTime;
+use chrono::{Datelike, NaiveTime};
 
 use super::Ink;
 use super::scene::{Align, Rect, Scene, Size, text_width};
 use crate::model::{Span, Time, Unit, Window, Zone};
-use crate::words;
+use crate::words::{self, text};
+
+// These lengths are in CSS pixels.
 
 /// The room under a plot, for its labels.
-const FOOT: f64 = 22.0;
-const HEAD: f64 = 10.0;
+const BOTTOM_MARGIN: f64 = 22.0;
+const TOP_MARGIN: f64 = 10.0;
+/// The distance from the bottom of a plot to the middle of the labels under it.
+const BOTTOM_LABEL_OFFSET: f64 = 13.0;
+/// The gap between a label and the plot, or the next label.
+const LABEL_GAP: f64 = 6.0;
+/// The least distance between two lines of the grid.
+const MIN_GRID_SPACING: f64 = 44.0;
+/// The room that a label of a time axis needs, by its finest unit.
+const ROOM_FOR_MINUTES: f64 = 56.0;
+const ROOM_FOR_SECONDS: f64 = 72.0;
+const ROOM_FOR_MILLIS: f64 = 96.0;
+
+/// A label under a plot is given this many times the width of the widest.
+const LABEL_SPREAD: f64 = 1.5;
+/// Ticks that are at least this many days apart are labelled with their month and year.
+const DAYS_IN_SHORTEST_MONTH: f64 = 28.0;
+/// Noon of Monday, 5 January 1970, in days since the epoch.
+const FIRST_MONDAY_NOON: f64 = 4.5;
 
 /// The smallest step of at least `least` that a person would count in.
 pub fn round_step(unit: Unit, least: f64) -> f64 {
-    let in_time = |least: f64| Span::round_step(Span::from_secs_f64(least)).secs_f64();
-    let in_decimals = |least: f64| {
-        let power = 10_f64.powi(least.log10().floor() as i32);
-        [1.0, 2.0, 5.0].into_iter().map(|digit| digit * power).find(|&step| step >= least).unwrap_or(10.0 * power)
-    };
     match unit {
-        Unit::Seconds => in_time(least).max(least),
-        Unit::Clock => in_time(least.max(60.0)),
-        Unit::Count | Unit::Millis | Unit::Rate => in_decimals(least.max(1.0)),
-        Unit::Amount | Unit::Share => in_decimals(least.max(1e-9)),
+        Unit::Seconds => round_seconds(least).max(least),
+        Unit::Clock => round_seconds(least.max(Span::MINUTE.secs_f64())),
+        Unit::Count | Unit::Millis | Unit::Rate => round_decimal(least.max(1.0)),
+        Unit::Amount | Unit::Share => round_decimal(least.max(1e-9)),
     }
 }
 
-/// A vertical scale, and the plot that is left beside its labels.
+fn round_seconds(least: f64) -> f64 {
+    Span::round_step(Span::from_secs_f64(least)).secs_f64()
+}
+
+/// Rounds up to 1, 2 or 5 times a power of ten.
+fn round_decimal(least: f64) -> f64 {
+    let power = 10_f64.powi(least.log10().floor() as i32);
+    [1.0, 2.0, 5.0].into_iter().map(|digit| digit * power).find(|&step| step >= least).unwrap_or(10.0 * power)
+}
+
+fn widest_label(labels: &[(f64, String)]) -> f64 {
+    labels.iter().map(|(_, text)| text_width(text)).fold(0.0, f64::max)
+}
+
+/// A vertical axis, and the plot that is left beside its labels.
 pub struct Upright {
     pub plot: Rect,
+    /// The value at the bottom of the plot.
     low: f64,
+    /// The value at the top of the plot.
     pub high: f64,
 }
 
@@ -40,92 +70,123 @@ impl Upright {
         (low, high): (Value, Value),
         unit: Unit,
     ) -> Upright {
-        let (Size { width, height }, low, high): (_, f64, f64) = (scene.size, low.into(), high.into());
-        let step = round_step(unit, (high - low) * 44.0 / (height - FOOT - HEAD).max(44.0));
-        let first = (low / step).floor() as i64;
-        let values = (first..=((high / step).ceil() as i64).max(first + 1)).map(|tick| tick as f64 * step);
-        let ticks: Vec<(f64, String)> = values.map(|value| (value, unit.text(value))).collect();
-        let left = ticks.iter().map(|(_, text)| text_width(text)).fold(0.0, f64::max) + 6.0;
-        let scale = Upright {
-            plot: Rect::between((left, width), (HEAD, height - FOOT)),
-            low: ticks[0].0,
-            high: ticks[ticks.len() - 1].0,
-        };
-        for (value, text) in ticks {
-            let y = scale.y(value);
+        let Size { width, height } = scene.size;
+        let ticks = value_ticks(low.into(), high.into(), height - BOTTOM_MARGIN - TOP_MARGIN, unit);
+        let left = widest_label(&ticks) + LABEL_GAP;
+        let (low, _) = ticks[0];
+        let (high, _) = ticks[ticks.len() - 1];
+        let axis = Upright { plot: Rect::between((left, width), (TOP_MARGIN, height - BOTTOM_MARGIN)), low, high };
+        for (value, label) in ticks {
+            let y = axis.y(value);
             scene.fill(Rect::between((left, width), (y, y)), Ink::Grid);
-            scene.text(text, (left - 6.0, y), Align::Right, Ink::Muted);
+            scene.text(label, (left - LABEL_GAP, y), Align::Right, Ink::Muted);
         }
-        scale
+        axis
     }
 
-    /// Values beyond the scale stay at its edge.
+    /// Where a value lies. One beyond the axis stays at its edge.
     pub fn y(&self, value: impl Into<f64>) -> f64 {
-        let share = (value.into() - self.low) / (self.high - self.low);
-        self.plot.bottom - share.clamp(0.0, 1.0) * self.plot.height()
+        let fraction = (value.into() - self.low) / (self.high - self.low);
+        self.plot.bottom - fraction.clamp(0.0, 1.0) * self.plot.height()
     }
 
-    /// The `index`th of `count` equal columns of the plot.
+    /// Divides the plot into `count` equal columns, and returns the one at `index`.
     pub fn column(&self, index: usize, count: usize) -> Rect {
         let x = |index: usize| self.plot.left + self.plot.width() * index as f64 / count as f64;
         Rect { left: x(index), right: x(index + 1), ..self.plot }
     }
 
-    /// Labels under the plot, of which every so many are left out so that none overlap.
+    /// Draws labels under the plot, each at its x. If they would overlap, only every second, third and so on is drawn.
     pub fn label_foot<Mark: Copy>(&self, scene: &mut Scene<Mark>, labels: Vec<(f64, String)>) {
-        let room = labels.iter().map(|(_, text)| text_width(text)).fold(0.0, f64::max) * 1.5 + 6.0;
-        let every = (room * labels.len() as f64 / self.plot.width().max(1.0)).ceil().max(1.0) as usize;
-        let mut labels = Vec::from_iter(labels.into_iter().step_by(every));
-        labels.dedup_by(|later, kept| later.1 == kept.1);
-        for (x, text) in labels {
-            scene.text(text, (x, self.plot.bottom + 13.0), Align::Centre, Ink::Muted);
+        let room = widest_label(&labels) * LABEL_SPREAD + LABEL_GAP;
+        let stride = (room * labels.len() as f64 / self.plot.width().max(1.0)).ceil().max(1.0) as usize;
+        let mut labels = Vec::from_iter(labels.into_iter().step_by(stride));
+        labels.dedup_by(|(_, later), (_, earlier)| later == earlier);
+        for (x, label) in labels {
+            scene.text(label, (x, self.plot.bottom + BOTTOM_LABEL_OFFSET), Align::Centre, Ink::Muted);
         }
     }
 }
 
-/// The clock along the bottom of a scene, from `left` to its right edge.
+/// At least two round values that enclose `low` and `high`, with their labels.
+fn value_ticks(low: f64, high: f64, plot_height: f64, unit: Unit) -> Vec<(f64, String)> {
+    let step = round_step(unit, (high - low) * MIN_GRID_SPACING / plot_height.max(MIN_GRID_SPACING));
+    let first = (low / step).floor() as i64;
+    let last = ((high / step).ceil() as i64).max(first + 1);
+    (first..=last).map(|tick| tick as f64 * step).map(|value| (value, unit.text(value))).collect()
+}
+
+/// Draws a time axis along the bottom of a scene, from `left` to the right edge.
 pub fn time_foot<Mark: Copy>(scene: &mut Scene<Mark>, window: Window, left: f64, zone: Zone) {
     let Size { width, height } = scene.size;
+    let y = height - (BOTTOM_MARGIN - BOTTOM_LABEL_OFFSET);
     for (time, label) in time_ticks(window, width - left, zone) {
         let x = left + window.share_of(time) * (width - left);
         if x + text_width(&label) / 2.0 <= width {
-            scene.text(label, (x, height - 9.0), Align::Centre, Ink::Muted);
+            scene.text(label, (x, y), Align::Centre, Ink::Muted);
         }
     }
 }
 
-/// Round times on the zone's clock, with their labels.
+/// The times in a window that are round on the zone's clock, with their labels. `width` is that of the axis.
 pub fn time_ticks(window: Window, width: f64, zone: Zone) -> Vec<(Time, String)> {
-    let step_for = |label_room: f64| Span::round_step(window.length().scaled(label_room / width.max(label_room)));
-    let step = match step_for(56.0) {
-        fine if fine < Span::SECOND => step_for(96.0),
-        fine if fine < Span::MINUTE => step_for(72.0),
-        coarse => coarse,
-    };
-    // Days are counted from a Monday, so that ticks stay put as the window moves.
-    let first_day = zone.day_of(window.from);
-    let origin = if step > Span::DAY { zone.day_of(Time::ZERO + Span::DAY.scaled(4.5)) } else { first_day };
-    let clock = zone.clock(origin, window.from);
-    let clocks = (clock.0.div_euclid(step.0)..).map(|n| Span(n.saturating_mul(step.0)));
-    // Short steps run through a clock change, and long ones keep to the wall clock.
-    let times = clocks.map_while(|at| {
-        if step <= Span::HOUR {
-            Some(window.from + (at - clock))
+    let step = time_step(window, width);
+    // A plan or a simulation has no calendar, and so no months.
+    let by_month = step >= Span::DAY.scaled(DAYS_IN_SHORTEST_MONTH) && !zone.day_of(window.from).is_relative();
+    let label = |time: Time| {
+        let wall = zone.wall(time);
+        if by_month {
+            text!(axis_month, month = text!(date_month, month = wall.month()), year = wall.format("%Y").to_string())
+        } else if wall.time() == NaiveTime::MIN {
+            words::short_date(wall.date())
         } else {
-            zone.time_at(origin, at).or(Some(Time::ZERO))
+            wall.format(clock_format(step)).to_string()
         }
-    });
-    let count = (window.length().0 / step.0) as usize + 3;
-    let mut times: Vec<Time> = times.take(count).filter(|time| (window.from..=window.to).contains(time)).collect();
-    times.dedup();
-    let label = |time: Time| match zone.wall(time) {
-        wall if step >= Span::DAY.scaled(28.0) && !first_day.is_relative() => wall.format("%b %Y").to_string(),
-        wall if wall.time() == NaiveTime::MIN => words::short_date(wall.date()),
-        wall if step < Span::SECOND => wall.format("%H:%M:%S%.3f").to_string(),
-        wall if step < Span::MINUTE => wall.format("%H:%M:%S").to_string(),
-        wall => wall.format("%H:%M").to_string(),
     };
-    times.into_iter().map(|time| (time, label(time))).collect()
+    round_times(window, step, zone).into_iter().map(|time| (time, label(time))).collect()
+}
+
+/// The shortest round step that leaves room for the labels. Shorter steps have longer labels.
+fn time_step(window: Window, width: f64) -> Span {
+    let step_for = |label_room: f64| Span::round_step(window.length().scaled(label_room / width.max(label_room)));
+    match step_for(ROOM_FOR_MINUTES) {
+        step if step < Span::SECOND => step_for(ROOM_FOR_MILLIS),
+        step if step < Span::MINUTE => step_for(ROOM_FOR_SECONDS),
+        step => step,
+    }
+}
+
+fn clock_format(step: Span) -> &'static str {
+    if step < Span::SECOND {
+        "%H:%M:%S%.3f"
+    } else if step < Span::MINUTE {
+        "%H:%M:%S"
+    } else {
+        "%H:%M"
+    }
+}
+
+/// The times in a window at which the zone's clock shows a multiple of `step`.
+fn round_times(window: Window, step: Span, zone: Zone) -> Vec<Time> {
+    // Steps of several days count from a fixed Monday, so that the ticks stay put as the window moves.
+    let origin = if step > Span::DAY { Time::ZERO + Span::DAY.scaled(FIRST_MONDAY_NOON) } else { window.from };
+    let origin = zone.day_of(origin);
+    let clock_at_start = zone.clock(origin, window.from);
+    let time_at = |clock: Span| {
+        // Short steps run evenly through a change of the clocks, and long ones keep to the wall clock.
+        if step <= Span::HOUR {
+            window.from + (clock - clock_at_start)
+        } else {
+            zone.time_at(origin, clock).unwrap_or(Time::ZERO)
+        }
+    };
+    // The spare ones cover both ends of the window, and a change of the clocks.
+    let candidates = (window.length().0 / step.0) as usize + 3;
+    let multiples = (clock_at_start.0.div_euclid(step.0)..).take(candidates);
+    let times = multiples.map(|multiple| time_at(Span(multiple.saturating_mul(step.0))));
+    let mut times = Vec::from_iter(times.filter(|time| (window.from..=window.to).contains(time)));
+    times.dedup();
+    times
 }
 
 #[cfg(test)]
@@ -143,6 +204,14 @@ mod tests {
             labels("2026-10-12T16:40:00Z", "2026-10-12T19:40:00Z", 200.0, "Asia/Kolkata"),
             ["23:00", "13 Oct", "01:00"]
         );
+    }
+
+    #[test]
+    fn ticks_that_are_months_apart_name_their_month_and_year() {
+        let labels = labels("2020-01-01T00:00:00Z", "2026-01-01T00:00:00Z", 400.0, "UTC");
+        let is_month_and_year =
+            |label: &String| chrono::NaiveDate::parse_from_str(&format!("1 {label}"), "%d %b %Y").is_ok();
+        assert!(labels.len() > 1 && labels.iter().all(is_month_and_year), "{labels:?}");
     }
 
     #[test]

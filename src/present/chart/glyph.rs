@@ -6,8 +6,47 @@ use crate::model::Outcome;
 use crate::plan::Strategy;
 use crate::words::{self, text};
 
-/// A bar smaller than this cannot hold its glyph.
-const ROOM: f64 = 6.5;
+// These lengths are in CSS pixels.
+
+/// A bar that is narrower or lower than this cannot hold its glyph.
+const MIN_SIDE_FOR_GLYPH: f64 = 6.5;
+/// The largest radius of a glyph in a bar, which is also the radius of one that marks a point.
+const GLYPH_RADIUS: f64 = 3.0;
+/// The radius of a glyph that stands out beyond a bar that is too small for it.
+const PROTRUDING_GLYPH_RADIUS: f64 = 4.5;
+/// An outlined bar is at least this wide and high, so that it is seen to be hollow.
+const MIN_OUTLINE_SIDE: f64 = 4.0;
+const FILLED_POINT_SIDE: f64 = 5.0;
+const HOLLOW_POINT_SIDE: f64 = 8.0;
+const ABSENCE_SWATCH_SIDE: f64 = 7.0;
+
+/// A glyph's radius, as a fraction of the shorter side of its bar.
+const GLYPH_SCALE: f64 = 0.3;
+
+/// Lines through points that lie around (0, 0), at a radius of about 1.
+type Glyph = &'static [&'static [(f64, f64)]];
+
+const CROSS: Glyph = &[&[(-1.0, -1.0), (1.0, 1.0)], &[(-1.0, 1.0), (1.0, -1.0)]];
+/// Its first side is drawn twice, so that all four corners are joined.
+const DIAMOND: Glyph = &[&[(0.0, -1.1), (1.1, 0.0), (0.0, 1.1), (-1.1, 0.0), (0.0, -1.1), (1.1, 0.0)]];
+const TICK: Glyph = &[&[(-1.0, 0.0), (-0.3, 0.8), (1.0, -1.0)]];
+const CHEVRON: Glyph = &[&[(-0.5, -1.0), (0.5, 0.0), (-0.5, 1.0)]];
+const DASH: Glyph = &[&[(-1.0, 0.0), (1.0, 0.0)]];
+
+fn glyph_of(outcome: Outcome) -> Glyph {
+    match outcome {
+        Outcome::Complete => &[],
+        Outcome::Failed => CROSS,
+        Outcome::Killed => DIAMOND,
+        Outcome::ForcedComplete => TICK,
+        Outcome::Running | Outcome::Submitted => CHEVRON,
+        Outcome::Unknown => DASH,
+    }
+}
+
+fn square((x, y): (f64, f64), side: f64) -> Rect {
+    Rect::between((x, x), (y, y)).at_least(side, side)
+}
 
 impl Ink {
     pub(super) fn of_strategy(strategy: Strategy) -> Ink {
@@ -33,58 +72,54 @@ impl Ink {
 }
 
 impl<Mark: Copy> Scene<Mark> {
+    /// Draws an attempt in its outcome's colour, with the outcome's glyph on it.
     pub(super) fn bar(&mut self, rect: Rect, outcome: Outcome) {
         if outcome == Outcome::Unknown {
-            self.outline(rect.at_least(4.0, 4.0), Ink::Muted);
+            self.outline(rect.at_least(MIN_OUTLINE_SIDE, MIN_OUTLINE_SIDE), Ink::Muted);
         } else {
             self.fill(rect, Ink::of(outcome));
         }
         let side = rect.width().min(rect.height());
-        let (fits, radius) = (side >= ROOM, (side * 0.3).min(3.0));
-        match outcome {
-            Outcome::Running | Outcome::Submitted | Outcome::Unknown if fits => {
-                self.glyph(rect.centre(), radius, outcome, Ink::Text)
-            }
-            _ if fits => self.glyph(rect.centre(), radius, outcome, Ink::Surface),
-            // On a sliver, the glyph stands out beyond it.
-            Outcome::Failed | Outcome::Killed | Outcome::ForcedComplete => {
-                self.glyph(rect.centre(), 4.5, outcome, Ink::of(outcome))
-            }
-            _ => {}
+        if side >= MIN_SIDE_FOR_GLYPH {
+            let is_pale = matches!(outcome, Outcome::Running | Outcome::Submitted | Outcome::Unknown);
+            let ink = if is_pale { Ink::Text } else { Ink::Surface };
+            self.glyph(rect.centre(), (side * GLYPH_SCALE).min(GLYPH_RADIUS), glyph_of(outcome), ink);
+        } else if matches!(outcome, Outcome::Failed | Outcome::Killed | Outcome::ForcedComplete) {
+            // These must be noticed however small their bar is.
+            self.glyph(rect.centre(), PROTRUDING_GLYPH_RADIUS, glyph_of(outcome), Ink::of(outcome));
         }
     }
 
-    pub(super) fn point(&mut self, (x, y): (f64, f64), strategy: Strategy) {
-        let (square, ink) = (Rect::between((x, x), (y, y)), Ink::of_strategy(strategy));
+    /// Marks a point of a strategy's line.
+    pub(super) fn point(&mut self, centre: (f64, f64), strategy: Strategy) {
+        let ink = Ink::of_strategy(strategy);
         match strategy {
-            Strategy::Best | Strategy::Qos => self.fill(square.at_least(5.0, 5.0), ink),
-            Strategy::LongestFirst | Strategy::Greedy => self.outline(square.at_least(8.0, 8.0), ink),
-            Strategy::LeastLoaded => self.glyph((x, y), 3.0, Outcome::Killed, ink),
-            Strategy::RoundRobin => self.glyph((x, y), 3.0, Outcome::Failed, ink),
+            Strategy::Best | Strategy::Qos => self.fill(square(centre, FILLED_POINT_SIDE), ink),
+            Strategy::LongestFirst | Strategy::Greedy => self.outline(square(centre, HOLLOW_POINT_SIDE), ink),
+            Strategy::LeastLoaded => self.glyph(centre, GLYPH_RADIUS, DIAMOND, ink),
+            Strategy::RoundRobin => self.glyph(centre, GLYPH_RADIUS, CROSS, ink),
         }
     }
 
-    fn glyph(&mut self, (x, y): (f64, f64), radius: f64, outcome: Outcome, ink: Ink) {
-        let strokes: &[&[(f64, f64)]] = match outcome {
-            Outcome::Complete => &[],
-            Outcome::Failed => &[&[(-1.0, -1.0), (1.0, 1.0)], &[(-1.0, 1.0), (1.0, -1.0)]],
-            Outcome::Killed => &[&[(0.0, -1.1), (1.1, 0.0), (0.0, 1.1), (-1.1, 0.0), (0.0, -1.1), (1.1, 0.0)]],
-            Outcome::ForcedComplete => &[&[(-1.0, 0.0), (-0.3, 0.8), (1.0, -1.0)]],
-            Outcome::Running | Outcome::Submitted => &[&[(-0.5, -1.0), (0.5, 0.0), (-0.5, 1.0)]],
-            Outcome::Unknown => &[&[(-1.0, 0.0), (1.0, 0.0)]],
-        };
-        for stroke in strokes {
-            self.stroke(stroke.iter().map(|(dx, dy)| (x + dx * radius, y + dy * radius)), ink);
+    /// Draws the hollow square that stands for a cycle on which a task did not run.
+    pub(super) fn absence(&mut self, centre: (f64, f64), side: f64) {
+        self.outline(square(centre, side), Ink::Usual);
+    }
+
+    fn glyph(&mut self, (x, y): (f64, f64), radius: f64, glyph: Glyph, ink: Ink) {
+        for line in glyph {
+            self.stroke(line.iter().map(|(dx, dy)| (x + dx * radius, y + dy * radius)), ink);
         }
     }
 }
 
-/// An entry of a legend. It draws its own swatch.
+/// An entry of a legend. As a [`Chart`], it draws its own swatch. A variant's text is its label.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Key {
     Outcome(Outcome),
     Fill(Ink, &'static str),
     Outline(Ink, &'static str),
+    /// A shade of a heat map, from 0 for the palest to 1 for the strongest.
     Shade(f64, &'static str),
     Line(&'static str),
     Strategy(Strategy),
@@ -133,26 +168,21 @@ impl Chart for Key {
     type Mark = ();
 
     fn scene(&self, size: Size) -> Scene<()> {
-        let (mut scene, whole) = (Scene::new(size), Rect::between((0.0, size.width), (0.0, size.height)));
+        let mut scene = Scene::new(size);
+        let swatch = Rect::between((0.0, size.width), (0.0, size.height));
         let across = [(0.0, size.height / 2.0), (size.width, size.height / 2.0)];
         match *self {
-            Key::Outcome(outcome) => scene.bar(whole, outcome),
-            Key::Fill(ink, _) => scene.fill(whole, ink),
-            Key::Outline(ink, _) => scene.outline(whole, ink),
-            Key::Shade(share, _) => scene.shade(whole, share),
+            Key::Outcome(outcome) => scene.bar(swatch, outcome),
+            Key::Fill(ink, _) => scene.fill(swatch, ink),
+            Key::Outline(ink, _) => scene.outline(swatch, ink),
+            Key::Shade(strength, _) => scene.shade(swatch, strength),
             Key::Line(_) => scene.stroke(across, Ink::Text),
             Key::Strategy(strategy) => {
                 scene.stroke(across, Ink::of_strategy(strategy));
-                scene.point(whole.centre(), strategy);
+                scene.point(swatch.centre(), strategy);
             }
-            Key::DidNotRun => scene.absence(whole.centre(), 7.0),
+            Key::DidNotRun => scene.absence(swatch.centre(), ABSENCE_SWATCH_SIDE),
         }
         scene
-    }
-}
-
-impl<Mark: Copy> Scene<Mark> {
-    pub(super) fn absence(&mut self, (x, y): (f64, f64), size: f64) {
-        self.outline(Rect::between((x, x), (y, y)).at_least(size, size), Ink::Usual);
     }
 }

@@ -2,8 +2,10 @@
 
 use super::Ink;
 
-/// How far the pointer may miss a mark, so that a hairline can be hit.
-const REACH: f64 = 5.0;
+/// By how many CSS pixels the pointer may miss a mark, so that a hairline can be hit.
+const POINTER_TOLERANCE: f64 = 5.0;
+/// A generous guess at the width of a label's character, in CSS pixels.
+const CHARACTER_WIDTH: f64 = 6.6;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Size {
@@ -20,7 +22,7 @@ pub struct Rect {
 }
 
 impl Rect {
-    /// Between two x and two y, in either order.
+    /// The rectangle between two x and two y coordinates. Each pair may be in either order.
     pub fn between((x1, x2): (f64, f64), (y1, y2): (f64, f64)) -> Rect {
         Rect { left: x1.min(x2), right: x1.max(x2), top: y1.min(y2), bottom: y1.max(y2) }
     }
@@ -37,12 +39,14 @@ impl Rect {
         (self.left.midpoint(self.right), self.top.midpoint(self.bottom))
     }
 
-    /// Grown about its centre to at least this size.
+    /// Grows it about its centre to at least this size.
     pub fn at_least(self, width: f64, height: f64) -> Rect {
-        let (x, y) = ((width - self.width()).max(0.0) / 2.0, (height - self.height()).max(0.0) / 2.0);
-        Rect { left: self.left - x, right: self.right + x, top: self.top - y, bottom: self.bottom + y }
+        let dx = (width - self.width()).max(0.0) / 2.0;
+        let dy = (height - self.height()).max(0.0) / 2.0;
+        Rect { left: self.left - dx, right: self.right + dx, top: self.top - dy, bottom: self.bottom + dy }
     }
 
+    /// How far a point lies outside it, along the axis on which that is farthest.
     fn distance(self, x: f64, y: f64) -> f64 {
         (self.left - x).max(x - self.right).max(self.top - y).max(y - self.bottom).max(0.0)
     }
@@ -58,19 +62,21 @@ pub enum Align {
 #[derive(Debug, PartialEq)]
 pub(super) enum Shape {
     Fill(Rect, Ink),
-    /// From the grid's ink at 0 to that of a run at 1.
+    /// A fill whose colour goes from the grid's at 0 to a run's at 1.
     Shade(Rect, f64),
     Outline(Rect, Ink),
     Stroke(Vec<(f64, f64)>, Ink),
-    /// Centred on its y.
+    /// A label, which is centred vertically on its point.
     Text(String, (f64, f64), Align, Ink),
-    /// Of an exported figure.
+    /// The title of an exported figure.
     Title(String, (f64, f64)),
 }
 
+/// A drawing in CSS pixels. A `Mark` stands for something in it that the pointer can be on.
 #[derive(Debug, PartialEq)]
 pub struct Scene<Mark> {
     pub size: Size,
+    /// They are painted in this order.
     pub(super) shapes: Vec<Shape>,
     marks: Vec<(Rect, Mark)>,
 }
@@ -84,8 +90,8 @@ impl<Mark: Copy> Scene<Mark> {
         self.shapes.push(Shape::Fill(rect, ink));
     }
 
-    pub(super) fn shade(&mut self, rect: Rect, share: f64) {
-        self.shapes.push(Shape::Shade(rect, share));
+    pub(super) fn shade(&mut self, rect: Rect, strength: f64) {
+        self.shapes.push(Shape::Shade(rect, strength));
     }
 
     pub(super) fn outline(&mut self, rect: Rect, ink: Ink) {
@@ -96,49 +102,58 @@ impl<Mark: Copy> Scene<Mark> {
         self.shapes.push(Shape::Stroke(points.into_iter().collect(), ink));
     }
 
-    /// Moved sideways, if it must be, to stay inside the scene.
+    /// Adds a label, and moves it sideways if it would stick out of the scene.
     pub(super) fn text(&mut self, text: String, (x, y): (f64, f64), align: Align, ink: Ink) {
         let width = text_width(&text);
-        let (before, after) = match align {
+        let (room_left, room_right) = match align {
             Align::Left => (0.0, width),
             Align::Centre => (width / 2.0, width / 2.0),
             Align::Right => (0.0, 0.0),
         };
-        self.shapes.push(Shape::Text(text, (x.min(self.size.width - after).max(before), y), align, ink));
+        let x = x.min(self.size.width - room_right).max(room_left);
+        self.shapes.push(Shape::Text(text, (x, y), align, ink));
     }
 
     pub(super) fn mark(&mut self, rect: Rect, mark: Mark) {
         self.marks.push((rect, mark));
     }
 
-    /// All that there is to paint. The marks stay.
+    /// Moves the shapes into a scene of their own, to be painted. The marks stay here.
     pub fn take_shapes(&mut self) -> Scene<()> {
         Scene { shapes: std::mem::take(&mut self.shapes), ..Scene::new(self.size) }
     }
 
-    /// The nearest mark within reach. Of two under the point, the later is on top.
+    /// The nearest mark, if any is near enough. Of two under the point, the later one is on top.
     pub fn mark_at(&self, x: f64, y: f64) -> Option<Mark> {
-        let near = self.marks.iter().rev().map(|(rect, mark)| (rect.distance(x, y), *mark));
-        near.filter(|(distance, _)| *distance <= REACH).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, mark)| mark)
+        let by_distance = self.marks.iter().rev().map(|(rect, mark)| (rect.distance(x, y), *mark));
+        let near = by_distance.filter(|(distance, _)| *distance <= POINTER_TOLERANCE);
+        near.min_by(|(a, _), (b, _)| a.total_cmp(b)).map(|(_, mark)| mark)
     }
 }
 
-/// A generous guess, which spares the cost of measuring.
+/// An estimate that errs on the wide side. Measuring each label would be too slow.
 pub(super) fn text_width(text: &str) -> f64 {
-    6.6 * text.chars().count() as f64
+    CHARACTER_WIDTH * text.chars().count() as f64
 }
 
-/// If it is too wide, a host loses its domain, and then any text its start. Paths and the names of nodes differ at their end.
+/// Fits a name into a width. A host name first loses its domain. What is still too wide loses its start, since paths
+/// and the names of nodes differ at their end.
 pub(super) fn shortened(text: &str, width: f64) -> String {
-    let (count, most) = (text.chars().count(), (width / text_width("x") + 0.01) as usize);
-    if count <= most {
+    /// This keeps a text that fits exactly from being cut by a rounding error.
+    const ROUNDING: f64 = 0.01;
+    let length = text.chars().count();
+    let max_length = (width / CHARACTER_WIDTH + ROUNDING) as usize;
+    if length <= max_length {
         text.to_owned()
-    } else if let Some((host, _)) = text
-        .split_once('.')
-        .filter(|(host, domain)| host.contains(char::is_alphabetic) && domain.contains('.') && !host.contains('/'))
-    {
+    } else if let Some(host) = without_domain(text) {
         shortened(host, width)
     } else {
-        ['…'].into_iter().chain(text.chars().skip(count + 1 - most)).collect()
+        ['…'].into_iter().chain(text.chars().skip(length + 1 - max_length)).collect()
     }
+}
+
+/// "node7" of "node7.example.org". An IP address, a path or a file's name gives `None`.
+fn without_domain(name: &str) -> Option<&str> {
+    let (host, domain) = name.split_once('.')?;
+    (host.contains(char::is_alphabetic) && !host.contains('/') && domain.contains('.')).then_some(host)
 }

@@ -11,3 +11,20 @@ legend_critical_path = critical path
 # The time of day at which a task usually runs.
 legend_usual_slot = usual slot
 legend_did_not_run = did not run
+
+## Axes
+
+axis_month = { $month } { $year }
+
+## The tooltip of an attempt
+
+tip_attempt = Attempt
+tip_attempt_number = { $number } of { $out_of }
+tip_outcome = Outcome
+tip_submitted = Submitted
+tip_started = Started
+tip_ended = Ended
+tip_time_in_zone = { $time } { $zone }
+# These two name a length of time.
+tip_waited = Waited
+tip_ran = Ran

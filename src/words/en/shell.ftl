@@ -25,3 +25,25 @@ badge_error = error
 badge_error_hint = The first attempt aborted
 badge_unknown = unknown
 badge_unknown_hint = The status changes came in an unexpected order
+
+## Controls that several views have
+
+shell_close = Close
+shell_modes = Mode
+shell_all_zones = All zones
+# $expected is a clause such as “expected a number”.
+field_not_applied = This was not applied: { $expected }.
+
+## In place of a chart
+
+nothing_no_attempt_passes = No attempt passes the filters.
+nothing_no_timed_attempt_passes = No attempt with a start and an end passes the filters.
+nothing_no_task_passes = No task passes the filters.
+nothing_no_pilot_passes = No pilot passes the filters.
+nothing_reset_filters = Reset the filters
+nothing_no_attempt_in_files = These files hold no attempt to show.
+nothing_no_timed_attempt_in_files = These files hold no attempt with a start and an end to show.
+nothing_no_task_in_files = These files hold no task to show.
+nothing_no_pilot_in_files = These files hold no pilot to show.
+# $page is the name of a view.
+nothing_open_page = Open { $page }

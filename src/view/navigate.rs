@@ -1,0 +1,79 @@
+//! The edits that lead from one view to another.
+
+use super::{Page, View};
+use crate::analysis::filter::Filter;
+use crate::analysis::findings::FindingRow;
+use crate::analysis::frame::{Cycles, Frame};
+use crate::analysis::history::Column;
+use crate::analysis::keys::{RunKey, TaskKey};
+use crate::analysis::tree::Folds;
+use crate::model::{Day, Span, Window};
+
+impl View {
+    /// Edits the filter, and resets the zoom and the pages, since other rows pass it afterwards.
+    pub fn edit_filter(&mut self, edit: impl FnOnce(&mut Filter)) {
+        edit(&mut self.filter);
+        self.zoom = None;
+        self.table_page = 0;
+        self.lane_page = 0;
+    }
+
+    pub fn reset_filter(&mut self) {
+        self.edit_filter(|filter| *filter = Filter::default());
+    }
+
+    /// Moves on by some cycles, or back if `steps` is negative.
+    pub fn step(&mut self, steps: isize, frame: &Frame) {
+        // The frame may lag behind a key that is held down, so the view's own cycle comes first.
+        let shown = self.chosen_cycle().filter(|chosen| frame.cycles.contains(chosen)).or(frame.cycle);
+        if let Some(cycle) = frame.step(shown, steps) {
+            self.step_to(cycle, shown);
+        }
+    }
+
+    /// Moves from the `shown` cycle to another. The task stays selected, and the zoom stays on the same hours.
+    pub fn step_to(&mut self, cycle: Day, shown: Option<Day>) {
+        let shift = shown.map(|shown| Span::DAY.scaled(f64::from(cycle.since(shown))));
+        self.zoom = self.zoom.zip(shift).map(|(zoom, shift)| Window::new(zoom.from + shift, zoom.to + shift));
+        self.cycles = Cycles::One(cycle);
+        self.run = None;
+    }
+
+    /// Shows a run on the timeline, among the tasks around it. `daily` says whether its task comes in daily cycles.
+    pub fn open_run(&mut self, task: TaskKey, run: RunKey, extent: Option<Window>, daily: bool) {
+        let min_margin = if daily { Span::HOUR } else { Span::MINUTE };
+        self.page = Page::Timeline;
+        self.task = Some(task);
+        self.cycles = if daily { Cycles::One(run.cycle) } else { Cycles::All };
+        self.run = Some(run);
+        self.zoom = extent.map(|extent| extent.widened(extent.length().max(min_margin)));
+        self.folds = Folds::default();
+        self.filter.outcome = None;
+    }
+
+    pub fn open_page(&mut self, page: Page) {
+        if self.page != page {
+            self.page = page;
+            self.table_page = 0;
+        }
+    }
+
+    pub fn open_task(&mut self, task: TaskKey) {
+        self.open_page(Page::Task);
+        self.task = Some(task);
+        self.run = None;
+    }
+
+    /// Opens the chart that shows the finding best.
+    pub fn open_finding(&mut self, finding: &FindingRow) {
+        match finding.run.clone() {
+            Some((run, extent)) => self.open_run(finding.task.clone(), run, extent, extent.is_none()),
+            None => self.open_task(finding.task.clone()),
+        }
+    }
+
+    /// Opens the run that a column of a task's history stands for.
+    pub fn open_column(&mut self, column: &Column, daily: bool) {
+        self.open_run(column.task.clone(), column.run.clone(), column.extent(), daily);
+    }
+}

@@ -1,0 +1,78 @@
+//! The questions that a view's panels ask the engine.
+
+use super::{Page, View};
+use crate::analysis::audit::{self, AuditQuery};
+use crate::analysis::balance::BalanceQuery;
+use crate::analysis::compare::{CompareOptions, CompareQuery, Period};
+use crate::analysis::frame::Scope;
+use crate::analysis::history::HistoryQuery;
+use crate::analysis::overview::OverviewQuery;
+use crate::analysis::tasks::TasksQuery;
+use crate::analysis::timeline::RowsQuery;
+use crate::model::scenario::Scenario;
+use crate::plan::{PlanOptions, PlanQuery, Strategy};
+use crate::simulate::SimulationQuery;
+
+impl View {
+    pub fn scope(&self) -> Scope {
+        Scope { filter: self.filter.clone(), cycles: self.cycles, zone: self.zone }
+    }
+
+    /// Asks for a plan under `strategy`. For a result that covers every strategy, a caller passes a fixed one of the
+    /// right kind, so that the result is not worked out again when the user picks another.
+    pub fn plan_query(&self, strategy: Strategy) -> PlanQuery {
+        let is_replay = self.page == Page::Balance;
+        let options = PlanOptions { strategy: Some(strategy), serial: self.plan.serial && !is_replay, ..self.plan };
+        PlanQuery { scope: self.scope(), zoom: self.zoom, options, is_replay, seed: 0 }
+    }
+
+    pub fn overview_query(&self) -> OverviewQuery {
+        OverviewQuery { filter: self.filter.clone(), zone: self.zone }
+    }
+
+    pub fn history_query(&self) -> HistoryQuery {
+        HistoryQuery { task: self.task.clone(), filter: self.filter.clone(), zone: self.zone }
+    }
+
+    pub fn tasks_query(&self) -> TasksQuery {
+        TasksQuery { filter: self.filter.clone(), zone: self.zone, sort: self.sort, page: self.table_page }
+    }
+
+    pub fn balance_query(&self) -> BalanceQuery {
+        BalanceQuery { scope: self.scope(), zoom: self.zoom, page: self.lane_page }
+    }
+
+    /// The caller fills in which rows it wants, and how wide they are.
+    pub fn rows_query(&self) -> RowsQuery {
+        RowsQuery {
+            scope: self.scope(),
+            zoom: self.zoom,
+            folds: self.folds.clone(),
+            selected: self.task.clone(),
+            run: self.run.clone(),
+            first_row: 0,
+            row_count: 0,
+            width: 0,
+        }
+    }
+
+    /// Compare takes the timeline's cycle, unless it has a period of its own.
+    pub fn compare_query(&self) -> CompareQuery {
+        let cycle = self.compare.cycle.or(self.chosen_cycle().map(Period::from));
+        let options = CompareOptions { cycle, ..self.compare };
+        CompareQuery { filter: self.filter.clone(), zone: self.zone, options, page: self.table_page }
+    }
+
+    pub fn audit_query(&self) -> AuditQuery {
+        AuditQuery {
+            filter: self.filter.clone(),
+            zone: self.zone,
+            unit: self.dispatch.unit.0,
+            most_listed: audit::MAX_SHOWN,
+        }
+    }
+
+    pub fn simulation_query(&self, scenario: Scenario) -> SimulationQuery {
+        SimulationQuery { scenario, down: Vec::new(), audit: self.audit_query() }
+    }
+}

@@ -1,0 +1,69 @@
+### Share, and the tables that Export offers in full. The words between two { $bold } are set in bold.
+
+share_button = Share
+share_title = Share this view
+export_button = Export
+export_title = Export
+
+## What the link is to hold
+
+share_kinds = What it holds
+share_kind_data = The view with its data
+share_kind_hosted = The view of hosted files
+share_kind_view_alone = The view alone
+share_kind_cluster = The view of the cluster
+share_hosted_addresses = Addresses of the files, with spaces between
+share_include_reasons = Include reasons, labels and raw lines, which can hold passwords
+share_neutral_names = Replace task, user and node names with neutral ones
+
+## The link. Those with “would” are shown while there is no link to copy.
+
+share_link = Link
+share_copy = Copy
+share_copied = The link is copied.
+share_copy_by_hand = The link is selected. Press Ctrl + C to copy it.
+share_length = { $count } { $count ->
+    [one] character
+   *[other] characters
+}.
+# $contents is a list of the entries in packing.ftl that begin with “contents_”.
+share_holds_data = It holds { $contents }.
+share_would_hold_data = It would hold { $contents }.
+share_packing = It would hold what is being packed….
+share_holds_hosted = It holds the view, and the addresses of the files. Their host must serve them without a login.
+share_would_hold_hosted = It would hold the view, and the addresses of the files. Their host must serve them without a login.
+share_holds_cluster = It holds the view, and the cluster’s address and query. The receiver brings their own login.
+share_would_hold_cluster = It would hold the view, and the cluster’s address and query. The receiver brings their own login.
+share_holds_view_alone = It holds the view, and no data. The receiver opens the same files.
+
+## A link that is too long, and buttons for views that make a shorter one
+
+share_too_long_for_chat = { $bold }Too long for chat.{ $bold } Some chat tools and mail clients cut a link of more than { $limit } characters.
+share_too_long_for_browsers = { $bold }Too long for chat.{ $bold } That is too much for a link: browsers would not open it.
+share_too_long_advice = Show less with the filters, or send a snapshot.
+share_only_tasks = Only { $path }
+share_only_days = Only { $days }
+
+## Snapshots and other files that the engine writes
+
+share_snapshot_note = A snapshot is a small file with this view and all of the data. Neither it nor a link passes through any server.
+share_save_snapshot = Save a snapshot
+share_writing = Writing { $file }…
+share_saved = Saved { $file }, of { $size }.
+
+## The titles of the tables that hold every row
+
+full_table_findings = Findings
+full_table_attempts = Attempts
+full_table_tasks = Every task
+full_table_changes = Every change
+full_table_resources = Every resource
+full_table_groups = Every group’s statistics
+full_table_breaches = Every task behind a verdict
+full_table_pilots = Every pilot
+full_table_timeouts = Every timeout
+
+## An address that cannot be opened
+
+link_too_new = This link was made by a newer Runlens (link version { $version }). Reload the page, or ask for the site to be updated.
+link_damaged = This link is damaged: “{ $pair }” cannot be read.
