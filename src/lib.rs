@@ -66,7 +66,7 @@ pub use {
     analysis::compare::{CompareOptions, Period},
     analysis::condition::Condition,
     analysis::filter::Filter,
-    engine::{Engine, Report, Reported, read, read_file},
+    engine::{Engine, Notice, NoticeExample, NoticeKind, Report, Reported, read, read_file},
     model::{Day, Outcome, Role, Source, Zone},
     pack::PackOptions,
     plan::{PlanOptions, Strategy, Weights, Workers},

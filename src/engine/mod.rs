@@ -2,6 +2,7 @@
 
 mod full_tables;
 pub mod job;
+mod notices;
 mod open;
 pub mod query;
 mod report;
@@ -22,6 +23,7 @@ use crate::plan::{self, Sheet};
 use crate::simulate::{self, Timeouts};
 use crate::view::{Page, View};
 use job::{Job, JobRequest};
+pub use notices::{Notice, NoticeExample, NoticeKind};
 pub use open::{read, read_file, read_plain};
 use query::{Answer, Query};
 pub use report::{Report, Reported};

@@ -6,12 +6,15 @@ use super::TaskId;
 use crate::model::{Attempt, Day, Mark, Name, Outcome, RunsBuilder, Situation};
 use crate::support::sorting::Sorting;
 
+/// A task whose source knows no cycles must have run on so many days to count as daily.
+const MIN_DAILY_RUNS: usize = 5;
+
 pub struct Draft {
     pub cycle: Day,
     /// The user or process that a row names.
     pub group: Name,
     pub situation: Situation,
-    /// Never empty.
+    /// There is always at least one.
     pub attempts: SmallVec<[Attempt; 1]>,
     pub marks: SmallVec<[Mark; 2]>,
 }
@@ -31,7 +34,7 @@ impl Draft {
         &self.attempts[self.attempts.len() - 1]
     }
 
-    /// Adds the next try, after which the one before can no longer be open.
+    /// Adds the next try. If the one before is still open, its end will never be known.
     pub fn push(&mut self, attempt: Attempt) {
         if let Some(last) = self.attempts.last_mut().filter(|last| last.outcome.is_open()) {
             last.outcome = Outcome::Unknown;
@@ -44,17 +47,19 @@ pub fn attempts(drafts: &mut [Draft]) -> impl Iterator<Item = &mut Attempt> {
     drafts.iter_mut().flat_map(|draft| &mut draft.attempts)
 }
 
-/// An ecFlow task runs once at a time, so an attempt that is still open when another begins, on
-/// whichever cycle, will never report its end.
+/// Gives an unknown outcome to each open attempt that another has followed, on whichever cycle.
+///
+/// A workflow's task runs once at a time, so such an attempt will never report its end.
 pub fn close_superseded_attempts(drafts: &mut [Draft]) {
     let last_begun = attempts(drafts).filter_map(|attempt| attempt.submitted.or(attempt.started)).max();
-    for attempt in
-        attempts(drafts).filter(|attempt| attempt.outcome.is_open() && Some(attempt.last_time()) < last_begun)
-    {
-        attempt.outcome = Outcome::Unknown;
+    for attempt in attempts(drafts) {
+        if attempt.outcome.is_open() && Some(attempt.last_time()) < last_begun {
+            attempt.outcome = Outcome::Unknown;
+        }
     }
 }
 
+/// Adds a task with these runs, unless it has none.
 pub fn add_task(builder: &mut RunsBuilder, task: TaskId, group: Name, mut drafts: Vec<Draft>) {
     if drafts.is_empty() {
         return;
@@ -67,9 +72,10 @@ pub fn add_task(builder: &mut RunsBuilder, task: TaskId, group: Name, mut drafts
     }
 }
 
-/// A task whose source knows no cycles is daily if it ran once on most days, and on five at least.
+/// A daily task has at most one run on each cycle. If its source knows no cycles, it must also have run on most days.
 fn is_daily(drafts: &[Draft]) -> bool {
     let days = drafts[drafts.len() - 1].cycle.since(drafts[0].cycle) as usize + 1;
-    drafts.windows(2).all(|pair| pair[0].cycle != pair[1].cycle)
-        && (drafts[0].attempts[0].origin.has_cycles() || drafts.len() >= 5.max(days / 2 + 1))
+    let runs_once_a_cycle = drafts.windows(2).all(|pair| pair[0].cycle != pair[1].cycle);
+    let runs_on_most_days = drafts.len() >= MIN_DAILY_RUNS && drafts.len() > days / 2;
+    runs_once_a_cycle && (drafts[0].attempts[0].origin.has_cycles() || runs_on_most_days)
 }

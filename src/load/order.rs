@@ -7,7 +7,7 @@ use foldhash::HashSet;
 use crate::model::{Event, EventKind, JobId, Names};
 use crate::support::sorting::Sorting;
 
-/// One path's events, for each of its servers.
+/// Splits one path's events by server.
 pub fn by_server<'a>(events: &'a mut [Event], names: &Names) -> impl Iterator<Item = &'a mut [Event]> + use<'a> {
     if events.iter().any(|event| event.server != events[0].server) {
         events.order_by_key(|event| names.get(event.server));
@@ -19,7 +19,7 @@ pub fn by_server<'a>(events: &'a mut [Event], names: &Names) -> impl Iterator<It
 /// which depend on the order of reading.
 pub fn by_cycle_and_time(events: &mut [Event], names: &Names) {
     let detail = |event: &Event| (event.job.sort_key(names), names.get(event.note));
-    // A log is nearly in order, so most events have to move back a step at most.
+    // A log is nearly in order. One pass of swaps mostly finishes the job, and the sort then only has to check it.
     for at in 1..events.len() {
         if (events[at].cycle, events[at].time) < (events[at - 1].cycle, events[at - 1].time) {
             events.swap(at - 1, at);
@@ -30,6 +30,7 @@ pub fn by_cycle_and_time(events: &mut [Event], names: &Names) {
     });
 }
 
+/// How far the latest attempt has come.
 #[derive(Clone, Copy)]
 enum Stage {
     Idle,
@@ -49,21 +50,24 @@ impl Stage {
 
 /// Puts one run's simultaneous changes in the order that makes sense: what is open ends before the
 /// next try is submitted, and a try starts before it ends.
-pub fn settle_ties(changes: &mut [Event]) {
+pub fn resolve_ties(changes: &mut [Event]) {
     let mut stage = Stage::Idle;
     for tie in changes.chunk_by_mut(|a, b| a.time == b.time) {
         if tie.len() > 1 {
-            settle(tie, stage);
+            resolve_tie(tie, stage);
         }
         stage = Stage::after(&tie[tie.len() - 1]);
     }
 }
 
-fn settle(tie: &mut [Event], mut stage: Stage) {
+/// Sorts the events into queues by kind, and then takes from the queue that best follows each stage.
+fn resolve_tie(tie: &mut [Event], mut stage: Stage) {
     const SUBMIT: usize = 0;
     const INIT: usize = 1;
     const CANCEL: usize = 2;
+    /// The end of a job that started before this instant.
     const OLD_END: usize = 3;
+    /// The end of a job that starts at this same instant.
     const NEW_END: usize = 4;
     let starting: HashSet<JobId> =
         tie.iter().filter(|event| event.kind == EventKind::Init).map(|event| event.job).collect();

@@ -7,21 +7,23 @@ use crate::model::{Attempt, Event, EventKind, JobId, Mark, Outcome, Span};
 /// `submit` and `init` come from different machines, whose clocks may differ by this much.
 pub const CLOCK_SKEW: Span = Span::seconds(5);
 
-/// Reused from run to run, to save allocations.
+/// One value serves all the runs of a task, which saves allocations.
 #[derive(Default)]
 pub struct Pairing {
     attempts: Vec<Attempt>,
-    /// Where the attempts before the last one are, by job.
+    /// The index of each attempt before the last one, by its job.
     earlier: HashMap<JobId, usize>,
     marks: Vec<Mark>,
 }
 
 impl Pairing {
+    /// `changes` are the changes of status, and `marks` the events, meters and labels. Both are in order of time.
     pub fn pair(&mut self, changes: &[Event], marks: &[Event]) -> (&[Attempt], &[Mark]) {
         self.attempts.clear();
         if !self.earlier.is_empty() {
             self.earlier = HashMap::default();
         }
+        // A submit that an earlier init has overtaken is used up by that init.
         let mut claimed_submit = None;
         for (index, event) in changes.iter().enumerate() {
             let later = &changes[index + 1..];
@@ -40,7 +42,7 @@ impl Pairing {
                 _ => self.end(event, later.first()),
             }
         }
-        self.place(marks);
+        self.place_marks(marks);
         (&self.attempts, &self.marks)
     }
 
@@ -57,11 +59,13 @@ impl Pairing {
         self.attempts.push(attempt);
     }
 
+    /// The index of the attempt that this job ran.
     fn of_job(&self, job: JobId) -> Option<usize> {
         let last = self.attempts.len().checked_sub(1).filter(|_| job.is_known())?;
         if self.attempts[last].job == job { Some(last) } else { self.earlier.get(&job).copied() }
     }
 
+    /// The last attempt, if it is submitted and has not started.
     fn waiting(&self) -> Option<&Attempt> {
         self.attempts.last().filter(|last| last.outcome == Outcome::Submitted)
     }
@@ -69,7 +73,8 @@ impl Pairing {
     /// Where in `later` the submit is that belongs to this init, if the init overtook it.
     fn submit_that_came_late(&self, init: &Event, later: &[Event]) -> Option<usize> {
         let ahead = overtaken_submit(init, later)?;
-        let (between, beyond) = (&later[..ahead], &later[ahead + 1..]);
+        let between = &later[..ahead];
+        let beyond = &later[ahead + 1..];
         let has_own_init = beyond
             .first()
             .is_some_and(|next| next.kind == EventKind::Init && overtaken_submit(next, &beyond[1..]).is_none());
@@ -83,8 +88,8 @@ impl Pairing {
     }
 
     fn start(&mut self, init: &Event, late_submit: Option<&Event>) {
-        let said_again = self.of_job(init.job).is_some_and(|index| self.attempts[index].outcome == Outcome::Running);
-        if late_submit.is_none() && said_again {
+        let is_repeat = self.of_job(init.job).is_some_and(|index| self.attempts[index].outcome == Outcome::Running);
+        if late_submit.is_none() && is_repeat {
             return;
         }
         if late_submit.is_some() || self.waiting().is_none() {
@@ -105,39 +110,53 @@ impl Pairing {
         };
         let only_an_end =
             Attempt { ended: Some(event.time), outcome, job: event.job, reason: event.note, ..Attempt::default() };
-        let from_job = event.kind.status().is_some();
-        let open = self.attempts.last().filter(|last| last.outcome.is_open());
+        match self.what_it_ends(event, next) {
+            Ends::Attempt(index) => {
+                let attempt = &mut self.attempts[index];
+                if attempt.ended.is_none() {
+                    attempt.ended = Some(event.time);
+                    attempt.outcome = outcome;
+                }
+                attempt.reason = attempt.reason.or(event.note);
+                if is_sent_by_job(event) {
+                    attempt.job = attempt.job.or(event.job);
+                }
+            }
+            Ends::Zombie => {
+                let before_last = self.attempts.len() - 1;
+                self.earlier.insert(event.job, before_last);
+                self.attempts.insert(before_last, only_an_end);
+            }
+            Ends::UnseenAttempt => self.begin(only_an_end),
+            Ends::Nothing => {}
+        }
+    }
 
-        // A cancel can carry the last job's id while the retry waits, and has none.
+    fn what_it_ends(&self, event: &Event, next: Option<&Event>) -> Ends {
+        let last = self.attempts.last();
+        let open = last.filter(|last| last.outcome.is_open());
+        let from_job = is_sent_by_job(event);
+        // A cancel can carry the id of the job before, while the retry that it is meant for waits and has none.
         let names_its_job =
             from_job || (event.kind == EventKind::Cancel && open.is_none_or(|open| open.job.is_known()));
-        let index = match (self.of_job(event.job).filter(|_| names_its_job), open, self.attempts.last()) {
-            (Some(index), ..) => index,
-            // A zombie from before the log began must not end the retry.
-            (_, Some(open), _)
-                if from_job && event.job.is_known() && (open.job.is_known() || starts_another(event, next)) =>
-            {
-                self.earlier.insert(event.job, self.attempts.len() - 1);
-                return self.attempts.insert(self.attempts.len() - 1, only_an_end);
-            }
-            (_, Some(_), _) => self.attempts.len() - 1,
-            (_, None, Some(last)) if from_job && is_echo(event, last) => self.attempts.len() - 1,
-            _ if from_job || outcome == Outcome::ForcedComplete => return self.begin(only_an_end),
-            (_, _, None) if outcome == Outcome::Killed => return self.begin(only_an_end),
-            _ => return,
-        };
-        let attempt = &mut self.attempts[index];
-        if attempt.ended.is_none() {
-            (attempt.ended, attempt.outcome) = (Some(event.time), outcome);
+        if let Some(index) = self.of_job(event.job).filter(|_| names_its_job) {
+            return Ends::Attempt(index);
         }
-        attempt.reason = attempt.reason.or(event.note);
-        if from_job {
-            attempt.job = attempt.job.or(event.job);
+        if let Some(open) = open {
+            let is_zombie = from_job && event.job.is_known() && (open.job.is_known() || starts_another(event, next));
+            return if is_zombie { Ends::Zombie } else { Ends::Attempt(self.attempts.len() - 1) };
+        }
+        match (event.kind, last) {
+            (_, Some(last)) if from_job && is_echo(event, last) => Ends::Attempt(self.attempts.len() - 1),
+            (EventKind::Complete | EventKind::Abort | EventKind::ForceComplete, _) | (EventKind::Cancel, None) => {
+                Ends::UnseenAttempt
+            }
+            _ => Ends::Nothing,
         }
     }
 
     /// A mark belongs to its job's attempt, or else to the latest attempt at its time.
-    fn place(&mut self, marks: &[Event]) {
+    fn place_marks(&mut self, marks: &[Event]) {
         self.marks.clear();
         let mut latest = 0;
         for mark in marks {
@@ -150,12 +169,30 @@ impl Pairing {
     }
 }
 
+/// What an event that ends something refers to.
+enum Ends {
+    /// The attempt with this index.
+    Attempt(usize),
+    /// A job from before the log began, which must not end the retry that is open.
+    Zombie,
+    /// An attempt of which the log has neither the submit nor the start.
+    UnseenAttempt,
+    /// An operator changed a task that was not running.
+    Nothing,
+}
+
+/// Whether the job itself sent it, and not an operator.
+fn is_sent_by_job(event: &Event) -> bool {
+    event.kind.status().is_some()
+}
+
 /// Where in `later` the next submit is, if it follows the init within the clocks' skew.
 fn overtaken_submit(init: &Event, later: &[Event]) -> Option<usize> {
     let ahead = later.iter().position(|event| !event.kind.is_end())?;
     (later[ahead].kind == EventKind::Submit && later[ahead].time - init.time <= CLOCK_SKEW).then_some(ahead)
 }
 
+/// Whether the next event starts a job other than the one that ends here.
 fn starts_another(end: &Event, next: Option<&Event>) -> bool {
     next.is_some_and(|next| next.kind == EventKind::Init && next.job.is_known() && next.job != end.job)
 }

@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
-use crate::model::{Attempt, Names, Origin, Outcome, Pilot, ProblemKind, Problems, Record, Zone};
+use crate::model::{Attempt, Name, Names, Origin, Outcome, Pilot, ProblemKind, Problems, Record, Zone};
 use crate::support::sorting::Sorting;
 
-/// Sorts them by start. Of a pilot in two logs, the longer telling counts.
+/// Sorts the pilots by start. If two logs hold the same pilot, the one that goes on for longer counts.
 pub fn sort_and_deduplicate(pilots: &mut Vec<Pilot>, problems: &mut Problems) {
     let before = pilots.len();
     pilots.order_by_cached_key(|pilot| (pilot.started, Reverse((pilot.life().to, pilot.ended, pilot.scripts.len()))));
@@ -17,7 +17,9 @@ pub fn sort_and_deduplicate(pilots: &mut Vec<Pilot>, problems: &mut Problems) {
     problems.count(ProblemKind::Repeated, before - pilots.len());
 }
 
-/// A script stands under its pilot, which is also what it ran on.
+/// Makes an attempt of each script, with its pilot as both its server and its resource.
+///
+/// The names that this gives are data, which output and links hold, so they are never translated.
 pub fn add_records(pilots: &[Pilot], zone: Zone, names: &mut Names, records: &mut Vec<Record>) {
     for (nth, pilot) in pilots.iter().enumerate() {
         let server = names.intern(format!("Pilot {}", nth + 1));
@@ -28,17 +30,16 @@ pub fn add_records(pilots: &[Pilot], zone: Zone, names: &mut Names, records: &mu
                 None if may_still_run => Outcome::Running,
                 None => Outcome::Unknown,
             };
-            let (started, ended) = (Some(script.started), script.ended);
-            let attempt =
-                Attempt { started, ended, outcome, origin: Origin::Pilot, resources: server, ..Attempt::default() };
+            let attempt = Attempt {
+                started: Some(script.started),
+                ended: script.ended,
+                outcome,
+                origin: Origin::Pilot,
+                resources: server,
+                ..Attempt::default()
+            };
             let task = names.intern(format!("script #{}", script.number));
-            records.push(Record {
-                task,
-                server,
-                group: Default::default(),
-                cycle: zone.day_of(script.started),
-                attempt,
-            });
+            records.push(Record { task, server, group: Name::EMPTY, cycle: zone.day_of(script.started), attempt });
         }
     }
 }

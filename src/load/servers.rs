@@ -1,127 +1,169 @@
-//! Says which server a log is of, where it is nameless or the messages call it otherwise.
+//! Decides which server a log is of, where it names none or the messages call that server otherwise.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::pair::CLOCK_SKEW;
-use crate::model::server_log::{EntryKind, ServerLog};
+use crate::model::server_log::{Entry, EntryKind, ServerLog};
 use crate::model::{EventKind, Name, Paths, ProblemKind, Problems, Span, Time, Window};
 use crate::support::sorting::{Sorting, set_of};
 
-/// This many of a log's ends are looked for among the messages.
-const WITNESSES: usize = 200;
-/// Every zone is a whole number of these from UTC, and no further than the widest.
+/// How many of a log's lines are looked for in the messages, or in another log.
+const SAMPLED_LINES: usize = 200;
+/// Every zone's offset from UTC is a multiple of this.
 const ZONE_STEP: Span = Span::seconds(900);
-const WIDEST_ZONE: Span = Span::seconds(14 * 3_600);
+const MAX_ZONE_OFFSET: Span = Span::seconds(14 * 3_600);
+/// So many completions must be off by the same offset before a log is said to be in another zone. Fewer could be chance.
+const MIN_VOTES_FOR_ZONE: usize = 3;
 
 pub fn name_logs(logs: &mut [ServerLog], paths: &Paths, problems: &mut Problems) {
     if logs.is_empty() {
         return;
     }
-    let (mut of_messages, mut ends) = (BTreeSet::new(), Vec::new());
-    for events in paths.all.iter().map(|path| paths.events(path)) {
-        of_messages.extend(events.chunk_by(|a, b| a.server == b.server).map(|events| events[0].server));
-        ends.extend(
-            events.iter().filter(|event| event.kind == EventKind::Complete).map(|end| (end.task, end.time, end.server)),
-        );
-    }
-    let (ends, mut aliases) = (Ends::of(ends), BTreeMap::new());
-    let verdicts: Vec<Verdict> = logs.iter().map(|log| ends.verdict(log)).collect();
-    for (log, verdict) in logs.iter_mut().zip(&verdicts) {
-        match *verdict {
-            Verdict::Agrees(server) if !of_messages.contains(&log.server) => {
-                aliases.insert(std::mem::replace(&mut log.server, server), server);
-            }
-            Verdict::InAnotherZone => problems.count(ProblemKind::OtherZone, 1),
-            _ => {}
+    let messages = Completions::in_messages(paths);
+    let agreements = Vec::from_iter(logs.iter().map(|log| messages.agreement_with(log)));
+    let in_another_zone = agreements.iter().filter(|&agreement| *agreement == Agreement::InAnotherZone);
+    problems.count(ProblemKind::OtherZone, in_another_zone.count());
+    take_names_from_messages(logs, &agreements, &messages.servers);
+    name_rotated_logs(logs, &agreements, messages.servers);
+}
+
+/// Gives a log, and others of its name, the name of the server whose messages agree with it.
+fn take_names_from_messages(logs: &mut [ServerLog], agreements: &[Agreement], servers: &BTreeSet<Name>) {
+    let mut aliases = BTreeMap::new();
+    for (log, agreement) in logs.iter_mut().zip(agreements) {
+        if let Agreement::With(server) = *agreement
+            && !servers.contains(&log.server)
+        {
+            aliases.insert(log.server, server);
+            log.server = server;
         }
     }
     aliases.remove(&Name::EMPTY);
-    for log in logs.iter_mut() {
+    for log in logs {
         log.server = aliases.get(&log.server).copied().unwrap_or(log.server);
     }
+}
 
-    // A rotated log does not name its server again.
+/// A rotated log does not name its server again. If there is only one server that it can be of, it gets that name.
+fn name_rotated_logs(logs: &mut [ServerLog], agreements: &[Agreement], servers_of_messages: BTreeSet<Name>) {
     let named = Vec::from_iter(logs.iter().filter(|log| log.server != Name::EMPTY));
-    let servers = if named.is_empty() { of_messages } else { set_of(named.iter().map(|log| log.server)) };
+    let servers = if named.is_empty() { servers_of_messages } else { set_of(named.iter().map(|log| log.server)) };
     let Some(&only) = servers.first().filter(|_| servers.len() == 1) else { return };
-    let fits = |(log, verdict): (&ServerLog, &Verdict)| {
-        log.server == Name::EMPTY
-            && !(named.is_empty() && *verdict == Verdict::Disagrees)
-            && named.iter().all(|other| can_be_one_server(log, other))
+    let fits = |(log, agreement): (&ServerLog, &Agreement)| {
+        let is_contradicted = named.is_empty() && *agreement == Agreement::None;
+        log.server == Name::EMPTY && !is_contradicted && named.iter().all(|other| can_be_one_server(log, other))
     };
-    let fitting: Vec<bool> = logs.iter().zip(&verdicts).map(fits).collect();
+    let fitting = Vec::from_iter(logs.iter().zip(agreements).map(fits));
     logs.iter_mut().zip(fitting).filter(|(_, fits)| *fits).for_each(|(log, _)| log.server = only);
 }
 
-/// Whether they are of different times, or else share a line.
+/// Two logs can be of one server if they cover different times, or else share a line.
 fn can_be_one_server(log: &ServerLog, other: &ServerLog) -> bool {
-    let ends = |log: &ServerLog| (log.entries[0].time, log.entries[log.entries.len() - 1].time);
-    let both = ends(log).0.max(ends(other).0)..ends(log).1.min(ends(other).1);
+    let first_time = |log: &ServerLog| log.entries[0].time;
+    let last_time = |log: &ServerLog| log.entries[log.entries.len() - 1].time;
+    let overlap = first_time(log).max(first_time(other))..last_time(log).min(last_time(other));
     let lines = |log: &ServerLog| {
-        let shared = log.entries.iter().filter(|entry| both.contains(&entry.time));
-        set_of(shared.take(WITNESSES).map(|entry| (entry.time, entry.path)))
+        let in_overlap = log.entries.iter().filter(|entry| overlap.contains(&entry.time));
+        set_of(in_overlap.take(SAMPLED_LINES).map(|entry| (entry.time, entry.path)))
     };
-    both.end - both.start <= CLOCK_SKEW || !lines(log).is_disjoint(&lines(other))
+    overlap.end - overlap.start <= CLOCK_SKEW || !lines(log).is_disjoint(&lines(other))
 }
 
-/// What the messages say of a log.
+/// How a log compares with the messages.
 #[derive(PartialEq)]
-enum Verdict {
-    Silent,
-    Agrees(Name),
+enum Agreement {
+    /// The messages know nothing of its tasks at its times.
+    Unknown,
+    /// This server's messages have most of the same completions.
+    With(Name),
+    /// They have the same completions, all moved by one zone's offset.
     InAnotherZone,
-    Disagrees,
+    /// They have its tasks at other times.
+    None,
 }
 
-struct Ends {
-    /// The task, time and server of each `complete`, in that order.
+/// When the messages say that tasks completed.
+struct Completions {
+    /// The task, time and server of each, in that order.
     all: Vec<(Name, Time, Name)>,
     covered: Option<Window>,
+    /// Every server that sent any message.
+    servers: BTreeSet<Name>,
 }
 
-impl Ends {
-    fn of(mut all: Vec<(Name, Time, Name)>) -> Ends {
+/// For each server, how many of a log's sampled completions its messages have.
+#[derive(Default)]
+struct Votes {
+    /// Those of which it has the task within a zone's offset.
+    near: BTreeMap<Name, usize>,
+    /// Those that it has a whole number of zone steps later.
+    by_steps: BTreeMap<(Name, i64), usize>,
+}
+
+impl Votes {
+    /// The server with the most votes at a fitting offset, if those are a majority of its own, and their number.
+    fn winner(&self, offset_fits: fn(i64) -> bool) -> Option<(Name, usize)> {
+        let votes = self.by_steps.iter().filter(|&(&(_, steps), _)| offset_fits(steps));
+        let majorities = votes.map(|(&(server, _), &count)| (server, count));
+        majorities.filter(|(server, count)| 2 * count > self.near[server]).max_by_key(|&(_, count)| count)
+    }
+}
+
+impl Completions {
+    fn in_messages(paths: &Paths) -> Completions {
+        let mut servers = BTreeSet::new();
+        let mut all = Vec::new();
+        for events in paths.all.iter().map(|path| paths.events(path)) {
+            servers.extend(events.chunk_by(|a, b| a.server == b.server).map(|events| events[0].server));
+            let completions = events.iter().filter(|event| event.kind == EventKind::Complete);
+            all.extend(completions.map(|event| (event.task, event.time, event.server)));
+        }
         all.order();
-        Ends { covered: all.iter().map(|&(_, time, _)| Window::new(time, time)).reduce(Window::union), all }
+        let covered = all.iter().map(|&(_, time, _)| Window::new(time, time)).reduce(Window::union);
+        Completions { all, covered, servers }
     }
 
-    /// Each server's ends of a task near a time, with how many zone steps later they are, if that is whole.
-    fn near(&self, task: Name, time: Time) -> BTreeSet<(Name, Option<i64>)> {
-        let from = self.all.partition_point(|&(other, at, _)| (other, at) < (task, time - WIDEST_ZONE));
-        let near = self.all[from..].iter().take_while(|&&(other, at, _)| (other, at) <= (task, time + WIDEST_ZONE));
-        let steps = |gap: Span| {
-            let steps = (gap.secs_f64() / ZONE_STEP.secs_f64()).round();
-            ((gap - ZONE_STEP.scaled(steps)).abs() <= CLOCK_SKEW).then_some(steps as i64)
-        };
-        // Any end nearby shows that the server was asked.
-        set_of(near.flat_map(|&(_, at, server)| [(server, None), (server, steps(at - time))]))
-    }
-
-    /// A server agrees if it ends most of the same tasks at the same times.
-    fn verdict(&self, log: &ServerLog) -> Verdict {
-        let Some(covered) = self.covered else { return Verdict::Silent };
-        let votes_within = |margin: Span| {
-            let is_covered = |time| covered.widened(margin).overlaps(Window::new(time, time));
-            let logged = log.entries.iter().filter(|entry| entry.kind == EntryKind::Complete && is_covered(entry.time));
-            let mut votes = BTreeMap::<(Name, Option<i64>), usize>::new();
-            for entry in logged.clone().step_by(logged.count() / WITNESSES + 1) {
-                self.near(entry.path, entry.time).into_iter().for_each(|vote| *votes.entry(vote).or_default() += 1);
-            }
-            votes
-        };
-        let winner = |votes: &BTreeMap<(Name, Option<i64>), usize>, fits: fn(i64) -> bool| {
-            let majorities = votes
-                .iter()
-                .filter(|&(&(server, steps), count)| steps.is_some_and(fits) && 2 * count > votes[&(server, None)]);
-            majorities.max_by_key(|&(_, count)| count).map(|(&(server, _), &count)| (server, count))
-        };
-        let votes = votes_within(CLOCK_SKEW);
-        match (winner(&votes, |steps| steps == 0), winner(&votes_within(WIDEST_ZONE), |steps| steps != 0)) {
-            (Some((server, _)), _) => Verdict::Agrees(server),
-            // One or two could be chance.
-            (None, Some((_, 3..))) => Verdict::InAnotherZone,
-            _ if votes.is_empty() => Verdict::Silent,
-            _ => Verdict::Disagrees,
+    fn agreement_with(&self, log: &ServerLog) -> Agreement {
+        let Some(covered) = self.covered else { return Agreement::Unknown };
+        let votes = self.votes_on(log, covered.widened(CLOCK_SKEW));
+        if let Some((server, _)) = votes.winner(|steps| steps == 0) {
+            return Agreement::With(server);
+        }
+        match self.votes_on(log, covered.widened(MAX_ZONE_OFFSET)).winner(|steps| steps != 0) {
+            Some((_, MIN_VOTES_FOR_ZONE..)) => Agreement::InAnotherZone,
+            _ if votes.near.is_empty() => Agreement::Unknown,
+            _ => Agreement::None,
         }
     }
+
+    /// Looks for a sample of the log's completions in this window.
+    fn votes_on(&self, log: &ServerLog, window: Window) -> Votes {
+        let is_in_window = |entry: &&Entry| (window.from..=window.to).contains(&entry.time);
+        let logged = log.entries.iter().filter(|entry| entry.kind == EntryKind::Complete).filter(is_in_window);
+        let mut votes = Votes::default();
+        for entry in logged.clone().step_by(logged.count() / SAMPLED_LINES + 1) {
+            let near = self.near(entry.path, entry.time);
+            for server in set_of(near.iter().map(|&(.., server)| server)) {
+                *votes.near.entry(server).or_default() += 1;
+            }
+            let offsets = near.iter().filter_map(|&(_, time, server)| Some((server, zone_steps(time - entry.time)?)));
+            for offset in set_of(offsets) {
+                *votes.by_steps.entry(offset).or_default() += 1;
+            }
+        }
+        votes
+    }
+
+    /// The task's completions within the widest zone's offset of a time.
+    fn near(&self, task: Name, time: Time) -> &[(Name, Time, Name)] {
+        let first = self.all.partition_point(|&(other, at, _)| (other, at) < (task, time - MAX_ZONE_OFFSET));
+        let end = self.all.partition_point(|&(other, at, _)| (other, at) <= (task, time + MAX_ZONE_OFFSET));
+        &self.all[first..end]
+    }
+}
+
+/// How many zone steps a gap is, if it is a whole number of them.
+fn zone_steps(gap: Span) -> Option<i64> {
+    let steps = (gap.secs_f64() / ZONE_STEP.secs_f64()).round();
+    ((gap - ZONE_STEP.scaled(steps)).abs() <= CLOCK_SKEW).then_some(steps as i64)
 }

@@ -8,7 +8,7 @@ use crate::model::standard::{Class, DispatchStatus};
 use crate::model::{DispatchedTask, Name, Names, ProblemKind, Problems, Record, Terminal, Zone};
 use crate::support::sorting::Sorting;
 
-/// Sorts the tasks by receipt, and the samples by time. Of a task in two files, the row that came further counts.
+/// Sorts the tasks by receipt, and the samples by time. If two files hold a task, the row that got further counts.
 pub fn sort_and_deduplicate(terminal: &mut Terminal, names: &Names, problems: &mut Problems) {
     let Terminal { tasks, servers, samples } = terminal;
     let before = tasks.len() + servers.len() + samples.len();
@@ -21,7 +21,7 @@ pub fn sort_and_deduplicate(terminal: &mut Terminal, names: &Names, problems: &m
     problems.count(ProblemKind::Repeated, before - tasks.len() - servers.len() - samples.len());
 }
 
-/// A task is its content, and stands under its class.
+/// Makes an attempt of each dispatched task. Its content becomes the task's name, and its class the group.
 pub fn add_records(terminal: &Terminal, zone: Zone, names: &mut Names, records: &mut Vec<Record>) {
     if terminal.tasks.is_empty() {
         return;
@@ -30,7 +30,8 @@ pub fn add_records(terminal: &Terminal, zone: Zone, names: &mut Names, records: 
     let no_server = names.intern(DispatchStatus::AssignFailed.name());
     records.reserve_exact(terminal.tasks.len());
     records.extend(terminal.tasks.iter().map(|task: &DispatchedTask| {
-        let (group, mut attempt) = (classes[task.class as usize], task.attempt());
+        let group = classes[task.class as usize];
+        let mut attempt = task.attempt();
         if task.status == DispatchStatus::AssignFailed {
             attempt.reason = no_server;
         }

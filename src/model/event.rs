@@ -17,7 +17,7 @@ pub struct Event {
     pub kind: EventKind,
 }
 
-/// In the order of an attempt's life.
+/// The kinds are ordered as they come in an attempt's life, with the marks last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum EventKind {
     Submit,
@@ -35,7 +35,7 @@ pub enum EventKind {
 }
 
 impl EventKind {
-    /// What the situation's automaton reads of it.
+    /// The change of status that it is to the automaton of [`Situation`](super::Situation), if any.
     pub fn status(self) -> Option<Status> {
         match self {
             EventKind::Submit => Some(Status::Submit),

@@ -8,22 +8,25 @@ use serde::{Deserialize, Serialize};
 use super::{Day, Event, EventKind, JobId, Name, Names, Time};
 use crate::support::sorting::{Groups, Sorting};
 
-/// So many are grouped at a time, which fits a processor's cache.
+/// How many events are grouped at a time. So many fit a processor's cache.
 const BLOCK_EVENTS: usize = 1 << 17;
 const KINDS: [EventKind; 11] = {
     use EventKind::*;
     [Submit, Init, Cancel, Abort, Complete, ForceAborted, ForceComplete, ForceOther, Event, Meter, Label]
 };
-/// An event's first byte has its kind below these, and a bit for each field that differs from the event before.
+/// An event's first byte has its kind in the low four bits. From this bit up, it has a flag for each of the server, the
+/// cycle, the job and the note, which is set if that field differs from the event before and so follows the time.
 const FIRST_FLAG: u8 = 16;
-/// That byte, and the time.
-const LEAST_BYTES: usize = 9;
+/// Every event has that first byte, and eight for its time.
+const MIN_EVENT_BYTES: usize = 9;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Events {
     blocks: Vec<Block>,
+    /// The events that are not yet packed into a block.
     #[serde(skip)]
     pending: Vec<Event>,
+    /// How many of the events are marks.
     pub marks: usize,
 }
 
@@ -33,18 +36,20 @@ struct Block {
     tasks: Vec<(Name, u32, u32)>,
     #[serde(with = "serde_bytes")]
     bytes: Vec<u8>,
-    /// What the names in `bytes` are called now. Empty if they are as they were.
+    /// What each name in `bytes` is called since the block joined another source. This is empty if it never did.
     renamed: Vec<Name>,
 }
 
 impl Block {
     fn of(events: &[Event]) -> Result<Block, TryReserveError> {
         let of_tasks = Groups::of(events, |event| event.task.index());
-        let (mut tasks, mut bytes, mut before) = (Vec::<(Name, u32, u32)>::new(), Vec::new(), [0; 4]);
+        let mut tasks = Vec::<(Name, u32, u32)>::new();
+        let mut bytes = Vec::new();
+        let mut before = [0; 4];
         bytes.try_reserve_exact(16 * events.len())?;
         for event in of_tasks.iter().flatten().map(|&place| &events[place as usize]) {
             let start = bytes.len();
-            if tasks.last().is_none_or(|last| last.0 != event.task) {
+            if tasks.last().is_none_or(|&(task, ..)| task != event.task) {
                 tasks.push((event.task, start as u32, 0));
                 before = [0; 4];
             }
@@ -57,9 +62,11 @@ impl Block {
                     bytes.extend_from_slice(&fields[nth].to_le_bytes());
                 }
             }
-            // Few events have a note, and those seldom the same one twice.
+            // Few events have a note, and seldom the same one twice, so the next is expected to have none.
             before = [fields[0], fields[1], fields[2], 0];
-            tasks.last_mut().into_iter().for_each(|last| last.2 = bytes.len() as u32);
+            if let Some((.., end)) = tasks.last_mut() {
+                *end = bytes.len() as u32;
+            }
         }
         bytes.shrink_to_fit();
         tasks.shrink_to_fit();
@@ -69,12 +76,14 @@ impl Block {
     fn unpack(&self, task: Name, mut rest: &[u8], events: &mut Vec<Event>) -> Option<()> {
         let mut fields = [0; 4];
         let name = |name: Name| self.renamed.get(name.index()).copied().unwrap_or(name);
-        while let Some((&[head, ref time @ ..], after)) = rest.split_first_chunk::<LEAST_BYTES>() {
-            (rest, fields[3]) = (after, 0);
+        while let Some((&[head, ref time @ ..], after)) = rest.split_first_chunk::<MIN_EVENT_BYTES>() {
+            rest = after;
+            fields[3] = 0;
             for (nth, field) in fields.iter_mut().enumerate() {
                 if head & FIRST_FLAG << nth != 0 {
                     let (bytes, after) = rest.split_first_chunk()?;
-                    (*field, rest) = (u32::from_le_bytes(*bytes), after);
+                    *field = u32::from_le_bytes(*bytes);
+                    rest = after;
                 }
             }
             events.push(Event {
@@ -99,7 +108,7 @@ impl Events {
         if self.pending.len() == BLOCK_EVENTS { self.pack() } else { Ok(()) }
     }
 
-    /// It must follow the last push.
+    /// Packs what is pending. Call this after the last push.
     pub fn finish(&mut self) -> Result<(), TryReserveError> {
         self.pack().map(|()| self.pending = Vec::new())
     }
@@ -116,7 +125,7 @@ impl Events {
         self.blocks.is_empty()
     }
 
-    /// `names` are those of `other`, and `rename` says what each is called here.
+    /// Takes in the events of another source. `names` are that source's, and `rename` says what each is called here.
     pub fn absorb(&mut self, other: Events, names: &Names, rename: &impl Fn(Name) -> Name) {
         self.marks += other.marks;
         for mut block in other.blocks {
@@ -131,17 +140,19 @@ impl Events {
     }
 
     pub fn by_path(self, names: &Names) -> Paths {
-        let (mut blocks, mut counts) = (self.blocks, vec![0_u32; names.all().len()]);
+        let mut blocks = self.blocks;
+        let mut counts = vec![0_u32; names.all().len()];
         blocks.iter().flat_map(|block| &block.tasks).for_each(|(task, ..)| counts[task.index()] += 1);
-        let path = |name: Name| Path { name, stretches: Vec::with_capacity(counts[name.index()] as usize) };
+        let path = |name: Name| Path { name, slices: Vec::with_capacity(counts[name.index()] as usize) };
         let mut all = Vec::from_iter(names.all().filter(|name| counts[name.index()] > 0).map(path));
         all.order_by_key(|path| names.get(path.name));
 
+        // The counts have served, and their memory now holds each path's place in `all`.
         let mut places = counts;
         (0..).zip(&all).for_each(|(place, path)| places[path.name.index()] = place);
         for (nth, block) in (0..).zip(&mut blocks) {
             for (task, from, to) in std::mem::take(&mut block.tasks) {
-                all[places[task.index()] as usize].stretches.push(Stretch { block: nth, from, to });
+                all[places[task.index()] as usize].slices.push(Slice { block: nth, from, to });
             }
         }
         Paths { blocks, all }
@@ -151,32 +162,33 @@ impl Events {
 /// Events that are still packed, and where those of each path are.
 pub struct Paths {
     blocks: Vec<Block>,
-    /// In the order of their texts.
+    /// The paths, in alphabetical order.
     pub all: Vec<Path>,
 }
 
 pub struct Path {
     name: Name,
-    stretches: Vec<Stretch>,
+    slices: Vec<Slice>,
 }
 
-struct Stretch {
+/// Where some of a path's events are among one block's bytes.
+struct Slice {
     block: u32,
     from: u32,
     to: u32,
 }
 
 impl Paths {
-    /// In the order in which they were read.
+    /// Unpacks one path's events, in the order in which they were read.
     #[inline(never)]
     pub fn events(&self, path: &Path) -> Vec<Event> {
-        let packed = path.stretches.iter().map(|&Stretch { block, from, to }| {
+        let packed = path.slices.iter().map(|&Slice { block, from, to }| {
             let block = &self.blocks[block as usize];
             (block, &block.bytes[from as usize..to as usize])
         });
-        // They lie far apart, and a processor fetches many at once only if it has nothing else to do.
+        // The slices lie far apart in memory. Touching them all first lets the processor fetch many at once.
         black_box(packed.clone().fold(0, |seen, (_, bytes)| seen ^ bytes[0] ^ bytes[bytes.len() - 1]));
-        let mut events = Vec::with_capacity(packed.clone().map(|(_, bytes)| bytes.len() / LEAST_BYTES).sum());
+        let mut events = Vec::with_capacity(packed.clone().map(|(_, bytes)| bytes.len() / MIN_EVENT_BYTES).sum());
         packed.for_each(|(block, bytes)| block.unpack(path.name, bytes, &mut events).expect("it was packed here"));
         events
     }

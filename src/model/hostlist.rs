@@ -4,12 +4,13 @@ use std::fmt::Write;
 
 use smallvec::SmallVec;
 
-/// `09-11`, or an array job's `0-8:2`.
+/// A range of numbers, such as `09-11` or an array job's `0-8:2`.
 #[derive(Clone, Copy)]
 struct Range {
     first: u64,
     last: u64,
     step: u64,
+    /// How many digits each number is padded to.
     width: usize,
 }
 
@@ -19,7 +20,7 @@ impl Range {
         let (ends, step) = text.split_once(':').unwrap_or((text, "1"));
         let (first, last) = ends.split_once('-').unwrap_or((ends, ends));
         let range = Range { first: number(first)?, last: number(last)?, step: number(step)?, width: first.len() };
-        (range.first <= range.last && range.step > 0 && range.width <= 20).then_some(range)
+        (range.first <= range.last && range.step > 0 && range.width <= MAX_DIGITS).then_some(range)
     }
 
     fn count(&self) -> u64 {
@@ -27,21 +28,30 @@ impl Range {
     }
 }
 
-/// One item of a list: texts, each with the ranges that follow it, and the text at the end.
-struct Item<'a>(SmallVec<[(&'a str, Vec<Range>); 2]>, &'a str);
+/// One item of a list, such as `r[1-2]n[8-9]x`.
+struct Item<'a> {
+    /// Each text that brackets follow, with the ranges in them.
+    dimensions: SmallVec<[(&'a str, Vec<Range>); 2]>,
+    /// The text after the last brackets.
+    suffix: &'a str,
+}
 
+/// No 64-bit number has more digits than this.
+const MAX_DIGITS: usize = 20;
 /// A name has at most this many pairs of brackets.
 const MAX_DIMENSIONS: usize = 8;
 
 impl Item<'_> {
     fn count(&self) -> u64 {
-        let sizes = self.0.iter().map(|(_, ranges)| ranges.iter().map(Range::count).fold(0, u64::saturating_add));
+        let sizes =
+            self.dimensions.iter().map(|(_, ranges)| ranges.iter().map(Range::count).fold(0, u64::saturating_add));
         sizes.fold(1, u64::saturating_mul)
     }
 
+    /// Visits each name that begins with `name` and goes on from this dimension.
     fn spell(&self, dimension: usize, name: &mut String, visit: &mut dyn FnMut(&str)) {
-        let Some((text, ranges)) = self.0.get(dimension) else {
-            name.push_str(self.1);
+        let Some((text, ranges)) = self.dimensions.get(dimension) else {
+            name.push_str(self.suffix);
             return visit(name);
         };
         name.push_str(text);
@@ -57,7 +67,9 @@ impl Item<'_> {
 }
 
 fn parse(list: &str) -> Option<SmallVec<[Item<'_>; 2]>> {
-    let (mut items, mut dimensions, mut rest) = (SmallVec::new(), SmallVec::new(), list);
+    let mut items = SmallVec::new();
+    let mut dimensions = SmallVec::new();
+    let mut rest = list;
     loop {
         let (text, after) = rest.split_at(rest.find(['[', ']', ',']).unwrap_or(rest.len()));
         if let Some(after) = after.strip_prefix('[') {
@@ -68,7 +80,7 @@ fn parse(list: &str) -> Option<SmallVec<[Item<'_>; 2]>> {
         }
         if !(dimensions.is_empty() && text.trim().is_empty()) {
             let text = if dimensions.is_empty() { text.trim() } else { text };
-            items.push(Item(std::mem::take(&mut dimensions), text));
+            items.push(Item { dimensions: std::mem::take(&mut dimensions), suffix: text });
         }
         if after.is_empty() {
             return Some(items);
@@ -82,12 +94,12 @@ pub fn count(list: &str) -> Option<u64> {
     Some(parse(list)?.iter().map(Item::count).fold(0, u64::saturating_add))
 }
 
-/// Text that is not in this notation is one name.
+/// Visits each name in the list. Text that is not in this notation is one name.
 pub fn for_each(list: &str, mut visit: impl FnMut(&str)) {
     let Some(items) = parse(list) else { return visit(list) };
     for item in items {
-        if item.0.is_empty() {
-            visit(item.1);
+        if item.dimensions.is_empty() {
+            visit(item.suffix);
         } else {
             item.spell(0, &mut String::new(), &mut visit);
         }

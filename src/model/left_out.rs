@@ -25,12 +25,12 @@ impl LeftOut {
         LeftOut(stretches.into())
     }
 
-    /// In order, and apart from each other.
+    /// The ranges of days, in order. No two touch.
     pub fn stretches(&self) -> &[Range<Day>] {
         &self.0
     }
 
-    /// Whether any is from `from` up to, but without, `to`.
+    /// Whether any cycle is left out from `from` up to, but without, `to`.
     pub fn any_between(&self, from: Option<Day>, to: Option<Day>) -> bool {
         let next = self.0.get(self.0.partition_point(|stretch| Some(stretch.end) <= from));
         next.is_some_and(|stretch| to.is_none_or(|to| stretch.start < to))

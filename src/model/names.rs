@@ -36,12 +36,13 @@ impl Name {
     }
 }
 
+/// A table of interned texts.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Names {
     text: String,
     /// Name `n` is `text[bounds[n]..bounds[n + 1]]`.
     bounds: Vec<usize>,
-    /// Rebuilt when it is next needed, so it need not travel between workers.
+    /// Finds a name by its text. It is rebuilt when next needed, so it need not travel between workers.
     #[serde(skip)]
     index: HashTable<Name>,
     #[serde(skip)]
@@ -85,7 +86,7 @@ impl Names {
         (0..self.bounds.len() as u32 - 1).map(Name)
     }
 
-    /// Bytes that are not UTF-8 are kept as U+FFFD.
+    /// The name of this text, which is added if it is new. Bytes that are not UTF-8 become U+FFFD.
     #[inline]
     pub fn intern(&mut self, bytes: impl AsRef<[u8]>) -> Name {
         if bytes.as_ref().is_empty() { Name::EMPTY } else { self.intern_bytes(bytes.as_ref()) }
@@ -122,7 +123,7 @@ impl Names {
     }
 }
 
-/// `==`, eight bytes at a time. In wasm that calls a `memcmp` which takes one at a time.
+/// Compares eight bytes at a time. In wasm, `==` calls a `memcmp` that compares them one by one.
 #[inline(always)]
 pub fn bytes_equal(a: &[u8], b: &[u8]) -> bool {
     let word = |bytes: &[u8; 8]| u64::from_ne_bytes(*bytes);
@@ -142,6 +143,7 @@ pub struct JobId(u32);
 
 impl JobId {
     pub const NONE: JobId = JobId(0);
+    /// If this bit is set, the rest is the id itself. If not, the id is a [`Name`].
     const NUMBER: u32 = 1 << 31;
 
     pub fn new(text: impl AsRef<[u8]>, names: &mut Names) -> JobId {
@@ -157,7 +159,7 @@ impl JobId {
         JobId(name.0)
     }
 
-    /// Below a billion.
+    /// The number must be below a billion.
     pub fn number(number: u32) -> JobId {
         JobId(Self::NUMBER | number)
     }
@@ -189,7 +191,7 @@ impl JobId {
         }
     }
 
-    /// Sorts alike whatever order the files were read in.
+    /// A key that sorts ids the same way in whatever order the files were read.
     pub fn sort_key(self, names: &Names) -> (u32, &str) {
         match self.0 & Self::NUMBER {
             0 => (0, names.get(Name(self.0))),

@@ -9,7 +9,7 @@ pub struct Pilot {
     pub started: Time,
     /// `None` if it still runs, or was killed.
     pub ended: Option<Time>,
-    /// In order of start.
+    /// The scripts that it ran, in order of start.
     pub scripts: Vec<Script>,
 }
 
@@ -21,7 +21,7 @@ pub struct Script {
 }
 
 impl Pilot {
-    /// To its end, or else to the last time in its log.
+    /// From its start to its end or, if it has none, to the last time in its log.
     pub fn life(&self) -> Window {
         let times = self.scripts.iter().map(|script| script.ended.unwrap_or(script.started));
         Window::new(self.started, times.chain(self.ended).max().unwrap_or(self.started))
@@ -35,13 +35,13 @@ impl Pilot {
 
     /// How long at least one script ran.
     pub fn busy(&self) -> Span {
-        let mut reach = self.started;
-        let fresh = |(_, ran): (_, Window)| {
-            let from = reach.max(ran.from);
-            reach = reach.max(ran.to);
-            reach.max(from) - from
-        };
-        self.runs().map(fresh).sum()
+        let mut busy = Span::ZERO;
+        let mut counted_until = self.started;
+        for (_, ran) in self.runs() {
+            busy = busy + Window::new(ran.from.max(counted_until), ran.to).length();
+            counted_until = counted_until.max(ran.to);
+        }
+        busy
     }
 
     pub fn idle(&self) -> Span {

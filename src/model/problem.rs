@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::support::text::excerpt;
 
+/// The kinds before `OtherMessage` are damage. `src/words/en/problems.ftl` says what each means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum ProblemKind {
     BrokenJson,
@@ -44,7 +45,7 @@ pub struct Example {
 pub struct Problem {
     pub kind: ProblemKind,
     pub count: u64,
-    /// The first few.
+    /// The first few records that had it.
     pub examples: Vec<Example>,
 }
 
@@ -52,7 +53,8 @@ pub struct Problem {
 pub struct Problems(Vec<Problem>);
 
 impl Problems {
-    const EXAMPLES: usize = 5;
+    const MAX_EXAMPLES: usize = 5;
+    const MAX_EXAMPLE_CHARS: usize = 240;
 
     fn entry(&mut self, kind: ProblemKind) -> &mut Problem {
         let at = self.0.binary_search_by_key(&kind, |problem| problem.kind).unwrap_or_else(|at| {
@@ -65,24 +67,28 @@ impl Problems {
     pub(crate) fn add(&mut self, kind: ProblemKind, line: u64, text: &[u8], cause: &str) {
         let problem = self.entry(kind);
         problem.count += 1;
-        if problem.examples.len() < Self::EXAMPLES {
-            problem.examples.push(Example { line, cause: cause.to_owned(), text: excerpt(text, 240) });
+        if problem.examples.len() < Self::MAX_EXAMPLES {
+            problem.examples.push(Example {
+                line,
+                cause: cause.to_owned(),
+                text: excerpt(text, Self::MAX_EXAMPLE_CHARS),
+            });
         }
     }
 
-    /// For what shows only once the files are put together, when lines are no longer known.
+    /// Counts a problem without an example. Once the files are put together, their lines are no longer known.
     pub(crate) fn count(&mut self, kind: ProblemKind, count: usize) {
         if count > 0 {
             self.entry(kind).count += count as u64;
         }
     }
 
-    /// Adds those of another file, or of a later part of this one.
+    /// Adds a problem of another file, or of a later part of this one.
     pub(crate) fn absorb(&mut self, other: Problem) {
         let problem = self.entry(other.kind);
         problem.count = problem.count.saturating_add(other.count);
         problem.examples.extend(other.examples);
-        problem.examples.truncate(Self::EXAMPLES);
+        problem.examples.truncate(Self::MAX_EXAMPLES);
     }
 
     pub(crate) fn absorb_all(&mut self, other: Problems) {

@@ -49,21 +49,21 @@ pub struct Situation {
 impl Situation {
     /// What the automaton makes of the changes that led to these attempts.
     pub(crate) fn of_attempts<'a>(attempts: impl Iterator<Item = &'a Attempt>) -> Situation {
-        let mut now = Situation::default();
+        let mut situation = Situation::default();
         for attempt in attempts {
             let end = match attempt.outcome {
                 Outcome::Complete => Some(Status::Complete),
                 Outcome::Failed | Outcome::Killed => Some(Status::Abort),
                 _ => None,
             };
-            now.read(Some(Status::Submit).zip(attempt.submitted));
-            now.read(Some(Status::Init).zip(attempt.started));
-            now.read(end.zip(attempt.ended));
+            situation.read(Some(Status::Submit).zip(attempt.submitted));
+            situation.read(Some(Status::Init).zip(attempt.started));
+            situation.read(end.zip(attempt.ended));
         }
-        now
+        situation
     }
 
-    /// A row states how it ended, so a time that it lacks is no missing step.
+    /// The situation of a run that a table gives. A row states how it ended, so a time that it lacks is no missing step.
     pub(crate) fn of_row(first: &Attempt) -> Situation {
         let state = match first.outcome {
             Outcome::Complete => State::Complete,
@@ -77,21 +77,23 @@ impl Situation {
     }
 
     pub(crate) fn of(changes: impl IntoIterator<Item = (Status, Time)>) -> Situation {
-        let mut now = Situation::default();
-        changes.into_iter().for_each(|change| now.read(Some(change)));
-        now
+        let mut situation = Situation::default();
+        changes.into_iter().for_each(|change| situation.read(Some(change)));
+        situation
     }
 
     #[inline]
     fn read(&mut self, change: Option<(Status, Time)>) {
         let Some((status, time)) = change else { return };
-        match (self.state, status) {
-            (State::Complete | State::Error | State::Unknown, _) => {}
-            (State::Initial, Status::Submit) => (self.state, self.submit) = (State::Submit, Some(time)),
-            (State::Submit, Status::Init) => (self.state, self.init) = (State::Active, Some(time)),
-            (State::Active, Status::Complete) => (self.state, self.end) = (State::Complete, Some(time)),
-            (State::Submit | State::Active, Status::Abort) => (self.state, self.end) = (State::Error, Some(time)),
-            _ => self.state = State::Unknown,
-        }
+        *self = match (self.state, status) {
+            (State::Complete | State::Error | State::Unknown, _) => return,
+            (State::Initial, Status::Submit) => Situation { state: State::Submit, submit: Some(time), ..*self },
+            (State::Submit, Status::Init) => Situation { state: State::Active, init: Some(time), ..*self },
+            (State::Active, Status::Complete) => Situation { state: State::Complete, end: Some(time), ..*self },
+            (State::Submit | State::Active, Status::Abort) => {
+                Situation { state: State::Error, end: Some(time), ..*self }
+            }
+            _ => Situation { state: State::Unknown, ..*self },
+        };
     }
 }

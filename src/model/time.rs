@@ -9,14 +9,19 @@ use chrono::{DateTime, NaiveDate, NaiveDateTime, NaiveTime, SecondsFormat, TimeZ
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 const NANOS: i64 = 1_000_000_000;
+/// No real log is from these first ten years, so a time in them counts from a simulation's start.
+const RELATIVE_DAYS: i32 = 3_650;
 /// 1 January 2200. Before it, the difference of any two times fits a [`Span`].
 const LAST_DAY: i32 = 84_006;
 
-/// An instant from 1970 to 2200, to the nanosecond. An `Option<Time>` takes no more room.
+/// An instant from 1970 to 2200, to the nanosecond.
+///
+/// It is stored as nanoseconds plus one, so that an `Option<Time>` takes no more memory.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Time(NonZeroU64);
 
-/// Only between workers. postcard copies a float's bits at once, and spells an integer out byte by byte.
+/// This form only travels between workers. It poses as a float, because postcard copies a float's bits at once and
+/// encodes an integer byte by byte.
 impl Serialize for Time {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_f64(f64::from_bits(self.nanos() as u64))
@@ -66,7 +71,7 @@ impl Time {
     }
 }
 
-/// RFC 3339 in UTC.
+/// Writes RFC 3339, in UTC.
 impl fmt::Display for Time {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.to_rfc3339())
@@ -139,7 +144,7 @@ impl Span {
         all.find(|&step| step >= least).unwrap_or(least)
     }
 
-    /// To the nearest whole `unit`.
+    /// Rounds to the nearest whole `unit`.
     pub fn rounded(self, unit: Span) -> Span {
         Span(self.0.saturating_add(unit.0 / 2).div_euclid(unit.0) * unit.0)
     }
@@ -149,7 +154,7 @@ impl Span {
     }
 }
 
-/// In seconds.
+/// Gives seconds.
 impl From<Span> for f64 {
     fn from(span: Span) -> f64 {
         span.secs_f64()
@@ -200,7 +205,7 @@ impl Window {
         self.from <= other.to && other.from <= self.to
     }
 
-    /// The zoom, unless there is none or it shows nothing of this window, as an old link's may not.
+    /// The zoom, or else this whole window if there is no zoom or it lies outside, as an old link's may.
     pub fn narrowed_to(self, zoom: Option<Window>) -> Window {
         zoom.filter(|zoom| zoom.overlaps(self) && zoom.length() > Span::ZERO).unwrap_or(self)
     }
@@ -234,7 +239,7 @@ impl Day {
         Day(number.clamp(0, i64::from(LAST_DAY) - 1) as i32)
     }
 
-    /// Counted from 1 January 1970.
+    /// The day that is so many days after 1 January 1970.
     pub(crate) fn from_number(number: i64) -> Option<Day> {
         (0..LAST_DAY.into()).contains(&number).then_some(Day(number as i32))
     }
@@ -251,9 +256,9 @@ impl Day {
         self.date().and_time(NaiveTime::MIN)
     }
 
-    /// Whether it stands for a day of a simulation that counts seconds from zero.
+    /// Whether it stands for a day of a simulation that counts seconds from zero, as any day in the 1970s does.
     pub fn is_relative(self) -> bool {
-        self.0 < 3_650
+        self.0 < RELATIVE_DAYS
     }
 
     pub fn plus(self, days: i32) -> Day {
@@ -270,7 +275,7 @@ impl Day {
     }
 }
 
-/// `2026-10-12`, or ecFlow's `20261012`.
+/// Reads `2026-10-12`, or ecFlow's `20261012`.
 impl FromStr for Day {
     type Err = &'static str;
 

@@ -8,11 +8,12 @@ use super::Name;
 pub struct Trigger {
     /// The path of a task, or of a family whose tasks all wait.
     pub node: Name,
-    /// The path of a task or a family. Empty says only that the node is defined, and so needs no inference.
+    /// The path of the task or family that it waits for. If this is empty, the trigger only says that the node is in the
+    /// definition, so that nothing is inferred for it.
     pub on: Name,
     /// Whether an event or a meter is enough, so that it need not wait for the end.
     pub on_progress: bool,
-    /// An extract brings what was inferred from the whole.
+    /// True if it was inferred from the full data, and came with an extract.
     pub is_inferred: bool,
 }
 

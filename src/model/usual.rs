@@ -4,22 +4,26 @@ use serde::{Deserialize, Serialize};
 
 use super::Span;
 
-/// Over the task's completed attempts. Its clock times count from a cycle's midnight, and all are whole milliseconds.
+const MIN_RUNS: usize = 3;
+
+/// A task's usual times, over its completed attempts.
+///
+/// The submit, start and end count from a cycle's midnight. All spans are whole milliseconds.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Usual {
     pub submit: Span,
     pub start: Span,
     pub end: Span,
-    /// Of the run times.
+    /// The median run time.
     pub median: Span,
-    /// How many attempts that is of.
+    /// How many attempts the median is taken over.
     pub timed: usize,
 }
 
 impl Usual {
-    /// Whether there are runs enough for "usual" to mean something.
+    /// Whether there are enough runs for "usual" to mean something.
     pub fn is_settled(&self) -> bool {
-        self.timed >= 3
+        self.timed >= MIN_RUNS
     }
 
     pub fn shifted(self, by: Span) -> Usual {

@@ -17,6 +17,7 @@ mod pilots;
 mod problems;
 mod runs;
 mod selection;
+mod shown;
 mod terminal;
 mod triggers;
 

@@ -1,8 +1,8 @@
 //! Stable sorting that is compiled once.
 //!
 //! The standard sorts are compiled anew for each closure, which for all of Runlens is a tenth of the page's
-//! download. These sort the items' places, and then move each item once. What is sorted for every task or
-//! record still uses the standard ones.
+//! download. These sort the items' indexes, and then move each item once. Code that sorts for every task or
+//! record still uses the standard sorts.
 
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
@@ -10,12 +10,12 @@ use std::collections::BTreeSet;
 pub trait Sorting<T> {
     fn order_by(&mut self, compare: impl FnMut(&T, &T) -> Ordering);
 
-    /// The quickest, for long lists.
+    /// This is the quickest of them for a long list.
     fn order_by_number(&mut self, number: impl FnMut(&T) -> i64);
 
     fn order_by_key<K: Ord>(&mut self, key: impl FnMut(&T) -> K);
 
-    /// For a key that takes work to make.
+    /// Works out each key only once, for keys that are costly.
     fn order_by_cached_key<K: Ord>(&mut self, key: impl FnMut(&T) -> K);
 
     fn order(&mut self)
@@ -47,7 +47,7 @@ impl<T> Sorting<T> for [T] {
     }
 }
 
-/// Items' places, sorted stably and in linear time by a small number that each has.
+/// A counting sort: items' indexes, grouped stably and in linear time by a small number that each item has.
 pub struct Groups {
     places: Vec<u32>,
     /// Where each number's places end.
@@ -63,7 +63,11 @@ impl Groups {
             }
             next[number] += 1;
         }
-        next.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+        // Each count becomes the place where its number begins.
+        let mut start = 0;
+        for count in &mut next {
+            start += std::mem::replace(count, start);
+        }
         let mut places = vec![0; items.len()];
         for (place, item) in (0..).zip(items) {
             let next = &mut next[number(item)];
@@ -80,14 +84,14 @@ impl Groups {
     }
 }
 
-/// `BTreeSet::from_iter` would compile a sort of its own.
+/// Collects a set. `BTreeSet::from_iter` would compile a sort of its own.
 pub fn set_of<T: Ord>(items: impl IntoIterator<Item = T>) -> BTreeSet<T> {
     let mut set = BTreeSet::new();
     set.extend(items);
     set
 }
 
-/// None if nothing has to move.
+/// The indexes in their sorted order. The result is empty if nothing has to move.
 #[inline(never)]
 fn places_by(count: usize, compare: &mut dyn FnMut(usize, usize) -> Ordering) -> Vec<usize> {
     if (1..count).all(|place| compare(place - 1, place).is_le()) {

@@ -1,11 +1,11 @@
-//! The same work for each of many tasks, on several cores where there are threads.
+//! Does the same work for each of many items, on several threads outside the browser.
 
 use std::sync::mpsc;
 use std::thread;
 
-/// One thread takes all results, and cannot keep up with more helpers than this.
-const MAX_HELPERS: usize = 4;
-/// Only a few of so many batches have results in memory at a time.
+/// One thread takes all results, and cannot keep up with more workers than this.
+const MAX_WORKERS: usize = 4;
+/// The items are cut into this many batches, so that only a few batches' results are in memory at a time.
 const BATCHES: usize = 128;
 
 pub fn map<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
@@ -19,11 +19,11 @@ pub fn map_into<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync, ta
     if cfg!(target_arch = "wasm32") || items.len() < BATCHES {
         return items.iter().map(work).for_each(take);
     }
-    let helpers = thread::available_parallelism().map_or(1, usize::from).min(MAX_HELPERS);
-    with_helpers(helpers, items, &work, take);
+    let workers = thread::available_parallelism().map_or(1, usize::from).min(MAX_WORKERS);
+    with_workers(workers, items, &work, take);
 }
 
-fn with_helpers<T: Sync, R: Send>(
+fn with_workers<T: Sync, R: Send>(
     count: usize,
     items: &[T],
     work: &(impl Fn(&T) -> R + Sync),
@@ -32,16 +32,16 @@ fn with_helpers<T: Sync, R: Send>(
     let batches = items.chunks(1 + items.len() / BATCHES);
     let results_of = |batch: &[T]| Vec::from_iter(batch.iter().map(work));
     thread::scope(|scope| {
-        let helpers = Vec::from_iter((0..count).map(|nth| {
+        let workers = Vec::from_iter((0..count).map(|nth| {
             let (sender, receiver) = mpsc::sync_channel(1);
             let mut own = batches.clone().skip(nth).step_by(count);
             let _ = thread::Builder::new()
                 .spawn_scoped(scope, move || own.try_for_each(|batch| sender.send(results_of(batch))).is_ok());
             receiver
         }));
-        for (batch, helper) in batches.clone().zip(helpers.iter().cycle()) {
-            // A crowded login node may refuse a thread.
-            helper.recv().unwrap_or_else(|_| results_of(batch)).into_iter().for_each(&mut take);
+        for (batch, worker) in batches.clone().zip(workers.iter().cycle()) {
+            // A crowded login node may refuse to start a thread, whose batches are then done here.
+            worker.recv().unwrap_or_else(|_| results_of(batch)).into_iter().for_each(&mut take);
         }
     });
 }
@@ -52,11 +52,11 @@ mod tests {
 
     #[test]
     fn every_result_comes_once_and_in_order() {
-        for helpers in 1..=MAX_HELPERS {
+        for workers in 1..=MAX_WORKERS {
             for count in [0, 1, BATCHES - 1, BATCHES, 3 * BATCHES + 1, 5_000] {
                 let mut results = Vec::new();
-                with_helpers(helpers, &Vec::from_iter(0..count), &|item| 2 * item, |result| results.push(result));
-                assert_eq!(results, Vec::from_iter((0..2 * count).step_by(2)), "{helpers} helpers");
+                with_workers(workers, &Vec::from_iter(0..count), &|item| 2 * item, |result| results.push(result));
+                assert_eq!(results, Vec::from_iter((0..2 * count).step_by(2)), "{workers} workers");
             }
         }
     }

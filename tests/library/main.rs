@@ -2,6 +2,7 @@
 
 mod archives;
 mod attempts;
+mod attributes;
 mod audit;
 mod balance;
 mod catalogue;
@@ -31,6 +32,7 @@ mod simulator;
 mod situations;
 mod slurm;
 mod splits;
+mod stable;
 mod support;
 mod tables;
 mod views;

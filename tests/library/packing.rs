@@ -327,6 +327,24 @@ fn a_link_that_unpacks_past_64_mb_is_refused() {
 
 /// Users keep these, so the files must never change, and must open in every later release.
 #[test]
+fn version_3_opens_whole() {
+    let kept = load(std::fs::read(sample("packed/logs-3.runlens")).unwrap());
+    let files = samples(&[RECORDING, "slurm/parsable2.txt", "tables/airflow.csv", "ecflow/suite.def"]);
+    assert_same_answers(&kept, &files);
+    let attributes = |engine: &Engine| {
+        let rows = rows(engine, Report::RunsWithAttributes);
+        Vec::from_iter(rows.iter().map(|row| ["user", "state", "cores"].map(|field| row[field].clone())))
+    };
+    assert_eq!(attributes(&kept), attributes(&files));
+
+    let (opened, shared) = follow(sample_text("links/data-3.txt").trim());
+    assert_eq!(shared, view(LATE_DAY));
+    assert!(timeline(&opened, &shared) == timeline(&samples(&[RECORDING]), &shared));
+    assert_says_what_the_late_day_lacks(&opened);
+}
+
+/// The same holds for these.
+#[test]
 fn version_2_opens_whole() {
     let (opened, shared) = follow(sample_text("links/data-2.txt").trim());
     assert_eq!(shared, view(LATE_DAY));

@@ -1,4 +1,4 @@
-//! Kills, forces and repeats, which hold for all tasks below the node that they name.
+//! Kills, forces and steps of a repeat, which apply to all tasks below the node that they name.
 
 use foldhash::HashMap;
 
@@ -14,7 +14,7 @@ pub struct Commands {
     force_requests: Vec<(Line, Line)>,
 }
 
-/// What was kind of a task, family or suite, and on which lines.
+/// The commands for one task, family or suite, each with its line.
 #[derive(Default)]
 struct Node {
     kills: Vec<(Line, ())>,
@@ -22,8 +22,9 @@ struct Node {
     repeats: Vec<(Line, Day)>,
 }
 
-fn latest<T: Copy>(kind: &[(Line, T)], before: Line) -> Option<(Line, T)> {
-    kind[..kind.partition_point(|&(line, _)| line < before)].last().copied()
+/// The last of the commands that stand before this line.
+fn latest<T: Copy>(commands: &[(Line, T)], before: Line) -> Option<(Line, T)> {
+    commands[..commands.partition_point(|&(line, _)| line < before)].last().copied()
 }
 
 impl Commands {
@@ -48,6 +49,7 @@ impl Commands {
     }
 }
 
+/// The commands that apply to one task.
 pub struct TaskCommands<'a> {
     /// The task, and then its families.
     nodes: Vec<&'a Node>,
@@ -55,11 +57,13 @@ pub struct TaskCommands<'a> {
 }
 
 impl TaskCommands<'_> {
+    /// Whether a kill stands between the line `since` and this one.
     pub fn was_killed(&self, since: Option<Line>, line: Line) -> bool {
         self.nodes.iter().filter_map(|node| latest(&node.kills, line)).any(|(kill, ())| Some(kill) > since)
     }
 
-    /// A force holds for the changes that follow it, up to the next request.
+    /// Whether a force explains the change on this line. A force holds for the changes that follow it at once, up to
+    /// the next request.
     pub fn was_forced(&self, since: Option<Line>, line: Line, time: Time) -> bool {
         self.nodes.iter().filter_map(|node| latest(&node.forces, line)).any(|(force, at)| {
             Some(force) > since
@@ -68,11 +72,12 @@ impl TaskCommands<'_> {
         })
     }
 
+    /// The date that the innermost `repeat` has at this line.
     pub fn cycle(&self, line: Line) -> Option<Day> {
         self.nodes.iter().find_map(|node| latest(&node.repeats, line)).map(|(_, cycle)| cycle)
     }
 
-    /// The first cycle that a `repeat` will name, before which all must lie.
+    /// The first cycle that a `repeat` names. Attempts on earlier lines belong to earlier cycles.
     pub fn first_cycle(&self) -> Option<Day> {
         self.nodes.iter().find_map(|node| node.repeats.first()).map(|&(_, cycle)| cycle)
     }

@@ -1,4 +1,4 @@
-//! Follows one task from line to line.
+//! Follows one task through a server's log, line by line, and drafts its runs.
 
 use foldhash::{HashMap, HashMapExt};
 
@@ -7,76 +7,74 @@ use super::commands::TaskCommands;
 use crate::load::draft::Draft;
 use crate::load::pair::CLOCK_SKEW;
 use crate::model::server_log::{Entry, EntryKind, ServerLog};
-use crate::model::{Attempt, Day, Mark, Origin, Outcome, Situation, Span, Time};
+use crate::model::{Attempt, Day, EventKind, Mark, Origin, Outcome, Situation, Span, Time};
 
-/// With no `repeat` to go by, a task that is requeued this long after its run began starts another.
+/// With no `repeat` to go by, a task that is requeued this long after its run began starts a new run.
 const LONGEST_RUN: Span = Span::seconds(12 * 3_600);
 
 pub struct Follower<'a> {
     log: &'a ServerLog,
     commands: TaskCommands<'a>,
     runs: Vec<Draft>,
-    run_on: HashMap<Day, usize>,
-    /// Which run has the latest attempt.
-    latest: usize,
-    changed_on: Option<Line>,
-    said_done: Option<Time>,
-    requeued: bool,
+    run_on_cycle: HashMap<Day, usize>,
+    /// The index of the run that has the latest attempt.
+    latest_run: usize,
+    /// The line of the task's last change of state. Only commands after it explain the next change.
+    last_change: Option<Line>,
+    /// When the job asked to be marked complete, if it has since that change.
+    job_done_at: Option<Time>,
+    /// Whether the task was requeued since its latest attempt began.
+    was_requeued: bool,
 }
 
 impl<'a> Follower<'a> {
     pub fn new(log: &'a ServerLog, commands: TaskCommands<'a>, likely_runs: usize) -> Follower<'a> {
-        let (runs, run_on) = (Vec::with_capacity(likely_runs), HashMap::with_capacity(likely_runs));
-        Follower { log, commands, runs, run_on, latest: 0, changed_on: None, said_done: None, requeued: false }
+        Follower {
+            log,
+            commands,
+            runs: Vec::with_capacity(likely_runs),
+            run_on_cycle: HashMap::with_capacity(likely_runs),
+            latest_run: 0,
+            last_change: None,
+            job_done_at: None,
+            was_requeued: false,
+        }
     }
 
     #[inline(never)]
-    pub fn follow(&mut self, line: Line, &Entry { time, note, kind, follows_job_request, .. }: &Entry) {
-        let forced = self.commands.was_forced(self.changed_on, line, time);
-        let killed = kind == EntryKind::Aborted && self.commands.was_killed(self.changed_on, line);
-        let said_done = follows_job_request || self.said_done.is_some_and(|at| time - at <= CLOCK_SKEW);
-        let blank = Attempt { origin: Origin::ServerLog, ..Attempt::default() };
-        let ended = |open: Option<&mut Attempt>, outcome| match open {
-            Some(open) => {
-                (open.ended, open.outcome, open.reason) = (Some(time), outcome, note);
-                None
+    pub fn follow(&mut self, line: Line, entry: &Entry) {
+        let time = entry.time;
+        let forced = self.commands.was_forced(self.last_change, line, time);
+        let killed = entry.kind == EntryKind::Aborted && self.commands.was_killed(self.last_change, line);
+        let job_is_done = entry.follows_job_request || self.job_done_at.is_some_and(|at| time - at <= CLOCK_SKEW);
+        let is_open = self.open_attempt().is_some();
+        match entry.kind {
+            EntryKind::JobIsDone => {
+                self.job_done_at = Some(time);
+                return;
             }
-            None => Some(Attempt { ended: Some(time), outcome, reason: note, ..blank }),
-        };
+            EntryKind::Mark(kind) => return self.add_mark(kind, entry),
+            // This does not count as a change, so that a kill that was asked for while it waited still holds.
+            EntryKind::Active if is_open => return self.start(time),
 
-        let begun = match (kind, self.open()) {
-            (EntryKind::JobIsDone, _) => return self.said_done = Some(time),
-            (EntryKind::Mark(kind), _) => {
-                if let Some(run) = self.runs.get_mut(self.latest) {
-                    run.marks.push(Mark { time, text: note, attempt: run.attempts.len() as u32 - 1, kind });
-                }
-                return;
+            EntryKind::Complete if forced && !job_is_done => self.end(line, entry, Outcome::ForcedComplete),
+            EntryKind::Complete if is_open || job_is_done => self.end(line, entry, Outcome::Complete),
+            EntryKind::Aborted if is_open && killed && !forced => self.end(line, entry, Outcome::Killed),
+            EntryKind::Aborted if is_open || !forced => self.end(line, entry, Outcome::Failed),
+            EntryKind::Submitted if !forced => {
+                self.begin(line, Attempt { submitted: Some(time), outcome: Outcome::Submitted, ..Attempt::default() });
             }
-            (EntryKind::Complete, open) if forced && !said_done => ended(open, Outcome::ForcedComplete),
-            (EntryKind::Complete, open) if open.is_some() || said_done => ended(open, Outcome::Complete),
-            (EntryKind::Aborted, open @ Some(_)) if killed && !forced => ended(open, Outcome::Killed),
-            (EntryKind::Aborted, open) if open.is_some() || !forced => ended(open, Outcome::Failed),
-            (EntryKind::Submitted, _) if !forced => {
-                Some(Attempt { submitted: Some(time), outcome: Outcome::Submitted, ..blank })
+            EntryKind::Active if !forced => {
+                self.begin(line, Attempt { started: Some(time), outcome: Outcome::Running, ..Attempt::default() });
             }
-            (EntryKind::Active, Some(open)) => {
-                (open.started, open.outcome) = (open.started.or(Some(time)), Outcome::Running);
-                // A kill that was asked for while it waited still holds.
-                return;
-            }
-            (EntryKind::Active, None) if !forced => {
-                Some(Attempt { started: Some(time), outcome: Outcome::Running, ..blank })
-            }
+            // The task was requeued, or its state was set without a job.
             _ => {
-                self.give_up();
-                self.requeued = true;
-                None
+                self.abandon_open_attempt();
+                self.was_requeued = true;
             }
-        };
-        (self.changed_on, self.said_done) = (Some(line), None);
-        if let Some(attempt) = begun {
-            self.begin(line, attempt);
         }
+        self.last_change = Some(line);
+        self.job_done_at = None;
     }
 
     pub fn finish(mut self) -> Vec<Draft> {
@@ -84,29 +82,56 @@ impl<'a> Follower<'a> {
         self.runs
     }
 
-    fn open(&mut self) -> Option<&mut Attempt> {
-        self.runs.get_mut(self.latest)?.attempts.last_mut().filter(|attempt| attempt.outcome.is_open())
+    fn open_attempt(&mut self) -> Option<&mut Attempt> {
+        self.runs.get_mut(self.latest_run)?.attempts.last_mut().filter(|attempt| attempt.outcome.is_open())
     }
 
-    fn give_up(&mut self) {
-        self.open().into_iter().for_each(|attempt| attempt.outcome = Outcome::Unknown);
+    fn abandon_open_attempt(&mut self) {
+        if let Some(attempt) = self.open_attempt() {
+            attempt.outcome = Outcome::Unknown;
+        }
+    }
+
+    fn add_mark(&mut self, kind: EventKind, entry: &Entry) {
+        if let Some(run) = self.runs.get_mut(self.latest_run) {
+            run.marks.push(Mark { time: entry.time, text: entry.note, attempt: run.attempts.len() as u32 - 1, kind });
+        }
+    }
+
+    fn start(&mut self, time: Time) {
+        if let Some(attempt) = self.open_attempt() {
+            attempt.started.get_or_insert(time);
+            attempt.outcome = Outcome::Running;
+        }
+    }
+
+    /// Ends the open attempt. If there is none, this adds an attempt of which only the end is known.
+    fn end(&mut self, line: Line, entry: &Entry, outcome: Outcome) {
+        let ended = |attempt: Attempt| Attempt { ended: Some(entry.time), outcome, reason: entry.note, ..attempt };
+        match self.open_attempt() {
+            Some(open) => *open = ended(*open),
+            None => self.begin(line, ended(Attempt::default())),
+        }
     }
 
     fn begin(&mut self, line: Line, attempt: Attempt) {
-        self.give_up();
+        let attempt = Attempt { origin: Origin::ServerLog, ..attempt };
+        self.abandon_open_attempt();
         let cycle = self.commands.cycle(line).unwrap_or_else(|| self.guess_cycle(attempt.first_time()));
-        self.latest = *self.run_on.entry(cycle).or_insert(self.runs.len());
-        self.requeued = false;
-        match self.runs.get_mut(self.latest) {
+        self.latest_run = *self.run_on_cycle.entry(cycle).or_insert(self.runs.len());
+        self.was_requeued = false;
+        match self.runs.get_mut(self.latest_run) {
             Some(run) => run.push(attempt),
             None => self.runs.push(Draft::new(cycle, attempt)),
         }
     }
 
+    /// With no `repeat` so far, an attempt is a retry of an unfinished run, or else belongs to the day on which it began.
     fn guess_cycle(&self, began: Time) -> Day {
-        let unfinished = self.runs.get(self.latest).filter(|run| {
-            !matches!(run.last().outcome, Outcome::Complete | Outcome::ForcedComplete)
-                && (!self.requeued || began - run.attempts[0].first_time() < LONGEST_RUN)
+        let unfinished = self.runs.get(self.latest_run).filter(|run| {
+            let has_completed = matches!(run.last().outcome, Outcome::Complete | Outcome::ForcedComplete);
+            let starts_anew = self.was_requeued && began - run.attempts[0].first_time() >= LONGEST_RUN;
+            !has_completed && !starts_anew
         });
         let day = unfinished.map_or_else(|| self.log.zone.cycle_of(began, self.log.day_starts), |run| run.cycle);
         self.commands.first_cycle().map_or(day, |next| day.min(next.plus(-1)))

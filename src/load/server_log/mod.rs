@@ -14,10 +14,10 @@ use crate::support::sorting::Sorting;
 use commands::Commands;
 use follow::Follower;
 
-/// A place among a server's entries.
+/// An index into a server's entries.
 type Line = u32;
 
-/// Tasks are drafted only when asked for, since a draft takes several times the room of its lines.
+/// Each server's log. Tasks are drafted only when asked for, since a draft takes several times the memory of its lines.
 pub struct Logs<'a> {
     names: &'a Names,
     servers: HashMap<Name, Server>,
@@ -26,7 +26,7 @@ pub struct Logs<'a> {
 struct Server {
     log: ServerLog,
     commands: Commands,
-    /// Of the tasks that are not yet taken.
+    /// The lines of each task that is not yet taken.
     lines: HashMap<Name, Vec<Line>>,
 }
 
@@ -46,7 +46,9 @@ impl<'a> Logs<'a> {
 
     pub fn take(&mut self, task @ (path, server): TaskId) -> Vec<Draft> {
         let drafts = self.drafts(task);
-        self.servers.get_mut(&server).and_then(|server| server.lines.remove(&path));
+        if let Some(server) = self.servers.get_mut(&server) {
+            server.lines.remove(&path);
+        }
         drafts
     }
 
@@ -54,7 +56,7 @@ impl<'a> Logs<'a> {
     pub fn drafts(&self, (path, server): TaskId) -> Vec<Draft> {
         let Some(Server { log, commands, lines }) = self.servers.get(&server) else { return Vec::new() };
         let Some(own) = lines.get(&path) else { return Vec::new() };
-        // They lie far apart, and a processor fetches many at once only if it has nothing else to do.
+        // The entries lie far apart in memory. A loop that only copies them lets the processor fetch many at once.
         let own = Vec::from_iter(own.iter().map(|&line| (line, log.entries[line as usize])));
         let completions = own.iter().filter(|(_, entry)| entry.kind == EntryKind::Complete).count();
         let mut follower = Follower::new(log, commands.for_task(path, self.names), completions + 1);
@@ -65,7 +67,8 @@ impl<'a> Logs<'a> {
 
 impl Server {
     fn new(log: ServerLog, names: &Names) -> Server {
-        let (mut commands, mut by_path) = (Commands::default(), vec![Vec::new(); names.all().len()]);
+        let mut commands = Commands::default();
+        let mut by_path = vec![Vec::new(); names.all().len()];
         for (line, entry) in (0..).zip(&log.entries) {
             if entry.kind.applies_below() {
                 commands.add(line, entry, names);
@@ -78,7 +81,7 @@ impl Server {
     }
 }
 
-/// One server's logs as one, in which what they share stands once.
+/// Joins one server's logs in order of time. A line that two of them hold is kept once.
 fn joined(logs: &mut [ServerLog], problems: &mut Problems) -> Vec<Entry> {
     if let [only] = logs
         && only.entries.is_sorted_by_key(|entry| entry.time)
@@ -87,20 +90,22 @@ fn joined(logs: &mut [ServerLog], problems: &mut Problems) -> Vec<Entry> {
     }
     let mut entries = Vec::new();
     for log in logs {
-        let mut place = Time::ZERO;
+        let mut sort_time = Time::ZERO;
         for entry in std::mem::take(&mut log.entries) {
             // A clock that is set back a little does not change the order of the lines.
-            place = if place - entry.time > CLOCK_SKEW { entry.time } else { place.max(entry.time) };
-            entries.push((place, entry));
+            sort_time = if sort_time - entry.time > CLOCK_SKEW { entry.time } else { sort_time.max(entry.time) };
+            entries.push((sort_time, entry));
         }
     }
-    entries.order_by_number(|(place, _)| place.nanos());
-    let (count, mut second, mut seen) = (entries.len(), Time::ZERO, HashSet::default());
-    entries.retain(|&(place, entry)| {
-        if std::mem::replace(&mut second, place) != place {
-            seen = HashSet::default();
+    entries.order_by_number(|(sort_time, _)| sort_time.nanos());
+    let count = entries.len();
+    let mut second = Time::ZERO;
+    let mut seen_in_second = HashSet::default();
+    entries.retain(|&(sort_time, entry)| {
+        if std::mem::replace(&mut second, sort_time) != sort_time {
+            seen_in_second = HashSet::default();
         }
-        seen.insert(Entry { follows_job_request: false, ..entry })
+        seen_in_second.insert(Entry { follows_job_request: false, ..entry })
     });
     problems.count(ProblemKind::Repeated, count - entries.len());
     entries.into_iter().map(|(_, entry)| entry).collect()

@@ -68,3 +68,8 @@ problem_without_attempt = { $count } { $count ->
     [one] message
    *[other] messages
 } passed over: the log holds no attempt of that run
+
+## Notices for scripts
+
+notice_assumed_zone = Times with no offset are read in { $zone }.
+notice_example = line { $line }: { $cause }

@@ -1,0 +1,187 @@
+//! Selects what one view needs, so that a link with only that gives the same chart and the same figures.
+
+use std::borrow::Cow;
+
+use super::selection::Selection;
+use crate::analysis::data_set::DataSet;
+use crate::analysis::frame::Cycles;
+use crate::analysis::history::Series;
+use crate::model::{FullData, Run, Runs, Span, Task, Trigger};
+use crate::support::sorting::set_of;
+use crate::view::{Page, View};
+
+/// A job's cycle is the day of its submission in the source zone, which can be this many days after its day on the page.
+const CYCLE_SLACK_DAYS: i32 = 2;
+
+impl<'a> Selection<'a> {
+    pub fn shown(data: &'a DataSet, view: View) -> Selection<'a> {
+        let runs = &data.runs;
+        let mut selection = Selection::none(View { of_plan: false, ..view });
+        match selection.view.page {
+            Page::Overview => selection.keep_overview(data),
+            Page::Compare => selection.keep_compared(runs),
+            Page::Timeline => selection.keep_timeline(data),
+            Page::Task => selection.keep_history(data),
+            Page::Balance => selection.keep_period(runs),
+            Page::Plan => selection.keep_planned(data),
+            Page::Dispatch if replays_log(data, &selection.view) => return Selection::all(data, selection.view),
+            Page::Dispatch => {
+                selection.lists.scenario.clone_from(&data.lists.scenario);
+                selection.terminal = Cow::Borrowed(&runs.terminal);
+            }
+            Page::Pilots => selection.pilots = &runs.pilots,
+        }
+        if !selection.tasks.is_empty() {
+            selection.full_data = runs.first_and_last_cycle().map(|cycles| FullData {
+                cycles,
+                daily: runs.is_daily(),
+                zone: selection.view.zone,
+                failures: runs.failures(),
+                tasks: runs.full_data.map_or(runs.tasks().len(), |full_data| full_data.tasks),
+            });
+        }
+        selection
+    }
+
+    /// A finding rests on the whole history of its tasks, and of the others in their suites.
+    fn keep_overview(&mut self, data: &'a DataSet) {
+        let runs = &data.runs;
+        let named = set_of(self.view.filter.named_tasks(runs));
+        let relevant = data.findings().iter().filter(|finding| finding.members().any(|task| named.contains(&task)));
+        let mut kept = named.clone();
+        kept.extend(relevant.flat_map(|finding| finding.members()));
+
+        let suite = |task: usize| Some(&runs.tasks()[task]).filter(|task| task.daily).map(|task| runs.suite(task));
+        let suites = set_of(kept.iter().filter_map(|&task| suite(task)));
+        kept.extend((0..runs.tasks().len()).filter(|&task| suite(task).is_some_and(|suite| suites.contains(suite))));
+        self.keep(runs, kept, |task| runs.runs_of(task).iter().collect());
+        self.keep_dependencies(data);
+    }
+
+    fn keep_timeline(&mut self, data: &'a DataSet) {
+        let runs = &data.runs;
+        let filter = self.view.filter.clone();
+        let cycle = data.shown_cycle(&self.view.scope());
+        self.view.cycles = cycle.map_or(Cycles::All, Cycles::One);
+        self.keep(runs, filter.tasks(runs), |task| {
+            let passing = filter.runs(runs, task);
+            match cycle.map_or(passing, |cycle| runs.runs_on(task, cycle)) {
+                // A daily task that did not run still has its row, and a task can only be stored with a run.
+                [] if task.daily => passing.iter().take(1).collect(),
+                shown => shown.iter().collect(),
+            }
+        });
+
+        // The selected run's critical path may lead through tasks that the filter hides.
+        let query = self.view.rows_query();
+        if let Some((_, cycle)) = data.selected_run(&query) {
+            let kept = set_of(self.tasks.iter().map(|&(task, _)| task));
+            let path = data.critical_path(&query);
+            let hidden = set_of(path.iter().map(|step| step.task).filter(|task| !kept.contains(task)));
+            self.keep(runs, hidden, |task| runs.runs_on(task, cycle).iter().collect());
+        }
+        self.keep_dependencies(data);
+    }
+
+    /// Keeps the inferred dependencies too, since too few cycles may be left to infer them again.
+    fn keep_dependencies(&mut self, data: &DataSet) {
+        let runs = &data.runs;
+        let path = |task: usize| runs.tasks()[task].path;
+        let mut triggers = Vec::from_iter(runs.triggers.iter().filter(|trigger| !trigger.is_inferred).copied());
+        for &(task, _) in &self.tasks {
+            let inferred = data.graph().before(runs, task).filter(|(_, edge)| edge.is_inferred);
+            triggers.extend(inferred.map(|(other, edge)| Trigger {
+                node: path(task),
+                on: path(other),
+                on_progress: edge.on_progress,
+                is_inferred: true,
+            }));
+        }
+        self.keep_triggers(runs, &triggers);
+    }
+
+    fn keep_compared(&mut self, runs: &'a Runs) {
+        let mut options = self.view.compare_query().options;
+        options.cycle = options.cycle.or(runs.first_and_last_cycle().map(|(_, last)| last.into()));
+        let is_compared = |run: &&Run| {
+            [options.cycle, options.against].iter().flatten().any(|side| (side.first..=side.last).contains(&run.cycle))
+        };
+        let is_against_usual = options.against.is_none();
+        self.keep(runs, self.view.filter.named_tasks(runs), |task| {
+            let all = runs.runs_of(task);
+            let compared = Vec::from_iter(all.iter().filter(is_compared));
+            if is_against_usual && task.daily && compared.is_empty() {
+                // It is listed as not having run, and a task can only be stored with a run.
+                all.iter().take(1).collect()
+            } else if is_against_usual && !task.daily && !compared.is_empty() {
+                // An extract remembers what is usual only for daily tasks.
+                all.iter().collect()
+            } else {
+                compared
+            }
+        });
+        self.view.compare = options;
+        self.has_marks = false;
+    }
+
+    fn keep_history(&mut self, data: &'a DataSet) {
+        let runs = &data.runs;
+        let query = self.view.history_query();
+        let Some(history) = data.history(&query) else { return };
+        let Some(subject) = history.task.find(runs) else { return };
+        let shows_peers = matches!(history.series, Series::Peers(_));
+        let is_subject = |task: &Task| std::ptr::eq(task, subject);
+        let is_shown = |&index: &usize| {
+            let task = &runs.tasks()[index];
+            is_subject(task) || (shows_peers && task.is_peer_of(subject))
+        };
+        self.keep(runs, (0..runs.tasks().len()).filter(is_shown), |task| match query.filter.runs(runs, task) {
+            // With only these, it would pass for a task that ran once, and be shown among its peers.
+            [] | [_] if is_subject(task) => runs.runs_of(task).iter().collect(),
+            passing => passing.iter().collect(),
+        });
+        self.view.task = Some(history.task);
+        self.has_marks = false;
+    }
+
+    /// Keeps the runs of the view's dates. Where the work has no cycles, that includes a job that began before them.
+    fn keep_period(&mut self, runs: &'a Runs) {
+        let scope = self.view.scope();
+        let [from, to] = scope.days();
+        let is_daily = runs.is_daily();
+        let period_start = from.and_then(|from| scope.zone.time_at(from, Span::ZERO));
+        let reaches_period = |run: &&Run| runs.drawn(run).any(|(_, drawn)| Some(drawn.to) >= period_start);
+        self.keep(runs, scope.filter.named_tasks(runs), |task| {
+            if is_daily {
+                runs.runs_between(task, from, to).iter().collect()
+            } else {
+                let begun = runs.runs_between(task, None, to.map(|to| to.plus(CYCLE_SLACK_DAYS)));
+                begun.iter().filter(reaches_period).collect()
+            }
+        });
+        self.has_marks = false;
+    }
+
+    fn keep_planned(&mut self, data: &'a DataSet) {
+        let DataSet { runs, lists, summary, .. } = data;
+        let strategy = self.view.plan.strategy_given(summary);
+        self.view.plan.strategy = Some(strategy);
+        let filter = &self.view.filter;
+        let plans_the_log = self.view.plan.from_log && summary.attempts > 0;
+        if strategy.needs_machines() {
+            self.lists.qos_tasks = filter.named(&lists.qos_tasks, |task| &task.task).cloned().collect();
+            self.lists.machines.clone_from(&lists.machines);
+        } else if lists.has_work() && !plans_the_log {
+            self.lists.work = filter.named(&lists.work, |work| &work.task).cloned().collect();
+            self.lists.cost_error.clone_from(&lists.cost_error);
+        } else {
+            self.keep_period(runs);
+        }
+    }
+}
+
+/// Whether the simulator replays a log that is no dispatch table, and so needs all of its runs.
+fn replays_log(data: &DataSet, view: &View) -> bool {
+    let scenario = view.scenario.as_deref().or(data.lists.scenario.as_ref());
+    scenario.is_some_and(|scenario| scenario.replay) && data.runs.terminal.tasks.is_empty()
+}
