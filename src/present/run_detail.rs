@@ -1,1 +1,248 @@
 //! The panel of one run: its attempts, and why it was late.
+
+use super::table::{Badge, Cell, Column, Row, RowRole, Style, Target};
+use super::{Caption, Table, badges};
+use crate::analysis::causes::{Cause, Part, PathSource, Why};
+use crate::analysis::detail::{Absence, AttemptDetail, Detail, MarkDetail, Nodes, Remark};
+use crate::analysis::frame::Scope;
+use crate::analysis::keys::TaskKey;
+use crate::model::attribute::{Attribute, Label};
+use crate::model::{EventKind, Span, Time, Zone};
+use crate::support::text::printable;
+use crate::words::{self, text};
+
+/// A run that is less than this from its usual time counts as on time.
+const ON_TIME_WITHIN: Span = Span::MINUTE;
+
+/// A line of text with something else in it, such as a link.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Around<T> {
+    pub before: String,
+    pub inner: T,
+    pub after: String,
+}
+
+impl<T> Around<T> {
+    fn new(inner: T, sentence: impl FnOnce(&str) -> String) -> Around<T> {
+        let (before, after) = words::around(sentence);
+        Around { before, inner, after }
+    }
+}
+
+/// The task's name without its families.
+pub fn short_name(task: &TaskKey) -> String {
+    let (_, name) = task.split();
+    printable(name).into_owned()
+}
+
+/// The run's user or process, or else its task's path, and the server that ran it.
+pub fn place(detail: &Detail) -> String {
+    let name = if detail.group.is_empty() { &detail.task.path } else { &detail.group };
+    if detail.server.is_empty() {
+        printable(name).into_owned()
+    } else {
+        text!(run_on_server, name, server = detail.server)
+    }
+}
+
+/// The run's cycle, with a badge for its situation if it has one.
+pub fn cycle(detail: &Detail) -> Around<Option<Badge>> {
+    let cycle = words::day(detail.cycle);
+    match detail.situation.map(badges::situation) {
+        Some(badge) => Around::new(Some(badge), |situation| text!(run_cycle_and_situation, cycle, situation)),
+        None => Around { before: cycle, inner: None, after: String::new() },
+    }
+}
+
+pub fn absence(absence: Absence) -> &'static str {
+    match absence {
+        Absence::DidNotRun => text!(run_did_not_run),
+        Absence::LeftOutOfExtract => text!(run_left_out),
+    }
+}
+
+/// How a time compares with the usual one. The amounts are in words.
+enum Timing {
+    AsUsual,
+    Later(String),
+    Earlier(String),
+}
+
+impl Timing {
+    fn of(delay: Span) -> Timing {
+        if delay.abs() < ON_TIME_WITHIN {
+            Timing::AsUsual
+        } else if delay > Span::ZERO {
+            Timing::Later(words::rough_span(delay))
+        } else {
+            Timing::Earlier(words::rough_span(delay))
+        }
+    }
+}
+
+pub fn remark(remark: Remark) -> String {
+    match remark {
+        Remark::Start { delay } => match Timing::of(delay) {
+            Timing::AsUsual => text!(run_started_as_usual).to_owned(),
+            Timing::Later(by) => text!(run_started_later, by),
+            Timing::Earlier(by) => text!(run_started_earlier, by),
+        },
+        Remark::RunTime { own, median } => text!(run_against_median, run_time = own, median),
+    }
+}
+
+/// "Ended 1 h 9 min later than usual."
+pub fn delay_sentence(why: &Why) -> String {
+    match Timing::of(why.delay) {
+        Timing::AsUsual if why.has_completed => text!(run_ended_as_usual).to_owned(),
+        Timing::Later(by) if why.has_completed => text!(run_ended_later, by),
+        Timing::Earlier(by) if why.has_completed => text!(run_ended_earlier, by),
+        Timing::AsUsual => text!(run_last_attempt_as_usual).to_owned(),
+        Timing::Later(by) => text!(run_last_attempt_later, by),
+        Timing::Earlier(by) => text!(run_last_attempt_earlier, by),
+    }
+}
+
+/// The parts of the delay, and their sum. It is `None` if no part is large enough to be named.
+pub fn parts_table(why: &Why, scope: &Scope) -> Option<Table> {
+    if why.parts.is_empty() {
+        return None;
+    }
+    let row = |cause: Cell<'static>, span: Span| Row::new([cause, Cell::Change(Some(span))]);
+    let mut rows = Vec::from_iter(why.parts.iter().map(|part| row(cause_cell(part), part.span)));
+    if why.remainder() != Span::ZERO {
+        rows.push(row(Cell::text(text!(run_part_remainder)), why.remainder()));
+    }
+    rows.push(row(Cell::text(text!(run_parts_total)), why.delay).with_role(RowRole::Total));
+    let columns = [
+        Column::new("cause", text!(run_column_cause), Style::Plain),
+        Column::new("delay_s", text!(run_column_delay), Style::Number),
+    ];
+    Some(Table::new(Caption::new(delay_sentence(why), scope), columns, rows))
+}
+
+/// "fetch was submitted late", where `task` is what to call the part's task.
+pub fn cause(part: &Part, task: &str) -> String {
+    let is_gain = part.span < Span::ZERO;
+    match part.cause {
+        Cause::Submit if is_gain => text!(run_part_submitted_early, task),
+        Cause::Submit => text!(run_part_submitted_late, task),
+        Cause::Release if is_gain => text!(run_part_released_early, task),
+        Cause::Release => text!(run_part_released_late, task),
+        Cause::Retries => text!(run_part_retries, task),
+        Cause::Queue if is_gain => text!(run_part_queued_less, task),
+        Cause::Queue => text!(run_part_queued_longer, task),
+        Cause::RunTime if is_gain => text!(run_part_ran_shorter, task),
+        Cause::RunTime => text!(run_part_ran_longer, task),
+    }
+}
+
+fn cause_cell(part: &Part) -> Cell<'static> {
+    let (before, after) = words::around(|task| cause(part, task));
+    // A joined cell has spaces of its own between its pieces.
+    let piece = |words: &str| (!words.is_empty()).then(|| Cell::text(words.trim().to_owned()));
+    let link = Cell::Link(short_name(&part.task), Box::new(Target::Select(part.task.clone())));
+    Cell::Joined([piece(&before), Some(link), piece(&after)].into_iter().flatten().collect())
+}
+
+/// Names the task that the run waited for, and says how that is known. It is `None` if it waited for none.
+pub fn path_sentence(why: &Why) -> Option<Around<TaskKey>> {
+    let tasks = why.path.len();
+    let sentence = |task: &str| {
+        let path = match why.path_source {
+            PathSource::Triggers if why.is_path_cut_short => text!(run_long_path_from_triggers, task, tasks),
+            PathSource::Triggers => text!(run_path_from_triggers, task, tasks),
+            _ if why.is_path_cut_short => text!(run_long_path_inferred, task, tasks),
+            _ => text!(run_path_inferred, task, tasks),
+        };
+        let advice = if why.path_source == PathSource::InferredInSuite { text!(run_add_definition) } else { "" };
+        words::paragraph([&path, advice])
+    };
+    Some(Around::new(why.waited_for()?.clone(), sentence))
+}
+
+/// What the panel says of one attempt.
+#[derive(Clone, Debug, PartialEq)]
+pub struct AttemptSection {
+    pub title: String,
+    pub outcome: Badge,
+    pub facts: Vec<Fact>,
+    /// Its events, meters and labels, each named by its time.
+    pub marks: Vec<Fact>,
+}
+
+/// One line of a list of names and values. Both are safe to show.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fact {
+    pub name: String,
+    pub value: String,
+}
+
+impl Fact {
+    fn new(name: impl Into<String>, value: &str) -> Fact {
+        Fact { name: name.into(), value: printable(value).into_owned() }
+    }
+}
+
+pub fn attempt_sections(detail: &Detail, zone: Zone) -> Vec<AttemptSection> {
+    let clock = |time: Time| words::time_on(detail.cycle, time, zone);
+    let section = |attempt: &AttemptDetail| AttemptSection {
+        title: text!(run_attempt, number = attempt.number.to_string()),
+        outcome: badges::outcome(attempt.attempt.outcome),
+        facts: facts(attempt, &detail.group, clock),
+        marks: marks(attempt, clock),
+    };
+    detail.attempts.iter().map(section).collect()
+}
+
+/// What is not known is left out.
+fn facts(detail: &AttemptDetail, group: &str, clock: impl Fn(Time) -> String) -> Vec<Fact> {
+    let attempt = &detail.attempt;
+    let times = [
+        (text!(run_fact_submitted), attempt.submitted.map(&clock)),
+        (text!(run_fact_started), attempt.started.map(&clock)),
+        (text!(run_fact_ended), attempt.ended.map(&clock)),
+        (text!(run_fact_waited), attempt.wait().map(words::span)),
+        (text!(run_fact_ran), attempt.run_time().map(words::span)),
+    ];
+    let mut facts = Vec::from_iter(times.into_iter().filter_map(|(name, value)| Some(Fact::new(name, &value?))));
+    facts.push(Fact::new(text!(run_fact_job), &detail.job));
+    facts.push(Fact::new(text!(run_fact_nodes), &nodes(&detail.nodes)));
+    for (label, value) in &detail.labels {
+        if !is_said_elsewhere(*label, value, group) {
+            facts.push(Fact::new(words::attribute(Attribute::Label(*label)), value));
+        }
+    }
+    for &(measure, value) in &detail.measures {
+        facts.push(Fact::new(words::attribute(Attribute::Measure(measure)), &measure.declaration().unit.text(value)));
+    }
+    facts.push(Fact::new(text!(run_fact_reason), &detail.reason));
+    facts.retain(|fact| !fact.value.is_empty());
+    facts
+}
+
+/// The outcome and the reason say the state, and the panel's heading names the group, which is mostly the user.
+fn is_said_elsewhere(label: Label, value: &str, group: &str) -> bool {
+    label == Label::State || (label == Label::User && value == group)
+}
+
+fn nodes(nodes: &Nodes) -> String {
+    match nodes {
+        Nodes::Named(names) => words::list(names),
+        Nodes::Many { count, hostlist } => text!(run_many_nodes, count, hostlist),
+    }
+}
+
+fn marks(detail: &AttemptDetail, clock: impl Fn(Time) -> String) -> Vec<Fact> {
+    let count = detail.earlier_marks;
+    let earlier = (count > 0).then(|| Fact::new("…", &text!(run_earlier_marks, count)));
+    let mark = |MarkDetail { time, kind, text }: &MarkDetail| {
+        let value = match kind {
+            EventKind::Meter => text!(run_mark_meter, text),
+            EventKind::Label => text!(run_mark_label, text),
+            _ => text!(run_mark_event, text),
+        };
+        Fact::new(clock(*time), &value)
+    };
+    earlier.into_iter().chain(detail.marks.iter().map(mark)).collect()
+}

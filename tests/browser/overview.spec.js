@@ -1,4 +1,17 @@
-import { RECORDING, drop, expect, expectAccessible, findInk, inAddress, link, openRecording, pickSample, sample, state, test } from "./fixtures.js";
+import {
+  RECORDING,
+  drop,
+  expect,
+  expectAccessible,
+  findInk,
+  inAddress,
+  link,
+  openRecording,
+  pickSample,
+  sample,
+  state,
+  test,
+} from "./fixtures.js";
 
 test("a load opens on the findings, and a late one leads to its causes", async ({ page }) => {
   await page.goto("./");
@@ -13,9 +26,13 @@ test("a load opens on the findings, and a late one leads to its causes", async (
   await findings.filter({ hasText: "late on 25 Oct" }).click();
   await expect(page.getByRole("combobox", { name: "Cycle" })).toHaveValue("2026-10-25");
   await page.locator(".lanes").getByTitle("/global_fc/00/products/grib").click();
-  await expect(page.locator(".causes")).toContainText(/fetch was submitted late\s*\+1 h 14 min.*from the suite’s triggers/s);
+  const causes = page.locator(".causes");
+  await expect(causes).toContainText(/fetch was submitted late\s*\+1 h 14 min.*from the suite’s triggers/s);
   await expect.poll(async () => (await findInk(page.locator(".plot canvas"), "path")).count).toBeGreaterThan(500);
   await expectAccessible(page);
+
+  await causes.getByTitle("/global_fc/00/obs/fetch").click();
+  await expect(page.locator(".detail h2")).toHaveText("fetch");
 });
 
 test("a cell of the calendar opens its day", async ({ page }) => {
@@ -31,19 +48,21 @@ test("a cell of the calendar opens its day", async ({ page }) => {
 test("jobs with no cycles get outcomes, waits and load", async ({ page }) => {
   await page.goto("./");
   await pickSample(page, "slurm/parsable2.txt");
-  await expect(page.getByRole("heading", { level: 3 })).toHaveText(["Needs a look", "Outcomes", "Waits", "Load", "Where failures cost most"]);
+  const panels = ["Needs a look", "Outcomes", "Waits", "Load", "Where failures cost most"];
+  await expect(page.getByRole("heading", { level: 3 })).toHaveText(panels);
   await expectAccessible(page);
 });
 
 test("Compare puts the largest change first, against the usual or another period", async ({ page }) => {
   await openRecording(page, "view=compare&cycle=2026-10-25");
-  await expect(page.locator(".verdict")).toContainText("25 Oct 2026 against the usual: of 34 tasks in both, 17 started later");
+  const verdict = page.locator(".verdict");
+  await expect(verdict).toContainText("25 Oct 2026 against the usual: of 34 tasks in both, 17 started later");
   await page.getByLabel("Cycle", { exact: true }).fill("2026-11-01");
   await page.getByLabel("Up to").fill("2026-11-07");
   await page.getByRole("combobox", { name: "Against" }).selectOption("Other cycles");
   await page.getByLabel("From", { exact: true }).fill("2026-10-12");
   await page.getByLabel("To", { exact: true }).fill("2026-10-19");
-  await expect(page.locator(".verdict")).toContainText("1 – 7 Nov 2026 against 12 – 19 Oct 2026");
+  await expect(verdict).toContainText("1 – 7 Nov 2026 against 12 – 19 Oct 2026");
   await expect(page.locator(".changes tbody tr").first()).toContainText(/00\/archive\/tape.*\+1[456] min/s);
   await expectAccessible(page);
   await page.getByLabel("Cycle", { exact: true }).fill("2026-12-01");

@@ -1,47 +1,65 @@
-use std::collections::BTreeSet;
+//! Dependencies, critical paths, and what the panel of one run says.
 
-use runlens::analysis::causes::Why;
-use runlens::analysis::detail::DetailQuery;
+use std::collections::BTreeSet;
+use std::fmt::Display;
+
+use runlens::analysis::causes::{Part, PathSource, Why};
+use runlens::analysis::detail::{Detail, DetailQuery};
+use runlens::analysis::frame::Scope;
 use runlens::analysis::timeline::RowsQuery;
 use runlens::model::Span;
-use runlens::{Engine, Report};
+use runlens::model::attribute::{Label, Measure};
+use runlens::present::run_detail::{self, Around};
+use runlens::present::table::{Cell, Row};
+use runlens::{Engine, Report, Zone};
+use serde_json::Value;
 
-use crate::month::{SUITE, day, month};
-use crate::support::{ask, load, load_all, problems, rows, sample_text, time, view, warnings};
+use crate::month::{MINUTE, SUITE, day, month};
+use crate::support::{self, ask, load, load_all, problems, rows, sample_text, time, view, warnings};
 
-fn why(engine: &Engine, task: &str, cycle: impl std::fmt::Display) -> Why {
+fn detail(engine: &Engine, task: &str, cycle: impl Display) -> Detail {
     let view = view(&format!("task={task}&run={cycle}"));
-    ask(engine, DetailQuery { task: view.task.unwrap(), run: view.run, zone: view.zone }).unwrap().why.unwrap()
+    ask(engine, DetailQuery { task: view.task.unwrap(), run: view.run, zone: view.zone }).unwrap()
 }
 
-/// Each as "task on".
+fn why(engine: &Engine, task: &str, cycle: impl Display) -> Why {
+    detail(engine, task, cycle).why.unwrap()
+}
+
+fn path_sentence(why: &Why) -> String {
+    let Around { before, inner: task, after } = run_detail::path_sentence(why).unwrap();
+    format!("{before}{}{after}", task.path)
+}
+
+/// Each as "task other", where the task waits for the other.
 fn dependencies(engine: &Engine) -> BTreeSet<String> {
-    rows(engine, Report::Dependencies)
-        .iter()
-        .map(|row| format!("{} {}", row["task"].as_str().unwrap(), row["waits_for"].as_str().unwrap()))
-        .collect()
+    let brief = |row: &Value| format!("{} {}", row["task"].as_str().unwrap(), row["waits_for"].as_str().unwrap());
+    rows(engine, Report::Dependencies).iter().map(brief).collect()
+}
+
+fn recording_with_definition(log: &str) -> Engine {
+    load_all(&[&sample_text(log), &sample_text("ecflow/suite.def")])
 }
 
 #[test]
 fn a_delay_is_split_into_the_parts_that_were_planted() {
-    let engine = month(1, |turn, _| {
-        turn.length = 60.0 * SUITE.iter().find(|task| task.0 == turn.task).unwrap().2;
-        (turn.held, turn.queued) = (0.0, 0.0);
-        match (turn.task, turn.day) {
-            ("fetch", 9) => turn.held = 2_400.0,
-            ("sea", 9) => turn.length += 900.0,
-            ("merge", 9) => turn.failures = 1,
-            ("plot", 9) => turn.queued = 300.0,
+    let engine = month(1, |run, _| {
+        // Without noise, the parts are exact.
+        run.run_time = MINUTE * SUITE.iter().find(|task| task.name == run.task).unwrap().usual_minutes;
+        run.submit_delay = 0.0;
+        run.wait = 0.0;
+        match (run.task, run.day) {
+            ("fetch", 9) => run.submit_delay = 2_400.0,
+            ("sea", 9) => run.run_time += 900.0,
+            ("merge", 9) => run.failures = 1,
+            ("plot", 9) => run.wait = 300.0,
             _ => {}
         }
     });
     let why = why(&engine, "/fc/plot", day(9));
-    let parts = why
-        .parts
-        .iter()
-        .map(|part| format!("{} {} {}", part.task.as_ref().unwrap().path, part.what, part.span.secs_f64()));
+    let brief = |part: &Part| format!("{} {}", run_detail::cause(part, &part.task.path), part.span.secs_f64());
     assert_eq!(
-        Vec::from_iter(parts),
+        Vec::from_iter(why.parts.iter().map(brief)),
         [
             "/fc/fetch was submitted late 2400",
             "/fc/sea ran longer 900",
@@ -49,71 +67,130 @@ fn a_delay_is_split_into_the_parts_that_were_planted() {
             "/fc/plot queued longer 300"
         ]
     );
-    assert_eq!((why.delay, why.path.len(), why.is_inferred), (Span::seconds(4_050), 4, true));
-    assert!(why.about_path().ends_with("Add suite.def to use its triggers."));
+    assert_eq!(why.delay, Span::seconds(4_050));
+    assert_eq!(why.remainder(), Span::ZERO);
+    assert_eq!(why.path.len(), 4);
+    assert_eq!(why.path_source, PathSource::InferredInSuite);
+    assert!(path_sentence(&why).ends_with("Add suite.def to use its triggers."));
 }
 
 #[test]
 fn a_long_chain_of_jobs_is_not_given_a_false_length_or_advice_on_ecflow() {
-    let job = |id: i64| {
-        let (day, nth) = (id / 1_010, id % 1_010);
-        let start = time("2026-03-01T00:00:00Z") + Span::seconds(86_400 * day + 80 * nth);
-        let [start, end] = [start, start + Span::seconds(60)];
-        format!("{}|COMPLETED|{start}|{start}|{end}|job{nth}\n", id + 1)
+    const JOBS_PER_DAY: i64 = 1_010;
+    let job = |index: i64| {
+        let day = index / JOBS_PER_DAY;
+        let place = index % JOBS_PER_DAY;
+        let start = time("2026-03-01T00:00:00Z") + Span::seconds(86_400 * day + 80 * place);
+        let end = start + Span::MINUTE;
+        format!("{}|COMPLETED|{start}|{start}|{end}|job{place}\n", index + 1)
     };
-    let engine = load(format!("JobID|State|Submit|Start|End|JobName\n{}", String::from_iter((0..8 * 1_010).map(job))));
-    let about = |task| why(&engine, task, "2026-03-08").about_path();
-    assert_eq!(about("job9"), "on a critical path of 10 tasks, inferred from the times.");
-    assert_eq!(about("job1009"), "on a critical path of at least 1,000 tasks, inferred from the times.");
+    let jobs = String::from_iter((0..8 * JOBS_PER_DAY).map(job));
+    let engine = load(format!("JobID|State|Submit|Start|End|JobName\n{jobs}"));
+    let sentence = |task| path_sentence(&why(&engine, task, "2026-03-08"));
+    assert_eq!(sentence("job9"), "It waited for job8 on a critical path of 10 tasks, inferred from the times.");
+    assert_eq!(
+        sentence("job1009"),
+        "It waited for job1008 on a critical path of at least 1,000 tasks, inferred from the times."
+    );
 }
 
 #[test]
 fn the_parts_of_every_run_add_up_to_its_delay() {
-    let engine = load_all(&[&sample_text("ecflow/server.ecf.log"), &sample_text("ecflow/suite.def")]);
+    let engine = recording_with_definition("ecflow/server.ecf.log");
+    let span_of = |row: &Row| match row.cells[1] {
+        Cell::Change(Some(span)) => span,
+        _ => panic!("{row:?} has no delay"),
+    };
     for row in rows(&engine, Report::Situations) {
         let why = why(&engine, row["task"].as_str().unwrap(), row["cycle"].as_str().unwrap());
-        assert!(why.parts.is_empty() || why.parts.iter().map(|part| part.span).sum::<Span>() == why.delay);
-        assert!(why.path[0].path.ends_with("/obs/fetch") && !why.is_inferred, "{row}: {:?}", why.path);
+        if let Some(table) = run_detail::parts_table(&why, &Scope::default()) {
+            let (total, parts) = table.rows.split_last().unwrap();
+            assert_eq!(parts.iter().map(span_of).sum::<Span>(), why.delay);
+            assert_eq!(span_of(total), why.delay);
+        }
+        assert!(why.path[0].path.ends_with("/obs/fetch"), "{row}: {:?}", why.path);
+        assert_eq!(why.path_source, PathSource::Triggers, "{row}");
     }
 }
 
 #[test]
 fn the_path_goes_through_a_meter_and_is_marked_on_the_timeline() {
-    let engine = load_all(&[&sample_text("ecflow/messages.ndjson"), &sample_text("ecflow/suite.def")]);
-    let why = why(&engine, "/global_fc/12/post/f048", "2026-10-20");
-    assert_eq!((why.parts[0].task.as_ref().unwrap().split().1, &*why.parts[0].what), ("var4d", "ran longer"));
-    let rows = ask(
-        &engine,
-        RowsQuery { row_count: 99, width: 500, ..view("cycle=2026-10-20&task=/global_fc/12/post/f048").rows_query() },
-    );
-    let marked = rows.rows.iter().filter(|row| row.on_path.is_some()).map(|row| &row.label);
+    let engine = recording_with_definition("ecflow/messages.ndjson");
+    let largest = &why(&engine, "/global_fc/12/post/f048", "2026-10-20").parts[0];
+    assert_eq!(run_detail::cause(largest, &run_detail::short_name(&largest.task)), "var4d ran longer");
+
+    let query = view("cycle=2026-10-20&task=/global_fc/12/post/f048").rows_query();
+    let timeline = ask(&engine, RowsQuery { row_count: 99, width: 500, ..query });
+    let marked = timeline.rows.iter().filter(|row| row.on_path.is_some()).map(|row| &row.label);
     assert_eq!(Vec::from_iter(marked), ["fetch", "decode_sat", "qc", "first_guess", "var4d", "forecast", "f048"]);
 }
 
 #[test]
+fn the_panel_lists_an_attempts_attributes_except_those_that_it_says_elsewhere() {
+    let engine = load(
+        "JobID|JobName|User|State|Start|End|NCPUS|NodeList
+7|fit|ana|TIMEOUT|2026-10-01T01:00:00|2026-10-01T02:00:00|2048|n[1-3]
+",
+    );
+    let facts = |detail: &Detail| {
+        let section = run_detail::attempt_sections(detail, Zone::UTC).remove(0);
+        Vec::from_iter(section.facts.iter().map(|fact| format!("{}: {}", fact.name, fact.value))).join("; ")
+    };
+    let detail = detail(&engine, "fit", "2026-10-01");
+    assert!(detail.attempts[0].labels.contains(&(Label::State, "TIMEOUT".to_owned())));
+    assert!(detail.attempts[0].measures.contains(&(Measure::Cores, 2_048.0)));
+    assert_eq!(run_detail::place(&detail), "ana");
+    assert_eq!(
+        facts(&detail),
+        "Started: 01:00:00; Ended: 02:00:00; Ran: 1 h; Job: 7; Ran on: 3 in all: n[1-3]; Cores: 2,048; Reason: TIMEOUT"
+    );
+    let in_another_group = Detail { group: "physics".to_owned(), ..detail };
+    assert!(facts(&in_another_group).contains("; User: ana; "));
+}
+
+#[test]
 fn inference_agrees_with_the_recordings_definition() {
-    for log in ["ecflow/messages.ndjson", "ecflow/server.ecf.log"].map(sample_text) {
-        let (inferred, defined) =
-            (dependencies(&load(&log)), dependencies(&load_all(&[&log, &sample_text("ecflow/suite.def")])));
-        let waiting = |all: &BTreeSet<String>| {
-            BTreeSet::from_iter(all.iter().map(|edge| edge.split(' ').next().unwrap().to_owned()))
-        };
-        assert_eq!(waiting(&inferred), waiting(&defined));
+    let waiting_tasks = |edges: &BTreeSet<String>| {
+        BTreeSet::from_iter(edges.iter().map(|edge| edge.split(' ').next().unwrap().to_owned()))
+    };
+    for log in ["ecflow/messages.ndjson", "ecflow/server.ecf.log"] {
+        let inferred = dependencies(&load(sample_text(log)));
+        let defined = dependencies(&recording_with_definition(log));
+        assert_eq!(waiting_tasks(&inferred), waiting_tasks(&defined));
         assert_eq!(Vec::from_iter(inferred.difference(&defined)), [""; 0]);
     }
 }
 
 #[test]
 fn a_definition_is_read_as_ecflow_reads_it() {
-    let definition = "#5.15.2\r\nextern /other/x\nsuite s # state:active\n family 00\n  task a\n   meter step 0 9\n  task b\n  endtask\n endfamily\n\
-        family 12\n trigger 00 == complete\n task c\n task d\n trigger (./c:step + 1) >= 12 and \\\n !/s/e == aborted\n trigger -o :YMD > 5\n endfamily\n\
-        task e\n trigger ../../../x eq complete\n";
-    let log =
-        ["/s/00/a", "/s/00/b", "/s/12/c", "/s/12/d", "/s/e"].map(|task| crate::support::day(task, "0 submit")).concat();
-    let engine = load_all(&[definition, &log]);
+    let lines = [
+        "#5.15.2\r",
+        "extern /other/x",
+        "suite s # state:active",
+        " family 00",
+        "  task a",
+        "   meter step 0 9",
+        "  task b",
+        "  endtask",
+        " endfamily",
+        "family 12",
+        " trigger 00 == complete",
+        " task c",
+        " task d",
+        " trigger (./c:step + 1) >= 12 and \\",
+        " !/s/e == aborted",
+        " trigger -o :YMD > 5",
+        " endfamily",
+        "task e",
+        " trigger ../../../x eq complete",
+    ];
+    let definition = lines.join("\n") + "\n";
+    let log = ["/s/00/a", "/s/00/b", "/s/12/c", "/s/12/d", "/s/e"].map(|task| support::day(task, "0 submit")).concat();
+    let engine = load_all(&[&definition, &log]);
     let expected =
         ["/s/12/c /s/00/a", "/s/12/c /s/00/b", "/s/12/d /s/00/a", "/s/12/d /s/00/b", "/s/12/d /s/12/c", "/s/12/d /s/e"];
     assert_eq!(Vec::from_iter(dependencies(&engine)), expected);
-    assert_eq!(problems(&engine)[0].2, [19]);
+    let (_, _, lines_at_fault) = &problems(&engine)[0];
+    assert_eq!(lines_at_fault, &[19]);
     assert!(warnings(&engine).contains("endsuite"));
 }

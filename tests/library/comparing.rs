@@ -53,15 +53,17 @@ fn the_calendar_shows_the_recordings_late_days_and_no_others() {
     )
     .unwrap();
     let Glance::Cycles(calendar) = overview.glance else { panic!("it has cycles") };
-    let cells = calendar
-        .rows
-        .iter()
-        .flat_map(|(family, cells)| cells.iter().zip(&calendar.days).map(move |(cell, day)| (family, day, cell)));
-    let late = cells
-        .filter(|(.., cell)| cell.as_ref().unwrap().late().secs_f64() > 1_800.0)
-        .map(|(family, day, _)| format!("{family} {day}"));
-    assert_eq!(Vec::from_iter(late), ["global_fc/00 2026-10-25", "global_fc/12 2026-10-20"]);
-    assert_eq!((overview.runs, overview.first_time), (4 * 28, 4 * 28));
+    let mut late = Vec::new();
+    for family in &calendar.families {
+        for (day, cell) in calendar.days.iter().zip(&family.days) {
+            if cell.as_ref().unwrap().delay().secs_f64() > 1_800.0 {
+                late.push(format!("{} {day}", family.name));
+            }
+        }
+    }
+    assert_eq!(late, ["global_fc/00 2026-10-25", "global_fc/12 2026-10-20"]);
+    assert_eq!(overview.totals.runs, 4 * 28);
+    assert_eq!(overview.totals.completed_first_time, 4 * 28);
 }
 
 #[test]
@@ -72,7 +74,10 @@ fn jobs_get_outcomes_waits_load_and_the_cost_of_failures() {
 ";
     let overview = ask(&load(jobs), OverviewQuery { filter: Filter::default(), zone: Zone::UTC }).unwrap();
     let Glance::Jobs(traffic) = overview.glance else { panic!("it has no cycles") };
-    let core_hours = traffic.bins.iter().map(|bin| bin.load).sum::<f64>() * traffic.step.secs_f64() / 3_600.0;
-    assert_eq!((core_hours.round(), traffic.bins[0].waits.unwrap()[0].secs_f64()), (16.0, 1_200.0));
-    assert_eq!((&*traffic.costly[0].name, traffic.costly[0].load, overview.never), ("b", 8.0, 1));
+    let core_hours = traffic.bins.iter().map(|bin| bin.load).sum::<f64>() * traffic.bin_length.secs_f64() / 3_600.0;
+    assert_eq!(core_hours.round(), 16.0);
+    assert_eq!(traffic.bins[0].waits.unwrap().median.secs_f64(), 1_200.0);
+    assert_eq!(traffic.costly_tasks[0].name, "b");
+    assert_eq!(traffic.costly_tasks[0].load, 8.0);
+    assert_eq!(overview.totals.never_completed, 1);
 }

@@ -1,13 +1,15 @@
+//! Planted incidents are each found once, at their root, and what is no incident is not.
+
 use std::collections::BTreeSet;
 use std::process::Command;
 
 use fastrand::Rng;
 use runlens::{Engine, Report};
 
-use crate::month::{End, SUITE, Task, Turn, day, month, normal, table};
+use crate::month::{End, HOUR, MINUTE, Run, SUITE, Task, day, month, normal, table};
 use crate::support::{filtered_rows, load, load_all, rows, sample_text, view};
 
-/// Each as "kind task cycle".
+/// Each finding as "kind task cycle".
 fn found(engine: &Engine) -> BTreeSet<String> {
     let brief = |row: &serde_json::Value| {
         Vec::from_iter(["kind", "task", "cycle"].iter().filter_map(|key| row[key].as_str())).join(" ")
@@ -19,111 +21,134 @@ fn texts(engine: &Engine) -> String {
     rows(engine, Report::Findings).iter().map(|row| row["text"].as_str().unwrap()).collect()
 }
 
-/// On each of several seeds, just these are found.
+/// A finding about a task of the month, as [`found`] gives it.
+fn finding(kind: &str, task: &str, first_day: usize) -> String {
+    format!("{kind} /fc/{task} {}", day(first_day))
+}
+
+/// Asserts that just these are found, on each of several seeds.
 #[track_caller]
-fn assert_finds(expected: &[(&str, &str, Option<usize>)], plant: impl Fn(&mut Turn, &mut Rng)) {
-    let brief = |&(kind, task, nth): &(&str, &str, Option<usize>)| {
-        format!("{kind} /fc/{task} {}", nth.map_or(String::new(), |nth| day(nth).to_string())).trim().to_owned()
-    };
+fn assert_finds(expected: &[String], plant: impl Fn(&mut Run)) {
     for seed in 0..12 {
-        assert_eq!(found(&month(seed, &plant)), expected.iter().map(brief).collect(), "seed {seed}");
+        assert_eq!(found(&month(seed, |run, _| plant(run))), expected.iter().cloned().collect(), "seed {seed}");
     }
+}
+
+fn month_with(plant: impl Fn(&mut Run)) -> Engine {
+    month(1, |run, _| plant(run))
+}
+
+fn log_with(tasks: &[Task], days: usize, plant: impl Fn(&mut Run)) -> String {
+    table(tasks, days, 1, |run, _| plant(run))
+}
+
+fn delay(seconds: f64, is_hit: impl Fn(&Run) -> bool) -> impl Fn(&mut Run) {
+    move |run| run.submit_delay += if is_hit(run) { seconds } else { 0.0 }
+}
+
+fn scale_run_time(factor: f64, is_hit: impl Fn(&Run) -> bool) -> impl Fn(&mut Run) {
+    move |run| run.run_time *= if is_hit(run) { factor } else { 1.0 }
+}
+
+fn skip(is_hit: impl Fn(&Run) -> bool) -> impl Fn(&mut Run) {
+    move |run| run.end = if is_hit(run) { End::IsSkipped } else { End::Completes }
+}
+
+fn give_up_after(failures: usize, run: &mut Run) {
+    run.failures = failures;
+    run.end = End::GivesUp;
 }
 
 #[test]
 fn a_late_input_is_one_finding_however_it_fans_out_and_in() {
-    let plant =
-        |turn: &mut Turn, _: &mut Rng| turn.held += if (turn.task, turn.day) == ("fetch", 17) { 4_320.0 } else { 0.0 };
-    assert_finds(&[("late", "fetch", Some(17))], plant);
-    assert_eq!(texts(&month(1, plant)), "Started 1 h 12 min late on 22 Oct. It held up 6 tasks.");
+    let plant = delay(72.0 * MINUTE, |run| run.is("fetch", 17));
+    assert_finds(&[finding("late", "fetch", 17)], &plant);
+    assert_eq!(texts(&month_with(plant)), "Started 1 h 12 min late on 22 Oct. It held up 6 tasks.");
 }
 
 #[test]
 fn an_input_that_is_mostly_early_is_still_the_root_on_the_day_that_it_is_slow() {
-    assert_finds(&[("slow", "mask", Some(9))], |turn, _| {
-        turn.length *= if (turn.task, turn.day) == ("mask", 9) { 12.0 } else { 1.0 }
-    });
+    assert_finds(&[finding("slow", "mask", 9)], scale_run_time(12.0, |run| run.is("mask", 9)));
 }
 
 #[test]
 fn two_hundred_tasks_behind_one_unseen_input_are_one_finding() {
-    let tasks = Vec::from_iter((0..200).map(|nth| -> Task { (format!("t{nth}").leak(), 4.0, 5.0, &[]) }));
-    let engine = load(table(&tasks, 14, 1, |turn, _| turn.held += if turn.day == 8 { 3_000.0 } else { 0.0 }));
+    let tasks = Vec::from_iter((0..200).map(|number| Task::on_the_clock(format!("t{number}").leak(), 4.0, 5.0)));
+    let engine = load(log_with(&tasks, 14, delay(50.0 * MINUTE, |run| run.day == 8)));
     assert_eq!(texts(&engine), "Started 50 min late on 13 Oct. It held up 199 tasks.");
 }
 
 #[test]
 fn two_incidents_on_one_day_stay_two() {
-    assert_finds(
-        &[("late", "fetch", Some(12)), ("slow", "merge", Some(12)), ("late", "backup", Some(12))],
-        |turn, _| match (turn.task, turn.day) {
-            ("fetch" | "backup", 12) => turn.held += 3_000.0,
-            ("merge", 12) => turn.length *= 4.0,
-            _ => {}
-        },
-    );
+    let expected = [finding("late", "fetch", 12), finding("slow", "merge", 12), finding("late", "backup", 12)];
+    assert_finds(&expected, |run| match (run.task, run.day) {
+        ("fetch" | "backup", 12) => run.submit_delay += 50.0 * MINUTE,
+        ("merge", 12) => run.run_time *= 4.0,
+        _ => {}
+    });
 }
 
 #[test]
 fn a_shift_is_not_also_slow_days_nor_late_ones_behind_it() {
-    let plant =
-        |turn: &mut Turn, _: &mut Rng| turn.length *= if turn.task == "merge" && turn.day >= 16 { 3.0 } else { 1.0 };
-    assert_finds(&[("shift", "merge", Some(16))], plant);
-    assert_finds(&[("shift", "backup", Some(7))], |turn, _| {
-        turn.length *= if turn.task == "backup" && turn.day >= 7 { 0.5 } else { 1.0 }
-    });
-    // Twelve runs, each half an hour longer.
-    assert!((rows(&month(1, plant), Report::Findings)[0]["effect_s"].as_f64().unwrap() / 21_600.0 - 1.0).abs() < 0.1);
+    let longer = scale_run_time(3.0, |run| run.task == "merge" && run.day >= 16);
+    assert_finds(&[finding("shift", "merge", 16)], &longer);
+    assert_finds(&[finding("shift", "backup", 7)], scale_run_time(0.5, |run| run.task == "backup" && run.day >= 7));
+
+    let effect = rows(&month_with(longer), Report::Findings)[0]["effect_s"].as_f64().unwrap();
+    let twelve_runs_each_half_an_hour_longer = 12.0 * 30.0 * MINUTE;
+    assert!((effect / twelve_runs_each_half_an_hour_longer - 1.0).abs() < 0.1);
 }
 
 #[test]
 fn a_flaky_task_is_not_also_failed_nor_late_ones_behind_it() {
-    assert_finds(&[("flaky", "backup", None)], |turn, _| match (turn.task, turn.day) {
-        ("backup", 20) => (turn.failures, turn.end) = (3, End::GivesUp),
-        ("backup", day) if day % 3 == 0 => turn.failures = 1 + day % 2,
+    assert_finds(&["flaky /fc/backup".to_owned()], |run| match (run.task, run.day) {
+        ("backup", 20) => give_up_after(3, run),
+        ("backup", day) if day % 3 == 0 => run.failures = 1 + day % 2,
         _ => {}
     });
 }
 
 #[test]
 fn what_waits_for_a_failed_stuck_or_missing_task_is_its_effect() {
-    for (kind, end) in
-        [("failed", (|| End::GivesUp) as fn() -> End), ("stuck", || End::Hangs), ("missing", || End::IsSkipped)]
+    for (kind, failures, end) in [("failed", 1, End::GivesUp), ("stuck", 0, End::Hangs), ("missing", 0, End::IsSkipped)]
     {
-        for nth in [15, 27] {
-            let plant = |turn: &mut Turn, _: &mut Rng| {
-                if (turn.task, turn.day) == ("merge", nth) {
-                    (turn.failures, turn.end) = (usize::from(kind == "failed"), end());
+        for day in [15, 27] {
+            let plant = |run: &mut Run| {
+                if run.is("merge", day) {
+                    run.failures = failures;
+                    run.end = end;
                 }
             };
-            assert_finds(&[(kind, "merge", Some(nth))], plant);
-            assert!(texts(&month(1, plant)).ends_with("2 tasks after it did not run."));
+            assert_finds(&[finding(kind, "merge", day)], plant);
+            assert!(texts(&month_with(plant)).ends_with("2 tasks after it did not run."));
         }
     }
 }
 
 #[test]
 fn a_day_on_which_nothing_ran_and_a_week_of_failures_are_one_finding_each() {
-    let holiday = month(1, |turn, _| turn.end = if turn.day == 10 { End::IsSkipped } else { End::Completes });
-    assert!(
-        found(&holiday).len() == 1 && texts(&holiday).starts_with("Did not run on 15 Oct. Nor did"),
-        "{}",
-        texts(&holiday)
-    );
-    assert_finds(&[("failed", "send", Some(14))], |turn, _| {
-        if turn.task == "send" && (14..21).contains(&turn.day) {
-            (turn.failures, turn.end) = (2, End::GivesUp);
+    let holiday = month_with(skip(|run| run.day == 10));
+    assert_eq!(found(&holiday).len(), 1, "{}", texts(&holiday));
+    assert!(texts(&holiday).starts_with("Did not run on 15 Oct. Nor did"), "{}", texts(&holiday));
+
+    let broken_week = |run: &mut Run| {
+        if run.task == "send" && (14..21).contains(&run.day) {
+            give_up_after(2, run);
         }
-    });
+    };
+    assert_finds(&[finding("failed", "send", 14)], broken_week);
+    assert_eq!(texts(&month_with(broken_week)), "Failed 14 times on 7 cycles from 19 Oct, and never completed.");
 }
 
 #[test]
 fn weekends_weekly_tasks_and_short_tasks_are_no_incidents() {
-    assert_finds(&[], |turn, _| match (turn.task, turn.day % 7) {
-        ("fetch", 5 | 6) => turn.held += 5_400.0,
-        ("plot", 6) => turn.length *= 5.0,
-        ("send", 5 | 6) | ("backup", 1..) => turn.end = End::IsSkipped,
-        ("tidy", _) if turn.day == 13 => turn.length *= 20.0,
+    const SATURDAY: usize = 5;
+    const SUNDAY: usize = 6;
+    assert_finds(&[], |run| match (run.task, run.day % 7) {
+        ("fetch", SATURDAY | SUNDAY) => run.submit_delay += 90.0 * MINUTE,
+        ("plot", SUNDAY) => run.run_time *= 5.0,
+        ("send", SATURDAY | SUNDAY) | ("backup", 1..) => run.end = End::IsSkipped,
+        ("tidy", _) if run.day == 13 => run.run_time *= 20.0,
         _ => {}
     });
 }
@@ -131,100 +156,86 @@ fn weekends_weekly_tasks_and_short_tasks_are_no_incidents() {
 #[test]
 fn a_clock_change_is_no_incident_even_at_the_edge() {
     // Europe's clocks go back on day 20, so a suite on local time starts an hour later in UTC.
+    let plant = delay(HOUR, |run| run.day >= 20 && ["fetch", "mask", "backup", "tidy"].contains(&run.task));
     for days in [21, 22, 23, 28] {
-        assert_eq!(
-            found(&load(table(&SUITE, days, 1, |turn, _| turn.held +=
-                if turn.day >= 20 && ["fetch", "mask", "backup", "tidy"].contains(&turn.task) {
-                    3_600.0
-                } else {
-                    0.0
-                }))),
-            BTreeSet::new()
-        );
+        assert_eq!(found(&load(log_with(&SUITE, days, &plant))), BTreeSet::new());
     }
 }
 
 #[test]
 fn little_history_and_the_edges_of_an_export_are_no_incidents() {
-    assert_eq!(
-        found(&load(table(&SUITE, 5, 1, |turn, _| turn.held += if turn.day == 3 { 4_000.0 } else { 0.0 }))),
-        BTreeSet::new()
-    );
-    let all = table(&SUITE, 28, 1, |_, _| {});
-    let lines = Vec::from_iter(all.lines());
+    let five_days = log_with(&SUITE, 5, delay(4_000.0, |run| run.day == 3));
+    assert_eq!(found(&load(five_days)), BTreeSet::new());
+
+    let whole = log_with(&SUITE, 28, |_| {});
+    let (header, attempts) = whole.split_once('\n').unwrap();
+    let attempts = Vec::from_iter(attempts.lines());
     for cut in 1..=SUITE.len() {
-        let kept = [&lines[..1], &lines[1 + cut..lines.len() - cut]].concat().join("\n");
-        assert_eq!(found(&load(kept)), BTreeSet::new(), "{cut}");
+        let kept = attempts[cut..attempts.len() - cut].join("\n");
+        assert_eq!(found(&load(format!("{header}\n{kept}"))), BTreeSet::new(), "{cut}");
     }
 }
 
 #[test]
 fn heavy_tails_and_irregular_starts_raise_a_false_alarm_in_at_most_every_other_month() {
-    let noise = |turn: &mut Turn, rng: &mut Rng| {
-        turn.length *= (0.5 * normal(rng)).exp();
-        turn.queued = 30.0 * normal(rng).exp();
-        turn.held += if turn.task == "backup" { 28_000.0 * rng.f64() } else { 0.0 };
-        turn.end = if turn.task == "tidy" && rng.bool() { End::IsSkipped } else { End::Completes };
+    let add_noise = |run: &mut Run, rng: &mut Rng| {
+        run.run_time *= (0.5 * normal(rng)).exp();
+        run.wait = 30.0 * normal(rng).exp();
+        match run.task {
+            "backup" => run.submit_delay += 28_000.0 * rng.f64(),
+            "tidy" if rng.bool() => run.end = End::IsSkipped,
+            _ => {}
+        }
     };
-    let alarms: usize = (0..40).map(|seed| found(&month(seed, noise)).len()).sum();
+    let alarms: usize = (0..40).map(|seed| found(&month(seed, add_noise)).len()).sum();
     assert!(alarms <= 20, "{alarms} in 40 months");
+
+    let plant = delay(14_000.0, |run| run.is("fetch", 11));
     for seed in 0..12 {
-        let engine = month(seed, |turn, rng| {
-            noise(turn, rng);
-            turn.held += if (turn.task, turn.day) == ("fetch", 11) { 14_000.0 } else { 0.0 };
-        });
-        assert!(
-            found(&engine).contains("late /fc/fetch 2026-10-16") && found(&engine).len() <= 2,
-            "{:?}",
-            found(&engine)
-        );
+        let found = found(&month(seed, |run, rng| {
+            add_noise(run, rng);
+            plant(run);
+        }));
+        assert!(found.contains("late /fc/fetch 2026-10-16") && found.len() <= 2, "{found:?}");
     }
 }
 
 #[test]
 fn the_generators_incidents_are_found_at_their_root() {
     let folder = tempfile::tempdir().unwrap();
-    let [messages, incidents] = ["messages", "incidents"].map(|name| folder.path().join(name));
+    let messages = folder.path().join("messages");
+    let incidents = folder.path().join("incidents");
     for seed in 1..=5 {
         let mut generator = Command::new("python3");
         generator.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/tools/make_messages.py")).arg(&messages);
-        assert!(
-            generator
-                .args(["--tasks=1200", &format!("--seed={seed}"), "--incidents"])
-                .arg(&incidents)
-                .status()
-                .unwrap()
-                .success()
-        );
+        generator.args(["--tasks=1200", &format!("--seed={seed}"), "--incidents"]).arg(&incidents);
+        assert!(generator.status().unwrap().success());
+
         let planted = std::fs::read_to_string(&incidents).unwrap();
         let planted = BTreeSet::from_iter(planted.lines().skip(1).map(|line| line.replace(',', " ").trim().to_owned()));
+        assert_eq!(planted.len(), 8);
         let found = found(&load(std::fs::read(&messages).unwrap()));
-        assert!(
-            planted.len() == 8 && found.is_superset(&planted) && found.len() <= 9,
-            "seed {seed}: {:?}",
-            found.symmetric_difference(&planted)
-        );
+        let difference = found.symmetric_difference(&planted);
+        assert!(found.is_superset(&planted) && found.len() <= 9, "seed {seed}: {difference:?}");
     }
 }
 
 #[test]
 fn the_recordings_incidents_are_found_from_either_file_with_or_without_its_definition() {
-    let expected = BTreeSet::from(
-        [
-            "failed /global_fc/00/products/bufr 2026-10-17",
-            "slow /global_fc/12/analysis/var4d 2026-10-20",
-            "late /global_fc/00/obs/fetch 2026-10-25",
-            "shift /global_fc/00/archive/tape 2026-10-28",
-            "slow /global_fc/00/model/forecast 2026-10-31",
-            "flaky /global_fc/12/products/disseminate",
-        ]
-        .map(str::to_owned),
-    );
-    let definition = sample_text("ecflow/suite.def");
+    let in_both = [
+        "failed /global_fc/00/products/bufr 2026-10-17",
+        "slow /global_fc/12/analysis/var4d 2026-10-20",
+        "late /global_fc/00/obs/fetch 2026-10-25",
+        "shift /global_fc/00/archive/tape 2026-10-28",
+        "slow /global_fc/00/model/forecast 2026-10-31",
+        "flaky /global_fc/12/products/disseminate",
+    ];
     // Only the messages show the end of the zombie's job.
-    let zombie = "slow /global_fc/00/products/charts 2026-11-03".to_owned();
-    for (log, more) in [("ecflow/messages.ndjson", Some(zombie)), ("ecflow/server.ecf.log", None)] {
-        let (log, expected) = (sample_text(log), BTreeSet::from_iter(expected.iter().cloned().chain(more)));
+    let zombie = "slow /global_fc/00/products/charts 2026-11-03";
+    let definition = sample_text("ecflow/suite.def");
+    for (name, only_here) in [("ecflow/messages.ndjson", Some(zombie)), ("ecflow/server.ecf.log", None)] {
+        let log = sample_text(name);
+        let expected = BTreeSet::from_iter(in_both.into_iter().chain(only_here).map(str::to_owned));
         assert_eq!(found(&load(&log)), expected);
         assert_eq!(found(&load_all(&[&log, &definition])), expected);
     }
@@ -234,84 +245,83 @@ fn the_recordings_incidents_are_found_from_either_file_with_or_without_its_defin
 
 #[test]
 fn a_users_many_failed_jobs_are_one_finding_and_trial_and_error_is_none() {
-    let job = |nth: usize| {
-        let (user, fails) = if nth < 40 { ("ana", nth >= 10) } else { ("bo", nth.is_multiple_of(10)) };
-        format!(
-            "{nth}|job{nth}|{user}|{}|2026-10-01T{:02}:00:00|00:02:00\n",
-            if fails { "FAILED" } else { "COMPLETED" },
-            nth / 10
-        )
+    let job = |id: usize| {
+        let user = if id < 40 { "ana" } else { "bo" };
+        let fails = if user == "ana" { id >= 10 } else { id.is_multiple_of(10) };
+        let state = if fails { "FAILED" } else { "COMPLETED" };
+        let hour = id / 10;
+        format!("{id}|job{id}|{user}|{state}|2026-10-01T{hour:02}:00:00|00:02:00\n")
     };
     let engine = load(format!("JobID|JobName|User|State|Start|Elapsed\n{}", String::from_iter((0..200).map(job))));
     assert_eq!(texts(&engine), "30 of the 40 jobs of ana failed, from this one on 1 Oct, and lost 1 h.");
 }
 
 #[test]
-fn a_spell_of_any_length_and_a_young_shift_are_one_finding_each() {
+fn a_streak_of_any_length_and_a_young_shift_are_one_finding_each() {
     for days in 2..=9 {
-        let is_in_spell = |turn: &Turn| turn.task == "verify" && (10..10 + days).contains(&turn.day);
-        assert_finds(&[("slow", "verify", Some(10))], |turn, _| {
-            turn.length *= if is_in_spell(turn) { 10.0 } else { 1.0 }
-        });
-        assert_finds(&[("late", "verify", Some(10))], |turn, _| {
-            turn.held += if is_in_spell(turn) { 14_400.0 } else { 0.0 }
-        });
+        let is_in_streak = |run: &Run| run.task == "verify" && (10..10 + days).contains(&run.day);
+        assert_finds(&[finding("slow", "verify", 10)], scale_run_time(10.0, is_in_streak));
+        assert_finds(&[finding("late", "verify", 10)], delay(4.0 * HOUR, is_in_streak));
+
+        let since = 28 - days;
         let kind = if days < 5 { "slow" } else { "shift" };
-        assert_finds(&[(kind, "verify", Some(28 - days))], |turn, _| {
-            turn.length *= if turn.task == "verify" && turn.day >= 28 - days { 3.0 } else { 1.0 }
-        });
+        let to_the_end = scale_run_time(3.0, |run| run.task == "verify" && run.day >= since);
+        assert_finds(&[finding(kind, "verify", since)], to_the_end);
     }
     let scattered = [2, 8, 17, 25];
-    assert_finds(&scattered.map(|day| ("slow", "verify", Some(day))), |turn, _| {
-        turn.length *= if turn.task == "verify" && scattered.contains(&turn.day) { 10.0 } else { 1.0 }
-    });
+    let plant = scale_run_time(10.0, |run| run.task == "verify" && scattered.contains(&run.day));
+    assert_finds(&scattered.map(|day| finding("slow", "verify", day)), plant);
 }
 
 #[test]
 fn a_small_delay_does_not_hide_a_large_one_that_ends_at_the_same_minute() {
-    assert_finds(&[("late", "backup", Some(9)), ("late", "mask", Some(9))], |turn, _| match (turn.task, turn.day) {
-        ("backup", 9) => turn.held += 900.0,
-        ("mask", 9) => turn.held += 11.5 * 3_600.0 + 960.0,
+    assert_finds(&[finding("late", "backup", 9), finding("late", "mask", 9)], |run| match (run.task, run.day) {
+        ("backup", 9) => run.submit_delay += 15.0 * MINUTE,
+        ("mask", 9) => run.submit_delay += 11.5 * HOUR + 16.0 * MINUTE,
         _ => {}
     });
 }
 
 #[test]
-fn what_strikes_the_whole_suite_is_one_finding() {
-    let slow = month(1, |turn, _| turn.length *= if turn.day == 12 { 2.5 } else { 1.0 });
-    let queued = month(1, |turn, _| {
-        turn.queued +=
-            if turn.day == 12 && !["backup", "verify", "tidy", "mask"].contains(&turn.task) { 1_500.0 } else { 0.0 }
+fn what_hits_the_whole_suite_is_one_finding() {
+    let slow = month_with(scale_run_time(2.5, |run| run.day == 12));
+    assert_eq!(found(&slow).len(), 1, "{}", texts(&slow));
+    assert!(texts(&slow).contains("The same goes for 9 other tasks."), "{}", texts(&slow));
+
+    let queued = month_with(|run| {
+        if run.day == 12 && !["backup", "verify", "tidy", "mask"].contains(&run.task) {
+            run.wait += 25.0 * MINUTE;
+        }
     });
-    assert!(found(&slow).len() == 1 && texts(&slow).contains("The same goes for 9 other tasks."), "{}", texts(&slow));
     assert_eq!(texts(&queued), "Started 25 min late on 17 Oct, after 25 min in the queue. It held up 6 tasks.");
 }
 
 #[test]
 fn a_large_incident_is_not_swallowed_by_a_lasting_one() {
-    assert_finds(&[("shift", "backup", Some(10)), ("slow", "backup", Some(22))], |turn, _| {
-        match (turn.task, turn.day) {
-            ("backup", 22) => turn.length *= 4.5,
-            ("backup", 10..) => turn.length *= 1.5,
-            _ => {}
-        }
+    assert_finds(&[finding("shift", "backup", 10), finding("slow", "backup", 22)], |run| match (run.task, run.day) {
+        ("backup", 22) => run.run_time *= 4.5,
+        ("backup", 10..) => run.run_time *= 1.5,
+        _ => {}
     });
-    assert_finds(&[("late", "fetch", Some(12)), ("late", "merge", Some(12))], |turn, _| match (turn.task, turn.day) {
-        ("fetch", 12) => turn.held += 9_000.0,
-        ("merge", 12) => turn.queued += 3_600.0,
+    assert_finds(&[finding("late", "fetch", 12), finding("late", "merge", 12)], |run| match (run.task, run.day) {
+        ("fetch", 12) => run.submit_delay += 2.5 * HOUR,
+        ("merge", 12) => run.wait += HOUR,
         _ => {}
     });
 }
 
 #[test]
-fn the_last_task_counts_too_and_so_does_the_same_weekday_twice() {
-    assert_finds(&[("slow", "verify", Some(5))], |turn, _| {
-        turn.failures = if (turn.task, turn.day) == ("verify", 5) { 9 } else { 0 }
-    });
-    assert_finds(&[("missing", "tidy", Some(9)), ("missing", "tidy", Some(16))], |turn, _| {
-        turn.end = if turn.task == "tidy" && [9, 16].contains(&turn.day) { End::IsSkipped } else { End::Completes };
-    });
-    assert_finds(&[("late", "backup", Some(22))], |turn, _| {
-        turn.held += if turn.task == "backup" && turn.day >= 22 { 7_200.0 } else { 0.0 }
-    });
+fn retries_count_even_if_nothing_waits_for_the_task() {
+    assert_finds(&[finding("slow", "verify", 5)], |run| run.failures = if run.is("verify", 5) { 9 } else { 0 });
+}
+
+#[test]
+fn missing_the_same_weekday_twice_is_no_schedule() {
+    let plant = skip(|run| run.is("tidy", 9) || run.is("tidy", 16));
+    assert_finds(&[finding("missing", "tidy", 9), finding("missing", "tidy", 16)], plant);
+}
+
+#[test]
+fn two_hours_late_up_to_the_end_is_no_new_schedule() {
+    assert_finds(&[finding("late", "backup", 22)], delay(2.0 * HOUR, |run| run.task == "backup" && run.day >= 22));
 }

@@ -15,6 +15,7 @@ use runlens::analysis::timeline::RowsQuery;
 use runlens::pack::SnapshotError;
 use runlens::pack::link::bytes_in;
 use runlens::present::chart::Scene;
+use runlens::present::run_detail;
 use runlens::view::View;
 use runlens::{Engine, Filter, Output, PackOptions, ReadOptions, Report, Zone, words};
 
@@ -254,7 +255,7 @@ fn assert_says_what_the_late_day_lacks(opened: &Engine) {
     assert_eq!(own.stats.usual_start.map(words::clock), whole.stats.usual_start.map(words::clock));
     assert!(ask(opened, forecast.compare_query()).unwrap_err().to_string().contains("leaves out runs of"));
     let query = DetailQuery { task: forecast.task.unwrap(), run: view("run=2026-10-24").run, zone: Zone::UTC };
-    assert!(ask(opened, query).unwrap().absence.unwrap().contains("extract leaves out"));
+    assert!(run_detail::absence(ask(opened, query).unwrap().absence.unwrap()).contains("extract leaves out"));
 }
 
 const LATE_DAY: &str = "view=timeline&cycle=2026-10-25&filter=00/";

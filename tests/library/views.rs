@@ -9,6 +9,7 @@ use runlens::analysis::tasks::{Sort, SortBy, TasksQuery};
 use runlens::analysis::timeline::{Rows, RowsQuery};
 use runlens::analysis::tree::Folds;
 use runlens::model::Span;
+use runlens::present::run_detail;
 use runlens::{Engine, Filter, Outcome, Report, Zone};
 
 use crate::support::*;
@@ -73,9 +74,13 @@ fn a_selected_run_has_its_jobs_reasons_and_meters() {
     let detail =
         ask(&recording(), DetailQuery { task: key("/global_fc/00/model/forecast"), run, zone: Zone::UTC }).unwrap();
     let [killed, rerun] = &detail.attempts[..] else { panic!("{detail:?}") };
-    assert_eq!(killed.facts, [("Job".into(), "4109648".into()), ("Reason".into(), "trap".into())]);
+    let sections = run_detail::attempt_sections(&detail, Zone::UTC);
+    let beyond_times = sections[0].facts.iter().skip_while(|fact| fact.name != "Job");
+    let beyond_times = Vec::from_iter(beyond_times.map(|fact| format!("{} {}", fact.name, fact.value)));
+    assert_eq!(beyond_times, ["Job 4109648", "Reason trap"]);
     assert_eq!((killed.marks.len(), rerun.marks.len()), (0, 6));
-    assert_eq!(rerun.marks[2], (time("2026-10-31T05:51:37.675215Z"), "event restart_written".into()));
+    assert_eq!(rerun.marks[2].time, time("2026-10-31T05:51:37.675215Z"));
+    assert_eq!(sections[1].marks[2].value, "event restart_written");
 }
 
 #[test]
@@ -159,5 +164,5 @@ fn numbered_suites_stand_in_counting_order() {
     let (engine, expected) = (load(format!("task,cycle,start,duration\n{rows}")), ["a", "s9", "s10", "s100"]);
     assert_eq!(Vec::from_iter(timeline(&engine, Folds::all(false)).rows.iter().map(|row| &*row.label)), expected);
     let Glance::Cycles(calendar) = ask(&engine, view("").overview_query()).unwrap().glance else { panic!("no cycles") };
-    assert_eq!(Vec::from_iter(calendar.rows.iter().map(|(family, _)| family)), expected);
+    assert_eq!(Vec::from_iter(calendar.families.iter().map(|family| &family.name)), expected);
 }

@@ -1,155 +1,123 @@
 //! A run's delay, split along its critical path into parts that add up.
 
+use std::cmp::Reverse;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Release, Tracer, run_on, submitted};
+use super::tracer::{MAX_PATH_LENGTH, Step, Tracer};
 use crate::analysis::keys::TaskKey;
-use crate::model::{Day, Outcome, Run, Span, Time, Window};
+use crate::model::{Day, Span};
 use crate::support::sorting::Sorting;
-use crate::words;
 
+/// At most this many parts of a delay are named.
 const MAX_PARTS: usize = 6;
-const MAX_STEPS: usize = 1_000;
+/// A smaller part than this is not named.
+const MIN_PART: Span = Span::MINUTE;
 
-/// One run on a critical path. Each delay is against the usual, and includes those before it.
-#[derive(Clone, Copy)]
-pub(crate) struct Step {
-    pub task: usize,
-    /// From its first submit to where the next took over.
-    pub window: Window,
-    pub release: Option<Release>,
-    pub at_submit: Span,
-    /// At the submit of the attempt that counts.
-    at_retry: Span,
-    at_start: Span,
-    pub at_handover: Span,
-    has_ended: bool,
-}
-
-impl Step {
-    /// What it lost before the attempt that counts, in the queue, and while it ran.
-    pub fn own(&self) -> [Span; 3] {
-        [self.at_retry - self.at_submit, self.at_start - self.at_retry, self.at_handover - self.at_start]
-    }
-}
-
+/// Why a run was as late, or as early, as it was.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Why {
-    pub sentence: String,
+    /// How much later than usual the run completed or, if it did not, its last attempt began.
     pub delay: Span,
-    /// The largest first. They add up to the delay.
+    pub has_completed: bool,
+    /// The largest parts of the delay, the largest first.
     pub parts: Vec<Part>,
-    /// From the root to the run itself.
+    /// The critical path, from its root to the run itself.
     pub path: Vec<TaskKey>,
-    pub is_inferred: bool,
-    /// Whether a suite's definition could take the place of what is inferred.
-    is_in_suite: bool,
+    /// Whether the path was followed only so far, and may go further back.
+    pub is_path_cut_short: bool,
+    pub path_source: PathSource,
 }
 
-impl Why {
-    /// What follows "It waited for fetch".
-    pub fn about_path(&self) -> String {
-        let at_least = if self.path.len() == MAX_STEPS { "at least " } else { "" };
-        let source = match (self.is_inferred, self.is_in_suite) {
-            (false, _) => "from the suite’s triggers",
-            (true, true) => "inferred from the times. Add suite.def to use its triggers",
-            (true, false) => "inferred from the times",
-        };
-        format!("on a critical path of {at_least}{}, {source}.", words::counted(self.path.len(), "task"))
-    }
-}
-
+/// Time that one task on the path lost or, if it is below zero, gained.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Part {
-    /// `None` for the sum of the small ones.
-    pub task: Option<TaskKey>,
-    pub what: String,
+    pub task: TaskKey,
+    pub cause: Cause,
     pub span: Span,
 }
 
-impl Tracer<'_> {
-    /// From the run back to its root.
-    pub fn path(&self, task: usize, cycle: Day) -> impl Iterator<Item = Step> {
-        let first = run_on(self.runs, task, cycle).and_then(|run| self.step(task, run, None));
-        let before = move |later: &Step| {
-            let release = later.release?;
-            let mut step = self.step(
-                release.task,
-                run_on(self.runs, release.task, cycle)?,
-                release.on_progress.then_some(release.time),
-            )?;
-            // An event has no usual time, so all that came late of it is put down to the run that sent it.
-            if release.on_progress {
-                step.at_handover = later.at_submit;
-            }
-            Some(step)
-        };
-        std::iter::successors(first, before).take(MAX_STEPS)
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Cause {
+    /// The submit of the path's root.
+    Submit,
+    /// The time from the previous task's handover to this task's submit.
+    Release,
+    Retries,
+    Queue,
+    RunTime,
+}
 
-    fn step(&self, task: usize, run: &Run, until: Option<Time>) -> Option<Step> {
-        let (usual, attempts, first) =
-            (self.usual[task].filter(|usual| usual.is_settled())?, self.runs.attempts(run), submitted(self.runs, run));
-        let at_that_time = until.and_then(|until| attempts.iter().rfind(|attempt| attempt.first_time() <= until));
-        let counts = at_that_time.or(self.runs.first_completion(run)).or(attempts.last())?;
-        let delay = |time: Time, usual: Span| self.zone.clock(run.cycle, time) - usual;
-        let ended = counts.ended.filter(|_| matches!(counts.outcome, Outcome::Complete | Outcome::ForcedComplete));
-        let (at_submit, at_retry) = (delay(first, usual.submit), delay(counts.first_time(), usual.submit));
-        let at_start = counts.started.map_or(at_retry, |start| delay(start, usual.start));
-        let at_handover = ended.map_or(at_start, |end| delay(end, usual.end));
-        let window = Window::new(first, until.unwrap_or(counts.last_time()));
-        Some(Step {
-            task,
-            window,
-            release: self.release(task, run),
-            at_submit,
-            at_retry,
-            at_start,
-            at_handover,
-            has_ended: ended.is_some(),
-        })
-    }
+/// How the dependencies on a critical path are known.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum PathSource {
+    /// All are triggers in the suite's definition.
+    Triggers,
+    /// Some are inferred, and the task is in a suite whose definition could take their place.
+    InferredInSuite,
+    /// Some are inferred, and the task is in no suite.
+    Inferred,
+}
 
-    pub fn why(&self, task: usize, cycle: Day) -> Option<Why> {
-        let steps = Vec::from_iter(self.path(task, cycle));
-        let (own, key) = (steps.first()?, |task: usize| TaskKey::of(self.runs, &self.runs.tasks()[task]));
-        let mut parts = Vec::new();
-        for (nth, step) in steps.iter().enumerate() {
-            let (before, [failed, queued, ran]) = (steps.get(nth + 1), step.own());
-            let submit = if before.is_some() {
-                ["was released late", "was released early"]
-            } else {
-                ["was submitted late", "was submitted early"]
-            };
-            let each = [
-                (step.at_submit - before.map_or(Span::ZERO, |before| before.at_handover), submit),
-                (failed, ["lost time to failed attempts"; 2]),
-                (queued, ["queued longer", "queued less"]),
-                (ran, ["ran longer", "ran shorter"]),
-            ];
-            let notable = each.into_iter().filter(|(span, _)| span.abs() >= Span::MINUTE);
-            parts.extend(notable.map(|(span, what)| Part {
-                task: Some(key(step.task)),
-                what: what[usize::from(span < Span::ZERO)].to_owned(),
-                span,
-            }));
-        }
-        parts.order_by_key(|part| std::cmp::Reverse(part.span.abs()));
-        parts.truncate(MAX_PARTS);
-        let delay = own.at_handover;
-        let rest = delay - parts.iter().map(|part| part.span).sum();
-        parts.extend((rest != Span::ZERO && !parts.is_empty()).then(|| Part {
-            task: None,
-            what: "All else".to_owned(),
-            span: rest,
-        }));
+impl Why {
+    /// It is `None` if the task did not run on the cycle, or has no usual times yet.
+    pub(crate) fn of(tracer: &Tracer, task: usize, cycle: Day) -> Option<Why> {
+        let steps = Vec::from_iter(tracer.path(task, cycle));
+        let own_step = steps.first()?;
         Some(Why {
-            sentence: words::against_usual(if own.has_ended { "Ended" } else { "Its last attempt began" }, delay),
-            delay,
-            parts,
-            path: steps.iter().rev().map(|step| key(step.task)).collect(),
-            is_inferred: steps.iter().any(|step| step.release.is_some_and(|release| release.is_inferred)),
-            is_in_suite: !self.runs.suite(&self.runs.tasks()[task]).is_empty(),
+            delay: own_step.delay_at_handover,
+            has_completed: own_step.has_completed,
+            parts: largest_parts(tracer, &steps),
+            path: steps.iter().rev().map(|step| task_key(tracer, step)).collect(),
+            is_path_cut_short: steps.len() == MAX_PATH_LENGTH,
+            path_source: path_source(tracer, task, &steps),
         })
+    }
+
+    /// What the parts leave of the delay.
+    pub fn remainder(&self) -> Span {
+        self.delay - self.parts.iter().map(|part| part.span).sum()
+    }
+
+    /// The task that released the run.
+    pub fn waited_for(&self) -> Option<&TaskKey> {
+        self.path.iter().nth_back(1)
+    }
+}
+
+fn task_key(tracer: &Tracer, step: &Step) -> TaskKey {
+    TaskKey::of(tracer.runs, &tracer.runs.tasks()[step.task])
+}
+
+/// The steps go from the run back to the root.
+fn largest_parts(tracer: &Tracer, steps: &[Step]) -> Vec<Part> {
+    let mut parts = Vec::new();
+    for (index, step) in steps.iter().enumerate() {
+        let mut add = |cause: Cause, span: Span| {
+            if span.abs() >= MIN_PART {
+                parts.push(Part { task: task_key(tracer, step), cause, span });
+            }
+        };
+        match steps.get(index + 1) {
+            Some(earlier) => add(Cause::Release, step.delay_at_submit - earlier.delay_at_handover),
+            None => add(Cause::Submit, step.delay_at_submit),
+        }
+        add(Cause::Retries, step.lost_to_retries());
+        add(Cause::Queue, step.lost_in_queue());
+        add(Cause::RunTime, step.lost_running());
+    }
+    parts.order_by_key(|part| Reverse(part.span.abs()));
+    parts.truncate(MAX_PARTS);
+    parts
+}
+
+fn path_source(tracer: &Tracer, task: usize, steps: &[Step]) -> PathSource {
+    let is_inferred = steps.iter().filter_map(|step| step.release).any(|release| release.is_inferred);
+    if !is_inferred {
+        PathSource::Triggers
+    } else if tracer.runs.suite(&tracer.runs.tasks()[task]).is_empty() {
+        PathSource::Inferred
+    } else {
+        PathSource::InferredInSuite
     }
 }

@@ -12,87 +12,64 @@ use crate::model::{Day, Run, Runs, Span, Usual, Zone};
 use crate::support::sorting::Sorting;
 use crate::support::text::in_counting_order;
 
-const MAX_ROWS: usize = 24;
+/// A family that finishes less than this after its usual end is on time.
+pub const LATE_FROM: Span = Span::seconds(10 * 60);
+const MAX_FAMILIES: usize = 24;
 const MAX_DAYS: usize = 62;
+/// A row's name has at most this many parts of a path.
+const MAX_DEPTH: usize = 7;
+/// When the families with the most trouble are chosen, a run that never completed weighs as much as this delay.
+const WEIGHT_OF_FAILURE: Span = Span::HOUR;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Calendar {
     pub days: Vec<Day>,
-    /// Each family, with a cell for each day on which any of it ran.
-    pub rows: Vec<(String, Vec<Option<Cell>>)>,
-    /// How many there are. Those that lost the least time are left out.
-    pub families: usize,
+    /// How many days before those are left out.
     pub earlier_days: usize,
+    /// If there are too many, these are the ones with the most trouble.
+    pub families: Vec<Family>,
+    pub total_families: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Cell {
-    /// Of its most delayed innermost family: the last end and the last usual end, from the cycle's midnight.
-    pub ends: Option<(Span, Span)>,
+pub struct Family {
+    pub name: String,
+    /// There is an entry for each of the calendar's days, which is `None` if nothing in the family ran.
+    pub days: Vec<Option<FamilyDay>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FamilyDay {
+    /// The finish of the innermost family that did worst.
+    pub finish: Option<Finish>,
     pub never_completed: usize,
-    pub open: usize,
-    /// The task that failed, or else ended last.
-    pub task: TaskKey,
+    pub still_open: usize,
+    /// The task of that innermost family that failed, or else ended last.
+    pub worst_task: TaskKey,
 }
 
-impl Cell {
-    pub fn late(&self) -> Span {
-        self.ends.map_or(Span::ZERO, |(end, usual)| end - usual)
-    }
+/// The last end of some tasks, and the last of their usual ends. Both count from the cycle's midnight.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Finish {
+    pub actual: Span,
+    pub usual: Span,
 }
 
-/// A cell while it is summed up. Of two tasks, the greater is the one to show.
-#[derive(Clone, Copy, Default)]
-struct Sum {
-    end: Option<Span>,
-    usual: Option<Span>,
-    never_completed: usize,
-    open: usize,
-    shown: Option<(bool, Option<Span>, usize)>,
-}
-
-impl Sum {
-    #[inline(never)]
-    fn add(&mut self, runs: &Runs, task: usize, run: &Run, usual: Option<&Usual>, zone: Zone) {
-        let done = runs.first_completion(run);
-        let last = runs.attempts(run).last().filter(|_| done.is_none()).map(|last| last.outcome);
-        let end = done.and_then(|done| done.ended).filter(|_| usual.is_some()).map(|end| zone.clock(run.cycle, end));
-        let failed = last.is_some_and(|last| last.is_bad());
-        (self.end, self.usual) = (self.end.max(end), self.usual.max(end.and(usual).map(|usual| usual.end)));
-        self.never_completed += usize::from(failed);
-        self.open += usize::from(last.is_some_and(|last| last.is_open()));
-        self.shown = self.shown.max(Some((failed, end, task)));
-    }
-
-    fn late(&self) -> Option<Span> {
-        self.end.zip(self.usual).map(|(end, usual)| end - usual)
-    }
-
-    /// A family's last end would hide a delay in one of its earlier parts.
-    fn take_worse(&mut self, other: Sum) {
-        let rank = |sum: &Sum| (sum.never_completed > 0, sum.late(), sum.shown.is_some());
-        let (never_completed, open) = (self.never_completed + other.never_completed, self.open + other.open);
-        *self = Sum { never_completed, open, ..if rank(&other) > rank(self) { other } else { *self } };
-    }
-
-    fn trouble(&self) -> Span {
-        Span::HOUR.scaled(self.never_completed as f64)
-            + self.late().map_or(Span::ZERO, |late| (late - Span::seconds(600)).max(Span::ZERO))
+impl Finish {
+    fn delay(self) -> Span {
+        self.actual - self.usual
     }
 }
 
-/// The path up to this depth, but without the task's own name. A task with no family stands for itself.
-fn family(runs: &Runs, task: usize, depth: usize) -> &str {
-    let (path, group) = (runs.path(&runs.tasks()[task]), runs.names.get(runs.tasks()[task].group));
-    match path.strip_prefix('/') {
-        Some(path) => memchr::memchr_iter(b'/', path.as_bytes()).take(depth).last().map_or(path, |end| &path[..end]),
-        None if group.is_empty() => path,
-        None => group,
+impl FamilyDay {
+    /// It is below zero if the family finished early, and zero if nothing in it completed.
+    pub fn delay(&self) -> Span {
+        self.finish.map_or(Span::ZERO, Finish::delay)
     }
 }
 
 impl Calendar {
-    /// `None` if no task has a usual end yet.
+    /// It is `None` if no task has a usual end yet.
     pub(super) fn of(
         runs: &Runs,
         tasks: &[usize],
@@ -100,43 +77,146 @@ impl Calendar {
         filter: &Filter,
         zone: Zone,
     ) -> Option<Calendar> {
-        tasks.iter().find(|&&task| usual[task].is_some_and(|usual| usual.is_settled()))?;
         let mut days = Vec::from_iter(calendar(runs.first_and_last_cycle()?, filter));
-        let earlier_days = days.drain(..days.len().saturating_sub(MAX_DAYS)).len();
-        let first = *days.first()?;
-        // Tasks are in order of path, so a family's stand together.
-        let count_at = |depth: usize| {
-            tasks.chunk_by(|&a, &b| family(runs, a, depth) == family(runs, b, depth)).take(MAX_ROWS + 1).count()
-        };
-        let depth = (1..8)
-            .map(|depth| (depth, count_at(depth)))
-            .filter(|&(_, count)| count <= MAX_ROWS)
-            .min_by_key(|&(_, count)| Reverse(count))
-            .map_or(1, |(depth, _)| depth);
+        let has_usual_end = |&task: &usize| usual[task].is_some_and(|usual| usual.is_settled());
+        if days.is_empty() || !tasks.iter().any(has_usual_end) {
+            return None;
+        }
+        let earlier_days = days.len().saturating_sub(MAX_DAYS);
+        days.drain(..earlier_days);
 
-        let mut innermost = BTreeMap::<(&str, &str), Vec<Sum>>::new();
-        for &task in tasks {
-            let sums = innermost
-                .entry((family(runs, task, depth), family(runs, task, usize::MAX)))
-                .or_insert_with(|| vec![Sum::default(); days.len()]);
-            for run in runs.runs_between(&runs.tasks()[task], Some(first), Some(first.plus(days.len() as i32))) {
-                sums[run.cycle.since(first) as usize].add(runs, task, run, usual[task].as_ref(), zone);
-            }
-        }
-        let mut families = BTreeMap::<&str, Vec<Sum>>::new();
-        for ((name, _), sums) in innermost {
-            let row = families.entry(name).or_insert_with(|| vec![Sum::default(); days.len()]);
-            row.iter_mut().zip(sums).for_each(|(cell, sum)| cell.take_worse(sum));
-        }
-        let (count, mut rows) = (families.len(), Vec::from_iter(families));
-        rows.order_by_cached_key(|(_, sums)| Reverse(sums.iter().map(Sum::trouble).sum::<Span>()));
-        rows.truncate(MAX_ROWS);
-        rows.order_by(|a, b| in_counting_order(a.0, b.0));
-        let cell = |Sum { end, usual, never_completed, open, shown }| {
-            Some(Cell { ends: end.zip(usual), never_completed, open, task: TaskKey::of(runs, &runs.tasks()[shown?.2]) })
+        let mut rows = Vec::from_iter(tally_families(runs, tasks, usual, &days, zone));
+        let total_families = rows.len();
+        rows.order_by_cached_key(|(_, tallies)| Reverse(tallies.iter().map(Tally::trouble).sum::<Span>()));
+        rows.truncate(MAX_FAMILIES);
+        rows.order_by(|(a, _), (b, _)| in_counting_order(a, b));
+        let family = |(name, tallies): (&str, Vec<Tally>)| Family {
+            name: name.to_owned(),
+            days: tallies.iter().map(|tally| tally.to_family_day(runs)).collect(),
         };
-        let rows =
-            rows.into_iter().map(|(name, sums)| (name.to_owned(), sums.into_iter().map(cell).collect())).collect();
-        Some(Calendar { days, rows, families: count, earlier_days })
+        Some(Calendar { days, earlier_days, families: rows.into_iter().map(family).collect(), total_families })
+    }
+}
+
+/// Gives each family, by name, a tally for each of `days`, which follow one another.
+///
+/// Each innermost family is tallied by itself, because a family's last end would hide a delay in an earlier part of it.
+fn tally_families<'a>(
+    runs: &'a Runs,
+    tasks: &[usize],
+    usual: &[Option<Usual>],
+    days: &[Day],
+    zone: Zone,
+) -> BTreeMap<&'a str, Vec<Tally>> {
+    let depth = best_depth(runs, tasks);
+    let first_day = days[0];
+    let end = first_day.plus(days.len() as i32);
+    let empty_row = || vec![Tally::default(); days.len()];
+
+    let mut innermost = BTreeMap::<(&str, &str), Vec<Tally>>::new();
+    for &task in tasks {
+        let names = (family_name(runs, task, depth), family_name(runs, task, usize::MAX));
+        let row = innermost.entry(names).or_insert_with(empty_row);
+        for run in runs.runs_between(&runs.tasks()[task], Some(first_day), Some(end)) {
+            row[run.cycle.since(first_day) as usize].add_run(runs, task, run, usual[task].as_ref(), zone);
+        }
+    }
+    let mut families = BTreeMap::<&str, Vec<Tally>>::new();
+    for ((name, _), inner_row) in innermost {
+        for (tally, inner) in families.entry(name).or_insert_with(empty_row).iter_mut().zip(inner_row) {
+            tally.add_subfamily(inner);
+        }
+    }
+    families
+}
+
+/// The shallowest depth that gives the most families that still fit. It is 1 if even the suites are too many.
+fn best_depth(runs: &Runs, tasks: &[usize]) -> usize {
+    // Tasks are in order of path, so those of one family stand together.
+    let families_at = |depth: usize| {
+        let families = tasks.chunk_by(|&a, &b| family_name(runs, a, depth) == family_name(runs, b, depth));
+        families.take(MAX_FAMILIES + 1).count()
+    };
+    let counts = (1..=MAX_DEPTH).map(|depth| (depth, families_at(depth)));
+    let fitting = counts.filter(|&(_, families)| families <= MAX_FAMILIES);
+    fitting.min_by_key(|&(_, families)| Reverse(families)).map_or(1, |(depth, _)| depth)
+}
+
+/// The task's path up to this depth, but without its own name. A task with no family or group stands for itself.
+fn family_name(runs: &Runs, task: usize, depth: usize) -> &str {
+    let task = &runs.tasks()[task];
+    let path = runs.path(task);
+    let group = runs.names.get(task.group);
+    match path.strip_prefix('/') {
+        Some(path) => memchr::memchr_iter(b'/', path.as_bytes()).take(depth).last().map_or(path, |end| &path[..end]),
+        None if group.is_empty() => path,
+        None => group,
+    }
+}
+
+/// A [`FamilyDay`] while it is being added up.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    last_end: Option<Span>,
+    last_usual_end: Option<Span>,
+    never_completed: usize,
+    still_open: usize,
+    worst: Option<RankedTask>,
+}
+
+/// The fields are in the order in which they decide, so the worse of two tasks is the greater.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct RankedTask {
+    has_failed: bool,
+    end: Option<Span>,
+    task: usize,
+}
+
+impl Tally {
+    #[inline(never)]
+    fn add_run(&mut self, runs: &Runs, task: usize, run: &Run, usual: Option<&Usual>, zone: Zone) {
+        let mut ranked = RankedTask { has_failed: false, end: None, task };
+        if let Some(completion) = runs.first_completion(run) {
+            // An end counts only if there is a usual one to hold it against.
+            if let Some((ended, usual)) = completion.ended.zip(usual) {
+                ranked.end = Some(zone.clock(run.cycle, ended));
+                self.last_end = self.last_end.max(ranked.end);
+                self.last_usual_end = self.last_usual_end.max(Some(usual.end));
+            }
+        } else if let Some(last) = runs.attempts(run).last() {
+            ranked.has_failed = last.outcome.is_bad();
+            self.never_completed += usize::from(ranked.has_failed);
+            self.still_open += usize::from(last.outcome.is_open());
+        }
+        self.worst = self.worst.max(Some(ranked));
+    }
+
+    /// Adds up the counts, and keeps the finish and the task of whichever did worse.
+    fn add_subfamily(&mut self, other: Tally) {
+        let badness =
+            |tally: &Tally| (tally.never_completed > 0, tally.finish().map(Finish::delay), tally.worst.is_some());
+        let worse = if badness(&other) > badness(self) { other } else { *self };
+        let never_completed = self.never_completed + other.never_completed;
+        let still_open = self.still_open + other.still_open;
+        *self = Tally { never_completed, still_open, ..worse };
+    }
+
+    fn finish(&self) -> Option<Finish> {
+        Some(Finish { actual: self.last_end?, usual: self.last_usual_end? })
+    }
+
+    /// How much this day speaks for showing its family, when not all families fit.
+    fn trouble(&self) -> Span {
+        let overdue = self.finish().map_or(Span::ZERO, |finish| (finish.delay() - LATE_FROM).max(Span::ZERO));
+        WEIGHT_OF_FAILURE.scaled(self.never_completed as f64) + overdue
+    }
+
+    fn to_family_day(self, runs: &Runs) -> Option<FamilyDay> {
+        Some(FamilyDay {
+            worst_task: TaskKey::of(runs, &runs.tasks()[self.worst?.task]),
+            finish: self.finish(),
+            never_completed: self.never_completed,
+            still_open: self.still_open,
+        })
     }
 }

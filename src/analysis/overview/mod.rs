@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::filter::Filter;
 use crate::model::{Attempt, Outcome, Run, Runs, Span, Usual, Zone};
-pub use calendar::{Calendar, Cell};
-pub use traffic::{Bin, Traffic};
+pub use calendar::{Calendar, Family, FamilyDay, Finish, LATE_FROM};
+pub use traffic::{Bin, Traffic, Waits};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct OverviewQuery {
@@ -18,52 +18,73 @@ pub struct OverviewQuery {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Overview {
-    pub tasks: usize,
-    pub runs: usize,
-    pub first_time: usize,
-    pub after_retry: usize,
-    /// Those that ended without completing. The rest are open, or their end is not known.
-    pub never: usize,
-    /// The run time of failed and killed attempts.
-    pub lost: Span,
+    pub totals: Totals,
     pub glance: Glance,
 }
 
+/// How the runs of the tasks that pass the filter went.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Totals {
+    pub tasks: usize,
+    pub runs: usize,
+    pub completed_first_time: usize,
+    pub completed_after_retry: usize,
+    /// These failed, were killed or were forced complete in the end.
+    pub never_completed: usize,
+    /// The run time of failed and killed attempts.
+    pub time_lost: Span,
+}
+
+/// The picture that suits the work.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Glance {
     Cycles(Calendar),
+    /// The work has no daily cycle, or too few of them for an end to be usual.
     Jobs(Traffic),
 }
 
 impl Overview {
-    pub(crate) fn of(
-        runs: &Runs,
-        usual: &[Option<Usual>],
-        OverviewQuery { filter, zone }: &OverviewQuery,
-    ) -> Option<Overview> {
-        let tasks = Some(filter.tasks(runs)).filter(|tasks| !tasks.is_empty())?;
-        let calendar = runs.is_daily().then(|| Calendar::of(runs, &tasks, usual, filter, *zone)).flatten();
-        let glance =
-            calendar.map(Glance::Cycles).or_else(|| Traffic::of(runs, &tasks, filter, *zone).map(Glance::Jobs))?;
-        let mut overview =
-            Overview { tasks: tasks.len(), runs: 0, first_time: 0, after_retry: 0, never: 0, lost: Span::ZERO, glance };
-        for &task in &tasks {
-            overview.count(runs, filter.runs(runs, &runs.tasks()[task]));
+    /// It is `None` if nothing passes the filter. `usual` has an entry for each task in `runs`.
+    pub(crate) fn of(runs: &Runs, usual: &[Option<Usual>], query: &OverviewQuery) -> Option<Overview> {
+        let OverviewQuery { filter, zone } = query;
+        let tasks = filter.tasks(runs);
+        if tasks.is_empty() {
+            return None;
         }
-        Some(overview)
+        let calendar = if runs.is_daily() { Calendar::of(runs, &tasks, usual, filter, *zone) } else { None };
+        let glance = match calendar {
+            Some(calendar) => Glance::Cycles(calendar),
+            None => Glance::Jobs(Traffic::of(runs, &tasks, filter, *zone)?),
+        };
+        let mut totals = Totals::default();
+        for &task in &tasks {
+            totals.add_task(runs, filter.runs(runs, &runs.tasks()[task]));
+        }
+        Some(Overview { totals, glance })
     }
+}
 
+impl Totals {
     #[inline(never)]
-    fn count(&mut self, runs: &Runs, these: &[Run]) {
-        self.runs += these.len();
-        for attempts in these.iter().map(|run| runs.attempts(run)) {
+    fn add_task(&mut self, runs: &Runs, task_runs: &[Run]) {
+        self.tasks += 1;
+        self.runs += task_runs.len();
+        for attempts in task_runs.iter().map(|run| runs.attempts(run)) {
             match attempts.iter().position(|attempt| attempt.outcome == Outcome::Complete) {
-                Some(0) => self.first_time += 1,
-                Some(_) => self.after_retry += 1,
-                None => self.never += usize::from(attempts[attempts.len() - 1].outcome >= Outcome::ForcedComplete),
+                Some(0) => self.completed_first_time += 1,
+                Some(_) => self.completed_after_retry += 1,
+                None => {
+                    let last = attempts[attempts.len() - 1].outcome;
+                    self.never_completed += usize::from(last.is_bad() || last == Outcome::ForcedComplete);
+                }
             }
         }
-        let bad = runs.attempts_in(these).iter().filter(|attempt| attempt.outcome.is_bad());
-        self.lost = self.lost + bad.filter_map(Attempt::run_time).sum();
+        let bad = runs.attempts_in(task_runs).iter().filter(|attempt| attempt.outcome.is_bad());
+        self.time_lost = self.time_lost + bad.filter_map(Attempt::run_time).sum();
+    }
+
+    /// How many runs are still open, or ended in a way that the log does not give.
+    pub fn open_or_unknown(&self) -> usize {
+        self.runs - self.completed_first_time - self.completed_after_retry - self.never_completed
     }
 }

@@ -9,84 +9,173 @@ use crate::analysis::keys::{RunKey, TaskKey};
 use crate::analysis::lane::Lane;
 use crate::analysis::stats::Sample;
 use crate::model::attribute::Measure;
-use crate::model::{Attempt, Runs, Span, Time, Window, Zone};
+use crate::model::{Attempt, Outcome, Runs, Span, Time, Window, Zone};
 use crate::support::sorting::Sorting;
 
+/// A bin is the shortest round length of which this many cover all the attempts.
 const MAX_BINS: f64 = 62.0;
-const MAX_COSTLY: usize = 10;
+const MAX_COSTLY_TASKS: usize = 10;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Traffic {
+    /// The time that the bins cover.
     pub window: Window,
-    pub step: Span,
+    pub bin_length: Span,
     pub bins: Vec<Bin>,
-    /// Whether load and cost are weighted by cores.
+    /// Whether each attempt counts with its cores in the load and in the cost of failures.
     pub in_cores: bool,
-    /// The tasks whose failed and killed attempts ran longest.
-    pub costly: Vec<Lane>,
+    /// The tasks whose failed and killed attempts cost most, in core-hours or else in seconds of run time.
+    pub costly_tasks: Vec<Lane>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Bin {
-    /// Of the attempts that began in it, by outcome.
-    pub outcomes: [usize; 7],
-    /// The median and the 90th percentile of their waits.
-    pub waits: Option<[Span; 2]>,
-    /// How many attempts or cores ran, on average.
+    attempts_by_outcome: [usize; Outcome::ALL.len()],
+    /// The waits of the attempts that began in the bin.
+    pub waits: Option<Waits>,
+    /// How many attempts or cores were running, on average.
     pub load: f64,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Waits {
+    pub median: Span,
+    pub p90: Span,
+}
+
+impl Bin {
+    /// How many of the attempts that began in the bin had this outcome.
+    pub fn attempts(&self, outcome: Outcome) -> usize {
+        self.attempts_by_outcome[outcome as usize]
+    }
+}
+
+/// An attempt that passes the filter.
+struct Shown<'a> {
+    task: usize,
+    attempt: &'a Attempt,
+    /// The time that it takes up on the timeline.
+    window: Window,
+}
+
 impl Traffic {
+    /// It is `None` if no attempt passes the filter.
     pub(super) fn of(runs: &Runs, tasks: &[usize], filter: &Filter, zone: Zone) -> Option<Traffic> {
         let mut all = Vec::new();
         for &task in tasks {
-            visit_shown(runs, &runs.tasks()[task], filter, None, &mut |_, attempt, drawn| {
-                all.push((task, attempt, drawn))
-            });
+            let mut add = |_, attempt, window| all.push(Shown { task, attempt, window });
+            visit_shown(runs, &runs.tasks()[task], filter, None, &mut add);
         }
-        let all = || all.iter().copied();
-        let extent = all().map(|(.., drawn)| drawn).reduce(Window::union)?;
-        let step = Span::round_step(extent.length().scaled(1.0 / MAX_BINS));
-        let from = extent.from - Span(zone.clock(zone.day_of(extent.from), extent.from).0.rem_euclid(step.0));
-        let place = |time: Time| (time - from).0 as f64 / step.0 as f64;
-        let count = place(extent.to) as usize + 1;
-        let cores = |attempt: &Attempt| runs.measure(attempt, Measure::Cores).unwrap_or(0.0);
-        let in_cores = all().all(|(_, attempt, _)| cores(attempt) > 0.0 || attempt.started.is_none())
-            && all().any(|(_, attempt, _)| cores(attempt) > 1.0);
-
-        let (mut bins, mut waits) = (vec![Bin::default(); count], vec![Vec::new(); count]);
-        let mut costs = HashMap::<usize, (f64, usize)>::default();
-        for (task, attempt, drawn) in all() {
-            let (own, weight) = (place(drawn.from) as usize, if in_cores { cores(attempt) } else { 1.0 });
-            bins[own].outcomes[attempt.outcome as usize] += 1;
-            waits[own].extend(attempt.wait());
-            let (start, end) = (place(attempt.started.unwrap_or(drawn.to)), place(drawn.to));
-            for (nth, bin) in bins.iter_mut().enumerate().take(end as usize + 1).skip(start as usize) {
-                bin.load += weight * (end.min(nth as f64 + 1.0) - start.max(nth as f64));
-            }
-            if let Some(lost) = attempt.run_time().filter(|&lost| attempt.outcome.is_bad() && lost > Span::ZERO) {
-                let cost = costs.entry(task).or_default();
-                *cost = (cost.0 + weight * lost.secs_f64(), cost.1 + 1);
-            }
-        }
-        for (bin, waits) in bins.iter_mut().zip(waits) {
-            bin.waits = Sample::new(waits).map(|waits| [0.5, 0.9].map(|share| waits.quantile(share)));
-        }
-        let mut costs = Vec::from_iter(costs);
-        costs.order_by(|a, b| b.1.0.total_cmp(&a.1.0).then(a.0.cmp(&b.0)));
-        let lane = |&(task, (cost, attempts)): &(usize, (f64, usize))| {
-            let task = &runs.tasks()[task];
-            let mut lane =
-                Lane::bar(runs.path(task).to_owned(), if in_cores { cost / 3_600.0 } else { cost }, attempts);
-            lane.pieces[0].run = Some((TaskKey::of(runs, task), RunKey::on(runs.runs_of(task)[0].cycle)));
-            lane
-        };
-        let window = Window::new(from, from + step.scaled(count as f64));
-        Some(Traffic { window, step, bins, in_cores, costly: costs.iter().take(MAX_COSTLY).map(lane).collect() })
+        let extent = all.iter().map(|shown| shown.window).reduce(Window::union)?;
+        let grid = Grid::covering(extent, zone);
+        let weights = Weights::of(runs, &all);
+        Some(Traffic {
+            window: Window::new(grid.start, grid.start + grid.bin_length.scaled(grid.bins as f64)),
+            bin_length: grid.bin_length,
+            bins: fill_bins(&all, &grid, &weights),
+            in_cores: weights.in_cores,
+            costly_tasks: costly_tasks(runs, &all, &weights),
+        })
     }
 
-    pub fn time_of(&self, bin: usize) -> Window {
-        let from = self.window.from + self.step.scaled(bin as f64);
-        Window::new(from, from + self.step)
+    pub fn window_of(&self, bin: usize) -> Window {
+        let from = self.window.from + self.bin_length.scaled(bin as f64);
+        Window::new(from, from + self.bin_length)
     }
+}
+
+/// Bins of equal length, which begin at round times on the zone's clock.
+struct Grid {
+    start: Time,
+    bin_length: Span,
+    bins: usize,
+}
+
+impl Grid {
+    fn covering(extent: Window, zone: Zone) -> Grid {
+        let bin_length = Span::round_step(extent.length().scaled(1.0 / MAX_BINS));
+        let since_midnight = zone.clock(zone.day_of(extent.from), extent.from);
+        let start = extent.from - Span(since_midnight.0.rem_euclid(bin_length.0));
+        let grid = Grid { start, bin_length, bins: 0 };
+        Grid { bins: grid.position(extent.to) as usize + 1, ..grid }
+    }
+
+    /// Counted in bins, so that 2.5 is the middle of the third.
+    fn position(&self, time: Time) -> f64 {
+        (time - self.start).0 as f64 / self.bin_length.0 as f64
+    }
+}
+
+/// What each attempt counts for in the load and in the cost of failures.
+struct Weights<'a> {
+    runs: &'a Runs,
+    in_cores: bool,
+}
+
+impl<'a> Weights<'a> {
+    /// Cores count only if every attempt that started has them, and some have more than one.
+    fn of(runs: &'a Runs, all: &[Shown]) -> Weights<'a> {
+        let are_known = all.iter().all(|shown| cores(runs, shown.attempt) > 0.0 || shown.attempt.started.is_none());
+        Weights { runs, in_cores: are_known && all.iter().any(|shown| cores(runs, shown.attempt) > 1.0) }
+    }
+
+    fn weight(&self, attempt: &Attempt) -> f64 {
+        if self.in_cores { cores(self.runs, attempt) } else { 1.0 }
+    }
+}
+
+fn cores(runs: &Runs, attempt: &Attempt) -> f64 {
+    runs.measure(attempt, Measure::Cores).unwrap_or(0.0)
+}
+
+fn fill_bins(all: &[Shown], grid: &Grid, weights: &Weights) -> Vec<Bin> {
+    let mut bins = vec![Bin::default(); grid.bins];
+    let mut waits_by_bin = vec![Vec::new(); grid.bins];
+    for &Shown { attempt, window, .. } in all {
+        let first_bin = grid.position(window.from) as usize;
+        bins[first_bin].attempts_by_outcome[attempt.outcome as usize] += 1;
+        waits_by_bin[first_bin].extend(attempt.wait());
+
+        let weight = weights.weight(attempt);
+        let start = grid.position(attempt.started.unwrap_or(window.to));
+        let end = grid.position(window.to);
+        for (index, bin) in bins.iter_mut().enumerate().take(end as usize + 1).skip(start as usize) {
+            let share_of_bin = end.min(index as f64 + 1.0) - start.max(index as f64);
+            bin.load += weight * share_of_bin;
+        }
+    }
+    for (bin, waits) in bins.iter_mut().zip(waits_by_bin) {
+        bin.waits = Sample::new(waits).map(|waits| Waits { median: waits.quantile(0.5), p90: waits.quantile(0.9) });
+    }
+    bins
+}
+
+/// What one task's failed and killed attempts cost.
+#[derive(Default)]
+struct Cost {
+    weighted_seconds: f64,
+    attempts: usize,
+}
+
+fn costly_tasks(runs: &Runs, all: &[Shown], weights: &Weights) -> Vec<Lane> {
+    let mut costs = HashMap::<usize, Cost>::default();
+    for shown in all.iter().filter(|shown| shown.attempt.outcome.is_bad()) {
+        if let Some(run_time) = shown.attempt.run_time().filter(|&run_time| run_time > Span::ZERO) {
+            let cost = costs.entry(shown.task).or_default();
+            cost.weighted_seconds += weights.weight(shown.attempt) * run_time.secs_f64();
+            cost.attempts += 1;
+        }
+    }
+    let mut costs = Vec::from_iter(costs);
+    costs.order_by(|(task_a, a), (task_b, b)| {
+        b.weighted_seconds.total_cmp(&a.weighted_seconds).then(task_a.cmp(task_b))
+    });
+    let seconds_per_unit = if weights.in_cores { Span::HOUR.secs_f64() } else { 1.0 };
+    let bar = |(task, cost): (usize, Cost)| {
+        let task = &runs.tasks()[task];
+        let mut lane = Lane::bar(runs.path(task).to_owned(), cost.weighted_seconds / seconds_per_unit, cost.attempts);
+        lane.pieces[0].run = Some((TaskKey::of(runs, task), RunKey::on(runs.runs_of(task)[0].cycle)));
+        lane
+    };
+    costs.into_iter().take(MAX_COSTLY_TASKS).map(bar).collect()
 }

@@ -1,51 +1,57 @@
 //! What needs a look.
 
 use leptos::prelude::*;
-use runlens::analysis::findings::{FindingRow, FindingsQuery, Kind, PAGE_FINDINGS};
+use runlens::analysis::findings::{FindingRow, FindingsQuery};
 use runlens::present::chart::Sparkline;
-use runlens::words;
+use runlens::present::findings;
+use runlens::words::text;
 
 use crate::address::Address;
 use crate::ask::use_answer;
 use crate::canvas::Canvas;
 use crate::shell::parts::task_link;
-use crate::shell::tables::pager;
+use crate::show::{Pager, badge};
 
 #[component]
 pub fn FindingList() -> impl IntoView {
     let address = expect_context::<Address>();
-    let findings = use_answer(move || {
-        Some(address.view.with(|view| FindingsQuery { filter: view.filter.clone(), page: view.table_page }))
+    let answer = use_answer(move || {
+        let view = address.view.read();
+        Some(FindingsQuery { filter: view.filter.clone(), page: view.table_page })
     });
-    let place = Memo::new(move |_| findings.get().map_or((0, 0), |findings| (findings.page, findings.total)));
-    let row = |finding: &FindingRow| {
-        let badge = if matches!(finding.kind, Kind::Late | Kind::Slow | Kind::Shift) {
-            "badge warning"
-        } else {
-            "badge failed"
-        };
-        let target = finding.clone();
-        view! {
-            <li>
-                <span class=badge>{finding.kind.name()}</span>
-                <div><p>{finding.text.clone()}</p><p class="path">{task_link(&finding.task, move |view| view.open_finding(&target))}</p></div>
-                <Canvas<Sparkline> chart=Signal::stored(Some(Sparkline(finding.spark.clone()))) />
-            </li>
-        }
+    let items = move || answer.get().map(|answer| answer.rows.iter().cloned().map(finding_item).collect_view());
+    let status = move || match answer.get() {
+        Some(answer) => findings::status(&answer),
+        None => text!(findings_working).to_owned(),
     };
-    let remark = move || {
-        let Some(findings) = findings.get() else { return "Reading every task’s history…".to_owned() };
-        let too_new = (findings.too_new > 0)
-            .then(|| format!("{} ran too seldom for anything to be usual.", words::counted(findings.too_new, "task")));
-        format!("{}{}", if findings.total == 0 { "Nothing stands out. " } else { "" }, too_new.unwrap_or_default())
-    };
+    let part = Memo::new(move |_| answer.get().map(|answer| findings::part(&answer)).unwrap_or_default());
     view! {
-        <section class="card" aria-label="Needs a look">
-            <h3>"Needs a look"</h3>
-            <p class="muted">"Each task against its own history. What cost the most time comes first."</p>
-            <ul class="findings">{move || findings.get().map(|findings| findings.rows.iter().map(row).collect_view())}</ul>
-            <p class="muted" role="status">{remark}</p>
-            <Show when=move || { place.get().1 > PAGE_FINDINGS }>{pager(place, PAGE_FINDINGS)}</Show>
+        <section class="card" aria-label=text!(findings_heading)>
+            <h3>{text!(findings_heading)}</h3>
+            <p class="muted">{text!(findings_note)}</p>
+            <ul class="findings">{items}</ul>
+            <p class="muted" role="status">{status}</p>
+            <Show when=move || part.get().is_partial()>
+                <Pager part />
+            </Show>
         </section>
+    }
+}
+
+fn finding_item(finding: FindingRow) -> impl IntoView {
+    let kind = badge(findings::badge(finding.symptom.kind()));
+    let description = findings::description(&finding.symptom, finding.impact);
+    let sparkline = Signal::stored(Some(Sparkline(finding.sparkline.clone())));
+    let task = finding.task.clone();
+    let link = task_link(&task, move |view| view.open_finding(&finding));
+    view! {
+        <li>
+            {kind}
+            <div>
+                <p>{description}</p>
+                <p class="path">{link}</p>
+            </div>
+            <Canvas<Sparkline> chart=sparkline />
+        </li>
     }
 }

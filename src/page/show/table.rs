@@ -5,7 +5,8 @@ use runlens::Zone;
 use runlens::analysis::tasks::{Sort, SortBy};
 use runlens::present::Table;
 use runlens::present::chart::Sparkline;
-use runlens::present::table::{Badge, Cell, Column, Row, RowRole, Style};
+use runlens::present::table::{Badge, Cell, Column, Row, RowRole, Style, Target};
+use runlens::support::text::printable;
 
 use super::{Heading, OnScreen};
 use crate::address::Address;
@@ -140,8 +141,11 @@ fn content(cell: &Cell, zone: Zone) -> AnyView {
         Cell::Link(_, target) => {
             let address = expect_context::<Address>();
             let target = target.clone();
+            // Such a link may show only the task's own name, so the pointer shows its path.
+            let title =
+                if let Target::Select(task) = &*target { Some(printable(&task.path).into_owned()) } else { None };
             let href = move || address.href_after(|view| target.apply(view));
-            view! { <a href=href>{cell.as_shown(zone)}</a> }.into_any()
+            view! { <a href=href title=title>{cell.as_shown(zone)}</a> }.into_any()
         }
         Cell::Badge(value) => badge(value.clone()).into_any(),
         Cell::Warning(text) => view! { <span class="badge warning">{text.clone()}</span> }.into_any(),

@@ -31,7 +31,7 @@ pub use heat::HeatChart;
 pub use histogram::HistogramChart;
 pub use history::{ClockChart, DurationChart};
 pub use lanes::LanesChart;
-pub use overview::{CalendarChart, Measure, TrafficChart};
+pub use overview::{CalendarChart, CalendarMark, TrafficChart, TrafficMeasure};
 pub use paint::{Ink, Palette};
 pub use plot::Plot;
 pub use scene::{Rect, Scene, Size};

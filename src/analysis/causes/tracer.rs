@@ -1,0 +1,194 @@
+//! Follows a run back along its critical path: the run that released it, the run that released that one, and so on.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use foldhash::HashMap;
+
+use super::graph::{Edge, Graph};
+use super::{MAX_CLOCK_SKEW, MAX_TRIGGER_LAG, completion_time, run_on, submit_time};
+use crate::model::{Day, Outcome, Run, Runs, Span, Time, Usual, Window, Zone};
+use crate::support::sorting::set_of;
+
+/// A path is followed for no more than this many runs.
+pub(super) const MAX_PATH_LENGTH: usize = 1_000;
+/// A run that is submitted this soon after a dependency is met was waiting for it.
+const MAX_RELEASE_LAG: Span = Span::seconds(5 * 60);
+/// A submit or an end is late if it comes more than this after its usual time.
+const LATE_AFTER: Span = Span::seconds(5 * 60);
+/// A task can be another's input only if it usually ends no more than this after that one's usual submit.
+const MAX_USUAL_OVERLAP: Span = Span::MINUTE;
+
+/// What let a run be submitted.
+#[derive(Clone, Copy)]
+pub(super) struct Release {
+    task: usize,
+    time: Time,
+    /// Whether it was an event, a meter or a start of that task, and not its end.
+    on_progress: bool,
+    pub is_inferred: bool,
+}
+
+/// One run on a critical path.
+///
+/// Each delay is against the usual time of that moment, and so includes the delays before it. The *deciding attempt*
+/// is the one that released the next run on the path, or else the first that completed, or else the last.
+#[derive(Clone, Copy)]
+pub(crate) struct Step {
+    pub task: usize,
+    /// From its first submit to its handover, which is when it ended or released the next run.
+    pub window: Window,
+    /// It is `None` if the run waited for the clock, or for something that the log does not show.
+    pub(super) release: Option<Release>,
+    pub delay_at_submit: Span,
+    delay_at_deciding_submit: Span,
+    delay_at_deciding_start: Span,
+    pub delay_at_handover: Span,
+    pub(super) has_completed: bool,
+}
+
+impl Step {
+    pub fn lost_to_retries(&self) -> Span {
+        self.delay_at_deciding_submit - self.delay_at_submit
+    }
+
+    /// It is below zero if the wait was shorter than usual.
+    pub fn lost_in_queue(&self) -> Span {
+        self.delay_at_deciding_start - self.delay_at_deciding_submit
+    }
+
+    /// It is below zero if the run time was shorter than usual.
+    pub fn lost_running(&self) -> Span {
+        self.delay_at_handover - self.delay_at_deciding_start
+    }
+}
+
+/// A completion that came later than usual.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct LateEnd {
+    time: Time,
+    task: usize,
+}
+
+/// Follows runs back to what they waited for.
+pub(crate) struct Tracer<'a> {
+    pub runs: &'a Runs,
+    pub graph: &'a Graph,
+    /// Each task's usual times, on the clock of `zone`.
+    pub usual: &'a [Option<Usual>],
+    pub zone: Zone,
+    late_ends_by_cycle: RefCell<HashMap<Day, Rc<[LateEnd]>>>,
+}
+
+impl<'a> Tracer<'a> {
+    pub fn new(runs: &'a Runs, graph: &'a Graph, usual: &'a [Option<Usual>], zone: Zone) -> Tracer<'a> {
+        Tracer { runs, graph, usual, zone, late_ends_by_cycle: RefCell::default() }
+    }
+
+    /// The critical path from the task's run back to its root. It ends before a task that has no usual times yet.
+    pub fn path(&self, task: usize, cycle: Day) -> impl Iterator<Item = Step> {
+        let own_step = self.step(task, cycle, None);
+        std::iter::successors(own_step, move |later| self.step_before(later, cycle)).take(MAX_PATH_LENGTH)
+    }
+
+    fn step_before(&self, later: &Step, cycle: Day) -> Option<Step> {
+        let release = later.release?;
+        if !release.on_progress {
+            return self.step(release.task, cycle, None);
+        }
+        // An event has no usual time, so all of the later run's late submit is put down to the run that sent it.
+        let step = self.step(release.task, cycle, Some(release.time))?;
+        Some(Step { delay_at_handover: later.delay_at_submit, ..step })
+    }
+
+    /// `released_at` is set if the run released the next one before it ended.
+    fn step(&self, task: usize, cycle: Day, released_at: Option<Time>) -> Option<Step> {
+        let run = run_on(self.runs, task, cycle)?;
+        let usual = self.usual[task].filter(Usual::is_settled)?;
+        let attempts = self.runs.attempts(run);
+        let releasing = released_at.and_then(|time| attempts.iter().rfind(|attempt| attempt.first_time() <= time));
+        let deciding = releasing.or(self.runs.first_completion(run)).or(attempts.last())?;
+        let has_completed = matches!(deciding.outcome, Outcome::Complete | Outcome::ForcedComplete);
+        let completed_at = deciding.ended.filter(|_| has_completed);
+
+        let delay = |time: Time, usual: Span| self.zone.clock(cycle, time) - usual;
+        let submit = submit_time(self.runs, run);
+        let delay_at_deciding_submit = delay(deciding.first_time(), usual.submit);
+        let delay_at_deciding_start =
+            deciding.started.map_or(delay_at_deciding_submit, |start| delay(start, usual.start));
+        Some(Step {
+            task,
+            window: Window::new(submit, released_at.unwrap_or(deciding.last_time())),
+            release: self.release(task, run, usual),
+            delay_at_submit: delay(submit, usual.submit),
+            delay_at_deciding_submit,
+            delay_at_deciding_start,
+            delay_at_handover: completed_at.map_or(delay_at_deciding_start, |end| delay(end, usual.end)),
+            has_completed: completed_at.is_some(),
+        })
+    }
+
+    fn release(&self, task: usize, run: &Run, usual: Usual) -> Option<Release> {
+        let submit = submit_time(self.runs, run);
+        let dependencies = self.graph.before(self.runs, task);
+        let met = dependencies.filter_map(|(other, edge)| self.dependency_met(other, edge, run.cycle, submit));
+        let last_met = met.max_by_key(|release| release.time);
+        if last_met.is_some_and(|release| submit - release.time <= MAX_RELEASE_LAG) {
+            return last_met;
+        }
+        // No known dependency came just before the submit. If that was on time, the run waited for the clock.
+        let is_late = |time: Time| self.zone.clock(run.cycle, time) > usual.submit + LATE_AFTER;
+        if !is_late(submit) {
+            return None;
+        }
+        self.hidden_dependency(task, run, usual)
+            .or(last_met.filter(|release| release.on_progress || is_late(release.time)))
+    }
+
+    /// When the other task's run met a dependency, if it did so before the submit.
+    fn dependency_met(&self, other: usize, edge: &Edge, cycle: Day, submit: Time) -> Option<Release> {
+        let runs = self.runs;
+        let run = run_on(runs, other, cycle)?;
+        if self.usual[other].is_none() || submit_time(runs, run) >= submit {
+            return None;
+        }
+        let is_in_time = |time: &Time| *time <= submit + MAX_CLOCK_SKEW;
+        let release = |time, on_progress| Release { task: other, time, on_progress, is_inferred: edge.is_inferred };
+        if let Some(end) = completion_time(runs, run).filter(is_in_time) {
+            return Some(release(end, false));
+        }
+        if !edge.on_progress {
+            return None;
+        }
+        let marks = runs.marks(run).iter().map(|mark| mark.time);
+        let starts = runs.attempts(run).iter().filter_map(|attempt| attempt.started);
+        marks.chain(starts).filter(is_in_time).max().map(|time| release(time, true))
+    }
+
+    /// An input that is mostly done long before shows as a dependency only on a day when it ends late.
+    fn hidden_dependency(&self, task: usize, run: &Run, usual: Usual) -> Option<Release> {
+        if self.graph.is_defined(task) {
+            return None;
+        }
+        let submit = submit_time(self.runs, run);
+        let late_ends = self.late_ends(run.cycle);
+        let before = &late_ends[..late_ends.partition_point(|end| end.time <= submit)];
+        let mut just_before = before.iter().rev().take_while(|end| submit - end.time <= MAX_TRIGGER_LAG);
+        let can_be_input = |other: usize| {
+            other != task && self.usual[other].is_some_and(|other| other.end <= usual.submit + MAX_USUAL_OVERLAP)
+        };
+        let end = just_before.find(|end| can_be_input(end.task))?;
+        Some(Release { task: end.task, time: end.time, on_progress: false, is_inferred: true })
+    }
+
+    /// The late ends of all tasks on a cycle, in order of time.
+    fn late_ends(&self, cycle: Day) -> Rc<[LateEnd]> {
+        let late_end = |task: usize| {
+            let time = completion_time(self.runs, run_on(self.runs, task, cycle)?)?;
+            let is_late = self.zone.clock(cycle, time) > self.usual[task]?.end + LATE_AFTER;
+            is_late.then_some(LateEnd { time, task })
+        };
+        let collect = || set_of((0..self.usual.len()).filter_map(late_end)).into_iter().collect();
+        self.late_ends_by_cycle.borrow_mut().entry(cycle).or_insert_with(collect).clone()
+    }
+}

@@ -1,0 +1,91 @@
+//! Tells whether a task, or the jobs of one user or process, fail far more often than the others.
+
+use std::collections::BTreeMap;
+
+use super::failures::time_lost;
+use super::{Finding, Kind, MIN_RUNS, Symptom};
+use crate::model::Runs;
+use crate::support::sorting::set_of;
+
+/// Fewer failures than this are never a pattern.
+const MIN_FAILURES: usize = 3;
+/// A user or a process needs this many failed jobs.
+const MIN_FAILURES_IN_GROUP: usize = 10;
+/// What is flaky fails at least this many times as often as the others.
+const MIN_RATE_RATIO: f64 = 3.0;
+/// The others are taken to fail at least this share of their runs, or any failure would be infinitely surprising.
+const MIN_PEER_RATE: f64 = 0.005;
+/// The difference must be significant at 1%, corrected for the number of tasks.
+const SIGNIFICANCE: f64 = 0.01;
+
+/// How often all the loaded runs fail.
+pub struct Peers {
+    failed_runs: usize,
+    runs: usize,
+    tasks: usize,
+}
+
+impl Peers {
+    pub fn of(runs: &Runs) -> Peers {
+        let (failed_runs, all_runs) = runs.failures();
+        let tasks = runs.full_data.map_or(runs.tasks().len(), |full_data| full_data.tasks);
+        Peers { failed_runs, runs: all_runs, tasks }
+    }
+
+    /// Whether so many failures in so many runs are far more than the rest of the data has, and not by chance.
+    pub fn fail_far_less_than(&self, failures: usize, runs: usize) -> bool {
+        if runs < MIN_RUNS || failures < MIN_FAILURES {
+            return false;
+        }
+        let peer_failures = self.failed_runs.saturating_sub(failures);
+        let peer_runs = self.runs.saturating_sub(runs).max(1);
+        let peer_rate = (peer_failures as f64 / peer_runs as f64).max(MIN_PEER_RATE);
+        let rate = failures as f64 / runs as f64;
+        // By Chernoff's bound, the chance of so many failures at the peers' rate is at most exp(−surprise).
+        let surprise = runs as f64 * relative_entropy(rate, peer_rate);
+        let min_surprise = (1.0 / SIGNIFICANCE * self.tasks as f64).ln();
+        rate >= MIN_RATE_RATIO * peer_rate && surprise > min_surprise
+    }
+}
+
+/// The Kullback–Leibler divergence between two rates of failure.
+fn relative_entropy(observed: f64, expected: f64) -> f64 {
+    let term = |observed: f64, expected: f64| if observed > 0.0 { observed * (observed / expected).ln() } else { 0.0 };
+    term(observed, expected) + term(1.0 - observed, 1.0 - expected)
+}
+
+/// Jobs that each have a name of their own have no history, but their user or process has.
+pub fn find_in_groups(runs: &Runs, peers: &Peers, found: &mut Vec<Finding>) {
+    let known_flaky = set_of(found.iter().filter(|finding| finding.kind() == Kind::Flaky).map(|finding| finding.task));
+    let mut tasks_by_group_and_server = BTreeMap::<(&str, &str), Vec<usize>>::new();
+    for (index, task) in runs.tasks().iter().enumerate() {
+        let group = runs.names.get(task.group);
+        if !task.daily && !group.is_empty() && !known_flaky.contains(&index) {
+            tasks_by_group_and_server.entry((group, runs.server(task))).or_default().push(index);
+        }
+    }
+    for ((group, _), tasks) in tasks_by_group_and_server {
+        if tasks.len() > 1 {
+            found.extend(group_finding(runs, peers, group, tasks));
+        }
+    }
+}
+
+/// The finding is told of the group's first job that failed.
+fn group_finding(runs: &Runs, peers: &Peers, group: &str, tasks: Vec<usize>) -> Option<Finding> {
+    let runs_of = |task: usize| runs.runs_of(&runs.tasks()[task]);
+    let all = tasks.iter().flat_map(|&task| runs_of(task).iter().map(move |run| (task, run)));
+    let failed = Vec::from_iter(all.filter(|(_, run)| runs.has_failure(run)));
+    let jobs = tasks.iter().map(|&task| runs_of(task).len()).sum();
+    if failed.len() < MIN_FAILURES_IN_GROUP || !peers.fail_far_less_than(failed.len(), jobs) {
+        return None;
+    }
+    let &(task, first) = failed.iter().min_by_key(|(_, run)| runs.attempts(run)[0].first_time())?;
+    let last_cycle = failed.iter().map(|(_, run)| run.cycle).max()?;
+    let lost = tasks.iter().map(|&task| time_lost(runs, runs_of(task))).sum();
+    let symptom =
+        Symptom::GroupFailsOften { group: group.to_owned(), first: first.cycle, failed_jobs: failed.len(), jobs, lost };
+    let mut finding = Finding::of_run(runs, task, first, symptom, lost).lasting_until(last_cycle);
+    finding.others.in_group = tasks;
+    Some(finding)
+}

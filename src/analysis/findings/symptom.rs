@@ -1,0 +1,104 @@
+//! What a finding can say of its task.
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::{Day, Outcome, Span};
+
+/// Which rule of `docs/findings.md` a finding comes under.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Kind {
+    Late,
+    Slow,
+    Shift,
+    Flaky,
+    Failed,
+    Stuck,
+    Missing,
+}
+
+impl Kind {
+    /// Its name in CSV, JSON and the terminal.
+    pub fn key(self) -> &'static str {
+        match self {
+            Kind::Late => "late",
+            Kind::Slow => "slow",
+            Kind::Shift => "shift",
+            Kind::Flaky => "flaky",
+            Kind::Failed => "failed",
+            Kind::Stuck => "stuck",
+            Kind::Missing => "missing",
+        }
+    }
+
+    /// Whether it is about when the work was done, and not about work that failed or was not done.
+    pub fn is_about_timing(self) -> bool {
+        matches!(self, Kind::Late | Kind::Slow | Kind::Shift)
+    }
+}
+
+/// What happened to a task, with the figures that show it.
+///
+/// Where several cycles or runs are counted, `first` is the cycle of the earliest.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Symptom {
+    /// It started late once. `queued` is its wait in the queue, if that makes up much of the delay.
+    StartedLate { cycle: Day, delay: Span, queued: Option<Span> },
+    /// It started late on several cycles in a row.
+    KeptStartingLate { first: Day, cycles: usize, mean_delay: Span },
+    /// One run, or several in a row, stood out for their run time.
+    RanLong { first: Day, runs: usize, is_daily: bool, longest: Span, usual: Span },
+    /// Its run time did not stand out, but was long enough to make other tasks late.
+    Overran { cycle: Day, excess: Span },
+    /// It completed, but only after retries that cost much time.
+    Retried { cycle: Day, lost: Span, first_outcome: Outcome },
+    /// Its run time changed for good.
+    RunTimeShifted { since: Day, before: Span, after: Span },
+    /// It fails far more often than other tasks. Only a daily task has its `never_completed` runs counted.
+    FailsOften { failed_runs: usize, runs: usize, never_completed: usize, failed_attempts: usize, lost: Span },
+    /// The jobs of one user or process fail far more often than others.
+    GroupFailsOften { group: String, first: Day, failed_jobs: usize, jobs: usize, lost: Span },
+    /// No attempt completed on one cycle, or on several in a row. `failures` includes killed attempts.
+    NeverCompleted { first: Day, cycles: usize, failures: usize, last_outcome: Outcome },
+    /// The latest jobs of this name all ended badly.
+    StillFailing { first: Day, failures: usize, lost: Span },
+    /// It was submitted, and the log says no more of it.
+    NeverStarted { cycle: Day },
+    /// It started, and the log says no more of it.
+    NeverEnded { cycle: Day, usual_run_time: Span },
+    /// It has been waiting to start for far too long when the log ends.
+    StillWaiting { cycle: Day, so_far: Span, usual_wait: Span },
+    /// It has been running for far too long when the log ends.
+    StillRunning { cycle: Day, so_far: Span, usual_run_time: Span },
+    /// It did not run on some cycles on which it was due.
+    MissedCycles { first: Day, cycles: usize },
+    /// It missed several cycles, and has not run since.
+    StoppedRunning { since: Day },
+}
+
+impl Symptom {
+    pub fn kind(&self) -> Kind {
+        match self {
+            Symptom::StartedLate { .. } | Symptom::KeptStartingLate { .. } => Kind::Late,
+            Symptom::RanLong { .. } | Symptom::Overran { .. } | Symptom::Retried { .. } => Kind::Slow,
+            Symptom::RunTimeShifted { .. } => Kind::Shift,
+            Symptom::FailsOften { .. } | Symptom::GroupFailsOften { .. } => Kind::Flaky,
+            Symptom::NeverCompleted { .. } | Symptom::StillFailing { .. } => Kind::Failed,
+            Symptom::NeverStarted { .. }
+            | Symptom::NeverEnded { .. }
+            | Symptom::StillWaiting { .. }
+            | Symptom::StillRunning { .. } => Kind::Stuck,
+            Symptom::MissedCycles { .. } | Symptom::StoppedRunning { .. } => Kind::Missing,
+        }
+    }
+}
+
+/// How many other tasks a finding touches.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Impact {
+    /// The same thing happened to these.
+    pub also_affected: usize,
+    /// These started late because of it.
+    pub held_up: usize,
+    /// These did not run because of it.
+    pub blocked: usize,
+}

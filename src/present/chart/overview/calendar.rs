@@ -1,0 +1,158 @@
+//! A row for each family and a column for each day, coloured by how late the family finished.
+
+use std::sync::Arc;
+
+use crate::analysis::overview::{Calendar, FamilyDay, LATE_FROM};
+use crate::model::{Outcome, Span, Zone};
+use crate::present::chart::scene::{Align, Rect, Scene, Size, shortened, text_width};
+use crate::present::chart::{Chart, Ink, Key, Tip};
+use crate::support::text::printable;
+use crate::words::{self, text};
+
+/// A longer delay than this gets the strongest colour. The legend's wording names this and [`LATE_FROM`].
+const VERY_LATE_AFTER: Span = Span::seconds(30 * 60);
+/// The tooltip does not mention a smaller delay than this.
+const MIN_DELAY_IN_TIP: Span = Span::MINUTE;
+
+const ROW_HEIGHT: f64 = 22.0;
+/// The most of the chart's width that the families' names may take.
+const MAX_NAMES_SHARE: f64 = 0.36;
+const NAMES_GAP: f64 = 6.0;
+const MAX_DAY_WIDTH: f64 = 44.0;
+/// Days that are no wider than this have a thinner gap between them.
+const NARROW_DAY_WIDTH: f64 = 9.0;
+/// The room that one date under the chart needs.
+const DATE_WIDTH: f64 = 64.0;
+
+#[derive(Clone, PartialEq)]
+pub struct CalendarChart {
+    pub calendar: Arc<Calendar>,
+    pub zone: Zone,
+}
+
+/// One cell, by its places among the calendar's families and days.
+#[derive(Clone, Copy, PartialEq)]
+pub struct CalendarMark {
+    pub family: usize,
+    pub day: usize,
+}
+
+/// How a family's day went.
+#[derive(Clone, Copy, PartialEq)]
+enum Grade {
+    OnTime,
+    Late,
+    VeryLate,
+    Failed,
+    Open,
+}
+
+impl Grade {
+    fn of(day: &FamilyDay) -> Grade {
+        if day.never_completed > 0 {
+            Grade::Failed
+        } else if day.delay() > VERY_LATE_AFTER {
+            Grade::VeryLate
+        } else if day.delay() >= LATE_FROM {
+            Grade::Late
+        } else if day.still_open > 0 {
+            Grade::Open
+        } else {
+            Grade::OnTime
+        }
+    }
+
+    fn draw(self, scene: &mut Scene<CalendarMark>, cell: Rect) {
+        match self {
+            Grade::OnTime => scene.fill(cell, ON_TIME_INK),
+            Grade::Late => scene.fill(cell, LATE_INK),
+            Grade::VeryLate => scene.fill(cell, VERY_LATE_INK),
+            Grade::Failed => scene.bar(cell, Outcome::Failed),
+            Grade::Open => scene.bar(cell, Outcome::Running),
+        }
+    }
+}
+
+const ON_TIME_INK: Ink = Ink::Band;
+const LATE_INK: Ink = Ink::Path;
+const VERY_LATE_INK: Ink = Ink::Unusual;
+
+impl CalendarChart {
+    /// It is `None` if nothing in the family ran on that day.
+    pub fn cell(&self, mark: CalendarMark) -> Option<&FamilyDay> {
+        self.calendar.families.get(mark.family)?.days.get(mark.day)?.as_ref()
+    }
+
+    fn has(&self, grade: Grade) -> bool {
+        self.calendar.families.iter().flat_map(|family| &family.days).flatten().any(|day| Grade::of(day) == grade)
+    }
+}
+
+impl Chart for CalendarChart {
+    type Mark = CalendarMark;
+
+    /// The dates take one more row.
+    const OWN_HEIGHT: Option<fn(&Self) -> f64> = Some(|chart| (chart.calendar.families.len() + 1) as f64 * ROW_HEIGHT);
+
+    fn scene(&self, size: Size) -> Scene<CalendarMark> {
+        let Calendar { days, families, .. } = &*self.calendar;
+        let mut scene = Scene::new(size);
+        let widest_name = families.iter().map(|family| text_width(&family.name)).fold(0.0, f64::max);
+        let left = widest_name.min(MAX_NAMES_SHARE * size.width) + NAMES_GAP;
+        let day_width = ((size.width - left) / days.len() as f64).min(MAX_DAY_WIDTH);
+        let gap = if day_width > NARROW_DAY_WIDTH { 2.0 } else { 1.0 };
+        let x = |day: usize| left + day as f64 * day_width;
+
+        for (row, family) in families.iter().enumerate() {
+            let top = row as f64 * ROW_HEIGHT;
+            let name = shortened(&printable(&family.name), left - NAMES_GAP);
+            scene.text(name, (0.0, top + ROW_HEIGHT / 2.0), Align::Left, Ink::Muted);
+            for (day, family_day) in family.days.iter().enumerate() {
+                let Some(family_day) = family_day else { continue };
+                let cell = Rect::between((x(day), x(day + 1) - gap), (top + 1.0, top + ROW_HEIGHT - 1.0));
+                Grade::of(family_day).draw(&mut scene, cell);
+                scene.mark(cell, CalendarMark { family: row, day });
+            }
+        }
+
+        let dates_middle = (families.len() as f64 + 0.5) * ROW_HEIGHT + 1.0;
+        let days_per_date = (DATE_WIDTH / day_width).ceil().max(1.0) as usize;
+        for (index, day) in days.iter().enumerate().step_by(days_per_date) {
+            let centre = (x(index) + day_width / 2.0, dates_middle);
+            scene.text(words::short_date(day.date()), centre, Align::Centre, Ink::Muted);
+        }
+        scene
+    }
+
+    fn keys(&self) -> Vec<Key> {
+        let mut keys = vec![
+            Key::Fill(ON_TIME_INK, text!(overview_key_on_time)),
+            Key::Fill(LATE_INK, text!(overview_key_late)),
+            Key::Fill(VERY_LATE_INK, text!(overview_key_very_late)),
+        ];
+        if self.has(Grade::Failed) {
+            keys.push(Key::Outcome(Outcome::Failed));
+        }
+        if self.has(Grade::Open) {
+            keys.push(Key::Outcome(Outcome::Running));
+        }
+        keys
+    }
+
+    fn tip(&self, mark: CalendarMark) -> Option<Tip> {
+        let cell = self.cell(mark)?;
+        let family = printable(&self.calendar.families[mark.family].name).into_owned();
+        let clock = |time: Span| text!(overview_tip_clock, clock = words::clock(time), zone = self.zone);
+        let tasks = |count: usize| (count > 0).then(|| text!(count_tasks, count));
+        let delay = (cell.delay() >= MIN_DELAY_IN_TIP).then(|| words::rough_span(cell.delay()));
+        let tip = Tip::new(family, text!(overview_tip_open_day))
+            .with(text!(overview_tip_cycle), words::day(self.calendar.days[mark.day]))
+            .with(text!(overview_tip_worst), printable(&cell.worst_task.path).into_owned())
+            .with(text!(overview_tip_finished), cell.finish.map(|finish| clock(finish.actual)))
+            .with(text!(overview_tip_usually), cell.finish.map(|finish| clock(finish.usual)))
+            .with(text!(overview_tip_late_by), delay)
+            .with(text!(overview_tip_never_completed), tasks(cell.never_completed))
+            .with(text!(overview_tip_still_open), tasks(cell.still_open));
+        Some(tip)
+    }
+}
