@@ -10,6 +10,8 @@ import { median, printTable } from "./figures.js";
 /** @typedef {import("@playwright/test").Page} Page */
 
 const ROUNDS = 5;
+/** A new window keeps the browser busy for a while, and Runlens's empty page warms its code up. */
+const WARM_UP_MS = 2000;
 const CHANGES = ["view=timeline", "view=timeline&filter=wind", "view=timeline&cycle=all", "view=task", "view=task&filter=wind", "view=compare", "view=balance", "view=overview&filter=wind", "view=overview"];
 
 /** The baseline: a worker that reads the file in slices, and for each line only calls JSON.parse and Date.parse, and looks its name up. */
@@ -98,14 +100,13 @@ function timeChange(page, fragment) {
   }, fragment);
 }
 
-/** @param {(open: (address: string) => Promise<Page>) => Promise<void>} measure */
+/** @param {(open: (address: string, waitMs?: number) => Promise<Page>) => Promise<void>} measure */
 async function inBrowser(measure) {
   const [site, browser] = await Promise.all([serveSite(), chromium.launch(launchOptions)]);
-  await measure(async (address) => {
+  await measure(async (address, waitMs = WARM_UP_MS) => {
     const page = await browser.newPage({ viewport: { width: 1360, height: 800 } });
     await page.goto(site.url + address);
-    // A new window keeps the browser busy for a while, which is neither side's work.
-    await page.waitForTimeout(2000);
+    await page.waitForTimeout(waitMs);
     return page;
   });
   await browser.close();
@@ -123,10 +124,17 @@ const seconds = (/** @type {number[]} */ ms) => `${(median(ms) / 1000).toFixed(2
 export const benchPage = () =>
   inBrowser(async (open) => {
     const rows = [["To the first chart", "Messages", "Baseline", "Runlens", "Times as fast (target 3)", "Wasm memory"]];
-    for (const [name, file] of Object.entries({ Generator: messages(6500, 31), "The recording’s layout": recording(), elasticdump: elasticdump() })) {
+    const cases = [
+      { name: "Generator", file: messages(6500, 31) },
+      { name: "The recording’s layout", file: recording() },
+      { name: "elasticdump", file: elasticdump() },
+      { name: "Generator, straight after opening", file: messages(6500, 31), waitMs: 0 },
+    ];
+    for (const { name, file, waitMs } of cases) {
       const rounds = [];
       for (let round = 0; round < ROUNDS; round++) {
-        rounds.push({ baseline: await once(open("worker.js"), (page) => timeBaseline(page, file)), ...(await once(open(""), (page) => timeRunlens(page, file))) });
+        const baseline = await once(open("worker.js", waitMs), (page) => timeBaseline(page, file));
+        rounds.push({ baseline, ...(await once(open("", waitMs), (page) => timeRunlens(page, file))) });
       }
       const times = [rounds.map((round) => round.baseline.ms), rounds.map((round) => round.ms)].map(seconds);
       const ratio = median(rounds.map((round) => round.baseline.ms / round.ms));
