@@ -46,7 +46,7 @@ pub(crate) use runs::{FullData, Mark, Run, Runs, RunsBuilder, Task};
 pub(crate) use situation::Status;
 pub use situation::{Situation, State};
 pub use source::{SNAPSHOT_MAGIC, SnapshotInfo, Source, SourceInfo};
-pub(crate) use terminal::{DEFAULT_THRESHOLDS, DispatchedTask, GAUGES, Gauges, Server, ServerSample, Terminal};
+pub(crate) use terminal::{DEFAULT_THRESHOLDS, DispatchedTask, Gauges, Server, ServerSample, Terminal};
 pub use time::{Day, Span, Time, Window};
 pub(crate) use trigger::Trigger;
 pub use unit::Unit;

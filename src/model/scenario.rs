@@ -4,15 +4,18 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::model::standard::{Class, Content, ServerType};
 
+/// The newest version of the file format.
 pub const VERSION: u32 = 1;
 
+/// A pool of servers and the work that arrives for it. Fields such as `from_s` count seconds from the start.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Scenario {
+    /// The version of the file format.
     pub runlens_scenario: u32,
     #[serde(default)]
     pub seed: u32,
@@ -21,9 +24,10 @@ pub struct Scenario {
     pub servers: Vec<ServerSpec>,
     #[serde(default)]
     pub downtimes: Vec<Downtime>,
-    /// Whether the loaded log's tasks arrive, in place of all that follows.
+    /// If true, the loaded log's tasks arrive, and the fields below are not used.
     #[serde(default)]
     pub replay: bool,
+    /// When tasks begin to arrive, in RFC 3339.
     #[serde(default)]
     pub start: Option<String>,
     #[serde(default)]
@@ -37,8 +41,11 @@ pub struct Scenario {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
+    /// A task that has found no server after this long fails.
     pub longest_dwell_ms: f64,
+    /// A task whose server has not responded after this long is assigned again.
     pub longest_response_ms: f64,
+    /// A task fails if it would have to be assigned again more often than this.
     pub most_reassignments: u8,
     /// How long a server is silent before it is disabled.
     pub silence_ms: f64,
@@ -65,15 +72,17 @@ pub struct ServerSpec {
     pub port: Option<u16>,
     #[serde(rename = "type")]
     pub kind: ServerType,
-    /// Each runs one task at a time.
+    /// Each core runs one task at a time.
     pub cores: u32,
     pub gpus: u32,
     pub memory_gb: f64,
-    /// With none, it runs anything.
+    /// The contents that it can run. If this is empty, it can run any.
     pub contents: Vec<String>,
-    /// How many more tasks may wait on it. The default is one for each core.
+    /// How many tasks may wait on it for a free core. The default is one for each core.
     pub queue: Option<u32>,
+    /// How long an assignment takes to reach it.
     pub latency_ms: f64,
+    /// The share of assignments that fail, where 1 is all of them.
     pub refusal_rate: f64,
     pub registers_at_s: f64,
     pub deregisters_at_s: Option<f64>,
@@ -108,8 +117,14 @@ impl ServerSpec {
         }
     }
 
+    /// An address without a port names every server at that address.
     pub fn is_called(&self, name: &str) -> bool {
         self.address == name || self.name() == name
+    }
+
+    pub fn can_run(&self, content: &str) -> bool {
+        let is_that_content = |own: &String| Content::usual_name(own) == Content::usual_name(content);
+        self.contents.is_empty() || self.contents.iter().any(is_that_content)
     }
 }
 
@@ -119,6 +134,7 @@ pub struct Downtime {
     pub server: String,
     pub kind: DowntimeKind,
     pub from_s: f64,
+    /// If this is `None`, the server never comes back.
     #[serde(default)]
     pub to_s: Option<f64>,
 }
@@ -126,8 +142,22 @@ pub struct Downtime {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum DowntimeKind {
+    /// The server stops answering, and the tasks that it is running fail.
     Outage,
+    /// The server takes no new tasks, and finishes those that it has.
     Maintenance,
+}
+
+impl DowntimeKind {
+    pub const ALL: [DowntimeKind; 2] = [DowntimeKind::Outage, DowntimeKind::Maintenance];
+
+    /// How a scenario's file spells it.
+    pub fn key(self) -> &'static str {
+        match self {
+            DowntimeKind::Outage => "outage",
+            DowntimeKind::Maintenance => "maintenance",
+        }
+    }
 }
 
 /// Tasks of one content, which arrive at random.
@@ -135,22 +165,25 @@ pub enum DowntimeKind {
 #[serde(default, deny_unknown_fields)]
 pub struct Stream {
     pub content: String,
-    /// Both follow from a content that the standard names.
+    /// The class and the priority may be left out for a content that the standard names.
     pub class: Option<Class>,
     pub priority: Option<u8>,
     pub module: String,
     pub source: String,
     pub per_second: f64,
-    /// The mean. Run times are exponential, unless they are `fixed`.
+    /// The mean run time.
     pub run_ms: f64,
+    /// If true, every task runs for the mean. Otherwise run times are exponentially distributed.
     pub fixed: bool,
     pub bytes: u32,
     pub memory_mb: f64,
+    /// Whether its tasks need a server with a GPU.
     pub gpu: bool,
+    /// The share of its tasks that fail, where 1 is all of them.
     pub failure_rate: f64,
 }
 
-/// A stretch in which tasks arrive so many times as often.
+/// A period in which tasks arrive `factor` times as often.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Peak {
@@ -160,7 +193,8 @@ pub struct Peak {
 }
 
 impl Peak {
-    /// How long as much work as arrives in these first seconds would take to arrive with no peak.
+    /// Turns a time into the time by which as many tasks would have arrived without the peak. On that stretched
+    /// clock, tasks arrive at a constant rate.
     pub fn stretched(&self, seconds: f64) -> f64 {
         seconds + (self.factor - 1.0) * (seconds.min(self.to_s) - self.from_s).max(0.0)
     }
@@ -182,57 +216,49 @@ impl Scenario {
         serde_json::to_value(self).expect("a scenario is plain data")
     }
 
-    /// As a file to keep, with every field spelled out.
+    /// The text of a file to keep, with every field spelled out.
     pub fn to_file(&self) -> String {
         serde_json::to_string_pretty(self).expect("a scenario is plain data") + "\n"
     }
 
-    pub(crate) fn rename(&mut self, [host, content, module]: [&dyn Fn(&str) -> String; 3]) {
-        // An address without a port stands for every server there.
-        let each = self.downtimes.iter().flat_map(|downtime| {
-            let called = self.servers.iter().filter(|server| server.is_called(&downtime.server));
-            called.map(|server| Downtime { server: host(&server.name()), ..downtime.clone() })
+    /// Replaces every name, with one function each for the names of machines, of contents and of modules.
+    pub(crate) fn rename(&mut self, [machine, content, module]: [&dyn Fn(&str) -> String; 3]) {
+        // The new names have no ports, so a downtime of a whole address becomes one for each server there.
+        let downtimes = self.downtimes.iter().flat_map(|downtime| {
+            let affected = self.servers.iter().filter(|server| server.is_called(&downtime.server));
+            affected.map(|server| Downtime { server: machine(&server.name()), ..downtime.clone() })
         });
-        self.downtimes = each.collect();
+        self.downtimes = downtimes.collect();
         for server in &mut self.servers {
-            (server.address, server.port) = (host(&server.name()), None);
+            server.address = machine(&server.name());
+            server.port = None;
             server.contents = server.contents.iter().map(|name| content(name)).collect();
         }
         for stream in &mut self.work {
-            (stream.content, stream.module, stream.source) =
-                (content(&stream.content), module(&stream.module), host(&stream.source));
+            stream.content = content(&stream.content);
+            stream.module = module(&stream.module);
+            stream.source = machine(&stream.source);
         }
     }
 
-    /// Takes a server down for these seconds.
-    pub fn add_outage(&mut self, server: &str, (from_s, to_s): (f64, f64)) {
-        self.downtimes.push(Downtime {
-            server: server.to_owned(),
-            kind: DowntimeKind::Outage,
-            from_s,
-            to_s: Some(to_s),
-        });
+    pub fn add_outage(&mut self, server: &str, from_s: f64, to_s: f64) {
+        let server = server.to_owned();
+        self.downtimes.push(Downtime { server, kind: DowntimeKind::Outage, from_s, to_s: Some(to_s) });
     }
 }
 
-/// On one line, and without the rows' fields that have their default.
+/// Writes the short form that goes into an address: JSON on one line, whose rows leave out their default values.
 impl fmt::Display for Scenario {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let mut json = self.to_json();
-        for (list, usual) in
-            [("servers", serde_json::json!(ServerSpec::default())), ("work", serde_json::json!(Stream::default()))]
-        {
-            for row in json[list].as_array_mut().into_iter().flatten().filter_map(Value::as_object_mut) {
-                row.retain(|field, value| usual[field] != *value);
-            }
-        }
+        remove_defaults(&mut json["servers"], &json!(ServerSpec::default()));
+        remove_defaults(&mut json["work"], &json!(Stream::default()));
         json.fmt(f)
     }
 }
 
-impl ServerSpec {
-    pub fn can_run(&self, content: &str) -> bool {
-        self.contents.is_empty()
-            || self.contents.iter().any(|own| Content::usual_name(own) == Content::usual_name(content))
+fn remove_defaults(rows: &mut Value, default_row: &Value) {
+    for row in rows.as_array_mut().into_iter().flatten().filter_map(Value::as_object_mut) {
+        row.retain(|field, value| default_row[field] != *value);
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Span;
 
-/// An enum whose values each have an English name, and others that are read as well.
+/// Declares an enum of terms. Each value lists its name, and then the other spellings that files may use for it.
 macro_rules! terms {
     ($(#[$doc:meta])* $kind:ident { $($value:ident: $name:literal $(| $other:literal)*,)* }) => {
         $(#[$doc])*
@@ -15,25 +15,32 @@ macro_rules! terms {
             pub const ALL: &[$kind] = &[$($kind::$value,)*];
             pub const NAMES: &[&str] = &[$($name,)*];
 
+            /// The term's key in files and in output. The catalogue has the word that people see.
             pub fn name(self) -> &'static str {
                 Self::NAMES[self as usize]
             }
 
+            /// The term that a file means by `text`, in English or in Chinese.
             pub fn named(text: &str) -> Option<$kind> {
-                $(if [$name $(, $other)*].iter().any(|name| is_spelling(text, name)) { return Some($kind::$value); })*
+                $(
+                    if [$name $(, $other)*].iter().any(|name| is_spelling_of(text, name)) {
+                        return Some($kind::$value);
+                    }
+                )*
                 None
             }
         }
     };
 }
 
-/// Letter case, spaces and hyphens do not matter.
-fn is_spelling(text: &str, name: &str) -> bool {
-    let letters = |byte: u8| (!matches!(byte, b' ' | b'-' | b'_')).then(|| byte.to_ascii_lowercase());
-    text.bytes().filter_map(letters).eq(name.bytes().filter_map(letters))
+/// Whether the two are the same but for letter case, spaces, hyphens and underscores.
+fn is_spelling_of(text: &str, name: &str) -> bool {
+    let letter = |byte: u8| (!matches!(byte, b' ' | b'-' | b'_')).then(|| byte.to_ascii_lowercase());
+    text.bytes().filter_map(letter).eq(name.bytes().filter_map(letter))
 }
 
 terms! {
+    /// A task's class sets its response limit and the type of server that it prefers.
     Class {
         Control: "control" | "设备控制类" | "设备控制",
         Decision: "decision" | "实时决策类" | "实时决策",
@@ -43,7 +50,7 @@ terms! {
 }
 
 terms! {
-    /// How far a task came.
+    /// How far a task got. The values are in the order in which a task can reach them.
     DispatchStatus {
         Received: "received" | "接收成功",
         AssignFailed: "assign-failed" | "分配失败",
@@ -55,6 +62,7 @@ terms! {
 }
 
 terms! {
+    /// The kind of work that a server is built for.
     ServerType {
         HighConcurrency: "high-concurrency" | "高并发型" | "高并发",
         ComputeIntensive: "compute-intensive" | "计算密集型" | "计算密集",
@@ -63,6 +71,7 @@ terms! {
 }
 
 terms! {
+    /// What the dispatcher knows of a server. Only an enabled one is given tasks.
     ServerState {
         Enabled: "enabled" | "启用",
         Disabled: "disabled" | "禁用" | "停用",
@@ -71,10 +80,26 @@ terms! {
     }
 }
 
+terms! {
+    /// What is measured on a server. Network traffic is in Mbit/s, and the others are percentages.
+    Gauge {
+        Cpu: "cpu",
+        Gpu: "gpu",
+        Memory: "memory",
+        Network: "network",
+    }
+}
+
 impl Class {
-    /// A response that takes just so long passes.
+    /// The longest time allowed from a task's assignment to its server's response. Exactly this long still passes.
     pub fn response_limit(self) -> Span {
-        Span([100, 200, 500, 1_000][self as usize] * 1_000_000)
+        let millis = match self {
+            Class::Control => 100,
+            Class::Decision => 200,
+            Class::Planning => 500,
+            Class::Other => 1_000,
+        };
+        Span(millis * Span::MILLISECOND.0)
     }
 
     pub fn preferred_server(self) -> Option<ServerType> {
@@ -85,9 +110,14 @@ impl Class {
         }
     }
 
-    /// That of its least urgent content.
+    /// The priority of the least urgent content in this class.
     pub fn lowest_priority(self) -> u8 {
-        [1, 2, 3, 5][self as usize]
+        match self {
+            Class::Control => 1,
+            Class::Decision => 2,
+            Class::Planning => 3,
+            Class::Other => 5,
+        }
     }
 }
 
@@ -97,13 +127,13 @@ impl DispatchStatus {
     }
 }
 
-/// A kind of work that the standard names.
+/// A kind of work that the standard names. It calls this a task's content.
 #[derive(Clone, Copy)]
 pub struct Content {
     pub name: &'static str,
     chinese: &'static str,
     pub class: Class,
-    /// 1 is the highest.
+    /// Priorities run from 1, the highest, to 5.
     pub priority: u8,
 }
 
@@ -134,10 +164,10 @@ impl Content {
     ];
 
     pub fn named(text: &str) -> Option<Content> {
-        Content::ALL.into_iter().find(|content| is_spelling(text, content.name) || text == content.chinese)
+        Content::ALL.into_iter().find(|content| is_spelling_of(text, content.name) || text == content.chinese)
     }
 
-    /// The standard's English name for it, or else the text itself.
+    /// The English name of the content that `text` spells, or `text` itself if the standard does not name it.
     pub fn usual_name(text: &str) -> &str {
         Content::named(text).map_or(text, |content| content.name)
     }

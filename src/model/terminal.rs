@@ -2,15 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::standard::{Class, DispatchStatus, ServerState, ServerType};
+use super::standard::{Class, DispatchStatus, Gauge, ServerState, ServerType};
 use super::{Attempt, JobId, Name, Origin, Outcome, Span, Time};
 
-/// What is measured of a server. The first three are percentages, and the last is Mbit/s.
-pub const GAUGES: [&str; 4] = ["cpu", "gpu", "memory", "network"];
-pub type Gauges = [Option<f64>; GAUGES.len()];
-/// The standard leaves the thresholds to the terminal.
+/// A value for each [`Gauge`], in the order of [`Gauge::ALL`].
+pub type Gauges = [Option<f64>; Gauge::ALL.len()];
+
+/// The standard leaves the alarm thresholds to each terminal. These are 90%, and none for the network.
 pub const DEFAULT_THRESHOLDS: Gauges = [Some(90.0), Some(90.0), Some(90.0), None];
 
+/// The rows of a terminal's three tables.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Terminal {
     pub tasks: Vec<DispatchedTask>,
@@ -18,38 +19,44 @@ pub struct Terminal {
     pub samples: Vec<ServerSample>,
 }
 
-/// A row of the dispatch table. Its times are in order.
+/// A row of the dispatch table. Each of its times is at or after those listed before it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DispatchedTask {
     pub id: JobId,
     pub class: Class,
+    /// The kind of work, such as "yard plan".
     pub content: Name,
-    /// From 1, which is the highest.
+    /// Priorities run from 1, the highest, to 5.
     pub priority: Option<u8>,
+    /// The system that asked for the task.
     pub module: Name,
+    /// The machine that sent the task.
     pub source: Name,
     pub server: Name,
     pub received: Time,
-    /// The last assignment, if there were several.
+    /// A task that was assigned several times has the last of those times.
     pub assigned: Option<Time>,
     pub responded: Option<Time>,
     pub ended: Option<Time>,
     pub status: DispatchStatus,
+    /// The size of the task's data.
     pub bytes: Option<u64>,
     pub reassignments: u8,
 }
 
+/// A row of the table of servers.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Server {
     pub name: Name,
     pub kind: ServerType,
     pub cores: Option<u32>,
-    /// What it can run. With none, anything.
+    /// The contents that it can run. If this is empty, it can run any.
     pub contents: Vec<Name>,
+    /// A gauge that reaches its threshold raises an alarm.
     pub thresholds: Gauges,
 }
 
-/// What it leaves out stays as it was.
+/// A server's state and load at one time. A value that is `None` has not changed since the sample before.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ServerSample {
     pub time: Time,
@@ -59,6 +66,7 @@ pub struct ServerSample {
 }
 
 impl DispatchedTask {
+    /// The time from assignment to response, to which the class's limit applies.
     pub fn response(&self) -> Option<Span> {
         Some(self.responded? - self.assigned?)
     }
@@ -67,15 +75,27 @@ impl DispatchedTask {
         self.response().is_some_and(|response| response > self.class.response_limit())
     }
 
+    /// The time from receipt to assignment.
+    pub fn dwell(&self) -> Option<Span> {
+        Some(self.assigned? - self.received)
+    }
+
+    /// The time from receipt to the end.
+    pub fn processing_time(&self) -> Option<Span> {
+        Some(self.ended? - self.received)
+    }
+
+    /// The time from response to the end, for which the task keeps its server busy.
     pub fn run_time(&self) -> Option<Span> {
         Some(self.ended? - self.responded?)
     }
 
+    /// The latest time in the row.
     pub fn last_time(&self) -> Time {
         self.ended.or(self.responded).or(self.assigned).unwrap_or(self.received)
     }
 
-    /// As the other views show it: it waits from its receipt until its server responds.
+    /// The task as the other views show it: an attempt that waits from its receipt until its server responds.
     pub fn attempt(&self) -> Attempt {
         let outcome = match self.status {
             DispatchStatus::Received | DispatchStatus::Assigned if self.responded.is_none() => Outcome::Submitted,
@@ -95,6 +115,7 @@ impl DispatchedTask {
         }
     }
 
+    /// The same task, with its names moved to another table of names.
     pub fn renamed(self, rename: &mut impl FnMut(Name) -> Name) -> DispatchedTask {
         let [content, module, source, server] = [self.content, self.module, self.source, self.server].map(&mut *rename);
         DispatchedTask { id: self.id.renamed(rename), content, module, source, server, ..self }
@@ -102,6 +123,7 @@ impl DispatchedTask {
 }
 
 impl Terminal {
+    /// Appends the rows of `other`. `rename` turns each of its names into one of this terminal's.
     pub fn absorb(&mut self, other: Terminal, mut rename: &impl Fn(Name) -> Name) {
         self.tasks.extend(other.tasks.into_iter().map(|task| task.renamed(&mut rename)));
         self.servers.extend(other.servers.into_iter().map(|server| Server {
@@ -109,8 +131,8 @@ impl Terminal {
             contents: server.contents.iter().copied().map(rename).collect(),
             ..server
         }));
-        self.samples
-            .extend(other.samples.into_iter().map(|sample| ServerSample { server: rename(sample.server), ..sample }));
+        let samples = other.samples.into_iter().map(|sample| ServerSample { server: rename(sample.server), ..sample });
+        self.samples.extend(samples);
     }
 
     pub fn is_empty(&self) -> bool {

@@ -1,32 +1,36 @@
-//! How few servers still meet the limits. It takes away one at a time, always the one that is missed least.
+//! Finds how few servers still meet the limits. It takes away one at a time, always the one that is missed least.
+
+use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
 use super::arrivals::Arrivals;
-use super::dispatcher::Dispatcher;
-use super::{Job, Scenario};
+use super::{Job, dispatcher};
 use crate::analysis::error::QueryError;
+use crate::model::scenario::Scenario;
 use crate::model::standard::DispatchStatus;
 use crate::support::sorting::Sorting;
-use crate::words;
 
-/// At each step, so many kinds of server are tried.
-const MAX_KINDS: usize = 6;
+/// Each step tries to do without a server of at most this many kinds, since every try is a whole simulation.
+const MAX_KINDS_TRIED: usize = 6;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fewest {
-    /// From all servers down, to the first pool that misses the limits.
+    /// The first step has all the servers. The last has too few, or only one.
     pub steps: Vec<Step>,
+    /// How many tasks arrive.
     pub tasks: usize,
+    /// The share of tasks that may miss their limit, where 1 is all of them.
     pub tolerance: f64,
-    /// With the fewest servers that meet them.
+    /// The scenario with the fewest servers that are enough, or `None` if even all of them are not.
     pub scenario: Option<Scenario>,
 }
 
+/// How one pool of servers did.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Step {
     pub servers: usize,
-    /// The one that was taken away last.
+    /// The server that this step took away. It is empty in the first step.
     pub without: String,
     /// The share of tasks that got a late response, or no server.
     pub missed: f64,
@@ -34,68 +38,74 @@ pub struct Step {
 
 impl Fewest {
     pub(crate) fn of(job: &Job) -> Result<Fewest, QueryError> {
-        let (mut pool, mut arrivals) = job.prepared()?;
-        let tolerance = pool.settings.tolerance;
-        let mut step =
-            Step { servers: pool.servers.len(), without: String::new(), missed: missed(&pool, &mut arrivals) };
-        let mut fewest = Fewest { steps: vec![step.clone()], tasks: arrivals.all.len(), tolerance, scenario: None };
-        while step.missed <= tolerance {
-            fewest.scenario = Some(pool.clone());
-            let smaller = candidates(&pool).into_iter().map(|server| without(&pool, server));
-            let tried = smaller.map(|(name, smaller)| (missed(&smaller, &mut arrivals), name, smaller));
-            let Some((missed, without, smaller)) = tried.min_by(|a, b| a.0.total_cmp(&b.0)) else { break };
-            (step, pool) = (Step { servers: smaller.servers.len(), without, missed }, smaller);
-            fewest.steps.push(step.clone());
+        let (scenario, mut arrivals) = job.inputs()?;
+        let tolerance = scenario.settings.tolerance;
+        let mut fewest = Fewest { steps: Vec::new(), tasks: arrivals.all.len(), tolerance, scenario: None };
+        let mut next = Some(Trial::run(scenario, String::new(), &mut arrivals));
+        while let Some(Trial { scenario, step }) = next.take() {
+            if step.missed <= tolerance {
+                next = best_smaller_pool(&scenario, &mut arrivals);
+                fewest.scenario = Some(scenario);
+            }
+            fewest.steps.push(step);
         }
         Ok(fewest)
     }
 
-    pub fn sentence(&self) -> String {
-        let (all, last, allowed) = (&self.steps[0], &self.steps[self.steps.len() - 1], words::percent(self.tolerance));
-        let Some(kept) = self.scenario.as_ref().map(|scenario| scenario.servers.len()) else {
-            let (servers, missed) = (words::counted(all.servers, "server"), words::percent(all.missed));
-            return format!(
-                "Even with {servers}, {missed} of the tasks miss their limit, and {allowed} may. It takes more."
-            );
-        };
-        let next = (last.servers < kept).then(|| {
-            format!(
-                " With {}, {} of {} would.",
-                last.servers,
-                words::amount((last.missed * self.tasks as f64).round()),
-                words::counted(self.tasks, "task")
-            )
-        });
-        let needed = if kept == all.servers {
-            "No server can be spared".to_owned()
-        } else {
-            format!("{kept} of the {} servers are enough", all.servers)
-        };
-        format!("{needed}, if {allowed} of the tasks may miss their limit.{}", next.unwrap_or_default())
+    /// The step with all the servers.
+    pub fn first_step(&self) -> &Step {
+        &self.steps[0]
+    }
+
+    /// How many servers are enough, or `None` if even all of them are not.
+    pub fn servers_needed(&self) -> Option<usize> {
+        self.scenario.as_ref().map(|scenario| scenario.servers.len())
+    }
+
+    /// The scenario with the fewest servers, if any can be spared.
+    pub fn smaller_scenario(&self) -> Option<&Scenario> {
+        self.scenario.as_ref().filter(|scenario| scenario.servers.len() < self.first_step().servers)
     }
 }
 
-fn missed(scenario: &Scenario, arrivals: &mut Arrivals) -> f64 {
-    let servers = super::server_names(scenario, arrivals);
-    let (tasks, _) = Dispatcher::run(scenario, &servers, arrivals);
-    tasks.iter().filter(|task| task.is_over_limit() || task.status == DispatchStatus::AssignFailed).count() as f64
-        / tasks.len().max(1) as f64
+/// A pool of servers that has been simulated.
+struct Trial {
+    scenario: Scenario,
+    step: Step,
 }
 
-/// The smallest server of each kind, the commonest kinds first.
+impl Trial {
+    fn run(scenario: Scenario, without: String, arrivals: &mut Arrivals) -> Trial {
+        let tasks = dispatcher::run(&scenario, arrivals).tasks;
+        let misses = tasks.iter().filter(|task| task.is_over_limit() || task.status == DispatchStatus::AssignFailed);
+        let missed = misses.count() as f64 / tasks.len().max(1) as f64;
+        Trial { step: Step { servers: scenario.servers.len(), without, missed }, scenario }
+    }
+}
+
+/// The pool with one server fewer in which the fewest tasks miss their limit. The last server is never taken away.
+fn best_smaller_pool(scenario: &Scenario, arrivals: &mut Arrivals) -> Option<Trial> {
+    if scenario.servers.len() <= 1 {
+        return None;
+    }
+    let try_without = |index: usize| Trial::run(without(scenario, index), scenario.servers[index].name(), arrivals);
+    candidates(scenario).into_iter().map(try_without).min_by(|a, b| a.step.missed.total_cmp(&b.step.missed))
+}
+
+/// The index of the smallest server of each kind, the commonest kinds first. Of equal servers, it is the last.
 fn candidates(scenario: &Scenario) -> Vec<usize> {
     let servers = &scenario.servers;
-    let kind = |index: usize| (servers[index].kind, &servers[index].contents, servers[index].gpus > 0);
-    let mut all: Vec<usize> = (0..servers.len()).rev().filter(|_| servers.len() > 1).collect();
-    all.order_by_key(|&index| (kind(index), servers[index].cores));
-    let mut kinds: Vec<&[usize]> = all.chunk_by(|&a, &b| kind(a) == kind(b)).collect();
-    kinds.order_by_key(|alike| std::cmp::Reverse(alike.len()));
-    kinds.iter().take(MAX_KINDS).map(|alike| alike[0]).collect()
+    let kind_of = |index: usize| (servers[index].kind, &servers[index].contents, servers[index].gpus > 0);
+    let mut indexes = Vec::from_iter((0..servers.len()).rev());
+    indexes.order_by_key(|&index| (kind_of(index), servers[index].cores));
+    let mut kinds = Vec::from_iter(indexes.chunk_by(|&a, &b| kind_of(a) == kind_of(b)));
+    kinds.order_by_key(|alike| Reverse(alike.len()));
+    kinds.iter().take(MAX_KINDS_TRIED).map(|alike| alike[0]).collect()
 }
 
-fn without(scenario: &Scenario, server: usize) -> (String, Scenario) {
+fn without(scenario: &Scenario, index: usize) -> Scenario {
     let mut smaller = scenario.clone();
-    let name = smaller.servers.remove(server).name();
+    smaller.servers.remove(index);
     smaller.downtimes.retain(|downtime| smaller.servers.iter().any(|server| server.is_called(&downtime.server)));
-    (name, smaller)
+    smaller
 }

@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
 
-import { attempts, button, expect, expectAccessible, findInk, inAddress, link, openRecording, pick, pickSample, state, test } from "./fixtures.js";
+import {
+  attempts, button, expect, expectAccessible, findInk, inAddress, link, openRecording, pick, pickSample, state, test,
+} from "./fixtures.js";
 
 const region = (page, name) => page.getByRole("region", { name, exact: true });
 
@@ -9,7 +11,8 @@ slow,control,s1,2026-03-17 08:00:00.000,2026-03-17 08:00:00.010,2026-03-17 08:00
 <b>,control,s1,2026-03-17 08:00:02.000,2026-03-17 08:00:02.010,2026-03-17 08:00:02.110,2026-03-17 08:00:03.000,complete
 `;
 
-async function set(page, label, value) {
+// A field applies its value when it loses the focus.
+async function setField(page, label, value) {
   await page.getByLabel(label, { exact: true }).fill(value);
   await page.getByLabel(label, { exact: true }).blur();
 }
@@ -39,8 +42,9 @@ test("a dispatch table opens on its verdicts, with their tasks one click away", 
 
 test("a table in GB18030 asks for its encoding", async ({ page }) => {
   await page.goto("./");
-  const control = Buffer.from("b0b6c7c5bfd8d6c6", "hex");
-  await pick(page, "调度.csv", Buffer.concat([Buffer.from("id,received,content\n1,2026-03-17 08:00:00,"), control, Buffer.from("\n")]));
+  const start = Buffer.from("id,received,content\n1,2026-03-17 08:00:00,");
+  const quayCraneControl = Buffer.from("b0b6c7c5bfd8d6c6", "hex");
+  await pick(page, "调度.csv", Buffer.concat([start, quayCraneControl, Buffer.from("\n")]));
   await page.getByLabel("Encoding").selectOption("gb18030");
   await attempts(page, 1);
   await expect(region(page, "Statistics").getByRole("rowheader", { name: "control" })).toBeVisible();
@@ -66,11 +70,11 @@ test("the sample shows its outage, and a simulation stands beside it", async ({ 
 test("the form edits the scenario, names an impossible field, and saves a file", async ({ page }) => {
   await openSimulator(page);
   await page.locator("summary", { hasText: "Servers" }).click();
-  await set(page, "Cores, row 1 of servers", "0");
+  await setField(page, "Cores, row 1 of servers", "0");
   await expect(page.getByRole("alert")).toContainText("servers[0].cores: is 0");
   await expect(page.getByLabel("Cores, row 1 of servers")).toHaveAttribute("aria-invalid", "true");
   await expectAccessible(page);
-  await set(page, "Cores, row 1 of servers", "9");
+  await setField(page, "Cores, row 1 of servers", "9");
   await expect(page.getByRole("alert")).toBeHidden();
   await button(page, "Add to servers").click();
   await expect.poll(() => JSON.parse(inAddress(page, "scenario")).servers.length).toBe(3);
@@ -84,7 +88,8 @@ test("a simulation downloads as a dispatch table, and opens as data", async ({ p
   await openSimulator(page);
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Download CSV").click()]);
   const tasks = readFileSync(await download.path(), "utf8").trim().split("\n").length - 1;
-  await expect(region(page, "Statistics").getByRole("row", { name: /Simulated/ }).first()).toContainText(String(tasks));
+  const overall = region(page, "Statistics").getByRole("row", { name: /Simulated/ }).first();
+  await expect(overall).toContainText(String(tasks));
   await button(page, "Open as data").click();
   await attempts(page, tasks);
   await expect(page.getByText("This is a simulation")).toBeVisible();
@@ -102,24 +107,40 @@ test("with other data, Dispatch and Pilots say what they need, and offer their s
 
 test("a pilot log shows busy against idle, and suggests a timeout", async ({ page }) => {
   await page.goto("./");
-  const lines = ["DAEMON START: @09:00:00", "START #0 at @09:02:06", "START #1 at @09:10:02", "END #0 at @09:45:40", "END #1 at @10:20:11", "DAEMON END: @11:20:14"];
-  const later = ["DAEMON START: @11:30:00", "START #0 at @11:30:07", "END #0 at @11:40:07"];
-  await pick(page, "pilot.log", `${[...lines, ...later].join("\n").replaceAll("@", "2022-01-11 ")}\n`);
+  const lines = [
+    "DAEMON START: @09:00:00",
+    "START #0 at @09:02:06",
+    "START #1 at @09:10:02",
+    "END #0 at @09:45:40",
+    "END #1 at @10:20:11",
+    "DAEMON END: @11:20:14",
+    "DAEMON START: @11:30:00",
+    "START #0 at @11:30:07",
+    "END #0 at @11:40:07",
+  ];
+  await pick(page, "pilot.log", `${lines.join("\n").replaceAll("@", "2022-01-11 ")}\n`);
   await expect(region(page, "Pilots").getByRole("row", { name: /Pilot 1/ })).toContainText("1 h 18 min1 h 2 min");
   await link(page, "Pilot 2").click();
   await expect(region(page, "Chosen pilot")).toContainText("It has no DAEMON END");
-  await set(page, "Queue wait", "5h");
+  await setField(page, "Queue wait", "5h");
   await expect(region(page, "Replay")).toContainText("A timeout of 90 min loses the least time.");
   expect(inAddress(page, "queue-wait")).toBe("5 h");
 });
+
+// Each view's address, and a text that shows once all of it is there.
+const VIEWS = [
+  ["terminal#view=dispatch", "Servers and alarms"],
+  ["terminal&#view=dispatch&simulator=yes", "in detail"],
+  ["pilots#view=pilots", "A point for each"],
+];
 
 for (const [colorScheme, width] of [["light", 1360], ["dark", 400]]) {
   test(`Dispatch and Pilots are accessible, ${colorScheme} at ${width} px`, async ({ page }) => {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 800 });
-    for (const [address, last] of [["terminal#view=dispatch", "Servers and alarms"], ["terminal&#view=dispatch&simulator=yes", "in detail"], ["pilots#view=pilots", "A point for each"]]) {
+    for (const [address, lastText] of VIEWS) {
       await page.goto(`./?sample=${address}`);
-      await page.getByText(last).waitFor();
+      await page.getByText(lastText).waitFor();
       await expectAccessible(page);
     }
   });

@@ -1,29 +1,42 @@
 //! Scenarios as files, as forms and in links.
 
 use runlens::model::scenario::Scenario;
+use runlens::present::simulation;
+use runlens::present::simulation::draft::Draft;
+use runlens::present::simulation::form::{self, Choices, FieldKind, FormRow};
 use runlens::simulate::FirstScenario;
-use runlens::simulate::form::{Draft, Kind, SECTIONS, path};
 use runlens::view::View;
 use serde_json::{Value, json};
 
 use crate::support::*;
+
+/// Asserts that `found` has every value of `expected`. It may have further fields.
+fn assert_includes(found: &Value, expected: &Value) {
+    match expected {
+        Value::Object(fields) => {
+            for (key, value) in fields {
+                assert_includes(&found[key], value);
+            }
+        }
+        Value::Array(items) => {
+            for (index, item) in items.iter().enumerate() {
+                assert_includes(&found[index], item);
+            }
+        }
+        Value::Number(number) => assert_eq!(found.as_f64(), number.as_f64()),
+        other => assert_eq!(found, other),
+    }
+}
 
 /// Users keep scenarios, so this one must open in every later release.
 #[test]
 fn a_scenario_of_version_1_opens_whole() {
     let text = sample_text("terminal/scenario-1.json");
     let scenario: Scenario = ask(&load(&text), FirstScenario);
-    fn assert_holds(found: &Value, kept: &Value) {
-        match kept {
-            Value::Object(fields) => fields.iter().for_each(|(key, kept)| assert_holds(&found[key], kept)),
-            Value::Array(items) => items.iter().enumerate().for_each(|(nth, kept)| assert_holds(&found[nth], kept)),
-            Value::Number(number) => assert_eq!(found.as_f64(), number.as_f64()),
-            other => assert_eq!(found, other),
-        }
-    }
-    assert_holds(&scenario.to_json(), &serde_json::from_str(&text).unwrap());
+    assert_includes(&scenario.to_json(), &serde_json::from_str(&text).unwrap());
     let view = View { scenario: Some(Box::new(scenario.clone())), ..View::default() };
-    assert_eq!((View::from_fragment(&view.to_fragment()), scenario.to_file().parse()), (Ok(view), Ok(scenario)));
+    assert_eq!(View::from_fragment(&view.to_fragment()), Ok(view));
+    assert_eq!(scenario.to_file().parse(), Ok(scenario));
 }
 
 #[test]
@@ -55,27 +68,71 @@ fn an_impossible_scenario_is_refused_with_the_fields_name() {
     ] {
         let mut json = Scenario::example().to_json();
         *json.pointer_mut(pointer).unwrap() = value;
-        assert!(refusal(json.to_string()).contains(expected), "{}", refusal(json.to_string()));
+        let found = refusal(json.to_string());
+        assert!(found.contains(expected), "{found}");
     }
 }
 
 #[test]
 fn the_form_has_every_field_and_changes_nothing_by_itself() {
     let scenario: Scenario = sample_text("terminal/scenario-1.json").parse().unwrap();
-    let (full, mut draft) = (Draft::of(&scenario), Draft::of(&Scenario::example()));
-    for section in &SECTIONS {
-        let rows = section.list.map_or(vec![None], |list| {
-            (0..draft.rows(list)).for_each(|_| draft.remove_row(list, 0));
-            (0..full.rows(list)).map(|nth| Some((list, nth))).inspect(|_| draft.add_row(list)).collect()
-        });
-        for (row, &(key, _, kind)) in rows.iter().flat_map(|&row| section.fields.iter().map(move |field| (row, field)))
-        {
-            draft.set(&path(row, key), kind, &full.text(&path(row, key)));
+    let original = Draft::of(&scenario);
+    // The form is filled in from the original, starting from another scenario.
+    let mut draft = Draft::of(&Scenario::example());
+    for section in form::sections() {
+        let copy_fields = |draft: &mut Draft, row: Option<FormRow>| {
+            for field in &section.fields {
+                draft.set(&field.path(row), field.kind, &original.text(&field.path(row)));
+            }
+        };
+        let Some(list) = section.list else {
+            copy_fields(&mut draft, None);
+            continue;
+        };
+        while draft.row_count(list) > 0 {
+            draft.remove_row(FormRow { list, index: 0 });
+        }
+        for index in 0..original.row_count(list) {
+            draft.add_row(list);
+            copy_fields(&mut draft, Some(FormRow { list, index }));
         }
     }
-    assert_eq!(draft.scenario(), Ok(scenario));
-    draft.set("servers[0].cores", Kind::Number, "many");
-    assert_eq!(draft.scenario().unwrap_err().field, "servers[0].cores");
+    assert_eq!(draft.to_scenario(), Ok(scenario));
+    draft.set("servers[0].cores", FieldKind::Number, "many");
+    assert_eq!(draft.to_scenario().unwrap_err().field, "servers[0].cores");
+}
+
+#[test]
+fn every_choice_in_the_form_is_one_that_a_scenario_may_have() {
+    let mut scenario = Scenario::example();
+    scenario.add_outage("10.20.0.11", 1.0, 2.0);
+    for (path, choices) in [
+        ("servers[0].type", Choices::ServerTypes),
+        ("downtimes[0].kind", Choices::DowntimeKinds),
+        ("work[0].class", Choices::Classes),
+    ] {
+        for choice in choices.all() {
+            let mut draft = Draft::of(&scenario);
+            draft.set(path, FieldKind::Choice(choices), choice.key);
+            assert_eq!(Draft::of(&draft.to_scenario().unwrap()).text(path), choice.key);
+        }
+    }
+}
+
+#[test]
+fn the_first_three_downtimes_are_described_and_the_rest_counted() {
+    let downtimes = json!([
+        {"server": "a", "kind": "outage", "from_s": 1000, "to_s": 1000.5},
+        {"server": "a", "kind": "maintenance", "from_s": 2},
+        {"server": "a", "kind": "outage", "from_s": 3},
+        {"server": "a", "kind": "outage", "from_s": 4},
+    ]);
+    let scenario = Scenario { downtimes: serde_json::from_value(downtimes).unwrap(), ..Scenario::example() };
+    assert_eq!(
+        simulation::downtimes_text(&scenario),
+        "a is down from second 1000 to 1000.5. a is in maintenance from second 2 on. a is down from second 3 on. \
+         There is 1 more downtime."
+    );
 }
 
 #[test]
@@ -83,8 +140,6 @@ fn a_loaded_terminal_gives_a_scenario_like_it() {
     let table = "id,class,server,received,assigned,responded,ended\n1,other,a,0,0,0.005,3\n2,other,a,1,1,1.02,2\n";
     let scenario: Scenario = ask(&load_all(&[table, "server,type,cores\nb,high-concurrency,8\n"]), FirstScenario);
     let servers = scenario.servers.iter().map(|server| (server.name(), server.cores, server.latency_ms));
-    assert_eq!(
-        (scenario.replay, Vec::from_iter(servers)),
-        (true, vec![("a".to_owned(), 2, 5.0), ("b".to_owned(), 8, 0.0)])
-    );
+    assert!(scenario.replay);
+    assert_eq!(Vec::from_iter(servers), [("a".to_owned(), 2, 5.0), ("b".to_owned(), 8, 0.0)]);
 }

@@ -1,14 +1,17 @@
 //! The dispatcher's rules in `docs/simulator.md`, one test each, and what must hold of any run.
 
 use fastrand::Rng;
+use runlens::analysis::audit::Alarm;
 use runlens::engine::job::Product;
 use runlens::model::scenario::Scenario;
-use runlens::simulate::{Fewest, FirstScenario, Simulated, SimulationQuery};
+use runlens::present::simulation;
+use runlens::simulate::{Fewest, FirstScenario, PeakPeriod, Simulated, SimulationQuery};
 use runlens::{Engine, Output, Report, SimulateOptions, SimulatedTable, Zone};
 use serde_json::{Value, json};
 
 use crate::support::*;
 
+/// The rows that `runlens simulate` writes.
 fn printed(engine: &Engine, table: SimulatedTable) -> Vec<Value> {
     let mut options = SimulateOptions::default();
     options.table = table;
@@ -19,32 +22,30 @@ fn simulate<P: Product<Query = SimulationQuery>>(engine: &Engine) -> P {
     product(engine, view("").simulation_query(ask(engine, FirstScenario)))
 }
 
+/// The text of a scenario's file with these fields.
 fn scenario(mut fields: Value) -> String {
     fields["runlens_scenario"] = json!(1);
     fields.to_string()
 }
 
-/// Each task is `content second seconds`: when it arrives, and how long it runs.
+/// Loads a scenario that replays these tasks. Each is `content second seconds`: when it arrives, and how long it runs.
 fn replay(mut fields: Value, tasks: &str) -> Engine {
     fields["replay"] = json!(true);
-    let row = |(nth, task): (usize, &str)| {
-        let [content, at, run] = Vec::from_iter(task.split_whitespace())[..] else { panic!("{task}") };
-        format!("{nth},{content},{at},{at},{at},{}\n", at.parse::<f64>().unwrap() + run.parse::<f64>().unwrap())
-    };
-    load_all(&[
-        &scenario(fields),
-        &format!(
-            "id,content,received,assigned,responded,ended\n{}",
-            String::from_iter(tasks.split(',').enumerate().map(row))
-        ),
-    ])
+    let mut table = "id,content,received,assigned,responded,ended\n".to_owned();
+    for (id, task) in tasks.split(',').enumerate() {
+        let [content, start, run_time] = Vec::from_iter(task.split_whitespace())[..] else { panic!("{task}") };
+        let end = start.parse::<f64>().unwrap() + run_time.parse::<f64>().unwrap();
+        table += &format!("{id},{content},{start},{start},{start},{end}\n");
+    }
+    load_all(&[&scenario(fields), &table])
 }
 
-fn second(time_of: &Value) -> Option<f64> {
-    Some(time(time_of.as_str()?).nanos() as f64 / 1e9)
+/// A time in a row, in seconds from the epoch, where a scenario starts by default.
+fn second(field: &Value) -> Option<f64> {
+    Some(time(field.as_str()?).nanos() as f64 / 1e9)
 }
 
-/// Each task as `server assigned responded ended status`.
+/// Replays the tasks, and gives each as `server assigned responded ended status`.
 fn run(fields: Value, tasks: &str) -> Vec<String> {
     let brief = |row: &Value| {
         let times = ["assigned", "responded", "ended"]
@@ -54,24 +55,28 @@ fn run(fields: Value, tasks: &str) -> Vec<String> {
     printed(&replay(fields, tasks), SimulatedTable::Tasks).iter().map(brief).collect()
 }
 
+/// Replays the tasks, and gives the server of each.
 fn servers_of(fields: Value, tasks: &str) -> String {
     Vec::from_iter(run(fields, tasks).iter().map(|row| row.split(' ').next().unwrap())).join(" ")
 }
 
+/// Gives each alarm as `second level kind`. Those of the CPU are left out, since any busy core raises one.
 fn alarms(engine: &Engine) -> Vec<String> {
     let simulated: Simulated = simulate(engine);
-    let alarms = simulated.audit.health.alarms.iter().filter(|alarm| alarm.kind != "cpu");
-    alarms.map(|alarm| format!("{} {} {}", alarm.time.nanos() as f64 / 1e9, alarm.level.name(), alarm.kind)).collect()
+    let brief =
+        |alarm: &Alarm| format!("{} {} {}", alarm.time.nanos() as f64 / 1e9, alarm.level.key(), alarm.cause.key());
+    simulated.audit.health.alarms.iter().filter(|alarm| alarm.cause.key() != "cpu").map(brief).collect()
 }
 
-fn patient() -> Value {
+/// Settings under which no task ever times out.
+fn no_timeouts() -> Value {
     json!({"longest_dwell_ms": 1e9, "longest_response_ms": 1e9})
 }
 
 #[test]
 fn tasks_go_out_by_priority_and_then_in_order_of_arrival() {
     let found = run(
-        json!({"settings": patient(), "servers": [{"address": "a", "queue": 0}]}),
+        json!({"settings": no_timeouts(), "servers": [{"address": "a", "queue": 0}]}),
         "statistics 0 10, statistics 1 1, yard-plan 2 1, berth-plan 3 1, slot-selection 4 1",
     );
     assert_eq!(
@@ -88,9 +93,12 @@ fn tasks_go_out_by_priority_and_then_in_order_of_arrival() {
 
 #[test]
 fn a_server_must_be_able_to_run_the_content_and_one_that_waits_holds_up_no_other() {
-    let servers = json!([{"address": "a", "queue": 0, "contents": ["选位决策"]}, {"address": "b", "queue": 0, "contents": ["statistics"]}]);
+    let servers = json!([
+        {"address": "a", "queue": 0, "contents": ["选位决策"]},
+        {"address": "b", "queue": 0, "contents": ["statistics"]},
+    ]);
     let found = run(
-        json!({"settings": patient(), "servers": servers}),
+        json!({"settings": no_timeouts(), "servers": servers}),
         "slot-selection 0 5, slot-selection 1 1, statistics 2 1",
     );
     assert_eq!(found, ["a 0 0 5 complete", "a 5 5 6 complete", "b 2 2 3 complete"]);
@@ -98,7 +106,11 @@ fn a_server_must_be_able_to_run_the_content_and_one_that_waits_holds_up_no_other
 
 #[test]
 fn the_preferred_type_comes_first_while_it_has_room() {
-    let servers = json!([{"address": "o"}, {"address": "c", "type": "compute-intensive"}, {"address": "h", "type": "high-concurrency", "cores": 2, "queue": 0}]);
+    let servers = json!([
+        {"address": "o"},
+        {"address": "c", "type": "compute-intensive"},
+        {"address": "h", "type": "high-concurrency", "cores": 2, "queue": 0},
+    ]);
     assert_eq!(
         servers_of(json!({"servers": servers}), "recognition 0 9, recognition 1 9, yard-plan 2 9, recognition 3 9"),
         "h h c o"
@@ -132,7 +144,7 @@ fn then_the_lowest_memory_use() {
 fn then_the_fewest_waiting_tasks() {
     let servers = json!([{"address": "a", "queue": 5}, {"address": "b", "queue": 5}]);
     assert_eq!(
-        servers_of(json!({"settings": patient(), "servers": servers}), &["statistics 0 9"; 6].join(",")),
+        servers_of(json!({"settings": no_timeouts(), "servers": servers}), &["statistics 0 9"; 6].join(",")),
         "a b a b a b"
     );
 }
@@ -147,7 +159,10 @@ fn past_the_longest_dwell_a_task_fails_with_an_alarm() {
 
 #[test]
 fn past_the_longest_response_a_task_is_assigned_again_and_elsewhere() {
-    let servers = json!([{"address": "slow", "type": "high-concurrency", "latency_ms": 1_500}, {"address": "b", "latency_ms": 1_000}]);
+    let servers = json!([
+        {"address": "slow", "type": "high-concurrency", "latency_ms": 1_500},
+        {"address": "b", "latency_ms": 1_000},
+    ]);
     assert_eq!(
         run(json!({"settings": {"longest_response_ms": 1_000}, "servers": servers}), "recognition 0 1"),
         ["b 1 2 3 complete"]
@@ -165,7 +180,10 @@ fn a_failed_assignment_is_repeated_until_the_reassignments_are_used_up() {
 
 #[test]
 fn a_server_takes_tasks_only_while_it_is_registered_and_finishes_what_it_has() {
-    let servers = json!([{"address": "a", "port": 1, "cores": 9, "registers_at_s": 2, "deregisters_at_s": 5}, {"address": "a", "port": 2}]);
+    let servers = json!([
+        {"address": "a", "port": 1, "cores": 9, "registers_at_s": 2, "deregisters_at_s": 5},
+        {"address": "a", "port": 2},
+    ]);
     let found = run(json!({"servers": servers}), "statistics 0 1, statistics 2 9, statistics 5 1");
     assert_eq!(found, ["a:2 0 0 1 complete", "a:1 2 2 11 complete", "a:2 5 5 6 complete"]);
 }
@@ -187,33 +205,61 @@ fn a_silent_server_is_disabled_with_an_alarm_and_enabled_again_with_a_notice() {
 
 #[test]
 fn maintenance_takes_no_task_harms_none_and_outlasts_an_outage() {
-    let downtimes = json!([{"server": "a", "kind": "maintenance", "from_s": 1, "to_s": 9}, {"server": "a", "kind": "outage", "from_s": 3, "to_s": 5}]);
-    let fields = json!({"settings": patient(), "servers": [{"address": "a", "cores": 9}], "downtimes": downtimes});
+    let downtimes = json!([
+        {"server": "a", "kind": "maintenance", "from_s": 1, "to_s": 9},
+        {"server": "a", "kind": "outage", "from_s": 3, "to_s": 5},
+    ]);
+    let fields = json!({"settings": no_timeouts(), "servers": [{"address": "a", "cores": 9}], "downtimes": downtimes});
     assert_eq!(run(fields.clone(), "statistics 0 2, statistics 1 1"), ["a 0 0 2 complete", "a 9 9 10 complete"]);
     assert!(alarms(&replay(fields, "statistics 0 2, statistics 1 1")).is_empty());
 }
 
+/// Server 0 can run anything, so that every content has a server.
+fn random_server(number: u8, random: &mut Rng) -> Value {
+    let kind = random.choice(["other", "high-concurrency"]);
+    let contents = random.choice([&[][..], &["recognition"]]).filter(|_| number > 0);
+    json!({
+        "address": format!("s{number}"),
+        "type": kind,
+        "cores": random.u8(1..3),
+        "queue": random.u8(..3),
+        "latency_ms": random.u8(..3) * 20,
+        "refusal_rate": random.choice([0.0, 0.2]),
+        "contents": contents.unwrap_or_default(),
+        "registers_at_s": random.u8(..2),
+        "deregisters_at_s": random.u8(5..40),
+    })
+}
+
+fn random_downtime(random: &mut Rng) -> Value {
+    let from = random.u8(..15);
+    json!({
+        "server": format!("s{}", random.u8(..3)),
+        "kind": random.choice(["outage", "maintenance"]),
+        "from_s": from,
+        "to_s": from + random.u8(..5),
+    })
+}
+
 fn random_scenario(random: &mut Rng) -> String {
-    let server = |nth: u8| {
-        let (kind, contents) = (
-            random.choice(["other", "high-concurrency"]),
-            random.choice([&[][..], &["recognition"]]).filter(|_| nth > 0),
-        );
-        json!({"address": format!("s{nth}"), "type": kind, "cores": random.u8(1..3), "queue": random.u8(..3), "latency_ms": random.u8(..3) * 20,
-            "refusal_rate": random.choice([0.0, 0.2]), "contents": contents.unwrap_or_default(), "registers_at_s": random.u8(..2), "deregisters_at_s": random.u8(5..40)})
-    };
-    let servers = Vec::from_iter((0..3).map(server));
-    let downtime = |_| {
-        let from = random.u8(..15);
-        json!({"server": format!("s{}", random.u8(..3)), "kind": random.choice(["outage", "maintenance"]), "from_s": from, "to_s": from + random.u8(..5)})
-    };
-    let downtimes = Vec::from_iter((0..4).map(downtime));
+    let servers = Vec::from_iter((0..3).map(|number| random_server(number, random)));
+    let downtimes = Vec::from_iter((0..4).map(|_| random_downtime(random)));
     let work = ["recognition", "yard plan", "statistics"]
         .map(|content| json!({"content": content, "per_second": random.u8(1..8), "run_ms": 300}));
-    let settings = json!({"longest_dwell_ms": 900, "longest_response_ms": 300, "silence_ms": 500, "most_reassignments": random.u8(..3)});
-    scenario(
-        json!({"seed": random.u32(..), "settings": settings, "servers": servers, "downtimes": downtimes, "work": work, "duration_s": 20}),
-    )
+    let settings = json!({
+        "longest_dwell_ms": 900,
+        "longest_response_ms": 300,
+        "silence_ms": 500,
+        "most_reassignments": random.u8(..3),
+    });
+    scenario(json!({
+        "seed": random.u32(..),
+        "settings": settings,
+        "servers": servers,
+        "downtimes": downtimes,
+        "work": work,
+        "duration_s": 20,
+    }))
 }
 
 #[test]
@@ -230,10 +276,10 @@ fn no_task_is_lost_none_goes_to_a_server_that_is_not_enabled_and_the_audit_finds
                     && task["ended"].is_string(),
                 "{task}"
             );
-            let earlier = samples.iter().rfind(|sample| {
+            let last_sample = samples.iter().rfind(|sample| {
                 sample["server"] == task["server"] && second(&sample["time"]) <= second(&task["assigned"])
             });
-            assert!(task["server"].is_null() || earlier.unwrap()["state"] == "enabled", "{task} in {scenario}");
+            assert!(task["server"].is_null() || last_sample.unwrap()["state"] == "enabled", "{task} in {scenario}");
         }
         let mut csv = Vec::new();
         load(&scenario)
@@ -259,7 +305,12 @@ fn the_same_seed_gives_the_same_table() {
 #[test]
 fn tasks_arrive_at_their_rate_and_faster_at_the_peak() {
     let work = json!([{"content": "statistics", "per_second": 50, "run_ms": 1}]);
-    let fields = json!({"servers": [{"address": "a"}], "work": work, "duration_s": 100, "peak": {"from_s": 60, "to_s": 70, "factor": 4}});
+    let fields = json!({
+        "servers": [{"address": "a"}],
+        "work": work,
+        "duration_s": 100,
+        "peak": {"from_s": 60, "to_s": 70, "factor": 4},
+    });
     let engine = load(scenario(fields));
     let tasks = printed(&engine, SimulatedTable::Tasks);
     for (seconds, expected) in [(0.0..60.0, 3_000.0), (60.0..70.0, 2_000.0), (70.0..100.0, 1_500.0_f64)] {
@@ -267,28 +318,29 @@ fn tasks_arrive_at_their_rate_and_faster_at_the_peak() {
         assert!((count - expected).abs() < 4.0 * expected.sqrt(), "{count} in {seconds:?}");
     }
     let simulated: Simulated = simulate(&engine);
-    assert_eq!(simulated.peak, (60.0, 70.0));
+    assert_eq!(simulated.peak, PeakPeriod { from_s: 60.0, to_s: 70.0 });
 }
 
-/// Erlang's C formula, over the rate at which the line shrinks.
-fn mean_wait(arrivals: f64, service: f64, servers: i32) -> f64 {
-    let load = arrivals / service;
+/// The mean wait in an M/M/c queue, in seconds: Erlang's C formula, divided by the rate at which the queue shrinks.
+fn mean_wait(arrival_rate: f64, service_rate: f64, servers: i32) -> f64 {
+    let load = arrival_rate / service_rate;
     let term = |count: i32| load.powi(count) / (1..=count).map(f64::from).product::<f64>();
     let all_busy = term(servers) / (1.0 - load / f64::from(servers));
-    all_busy / ((0..servers).map(term).sum::<f64>() + all_busy) / (f64::from(servers) * service - arrivals)
+    let chance_of_waiting = all_busy / ((0..servers).map(term).sum::<f64>() + all_busy);
+    chance_of_waiting / (f64::from(servers) * service_rate - arrival_rate)
 }
 
 #[test]
 fn the_mean_wait_is_that_of_an_mmc_queue() {
     let three = Value::from_iter(["a", "b", "c"].map(|address| json!({"address": address, "queue": 0})));
     let one = json!([{"address": "a", "cores": 3, "queue": 1_000_000}]);
-    for (servers, at_the_dispatcher) in [(three, true), (one, false)] {
+    for (servers, waits_at_dispatcher) in [(three, true), (one, false)] {
         let work = json!([{"content": "statistics", "per_second": 2, "run_ms": 1_000}]);
         let engine =
-            load(scenario(json!({"settings": patient(), "servers": servers, "work": work, "duration_s": 75_000})));
+            load(scenario(json!({"settings": no_timeouts(), "servers": servers, "work": work, "duration_s": 75_000})));
         let simulated: Simulated = simulate(&engine);
         let wait =
-            if at_the_dispatcher { simulated.audit.overall.dwell_ms } else { simulated.audit.overall.response_ms };
+            if waits_at_dispatcher { simulated.audit.overall.dwell_ms } else { simulated.audit.overall.response_ms };
         assert!((wait.mean.unwrap() / 1e3 / mean_wait(2.0, 1.0, 3) - 1.0).abs() < 0.06, "{wait:?}");
     }
 }
@@ -302,6 +354,10 @@ fn the_fewest_servers_are_as_many_as_run_at_once() {
     assert_eq!(
         Vec::from_iter(fewest.steps.iter().map(|step| (step.servers, step.missed))),
         [(5, 0.0), (4, 0.0), (3, 0.0), (2, 0.25)]
+    );
+    assert_eq!(
+        simulation::fewest_text(&fewest),
+        "3 of the 5 servers are enough, if 1% of the tasks may miss their limit. With 2, 1 of 4 tasks would."
     );
     assert_eq!(fewest.scenario.unwrap().servers.len(), 3);
 }

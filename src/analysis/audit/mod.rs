@@ -1,28 +1,31 @@
 //! Audits a dispatch table against T/CPHA 19-2023. `docs/dispatch.md` marks which rules are our reading.
 
+mod alarms;
 mod health;
 mod loads;
 mod order;
+mod selection;
 mod series;
 mod statistics;
 mod verdicts;
 
-use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::filter::Filter;
-use crate::model::{DispatchedTask, Name, Names, Server, ServerSample, Span, Terminal, Time, Window, Zone};
+use crate::model::standard::Class;
+use crate::model::{Names, Span, Terminal, Window, Zone};
 use crate::read::Length;
-use crate::support::sorting::Sorting;
-use crate::support::text::in_counting_order;
-pub use health::{Alarm, Condition, Health, Level};
-pub use loads::TypeLoad;
-pub use series::{BINS_TO_LIMIT, Flow, Responses};
-use statistics::Units;
-pub use statistics::{Moments, Statistics};
-pub use verdicts::{Breach, Principle, Verdict};
+pub use alarms::{Alarm, AlarmCause, AlarmCounts, Level};
+pub use health::{Health, ServerCondition, ServerHistory};
+pub use loads::{ServerLoad, TypeLoad};
+pub use selection::ListedTask;
+use selection::Selection;
+pub use series::{BINS_TO_LIMIT, Flow, OVERFLOW_BIN, ResponseHistogram};
+use statistics::{CompletionBase, TimeUnits};
+pub use statistics::{Distribution, Statistics};
+pub use verdicts::{Breach, BreachKind, Principle, Verdict};
 
-/// How many tasks, alarms and groups the page lists.
+/// The most rows that the page shows of each list: of tasks, alarms, modules and servers.
 pub const MAX_SHOWN: usize = 200;
 
 /// How to audit a dispatch table.
@@ -44,118 +47,71 @@ impl Default for DispatchOptions {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AuditQuery {
     pub filter: Filter,
-    /// That of the filter's dates.
+    /// The zone in which the filter's dates begin and end.
     pub zone: Zone,
-    /// Over which throughput is taken.
+    /// The time unit over which throughput is taken.
     pub unit: Span,
+    /// Each list of tasks, alarms, modules or servers is cut to this length. Counts still cover everything.
     pub most_listed: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Audit {
+    /// The period from the first task's receipt to the last time in any row.
     pub window: Window,
     pub overall: Statistics,
-    /// By class, by module and by server.
-    pub groups: [Vec<(String, Statistics)>; 3],
-    /// How many of those are not listed.
-    pub more_groups: usize,
+    pub by_class: Vec<Group<Class>>,
+    pub by_module: Vec<Group<String>>,
+    pub by_server: Vec<Group<String>>,
+    /// How many modules and servers were cut from those two lists.
+    pub unlisted_groups: usize,
+    pub has_server_table: bool,
+    /// There is one for each [`Principle`], in that enum's order.
     pub verdicts: [Verdict; 4],
-    pub responses: Vec<Responses>,
+    /// There is one for each class in which a task got a response.
+    pub responses: Vec<ResponseHistogram>,
     pub flow: Flow,
     pub loads: Vec<TypeLoad>,
     pub health: Health,
 }
 
-/// What of a terminal passes the filter.
-struct Selection<'a> {
-    names: &'a Names,
-    /// In order of receipt.
-    tasks: Vec<&'a DispatchedTask>,
-    servers: HashMap<Name, &'a Server>,
-    samples: Vec<&'a ServerSample>,
-    window: Window,
-    most_listed: usize,
+/// The statistics of the tasks that have one class, module or server.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Group<Key> {
+    pub key: Key,
+    pub statistics: Statistics,
 }
 
 impl Audit {
-    /// `None` if neither a task nor a sample passes the filter.
+    /// Gives `None` if nothing passes the filter.
     pub(crate) fn of(terminal: &Terminal, names: &Names, query: &AuditQuery) -> Option<Audit> {
         let selection = Selection::of(terminal, names, query)?;
-        let (units, loads) = (Units::over(selection.window, query.unit), selection.loads());
-        let mut by_class = selection.groups(|task| task.class.name());
-        by_class.order_by_key(|(_, tasks)| tasks[0].class);
-        let [by_module, by_server] =
-            [selection.groups(|task| names.get(task.module)), selection.groups(|task| names.get(task.server))];
-        let more_groups =
-            [&by_module, &by_server].iter().map(|groups| groups.len().saturating_sub(query.most_listed)).sum();
-        let groups = [(by_class, false), (by_module, false), (by_server, true)].map(|(groups, is_server)| {
-            let listed = groups.iter().take(query.most_listed);
-            listed.map(|(name, tasks)| ((*name).to_owned(), Statistics::of(tasks, units, is_server))).collect()
-        });
+        let units = TimeUnits::covering(selection.window, query.unit);
+        let modules = selection.by_name(|task| task.module, units, CompletionBase::Received);
+        let servers = selection.by_name(|task| task.server, units, CompletionBase::Assigned);
+        let loads = selection.loads();
         Some(Audit {
             window: selection.window,
-            overall: Statistics::of(&selection.tasks, units, false),
-            groups,
-            more_groups,
+            overall: Statistics::of(&selection.tasks, units, CompletionBase::Received),
+            by_class: selection.by_class(units),
+            by_module: modules.listed,
+            by_server: servers.listed,
+            unlisted_groups: modules.unlisted + servers.unlisted,
+            has_server_table: !selection.servers.is_empty(),
             verdicts: selection.verdicts(&loads),
-            responses: selection.responses(),
+            responses: selection.response_histograms(),
             flow: selection.flow(),
             loads,
             health: selection.health(),
         })
     }
 
-    /// "2 of the 4 principles were not kept."
-    pub fn sentence(&self) -> String {
-        let count = |kept| self.verdicts.iter().filter(|verdict| verdict.kept == kept).count();
-        match (count(Some(false)), count(None)) {
-            (0, 0) => "All 4 principles were kept.".to_owned(),
-            (0, 4) => "There is no task to judge. Add the dispatch table.".to_owned(),
-            (0, unknown) => format!("No principle was broken, and {unknown} of the 4 cannot be judged."),
-            (1, _) => "1 of the 4 principles was not kept.".to_owned(),
-            (broken, _) => format!("{broken} of the 4 principles were not kept."),
-        }
-    }
-}
-
-impl<'a> Selection<'a> {
-    fn of(terminal: &'a Terminal, names: &'a Names, query: &AuditQuery) -> Option<Selection<'a>> {
-        let AuditQuery { filter, zone, most_listed, .. } = query;
-        let [from, to] = [filter.from, filter.to].map(|day| zone.time_at(day?, Span::ZERO));
-        let in_range = |time: Time| from.is_none_or(|from| from <= time) && to.is_none_or(|to| time < to);
-        let (fits, mut fitting) =
-            (filter.on_names(terminal.tasks.iter().map(|task| content(names, task))), HashMap::default());
-        let passes = |task: &&DispatchedTask| {
-            in_range(task.received)
-                && filter.admits_outcome(task.attempt().outcome)
-                && filter.conditions.is_empty()
-                && *fitting
-                    .entry((task.class, task.content))
-                    .or_insert_with(|| fits(content(names, task), task.class.name()))
-        };
-        let tasks: Vec<&DispatchedTask> = terminal.tasks.iter().filter(passes).collect();
-        let samples: Vec<&ServerSample> = terminal.samples.iter().filter(|sample| in_range(sample.time)).collect();
-        let of_samples = samples.first().zip(samples.last()).map(|(first, last)| Window::new(first.time, last.time));
-        let of_tasks = tasks.iter().map(|task| Window::new(task.received, task.last_time())).reduce(Window::union);
-        let window = of_tasks.or(of_samples.filter(|_| terminal.tasks.is_empty()))?;
-        let servers = terminal.servers.iter().map(|server| (server.name, server)).collect();
-        Some(Selection { names, tasks, servers, samples, window, most_listed: *most_listed })
+    /// An audit has no tasks if only the servers' samples are loaded.
+    pub fn has_tasks(&self) -> bool {
+        self.overall.tasks > 0
     }
 
-    fn content(&self, task: &DispatchedTask) -> &'a str {
-        content(self.names, task)
+    pub fn verdict(&self, principle: Principle) -> &Verdict {
+        &self.verdicts[principle as usize]
     }
-
-    /// Tasks with an empty name are in no group.
-    fn groups(&self, name: impl Fn(&DispatchedTask) -> &'a str) -> Vec<(&'a str, Vec<&'a DispatchedTask>)> {
-        let mut groups = HashMap::<&str, Vec<&DispatchedTask>>::default();
-        self.tasks.iter().for_each(|task| groups.entry(name(task)).or_default().push(task));
-        let mut groups = Vec::from_iter(groups.into_iter().filter(|(name, _)| !name.is_empty()));
-        groups.order_by(|a, b| in_counting_order(a.0, b.0));
-        groups
-    }
-}
-
-fn content<'a>(names: &'a Names, task: &DispatchedTask) -> &'a str {
-    Some(names.get(task.content)).filter(|content| !content.is_empty()).unwrap_or(task.class.name())
 }

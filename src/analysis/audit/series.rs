@@ -3,74 +3,128 @@
 use serde::{Deserialize, Serialize};
 
 use super::Selection;
-
 use crate::model::standard::{Class, DispatchStatus};
 use crate::model::{Span, Time, Window};
 
-const MAX_COLUMNS: i64 = 120;
-/// So many bins reach up to the limit, as many again to twice that, and one holds the rest.
+/// How many bins of a [`ResponseHistogram`] lie within the class's limit.
 pub const BINS_TO_LIMIT: usize = 10;
+/// The last bin, which counts every response that took more than twice the limit.
+pub const OVERFLOW_BIN: usize = 2 * BINS_TO_LIMIT;
+/// A [`Flow`] has at most about this many columns.
+const MAX_FLOW_COLUMNS: i64 = 120;
 
+/// The response times of one class.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Responses {
+pub struct ResponseHistogram {
     pub class: Class,
-    /// Each bin holds its upper edge, as the limit does.
+    /// Each bin includes its upper edge, because a response at the limit passes.
     pub counts: Vec<usize>,
 }
 
-impl Responses {
+impl ResponseHistogram {
+    pub fn bin_width(&self) -> Span {
+        Span(self.class.response_limit().0 / BINS_TO_LIMIT as i64)
+    }
+
+    pub fn total(&self) -> usize {
+        self.counts.iter().sum()
+    }
+
     pub fn over_limit(&self) -> usize {
         self.counts[BINS_TO_LIMIT..].iter().sum()
     }
+
+    fn add(&mut self, response: Span) {
+        let bin = (response.0 - 1).max(0) / self.bin_width().0;
+        self.counts[bin.min(OVERFLOW_BIN as i64) as usize] += 1;
+    }
 }
 
-/// A value for each equal part of a window.
+/// Two series over time. Each has a value for each column, and the columns divide the window equally.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Flow {
     pub window: Window,
-    /// In bytes a second.
+    /// The bytes a second of the tasks that completed.
     pub throughput: Vec<f64>,
     /// The most tasks that waited for a server at once.
     pub waiting: Vec<f64>,
 }
 
+/// Divides time into columns whose width and start are round.
+#[derive(Clone, Copy)]
+struct Columns {
+    start: Time,
+    width: Span,
+    count: usize,
+}
+
+impl Columns {
+    fn covering(window: Window) -> Columns {
+        let width = Span::round_step(Span(window.length().0 / MAX_FLOW_COLUMNS + 1));
+        let start = window.from - Span(window.from.nanos() % width.0);
+        let mut columns = Columns { start, width, count: 0 };
+        columns.count = columns.index_at(window.to) + 1;
+        columns
+    }
+
+    fn index_at(self, time: Time) -> usize {
+        ((time - self.start).0 / self.width.0) as usize
+    }
+
+    fn window(self) -> Window {
+        Window::new(self.start, self.start + Span(self.width.0.saturating_mul(self.count as i64)))
+    }
+}
+
 impl Selection<'_> {
-    pub(super) fn responses(&self) -> Vec<Responses> {
-        let mut all: Vec<_> =
-            Class::ALL.iter().map(|&class| Responses { class, counts: vec![0; 2 * BINS_TO_LIMIT + 1] }).collect();
-        for (class, response) in self.tasks.iter().filter_map(|task| Some((task.class, task.response()?))) {
-            let bin = (response.0 - 1).max(0) / (class.response_limit().0 / BINS_TO_LIMIT as i64);
-            all[class as usize].counts[bin.min(2 * BINS_TO_LIMIT as i64) as usize] += 1;
+    pub(super) fn response_histograms(&self) -> Vec<ResponseHistogram> {
+        let empty = |&class: &Class| ResponseHistogram { class, counts: vec![0; OVERFLOW_BIN + 1] };
+        let mut histograms = Vec::from_iter(Class::ALL.iter().map(empty));
+        for task in &self.tasks {
+            if let Some(response) = task.response() {
+                histograms[task.class as usize].add(response);
+            }
         }
-        all.retain(|responses| responses.counts.iter().any(|&count| count > 0));
-        all
+        histograms.retain(|histogram| histogram.total() > 0);
+        histograms
     }
 
     pub(super) fn flow(&self) -> Flow {
-        let step = Span::round_step(Span(self.window.length().0 / MAX_COLUMNS + 1));
-        let from = self.window.from - Span(self.window.from.nanos() % step.0);
-        let column = |time: Time| ((time - from).0 / step.0) as usize;
-        let columns = column(self.window.to) + 1;
+        let columns = Columns::covering(self.window);
+        Flow { window: columns.window(), throughput: self.throughput(columns), waiting: self.most_waiting(columns) }
+    }
 
-        let mut throughput = vec![0.0; columns];
-        for task in self.tasks.iter().filter(|task| task.status == DispatchStatus::Complete) {
-            task.ended
-                .zip(task.bytes)
-                .inspect(|&(ended, bytes)| throughput[column(ended)] += bytes as f64 / step.secs_f64());
+    fn throughput(&self, columns: Columns) -> Vec<f64> {
+        let mut throughput = vec![0.0; columns.count];
+        let complete = self.tasks.iter().filter(|task| task.status == DispatchStatus::Complete);
+        for (ended, bytes) in complete.filter_map(|task| task.ended.zip(task.bytes)) {
+            throughput[columns.index_at(ended)] += bytes as f64 / columns.width.secs_f64();
         }
-        let waits = self.tasks.iter().filter_map(|task| Some((task.received, self.waits_until(task)?)));
-        let mut changes: Vec<(Time, i32)> =
-            waits.filter(|(from, to)| from < to).flat_map(|(from, to)| [(from, 1), (to, -1)]).collect();
+        throughput
+    }
+
+    fn most_waiting(&self, columns: Columns) -> Vec<f64> {
+        let mut changes: Vec<(Time, i32)> = Vec::new();
+        for task in &self.tasks {
+            if let Some(end) = self.end_of_wait(task).filter(|&end| end > task.received) {
+                changes.extend([(task.received, 1), (end, -1)]);
+            }
+        }
         changes.sort_unstable();
-        let (mut waiting, mut now, mut since) = (vec![0.0; columns], 0, from);
+
+        let mut most_waiting = vec![0.0; columns.count];
+        let mut waiting = 0;
+        let mut since = columns.start;
         for (time, change) in changes {
             if time > since {
-                waiting[column(since)..=column(time - Span(1))]
-                    .iter_mut()
-                    .for_each(|most| *most = f64::from(now).max(*most));
+                // The count held up to the nanosecond before this change.
+                for most in &mut most_waiting[columns.index_at(since)..=columns.index_at(time - Span(1))] {
+                    *most = f64::from(waiting).max(*most);
+                }
             }
-            (now, since) = (now + change, time);
+            waiting += change;
+            since = time;
         }
-        Flow { window: Window::new(from, from + Span(step.0.saturating_mul(columns as i64))), throughput, waiting }
+        most_waiting
     }
 }

@@ -3,107 +3,175 @@
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::model::standard::DispatchStatus;
-use crate::model::{DispatchedTask, Span, Time, Unit, Window};
+use super::{Group, Selection};
+use crate::model::standard::{Class, DispatchStatus};
+use crate::model::{DispatchedTask, Name, Span, Time, Window};
 use crate::support::sorting::Sorting;
+use crate::support::text::in_counting_order;
 
+/// The command line writes this as JSON, so the fields' names and order are fixed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Statistics {
     pub tasks: usize,
+    /// Both rates are fractions, where 1 is 100%.
     pub assignment_rate: Option<f64>,
     pub completion_rate: Option<f64>,
+    /// How many responses took longer than their class's limit.
     pub over_limit: usize,
-    pub response_ms: Moments,
-    pub processing_ms: Moments,
-    pub dwell_ms: Moments,
-    pub efficiency: Moments,
-    /// In bytes a second.
-    pub throughput: Moments,
+    pub response_ms: Distribution,
+    pub processing_ms: Distribution,
+    pub dwell_ms: Distribution,
+    /// The share of its processing time for which a complete task ran.
+    pub efficiency: Distribution,
+    /// The bytes a second that were completed in each time unit.
+    pub throughput: Distribution,
 }
 
-impl Statistics {
-    pub const UNITS: [Unit; 5] = [Unit::Millis, Unit::Millis, Unit::Millis, Unit::Share, Unit::Rate];
-
-    pub fn moments(&self) -> [Moments; 5] {
-        [self.response_ms, self.processing_ms, self.dwell_ms, self.efficiency, self.throughput]
-    }
-}
-
-/// All are `None` if no task has the value.
+/// A summary of some values. Every field is `None` if there are no values.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Moments {
+pub struct Distribution {
     pub min: Option<f64>,
     pub max: Option<f64>,
     pub mean: Option<f64>,
+    /// The population's standard deviation.
     pub std: Option<f64>,
 }
 
-impl Moments {
-    /// Of the values, and of so many zeros besides.
-    fn of(values: impl Iterator<Item = f64> + Clone, zeros: usize) -> Moments {
+impl Distribution {
+    fn of(values: impl Iterator<Item = f64> + Clone) -> Distribution {
+        Distribution::with_zeros(values, 0)
+    }
+
+    /// Takes in `zeros` further values of 0, which may be too many to iterate over.
+    fn with_zeros(values: impl Iterator<Item = f64> + Clone, zeros: usize) -> Distribution {
+        let candidates = values.clone().chain((zeros > 0).then_some(0.0));
+        let Some(min) = candidates.clone().reduce(f64::min) else { return Distribution::default() };
+        let max = candidates.reduce(f64::max);
         let count = (values.clone().count() + zeros) as f64;
         let mean = values.clone().sum::<f64>() / count;
-        let squares = values.clone().map(|value| (value - mean).powi(2)).sum::<f64>() + zeros as f64 * mean.powi(2);
-        let all = values.chain((zeros > 0).then_some(0.0));
-        let Some((min, max)) = all.clone().reduce(f64::min).zip(all.reduce(f64::max)) else {
-            return Moments::default();
-        };
-        Moments { min: Some(min), max: Some(max), mean: Some(mean), std: Some((squares / count).sqrt()) }
+        let squared_deviations = values.map(|value| (value - mean).powi(2)).sum::<f64>() + zeros as f64 * mean.powi(2);
+        Distribution { min: Some(min), max, mean: Some(mean), std: Some((squared_deviations / count).sqrt()) }
     }
 }
 
-/// The time units over which throughput is taken. They are the same for every group, so that the groups' means add up.
+/// The time units over which throughput is taken. Every group has the same ones, so that the groups' means add up.
 #[derive(Clone, Copy)]
-pub(super) struct Units {
+pub(super) struct TimeUnits {
     length: Span,
     count: usize,
 }
 
-impl Units {
-    pub fn over(window: Window, length: Span) -> Units {
-        let units = Units { length: length.max(Span(1_000_000)), count: 0 };
-        Units { count: usize::try_from(units.of(window.to) - units.of(window.from) + 1).unwrap_or(usize::MAX), ..units }
+impl TimeUnits {
+    pub fn covering(window: Window, length: Span) -> TimeUnits {
+        let mut units = TimeUnits { length: length.max(Span::MILLISECOND), count: 0 };
+        let count = units.number_at(window.to) - units.number_at(window.from) + 1;
+        units.count = usize::try_from(count).unwrap_or(usize::MAX);
+        units
     }
 
-    fn of(self, time: Time) -> i64 {
+    /// Units are numbered from the epoch.
+    fn number_at(self, time: Time) -> i64 {
         time.nanos() / self.length.0
     }
 }
 
+/// The tasks of which the completion rate is a share.
+#[derive(Clone, Copy)]
+pub(super) enum CompletionBase {
+    Received,
+    /// A server answers only for the tasks that were assigned to it.
+    Assigned,
+}
+
 impl Statistics {
-    /// A server's completion rate is of the tasks that were assigned to it.
-    pub(super) fn of(tasks: &[&DispatchedTask], units: Units, is_server: bool) -> Statistics {
-        let count = |test: fn(&DispatchedTask) -> bool| tasks.iter().filter(|task| test(task)).count();
-        let (assigned, complete) =
-            (count(|task| task.status.was_assigned()), count(|task| task.status == DispatchStatus::Complete));
+    pub(super) fn of(tasks: &[&DispatchedTask], units: TimeUnits, base: CompletionBase) -> Statistics {
+        let complete = tasks.iter().copied().filter(|task| is_complete(task));
+        let assigned = tasks.iter().filter(|task| task.status.was_assigned()).count();
+        let base = match base {
+            CompletionBase::Received => tasks.len(),
+            CompletionBase::Assigned => assigned,
+        };
         let rate = |part: usize, whole: usize| (whole > 0).then(|| part as f64 / whole as f64);
-        let millis = |span: fn(&DispatchedTask) -> Option<Span>| {
-            Moments::of(tasks.iter().filter_map(move |task| Some(span(task)?.0 as f64 / 1e6)), 0)
+        let in_millis = |span_of: fn(&DispatchedTask) -> Option<Span>| {
+            let spans = tasks.iter().copied().filter_map(span_of);
+            Distribution::of(spans.map(|span| span.0 as f64 / Span::MILLISECOND.0 as f64))
         };
-        let completed = tasks.iter().filter(|task| task.status == DispatchStatus::Complete);
-        let efficiency = |task: &&DispatchedTask| {
-            let whole = Some(task.ended? - task.received).filter(|&whole| whole > Span::ZERO)?;
-            Some(task.run_time()?.0 as f64 / whole.0 as f64)
-        };
-
-        let mut bytes_in = HashMap::<i64, u128>::default();
-        for (ended, bytes) in completed.clone().filter_map(|task| task.ended.zip(task.bytes)) {
-            *bytes_in.entry(units.of(ended)).or_default() += u128::from(bytes);
-        }
-        let mut bytes = Vec::from_iter(bytes_in.into_values());
-        bytes.order();
-        let empty_units = if count(|task| task.bytes.is_some()) > 0 { units.count - bytes.len() } else { 0 };
-
         Statistics {
             tasks: tasks.len(),
             assignment_rate: rate(assigned, tasks.len()),
-            completion_rate: rate(complete, if is_server { assigned } else { tasks.len() }),
-            over_limit: count(DispatchedTask::is_over_limit),
-            response_ms: millis(DispatchedTask::response),
-            processing_ms: millis(|task| Some(task.ended? - task.received)),
-            dwell_ms: millis(|task| Some(task.assigned? - task.received)),
-            efficiency: Moments::of(completed.filter_map(efficiency), 0),
-            throughput: Moments::of(bytes.iter().map(|&bytes| bytes as f64 / units.length.secs_f64()), empty_units),
+            completion_rate: rate(complete.clone().count(), base),
+            over_limit: tasks.iter().filter(|task| task.is_over_limit()).count(),
+            response_ms: in_millis(DispatchedTask::response),
+            processing_ms: in_millis(DispatchedTask::processing_time),
+            dwell_ms: in_millis(DispatchedTask::dwell),
+            efficiency: Distribution::of(complete.filter_map(efficiency)),
+            throughput: throughput(tasks, units),
+        }
+    }
+}
+
+fn is_complete(task: &DispatchedTask) -> bool {
+    task.status == DispatchStatus::Complete
+}
+
+fn efficiency(task: &DispatchedTask) -> Option<f64> {
+    let processing_time = task.processing_time().filter(|&time| time > Span::ZERO)?;
+    Some(task.run_time()?.0 as f64 / processing_time.0 as f64)
+}
+
+fn throughput(tasks: &[&DispatchedTask], units: TimeUnits) -> Distribution {
+    if tasks.iter().all(|task| task.bytes.is_none()) {
+        return Distribution::default();
+    }
+    let mut bytes_by_unit = HashMap::<i64, u128>::default();
+    for (ended, bytes) in tasks.iter().filter(|task| is_complete(task)).filter_map(|task| task.ended.zip(task.bytes)) {
+        *bytes_by_unit.entry(units.number_at(ended)).or_default() += u128::from(bytes);
+    }
+    // The order of a hash map varies, and the last digits of a sum of floats would vary with it.
+    let mut totals = Vec::from_iter(bytes_by_unit.into_values());
+    totals.order();
+    let rates = totals.iter().map(|&bytes| bytes as f64 / units.length.secs_f64());
+    Distribution::with_zeros(rates, units.count - totals.len())
+}
+
+/// The groups of each module, or of each server.
+pub(super) struct NamedGroups {
+    /// The first groups in order of name.
+    pub listed: Vec<Group<String>>,
+    pub unlisted: usize,
+}
+
+impl Selection<'_> {
+    /// A class with no task is left out.
+    pub(super) fn by_class(&self, units: TimeUnits) -> Vec<Group<Class>> {
+        let group = |&class: &Class| {
+            let tasks = Vec::from_iter(self.tasks.iter().copied().filter(|task| task.class == class));
+            Group { key: class, statistics: Statistics::of(&tasks, units, CompletionBase::Received) }
+        };
+        Class::ALL.iter().map(group).filter(|group| group.statistics.tasks > 0).collect()
+    }
+
+    /// A task whose name is empty is in no group.
+    pub(super) fn by_name(
+        &self,
+        name_of: fn(&DispatchedTask) -> Name,
+        units: TimeUnits,
+        base: CompletionBase,
+    ) -> NamedGroups {
+        let mut tasks_by_name = HashMap::<&str, Vec<&DispatchedTask>>::default();
+        for &task in &self.tasks {
+            tasks_by_name.entry(self.names.get(name_of(task))).or_default().push(task);
+        }
+        tasks_by_name.remove("");
+        let mut names = Vec::from_iter(tasks_by_name.keys().copied());
+        names.order_by(|a, b| in_counting_order(a, b));
+        let group = |&name: &&str| Group {
+            key: name.to_owned(),
+            statistics: Statistics::of(&tasks_by_name[name], units, base),
+        };
+        NamedGroups {
+            listed: names.iter().take(self.most_listed).map(group).collect(),
+            unlisted: names.len().saturating_sub(self.most_listed),
         }
     }
 }

@@ -1,30 +1,34 @@
-//! Whether each of the standard's principles was kept, and the tasks that say otherwise.
+//! Whether each of the standard's principles was kept, and the tasks that broke it.
+
+use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use super::Selection;
-use super::loads::TypeLoad;
-use crate::model::standard::DispatchStatus;
-use crate::model::{DispatchedTask, Span, Time};
+use super::{ListedTask, Selection, TypeLoad};
+use crate::model::standard::{DispatchStatus, ServerType};
+use crate::model::{DispatchedTask, Span};
 use crate::support::sorting::Sorting;
-use crate::words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Principle {
+    /// Every response comes within the limit of the task's class.
     Response,
+    /// Tasks are assigned by priority, and then in order of receipt.
     Order,
+    /// Every task runs on the type of server that its class prefers.
     ServerType,
+    /// Servers of one type are about equally busy.
     EvenLoad,
 }
 
 impl Principle {
-    /// Its name in output, and its title.
-    pub fn wording(self) -> (&'static str, &'static str) {
+    /// Its name in CSV and JSON.
+    pub fn key(self) -> &'static str {
         match self {
-            Principle::Response => ("response", "Response within the class’s limit"),
-            Principle::Order => ("order", "Priority order kept"),
-            Principle::ServerType => ("server-type", "Preferred type of server used"),
-            Principle::EvenLoad => ("even-load", "Load even among servers of a type"),
+            Principle::Response => "response",
+            Principle::Order => "order",
+            Principle::ServerType => "server-type",
+            Principle::EvenLoad => "even-load",
         }
     }
 }
@@ -32,144 +36,134 @@ impl Principle {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Verdict {
     pub principle: Principle,
-    /// `None` if the data cannot tell.
+    /// This is `None` if the data cannot tell.
     pub kept: Option<bool>,
-    pub sentence: String,
-    pub count: usize,
-    /// The worst of them.
+    /// How many tasks were judged. For [`Principle::EvenLoad`], it is how many types of server were.
+    pub judged: usize,
+    /// How many tasks the principle applies to, but the tables say too little to judge.
+    pub left_out: usize,
+    pub breach_count: usize,
+    /// The worst breaches, from the worst down.
     pub breaches: Vec<Breach>,
 }
 
-impl Verdict {
-    pub fn word(&self) -> &'static str {
-        self.kept.map_or("cannot be judged", |kept| if kept { "yes" } else { "no" })
-    }
+/// A task that counts against a principle.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Breach {
+    pub task: ListedTask,
+    pub server: String,
+    pub kind: BreachKind,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Breach {
-    pub id: String,
-    pub content: String,
-    pub server: String,
-    pub received: Time,
-    pub text: String,
+pub enum BreachKind {
+    LateResponse { took: Span },
+    NoResponse { waited: Span },
+    WentAhead { priority: u8, other_id: String, other_priority: u8, other_waited: Span },
+    WrongServerType { preferred: ServerType, used: ServerType },
+    RanOnBusiestServer { run_time: Span },
+}
+
+/// A breach that may never be listed. It borrows its task, so that a million of them copy no text.
+pub(super) struct Offence<'a, Detail> {
+    pub task: &'a DispatchedTask,
+    /// The offences with the longest of these are listed first.
+    pub severity: Span,
+    pub detail: Detail,
 }
 
 impl Selection<'_> {
     pub(super) fn verdicts(&self, loads: &[TypeLoad]) -> [Verdict; 4] {
-        [self.response(), self.order(), self.server_type(), self.even_load(loads)]
+        [self.judge_responses(), self.judge_order(), self.judge_server_types(), self.judge_loads(loads)]
     }
 
-    /// `found` has each breach with how bad it is. `sentence` gets "3 of 40 tasks", if there are any.
-    pub(super) fn verdict<More>(
+    /// Counts the offences, and lists the worst of them as `describe` sees them.
+    pub(super) fn verdict<Detail>(
         &self,
         principle: Principle,
         judged: usize,
-        mut found: Vec<(Span, &DispatchedTask, More)>,
-        text: impl Fn(&DispatchedTask, &More) -> String,
-        sentence: impl FnOnce(Option<String>) -> String,
+        mut offences: Vec<Offence<Detail>>,
+        describe: impl Fn(&Offence<Detail>) -> BreachKind,
     ) -> Verdict {
-        found.order_by_key(|(how_bad, ..)| std::cmp::Reverse(*how_bad));
-        let breach = |(_, task, more): &(Span, &DispatchedTask, More)| Breach {
-            id: task.id.text(self.names).into_owned(),
-            content: self.content(task).to_owned(),
-            server: self.names.get(task.server).to_owned(),
-            received: task.received,
-            text: text(task, more),
+        offences.order_by_key(|offence| Reverse(offence.severity));
+        let breach = |offence: &Offence<Detail>| Breach {
+            task: self.listed(offence.task),
+            server: self.names.get(offence.task.server).to_owned(),
+            kind: describe(offence),
         };
-        let share =
-            (!found.is_empty()).then(|| format!("{} of {}", words::count(found.len()), words::counted(judged, "task")));
         Verdict {
             principle,
-            kept: (judged > 0).then_some(found.is_empty()),
-            sentence: sentence(share),
-            count: found.len(),
-            breaches: found.iter().take(self.most_listed).map(breach).collect(),
+            kept: (judged > 0).then_some(offences.is_empty()),
+            judged,
+            left_out: 0,
+            breach_count: offences.len(),
+            breaches: offences.iter().take(self.most_listed).map(breach).collect(),
         }
     }
 
-    fn response(&self) -> Verdict {
-        // One that still waits for its response is a breach once the log has gone on past its limit.
-        let waited = |task: &DispatchedTask| {
-            Some(self.window.to - task.assigned?)
-                .filter(|&waited| task.status == DispatchStatus::Assigned && waited > task.class.response_limit())
-        };
-        let timed = || {
-            self.tasks.iter().filter_map(|&task| {
-                task.response().or_else(|| waited(task)).map(|took| (took - task.class.response_limit(), task, took))
-            })
-        };
-        let (judged, found) = (timed().count(), timed().filter(|(excess, ..)| *excess > Span::ZERO).collect());
-        let text = |task: &DispatchedTask, took: &Span| {
-            let [took, limit] = [*took, task.class.response_limit()].map(words::millis);
-            let how = if task.responded.is_some() { "Its response took" } else { "It had no response after" };
-            format!("{how} {took}, against a limit of {limit}.")
-        };
-        let unanswered = match self.tasks.len() - judged {
-            0 => String::new(),
-            count => format!(" Left out: {} with no response.", words::counted(count, "task")),
-        };
-        self.verdict(Principle::Response, judged, found, text, |share| match share {
-            _ if judged == 0 => "No task has both an assignment and a response.".to_owned(),
-            Some(share) => format!("{share} got their response too late.{unanswered}"),
-            None => format!("Every response came in time, for {}.{unanswered}", words::counted(judged, "task")),
-        })
-    }
-
-    fn server_type(&self) -> Verdict {
-        let judged =
-            self.tasks.iter().filter(|task| task.status.was_assigned() && task.class.preferred_server().is_some());
-        let all = judged.clone().count();
-        let judged = judged.filter_map(|&task| {
-            Some((Span::ZERO, task, (task.class.preferred_server()?, self.servers.get(&task.server)?.kind)))
-        });
-        let found = judged.clone().filter(|(.., (preferred, used))| preferred != used).collect();
-        let judged = judged.count();
-        let unlisted = if all > judged {
-            format!(" Left out: {} on servers that the table of servers lacks.", words::counted(all - judged, "task"))
-        } else {
-            String::new()
-        };
-        let verdict = self.verdict(
-            Principle::ServerType,
-            judged,
-            found,
-            |_, (preferred, used)| {
-                format!(
-                    "It prefers a server of the type {}, and got one of the type {}.",
-                    preferred.name(),
-                    used.name()
-                )
-            },
-            |share| match share {
-                _ if self.servers.is_empty() => {
-                    "This needs a table of servers, with the columns server and type.".to_owned()
-                }
-                _ if judged == 0 => {
-                    "No task with a preferred type went to a server in the table of servers.".to_owned()
-                }
-                Some(share) => format!("{share} with a preferred type went to another.{unlisted}"),
-                None => format!("Every task with a preferred type got it: {} in all.{unlisted}", words::count(judged)),
-            },
-        );
-        Verdict { kept: verdict.kept.filter(|&kept| !kept || all == judged), ..verdict }
-    }
-
-    fn even_load(&self, loads: &[TypeLoad]) -> Verdict {
-        let compared = || loads.iter().filter(|load| load.servers > 1 && load.spread.mean > 0.0);
-        let uneven: Vec<&TypeLoad> = compared().filter(|load| !load.is_even()).collect();
-        let on_busiest = self.tasks.iter().filter(|task| uneven.iter().any(|load| load.busiest == task.server));
-        let found = on_busiest.filter_map(|&task| Some((task.run_time()?, task, ()))).collect();
-        let text = |task: &DispatchedTask, _: &()| {
-            format!("It ran for {} on the busiest server of its type.", words::span_or_dash(task.run_time()))
-        };
-        self.verdict(Principle::EvenLoad, compared().count(), found, text, |_| {
-            let sentences: Vec<String> = compared().map(|load| load.sentence(self.names)).collect();
-            if sentences.is_empty() {
-                "No type has two servers that ran anything.".to_owned()
-            } else {
-                sentences.join(" ")
+    fn judge_responses(&self) -> Verdict {
+        let mut judged = 0;
+        let mut offences = Vec::new();
+        for &task in &self.tasks {
+            let Some(took) = task.response().or_else(|| self.overdue_wait(task)) else { continue };
+            judged += 1;
+            let excess = took - task.class.response_limit();
+            if excess > Span::ZERO {
+                offences.push(Offence { task, severity: excess, detail: took });
             }
+        }
+        let verdict = self.verdict(Principle::Response, judged, offences, |offence| match offence.task.responded {
+            Some(_) => BreachKind::LateResponse { took: offence.detail },
+            None => BreachKind::NoResponse { waited: offence.detail },
+        });
+        Verdict { left_out: self.tasks.len() - judged, ..verdict }
+    }
+
+    /// How long an assigned task had waited for its response when the log ended, if that is already past its limit.
+    fn overdue_wait(&self, task: &DispatchedTask) -> Option<Span> {
+        let waited = self.window.to - task.assigned?;
+        (task.status == DispatchStatus::Assigned && waited > task.class.response_limit()).then_some(waited)
+    }
+
+    fn judge_server_types(&self) -> Verdict {
+        let mut judged = 0;
+        let mut left_out = 0;
+        let mut offences = Vec::new();
+        for &task in self.tasks.iter().filter(|task| task.status.was_assigned()) {
+            let Some(preferred) = task.class.preferred_server() else { continue };
+            let Some(server) = self.servers.get(&task.server) else {
+                left_out += 1;
+                continue;
+            };
+            judged += 1;
+            if server.kind != preferred {
+                // None is worse than another, so they stay in order of receipt.
+                offences.push(Offence { task, severity: Span::ZERO, detail: (preferred, server.kind) });
+            }
+        }
+        let mut verdict = self.verdict(Principle::ServerType, judged, offences, |offence| {
+            let (preferred, used) = offence.detail;
+            BreachKind::WrongServerType { preferred, used }
+        });
+        verdict.left_out = left_out;
+        // Any task on a server of unknown type may have broken the principle.
+        if verdict.kept == Some(true) && left_out > 0 {
+            verdict.kept = None;
+        }
+        verdict
+    }
+
+    /// Where a type's load is uneven, the tasks that ran on its busiest server count as the breaches.
+    fn judge_loads(&self, loads: &[TypeLoad]) -> Verdict {
+        let comparable = loads.iter().filter(|load| load.is_comparable());
+        let overloaded = Vec::from_iter(comparable.clone().filter(|load| !load.is_even()).map(|load| &*load.busiest));
+        let offences = self
+            .tasks
+            .iter()
+            .filter(|task| overloaded.contains(&self.names.get(task.server)))
+            .filter_map(|&task| Some(Offence { task, severity: task.run_time()?, detail: () }));
+        self.verdict(Principle::EvenLoad, comparable.count(), offences.collect(), |offence| {
+            BreachKind::RanOnBusiestServer { run_time: offence.severity }
         })
     }
 }

@@ -1,87 +1,112 @@
 //! Dispatch: the audit of a terminal's dispatcher, and a simulator of one.
 
-mod charts;
+mod comparison;
 mod form;
+mod panels;
 mod simulator;
-mod tables;
+mod verdicts;
+mod what_if;
 
 use std::sync::Arc;
 
 use leptos::prelude::*;
+use runlens::Length;
 use runlens::analysis::audit::Audit;
-use runlens::model::{Format, Unit};
-use runlens::{Length, Zone, words};
+use runlens::analysis::frame::Scope;
+use runlens::model::Format;
+use runlens::present::chart::FlowChart;
+use runlens::present::dispatch::{self, figures, statistics};
+use runlens::words::text;
 
 use crate::address::Address;
 use crate::ask::{split, use_answer};
 use crate::data::Data;
-use crate::shell::parts::{NothingToShow, modes, tile};
+use crate::shell::parts::{Missing, NothingToShow, modes};
 use crate::shell::samples::NeedsFiles;
+use crate::show::{FigurePanel, Tiles};
+use panels::{health_panel, loads_panel, responses_panel, statistics_panel};
+use simulator::Simulator;
+use verdicts::verdict_list;
+
+/// The time units that are offered for throughput. An address may name any other.
+const USUAL_UNITS: [&str; 3] = ["1s", "1m", "1h"];
 
 #[component]
 pub fn DispatchView() -> impl IntoView {
-    let (address, data) = (expect_context::<Address>(), expect_context::<Data>());
-    let summary = data.summary.get_untracked();
-    let (has_terminal, has_scenario) =
-        summary.map_or((false, false), |summary| (summary.has_terminal, summary.has(Format::Scenario)));
-    let simulator = address.part(move |view| view.simulator || (has_scenario && !has_terminal));
-    let (audit, nothing) = split(use_answer(move || Some(address.view.read().audit_query())));
-    let zone = address.part(|view| view.zone);
-    let needs = "These files hold no dispatch table. It has a row for each task, with columns such as id, class, server, received, assigned, responded and ended. The simulator works without one.";
-    let audited = move || match audit.get() {
-        Some(audit) => {
-            Effect::new(move || data.shown.set(true));
-            audit_panels(audit, zone.get()).into_any()
-        }
-        None if !has_terminal => view! { <NeedsFiles needs /> }.into_any(),
-        None => nothing.get().then(|| view! { <NothingToShow needs="task" /> }).into_any(),
+    let address = expect_context::<Address>();
+    let summary = expect_context::<Data>().summary.get_untracked();
+    let has_terminal = summary.as_ref().is_some_and(|summary| summary.has_terminal);
+    let has_only_scenario = !has_terminal && summary.is_some_and(|summary| summary.has(Format::Scenario));
+    let shows_simulator = address.part(move |view| view.simulator || has_only_scenario);
+
+    let (audit, nothing_passes) = split(use_answer(move || Some(address.view.read().audit_query())));
+    let scope = use_scope();
+    let audit_view = move || match audit.get() {
+        Some(audit) => view! { <AuditPanels audit scope=scope() /> }.into_any(),
+        None if !has_terminal => view! { <NeedsFiles needs=text!(dispatch_needs_table) /> }.into_any(),
+        None => nothing_passes.get().then(|| view! { <NothingToShow missing=Missing::Tasks /> }).into_any(),
     };
+    let mode_titles = [text!(dispatch_mode_audit), text!(dispatch_mode_simulator)];
     view! {
-        <div class="chart-head">{modes(["Audit", "Simulator"], simulator, |view, simulator| view.simulator = simulator)}<UnitSelect /></div>
-        <Show when=move || !simulator.get() fallback=move || view! { <simulator::Simulator real=audit /> }>{audited}</Show>
+        <div class="chart-head">
+            {modes(mode_titles, shows_simulator, |view, simulator| view.simulator = simulator)}
+            <UnitSelect />
+        </div>
+        <Show when=move || !shows_simulator.get() fallback=move || view! { <Simulator real=audit /> }>
+            {audit_view}
+        </Show>
     }
+}
+
+/// Gives a function that reads the view's scope and tracks only its zone. Any other change to the scope brings a new
+/// answer, and the old one should not be drawn again meanwhile.
+fn use_scope() -> impl Fn() -> Scope + Copy + Send + Sync + 'static {
+    let address = expect_context::<Address>();
+    let zone = address.part(|view| view.zone);
+    move || Scope { zone: zone.get(), ..address.view.read_untracked().scope() }
 }
 
 #[component]
 fn UnitSelect() -> impl IntoView {
     let address = expect_context::<Address>();
-    let unit = address.part(|view| view.dispatch.unit);
+    let chosen = address.part(|view| view.dispatch.unit);
     let options = move || {
-        let mut units: Vec<Length> = ["1", "1m", "1h"].iter().filter_map(|text| text.parse().ok()).collect();
-        units.extend(Some(unit.get()).filter(|unit| !units.contains(unit)));
-        units
-            .into_iter()
-            .map(|this| view! { <option selected=this == unit.get()>{this.to_string()}</option> })
-            .collect_view()
+        let chosen = chosen.get();
+        let mut units: Vec<Length> = USUAL_UNITS.iter().filter_map(|text| text.parse().ok()).collect();
+        if !units.contains(&chosen) {
+            units.push(chosen);
+        }
+        let option = |unit: Length| view! { <option selected=unit == chosen>{unit.to_string()}</option> };
+        units.into_iter().map(option).collect_view()
     };
     let choose = move |event| {
-        event_target_value(&event).parse().into_iter().for_each(|unit| address.go(|view| view.dispatch.unit = unit))
+        if let Ok(unit) = event_target_value(&event).parse() {
+            address.go(|view| view.dispatch.unit = unit);
+        }
     };
-    view! { <label class="inline muted">"Throughput is taken over each"<select on:change=choose>{options}</select></label> }
+    view! {
+        <label class="inline muted">
+            {text!(dispatch_throughput_unit)}
+            <select on:change=choose>{options}</select>
+        </label>
+    }
 }
 
-fn audit_panels(audit: Arc<Audit>, zone: Zone) -> impl IntoView {
-    let overall = &audit.overall;
-    let share = |rate: Option<f64>| rate.map_or("–".to_owned(), words::percent);
-    let period =
-        format!("{} from {} {zone}", words::span(audit.window.length()), words::moment(audit.window.from, zone));
-    let slowest = overall.response_ms.max.map(|ms| format!("the slowest took {}", Unit::Millis.text(ms)));
+#[component]
+fn AuditPanels(audit: Arc<Audit>, scope: Scope) -> impl IntoView {
+    let data = expect_context::<Data>();
+    Effect::new(move || data.shown.set(true));
+    let flow_panel = |figure| view! { <FigurePanel<FlowChart> figure=Some(figure) class="low" /> };
     view! {
-        <p class="verdict">{audit.sentence()}" "<span class="muted">"Against T/CPHA 19-2023, as the manual reads it."</span></p>
-        <dl class="tiles">
-            {tile("Tasks received", words::count(overall.tasks), period)}
-            {tile("Assignment rate", share(overall.assignment_rate), "of those received".to_owned())}
-            {tile("Completion rate", share(overall.completion_rate), "of those received".to_owned())}
-            {tile("Over the response limit", words::count(overall.over_limit), slowest.unwrap_or_default())}
-            {tile("Alarms", words::count(audit.health.counts[2]), format!("and {}", words::counted(audit.health.counts[1], "warning")))}
-        </dl>
+        <p class="verdict">{dispatch::sentence(&audit)}" "<span class="muted">{text!(dispatch_basis)}</span></p>
+        <Tiles tiles=dispatch::tiles(&audit, scope.zone) />
         <div class="panels">
-            <section class="card wide" aria-label="Verdicts">{tables::verdicts(&audit, zone)}</section>
-            {charts::responses(&audit)}
-            {charts::flows(&[("", &audit)], zone)}
-            {charts::loads(&audit)}
-            {charts::health(audit.clone(), zone)}
-            {tables::statistics(&audit)}
+            <section class="card wide" aria-label=text!(dispatch_verdicts)>{verdict_list(&audit, &scope)}</section>
+            {responses_panel(&audit, &scope)}
+            {figures::flows(&audit, &scope).into_iter().map(flow_panel).collect_view()}
+            {loads_panel(&audit, &scope)}
+            {health_panel(&audit.health, &scope)}
+            {statistics_panel(statistics::table(&audit, &scope))}
         </div>
     }
 }

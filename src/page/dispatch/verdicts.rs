@@ -1,0 +1,34 @@
+//! The verdicts of an audit, each with the tasks behind it one click away.
+
+use leptos::prelude::*;
+use runlens::analysis::audit::{Audit, Verdict};
+use runlens::analysis::frame::Scope;
+use runlens::present::Table;
+use runlens::present::dispatch::verdicts;
+use runlens::words::text;
+
+use super::panels::footnoted_table;
+use crate::show::badge;
+
+pub fn verdict_list(audit: &Audit, scope: &Scope) -> impl IntoView + use<> {
+    let item = |verdict: &Verdict| {
+        let breaches = verdicts::breaches_table(verdict, scope);
+        view! {
+            <li>
+                <h3>{verdicts::title(verdict.principle)}" "{badge(verdicts::badge(verdict))}</h3>
+                <p>{verdicts::reason(audit, verdict)}</p>
+                {breaches.map(|table| breach_details(table, verdict.breach_count))}
+            </li>
+        }
+    };
+    view! { <ul class="verdicts">{audit.verdicts.iter().map(item).collect_view()}</ul> }
+}
+
+fn breach_details(table: Table, count: usize) -> impl IntoView {
+    view! {
+        <details>
+            <summary>{text!(dispatch_breaches_summary, count)}</summary>
+            {footnoted_table(table, text!(dispatch_breaches))}
+        </details>
+    }
+}
