@@ -3,54 +3,69 @@
 use crate::model::{Time, Window};
 use crate::support::sorting::Groups;
 
-/// Time is cut into slices with about this many starts and ends each, which sort far quicker than all in one.
-const STEPS_PER_SLICE: usize = 8;
+/// Time is cut into slices with about this many edges each. Sorting each slice is far quicker than sorting all edges.
+const EDGES_PER_SLICE: usize = 8;
 
-/// A time, with a last bit that is set for a start. So one that ends as another starts does not overlap it.
+/// The start or the end of an attempt.
+///
+/// It holds twice the time in nanoseconds, plus 1 for a start. At the same time an end thus sorts before a start, and
+/// an attempt that ends just as another starts does not overlap it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Step(u64);
+struct Edge(u64);
 
-impl Step {
-    fn new(time: Time, is_start: bool) -> Step {
-        Step((time.nanos() as u64) << 1 | u64::from(is_start))
+impl Edge {
+    fn end(time: Time) -> Edge {
+        Edge((time.nanos() as u64) << 1)
     }
 
-    /// An end lies a hair before its time and a start a hair after, so that neither reaches over a column's edge.
+    fn start(time: Time) -> Edge {
+        Edge(Edge::end(time).0 | 1)
+    }
+
+    /// An end counts as a quarter of a nanosecond early and a start as that much late. An attempt that begins or ends
+    /// exactly on the border of two columns then touches only one of them.
     fn nanos_since(self, time: Time) -> f64 {
-        (self.0.saturating_sub(Step::new(time, false).0) as f64 - 0.5) / 2.0
+        (self.0.saturating_sub(Edge::end(time).0) as f64 - 0.5) / 2.0
     }
 
+    /// What it does to the number of running attempts: 1 for a start, and -1 for an end.
     fn change(self) -> i32 {
         2 * (self.0 & 1) as i32 - 1
     }
 }
 
 #[derive(Default)]
-pub struct Concurrency(Vec<Step>);
+pub struct Concurrency {
+    edges: Vec<Edge>,
+}
 
 impl Concurrency {
-    /// It must last for some time.
+    /// Notes the time for which one attempt ran, which must be longer than zero.
     pub fn add(&mut self, ran: Window) {
-        self.0.push(Step::new(ran.from, true));
-        self.0.push(Step::new(ran.to, false));
+        self.edges.push(Edge::start(ran.from));
+        self.edges.push(Edge::end(ran.to));
     }
 
-    /// The most at once in each of so many equal parts of `extent`, which must hold all.
+    /// Cuts `extent` into equal columns, and gives the most that ran at once in each. It must contain every attempt.
     #[inline(never)]
     pub fn peaks(&self, extent: Window, columns: usize) -> Vec<u32> {
-        let slices_per_column = 1 + self.0.len() / (columns * STEPS_PER_SLICE);
+        let slices_per_column = 1 + self.edges.len() / (columns * EDGES_PER_SLICE);
         let slices = columns * slices_per_column;
         let slices_per_nano = slices as f64 / extent.length().0.max(1) as f64;
-        let slice_of = |step: &Step| ((step.nanos_since(extent.from) * slices_per_nano) as usize).min(slices - 1);
-        let (mut peaks, mut running, mut steps) = (Vec::with_capacity(columns), 0, Vec::new());
-        for places in Groups::of(&self.0, slice_of).iter() {
-            steps.clear();
-            steps.extend(places.iter().map(|&place| self.0[place as usize]));
-            steps.sort_unstable();
-            let column = slice_of(&steps[0]) / slices_per_column;
+        let slice_of = |edge: &Edge| ((edge.nanos_since(extent.from) * slices_per_nano) as usize).min(slices - 1);
+
+        let mut peaks = Vec::with_capacity(columns);
+        let mut running: u32 = 0;
+        let mut slice = Vec::new();
+        for indexes in Groups::of(&self.edges, slice_of).iter() {
+            slice.clear();
+            slice.extend(indexes.iter().map(|&index| self.edges[index as usize]));
+            slice.sort_unstable();
+            let column = slice_of(&slice[0]) / slices_per_column;
+            // This column, and any before it that had no edge, begin with what is still running.
             peaks.resize(column + 1, running);
-            for step in &steps {
-                running = u32::saturating_add_signed(running, step.change());
+            for edge in &slice {
+                running = running.saturating_add_signed(edge.change());
                 peaks[column] = running.max(peaks[column]);
             }
         }
@@ -71,15 +86,17 @@ mod tests {
         let extent = Window::new(at(0), at(200));
         for count in 0..300 {
             let longest = random.i64(1..50);
-            let ran = Vec::from_iter((0..count).map(|_| {
+            let attempts = Vec::from_iter((0..count).map(|_| {
                 let start = random.i64(1..150);
                 start..start + random.i64(1..=longest)
             }));
             let mut concurrency = Concurrency::default();
-            ran.iter().for_each(|ran| concurrency.add(Window::new(at(ran.start), at(ran.end))));
-            let running = |second: i64| ran.iter().filter(|ran| ran.contains(&second)).count() as u32;
-            let expected = (0..10).map(|column| (20 * column..20 * column + 20).map(running).max().unwrap());
-            assert_eq!(concurrency.peaks(extent, 10), Vec::from_iter(expected), "{ran:?}");
+            for seconds in &attempts {
+                concurrency.add(Window::new(at(seconds.start), at(seconds.end)));
+            }
+            let running_at = |second: i64| attempts.iter().filter(|seconds| seconds.contains(&second)).count() as u32;
+            let expected = (0..10).map(|column| (20 * column..20 * column + 20).map(running_at).max().unwrap());
+            assert_eq!(concurrency.peaks(extent, 10), Vec::from_iter(expected), "{attempts:?}");
         }
     }
 }

@@ -9,9 +9,8 @@ use super::findings::{self, Finding};
 use super::frame::{Frame, Scope};
 use super::history::{History, HistoryQuery};
 use super::overview::{Overview, OverviewQuery};
-use super::stats::Costs;
 use super::summary::Summary;
-use super::tasks;
+use super::tasks::{self, TaskCosts};
 use super::timeline::{Rows, RowsQuery, Timeline};
 use super::tree::Tree;
 use crate::load;
@@ -26,7 +25,7 @@ pub(crate) struct DataSet {
     pub lists: Lists,
     pub summary: Summary,
     usual: Memo<Zone, Vec<Option<Usual>>>,
-    costs: Memo<Filter, Vec<(usize, Costs)>>,
+    costs: Memo<Filter, Vec<TaskCosts>>,
     overview: Memo<OverviewQuery, Option<Overview>>,
     tree: Memo<(Filter, Zone), Tree>,
     frame: Memo<Scope, Option<Frame>>,
@@ -65,7 +64,7 @@ impl DataSet {
         self.overview.get(query.clone(), || Overview::of(&self.runs, &self.usual(query.zone), query))
     }
 
-    pub fn costs(&self, filter: &Filter) -> Rc<Vec<(usize, Costs)>> {
+    pub fn costs(&self, filter: &Filter) -> Rc<Vec<TaskCosts>> {
         self.costs.get(filter.clone(), || tasks::costs(&self.runs, filter))
     }
 
@@ -87,7 +86,7 @@ impl DataSet {
             frame: Option::as_ref(&frame)?,
             usual: &self.usual(query.scope.zone),
             query,
-            path: &self.critical_path(query),
+            critical_path: &self.critical_path(query),
         };
         Some(timeline.rows())
     }
@@ -112,7 +111,7 @@ impl DataSet {
     pub fn history(&self, query: &HistoryQuery) -> Option<History> {
         let task = match &query.task {
             Some(key) => key.find(&self.runs)?,
-            None => &self.runs.tasks()[tasks::worth_a_look(&self.costs(&query.filter))?],
+            None => &self.runs.tasks()[tasks::costliest(&self.costs(&query.filter))?],
         };
         Some(History::of(&self.runs, task, self.summary.first_and_last_cycle?, query))
     }

@@ -25,56 +25,63 @@ pub struct Filter {
     pub conditions: Vec<Condition>,
 }
 
+/// Takes a name and its group, and says whether they pass [`Filter::task`].
+type NameTest = dyn Fn(&str, &str) -> bool;
+
 impl Filter {
-    /// The tasks with a fitting name and server, as indexes, whether or not they ran in the range.
+    /// The indexes of the tasks whose name and server pass, whether or not they ran within the dates.
     pub(crate) fn named_tasks(&self, runs: &Runs) -> Vec<usize> {
+        let all_tasks = 0..runs.tasks().len();
         if self.task.is_empty() && self.server.is_empty() {
-            return (0..runs.tasks().len()).collect();
+            return all_tasks.collect();
         }
-        let named = self.on_names(runs.tasks().iter().map(|task| runs.path(task)));
-        let fits =
-            |task: &Task| self.admits_server(runs.server(task)) && named(runs.path(task), runs.names.get(task.group));
-        (0..runs.tasks().len()).filter(|&index| fits(&runs.tasks()[index])).collect()
+        let name_passes = self.on_names(runs.tasks().iter().map(|task| runs.path(task)));
+        let passes = |&index: &usize| {
+            let task = &runs.tasks()[index];
+            self.admits_server(runs.server(task)) && name_passes(runs.path(task), runs.names.get(task.group))
+        };
+        all_tasks.filter(passes).collect()
     }
 
-    /// The tasks with at least one attempt that passes, as indexes.
+    /// The indexes of the tasks that have at least one attempt that passes.
     pub(crate) fn tasks(&self, runs: &Runs) -> Vec<usize> {
         let mut tasks = self.named_tasks(runs);
         tasks.retain(|&index| self.admits_any(runs, runs.attempts_in(self.runs(runs, &runs.tasks()[index]))));
         tasks
     }
 
-    /// The rows of a list whose name fits.
+    /// The rows of a list whose name passes.
     pub(crate) fn named<'a, T>(
         &self,
         rows: &'a [T],
-        name: fn(&T) -> &String,
+        name_of: fn(&T) -> &String,
     ) -> impl Iterator<Item = &'a T> + use<'a, T> {
-        let named = self.on_names(rows.iter().map(|row| name(row).as_str()));
-        rows.iter().filter(move |row| named(name(row), ""))
+        let name_passes = self.on_names(rows.iter().map(|row| name_of(row).as_str()));
+        rows.iter().filter(move |row| name_passes(name_of(row), ""))
     }
 
-    /// A test of a name and its group. If the text is one of `all` the names, only that one passes.
-    pub(crate) fn on_names<'n>(&self, all: impl IntoIterator<Item = &'n str>) -> Box<NameTest> {
+    /// Makes the test for [`Filter::task`]. If that text is exactly one of `all_names`, no other name passes, so that
+    /// `/s/f04` does not also bring `/s/f048`.
+    pub(crate) fn on_names<'n>(&self, all_names: impl IntoIterator<Item = &'n str>) -> Box<NameTest> {
         let text = self.task.trim().to_owned();
-        let (names_one, pattern) =
-            (!text.is_empty() && all.into_iter().any(|name| name == text), TaskPattern::new(&text));
-        Box::new(
-            move |name, group| {
-                if names_one { name == text } else { pattern.matches(name) || group.eq_ignore_ascii_case(&text) }
-            },
-        )
+        if !text.is_empty() && all_names.into_iter().any(|name| name == text) {
+            return Box::new(move |name, _| name == text);
+        }
+        let pattern = TaskPattern::new(&text);
+        Box::new(move |name, group| pattern.matches(name) || group.eq_ignore_ascii_case(&text))
     }
 
+    /// The task's runs within the dates, whether or not any of their attempts passes.
     pub(crate) fn runs<'a>(&self, runs: &'a Runs, task: &Task) -> &'a [Run] {
         runs.runs_between(task, self.from, self.to)
     }
 
-    /// Whether it can leave out some attempts of a run, or runs between those that it admits.
+    /// Whether the filter can hide attempts within its dates. If so, a day with none may still have had a run.
     pub(crate) fn narrows_attempts(&self) -> bool {
         self.outcome.is_some() || !self.conditions.is_empty()
     }
 
+    /// Whether the attempt's outcome and attributes pass. Its task and cycle are not tested.
     #[inline]
     pub(crate) fn admits(&self, runs: &Runs, attempt: &Attempt) -> bool {
         self.admits_outcome(attempt.outcome) && (self.conditions.is_empty() || self.meets_conditions(runs, attempt))
@@ -96,27 +103,26 @@ impl Filter {
     }
 
     pub(crate) fn admits_server(&self, server: &str) -> bool {
-        let host = server.rsplit_once(':').map_or(server, |(host, _)| host);
-        self.server.is_empty() || [server, host].iter().any(|name| name.eq_ignore_ascii_case(&self.server))
+        let host = server.rsplit_once(':').map_or(server, |(host, _port)| host);
+        self.server.is_empty() || server.eq_ignore_ascii_case(&self.server) || host.eq_ignore_ascii_case(&self.server)
     }
 }
 
-type NameTest = dyn Fn(&str, &str) -> bool;
-
+/// Matches the paths that contain a text, or that fit it as a glob.
 struct TaskPattern {
     lowercase: String,
-    /// The glob against the whole path, and against its last parts.
+    /// One glob for a path's last parts and one for the whole path. It is empty if the text is not a glob.
     globs: Vec<Pattern>,
 }
 
 impl TaskPattern {
     fn new(text: &str) -> TaskPattern {
-        // One star already crosses slashes.
-        let mut glob: Vec<char> = text.chars().collect();
-        glob.dedup_by(|a, b| (*a, *b) == ('*', '*'));
-        let glob = String::from_iter(glob);
-        let globs = [format!("*/{glob}"), glob].into_iter().filter(|_| text.contains(['*', '?', '[']));
-        let globs = globs.filter_map(|glob| Pattern::new(&glob).ok()).collect();
+        let mut globs = Vec::new();
+        if text.contains(['*', '?', '[']) {
+            let glob = with_single_stars(text);
+            globs.extend(Pattern::new(&format!("*/{glob}")).ok());
+            globs.extend(Pattern::new(&glob).ok());
+        }
         TaskPattern { lowercase: text.to_lowercase(), globs }
     }
 
@@ -126,4 +132,11 @@ impl TaskPattern {
             || path.to_lowercase().contains(&self.lowercase)
             || self.globs.iter().any(|glob| glob.matches_with(path, options))
     }
+}
+
+/// Replaces each run of stars by one. One star already crosses slashes, and `glob` refuses `**` in most places.
+fn with_single_stars(glob: &str) -> String {
+    let mut characters = Vec::from_iter(glob.chars());
+    characters.dedup_by(|a, b| *a == '*' && *b == '*');
+    String::from_iter(characters)
 }

@@ -5,21 +5,23 @@ use serde::{Deserialize, Serialize};
 use super::concurrency::Concurrency;
 use super::filter::Filter;
 use crate::model::{Attempt, Day, Outcome, Run, Runs, Span, Task, Usual, Window, Zone};
-use crate::words;
 
-/// How many columns the strip of running tasks has.
+/// How many columns the strip of running attempts has.
 const STRIP_COLUMNS: usize = 240;
+/// The empty time at each end of the timeline, as a fraction of its length.
+const MARGIN: f64 = 0.015;
 
+/// Which cycles a view shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Cycles {
-    /// The latest, or all of them where the work has no daily cycle.
+    /// The user has not chosen. The timeline shows the latest cycle, or all of them if the work is not daily.
     #[default]
     Usual,
     One(Day),
     All,
 }
 
-/// What a timeline is of.
+/// The part of the data that a view shows, and the zone of its clocks.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Scope {
     pub filter: Filter,
@@ -28,7 +30,7 @@ pub struct Scope {
 }
 
 impl Scope {
-    /// The first day and the one after the last, for the views that sum a log up.
+    /// The first day and the day after the last, for the views that sum a log up. `None` leaves that end open.
     pub fn days(&self) -> [Option<Day>; 2] {
         match self.cycles {
             Cycles::One(day) => [Some(day), Some(day.plus(1))],
@@ -37,135 +39,146 @@ impl Scope {
     }
 }
 
+/// What stays the same while the user zooms, pans and scrolls the timeline.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Frame {
-    /// Those with an attempt that passes the filter.
+    /// The cycles that have an attempt that passes the filter, in order. There is at least one.
     pub cycles: Vec<Day>,
-    /// The one shown, or `None` for all of them.
+    /// The cycle that is shown, or `None` if all of them are.
     pub cycle: Option<Day>,
-    /// Whether the cycles are the work's own, and not mere days of submission.
+    /// True if the work runs in daily cycles, and false if a cycle is merely the day on which a job began.
     pub daily: bool,
-    /// All that there is to see, with a margin.
+    /// The time from the first bar or usual slot to the last, with a margin.
     pub extent: Window,
     /// The most attempts that ran at once, in each equal part of the extent.
     pub running: Vec<u32>,
     pub tasks_that_ran: usize,
+    /// How many daily tasks have no attempt. It is 0 if the filter may have hidden their attempts.
     pub tasks_that_did_not: usize,
-    /// Attempts, by outcome.
-    outcomes: [usize; 7],
+    attempts_by_outcome: OutcomeCounts,
 }
 
+/// It is indexed by `outcome as usize`.
+type OutcomeCounts = [usize; Outcome::ALL.len()];
+
 impl Frame {
-    /// `None` if nothing passes the filter. `usual` has an entry for each task in `runs`.
+    /// Returns `None` if nothing passes the filter. `tasks` are the indexes of the tasks that pass, and `usual` has an
+    /// entry for every task of `runs`.
     pub(crate) fn of(runs: &Runs, tasks: &[usize], usual: &[Option<Usual>], scope: &Scope) -> Option<Frame> {
-        let Scope { filter, zone, .. } = scope;
+        let filter = &scope.filter;
         let cycles = cycles_that_pass(runs, tasks, filter)?;
         let latest = *cycles.last()?;
         let daily = runs.is_daily();
         let cycle = match scope.cycles {
-            Cycles::Usual => Some(latest).filter(|_| daily),
-            Cycles::One(wanted) => Some(*cycles.iter().find(|&&cycle| cycle >= wanted).unwrap_or(&latest)),
+            Cycles::Usual => daily.then_some(latest),
+            Cycles::One(wanted) => Some(cycles.iter().copied().find(|&cycle| cycle >= wanted).unwrap_or(latest)),
             Cycles::All => None,
         };
 
-        let (mut tally, mut tasks_that_ran, mut absent) = (Tally::default(), 0, 0);
-        for &task in tasks {
-            let before = tally.outcomes;
-            visit_shown(runs, &runs.tasks()[task], filter, cycle, &mut |_, attempt, drawn| tally.add(attempt, drawn));
-            let ran = tally.outcomes != before;
-            tasks_that_ran += usize::from(ran);
-            let is_left_out = || cycle.is_some_and(|cycle| runs.tasks()[task].left_out.has(cycle));
-            absent += usize::from(!ran && runs.tasks()[task].daily && !is_left_out());
-            if let Some(slot) = cycle.and_then(|cycle| usual[task]?.slot(cycle, *zone))
-                && (ran || !filter.narrows_attempts())
+        // If the filter hides some attempts, a task without any may still have run.
+        let shows_absence = !filter.narrows_attempts();
+        let mut tally = Tally::default();
+        let mut tasks_that_ran = 0;
+        let mut tasks_that_did_not = 0;
+        for &index in tasks {
+            let task = &runs.tasks()[index];
+            let counts_before = tally.attempts_by_outcome;
+            visit_shown(runs, task, filter, cycle, &mut |_, attempt, drawn| tally.add(attempt, drawn));
+            let has_run = tally.attempts_by_outcome != counts_before;
+            if has_run {
+                tasks_that_ran += 1;
+            } else if shows_absence && task.daily && !cycle.is_some_and(|cycle| task.left_out.has(cycle)) {
+                tasks_that_did_not += 1;
+            }
+            if (has_run || shows_absence)
+                && let Some(slot) = cycle.and_then(|cycle| usual[index]?.slot(cycle, scope.zone))
             {
-                tally.cover(slot);
+                tally.extend_to(slot);
             }
         }
-        let Tally { extent, running, outcomes } = tally;
-        let extent = extent?;
-        let extent = extent.widened(extent.length().scaled(0.015).max(Span::SECOND));
+
+        let extent = with_margin(tally.extent?);
         Some(Frame {
             cycles,
             cycle,
             daily,
             extent,
-            running: running.peaks(extent, STRIP_COLUMNS),
+            running: tally.running.peaks(extent, STRIP_COLUMNS),
             tasks_that_ran,
-            tasks_that_did_not: if filter.narrows_attempts() { 0 } else { absent },
-            outcomes,
+            tasks_that_did_not,
+            attempts_by_outcome: tally.attempts_by_outcome,
         })
     }
 
-    pub fn count(&self, outcome: Outcome) -> usize {
-        self.outcomes[outcome as usize]
+    pub fn attempts(&self) -> usize {
+        self.attempts_by_outcome.iter().sum()
     }
 
+    /// How many attempts ended with this outcome.
+    pub fn count(&self, outcome: Outcome) -> usize {
+        self.attempts_by_outcome[outcome as usize]
+    }
+
+    /// The most attempts that ever ran at once.
     pub fn peak(&self) -> u32 {
         self.running.iter().copied().max().unwrap_or(0)
     }
 
-    /// The cycle `steps` on from another.
+    /// The cycle that comes `steps` after `from` among [`Frame::cycles`]. Negative steps go back.
     pub fn step(&self, from: Option<Day>, steps: isize) -> Option<Day> {
         let index = self.cycles.binary_search(&from?).ok()?;
         self.cycles.get(index.checked_add_signed(steps)?).copied()
     }
-
-    /// "34 tasks made 36 attempts: 2 failed."
-    pub fn sentence(&self) -> String {
-        let attempts: usize = self.outcomes.iter().sum();
-        let notable = Outcome::ALL[1..].iter().filter(|&&outcome| self.count(outcome) > 0);
-        let notable: Vec<String> = notable
-            .map(|&outcome| format!("{} {}", words::count(self.count(outcome)), words::outcome(outcome)))
-            .collect();
-        let mut text =
-            format!("{} made {}", words::counted(self.tasks_that_ran, "task"), words::counted(attempts, "attempt"));
-        text += &if notable.is_empty() { ", all complete.".to_owned() } else { format!(": {}.", notable.join(", ")) };
-        if self.tasks_that_did_not > 0 {
-            text += &format!(" {} did not run.", words::counted(self.tasks_that_did_not, "task"));
-        }
-
-        text
-    }
 }
 
+fn with_margin(extent: Window) -> Window {
+    extent.widened(extent.length().scaled(MARGIN).max(Span::SECOND))
+}
+
+/// What one pass over the shown attempts adds up.
 #[derive(Default)]
 struct Tally {
     extent: Option<Window>,
     running: Concurrency,
-    outcomes: [usize; 7],
+    attempts_by_outcome: OutcomeCounts,
 }
 
 impl Tally {
     fn add(&mut self, attempt: &Attempt, drawn: Window) {
-        self.cover(drawn);
-        self.outcomes[attempt.outcome as usize] += 1;
+        self.extend_to(drawn);
+        self.attempts_by_outcome[attempt.outcome as usize] += 1;
         if let Some(started) = attempt.started.filter(|&started| started < drawn.to) {
             self.running.add(Window::new(started, drawn.to));
         }
     }
 
-    fn cover(&mut self, window: Window) {
+    fn extend_to(&mut self, window: Window) {
         self.extent = Some(self.extent.unwrap_or(window).union(window));
     }
 }
 
+/// The cycles on which one of `tasks` has an attempt that passes the filter.
 #[inline(never)]
 fn cycles_that_pass(runs: &Runs, tasks: &[usize], filter: &Filter) -> Option<Vec<Day>> {
     let (first, last) = runs.first_and_last_cycle()?;
-    let mut passes = vec![false; last.since(first) as usize + 1];
+    let mut passes_by_day = vec![false; last.since(first) as usize + 1];
     for run in tasks.iter().flat_map(|&task| filter.runs(runs, &runs.tasks()[task])) {
-        let passes = &mut passes[run.cycle.since(first) as usize];
+        let passes = &mut passes_by_day[run.cycle.since(first) as usize];
         *passes = *passes || filter.admits_any(runs, runs.attempts(run));
     }
-    Some((0..).zip(passes).filter(|&(_, passes)| passes).map(|(days, _)| first.plus(days)).collect())
+    let days = (0..).map(|offset| first.plus(offset));
+    Some(days.zip(passes_by_day).filter_map(|(day, passes)| passes.then_some(day)).collect())
 }
 
+/// The task's runs on `cycle`, or else all of its runs within the filter's dates.
 pub(super) fn shown_runs<'a>(runs: &'a Runs, task: &Task, filter: &Filter, cycle: Option<Day>) -> &'a [Run] {
-    cycle.map_or_else(|| filter.runs(runs, task), |cycle| runs.runs_on(task, cycle))
+    match cycle {
+        Some(cycle) => runs.runs_on(task, cycle),
+        None => filter.runs(runs, task),
+    }
 }
 
-/// Hands over a task's attempts on the timeline, each with its run and the time that it takes up.
+/// Calls `visit` for each of the task's attempts that the timeline shows, with its run and the time that it takes up.
 #[inline(never)]
 pub(crate) fn visit_shown<'a>(
     runs: &'a Runs,

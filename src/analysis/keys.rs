@@ -1,4 +1,4 @@
-//! How links and queries point at things: by name, never by index.
+//! How links and queries point at tasks and runs. They use names, because indexes change with what is loaded.
 
 use std::fmt;
 use std::str::FromStr;
@@ -7,53 +7,56 @@ use serde::{Deserialize, Serialize};
 
 use crate::model::{Day, Run, Runs, Task};
 
+/// Names one task.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct TaskKey {
     pub path: String,
-    /// Empty unless several servers run this path.
+    /// It is empty unless several servers run this path.
     pub server: String,
-}
-
-fn with_path<'a>(runs: &'a Runs, path: &str) -> &'a [Task] {
-    let tasks = runs.tasks();
-    let tasks = &tasks[tasks.partition_point(|task| runs.path(task) < path)..];
-    &tasks[..tasks.partition_point(|task| runs.path(task) == path)]
 }
 
 impl TaskKey {
     pub(crate) fn of(runs: &Runs, task: &Task) -> TaskKey {
-        let (path, index) = (runs.path(task), runs.index_of(task));
-        let neighbours = [index.wrapping_sub(1), index + 1].map(|index| runs.tasks().get(index));
-        let is_shared = neighbours.into_iter().flatten().any(|other| other.path == task.path);
-        let server = if is_shared { runs.server(task) } else { "" };
-        TaskKey { path: path.to_owned(), server: server.to_owned() }
+        // Tasks are sorted by path, so any other with the same path stands next to this one.
+        let index = runs.index_of(task);
+        let has_same_path = |index: usize| runs.tasks().get(index).is_some_and(|other| other.path == task.path);
+        let is_path_shared = index.checked_sub(1).is_some_and(has_same_path) || has_same_path(index + 1);
+        let server = if is_path_shared { runs.server(task) } else { "" };
+        TaskKey { path: runs.path(task).to_owned(), server: server.to_owned() }
     }
 
+    /// A key without a server finds the first task with its path.
     pub(crate) fn find<'a>(&self, runs: &'a Runs) -> Option<&'a Task> {
-        with_path(runs, &self.path).iter().find(|task| self.server.is_empty() || runs.server(task) == self.server)
+        let is_on_server = |task: &&Task| self.server.is_empty() || runs.server(task) == self.server;
+        tasks_with_path(runs, &self.path).iter().find(is_on_server)
     }
 
-    /// The families, with their last slash, and the task's own name.
+    /// Splits `/s/f/t` into the families `/s/f/` and the name `t`. A name without a leading slash has no families.
     pub fn split(&self) -> (&str, &str) {
-        self.path.split_at(
-            self.path
-                .trim_end_matches('/')
-                .rfind('/')
-                .filter(|_| self.path.starts_with('/'))
-                .map_or(0, |slash| slash + 1),
-        )
+        if !self.path.starts_with('/') {
+            return ("", &self.path);
+        }
+        let last_slash = self.path.trim_end_matches('/').rfind('/');
+        self.path.split_at(last_slash.map_or(0, |slash| slash + 1))
     }
 }
 
-/// One run of a task.
+fn tasks_with_path<'a>(runs: &'a Runs, path: &str) -> &'a [Task] {
+    let tasks = runs.tasks();
+    let from_path_on = &tasks[tasks.partition_point(|task| runs.path(task) < path)..];
+    &from_path_on[..from_path_on.partition_point(|task| runs.path(task) == path)]
+}
+
+/// Names one run of a task.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RunKey {
     pub cycle: Day,
-    /// Which of the task's runs on that cycle, from 0.
+    /// Which of the task's runs on that cycle it is, counted from 0.
     pub nth: usize,
 }
 
 impl RunKey {
+    /// The first run of a cycle, which for a daily task is the only one.
     pub fn on(cycle: Day) -> RunKey {
         RunKey { cycle, nth: 0 }
     }
@@ -67,7 +70,7 @@ impl RunKey {
     }
 }
 
-/// `2026-10-12`, or `2026-10-12.3` for the third run of that cycle.
+/// An address spells it `2026-10-12`, or `2026-10-12.3` for the third run of that cycle.
 impl fmt::Display for RunKey {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if self.nth == 0 { self.cycle.fmt(f) } else { write!(f, "{}.{}", self.cycle, self.nth + 1) }
@@ -75,11 +78,11 @@ impl fmt::Display for RunKey {
 }
 
 impl FromStr for RunKey {
-    type Err = &'static str;
+    type Err = ();
 
     fn from_str(text: &str) -> Result<RunKey, Self::Err> {
         let (cycle, number) = text.split_once('.').unwrap_or((text, "1"));
         let nth = number.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
-        Ok(RunKey { cycle: cycle.parse()?, nth: nth.ok_or("expected a run’s number")? })
+        Ok(RunKey { cycle: cycle.parse().map_err(drop)?, nth: nth.ok_or(())? })
     }
 }

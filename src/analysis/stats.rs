@@ -1,14 +1,31 @@
-//! What is usual for a task.
+//! A task's statistics: what is usual for it, and what counts as slow or late.
 
 use serde::{Deserialize, Serialize};
 
 use super::filter::Filter;
 use crate::model::{Attempt, Day, Outcome, Run, Runs, Span, Task, Time, Usual, Window, Zone};
 
-/// A sorted, non-empty set of spans.
+/// An outlier lies more than this many standard deviations above the median.
+const OUTLIER_DEVIATIONS: f64 = 5.0;
+/// The standard deviation of a normal distribution, in median absolute deviations (MADs). Deviations are estimated
+/// from the MAD because outliers do not inflate it.
+const MADS_PER_DEVIATION: f64 = 1.4826;
+/// A smaller sample has no outliers, because it is too small to tell.
+const MIN_VALUES_FOR_OUTLIERS: usize = 5;
+/// However steady a task is, a slow attempt takes longer than the median by more than this fraction of it.
+const MIN_SLOW_FRACTION: f64 = 0.25;
+/// However short a task is, a slow attempt takes longer than the median by more than this.
+const MIN_SLOW_BY: Span = Span::MINUTE;
+/// However punctual a task is, a late run starts more than this long after the median start.
+const MIN_LATE_BY: Span = Span::seconds(10 * 60);
+/// A task with fewer completed attempts has no usual slot.
+const MIN_ATTEMPTS_FOR_SLOT: usize = 3;
+
+/// A sorted list of spans that is never empty.
 pub(crate) struct Sample(Vec<Span>);
 
 impl Sample {
+    /// Returns `None` if there are no values.
     pub fn new(values: impl IntoIterator<Item = Span>) -> Option<Sample> {
         let mut values = Vec::from_iter(values);
         values.sort_unstable();
@@ -19,56 +36,77 @@ impl Sample {
         &self.0
     }
 
-    /// Interpolates linearly, as NumPy and Excel do.
-    pub fn quantile(&self, share: f64) -> Span {
-        let rank = share * (self.0.len() - 1) as f64;
-        let (below, above) = (self.0[rank.floor() as usize], self.0[rank.ceil() as usize]);
+    /// `fraction` is from 0 to 1. Between two values it interpolates linearly, as NumPy and Excel do.
+    pub fn quantile(&self, fraction: f64) -> Span {
+        let values = self.values();
+        let rank = fraction * (values.len() - 1) as f64;
+        let below = values[rank.floor() as usize];
+        let above = values[rank.ceil() as usize];
         below + (above - below).scaled(rank.fract())
     }
 
-    /// The mean, after a quarter of the values is dropped at each end.
-    pub fn usual(&self) -> Span {
-        let dropped = self.0.len() / 4;
-        let kept = &self.0[dropped..self.0.len() - dropped];
-        Span((kept.iter().map(|span| i128::from(span.0)).sum::<i128>() / kept.len() as i128) as i64)
+    pub fn median(&self) -> Span {
+        self.quantile(0.5)
     }
 
-    /// The value above which one stands out: five robust deviations over the median, and at least
-    /// `margin`. Fewer than five values are too few to tell.
-    pub fn fence(&self, margin: Span) -> Option<Span> {
-        const DEVIATIONS_PER_MAD: f64 = 1.4826;
-        let median = self.quantile(0.5);
-        let mad = Sample::new(self.0.iter().map(|&value| (value - median).abs()))?.quantile(0.5);
-        (self.0.len() >= 5).then(|| median + mad.scaled(5.0 * DEVIATIONS_PER_MAD).max(margin))
+    /// The interquartile mean, which is the mean after a quarter of the values is dropped at each end.
+    pub fn usual(&self) -> Span {
+        let values = self.values();
+        let dropped = values.len() / 4;
+        let kept = &values[dropped..values.len() - dropped];
+        let total_nanos: i128 = kept.iter().map(|&Span(nanos)| i128::from(nanos)).sum();
+        Span((total_nanos / kept.len() as i128) as i64)
+    }
+
+    /// The value above which one is an outlier. It lies at least `min_margin` above the median.
+    fn outlier_threshold(&self, min_margin: Span) -> Option<Span> {
+        if self.values().len() < MIN_VALUES_FOR_OUTLIERS {
+            return None;
+        }
+        let median = self.median();
+        let mad = Sample::new(self.values().iter().map(|&value| (value - median).abs()))?.median();
+        Some(median + mad.scaled(OUTLIER_DEVIATIONS * MADS_PER_DEVIATION).max(min_margin))
     }
 }
 
-/// The completed attempts of some runs. Starts count from their cycle's midnight.
+/// The run time above which an attempt is slow.
+pub(super) fn slow_threshold(run_times: &Sample) -> Option<Span> {
+    run_times.outlier_threshold(run_times.median().scaled(MIN_SLOW_FRACTION).max(MIN_SLOW_BY))
+}
+
+/// The start after which a run is late.
+pub(super) fn late_threshold(starts: &Sample) -> Option<Span> {
+    starts.outlier_threshold(MIN_LATE_BY)
+}
+
+/// Samples of the completed attempts of some runs.
 pub(crate) struct Completed {
     pub run_times: Option<Sample>,
+    /// Each is counted from its cycle's midnight.
     pub starts: Option<Sample>,
 }
 
 impl Completed {
-    pub fn of<'a>(runs: &Runs, these: impl Iterator<Item = &'a Run> + Clone, zone: Zone) -> Completed {
+    pub fn of<'a>(runs: &Runs, chosen: impl Iterator<Item = &'a Run> + Clone, zone: Zone) -> Completed {
         Completed {
-            run_times: sample(runs, these.clone(), |_, attempt| attempt.completed_in()),
-            starts: clocks(runs, these, zone, |attempt| attempt.started),
+            run_times: run_times(runs, chosen.clone()),
+            starts: clock_times(runs, chosen, zone, |attempt| attempt.started),
         }
     }
 }
 
-/// One measure of each attempt that has it.
+/// Collects a value from each attempt of the chosen runs that has one. `value_of` also gets the attempt's cycle.
 #[inline(never)]
 fn sample<'a>(
     runs: &Runs,
-    these: impl Iterator<Item = &'a Run>,
-    measure: impl Fn(Day, &Attempt) -> Option<Span>,
+    chosen: impl Iterator<Item = &'a Run>,
+    value_of: impl Fn(Day, &Attempt) -> Option<Span>,
 ) -> Option<Sample> {
-    let mut values = Vec::with_capacity(these.size_hint().0);
-    for run in these {
+    let (run_count, _) = chosen.size_hint();
+    let mut values = Vec::with_capacity(run_count);
+    for run in chosen {
         for attempt in runs.attempts(run) {
-            if let Some(value) = measure(run.cycle, attempt) {
+            if let Some(value) = value_of(run.cycle, attempt) {
                 values.push(value);
             }
         }
@@ -76,39 +114,63 @@ fn sample<'a>(
     Sample::new(values)
 }
 
-/// One time of each completed attempt.
-pub(super) fn clocks<'a>(
+/// The run time of each completed attempt.
+fn run_times<'a>(runs: &Runs, chosen: impl Iterator<Item = &'a Run>) -> Option<Sample> {
+    sample(runs, chosen, |_, attempt| attempt.completed_in())
+}
+
+/// When each completed attempt reached a milestone, such as its start, counted from its cycle's midnight.
+fn clock_times<'a>(
     runs: &Runs,
-    these: impl Iterator<Item = &'a Run>,
+    chosen: impl Iterator<Item = &'a Run>,
     zone: Zone,
-    time: impl Fn(&Attempt) -> Option<Time>,
+    milestone: impl Fn(&Attempt) -> Option<Time>,
 ) -> Option<Sample> {
-    sample(runs, these, |cycle, attempt| {
-        time(attempt).filter(|_| attempt.outcome == Outcome::Complete).map(|time| zone.clock(cycle, time))
+    sample(runs, chosen, |cycle, attempt| {
+        milestone(attempt).filter(|_| attempt.outcome == Outcome::Complete).map(|time| zone.clock(cycle, time))
     })
+}
+
+/// When completed attempts usually reach a milestone, counted from their cycle's midnight.
+pub(super) fn usual_clock_time<'a>(
+    runs: &Runs,
+    chosen: impl Iterator<Item = &'a Run>,
+    zone: Zone,
+    milestone: impl Fn(&Attempt) -> Option<Time>,
+) -> Option<Span> {
+    clock_times(runs, chosen, zone, milestone).as_ref().map(Sample::usual)
+}
+
+/// A start and an end, both counted from a cycle's midnight.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ClockRange {
+    pub start: Span,
+    pub end: Span,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TaskStats {
-    /// Whether the runs are one a cycle, so that they have a usual slot.
+    /// Whether the task runs once a cycle, so that it has a usual time of day.
     pub daily: bool,
     pub runs: usize,
     pub attempts: usize,
     pub failed_attempts: usize,
+    /// How many runs completed with their first attempt.
     pub completed_first_time: usize,
-    /// How many completed attempts the run times below are of.
+    /// How many attempts completed with a known run time. `p10`, `median` and `p90` are percentiles of those times.
     pub timed: usize,
     pub p10: Option<Span>,
     pub median: Option<Span>,
     pub p90: Option<Span>,
     pub median_wait: Option<Span>,
+    /// This and `usual_end` are counted from the cycle's midnight.
     pub usual_start: Option<Span>,
     pub usual_end: Option<Span>,
-    /// The run time of failed and killed attempts, and what completed ones took over the median.
+    /// The run time of failed and killed attempts, plus the time by which slow ones exceeded the median.
     pub lost: Span,
 }
 
-/// The part of [`TaskStats`] by which all tasks are ranked, and which needs no clock.
+/// The part of [`TaskStats`] that does not depend on the zone. It is quick enough to work out for every task.
 pub(crate) struct Costs {
     pub runs: usize,
     pub failed_attempts: usize,
@@ -121,23 +183,30 @@ pub(crate) struct Costs {
 
 impl Costs {
     #[inline(never)]
-    pub fn of<'a>(runs: &Runs, these: impl Iterator<Item = &'a Run> + Clone) -> Costs {
-        let run_times = sample(runs, these.clone(), |_, attempt| attempt.completed_in());
-        let quantile = |share| run_times.as_ref().map(|sample| sample.quantile(share));
-        let (timed, slow_from) =
-            (run_times.as_ref().map_or(0, |sample| sample.values().len()), run_times.as_ref().and_then(slow_fence));
-        let (p10, median, p90) = (quantile(0.1), quantile(0.5), quantile(0.9));
-        let lost = |attempt: &Attempt| match (attempt.outcome, attempt.run_time()?) {
+    pub fn of<'a>(runs: &Runs, chosen: impl Iterator<Item = &'a Run> + Clone) -> Costs {
+        let run_times = run_times(runs, chosen.clone());
+        let quantile = |fraction| run_times.as_ref().map(|run_times| run_times.quantile(fraction));
+        let median = quantile(0.5);
+        let slow_above = run_times.as_ref().and_then(slow_threshold);
+        let time_lost = |attempt: &Attempt| match (attempt.outcome, attempt.run_time()?) {
             (Outcome::Failed | Outcome::Killed, run_time) => Some(run_time),
-            (Outcome::Complete, run_time) if run_time > slow_from? => Some(run_time - median?),
+            (Outcome::Complete, run_time) if run_time > slow_above? => Some(run_time - median?),
             _ => None,
         };
-        let mut costs = Costs { runs: 0, failed_attempts: 0, timed, p10, median, p90, lost: Span::ZERO };
-        for run in these {
+        let mut costs = Costs {
+            runs: 0,
+            failed_attempts: 0,
+            timed: run_times.as_ref().map_or(0, |run_times| run_times.values().len()),
+            p10: quantile(0.1),
+            median,
+            p90: quantile(0.9),
+            lost: Span::ZERO,
+        };
+        for run in chosen {
             costs.runs += 1;
             for attempt in runs.attempts(run) {
                 costs.failed_attempts += usize::from(attempt.outcome == Outcome::Failed);
-                costs.lost = costs.lost + lost(attempt).unwrap_or_default();
+                costs.lost = costs.lost + time_lost(attempt).unwrap_or_default();
             }
         }
         costs
@@ -145,31 +214,33 @@ impl Costs {
 }
 
 impl TaskStats {
+    /// The chosen runs may be those of several tasks.
     pub(crate) fn of<'a>(
         runs: &Runs,
-        these: impl Iterator<Item = &'a Run> + Clone,
+        chosen: impl Iterator<Item = &'a Run> + Clone,
         daily: bool,
         zone: Zone,
     ) -> TaskStats {
-        let Costs { runs: count, failed_attempts, timed, p10, median, p90, lost } = Costs::of(runs, these.clone());
-        let is_first_time = |run: &&Run| runs.attempts(run)[0].outcome == Outcome::Complete;
+        let costs = Costs::of(runs, chosen.clone());
+        let completed_first_time = |run: &&Run| runs.attempts(run)[0].outcome == Outcome::Complete;
         TaskStats {
             daily,
-            runs: count,
-            attempts: these.clone().map(|run| runs.attempts(run).len()).sum(),
-            failed_attempts,
-            completed_first_time: these.clone().filter(is_first_time).count(),
-            timed,
-            p10,
-            median,
-            p90,
-            median_wait: sample(runs, these.clone(), |_, attempt| attempt.wait()).map(|waits| waits.quantile(0.5)),
-            usual_start: clocks(runs, these.clone(), zone, |attempt| attempt.started).as_ref().map(Sample::usual),
-            usual_end: clocks(runs, these, zone, |attempt| attempt.ended).as_ref().map(Sample::usual),
-            lost,
+            runs: costs.runs,
+            attempts: chosen.clone().map(|run| runs.attempts(run).len()).sum(),
+            failed_attempts: costs.failed_attempts,
+            completed_first_time: chosen.clone().filter(completed_first_time).count(),
+            timed: costs.timed,
+            p10: costs.p10,
+            median: costs.median,
+            p90: costs.p90,
+            median_wait: sample(runs, chosen.clone(), |_, attempt| attempt.wait()).as_ref().map(Sample::median),
+            usual_start: usual_clock_time(runs, chosen.clone(), zone, |attempt| attempt.started),
+            usual_end: usual_clock_time(runs, chosen, zone, |attempt| attempt.ended),
+            lost: costs.lost,
         }
     }
 
+    /// Counts the task's runs within the filter's dates.
     pub(crate) fn of_task(runs: &Runs, task: &Task, filter: &Filter, zone: Zone) -> TaskStats {
         let stats = TaskStats::of(runs, filter.runs(runs, task).iter(), task.daily, zone);
         match Usual::remembered(runs, task, filter, zone) {
@@ -178,53 +249,55 @@ impl TaskStats {
         }
     }
 
-    /// The usual start and end, once there are runs enough for "usual" to mean something.
-    pub fn slot(&self) -> Option<(Span, Span)> {
-        self.usual_start.zip(self.usual_end).filter(|_| self.daily && self.timed >= 3)
+    /// The usual start and end of a daily task, if it has completed often enough for "usual" to mean something.
+    pub fn usual_slot(&self) -> Option<ClockRange> {
+        let slot = ClockRange { start: self.usual_start?, end: self.usual_end? };
+        (self.daily && self.timed >= MIN_ATTEMPTS_FOR_SLOT).then_some(slot)
     }
 }
 
 impl Usual {
-    /// Over all that is loaded, so that a narrow range still has it. Only a daily task has one.
+    /// Only a daily task has usual times. They come from all of its runs, so that narrow dates do not change them.
     pub(crate) fn of(runs: &Runs, task: &Task, zone: Zone) -> Option<Usual> {
-        let own = runs.runs_of(task);
-        if let Some(whole) = runs.full_data {
-            let (cycle, time) = (own[0].cycle, runs.attempts(&own[0])[0].first_time());
-            return Some(task.usual.as_ref()?.shifted(zone.clock(cycle, time) - whole.zone.clock(cycle, time)));
+        let task_runs = runs.runs_of(task);
+        if let Some(full_data) = runs.full_data {
+            // An extract has stored them on the clock of one zone. Its first run tells how far `zone` is from that.
+            let cycle = task_runs[0].cycle;
+            let time = runs.attempts(&task_runs[0])[0].first_time();
+            return Some(task.usual.as_ref()?.shifted(zone.clock(cycle, time) - full_data.zone.clock(cycle, time)));
         }
-        Usual::among(runs, if task.daily { own } else { &[] }, zone)
+        if task.daily { Usual::among(runs, task_runs, zone) } else { None }
     }
 
-    /// That of the whole, where an extract lacks runs in the filter's range. The few that it has may be the unusual ones.
+    /// The usual times in the full data, if this is an extract that lacks some of the task's runs within the filter's
+    /// dates. The few runs that the extract has may be the unusual ones.
     pub(crate) fn remembered(runs: &Runs, task: &Task, filter: &Filter, zone: Zone) -> Option<Usual> {
-        task.left_out.any_between(filter.from, filter.to).then(|| Usual::of(runs, task, zone))?
+        if task.left_out.any_between(filter.from, filter.to) { Usual::of(runs, task, zone) } else { None }
     }
 
     #[inline(never)]
-    pub(crate) fn among(runs: &Runs, these: &[Run], zone: Zone) -> Option<Usual> {
-        let Completed { run_times, starts } = Completed::of(runs, these.iter(), zone);
-        let ends = clocks(runs, these.iter(), zone, |attempt| attempt.ended);
-        let submits = clocks(runs, these.iter(), zone, |attempt| attempt.submitted.or(attempt.started));
-        let [submit, start, end] = [submits?, starts?, ends?].map(|clocks| clocks.usual().rounded(Span::MILLISECOND));
-        let median = run_times.as_ref()?.quantile(0.5).rounded(Span::MILLISECOND);
-        Some(Usual { submit, start, end, median, timed: run_times?.values().len() })
+    fn among(runs: &Runs, chosen: &[Run], zone: Zone) -> Option<Usual> {
+        let Completed { run_times, starts } = Completed::of(runs, chosen.iter(), zone);
+        let run_times = run_times?;
+        let submit = usual_clock_time(runs, chosen.iter(), zone, |attempt| attempt.submitted.or(attempt.started))?;
+        let end = usual_clock_time(runs, chosen.iter(), zone, |attempt| attempt.ended)?;
+        // An extract stores milliseconds, and must show the same times as the full data.
+        Some(Usual {
+            submit: submit.rounded(Span::MILLISECOND),
+            start: starts?.usual().rounded(Span::MILLISECOND),
+            end: end.rounded(Span::MILLISECOND),
+            median: run_times.median().rounded(Span::MILLISECOND),
+            timed: run_times.values().len(),
+        })
     }
 
-    /// From the usual start to the usual end, on this cycle.
+    /// The time from the usual start to the usual end on this cycle.
     pub(crate) fn slot(&self, cycle: Day, zone: Zone) -> Option<Window> {
-        self.is_settled()
-            .then(|| Some(Window::new(zone.time_at(cycle, self.start)?, zone.time_at(cycle, self.end)?)))?
+        if !self.is_settled() {
+            return None;
+        }
+        Some(Window::new(zone.time_at(cycle, self.start)?, zone.time_at(cycle, self.end)?))
     }
-}
-
-/// The run time above which an attempt is slow.
-pub(crate) fn slow_fence(run_times: &Sample) -> Option<Span> {
-    run_times.fence(run_times.quantile(0.5).scaled(0.25).max(Span::MINUTE))
-}
-
-/// The start above which a run is late.
-pub(crate) fn late_fence(starts: &Sample) -> Option<Span> {
-    starts.fence(Span::seconds(600))
 }
 
 #[cfg(test)]
@@ -232,7 +305,7 @@ mod tests {
     use super::*;
 
     fn of_seconds(seconds: &[i64]) -> Sample {
-        Sample::new(seconds.iter().map(|&s| Span::seconds(s))).unwrap()
+        Sample::new(seconds.iter().map(|&value| Span::seconds(value))).unwrap()
     }
 
     #[test]

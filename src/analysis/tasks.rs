@@ -7,13 +7,15 @@ use serde::{Deserialize, Serialize};
 use super::filter::Filter;
 use super::history::calendar;
 use super::keys::TaskKey;
-use super::stats::{Costs, Sample, TaskStats, clocks};
+use super::stats::{Costs, TaskStats, usual_clock_time};
 use crate::model::{Attempt, Run, Runs, Span, Task, Time, Usual, Zone};
 use crate::support::sorting::Sorting;
 
-pub const PAGE_ROWS: usize = 25;
-const SPARK_COLUMNS: usize = 31;
+pub const TASKS_PER_PAGE: usize = 25;
+/// A sparkline shows at most this many days or runs.
+const MAX_SPARKS: usize = 31;
 
+/// A column by which the tasks can be sorted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum SortBy {
     Task,
@@ -27,7 +29,7 @@ pub enum SortBy {
     Lost,
 }
 
-/// Names and clock times go up, and amounts go down, unless `reversed`.
+/// Names and clock times ascend, and amounts descend, unless the sort is `reversed`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Sort {
     pub by: SortBy,
@@ -45,11 +47,13 @@ pub struct TasksQuery {
     pub filter: Filter,
     pub zone: Zone,
     pub sort: Sort,
+    /// It is counted from 0. A page past the end gives the last one.
     pub page: usize,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct TaskPage {
+    /// How many tasks pass the filter.
     pub total: usize,
     pub page: usize,
     pub rows: Vec<TaskRow>,
@@ -59,61 +63,86 @@ pub struct TaskPage {
 pub struct TaskRow {
     pub task: TaskKey,
     pub stats: TaskStats,
-    pub spark: Vec<Option<Spark>>,
+    pub sparks: Vec<Option<Spark>>,
 }
 
+/// One run in a sparkline.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Spark {
+    /// The run time of the last attempt that has one, or else zero.
     pub run_time: Span,
+    /// Whether any attempt failed or was killed.
     pub had_failure: bool,
+    /// Whether the run is highlighted, as one that a finding is about.
     pub is_marked: bool,
 }
 
-/// Of each task that passes the filter, with its index.
-pub(crate) fn costs(runs: &Runs, filter: &Filter) -> Vec<(usize, Costs)> {
-    let costs = |index: usize| (index, Costs::of(runs, filter.runs(runs, &runs.tasks()[index]).iter()));
-    filter.tasks(runs).into_iter().map(costs).collect()
+pub(crate) struct TaskCosts {
+    /// The task's index.
+    task: usize,
+    costs: Costs,
 }
 
-/// The task that lost the most time, or else has the most runs, or else takes longest.
-pub(crate) fn worth_a_look(all: &[(usize, Costs)]) -> Option<usize> {
-    all.iter().max_by_key(|(task, stats)| (stats.lost, stats.runs, stats.median, Reverse(*task))).map(|(task, _)| *task)
+/// The costs of each task that passes the filter.
+pub(crate) fn costs(runs: &Runs, filter: &Filter) -> Vec<TaskCosts> {
+    let costs_of = |task: usize| Costs::of(runs, filter.runs(runs, &runs.tasks()[task]).iter());
+    filter.tasks(runs).into_iter().map(|task| TaskCosts { task, costs: costs_of(task) }).collect()
+}
+
+/// The index of the task that lost the most time. Ties go to the most runs, then the longest median, then the first.
+pub(crate) fn costliest(tasks: &[TaskCosts]) -> Option<usize> {
+    let rank = |TaskCosts { task, costs }: &&TaskCosts| (costs.lost, costs.runs, costs.median, Reverse(*task));
+    tasks.iter().max_by_key(rank).map(|costliest| costliest.task)
 }
 
 impl TaskPage {
-    pub(crate) fn of(runs: &Runs, all: &[(usize, Costs)], query: &TasksQuery) -> TaskPage {
-        let mut sorted: Vec<&(usize, Costs)> = all.iter().collect();
-        let usual = |task: usize, of_whole: fn(Usual) -> Span, time: fn(&Attempt) -> Option<Time>| {
-            let (task, TasksQuery { filter, zone, .. }) = (&runs.tasks()[task], query);
-            let own = || clocks(runs, filter.runs(runs, task).iter(), *zone, time).as_ref().map(Sample::usual);
-            Usual::remembered(runs, task, filter, *zone).map(of_whole).or_else(own)
-        };
-        sorted.order_by_cached_key(|(task, stats)| {
-            let value = match query.sort.by {
-                SortBy::Task => Some(Span(*task as i64)),
-                SortBy::Runs => Some(Span(stats.runs as i64)),
-                SortBy::Failed => Some(Span(stats.failed_attempts as i64)),
-                SortBy::Median => stats.median,
-                SortBy::P90 => stats.p90,
-                SortBy::Start => usual(*task, |usual| usual.start, |attempt| attempt.started),
-                SortBy::End => usual(*task, |usual| usual.end, |attempt| attempt.ended),
-                SortBy::Lost => Some(stats.lost),
-            };
-            (value.is_none(), value.map(|value| if query.sort.is_ascending() { value } else { Span::ZERO - value }))
+    pub(crate) fn of(runs: &Runs, tasks: &[TaskCosts], query: &TasksQuery) -> TaskPage {
+        let mut sorted = Vec::from_iter(tasks);
+        sorted.order_by_cached_key(|task| {
+            let value = sort_value(runs, task, query);
+            let directed = if query.sort.is_ascending() { value } else { value.map(i64::saturating_neg) };
+            // Tasks without a value come last in either direction.
+            (value.is_none(), directed)
         });
-        let page = query.page.min(all.len().saturating_sub(1) / PAGE_ROWS);
-        let rows = sorted[page * PAGE_ROWS..].iter().take(PAGE_ROWS).map(|&&(index, _)| {
-            let task = &runs.tasks()[index];
+
+        let last_page = tasks.len().saturating_sub(1) / TASKS_PER_PAGE;
+        let page = query.page.min(last_page);
+        let row = |costs: &&TaskCosts| {
+            let task = &runs.tasks()[costs.task];
             TaskRow {
                 task: TaskKey::of(runs, task),
                 stats: TaskStats::of_task(runs, task, &query.filter, query.zone),
-                spark: sparks(runs, task, &query.filter, |_| false),
+                sparks: sparks(runs, task, &query.filter, |_| false),
             }
-        });
-        TaskPage { total: all.len(), page, rows: rows.collect() }
+        };
+        let rows = sorted[page * TASKS_PER_PAGE..].iter().take(TASKS_PER_PAGE).map(row).collect();
+        TaskPage { total: tasks.len(), page, rows }
     }
 }
 
+/// The task's value in the column that the query sorts by: an index, a count or nanoseconds.
+fn sort_value(runs: &Runs, TaskCosts { task: index, costs }: &TaskCosts, query: &TasksQuery) -> Option<i64> {
+    let TasksQuery { filter, zone, sort, .. } = query;
+    let task = &runs.tasks()[*index];
+    let remembered = || Usual::remembered(runs, task, filter, *zone);
+    let usual_time_of = |milestone: fn(&Attempt) -> Option<Time>| {
+        usual_clock_time(runs, filter.runs(runs, task).iter(), *zone, milestone)
+    };
+    let span = match sort.by {
+        // Tasks are indexed in the order of their paths.
+        SortBy::Task => return Some(*index as i64),
+        SortBy::Runs => return Some(costs.runs as i64),
+        SortBy::Failed => return Some(costs.failed_attempts as i64),
+        SortBy::Median => costs.median,
+        SortBy::P90 => costs.p90,
+        SortBy::Start => remembered().map(|usual| usual.start).or_else(|| usual_time_of(|attempt| attempt.started)),
+        SortBy::End => remembered().map(|usual| usual.end).or_else(|| usual_time_of(|attempt| attempt.ended)),
+        SortBy::Lost => Some(costs.lost),
+    };
+    span.map(|Span(nanos)| nanos)
+}
+
+/// The task's latest runs, the oldest first. A daily task has `None` for each day on which it did not run.
 pub(super) fn sparks(
     runs: &Runs,
     task: &Task,
@@ -125,11 +154,12 @@ pub(super) fn sparks(
         had_failure: runs.attempts(run).iter().any(|attempt| attempt.outcome.is_bad()),
         is_marked: is_marked(run),
     };
-    if !task.daily {
-        let all = filter.runs(runs, task);
-        return all[all.len().saturating_sub(SPARK_COLUMNS)..].iter().map(|run| Some(spark(run))).collect();
-    }
-    let days =
-        runs.first_and_last_cycle().into_iter().flat_map(|loaded| calendar(loaded, filter)).rev().take(SPARK_COLUMNS);
-    Vec::from_iter(days).into_iter().rev().map(|day| runs.runs_on(task, day).first().map(spark)).collect()
+    let mut latest_first: Vec<Option<Spark>> = if task.daily {
+        let days = runs.first_and_last_cycle().into_iter().flat_map(|loaded| calendar(loaded, filter));
+        days.rev().take(MAX_SPARKS).map(|day| runs.runs_on(task, day).first().map(spark)).collect()
+    } else {
+        filter.runs(runs, task).iter().rev().take(MAX_SPARKS).map(|run| Some(spark(run))).collect()
+    };
+    latest_first.reverse();
+    latest_first
 }

@@ -9,14 +9,15 @@ use crate::model::{Runs, Span, Task};
 use crate::support::sorting::Sorting;
 use crate::support::text::in_counting_order;
 
-/// The rest of a deeper path stays in the task's label.
+/// A path is split into at most this many parts. The rest of a deeper one stays in the task's label.
 const MAX_LEVELS: usize = 24;
-/// Unless told otherwise, the tree opens as many whole levels as fit in this many rows.
-const ROWS_AT_FIRST: usize = 150;
+/// Until the user folds or unfolds all, the tree opens as many whole levels as fit in this many rows.
+const MAX_ROWS_AT_FIRST: usize = 150;
 
+/// Which families the user has opened or shut.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Folds {
-    /// Whether every family is open or shut, but for those below. `None` leaves it to the tree's size.
+    /// Whether a family that is in neither set is open. If it is `None`, that depends on the tree's size.
     pub all_open: Option<bool>,
     pub open: BTreeSet<String>,
     pub shut: BTreeSet<String>,
@@ -28,49 +29,85 @@ impl Folds {
     }
 
     pub fn set(&mut self, family: &str, open: bool) {
-        let (add, remove) = if open { (&mut self.open, &mut self.shut) } else { (&mut self.shut, &mut self.open) };
-        remove.remove(family);
-        add.insert(family.to_owned());
+        if open {
+            self.shut.remove(family);
+            self.open.insert(family.to_owned());
+        } else {
+            self.open.remove(family);
+            self.shut.insert(family.to_owned());
+        }
+    }
+
+    fn is_open(&self, family: &String, by_default: bool) -> bool {
+        self.open.contains(family) || (by_default && !self.shut.contains(family))
     }
 }
 
+/// A task or a family. Servers, suites and groups all count as families.
 pub(crate) struct Node {
     pub label: String,
-    /// The path of a family, and `None` for a task.
+    /// The family's path, or `None` for a task.
     pub family: Option<String>,
     pub depth: usize,
-    /// Its tasks in [`Tree::tasks`].
-    leaves: Range<usize>,
-    /// The first node that is not below it.
-    next: usize,
+    /// Where the tasks at or below it are in [`Tree::tasks`].
+    tasks: Range<usize>,
+    /// The index of the first node after it that is not below it.
+    subtree_end: usize,
 }
 
-/// Nodes in the order of their rows. Suites stand by name, and other siblings in the order in
-/// which they usually start.
+/// A node that no folded family hides.
+#[derive(Clone, Copy)]
+pub(crate) struct TreeRow<'a> {
+    pub node: &'a Node,
+    /// It is false for a task.
+    pub is_open: bool,
+}
+
+/// Suites are ordered by name, and all other siblings by when they usually start.
 #[derive(Default)]
 pub(crate) struct Tree {
-    pub nodes: Vec<Node>,
+    /// The nodes in the order of their rows: each family, and then all that is below it.
+    nodes: Vec<Node>,
+    /// The tasks' indexes, in the order of their rows.
     tasks: Vec<usize>,
 }
 
+/// A task that is still to be placed in the tree.
 struct Leaf<'a> {
+    /// The names of its families, the outermost first, and then its own.
     parts: Vec<&'a str>,
     task: usize,
     start: Span,
+    /// False if the task has a mere name, as a Slurm job does.
     has_path: bool,
 }
 
+impl Leaf<'_> {
+    /// The family that it is in at this level, or `None` if the task itself stands there.
+    fn family_at(&self, level: usize) -> Option<&str> {
+        (level + 1 < self.parts.len()).then(|| self.parts[level])
+    }
+
+    fn shares_family(&self, other: &Leaf, level: usize) -> bool {
+        self.family_at(level).is_some_and(|family| other.family_at(level) == Some(family))
+    }
+}
+
 impl Tree {
+    /// `tasks` are indexes of the tasks of `runs`, and `usual_start` takes such an index.
     pub fn new(runs: &Runs, tasks: &[usize], usual_start: impl Fn(usize) -> Span) -> Tree {
-        let server = |&index: &usize| runs.tasks()[index].server;
-        let several_servers = tasks.windows(2).any(|pair| server(&pair[0]) != server(&pair[1]));
-        let leaf = |&task: &usize| Leaf {
-            parts: parts(runs, &runs.tasks()[task], several_servers),
-            task,
-            start: usual_start(task),
-            has_path: runs.path(&runs.tasks()[task]).starts_with('/'),
+        let server = |task: usize| runs.tasks()[task].server;
+        let has_several_servers = tasks.windows(2).any(|pair| server(pair[0]) != server(pair[1]));
+        let leaf = |&index: &usize| {
+            let task = &runs.tasks()[index];
+            Leaf {
+                parts: path_parts(runs, task, has_several_servers),
+                task: index,
+                start: usual_start(index),
+                has_path: runs.path(task).starts_with('/'),
+            }
         };
-        let mut leaves: Vec<Leaf> = tasks.iter().map(leaf).collect();
+        let mut leaves = Vec::from_iter(tasks.iter().map(leaf));
         leaves.order_by(|a, b| a.parts.cmp(&b.parts));
         let mut tree = Tree::default();
         tree.add_siblings(&leaves, 0, 0);
@@ -78,87 +115,118 @@ impl Tree {
     }
 
     /// Adds the nodes for sorted leaves whose first `level` parts are the same.
+    ///
+    /// `depth` counts the rows above these nodes. It is less than `level` where several families share a row.
     fn add_siblings(&mut self, leaves: &[Leaf], level: usize, depth: usize) {
-        let in_family = |leaf: &Leaf, level: usize| leaf.parts.len() > level + 1;
-        let mut siblings: Vec<&[Leaf]> =
-            leaves.chunk_by(|a, b| in_family(a, level) && a.parts[level] == b.parts[level]).collect();
-        if depth == 0 && siblings.iter().all(|group| in_family(&group[0], level)) {
+        // Each sibling is one task, or all the tasks of one family.
+        let mut siblings = Vec::from_iter(leaves.chunk_by(|a, b| a.shares_family(b, level)));
+        let is_top_family = |sibling: &[Leaf]| depth == 0 && sibling[0].family_at(level).is_some();
+        if siblings.iter().all(|sibling| is_top_family(sibling)) {
             siblings.order_by(|a, b| in_counting_order(a[0].parts[level], b[0].parts[level]));
         }
-        let is_suite = |group: &[Leaf]| depth == 0 && in_family(&group[0], level) && group[0].has_path;
-        siblings.order_by_cached_key(|group| group.iter().map(|leaf| leaf.start).min().filter(|_| !is_suite(group)));
-        for group in siblings {
-            let (first, last) = (&group[0], &group[group.len() - 1]);
-            let (index, first_leaf) = (self.nodes.len(), self.tasks.len());
-            // A family whose only child is a family shares its row.
-            let shared = (level..)
-                .take_while(|&at| in_family(first, at) && in_family(last, at) && first.parts[at] == last.parts[at])
-                .count();
-            let label = first.parts[level..level + shared.max(1)].join("/");
-            let family = (shared > 0).then(|| first.parts[..level + shared].join("/"));
-            self.nodes.push(Node { label, family, depth, leaves: 0..0, next: 0 });
-            match shared {
-                0 => self.tasks.push(first.task),
-                _ => self.add_siblings(group, level + shared, depth + 1),
-            }
-            self.nodes[index].leaves = first_leaf..self.tasks.len();
-            self.nodes[index].next = self.nodes.len();
+        // The sort is stable, so suites come first and stay in the order of their names.
+        siblings.order_by_cached_key(|sibling| {
+            let is_suite = is_top_family(sibling) && sibling[0].has_path;
+            if is_suite { None } else { sibling.iter().map(|leaf| leaf.start).min() }
+        });
+        for sibling in siblings {
+            self.add_node(sibling, level, depth);
         }
     }
 
-    pub fn tasks(&self, node: &Node) -> &[usize] {
-        &self.tasks[node.leaves.clone()]
+    /// Adds one task, or one family and all that is below it.
+    fn add_node(&mut self, leaves: &[Leaf], level: usize, depth: usize) {
+        let first = &leaves[0];
+        let last = &leaves[leaves.len() - 1];
+        // A family whose only child is a family shares its row with that child.
+        let families_in_row = (level..).take_while(|&level| first.shares_family(last, level)).count();
+        let is_family = families_in_row > 0;
+        let next_level = level + families_in_row.max(1);
+
+        let index = self.nodes.len();
+        let first_task = self.tasks.len();
+        self.nodes.push(Node {
+            label: first.parts[level..next_level].join("/"),
+            family: is_family.then(|| first.parts[..next_level].join("/")),
+            depth,
+            tasks: 0..0,
+            subtree_end: 0,
+        });
+        if is_family {
+            self.add_siblings(leaves, next_level, depth + 1);
+        } else {
+            self.tasks.push(first.task);
+        }
+        self.nodes[index].tasks = first_task..self.tasks.len();
+        self.nodes[index].subtree_end = self.nodes.len();
     }
 
-    /// The nodes that have a row, and whether each is open. The way to a task that is `revealed` is.
-    pub fn rows(&self, folds: &Folds, revealed: impl Fn(usize) -> bool) -> Vec<(&Node, bool)> {
-        let open_levels = match folds.all_open {
-            Some(open) => usize::from(open) * usize::MAX,
-            None => self.levels_that_fit(),
+    /// The indexes of the tasks at or below the node. There is at least one.
+    pub fn tasks(&self, node: &Node) -> &[usize] {
+        &self.tasks[node.tasks.clone()]
+    }
+
+    /// The index of the node's own task, or `None` for a family.
+    pub fn task_of(&self, node: &Node) -> Option<usize> {
+        node.family.is_none().then(|| self.tasks[node.tasks.start])
+    }
+
+    /// The nodes that have a row. The families above the selected task are open, unless the user has shut them.
+    pub fn rows(&self, folds: &Folds, selected_task: Option<usize>) -> Vec<TreeRow<'_>> {
+        let selected_place = selected_task.and_then(|selected| self.tasks.iter().position(|&task| task == selected));
+        let open_levels = if folds.all_open.is_none() { self.levels_that_fit() } else { 0 };
+        let is_open_by_default = |node: &Node| match folds.all_open {
+            Some(all_open) => all_open,
+            None => node.depth < open_levels || selected_place.is_some_and(|place| node.tasks.contains(&place)),
         };
-        let revealed = self.tasks.iter().position(|&task| revealed(task)).filter(|_| folds.all_open.is_none());
         let mut rows = Vec::new();
         let mut index = 0;
         while let Some(node) = self.nodes.get(index) {
-            let open = node.family.as_ref().is_some_and(|family| {
-                let by_itself = node.depth < open_levels || revealed.is_some_and(|leaf| node.leaves.contains(&leaf));
-                folds.open.contains(family) || (by_itself && !folds.shut.contains(family))
-            });
-            rows.push((node, open));
-            index = if open { index + 1 } else { node.next };
+            let is_open = node.family.as_ref().is_some_and(|family| folds.is_open(family, is_open_by_default(node)));
+            rows.push(TreeRow { node, is_open });
+            index = if is_open { index + 1 } else { node.subtree_end };
         }
         rows
     }
 
+    /// How many levels of families can be open within [`MAX_ROWS_AT_FIRST`].
     fn levels_that_fit(&self) -> usize {
-        let mut per_depth = [0; MAX_LEVELS + 2];
+        // A server adds a level above the parts of a path.
+        let mut nodes_by_depth = [0; MAX_LEVELS + 2];
         for node in &self.nodes {
-            per_depth[node.depth] += 1;
+            nodes_by_depth[node.depth] += 1;
         }
-        let mut rows = per_depth[0];
-        let fitting = per_depth[1..].iter().take_while(|&&more| {
-            rows += more;
-            rows <= ROWS_AT_FIRST
-        });
+        let top_rows = nodes_by_depth[0];
+        let mut rows = top_rows;
+        let mut levels = 0;
+        for more_rows in &nodes_by_depth[1..] {
+            rows += more_rows;
+            if rows > MAX_ROWS_AT_FIRST {
+                break;
+            }
+            levels += 1;
+        }
         // A lone folded row would show nothing.
-        fitting.count().max(usize::from(per_depth[0] == 1))
+        if top_rows == 1 { levels.max(1) } else { levels }
     }
 }
 
-fn parts<'a>(runs: &'a Runs, task: &Task, with_server: bool) -> Vec<&'a str> {
+/// The names of the task's families, and then its own. A task with a mere name stands under its group, if it has one.
+fn path_parts<'a>(runs: &'a Runs, task: &Task, with_server: bool) -> Vec<&'a str> {
     let path = runs.path(task);
     let server = Some(runs.server(task)).filter(|server| with_server && !server.is_empty());
     let mut parts = Vec::from_iter(server);
-    match path.strip_prefix('/').filter(|below| !below.is_empty()) {
-        Some(below) => parts.extend(below.splitn(MAX_LEVELS, '/')),
+    match path.strip_prefix('/').filter(|below_root| !below_root.is_empty()) {
+        Some(below_root) => parts.extend(below_root.splitn(MAX_LEVELS, '/')),
         None => match runs.names.get(task.group) {
             "" => parts.push(path),
-            // Nextflow names a task after its process.
-            group => parts.extend([
-                group,
-                path.strip_prefix(group).and_then(|tag| tag.strip_prefix(" (")?.strip_suffix(')')).unwrap_or(path),
-            ]),
+            group => parts.extend([group, nextflow_tag(path, group).unwrap_or(path)]),
         },
     }
     parts
+}
+
+/// Nextflow names a task "process (tag)". Under the process's row, the tag alone is enough.
+fn nextflow_tag<'a>(name: &'a str, process: &str) -> Option<&'a str> {
+    name.strip_prefix(process)?.strip_prefix(" (")?.strip_suffix(')')
 }

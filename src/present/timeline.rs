@@ -1,1 +1,86 @@
-//! Timeline: its sentence and its figures.
+//! Timeline: its sentence, its legend, and its figures for export.
+
+use std::sync::Arc;
+
+use super::chart::{FIGURE_WIDTH, Key, LabelledStrip, LabelledTimeline, TimelineChart};
+use super::{Caption, Figure};
+use crate::analysis::frame::{Frame, Scope};
+use crate::analysis::timeline::{Rows, RowsQuery};
+use crate::model::Outcome;
+use crate::view::View;
+use crate::words::{self, text};
+
+/// An exported timeline has at most this many rows, since a browser limits the height of a canvas.
+const MAX_EXPORTED_ROWS: usize = 300;
+
+/// The outcomes that at least one of the frame's attempts had.
+fn outcomes(frame: &Frame) -> impl Iterator<Item = Outcome> {
+    Outcome::ALL.into_iter().filter(|&outcome| frame.count(outcome) > 0)
+}
+
+/// "34 tasks made 36 attempts: 2 failed."
+pub fn sentence(frame: &Frame) -> String {
+    let tasks = frame.tasks_that_ran;
+    let attempts = frame.attempts();
+    let counted =
+        |outcome| text!(timeline_outcome_count, count = frame.count(outcome), outcome = words::outcome(outcome));
+    let outcomes = words::list(outcomes(frame).filter(|&outcome| outcome != Outcome::Complete).map(counted));
+    let mut sentences = vec![if outcomes.is_empty() {
+        text!(timeline_all_complete, tasks, attempts)
+    } else {
+        text!(timeline_not_all_complete, tasks, attempts, outcomes)
+    }];
+    if frame.tasks_that_did_not > 0 {
+        sentences.push(text!(timeline_did_not_run, tasks = frame.tasks_that_did_not));
+    }
+    words::paragraph(sentences)
+}
+
+/// The legend of the rows. It is that of the whole frame, so that it stays the same as they are scrolled.
+pub fn legend(frame: &Frame, has_selection: bool) -> Vec<Key> {
+    let mut keys = vec![Key::waited()];
+    keys.extend(outcomes(frame).map(Key::Outcome));
+    if frame.daily {
+        keys.push(Key::usual_slot());
+        if has_selection {
+            keys.push(Key::critical_path());
+        }
+    }
+    keys
+}
+
+/// The cycle that is shown, or else the first and the last.
+fn shown_days(frame: &Frame) -> String {
+    match frame.cycle {
+        Some(cycle) => words::day(cycle),
+        None => words::days(frame.cycles[0], frame.cycles[frame.cycles.len() - 1]),
+    }
+}
+
+/// Asks for the rows of [`rows_figure`]. If there are too many for one figure, they begin at `first_row`.
+pub fn rows_figure_query(view: &View, first_row: usize) -> RowsQuery {
+    RowsQuery { first_row, row_count: MAX_EXPORTED_ROWS, width: FIGURE_WIDTH as usize, ..view.rows_query() }
+}
+
+/// The rows with their names and their clock, at the view's zoom.
+pub fn rows_figure(frame: &Frame, rows: Arc<Rows>, view: &View) -> Figure<LabelledTimeline> {
+    let days = shown_days(frame);
+    let count = rows.rows.len();
+    let title = if count < rows.total {
+        text!(timeline_figure_part, days, first = rows.first + 1, last = rows.first + count, total = rows.total)
+    } else {
+        text!(timeline_figure, days)
+    };
+    let chart = LabelledTimeline {
+        bars: TimelineChart::new(rows, frame.extent.narrowed_to(view.zoom), view.zone),
+        legend: legend(frame, view.task.is_some()),
+    };
+    let caption = Caption::new(title, &view.scope()).with_note([sentence(frame)]);
+    Figure::new(caption, text!(timeline_bars_description), chart)
+}
+
+/// How many attempts ran at once, over the frame's whole extent.
+pub fn strip_figure(frame: Arc<Frame>, scope: &Scope) -> Figure<LabelledStrip> {
+    let caption = Caption::new(text!(timeline_strip_figure, days = shown_days(&frame)), scope);
+    Figure::new(caption, text!(timeline_strip_description), LabelledStrip { frame, zone: scope.zone })
+}

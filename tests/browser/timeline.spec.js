@@ -1,13 +1,22 @@
 import { messages } from "../tools/generated.js";
-import { button, drop, expect, findInk, inAddress, link, openRecording, state, test } from "./fixtures.js";
+import { button, drop, expect, findInk, inAddress, link, openRecording, pick, state, test } from "./fixtures.js";
 
 const bars = (page) => page.locator(".plot canvas");
 const detail = (page) => page.getByRole("complementary");
 const MORNING = "zoom=2026-10-31T03:00:00Z/2026-10-31T08:00:00Z";
+const MS_PER_HOUR = 3.6e6;
 
+/** Loads a made-up log, with all of its families open. */
+async function openUnfolded(page, tasks, days) {
+  await page.goto("./#v=1&view=timeline&families=open");
+  await drop(page, messages(tasks, days));
+  await state(page, "ready");
+}
+
+/** When the zoom in the address begins, in milliseconds, and how long it lasts. */
 function zoomOf(page) {
   const [from, to] = inAddress(page, "zoom")?.split("/").map(Date.parse) ?? [];
-  return { from, hours: (to - from) / 3.6e6 };
+  return { from, hours: (to - from) / MS_PER_HOUR };
 }
 
 test("the killed forecast has a tooltip, and opens its attempts", async ({ page }) => {
@@ -16,7 +25,9 @@ test("the killed forecast has a tooltip, and opens its attempts", async ({ page 
   await page.mouse.move(x, y);
   await expect(page.getByRole("tooltip")).toContainText(/forecast.*killed.*04:15:19 UTC.*51 min 55 s/);
   await page.mouse.click(x, y);
-  await expect(detail(page)).toContainText(/Attempt 1 killed.*4109648.*trap.*Attempt 2 complete.*meter step 48.*event restart_written/);
+  await expect(detail(page)).toContainText(
+    /Attempt 1 killed.*4109648.*trap.*Attempt 2 complete.*meter step 48.*event restart_written/,
+  );
 });
 
 test("the retries and the late day are as they were recorded", async ({ page }) => {
@@ -31,7 +42,12 @@ test("the retries and the late day are as they were recorded", async ({ page }) 
 
 test("a run's panel goes with its selection, by button, Esc or Back", async ({ page }) => {
   await openRecording(page, "cycle=2026-10-17");
-  for (const close of [() => page.goBack(), () => detail(page).getByLabel("Close").click(), () => page.keyboard.press("Escape")]) {
+  const waysToClose = [
+    () => page.goBack(),
+    () => detail(page).getByLabel("Close").click(),
+    () => page.keyboard.press("Escape"),
+  ];
+  for (const close of waysToClose) {
     await button(page, "bufr").first().click();
     await expect(detail(page)).toBeVisible();
     await close();
@@ -46,7 +62,7 @@ test("mouse and keyboard zoom and pan, and Back undoes a gesture at a time", asy
   await page.mouse.down();
   await page.mouse.move(700, 400, { steps: 8 });
   await page.mouse.up();
-  await expect.poll(() => zoomOf(page).from).toBeGreaterThan(start.from + 0.9 * 3.6e6);
+  await expect.poll(() => zoomOf(page).from).toBeGreaterThan(start.from + 0.9 * MS_PER_HOUR);
   await expect(detail(page)).toBeHidden();
 
   await page.keyboard.down("Control");
@@ -115,44 +131,42 @@ test("filters narrow the rows, carry over to Task, and are never a dead end", as
 
 test("two servers can be told apart", async ({ page }) => {
   await openRecording(page, "cycle=2026-10-12");
-  const data = { command: "submit", ecf_name: "/global_fc/00/obs/fetch", ecf_date: "20261012", ecf_host: "backup", ecf_port: "1" };
-  await page.setInputFiles("input[type=file]", { name: "b", mimeType: "text/plain", buffer: Buffer.from(JSON.stringify({ time: "2026-10-12T03:10:00Z", data })) });
+  const server = { ecf_host: "backup", ecf_port: "1" };
+  const data = { command: "submit", ecf_name: "/global_fc/00/obs/fetch", ecf_date: "20261012", ...server };
+  await pick(page, "backup", JSON.stringify({ time: "2026-10-12T03:10:00Z", data }));
   await expect(page.getByText("35 tasks made 35 attempts")).toBeVisible();
   await page.getByLabel("Server").selectOption("backup:1");
   await expect(page.getByText("1 task made 1 attempt")).toBeVisible();
 });
 
 test("of 6,500 tasks, only the rows in view exist", async ({ page }) => {
-  await page.goto("./#v=1&view=timeline&families=open");
-  await drop(page, messages(6500, 3));
-  await state(page, "ready");
+  await openUnfolded(page, 6500, 3);
   await page.locator(".lanes").evaluate((lanes) => lanes.scrollTo(0, lanes.scrollHeight));
   await expect(page.getByTitle("/typhoon_track_3/12/deterministic/base/144/plot_cape_144")).toBeInViewport();
   expect(await page.locator(".lane").count()).toBeLessThan(60);
 });
 
 test("wherever it is scrolled to, bars fill the view and stand beside their names", async ({ page }) => {
-  await page.goto("./#v=1&view=timeline&families=open");
-  await drop(page, messages(6500, 3));
-  await state(page, "ready");
+  await openUnfolded(page, 6500, 3);
   for (const top of [0, 35, 250, 4001, 3900, 1e6]) {
     await page.locator(".lanes").evaluate((lanes, top) => lanes.scrollTo(0, top), top);
     await expect(async () => {
-      const [lanes, head, canvas] = await Promise.all([page.locator(".lanes"), page.locator(".lanes-head"), bars(page)].map((part) => part.boundingBox()));
+      const lanes = await page.locator(".lanes").boundingBox();
+      const head = await page.locator(".lanes-head").boundingBox();
+      const canvas = await bars(page).boundingBox();
       expect(canvas.y).toBeLessThanOrEqual(head.y + head.height);
       expect(canvas.y + canvas.height).toBeGreaterThanOrEqual(Math.floor(lanes.y + lanes.height));
       const { x, y } = await findInk(bars(page), "ran");
       await page.mouse.move(x, y);
-      const name = await page.evaluate(([x, y]) => document.elementFromPoint(x, y).closest("button").title, [lanes.x + 40, y]);
+      const titleAt = ({ x, y }) => document.elementFromPoint(x, y).closest("button").title;
+      const name = await page.evaluate(titleAt, { x: lanes.x + 40, y });
       await expect(page.getByRole("tooltip").getByText(name, { exact: true })).toBeVisible({ timeout: 500 });
     }).toPass();
   }
 });
 
-test("after a scroll away from the focused row, the arrows go on from the rows in view, and keep their place", async ({ page }) => {
-  await page.goto("./#v=1&view=timeline&families=open");
-  await drop(page, messages(400, 12));
-  await state(page, "ready");
+test("after a scroll, the arrows go on from the rows in view and keep their place", async ({ page }) => {
+  await openUnfolded(page, 400, 12);
   await page.locator(".lane [aria-pressed]").first().click();
   await expect(detail(page)).toBeVisible();
   await page.locator(".lanes").evaluate((lanes) => lanes.scrollTo(0, 4800));

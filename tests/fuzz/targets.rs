@@ -111,9 +111,9 @@ fn file(input: &[u8]) {
     let history = Arc::new(ask(&engine, HistoryQuery { task: None, filter: Filter::default(), zone }).unwrap());
     ask(&engine, DetailQuery { task: history.task.clone(), run: None, zone }).unwrap();
 
-    DurationChart(history.clone(), zone).scene(SIZE);
-    ClockChart(history.clone(), zone).scene(SIZE);
-    HistogramChart(history).scene(SIZE);
+    DurationChart { history: history.clone(), zone }.scene(SIZE);
+    ClockChart { history: history.clone(), zone }.scene(SIZE);
+    HistogramChart { history }.scene(SIZE);
 }
 
 /// The search for the best split would take up all the time.

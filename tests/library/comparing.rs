@@ -2,7 +2,7 @@
 
 use runlens::analysis::overview::{Glance, OverviewQuery};
 use runlens::{Engine, Filter, Report, Zone};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::support::{ask, load, object, sample_text, view};
 
@@ -17,27 +17,26 @@ const TABLE: &str = "task,cycle,start,duration
 /s/new,2026-10-04,2026-10-04T05:00:00Z,60
 ";
 
-fn changes(engine: &Engine, keys: &str) -> Result<serde_json::Value, String> {
+/// The rows of the `compare` command, for the options in the keys of a link.
+fn changes(engine: &Engine, keys: &str) -> Result<Value, String> {
     let rows = object(engine, Report::Compare(view(keys).compare), &Filter::default())?;
-    Ok(rows
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|row| json!([row["task"], row["start_change_s"], row["run_change_s"], row["presence"]]))
-        .collect())
+    let fields = |row: &Value| json!([row["task"], row["start_change_s"], row["run_change_s"], row["presence"]]);
+    Ok(rows.as_array().unwrap().iter().map(fields).collect())
 }
 
 #[test]
 fn cycles_and_periods_are_compared_with_each_other_and_with_the_usual() {
-    let (engine, [came, went]) =
-        (load(TABLE), [json!(["/s/new", null, null, "came"]), json!(["/s/old", null, null, "went"])]);
+    let engine = load(TABLE);
+    let came = json!(["/s/new", null, null, "came"]);
+    let went = json!(["/s/old", null, null, "went"]);
     // The usual start is 01:15, between the middle two, and the median is 15 minutes.
-    for (keys, start, run) in [
+    for (keys, start_change, run_change) in [
         ("", 2_700.0, 1_500.0),
         ("period=2026-10-04&against=2026-10-01", 3_600.0, 1_800.0),
         ("period=2026-10-03..2026-10-04&against=2026-10-01..2026-10-02", 2_100.0, 1_200.0),
     ] {
-        assert_eq!(changes(&engine, keys), Ok(json!([["/s/a", start, run, "both"], came, went])), "{keys}");
+        let both = json!(["/s/a", start_change, run_change, "both"]);
+        assert_eq!(changes(&engine, keys), Ok(json!([both, came, went])), "{keys}");
     }
     assert_eq!(
         changes(&engine, "against=2026-11-01"),
@@ -47,11 +46,8 @@ fn cycles_and_periods_are_compared_with_each_other_and_with_the_usual() {
 
 #[test]
 fn the_calendar_shows_the_recordings_late_days_and_no_others() {
-    let overview = ask(
-        &load(sample_text("ecflow/messages.ndjson")),
-        OverviewQuery { filter: view("filter=/analysis/").filter, zone: Zone::UTC },
-    )
-    .unwrap();
+    let engine = load(sample_text("ecflow/messages.ndjson"));
+    let overview = ask(&engine, view("filter=/analysis/").overview_query()).unwrap();
     let Glance::Cycles(calendar) = overview.glance else { panic!("it has cycles") };
     let mut late = Vec::new();
     for family in &calendar.families {

@@ -17,7 +17,7 @@ use runlens::pack::link::bytes_in;
 use runlens::present::chart::Scene;
 use runlens::present::run_detail;
 use runlens::view::View;
-use runlens::{Engine, Filter, Output, PackOptions, ReadOptions, Report, Zone, words};
+use runlens::{Engine, Filter, Output, PackOptions, ReadOptions, Report, Zone, present, words};
 
 use crate::support::*;
 
@@ -152,9 +152,9 @@ fn a_tasks_month_fits_any_chat_and_shows_the_same() {
         let history = |engine| {
             let history = ask(engine, HistoryQuery { task: task.clone(), filter: filter.clone(), zone }).unwrap();
             let clocks = Vec::from_iter(
-                history.columns.iter().map(|column| Vec::from_iter(column.tries.iter().map(|attempt| attempt.clock))),
+                history.columns.iter().map(|column| Vec::from_iter(column.attempts.iter().map(|shown| shown.clock))),
             );
-            (history.sentence(), history.stats, history.histogram, clocks)
+            (present::task::sentence(&history), history.stats, history.histogram, clocks)
         };
         assert_eq!(history(&opened), history(&engine));
         assert_eq!(opened.summary().tasks, 1);
@@ -164,7 +164,7 @@ fn a_tasks_month_fits_any_chat_and_shows_the_same() {
 fn timeline(engine: &Engine, view: &View) -> (String, Scene<()>) {
     let frame = ask(engine, view.scope()).unwrap();
     let rows = ask(engine, RowsQuery { row_count: 99, width: 700, ..view.rows_query() }).into();
-    (frame.sentence(), Scene::of_timeline(rows, frame.extent, view.zone))
+    (present::timeline::sentence(&frame), present::timeline::rows_figure(&frame, rows, view).for_export(""))
 }
 
 #[test]
@@ -216,7 +216,8 @@ fn missed(engine: &Engine) -> Vec<(String, String)> {
     let of_task = |row: serde_json::Value| {
         let path = row["task"].as_str().unwrap().to_owned();
         let columns = ask(engine, view(&format!("task={path}")).history_query()).unwrap().columns;
-        columns.into_iter().filter(|column| column.attempts == 0).map(move |column| (path.clone(), column.label))
+        let missed = columns.into_iter().filter(|column| column.attempt_count == 0);
+        missed.map(move |column| (path.clone(), words::day(column.run.cycle)))
     };
     rows(engine, Report::Tasks).into_iter().flat_map(of_task).collect()
 }
@@ -251,7 +252,8 @@ fn no_day_that_an_extract_leaves_out_passes_for_a_missed_one() {
 fn assert_says_what_the_late_day_lacks(opened: &Engine) {
     let forecast = view("task=/global_fc/00/model/forecast&period=2026-10-24");
     let [own, whole] = [opened, &samples(&[RECORDING])].map(|engine| ask(engine, forecast.history_query()).unwrap());
-    assert!(own.sentence().starts_with("This extract leaves out 27 days on which it ran."), "{}", own.sentence());
+    let sentence = present::task::sentence(&own);
+    assert!(sentence.starts_with("This extract leaves out 27 days on which it ran."), "{sentence}");
     assert_eq!(own.stats.usual_start.map(words::clock), whole.stats.usual_start.map(words::clock));
     assert!(ask(opened, forecast.compare_query()).unwrap_err().to_string().contains("leaves out runs of"));
     let query = DetailQuery { task: forecast.task.unwrap(), run: view("run=2026-10-24").run, zone: Zone::UTC };

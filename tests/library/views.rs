@@ -1,15 +1,16 @@
-//! What the views are told, for the recording whose incidents are known and for small logs.
+//! What Timeline and Task show, for the recording whose incidents are known and for small logs.
 
 use runlens::analysis::detail::DetailQuery;
 use runlens::analysis::frame::{Cycles, Scope};
 use runlens::analysis::history::{History, HistoryQuery};
 use runlens::analysis::keys::{RunKey, TaskKey};
 use runlens::analysis::overview::Glance;
+use runlens::analysis::stats::ClockRange;
 use runlens::analysis::tasks::{Sort, SortBy, TasksQuery};
 use runlens::analysis::timeline::{Rows, RowsQuery};
 use runlens::analysis::tree::Folds;
 use runlens::model::Span;
-use runlens::present::run_detail;
+use runlens::present::{self, run_detail};
 use runlens::{Engine, Filter, Outcome, Report, Zone};
 
 use crate::support::*;
@@ -26,45 +27,58 @@ pub fn history(engine: &Engine, path: &str) -> History {
     ask(engine, HistoryQuery { task: Some(key(path)), filter: Filter::default(), zone: Zone::UTC }).unwrap()
 }
 
-fn scope(cycles: Cycles) -> Scope {
-    Scope { filter: Filter::default(), cycles, zone: Zone::UTC }
+/// All rows of the default view, folded so.
+pub fn timeline(engine: &Engine, folds: Folds) -> Rows {
+    ask(engine, RowsQuery { folds, row_count: 500, width: 800, ..view("").rows_query() })
 }
 
-pub fn timeline(engine: &Engine, folds: Folds) -> Rows {
-    ask(
-        engine,
-        RowsQuery {
-            run: None,
-            scope: scope(Cycles::Usual),
-            zoom: None,
-            folds,
-            selected: None,
-            first_row: 0,
-            row_count: 500,
-            width: 800,
-        },
-    )
+/// Each row's label, after a space for each family above it.
+fn indented_labels(rows: &Rows) -> Vec<String> {
+    rows.rows.iter().map(|row| format!("{}{}", " ".repeat(row.depth), row.label)).collect()
 }
 
 #[test]
 fn the_late_day_and_the_slow_day_stand_out_and_no_other() {
     let engine = recording();
-    assert_eq!(history(&engine, "/global_fc/00/obs/fetch").sentence(), "Late on 25 Oct, by 1 h 14 min.");
+    let fetch = history(&engine, "/global_fc/00/obs/fetch");
+    assert_eq!(present::task::sentence(&fetch), "Late on 25 Oct, by 1 h 14 min.");
     let var4d = history(&engine, "/global_fc/12/analysis/var4d");
-    let slow = var4d.columns.iter().filter(|column| column.tries.iter().any(|attempt| attempt.slow.is_some()));
+    let slow = var4d.columns.iter().filter(|column| column.attempts.iter().any(|shown| shown.slow_by.is_some()));
     assert_eq!(slow.map(|column| column.run.cycle.to_string()).collect::<Vec<_>>(), ["2026-10-20"]);
 }
 
 #[test]
+fn a_daily_task_names_a_single_bad_day_and_counts_several() {
+    let engine = load(
+        "task,cycle,start,duration,status
+/s/t,2026-10-01,2026-10-01T04:00:00Z,600,complete
+/s/t,2026-10-02,2026-10-02T04:00:00Z,600,failed
+/s/t,2026-10-05,2026-10-05T04:00:00Z,600,complete
+",
+    );
+    assert_eq!(present::task::sentence(&history(&engine, "/s/t")), "Ended badly on 2 Oct. Did not run on 2 days.");
+}
+
+#[test]
+fn the_timelines_sentence_counts_each_outcome_but_complete() {
+    let sentence = |log: String| present::timeline::sentence(&ask(&load(log), Scope::default()).unwrap());
+    let complete = day("/s/a", "0 init, 9 complete");
+    assert_eq!(sentence(complete.clone()), "1 task made 1 attempt, all complete.");
+    let others = day("/s/b", "0 init, 5 abort") + &day("/s/c", "0 init");
+    assert_eq!(sentence(complete + &others), "3 tasks made 3 attempts: 1 failed, 1 still running.");
+}
+
+#[test]
 fn a_run_past_midnight_is_one_bar_and_a_missing_day_has_a_column() {
-    let late = |cycle, day: u8| {
+    let night_run = |cycle, day: u8| {
         let events =
             [("init", format!("2020-11-{day}T23:30:00Z")), ("complete", format!("2020-11-{}T00:15:00Z", day + 1))];
         events.map(|(command, time)| message("/s/t", cycle, &time, command, "", &[]).to_string()).concat()
     };
-    let history = history(&load(late("20201122", 22) + &late("20201124", 24)), "/s/t");
-    assert_eq!(history.columns.iter().map(|column| column.attempts).collect::<Vec<_>>(), [1, 0, 1]);
-    assert_eq!(history.columns[0].tries[0].clock, (Span::HOUR.scaled(23.5), Span::HOUR.scaled(24.25)));
+    let history = history(&load(night_run("20201122", 22) + &night_run("20201124", 24)), "/s/t");
+    assert_eq!(history.columns.iter().map(|column| column.attempt_count).collect::<Vec<_>>(), [1, 0, 1]);
+    let past_midnight = ClockRange { start: Span::HOUR.scaled(23.5), end: Span::HOUR.scaled(24.25) };
+    assert_eq!(history.columns[0].attempts[0].clock, past_midnight);
     assert_eq!(history.stats.usual_end, Some(Span::HOUR.scaled(24.25)));
 }
 
@@ -90,12 +104,10 @@ fn rows_follow_the_tree_in_the_order_of_starting_and_fold() {
             + &day("/s/f/g/a", "5 init, 6 abort")
             + &day("/s/z", "20 init, 30 complete"),
     );
-    let labels =
-        |rows: &Rows| rows.rows.iter().map(|row| format!("{}{}", " ".repeat(row.depth), row.label)).collect::<Vec<_>>();
-    assert_eq!(labels(&timeline(&engine, Folds::default())), ["s", " f/g", "  b", "  a", " z"]);
+    assert_eq!(indented_labels(&timeline(&engine, Folds::default())), ["s", " f/g", "  b", "  a", " z"]);
     let mut folds = Folds::default();
     folds.set("s/f/g", false);
-    assert_eq!(labels(&timeline(&engine, folds)), ["s", " f/g", " z"]);
+    assert_eq!(indented_labels(&timeline(&engine, folds)), ["s", " f/g", " z"]);
 }
 
 #[test]
@@ -109,7 +121,8 @@ fn a_two_second_failure_shows_in_a_folded_day() {
 #[test]
 fn the_strip_counts_what_overlaps_and_not_what_follows() {
     let log = [("/s/a", "0 init, 10 complete"), ("/s/b", "10 init, 20 complete"), ("/s/c", "5 init, 15 complete")];
-    let frame = ask(&load(log.map(|(task, steps)| day(task, steps)).concat()), scope(Cycles::All)).unwrap();
+    let engine = load(log.map(|(task, steps)| day(task, steps)).concat());
+    let frame = ask(&engine, Scope { cycles: Cycles::All, ..Scope::default() }).unwrap();
     let mut levels = frame.running.clone();
     levels.dedup();
     assert_eq!(levels, [0, 1, 2, 1, 0]);
@@ -129,12 +142,12 @@ fn the_task_table_sorts_all_rows_before_it_pages() {
         sort: Sort { by: SortBy::Failed, reversed: false },
         page,
     };
-    let (first, last) = (ask(&recording(), query(0)), ask(&recording(), query(99)));
-    assert_eq!(
-        (&*first.rows[0].task.path, first.rows[0].stats.failed_attempts),
-        ("/global_fc/12/products/disseminate", 12)
-    );
-    assert_eq!((last.total, last.page, last.rows.len()), (34, 1, 9));
+    let engine = recording();
+    let first_page = ask(&engine, query(0));
+    assert_eq!(first_page.rows[0].task.path, "/global_fc/12/products/disseminate");
+    assert_eq!(first_page.rows[0].stats.failed_attempts, 12);
+    let last_page = ask(&engine, query(99));
+    assert_eq!((last_page.total, last_page.page, last_page.rows.len()), (34, 1, 9));
 }
 
 #[test]
@@ -161,7 +174,8 @@ fn a_task_filter_is_a_whole_path_a_part_or_a_glob() {
 fn numbered_suites_stand_in_counting_order() {
     let week = |suite| (1..=7).map(move |day| format!("/{suite}/fetch,2026-10-0{day},2026-10-0{day}T04:00:00Z,600\n"));
     let rows = String::from_iter(["s10", "s9", "a", "s100"].into_iter().flat_map(week));
-    let (engine, expected) = (load(format!("task,cycle,start,duration\n{rows}")), ["a", "s9", "s10", "s100"]);
+    let engine = load(format!("task,cycle,start,duration\n{rows}"));
+    let expected = ["a", "s9", "s10", "s100"];
     assert_eq!(Vec::from_iter(timeline(&engine, Folds::all(false)).rows.iter().map(|row| &*row.label)), expected);
     let Glance::Cycles(calendar) = ask(&engine, view("").overview_query()).unwrap().glance else { panic!("no cycles") };
     assert_eq!(Vec::from_iter(calendar.families.iter().map(|family| &family.name)), expected);

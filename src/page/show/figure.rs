@@ -1,7 +1,5 @@
 //! Shows a [`Figure`].
 
-use std::sync::Arc;
-
 use leptos::prelude::*;
 use runlens::present::Figure;
 use runlens::present::chart::Chart;
@@ -41,10 +39,7 @@ pub fn FigureView<C: Chart + Clone + Send + Sync + 'static>(
     #[prop(optional)] main: bool,
     #[prop(optional)] legend_first: bool,
 ) -> impl IntoView {
-    expect_context::<OnScreen>().add_figure(Arc::new(move |data_set| {
-        let figure = figure.try_get()??;
-        Some((figure.caption.full_title(), figure.for_export(data_set)))
-    }));
+    expect_context::<OnScreen>().add_figure(figure);
     let chart = Signal::derive(move || figure.read().as_ref().map(|figure| figure.chart.clone()));
     let label =
         Signal::derive(move || figure.read().as_ref().map(|figure| figure.description.clone()).unwrap_or_default());

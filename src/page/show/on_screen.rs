@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use runlens::present::Table;
-use runlens::present::chart::Scene;
+use runlens::present::chart::{Chart, Scene};
+use runlens::present::{Figure, Table};
 
 /// Draws a figure for export, given the data set's title. It gives the figure's full title too, or `None` if the
 /// figure is not there at present.
@@ -22,11 +22,16 @@ pub struct OnScreen {
     /// In the order in which they appeared, each with an id.
     items: RwSignal<Vec<(u64, Item)>>,
     next_id: StoredValue<u64>,
+    is_exporting: RwSignal<bool>,
 }
 
 impl OnScreen {
-    pub(super) fn add_figure(self, draw: DrawFigure) {
-        self.add(Item::Figure(draw));
+    /// Only a view whose export differs from what it draws needs to call this itself.
+    pub fn add_figure<C: Chart + Clone + Send + Sync + 'static>(self, figure: Signal<Option<Figure<C>>>) {
+        self.add(Item::Figure(Arc::new(move |data_set| {
+            let figure = figure.try_get()??;
+            Some((figure.caption.full_title(), figure.for_export(data_set)))
+        })));
     }
 
     pub(super) fn add_table(self, table: Signal<Option<Table>>) {
@@ -38,6 +43,17 @@ impl OnScreen {
         self.next_id.set_value(id + 1);
         self.items.write().push((id, item));
         on_cleanup(move || _ = self.items.try_update(|items| items.retain(|(other, _)| *other != id)));
+    }
+
+    /// Tells the views that Export is open, for as long as the calling component exists.
+    pub fn begin_export(self) {
+        self.is_exporting.set(true);
+        on_cleanup(move || _ = self.is_exporting.try_set(false));
+    }
+
+    /// A view can put off until this is true what only an export needs.
+    pub fn is_exporting(self) -> bool {
+        self.is_exporting.get()
     }
 
     /// Each figure's full title, and its drawing.

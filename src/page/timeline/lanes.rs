@@ -1,208 +1,190 @@
-//! The rows. Only those in view exist, and their canvas scrolls with their labels.
+//! The scrolling rows, under the strip and the clock. Only the rows around those in view exist.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use leptos::html;
 use leptos::prelude::*;
-use runlens::analysis::timeline::{Rows, RowsQuery, Subject};
-use runlens::present::chart::{ROW_HEIGHT, Strip, TimeAxis, TimelineChart, TimelineMark};
+use runlens::analysis::keys::TaskKey;
+use runlens::analysis::timeline::{Rows, RowsQuery, SelectedRow, Subject};
+use runlens::present::chart::{ROW_HEIGHT, RowItem, Strip, TimeAxis, TimelineChart, TimelineMark};
 use runlens::view::Camera;
-use runlens::words;
+use runlens::words::{self, text};
 use web_sys::HtmlElement;
 
 use super::Timeline;
-use super::focus::{keep_focus, move_focus};
+use super::export::offer_figures;
+use super::focus::move_focus;
 use super::gestures::follow_gestures;
+use super::label::Labels;
 use crate::ask::use_answer;
 use crate::canvas::{Canvas, use_size};
-use crate::shell::parts::plain;
 
-/// Rows are asked for in blocks of this many, with a block or two to spare above and below.
-const BLOCK: usize = 8;
-/// Bars are drawn for this many rows above and below those in view, since the browser scrolls before it tells.
+/// Rows are asked for in blocks of this many, so that a short scroll needs no new answer.
+const ROWS_PER_BLOCK: usize = 8;
+/// Bars are drawn for this many rows above and below those in view, because the browser scrolls before it reports it.
 const SPARE_ROWS: usize = 3;
-/// The strip and the clock, which stay put over the rows.
+/// The height of the strip and the clock, which stay in place over the rows.
 pub const HEAD_HEIGHT: f64 = 60.0;
 
 #[component]
 pub fn Lanes(timeline: Timeline) -> impl IntoView {
-    let Timeline { address, frame, camera } = timeline;
-    let (scroller, plot) = (NodeRef::<html::Div>::new(), NodeRef::<html::Div>::new());
-    let (scroller_size, plot_size) = (use_size(scroller), use_size(plot));
-    let scrolled = RwSignal::new(0.0);
-    let in_view = Memo::new(move |_| {
-        // The row at each edge may be only partly in view.
-        let first = (scrolled.get() / ROW_HEIGHT) as usize;
-        first..first + ((scroller_size.get().height - HEAD_HEIGHT) / ROW_HEIGHT) as usize + 2
-    });
-    // The engine would otherwise be busy on every frame of a gesture.
-    let asked = Memo::new(move |asked: Option<&Option<Camera>>| {
-        let now = camera.get()?;
-        asked.copied().flatten().filter(|&asked| now.is_served_by(asked)).or(Some(now))
-    });
-    let rows = use_answer(move || {
-        let (view, width) = (address.view.read(), plot_size.get().width as usize);
-        (width > 0).then(|| RowsQuery {
-            first_row: (in_view.get().start / BLOCK).saturating_sub(1) * BLOCK,
-            row_count: in_view.get().len() + 3 * BLOCK,
-            width,
-            zoom: asked.get().map_or(view.zoom, Camera::zoom),
-            ..view.rows_query()
-        })
-    });
+    let scroller = NodeRef::<html::Div>::new();
+    let plot = NodeRef::<html::Div>::new();
+    let scroller_size = use_size(scroller);
+    let scroll_top = RwSignal::new(0.0);
+    let in_view = Memo::new(move |_| rows_in_view(scroll_top.get(), scroller_size.get().height));
+    let rows = use_rows(timeline, in_view, plot);
     follow_gestures(timeline, plot, scroller);
     reveal_selection(rows, scroller);
+    offer_figures(timeline, Signal::derive(move || in_view.get().start));
 
-    let zone = address.part(|view| view.zone);
-    let strip =
-        Signal::derive(move || Some(Strip { frame: frame.get()?, window: camera.get()?.window, zone: zone.get() }));
-    let axis = Signal::derive(move || Some(TimeAxis { window: camera.get()?.window, zone: zone.get() }));
-    let bars = Signal::derive(move || {
-        let (first, count) = (in_view.get().start.saturating_sub(SPARE_ROWS), in_view.get().len() + 2 * SPARE_ROWS);
-        Some(TimelineChart::new(rows.get()?, camera.get()?.window, zone.get()).narrowed_to(first..first + count))
-    });
-    let above_bars = Memo::new(move |_| bars.get().map(|bars| format!("{}px", bars.top())));
-    let pixels =
-        move |count: fn(&Rows) -> usize| format!("{}px", rows.get().map_or(0, |rows| count(&rows)) as f64 * ROW_HEIGHT);
-    let labels = move || {
-        keep_focus();
-        let labels = |rows: Arc<Rows>| {
-            rows.rows.iter().map(|row| (row.subject.clone(), row.label.clone(), row.depth)).collect::<Vec<_>>()
-        };
-        rows.get().map(labels).unwrap_or_default()
-    };
-    let corner = move || {
-        camera.get().map(|camera| {
-            format!("{} · {}", words::short_date(zone.get().wall(camera.first_of_note()).date()), zone.get())
-        })
-    };
-
+    let height_of =
+        move |count: fn(&Rows) -> usize| pixels(rows.get().map_or(0, |rows| count(&rows)) as f64 * ROW_HEIGHT);
     view! {
         <div
             class="lanes"
             node_ref=scroller
             tabindex="0"
             role="group"
-            aria-label="Tasks. Up and down choose a row, left and right pan, W and S zoom."
-            on:scroll=move |event| scrolled.set(event_target::<HtmlElement>(&event).scroll_top().into())
+            aria-label=text!(timeline_rows_description)
+            on:scroll=move |event| scroll_top.set(event_target::<HtmlElement>(&event).scroll_top().into())
             on:keydown=move_focus
         >
-            <div class="lanes-head" style:height=format!("{HEAD_HEIGHT}px")>
-                <span>{move || frame.get().map(|frame| format!("Up to {} running at once", words::count(frame.peak())))}</span>
-                <Canvas<Strip>
-                    chart=strip
-                    label="How many tasks ran at once".to_owned()
-                    on_pick=Callback::new(move |(strip, column): (Strip, usize)| timeline.move_camera(|camera| camera.centred_on(strip.time_of(column))))
-                />
-                <span title=corner>{corner}</span>
-                <Canvas<TimeAxis> chart=axis />
-            </div>
-            <div class="lanes-body" style:height=move || pixels(|rows| rows.total)>
-                <div class="lanes-window" style:top=move || pixels(|rows| rows.first) style:height=move || pixels(|rows| rows.rows.len())>
-                    <For each=labels key=|(subject, label, depth)| (subject.name().to_owned(), subject.task().cloned(), label.clone(), *depth) let((subject, label, depth))>
-                        <Label timeline rows subject label depth />
-                    </For>
-                    <div class="plot" style:padding-top=move || above_bars.get() node_ref=plot>
-                        <Canvas<TimelineChart>
-                            chart=bars
-                            label="Each attempt as a bar against the clock".to_owned()
-                            on_pick=Callback::new(move |(chart, mark): (TimelineChart, _)| pick(timeline, &chart.rows, mark))
-                            main=true
-                        />
-                    </div>
+            <Head timeline />
+            <div class="lanes-body" style:height=move || height_of(|rows| rows.total)>
+                <div
+                    class="lanes-window"
+                    style:top=move || height_of(|rows| rows.first)
+                    style:height=move || height_of(|rows| rows.rows.len())
+                >
+                    <Labels timeline rows />
+                    <Bars timeline rows in_view plot />
                 </div>
             </div>
         </div>
     }
 }
 
+fn pixels(length: f64) -> String {
+    format!("{length}px")
+}
+
+/// The indexes of the rows in view, including the one at each edge that may be only partly so.
+fn rows_in_view(scroll_top: f64, scroller_height: f64) -> Range<usize> {
+    let first = (scroll_top / ROW_HEIGHT) as usize;
+    let whole_rows = ((scroller_height - HEAD_HEIGHT) / ROW_HEIGHT) as usize;
+    first..first + whole_rows + 2
+}
+
+/// Asks the engine for the rows in view, with one or two blocks to spare above and below.
+fn use_rows(timeline: Timeline, in_view: Memo<Range<usize>>, plot: NodeRef<html::Div>) -> Memo<Option<Arc<Rows>>> {
+    let plot_size = use_size(plot);
+    // The question keeps its camera for as long as the answer will do. Otherwise the engine would work on every frame
+    // of a gesture.
+    let asked_camera = Memo::new(move |previous: Option<&Option<Camera>>| {
+        let current = timeline.camera.get()?;
+        let previous = previous.copied().flatten();
+        Some(previous.filter(|&previous| current.is_served_by(previous)).unwrap_or(current))
+    });
+    use_answer(move || {
+        let view = timeline.address.view.read();
+        let width = plot_size.get().width as usize;
+        (width > 0).then(|| RowsQuery {
+            first_row: (in_view.get().start / ROWS_PER_BLOCK).saturating_sub(1) * ROWS_PER_BLOCK,
+            row_count: in_view.get().len() + 3 * ROWS_PER_BLOCK,
+            width,
+            zoom: asked_camera.get().map_or(view.zoom, Camera::zoom),
+            ..view.rows_query()
+        })
+    })
+}
+
+/// The strip and the clock, each with a few words to its left.
 #[component]
-fn Label(
-    timeline: Timeline,
-    rows: Memo<Option<Arc<Rows>>>,
-    subject: Subject,
-    label: String,
-    depth: usize,
-) -> impl IntoView {
-    let address = timeline.address;
-    let (task, name) = (subject.task().cloned(), subject.name().to_owned());
-    let title = plain(&name);
-    let row = Memo::new(move |_| {
-        let rows = rows.get()?;
-        rows.rows.iter().find(|row| row.subject.is(&subject)).map(|row| (row.subject.clone(), row.extent))
+fn Head(timeline: Timeline) -> impl IntoView {
+    let Timeline { address, frame, camera } = timeline;
+    let zone = address.part(|view| view.zone);
+    let peak = move || frame.get().map(|frame| text!(timeline_strip_heading, count = frame.peak()));
+    let strip =
+        Signal::derive(move || Some(Strip { frame: frame.get()?, window: camera.get()?.window, zone: zone.get() }));
+    let look_at = Callback::new(move |(strip, column): (Strip, usize)| {
+        timeline.move_camera(|camera| camera.centred_on(strip.time_of(column)));
     });
-    let is_open = move || matches!(*row.read(), Some((Subject::Family { open: true, .. }, _)));
-    let folded_tasks = move || {
-        if let Some((Subject::Family { open: false, tasks, .. }, _)) = *row.read() {
-            Some(words::count(tasks))
-        } else {
-            None
-        }
+    let first_date = Memo::new(move |_| camera.get().map(|camera| zone.get().wall(camera.first_of_note()).date()));
+    let date_and_zone = move || {
+        first_date.get().map(|date| text!(timeline_date_and_zone, date = words::short_date(date), zone = zone.get()))
     };
-    let selected = address.part({
-        let task = task.clone();
-        move |view| task.is_some() && view.task == task
-    });
-    let is_task = task.is_some();
-    let is_chain = !is_task && label.trim_start_matches('/').contains('/');
-    let click = move |_| {
-        address.go(|view| match &task {
-            Some(task) => (view.task, view.run) = (Some(task.clone()), None),
-            None => view.folds.set(&name, !untrack(is_open)),
-        });
-    };
-    let fit = move |_| {
-        row.get_untracked()
-            .and_then(|(_, extent)| extent)
-            .into_iter()
-            .for_each(|extent| timeline.move_camera(|camera| camera.fitted_to(extent)))
-    };
+    let axis = Signal::derive(move || Some(TimeAxis { window: camera.get()?.window, zone: zone.get() }));
     view! {
-        <div class="lane" class:selected=selected>
-            <button
-                tabindex="-1"
-                title=title
-                style=format!("--depth:{depth}")
-                aria-expanded=move || (!is_task).then(|| is_open().to_string())
-                aria-pressed=move || is_task.then(|| selected.get().to_string())
-                on:click=click
-                on:dblclick=fit
-            >
-                <span class:chain=is_chain><bdi>{plain(&label)}</bdi></span>
-                <small>{folded_tasks}</small>
-            </button>
+        <div class="lanes-head" style:height=pixels(HEAD_HEIGHT)>
+            <span>{peak}</span>
+            <Canvas<Strip> chart=strip label=text!(timeline_strip_description).to_owned() on_pick=look_at />
+            <span title=date_and_zone>{date_and_zone}</span>
+            <Canvas<TimeAxis> chart=axis />
         </div>
     }
 }
 
+/// The canvas beside the labels. It covers only the rows in view and a few spare ones, so that it is quick to paint.
+#[component]
+fn Bars(
+    timeline: Timeline,
+    rows: Memo<Option<Arc<Rows>>>,
+    in_view: Memo<Range<usize>>,
+    plot: NodeRef<html::Div>,
+) -> impl IntoView {
+    let zone = timeline.address.part(|view| view.zone);
+    let chart = Signal::derive(move || {
+        let in_view = in_view.get();
+        let first = in_view.start.saturating_sub(SPARE_ROWS);
+        let count = in_view.len() + 2 * SPARE_ROWS;
+        let chart = TimelineChart::new(rows.get()?, timeline.camera.get()?.window, zone.get());
+        Some(chart.narrowed_to(first..first + count))
+    });
+    let padding_top = Memo::new(move |_| chart.get().map(|chart| pixels(chart.top())));
+    let on_pick = Callback::new(move |(chart, mark): (TimelineChart, TimelineMark)| pick(timeline, &chart.rows, mark));
+    view! {
+        <div class="plot" style:padding-top=move || padding_top.get() node_ref=plot>
+            <Canvas<TimelineChart> chart label=text!(timeline_bars_description).to_owned() on_pick main=true />
+        </div>
+    }
+}
+
+/// Does what the mark's tooltip promises of a click.
 fn pick(timeline: Timeline, rows: &Rows, mark: TimelineMark) {
-    let (TimelineMark::Bar(row, nth) | TimelineMark::Bucket(row, nth) | TimelineMark::Usual(row, nth)) = mark;
-    let row = &rows.rows[row];
-    match (mark, &row.subject) {
-        (TimelineMark::Bucket(..), Subject::Family { path, open: false, .. }) => {
-            timeline.address.go(|view| view.folds.set(path, true))
-        }
-        (TimelineMark::Bucket(..), _) => timeline.move_camera(|camera| camera.fitted_to(row.buckets[nth].window)),
-        (_, subject) => {
-            let run = matches!(mark, TimelineMark::Bar(..)).then(|| row.bars[nth].run.clone());
-            timeline.address.go(|view| (view.task, view.run) = (subject.task().cloned(), run));
-        }
+    let row = &rows.rows[mark.row];
+    let task = row.subject.task().cloned();
+    match mark.item {
+        RowItem::Bar(index) => timeline.select(task, Some(row.bars[index].run.clone())),
+        RowItem::UsualSlot(_) => timeline.select(task, None),
+        RowItem::Bucket(index) => match &row.subject {
+            Subject::Family { path, open: false, .. } => timeline.address.go(|view| view.folds.set(path, true)),
+            _ => timeline.move_camera(|camera| camera.fitted_to(row.buckets[index].window)),
+        },
     }
 }
 
 /// Scrolls to a newly selected task, if it is out of sight.
 fn reveal_selection(rows: Memo<Option<Arc<Rows>>>, scroller: NodeRef<html::Div>) {
-    Effect::new(move |revealed: Option<Option<_>>| {
-        let (task, row) = rows.get()?.selected.clone()?;
+    Effect::new(move |already_revealed: Option<Option<TaskKey>>| {
+        let SelectedRow { task, index } = rows.get()?.selected.clone()?;
         let scroller = scroller.get()?;
-        let (top, room) = (row as f64 * ROW_HEIGHT, f64::from(scroller.client_height()) - HEAD_HEIGHT - ROW_HEIGHT);
-        if revealed.flatten().as_ref() != Some(&task) {
-            // On a narrow screen, the details would cover the rows.
+        if already_revealed.flatten().as_ref() != Some(&task) {
+            // On a narrow screen, the panel with the run's details would otherwise cover the rows.
             scroller.scroll_into_view_with_bool(false);
-            if !(0.0..=room).contains(&(top - f64::from(scroller.scroll_top()))) {
-                scroller.set_scroll_top((top - room / 3.0) as i32);
-            }
+            scroll_to_row(&scroller, index);
         }
         Some(task)
     });
+}
+
+/// Puts the row a third of the way down, unless all of it is in view already.
+fn scroll_to_row(scroller: &HtmlElement, index: usize) {
+    let row_top = index as f64 * ROW_HEIGHT;
+    let offset = row_top - f64::from(scroller.scroll_top());
+    let max_offset = f64::from(scroller.client_height()) - HEAD_HEIGHT - ROW_HEIGHT;
+    if !(0.0..=max_offset).contains(&offset) {
+        scroller.set_scroll_top((row_top - max_offset / 3.0) as i32);
+    }
 }

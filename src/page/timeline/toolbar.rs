@@ -1,53 +1,111 @@
-//! The cycle, a sentence about it, and buttons for what gestures also do.
+//! The choice of cycle, a sentence about that cycle, and buttons that fold and zoom.
 
 use leptos::prelude::*;
 use runlens::analysis::frame::Cycles;
 use runlens::analysis::tree::Folds;
-use runlens::{Day, words};
+use runlens::words::{self, text};
+use runlens::{Day, present};
 
 use super::Timeline;
 
+/// A click makes the time in view this many times as long, or as short.
+const BUTTON_ZOOM: f64 = 2.0;
+
 #[component]
 pub fn Toolbar(timeline: Timeline) -> impl IntoView {
-    let Timeline { address, frame, camera } = timeline;
-    let cycles = Memo::new(move |_| frame.get().map(|frame| frame.cycles.clone()).unwrap_or_default());
-    let shown = Memo::new(move |_| frame.get().and_then(|frame| frame.cycle));
-    let daily = Memo::new(move |_| frame.get().is_some_and(|frame| frame.daily));
-    let option = move |day: Day| {
-        view! { <option value=day.to_string() prop:selected=move || shown.get() == Some(day)>{format!("{} {}", if daily.get() { "Cycle of" } else { "Begun on" }, words::day(day))}</option> }
-    };
-    let all = move || {
-        let cycles = cycles.read();
-        cycles.first().zip(cycles.last()).map(|(&first, &last)| format!("All of {}", words::days(first, last)))
-    };
-    let choose = move |event| {
-        let (cycle, shown) = (event_target_value(&event).parse().ok(), shown.get_untracked());
-        address.go(|view| match cycle {
-            Some(cycle) => view.step_to(cycle, shown),
-            None => (view.cycles, view.zoom) = (Cycles::All, None),
-        });
-    };
-    let at_end = move |steps| frame.get().and_then(|frame| frame.step(frame.cycle, steps)).is_none();
-    let whole = move || camera.get().is_none_or(|camera| camera.window == camera.extent);
-    let fold_all = move |open| address.go(|view| view.folds = Folds::all(open));
+    let frame = timeline.frame;
+    let cannot_step = move |steps| frame.get().and_then(|frame| frame.step(frame.cycle, steps)).is_none();
     view! {
         <div class="toolbar">
             <div class="cycle">
-                <button class="icon" aria-label="Previous cycle" title="Previous cycle: [" disabled=move || at_end(-1) on:click=move |_| timeline.step(-1)>"‹"</button>
-                <select aria-label="Cycle" on:change=choose>
-                    <option value="all" prop:selected=move || shown.get().is_none()>{all}</option>
-                    {move || cycles.get().into_iter().map(option).collect_view()}
-                </select>
-                <button class="icon" aria-label="Next cycle" title="Next cycle: ]" disabled=move || at_end(1) on:click=move |_| timeline.step(1)>"›"</button>
+                <button
+                    class="icon"
+                    aria-label=text!(timeline_previous_cycle)
+                    title=text!(timeline_previous_cycle_hint)
+                    disabled=move || cannot_step(-1)
+                    on:click=move |_| timeline.step_cycles(-1)
+                >
+                    "‹"
+                </button>
+                <CycleSelect timeline />
+                <button
+                    class="icon"
+                    aria-label=text!(timeline_next_cycle)
+                    title=text!(timeline_next_cycle_hint)
+                    disabled=move || cannot_step(1)
+                    on:click=move |_| timeline.step_cycles(1)
+                >
+                    "›"
+                </button>
             </div>
-            <p class="sentence">{move || frame.get().map(|frame| frame.sentence())}</p>
-            <div class="actions">
-                <button class="quiet" on:click=move |_| fold_all(false)>"Fold all"</button>
-                <button class="quiet" on:click=move |_| fold_all(true)>"Unfold all"</button>
-                <button class="icon" aria-label="Zoom out" title="Zoom out: S" disabled=whole on:click=move |_| timeline.move_camera(|camera| camera.zoomed(2.0, 0.5))>"−"</button>
-                <button class="icon" aria-label="Zoom in" title="Zoom in: W" on:click=move |_| timeline.move_camera(|camera| camera.zoomed(0.5, 0.5))>"+"</button>
-                <button title="Show all: 0" disabled=whole on:click=move |_| timeline.move_camera(|_| None)>"Fit"</button>
-            </div>
+            <p class="sentence">{move || frame.get().map(|frame| present::timeline::sentence(&frame))}</p>
+            <Actions timeline />
+        </div>
+    }
+}
+
+#[component]
+fn CycleSelect(timeline: Timeline) -> impl IntoView {
+    let Timeline { address, frame, .. } = timeline;
+    let cycles = Memo::new(move |_| frame.get().map(|frame| frame.cycles.clone()).unwrap_or_default());
+    let shown = Memo::new(move |_| frame.get().and_then(|frame| frame.cycle));
+    let is_daily = Memo::new(move |_| frame.get().is_some_and(|frame| frame.daily));
+
+    let all_label = move || {
+        let cycles = cycles.read();
+        Some(text!(timeline_all_cycles, days = words::days(*cycles.first()?, *cycles.last()?)))
+    };
+    let option = move |cycle: Day| {
+        let day = words::day(cycle);
+        let label = if is_daily.get() { text!(timeline_cycle_of, day) } else { text!(timeline_begun_on, day) };
+        view! { <option value=cycle.to_string() prop:selected=move || shown.get() == Some(cycle)>{label}</option> }
+    };
+    let choose = move |event| {
+        let shown = shown.get_untracked();
+        address.go(|view| match event_target_value(&event).parse() {
+            Ok(cycle) => view.step_to(cycle, shown),
+            Err(_) => {
+                view.cycles = Cycles::All;
+                view.zoom = None;
+            }
+        });
+    };
+    view! {
+        <select aria-label=text!(timeline_cycle) on:change=choose>
+            <option value="all" prop:selected=move || shown.get().is_none()>{all_label}</option>
+            {move || cycles.get().into_iter().map(option).collect_view()}
+        </select>
+    }
+}
+
+#[component]
+fn Actions(timeline: Timeline) -> impl IntoView {
+    let set_all_open = move |open| timeline.address.go(|view| view.folds = Folds::all(open));
+    let shows_all = move || timeline.camera.get().is_none_or(|camera| camera.window == camera.extent);
+    view! {
+        <div class="actions">
+            <button class="quiet" on:click=move |_| set_all_open(false)>{text!(timeline_fold_all)}</button>
+            <button class="quiet" on:click=move |_| set_all_open(true)>{text!(timeline_unfold_all)}</button>
+            <button
+                class="icon"
+                aria-label=text!(timeline_zoom_out)
+                title=text!(timeline_zoom_out_hint)
+                disabled=shows_all
+                on:click=move |_| timeline.zoom_by(BUTTON_ZOOM)
+            >
+                "−"
+            </button>
+            <button
+                class="icon"
+                aria-label=text!(timeline_zoom_in)
+                title=text!(timeline_zoom_in_hint)
+                on:click=move |_| timeline.zoom_by(1.0 / BUTTON_ZOOM)
+            >
+                "+"
+            </button>
+            <button title=text!(timeline_fit_hint) disabled=shows_all on:click=move |_| timeline.zoom_to_all()>
+                {text!(timeline_fit)}
+            </button>
         </div>
     }
 }

@@ -10,7 +10,8 @@ use runlens::analysis::frame::Cycles;
 use runlens::analysis::timeline::RowsQuery;
 use runlens::engine::query::Question;
 use runlens::pack::Purpose;
-use runlens::present::chart::{Chart, ClockChart, DurationChart, HistogramChart, OverlayChart, Scene, Size};
+use runlens::present::chart::{Chart, ClockChart, DurationChart, HistogramChart, OverlayChart, Size};
+use runlens::present::timeline;
 use runlens::read::pieces;
 use runlens::view::View;
 use runlens::{Engine, PackOptions, ReadOptions, Source};
@@ -41,9 +42,9 @@ pub fn rehearse() -> Option<()> {
     let compared = Arc::new(ask(&engine, view.compare_query())?.ok()?);
     draw(&OverlayChart { compared, zone: view.zone });
     let history = Arc::new(ask(&engine, view.history_query())??);
-    draw(&DurationChart(history.clone(), view.zone));
-    draw(&ClockChart(history.clone(), view.zone));
-    draw(&HistogramChart(history));
+    draw(&DurationChart { history: history.clone(), zone: view.zone });
+    draw(&ClockChart { history: history.clone(), zone: view.zone });
+    draw(&HistogramChart { history });
     ask(&engine, view.tasks_query())?;
     ask(&engine, view.balance_query())?;
     let mut snapshot = Vec::new();
@@ -65,8 +66,8 @@ fn draw(chart: &impl Chart) {
 fn draw_timeline(engine: &Engine, view: &View) -> Option<()> {
     let frame = Arc::new(ask(engine, view.scope())??);
     let rows = ask(engine, RowsQuery { row_count: 100, width: 1_000, ..view.rows_query() })?;
-    black_box((frame.sentence(), Scene::of_timeline(Arc::new(rows), frame.extent, view.zone)));
-    black_box(Scene::of_strip(frame, view.zone));
+    draw(&timeline::rows_figure(&frame, Arc::new(rows), view).chart);
+    draw(&timeline::strip_figure(frame, &view.scope()).chart);
     Some(())
 }
 

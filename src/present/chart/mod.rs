@@ -19,6 +19,7 @@ mod plot;
 mod scene;
 mod spark;
 mod strip;
+mod svg;
 mod timeline;
 mod tip;
 
@@ -29,15 +30,16 @@ pub use figure::FIGURE_WIDTH;
 pub use glyph::Key;
 pub use heat::HeatChart;
 pub use histogram::HistogramChart;
-pub use history::{ClockChart, DurationChart};
+pub(super) use history::column_label;
+pub use history::{ClockChart, DurationChart, HistoryMark};
 pub use lanes::LanesChart;
 pub use overview::{CalendarChart, CalendarMark, TrafficChart, TrafficMeasure};
 pub use paint::{Ink, Palette};
 pub use plot::Plot;
 pub use scene::{Rect, Scene, Size};
 pub use spark::Sparkline;
-pub use strip::{Strip, TimeAxis};
-pub use timeline::{ROW_HEIGHT, TimelineChart, TimelineMark};
+pub use strip::{LabelledStrip, Strip, TimeAxis};
+pub use timeline::{LabelledTimeline, ROW_HEIGHT, RowItem, TimelineChart, TimelineMark};
 pub use tip::Tip;
 
 pub trait Chart {

@@ -1,70 +1,92 @@
-//! Above the timeline: how many tasks ran at once, and the clock.
+//! What stands above the timeline's rows: how many attempts ran at once, and the clock.
 
 use std::sync::Arc;
 
 use super::axis::time_ticks;
 use super::scene::{Align, Rect, Scene, Size, text_width};
+use super::timeline::moment_in_zone;
 use super::{Chart, Ink, Tip};
 use crate::analysis::frame::Frame;
 use crate::model::{Time, Window, Zone};
-use crate::words;
+use crate::words::text;
 
-/// The whole extent, with a box around the part that the rows show.
+/// The room above the strip's tallest column.
+const HEADROOM: f64 = 3.0;
+const MIN_ZOOM_BOX_WIDTH: f64 = 3.0;
+const TICK_LENGTH: f64 = 4.0;
+/// In an export, the room above the strip for the line that gives its peak.
+const PEAK_LABEL_HEIGHT: f64 = 24.0;
+const EXPORTED_STRIP_HEIGHT: f64 = 120.0;
+
+/// How many attempts ran at once over the frame's whole extent, with a box around the time that the rows show.
 #[derive(Clone, PartialEq)]
 pub struct Strip {
     pub frame: Arc<Frame>,
+    /// The time that the rows show.
     pub window: Window,
     pub zone: Zone,
 }
 
 impl Strip {
+    /// The time at the middle of a column.
     pub fn time_of(&self, column: usize) -> Time {
         self.frame.extent.time_at((column as f64 + 0.5) / self.frame.running.len() as f64)
     }
 }
 
 impl Chart for Strip {
+    /// An index in [`Frame::running`].
     type Mark = usize;
 
     fn scene(&self, size: Size) -> Scene<usize> {
-        let mut scene = Scene::new(size);
         let Frame { running, extent, .. } = &*self.frame;
+        let mut scene = Scene::new(size);
+        let full_height = (0.0, size.height);
         let x = |time| extent.share_of(time).clamp(0.0, 1.0) * size.width;
-        let shown = Rect::between((x(self.window.from), x(self.window.to)), (0.0, size.height)).at_least(3.0, 0.0);
-        let zoomed = self.window != *extent;
-        if zoomed {
-            scene.fill(shown, Ink::Band);
+        let zoom_box =
+            Rect::between((x(self.window.from), x(self.window.to)), full_height).at_least(MIN_ZOOM_BOX_WIDTH, 0.0);
+        let is_zoomed = self.window != *extent;
+        if is_zoomed {
+            scene.fill(zoom_box, Ink::Band);
         }
-        let (step, peak) = (size.width / running.len() as f64, f64::from(self.frame.peak().max(1)));
-        for (column, &count) in running.iter().enumerate() {
-            let whole = Rect::between((column as f64 * step, (column + 1) as f64 * step), (0.0, size.height));
+
+        let column_width = size.width / running.len() as f64;
+        let peak = f64::from(self.frame.peak().max(1));
+        for (index, &count) in running.iter().enumerate() {
+            let column = Rect::between((index as f64 * column_width, (index + 1) as f64 * column_width), full_height);
             if count > 0 {
-                let inside = (shown.left..=shown.right).contains(&whole.centre().0);
-                let top = size.height - (size.height - 3.0) * f64::from(count) / peak;
-                scene.fill(Rect { top, ..whole }, if inside { Ink::Open } else { Ink::Waited });
+                let (centre, _) = column.centre();
+                let is_in_zoom = (zoom_box.left..=zoom_box.right).contains(&centre);
+                let top = size.height - (size.height - HEADROOM) * f64::from(count) / peak;
+                scene.fill(Rect { top, ..column }, if is_in_zoom { Ink::Open } else { Ink::Waited });
             }
-            scene.mark(whole, column);
+            scene.mark(column, index);
         }
+
         scene.fill(Rect::between((0.0, size.width), (size.height - 1.0, size.height)), Ink::Grid);
-        if zoomed {
-            scene.outline(shown, Ink::Ran);
+        if is_zoomed {
+            scene.outline(zoom_box, Ink::Ran);
         }
         scene
     }
 
     fn tip(&self, column: usize) -> Option<Tip> {
-        let title = format!("Up to {} at once", words::count(*self.frame.running.get(column)?));
-        Some(
-            Tip::new(title, "Select to look here")
-                .with("Around", format!("{} {}", words::moment(self.time_of(column), self.zone), self.zone)),
-        )
+        let title = text!(timeline_strip_peak, count = self.frame.running.get(column)?);
+        let around = moment_in_zone(self.time_of(column), self.zone);
+        Some(Tip::new(title, text!(timeline_tip_hint_look)).with(text!(timeline_tip_around), around))
     }
 }
 
+/// The ticks and labels of a clock.
 #[derive(Clone, PartialEq)]
 pub struct TimeAxis {
     pub window: Window,
     pub zone: Zone,
+}
+
+impl TimeAxis {
+    /// Its height in an export. On the page, the style sheet sets it.
+    pub(super) const HEIGHT: f64 = 24.0;
 }
 
 impl Chart for TimeAxis {
@@ -73,12 +95,42 @@ impl Chart for TimeAxis {
     fn scene(&self, size: Size) -> Scene<()> {
         let mut scene = Scene::new(size);
         for (time, label) in time_ticks(self.window, size.width, self.zone) {
-            let (x, half) = (self.window.share_of(time) * size.width, text_width(&label) / 2.0);
-            scene.fill(Rect::between((x, x), (size.height - 4.0, size.height)), Ink::Grid);
-            if (half..=size.width - half).contains(&x) {
+            let x = self.window.share_of(time) * size.width;
+            scene.fill(Rect::between((x, x), (size.height - TICK_LENGTH, size.height)), Ink::Grid);
+            let half_label = text_width(&label) / 2.0;
+            if (half_label..=size.width - half_label).contains(&x) {
                 scene.text(label, (x, size.height / 2.0 - 1.0), Align::Centre, Ink::Muted);
             }
         }
+        scene
+    }
+}
+
+/// The strip as one picture, with its peak above it and a clock for the whole extent under it.
+#[derive(Clone, PartialEq)]
+pub struct LabelledStrip {
+    pub frame: Arc<Frame>,
+    pub zone: Zone,
+}
+
+impl Chart for LabelledStrip {
+    type Mark = ();
+
+    const OWN_HEIGHT: Option<fn(&Self) -> f64> = Some(|_| PEAK_LABEL_HEIGHT + EXPORTED_STRIP_HEIGHT + TimeAxis::HEIGHT);
+
+    fn scene(&self, size: Size) -> Scene<()> {
+        let mut scene = Scene::new(size);
+        let peak_label = text!(timeline_strip_peak, count = self.frame.peak());
+        scene.text(peak_label, (0.0, PEAK_LABEL_HEIGHT / 2.0), Align::Left, Ink::Muted);
+        let peak_y = PEAK_LABEL_HEIGHT + HEADROOM;
+        scene.fill(Rect::between((0.0, size.width), (peak_y - 1.0, peak_y)), Ink::Grid);
+
+        let window = self.frame.extent;
+        let strip = Strip { frame: self.frame.clone(), window, zone: self.zone };
+        scene.place(strip.scene(Size { height: EXPORTED_STRIP_HEIGHT, ..size }), 0.0, PEAK_LABEL_HEIGHT);
+        let axis = TimeAxis { window, zone: self.zone };
+        let axis_top = PEAK_LABEL_HEIGHT + EXPORTED_STRIP_HEIGHT;
+        scene.place(axis.scene(Size { height: TimeAxis::HEIGHT, ..size }), 0.0, axis_top);
         scene
     }
 }

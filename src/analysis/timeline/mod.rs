@@ -1,0 +1,278 @@
+//! The timeline's visible rows.
+
+mod buckets;
+
+use serde::{Deserialize, Serialize};
+
+use super::causes::Step;
+use super::frame::{Frame, Scope, shown_runs, visit_shown};
+use super::keys::{RunKey, TaskKey};
+use super::tree::{Folds, Node, Tree, TreeRow};
+use crate::model::{Attempt, Outcome, Run, Runs, Span, Task, Usual, Window};
+use crate::support::sorting::Sorting;
+pub use buckets::Bucket;
+use buckets::Buckets;
+
+/// A task's row has buckets in place of bars if each bar would have fewer pixels than this.
+const MIN_PIXELS_PER_BAR: usize = 5;
+/// A wider plot gets the detail of this width, so that a pixel's index fits in a `u16`.
+const MAX_WIDTH: usize = 8_192;
+/// Over a longer time, the outlines of the usual slots would be too thin to tell from the bars.
+const MAX_SPAN_WITH_SLOTS: Span = Span(10 * Span::DAY.0);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RowsQuery {
+    pub scope: Scope,
+    pub zoom: Option<Window>,
+    pub folds: Folds,
+    pub selected: Option<TaskKey>,
+    /// The selected task's run, for when the timeline shows more than one cycle.
+    pub run: Option<RunKey>,
+    pub first_row: usize,
+    pub row_count: usize,
+    /// How many pixels the zoomed time spans.
+    pub width: usize,
+}
+
+/// Some consecutive rows of the timeline.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Rows {
+    /// How many rows the whole timeline has, as it is folded.
+    pub total: usize,
+    /// The index of the first of `rows` in the whole timeline.
+    pub first: usize,
+    pub rows: Vec<Row>,
+    pub selected: Option<SelectedRow>,
+}
+
+/// The row of the selected task, which need not be among the rows that were asked for.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SelectedRow {
+    pub task: TaskKey,
+    /// Its index in the whole timeline.
+    pub index: usize,
+}
+
+/// A task or a family. It has either bars or buckets.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Row {
+    pub label: String,
+    /// How many families stand above it.
+    pub depth: usize,
+    pub subject: Subject,
+    /// They are in the order of drawing.
+    pub bars: Vec<Bar>,
+    /// They are in order of time.
+    pub buckets: Vec<Bucket>,
+    /// When the task usually runs, on each cycle that is shown.
+    pub usual_slots: Vec<Window>,
+    /// The time for which this row is on the selected run's critical path.
+    pub on_path: Option<Window>,
+    /// The time from its first attempt to its last, including those outside the zoom.
+    pub extent: Option<Window>,
+}
+
+/// What a row stands for.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Subject {
+    Family { path: String, tasks: usize, open: bool },
+    Task(TaskKey),
+}
+
+impl Subject {
+    pub fn path(&self) -> &str {
+        match self {
+            Subject::Family { path, .. } | Subject::Task(TaskKey { path, .. }) => path,
+        }
+    }
+
+    pub fn task(&self) -> Option<&TaskKey> {
+        if let Subject::Task(task) = self { Some(task) } else { None }
+    }
+
+    pub fn is_open_family(&self) -> bool {
+        matches!(self, Subject::Family { open: true, .. })
+    }
+}
+
+/// One attempt.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Bar {
+    pub attempt: Attempt,
+    /// The time that it takes up, including its wait.
+    pub drawn: Window,
+    pub run: RunKey,
+    /// Its number within the run, counted from 1.
+    pub number: usize,
+    /// The number of the run's last attempt.
+    pub out_of: usize,
+}
+
+/// All that is needed to answer a [`RowsQuery`].
+pub(crate) struct Timeline<'a> {
+    pub runs: &'a Runs,
+    pub tree: &'a Tree,
+    pub frame: &'a Frame,
+    /// It has an entry for every task of `runs`.
+    pub usual: &'a [Option<Usual>],
+    pub query: &'a RowsQuery,
+    /// The critical path of the selected run.
+    pub critical_path: &'a [Step],
+}
+
+/// The time for which rows get bars, and how many pixels it spans.
+#[derive(Clone, Copy)]
+struct Coverage {
+    window: Window,
+    pixels: usize,
+}
+
+/// What one pass over a row's attempts finds.
+struct RowContents<'a> {
+    buckets: Buckets,
+    /// The attempts within the coverage, or `None` if there are too many to draw as bars.
+    attempts: Option<Vec<CoveredAttempt<'a>>>,
+    extent: Option<Window>,
+}
+
+struct CoveredAttempt<'a> {
+    run: &'a Run,
+    attempt: &'a Attempt,
+    drawn: Window,
+}
+
+impl<'a> Timeline<'a> {
+    pub fn rows(&self) -> Rows {
+        let query = self.query;
+        let selected_task =
+            query.selected.as_ref().and_then(|key| key.find(self.runs)).map(|task| self.runs.index_of(task));
+        let all_rows = self.all_rows(selected_task);
+        let selected_index =
+            selected_task.and_then(|task| all_rows.iter().position(|row| self.tree.task_of(row.node) == Some(task)));
+        let first = query.first_row.min(all_rows.len().saturating_sub(query.row_count));
+        Rows {
+            total: all_rows.len(),
+            first,
+            rows: all_rows[first..].iter().take(query.row_count).map(|&row| self.row(row)).collect(),
+            selected: query.selected.clone().zip(selected_index).map(|(task, index)| SelectedRow { task, index }),
+        }
+    }
+
+    /// The tree's rows, without those that have nothing to show.
+    fn all_rows(&self, selected_task: Option<usize>) -> Vec<TreeRow<'a>> {
+        let mut rows = self.tree.rows(&self.query.folds, selected_task);
+        if self.query.scope.filter.narrows_attempts() {
+            rows.retain(|row| self.has_shown_attempts(row.node));
+        } else if self.frame.cycle.is_some() {
+            // A daily task keeps its empty row, which shows that it did not run.
+            rows.retain(|row| self.has_daily_task(row.node) || self.has_shown_attempts(row.node));
+        }
+        rows
+    }
+
+    fn has_daily_task(&self, node: &Node) -> bool {
+        self.tree.tasks(node).iter().any(|&task| self.runs.tasks()[task].daily)
+    }
+
+    fn has_shown_attempts(&self, node: &Node) -> bool {
+        let runs = self.runs;
+        let filter = &self.query.scope.filter;
+        self.tree.tasks(node).iter().any(|&task| {
+            let shown = shown_runs(runs, &runs.tasks()[task], filter, self.frame.cycle);
+            filter.admits_any(runs, runs.attempts_in(shown))
+        })
+    }
+
+    /// The zoom and half as much again on each side, so that a short pan needs no new answer.
+    fn coverage(&self) -> Coverage {
+        let zoom = self.frame.extent.narrowed_to(self.query.zoom);
+        Coverage { window: zoom.widened(zoom.length().scaled(0.5)), pixels: 2 * self.query.width.clamp(1, MAX_WIDTH) }
+    }
+
+    fn row(&self, tree_row: TreeRow) -> Row {
+        let TreeRow { node, is_open } = tree_row;
+        let tasks = self.tree.tasks(node);
+        let coverage = self.coverage();
+        let contents = self.contents(tree_row, coverage);
+        let subject = match &node.family {
+            Some(path) => Subject::Family { path: path.clone(), tasks: tasks.len(), open: is_open },
+            None => Subject::Task(TaskKey::of(self.runs, &self.runs.tasks()[tasks[0]])),
+        };
+        let mut row = Row {
+            label: node.label.clone(),
+            depth: node.depth,
+            subject,
+            bars: Vec::new(),
+            buckets: Vec::new(),
+            usual_slots: Vec::new(),
+            // An open family leaves the critical path to the rows below it.
+            on_path: if is_open { None } else { self.time_on_critical_path(tasks) },
+            extent: contents.extent,
+        };
+        if let Some(task) = self.tree.task_of(node)
+            && let Some(attempts) = contents.attempts
+        {
+            row.bars = self.bars(&self.runs.tasks()[task], attempts);
+            row.usual_slots = self.usual_slots(task, coverage.window);
+        } else {
+            row.buckets = contents.buckets.finish();
+        }
+        row
+    }
+
+    fn contents(&self, TreeRow { node, is_open }: TreeRow, coverage: Coverage) -> RowContents<'a> {
+        let max_bars = if node.family.is_some() { 0 } else { coverage.pixels / MIN_PIXELS_PER_BAR };
+        let mut buckets = Buckets::new(coverage.window, coverage.pixels);
+        let mut attempts = Vec::new();
+        let mut extent: Option<Window> = None;
+        let mut add = |run: &'a Run, attempt: &'a Attempt, drawn: Window| {
+            extent = Some(extent.unwrap_or(drawn).union(drawn));
+            if drawn.overlaps(coverage.window) {
+                // An open family shows only when something below it ran. The rows of its tasks show the outcomes.
+                buckets.add(drawn, if is_open { Outcome::Complete } else { attempt.outcome });
+                // One more than the limit is enough to tell that there are too many.
+                if attempts.len() <= max_bars {
+                    attempts.push(CoveredAttempt { run, attempt, drawn });
+                }
+            }
+        };
+        for &task in self.tree.tasks(node) {
+            visit_shown(self.runs, &self.runs.tasks()[task], &self.query.scope.filter, self.frame.cycle, &mut add);
+        }
+        RowContents { buckets, attempts: (attempts.len() <= max_bars).then_some(attempts), extent }
+    }
+
+    fn time_on_critical_path(&self, tasks: &[usize]) -> Option<Window> {
+        let steps = self.critical_path.iter().filter(|step| tasks.contains(&step.task));
+        steps.map(|step| step.window).reduce(Window::union)
+    }
+
+    fn bars(&self, task: &Task, attempts: Vec<CoveredAttempt>) -> Vec<Bar> {
+        let runs = self.runs;
+        let bar = |CoveredAttempt { run, attempt, drawn }| {
+            let attempts_of_run = runs.attempts(run);
+            Bar {
+                attempt: *attempt,
+                drawn,
+                run: RunKey::of(runs, task, run),
+                number: runs.number_of(run, attempts_of_run.element_offset(attempt).unwrap_or(0)),
+                out_of: runs.number_of(run, attempts_of_run.len() - 1),
+            }
+        };
+        let mut bars = Vec::from_iter(attempts.into_iter().map(bar));
+        // Where bars overlap, the worst outcome is drawn on top.
+        bars.order_by_key(|bar| bar.attempt.outcome);
+        bars
+    }
+
+    fn usual_slots(&self, task: usize, covered: Window) -> Vec<Window> {
+        let Some(usual) = self.usual[task] else { return Vec::new() };
+        let Scope { filter, zone, .. } = &self.query.scope;
+        let mut cycles = Vec::from_iter(self.frame.cycle);
+        if cycles.is_empty() && covered.length() < MAX_SPAN_WITH_SLOTS {
+            cycles.extend(filter.runs(self.runs, &self.runs.tasks()[task]).iter().map(|run| run.cycle));
+            cycles.dedup();
+        }
+        cycles.into_iter().filter_map(|cycle| usual.slot(cycle, *zone)).filter(|slot| slot.overlaps(covered)).collect()
+    }
+}

@@ -1,0 +1,93 @@
+//! The table of all tasks, for the page and for the `tasks` command.
+
+use crate::analysis::data_set::DataSet;
+use crate::analysis::frame::Scope;
+use crate::analysis::keys::TaskKey;
+use crate::analysis::stats::TaskStats;
+use crate::analysis::tasks::{SortBy, TASKS_PER_PAGE, TaskPage, TaskRow};
+use crate::model::Span;
+use crate::present::table::{Cell, Column, Row, Style};
+use crate::present::{Caption, Part, Printed, Printer, Table};
+use crate::support::threads;
+use crate::words::text;
+
+/// The command works out statistics for this many tasks at a time, on all cores, and then writes their rows.
+const TASKS_PER_BATCH: usize = 8_192;
+
+fn task_column() -> Column {
+    Column { sorts_by: Some(SortBy::Task), ..Column::new("task", text!(task_column_task), Style::Path) }
+}
+
+fn number_column(key: &'static str, label: &'static str, sorts_by: SortBy) -> Column {
+    Column { sorts_by: Some(sorts_by), ..Column::new(key, label, Style::Number) }
+}
+
+fn stats_columns() -> [Column; 4] {
+    [
+        number_column("runs", text!(task_column_runs), SortBy::Runs),
+        number_column("failed_attempts", text!(task_column_failed), SortBy::Failed),
+        number_column("median_s", text!(task_column_median), SortBy::Median),
+        number_column("p90_s", text!(task_p90), SortBy::P90),
+    ]
+}
+
+fn stats_cells<'a>(stats: &TaskStats) -> [Cell<'a>; 4] {
+    [Cell::Count(stats.runs), Cell::Count(stats.failed_attempts), Cell::Seconds(stats.median), Cell::Seconds(stats.p90)]
+}
+
+fn usual_columns() -> [Column; 2] {
+    [
+        number_column("usual_start", text!(task_usual_start), SortBy::Start),
+        number_column("usual_end", text!(task_usual_end), SortBy::End),
+    ]
+}
+
+fn usual_cells<'a>(stats: &TaskStats) -> [Cell<'a>; 2] {
+    [Cell::Clock(stats.usual_start), Cell::Clock(stats.usual_end)]
+}
+
+/// Which of the tasks are shown.
+pub fn part(page: &TaskPage) -> Part {
+    Part { page: page.page, rows_per_page: TASKS_PER_PAGE, total_rows: page.total }
+}
+
+/// One page of the tasks. `is_daily` says whether most of the data is daily: other work has no usual time of day.
+pub fn all_tasks_table(page: &TaskPage, selected: Option<&TaskKey>, is_daily: bool, scope: &Scope) -> Table {
+    let caption =
+        Caption::new(text!(task_all), scope).with_note([text!(task_all_note, zone = scope.zone)]).with_part(part(page));
+
+    let mut columns = vec![task_column()];
+    columns.extend(stats_columns());
+    if is_daily {
+        columns.extend(usual_columns());
+    }
+    columns.push(number_column("lost_s", text!(task_column_lost), SortBy::Lost));
+    columns.push(Column::new("latest_runs", text!(task_column_latest), Style::Sparkline));
+
+    let row = |TaskRow { task, stats, sparks }: &TaskRow| {
+        let mut cells = vec![Cell::Task(task.clone())];
+        cells.extend(stats_cells(stats));
+        if is_daily {
+            cells.extend(if stats.daily { usual_cells(stats) } else { [Cell::Missing, Cell::Missing] });
+        }
+        cells.push(Cell::Seconds((stats.lost > Span::ZERO).then_some(stats.lost)));
+        cells.push(Cell::Sparkline(sparks.clone()));
+        Row::new(cells).selected_if(selected == Some(task))
+    };
+    Table::new(caption, columns, page.rows.iter().map(row).collect())
+}
+
+/// Writes a row for every task that passes the filter, in the order of their paths.
+pub(crate) fn print(data: &DataSet, scope: &Scope, out: &mut Printer) -> Printed {
+    let runs = &data.runs;
+    let row = |&task: &usize| {
+        let task = &runs.tasks()[task];
+        let stats = TaskStats::of_task(runs, task, &scope.filter, scope.zone);
+        let cells = [Cell::text(runs.path(task))].into_iter().chain(stats_cells(&stats)).chain(usual_cells(&stats));
+        Row::new(cells.chain([Cell::text(runs.server(task))]))
+    };
+    let tasks = scope.filter.tasks(runs);
+    let rows = tasks.chunks(TASKS_PER_BATCH).flat_map(|batch| threads::map(batch, row));
+    let columns = [task_column()].into_iter().chain(stats_columns()).chain(usual_columns());
+    out.table(Table::new(Caption::new(text!(task_all), scope), columns.chain([Column::field("server")]), rows))
+}
