@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Day, Format, Lists, Problems, Runs, SnapshotInfo, SourceInfo, Time};
+use crate::model::{Day, Format, Lists, Problems, Runs, SnapshotInfo, SourceInfo, Time, Zone};
 use crate::support::sorting::set_of;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -50,6 +50,16 @@ impl Summary {
     pub fn snapshot(&self) -> Option<&SnapshotInfo> {
         let first = self.sources.first()?.snapshot.as_ref()?;
         self.sources.iter().all(|source| source.snapshot.as_ref() == Some(first)).then_some(first)
+    }
+
+    /// The first snapshot or link among the sources that holds only a part of its sender's data.
+    pub fn first_extract(&self) -> Option<&SnapshotInfo> {
+        self.sources.iter().filter_map(|source| source.snapshot.as_ref()).find(|snapshot| !snapshot.extract.is_empty())
+    }
+
+    /// The zone that was assumed for timestamps with no offset, if a file that can be read again has any.
+    pub fn assumed_zone(&self) -> Option<Zone> {
+        self.sources.iter().filter(|source| source.snapshot.is_none()).find_map(|source| source.zone)
     }
 
     /// Whether the attempts are planned ones, which never ran.

@@ -1,4 +1,4 @@
-//! A panel's line to the engine.
+//! How a panel asks the engine.
 
 use std::sync::Arc;
 
@@ -10,24 +10,25 @@ use runlens::engine::query::Question;
 use crate::data::Data;
 use worker::{Reply, Request};
 
-/// The answer to the latest question, or to an earlier one while that is under way. At most one
-/// request is in flight, and questions that were overtaken while it was are never sent. With no question there is no answer.
+/// The answer to the latest question, or to an earlier one while that is under way. No question gives no answer.
+///
+/// At most one request is in flight. A question that is overtaken while it waits is never sent.
 pub fn use_answer<Q: Question>(
     question: impl Fn() -> Option<Q> + Send + Sync + 'static,
 ) -> Memo<Option<Arc<Q::Answer>>> {
     let data = expect_context::<Data>();
-    // What Follow brings is a reason to ask again.
+    // With the count of updates beside it, the same question is asked again when Follow brings new messages.
     let question = Memo::new(move |_| question().map(|question| (question, data.updates.get())));
     let answer = RwSignal::new(None);
-    let in_flight = StoredValue::new(false);
+    let is_asking = StoredValue::new(false);
     let catch_up = move || {
-        if in_flight.get_value() {
+        if is_asking.get_value() {
             return;
         }
-        in_flight.set_value(true);
+        is_asking.set_value(true);
         start_now(async move {
             let mut asked = None;
-            // The panel may be gone by the time that a reply comes.
+            // The panel and its signals may be gone by the time that a reply comes.
             while let Some(latest) = question.try_get_untracked().filter(|latest| asked.as_ref() != Some(latest)) {
                 asked = Some(latest.clone());
                 let reply = match latest {
@@ -36,10 +37,10 @@ pub fn use_answer<Q: Question>(
                 };
                 answer.try_set(reply);
             }
-            in_flight.try_set_value(false);
+            is_asking.try_set_value(false);
         });
     };
-    // An effect first runs once its view is built, and the engine can work meanwhile.
+    // An effect first runs after its view is built. Asking now lets the engine work in the meantime.
     catch_up();
     Effect::new(move || {
         question.track();
@@ -48,7 +49,7 @@ pub fn use_answer<Q: Question>(
     Memo::new(move |_| answer.get())
 }
 
-/// Runs it up to its first wait before returning.
+/// Like `spawn_local`, but runs the work up to its first wait before it returns.
 fn start_now(work: impl Future<Output = ()> + 'static) {
     let mut work = Box::pin(work);
     if work.as_mut().now_or_never().is_none() {
@@ -66,10 +67,11 @@ async fn ask<Q: Question>(data: Data, question: Q) -> Option<Q::Answer> {
     }
 }
 
-/// For an answer that may be "nothing": that answer once there is one, and whether it was nothing.
+/// Splits an answer that may be "nothing" into what was found, and whether the engine has said that there is nothing.
 pub fn split<T: Clone + PartialEq + Send + Sync + 'static>(
     answer: Memo<Option<Arc<Option<T>>>>,
 ) -> (Memo<Option<Arc<T>>>, Memo<bool>) {
     let found = Memo::new(move |_| answer.get().and_then(|answer| (*answer).clone()).map(Arc::new));
-    (found, Memo::new(move |_| answer.get().is_some_and(|answer| answer.is_none())))
+    let is_nothing = Memo::new(move |_| answer.get().is_some_and(|answer| answer.is_none()));
+    (found, is_nothing)
 }

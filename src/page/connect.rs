@@ -1,14 +1,16 @@
 //! The Connect dialog, and the notice about what came from a cluster.
 
+use leptos::ev::SubmitEvent;
 use leptos::prelude::*;
+use runlens::Day;
 use runlens::elastic::{Credentials, Depth, Search};
 use runlens::model::Format;
 use runlens::view::Page;
-use runlens::{Day, words};
+use runlens::words::{self, text};
 
 use crate::address::{Address, query_values};
 use crate::data::{Connection, Data};
-use crate::shell::parts::{Dialog, plain};
+use crate::shell::parts::{Dialog, with_bold};
 use crate::sources::Dialogs;
 
 #[component]
@@ -16,107 +18,166 @@ pub fn ConnectDialog() -> impl IntoView {
     let open = expect_context::<Dialogs>().connect;
     // A link only fills in the form. Nothing is sent until the user says so.
     let linked = Search::from_pairs(|key| query_values(key).pop());
-    let is_linked = RwSignal::new(linked.is_some());
+    let is_from_link = RwSignal::new(linked.is_some());
     open.set(linked.is_some());
+    // The draft outlives the form, so that the dialog opens again with what was typed.
     let draft = RwSignal::new(Connection { search: linked.unwrap_or_default(), credentials: Credentials::default() });
-    view! { <Dialog title="Connect to Elasticsearch or OpenSearch" open><Form draft is_linked open /></Dialog> }
+    view! { <Dialog title=text!(connect_title) open><Form draft is_from_link open /></Dialog> }
 }
 
 #[component]
-fn Form(draft: RwSignal<Connection>, is_linked: RwSignal<bool>, open: RwSignal<bool>) -> impl IntoView {
-    let (data, address, fault) = (expect_context::<Data>(), expect_context::<Address>(), RwSignal::new(None));
-    let field = move |label: &'static str, kind: &'static str, text: fn(&mut Connection) -> &mut String| {
-        let value = text(&mut draft.get_untracked()).clone();
-        view! {
-            <label class:wide=label == "Address">
-                {label}
-                <input type=kind spellcheck="false" autocomplete="off" prop:value=value on:input=move |event| *text(&mut draft.write()) = event_target_value(&event) />
-            </label>
-        }
-    };
-    let date = move |label: &'static str, day: fn(&mut Search) -> &mut Option<Day>, days_later: i32| {
-        let value =
-            day(&mut draft.get_untracked().search).map(|day| day.plus(-days_later).to_string()).unwrap_or_default();
-        let change = move |event| {
-            *day(&mut draft.write().search) =
-                event_target_value(&event).parse().ok().map(|day: Day| day.plus(days_later))
-        };
-        view! { <label>{label}<input type="date" prop:value=value on:change=change /></label> }
-    };
-    let depth = move |(this, name, title): (Depth, &'static str, &'static str)| view! { <option value=name selected=draft.read_untracked().search.depth == this>{title}</option> };
-    let choose = move |event| {
-        let chosen = Depth::ALL.into_iter().find(|(_, name, _)| *name == event_target_value(&event));
-        draft.write().search.depth = chosen.map(|(depth, ..)| depth).unwrap_or_default();
-    };
-    let connect = move |event: leptos::ev::SubmitEvent| {
+fn Form(draft: RwSignal<Connection>, is_from_link: RwSignal<bool>, open: RwSignal<bool>) -> impl IntoView {
+    let data = expect_context::<Data>();
+    let address = expect_context::<Address>();
+    let error = RwSignal::new(None);
+    let connect = move |event: SubmitEvent| {
         event.prevent_default();
-        let mut connection = draft.get_untracked();
-        let Search { address: url, index, task, .. } = &mut connection.search;
-        [url, index, task].into_iter().for_each(|text| *text = text.trim().to_owned());
+        let connection = trimmed(draft.get_untracked());
         if let Err(cause) = connection.search.check() {
-            return fault.set(Some(cause.to_string()));
+            return error.set(Some(cause.to_string()));
         }
-        // The cluster may send more than the filter asks for.
-        if !is_linked.get_untracked() {
-            let Search { task, from, to, .. } = connection.search.clone();
-            address.go(|view| view.edit_filter(|filter| (filter.task, filter.from, filter.to) = (task, from, to)));
+        // A link brings its own view.
+        if !is_from_link.get_untracked() {
+            filter_like(address, &connection.search);
         }
-        is_linked.set(false);
+        is_from_link.set(false);
         open.set(false);
         data.connect(connection);
     };
-    let asks = is_linked.get_untracked().then(|| view! {
-        <p class="notice warning">{format!("This link asks to read {}. Connect only if you trust that address, since your login goes to it.", plain(&draft.read_untracked().search.name()))}</p>
+    let link_warning = is_from_link.get_untracked().then(|| {
+        let search = draft.read_untracked().search.name();
+        view! { <p class="notice warning">{text!(connect_link_warning, search)}</p> }
     });
     view! {
         <form class="question" on:submit=connect>
-            {asks}
+            {link_warning}
             <div class="fields">
-                {field("Address", "text", |draft| &mut draft.search.address)}
-                {field("Index pattern", "text", |draft| &mut draft.search.index)}
+                <TextField label=text!(connect_address) draft field=|draft| &mut draft.search.address wide=true />
+                <TextField label=text!(connect_index) draft field=|draft| &mut draft.search.index />
             </div>
             <div class="fields">
-                {date("From cycle", |search| &mut search.from, 0)}
-                {date("Up to cycle", |search| &mut search.to, 1)}
-                {field("Only tasks", "text", |draft| &mut draft.search.task)}
-                <label>"Read"<select on:change=choose>{Depth::ALL.map(depth).collect_view()}</select></label>
+                <DateField label=text!(connect_from) draft field=|search| &mut search.from />
+                <DateField label=text!(connect_up_to) draft field=|search| &mut search.to is_end=true />
+                <TextField label=text!(connect_tasks) draft field=|draft| &mut draft.search.task />
+                <DepthSelect draft />
             </div>
-            <div class="fields">
-                {field("User", "text", |draft| &mut draft.credentials.user)}
-                {field("Password", "password", |draft| &mut draft.credentials.password)}
-                {field("Or an API key", "password", |draft| &mut draft.credentials.api_key)}
-            </div>
-            {move || fault.get().map(|fault| view! { <p class="notice bad" role="alert">{fault}</p> })}
+            <LoginFields draft />
+            {move || error.get().map(|error| view! { <p class="notice bad" role="alert">{error}</p> })}
             <div class="dialog-foot">
-                <p class="muted">"The address is like https://search.example.org:9200. With no dates, all is read. Your login goes only there, and is never saved or shared."</p>
-                <button class="primary" type="submit">"Connect"</button>
+                <p class="muted">{text!(connect_note)}</p>
+                <button class="primary" type="submit">{text!(connect_submit)}</button>
             </div>
         </form>
     }
 }
 
+/// Trims the search's fields. The login stays as it was typed.
+fn trimmed(mut connection: Connection) -> Connection {
+    let Search { address, index, task, .. } = &mut connection.search;
+    for field in [address, index, task] {
+        *field = field.trim().to_owned();
+    }
+    connection
+}
+
+/// Gives the view the search's filter, since the cluster may send more than the search asks for.
+fn filter_like(address: Address, search: &Search) {
+    address.go(|view| {
+        view.edit_filter(|filter| {
+            filter.task.clone_from(&search.task);
+            filter.from = search.from;
+            filter.to = search.to;
+        })
+    });
+}
+
+#[component]
+fn LoginFields(draft: RwSignal<Connection>) -> impl IntoView {
+    view! {
+        <div class="fields">
+            <TextField label=text!(connect_user) draft field=|draft| &mut draft.credentials.user />
+            <TextField label=text!(connect_password) draft field=|draft| &mut draft.credentials.password secret=true />
+            <TextField label=text!(connect_api_key) draft field=|draft| &mut draft.credentials.api_key secret=true />
+        </div>
+    }
+}
+
+#[component]
+fn TextField(
+    label: &'static str,
+    draft: RwSignal<Connection>,
+    field: fn(&mut Connection) -> &mut String,
+    #[prop(optional)] wide: bool,
+    #[prop(optional)] secret: bool,
+) -> impl IntoView {
+    let value = field(&mut draft.get_untracked()).clone();
+    let kind = if secret { "password" } else { "text" };
+    let edit = move |event| *field(&mut draft.write()) = event_target_value(&event);
+    view! {
+        <label class:wide=wide>
+            {label}
+            <input type=kind spellcheck="false" autocomplete="off" prop:value=value on:input=edit />
+        </label>
+    }
+}
+
+#[component]
+fn DateField(
+    label: &'static str,
+    draft: RwSignal<Connection>,
+    field: fn(&mut Search) -> &mut Option<Day>,
+    /// A search ends before its `to`, while the user names the last day to include.
+    #[prop(optional)]
+    is_end: bool,
+) -> impl IntoView {
+    let days_after_shown = i32::from(is_end);
+    let shown = field(&mut draft.get_untracked().search).map(|day| day.plus(-days_after_shown));
+    let edit = move |event| {
+        let typed = event_target_value(&event).parse::<Day>().ok();
+        *field(&mut draft.write().search) = typed.map(|day| day.plus(days_after_shown));
+    };
+    view! {
+        <label>
+            {label}
+            <input type="date" prop:value=shown.map(|day| day.to_string()).unwrap_or_default() on:change=edit />
+        </label>
+    }
+}
+
+#[component]
+fn DepthSelect(draft: RwSignal<Connection>) -> impl IntoView {
+    let chosen = draft.read_untracked().search.depth;
+    let option = |depth: Depth| view! { <option value=depth.key() selected=depth == chosen>{depth.title()}</option> };
+    let choose =
+        move |event| draft.write().search.depth = Depth::from_key(&event_target_value(&event)).unwrap_or_default();
+    view! {
+        <label>
+            {text!(connect_depth)}
+            <select on:change=choose>{Depth::EVERY.map(option).collect_view()}</select>
+        </label>
+    }
+}
+
+/// Says what came from the cluster and when, and has the button that follows it.
 #[component]
 pub fn ClusterNotice() -> impl IntoView {
-    let (data, address) = (expect_context::<Data>(), expect_context::<Address>());
-    let (is_connected, follows) = (Memo::new(move |_| data.connection().is_some()), address.part(|view| view.follows));
-    let summary = move || {
-        data.summary.get().filter(|summary| summary.has(Format::Summary)).map(|_| view! {
-            <strong>"This is the cluster’s summary"</strong>{format!(": {} A day or a task that you open is fetched in full. ", words::SUMMARY_LACKS)}
-        })
+    let data = expect_context::<Data>();
+    let address = expect_context::<Address>();
+    let is_connected = Memo::new(move |_| data.connection().is_some());
+    let follows = address.part(|view| view.follows);
+    let poll_error = move || data.cluster_contact.get().error.filter(|_| follows.get());
+
+    let about_summary = move || {
+        let is_summary = data.summary.get().is_some_and(|summary| summary.has(Format::Summary));
+        is_summary.then(|| (with_bold(|bold| text!(connect_is_summary, bold)), " "))
     };
-    let heard = move || {
-        let (heard, zone) = (data.heard.get(), address.view.read().zone);
-        let fault = heard
-            .fault
-            .filter(|_| follows.get())
-            .map(|fault| format!(" The latest poll failed, and Runlens keeps trying. {fault}"));
-        format!(
-            "Last heard from the cluster on {} {zone}.{}",
-            heard.last.map(|last| words::moment(last, zone)).unwrap_or_default(),
-            fault.unwrap_or_default()
-        )
+    let about_contact = move || {
+        let zone = address.view.read().zone;
+        let time = data.cluster_contact.read().last_heard.map(|time| words::moment(time, zone)).unwrap_or_default();
+        let failure = poll_error().map(|error| words::paragraph([text!(connect_poll_failed), &error]));
+        words::paragraph([text!(connect_last_heard, time, zone), failure.unwrap_or_default()])
     };
-    let toggle = move |_| {
+    let toggle_follow = move |_| {
         address.go(|view| {
             view.follows = !view.follows;
             if view.follows {
@@ -127,9 +188,11 @@ pub fn ClusterNotice() -> impl IntoView {
     };
     view! {
         <Show when=move || is_connected.get()>
-            <div class="notice" class:warning=move || follows.get() && data.heard.read().fault.is_some()>
-                <p>{summary}<span class="heard">{heard}</span></p>
-                <button aria-pressed=move || follows.get().to_string() class:primary=follows on:click=toggle>"Follow"</button>
+            <div class="notice" class:warning=move || poll_error().is_some()>
+                <p>{about_summary}<span class="heard">{about_contact}</span></p>
+                <button aria-pressed=move || follows.get().to_string() class:primary=follows on:click=toggle_follow>
+                    {text!(connect_follow)}
+                </button>
             </div>
         </Show>
     }

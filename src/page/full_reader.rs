@@ -1,5 +1,5 @@
-//! The reader of zips, workbooks and other encodings. It is fetched only for such a file, since they
-//! would add a seventh to every first visit.
+//! The reader of zips, workbooks and text in other encodings than UTF-8. It is fetched only when such a file is
+//! opened, since its code would add a seventh to every first visit.
 
 fn main() {
     console_error_panic_hook::set_once();

@@ -7,6 +7,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use runlens::analysis::error::QueryError;
 use runlens::engine::job::{JobKind, JobRequest, JobResult, Product};
+use runlens::words::text;
 
 use crate::data::Data;
 use worker::{Reply, Request, Worker};
@@ -16,12 +17,12 @@ use worker::{Reply, Request, Worker};
 pub struct Jobs {
     data: Data,
     running: RwSignal<Vec<AbortHandle>>,
-    cancelled: RwSignal<bool>,
-    /// Counts the times that the user asked for cancelled work again.
-    resumed: RwSignal<u32>,
+    is_cancelled: RwSignal<bool>,
+    /// Counts the times that the user has asked for cancelled work to start again.
+    restarts: RwSignal<u32>,
 }
 
-/// The product of the latest job, or of an earlier one while that is under way.
+/// The result of the latest job, or of an earlier one while that is under way.
 #[derive(Clone, PartialEq)]
 pub struct Followed<P: Product> {
     pub product: Memo<Option<Arc<P>>>,
@@ -29,91 +30,114 @@ pub struct Followed<P: Product> {
 }
 
 impl Jobs {
+    /// Creates the jobs of the calling view, and provides them as context.
     pub fn provide() -> Jobs {
         let jobs = Jobs {
             data: expect_context(),
             running: RwSignal::default(),
-            cancelled: RwSignal::new(false),
-            resumed: RwSignal::new(0),
+            is_cancelled: RwSignal::new(false),
+            restarts: RwSignal::new(0),
         };
         provide_context(jobs);
-        on_cleanup(move || jobs.running.try_get_untracked().iter().flatten().for_each(AbortHandle::abort));
+        on_cleanup(move || jobs.abort_all());
         jobs
     }
 
-    /// `then` gets `None` if the job was cancelled or overtaken.
+    /// Runs one job. `on_end` gets `None` if it was aborted, and is not called if the view is gone.
     pub fn start<P: Product>(
         self,
         query: P::Query,
-        then: impl FnOnce(Option<Result<P, QueryError>>) + 'static,
+        on_end: impl FnOnce(Option<Result<P, QueryError>>) + 'static,
     ) -> AbortHandle {
-        let (work, handle) = abortable(make(self.data, P::request(query), P::KIND));
+        let (work, handle) = abortable(run(self.data, P::request(query), P::KIND));
         self.running.write().push(handle.clone());
-        let own = handle.clone();
+        let own_handle = handle.clone();
         spawn_local(async move {
-            let made = work.await.ok();
-            own.abort();
-            // The view may be gone by now.
-            if self.running.try_update(|running| running.retain(|job| !job.is_aborted())).is_some() {
-                then(made.and_then(|made| made.map(P::from_result).transpose()));
+            let result = work.await.ok();
+            // Handles cannot be compared, so a finished job is marked as aborted in order to find it in the list.
+            own_handle.abort();
+            let is_view_there = self.running.try_update(|running| running.retain(|job| !job.is_aborted())).is_some();
+            if is_view_there {
+                on_end(result.and_then(|result| result.map(P::from_result).transpose()));
             }
         });
         handle
     }
 
+    /// Runs a job whenever the query changes, and aborts the one before.
     pub fn follow<P: Product>(self, query: impl Fn() -> Option<P::Query> + Send + Sync + 'static) -> Followed<P> {
-        let (query, result) = (Memo::new(move |_| query()), RwSignal::new(None));
+        let query = Memo::new(move |_| query());
+        let latest = RwSignal::new(None);
         Effect::new(move || {
-            self.resumed.track();
-            let Some(query) = query.get() else { return result.set(None) };
-            self.cancelled.set(false);
-            let job = self.start(query, move |made: Option<Result<P, _>>| {
-                // What was made for other settings must not stay beside these.
-                if made.is_some() || self.cancelled.get_untracked() {
-                    result.try_set(made.map(|made| made.map(Arc::new)));
+            self.restarts.track();
+            let Some(query) = query.get() else { return latest.set(None) };
+            self.is_cancelled.set(false);
+            let job = self.start(query, move |result: Option<Result<P, _>>| {
+                // An overtaken job leaves the old result until the next is ready. After Cancel none will come, and
+                // the result for other settings must not stay beside these.
+                if result.is_some() || self.is_cancelled.get_untracked() {
+                    latest.try_set(result.map(|result| result.map(Arc::new)));
                 }
             });
             on_cleanup(move || job.abort());
         });
-        Followed { product: Memo::new(move |_| result.get()?.ok()), refusal: Memo::new(move |_| result.get()?.err()) }
+        Followed { product: Memo::new(move |_| latest.get()?.ok()), refusal: Memo::new(move |_| latest.get()?.err()) }
     }
 
     pub fn is_busy(self) -> bool {
         !self.running.read().is_empty()
     }
-}
 
-async fn make(data: Data, order: JobRequest, wanted: JobKind) -> Result<JobResult, QueryError> {
-    let work = async {
-        let (helper, engine) = (Worker::start().ok()?, data.engine()?);
-        let (_, job) =
-            engine.call(&Request::Gather(order), &[], drop).await.inspect_err(|_| data.crashed.set(true)).ok()?;
-        match helper.call(&Request::Make(wanted), job.get(..1)?, drop).await.ok()? {
-            (Reply::Made(made), _) => Some(made),
-            _ => None,
+    fn abort_all(self) {
+        for job in self.running.try_get_untracked().unwrap_or_default() {
+            job.abort();
         }
-    };
-    let stopped =
-        "The work stopped. The browser may have run out of memory: choose fewer tasks, or use the command line.";
-    work.await.unwrap_or_else(|| Err(QueryError(stopped.to_owned())))
+    }
 }
 
+async fn run(data: Data, request: JobRequest, kind: JobKind) -> Result<JobResult, QueryError> {
+    gather_and_work_out(data, request, kind).await.unwrap_or_else(|| Err(QueryError::new(text!(job_stopped))))
+}
+
+/// Returns `None` if a worker stopped.
+async fn gather_and_work_out(data: Data, request: JobRequest, kind: JobKind) -> Option<Result<JobResult, QueryError>> {
+    // This worker starts up while the engine gathers.
+    let worker = Worker::start().ok()?;
+    let engine = data.engine()?;
+    let Ok((_, job)) = engine.call(&Request::Gather(request), &[], drop).await else {
+        data.crashed.set(true);
+        return None;
+    };
+    if job.is_empty() {
+        return None;
+    }
+    match worker.call(&Request::WorkOut(kind), &job, drop).await.ok()? {
+        (Reply::WorkedOut(result), _) => Some(result),
+        _ => None,
+    }
+}
+
+/// Says that the view's jobs are running or were cancelled, with a button to change that.
 #[component]
 pub fn JobStatus() -> impl IntoView {
     let jobs = expect_context::<Jobs>();
     let cancel = move |_| {
-        jobs.cancelled.set(true);
-        jobs.running.read().iter().for_each(AbortHandle::abort);
+        jobs.is_cancelled.set(true);
+        jobs.abort_all();
+        // No chart will come, so the page is as ready as it gets.
         jobs.data.shown.set(true);
     };
     view! {
         <Show when=move || jobs.is_busy()>
-            <div class="notice working"><p role="status">"Working it out…"</p><button on:click=cancel>"Cancel"</button></div>
+            <div class="notice working">
+                <p role="status">{text!(job_running)}</p>
+                <button on:click=cancel>{text!(shell_cancel)}</button>
+            </div>
         </Show>
-        <Show when=move || jobs.cancelled.get()>
+        <Show when=move || jobs.is_cancelled.get()>
             <div class="notice" role="status">
-                <p>"The work was cancelled."</p>
-                <button on:click=move |_| *jobs.resumed.write() += 1>"Start it again"</button>
+                <p>{text!(job_cancelled)}</p>
+                <button on:click=move |_| *jobs.restarts.write() += 1>{text!(job_restart)}</button>
             </div>
         </Show>
     }

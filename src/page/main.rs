@@ -1,5 +1,5 @@
-//! The dashboard. One wasm module serves as both the page and all its workers but the full reader,
-//! so it is fetched and compiled once.
+//! The page. One wasm module serves as the page and as all its workers except the full reader, so that it is
+//! fetched and compiled only once.
 
 mod address;
 mod ask;
@@ -23,6 +23,7 @@ mod timeline;
 
 fn main() {
     console_error_panic_hook::set_once();
+    // A worker has no window.
     match web_sys::window() {
         Some(_) => leptos::mount::mount_to_body(shell::App),
         None => worker::serve(),

@@ -1,53 +1,85 @@
 //! What is loaded, in words.
 
 use crate::analysis::summary::Summary;
-use crate::model::Format;
+use crate::model::{Format, SourceInfo};
 use crate::support::text::printable;
 use crate::view::Page;
-use crate::words::{self, text};
+use crate::words::text;
 
 impl Summary {
     /// "messages.ndjson · 3,214 messages · 34 tasks"
     pub fn headline(&self) -> String {
-        if let Some(packed) = self.snapshot() {
-            return printable(&packed.title).into_owned();
+        let name = self.name();
+        let tasks = text!(count_tasks, count = self.tasks);
+        if self.snapshot().is_some() {
+            name
+        } else if self.is_cluster_with_additions() {
+            // The searches overlap, so their messages cannot be added up.
+            let attempts = text!(sources_count_attempts, count = self.attempts);
+            text!(sources_headline_with_tasks, name, records = attempts, tasks)
+        } else if self.tasks == 0 || self.has_terminal || self.has_pilots {
+            // A terminal and pilots each mean something else by a task.
+            text!(sources_headline, name, records = self.count_records())
+        } else {
+            text!(sources_headline_with_tasks, name, records = self.count_records(), tasks)
         }
-        let name = match &self.sources[..] {
-            [only] => printable(&only.name).into_owned(),
-            [first, others @ ..]
-                if others.iter().all(|other| other.format == Format::Cluster)
-                    && matches!(first.format, Format::Cluster | Format::Summary) =>
-            {
-                // The others are what Follow or an opened day has added.
-                return format!(
-                    "{} · {} · {}",
-                    printable(&first.name),
-                    words::counted(self.attempts, "attempt"),
-                    words::counted(self.tasks, "task")
-                );
-            }
-            several => words::counted(several.len(), "file"),
-        };
-        let mut things = self.sources.iter().map(|source| source.format.record());
-        let thing = things.next().filter(|&first| things.all(|other| other == first)).unwrap_or("record");
-        let records: u64 = self.sources.iter().map(|source| source.records).sum();
-        // Those two mean something else by a task.
-        let tasks = (self.tasks > 0 && !self.has_terminal && !self.has_pilots)
-            .then(|| format!(" · {}", words::counted(self.tasks, "task")));
-        format!("{name} · {}{}", words::counted(records, thing), tasks.unwrap_or_default())
     }
 
-    /// The headline's start, to name a file after: "messages" of "messages.ndjson · 3,214 messages".
-    pub fn short_name(&self) -> String {
-        self.headline().split(['.', '·']).next().unwrap_or_default().to_owned()
-    }
-
-    /// For a list of data sets, in which an extract must differ from its whole.
+    /// The headline, for a list of data sets in which an extract must differ from the whole.
     pub fn title(&self) -> String {
-        match self.snapshot().filter(|packed| !packed.extract.is_empty()) {
-            Some(packed) => format!("{} (only {})", self.headline(), printable(&packed.extract)),
+        match self.snapshot().filter(|snapshot| !snapshot.extract.is_empty()) {
+            Some(snapshot) => text!(sources_title_of_extract, headline = self.headline(), contents = snapshot.extract),
             None => self.headline(),
         }
+    }
+
+    /// What to name a file after: "messages" for "messages.ndjson".
+    pub fn short_name(&self) -> String {
+        // A snapshot's title is a whole headline, of which only the first part is a name.
+        self.name().split(['.', '·']).next().unwrap_or_default().to_owned()
+    }
+
+    /// The title of the snapshot, the name of the file or the search, or "3 files".
+    fn name(&self) -> String {
+        if let Some(snapshot) = self.snapshot() {
+            printable(&snapshot.title).into_owned()
+        } else if self.sources.len() == 1 || self.is_cluster_with_additions() {
+            printable(&self.sources[0].name).into_owned()
+        } else {
+            text!(sources_count_files, count = self.sources.len())
+        }
+    }
+
+    /// Whether it is one search of a cluster, with the messages that Follow or an opened day has added.
+    fn is_cluster_with_additions(&self) -> bool {
+        let [first, additions @ ..] = &self.sources[..] else { return false };
+        matches!(first.format, Format::Cluster | Format::Summary)
+            && !additions.is_empty()
+            && additions.iter().all(|addition| addition.format == Format::Cluster)
+    }
+
+    /// "3,214 messages", or "3,220 records" if the sources have records of different kinds.
+    fn count_records(&self) -> String {
+        let count: u64 = self.sources.iter().map(|source| source.records).sum();
+        let is_like_all =
+            |format: &Format| self.sources.iter().all(|source| source.format.has_same_records_as(*format));
+        match self.sources.first().map(|first| first.format).filter(is_like_all) {
+            Some(format) => format.count_records(count),
+            None => text!(sources_count_records, count),
+        }
+    }
+}
+
+/// "Slurm sacct output · 6 jobs read · times read as UTC"
+pub fn how_read(source: &SourceInfo) -> String {
+    let format = source.format.name();
+    let records = source.format.count_records(source.records);
+    let is_packed = source.snapshot.is_some();
+    match source.zone {
+        Some(zone) if is_packed => text!(sources_read_in_fixed_zone, format, records, zone),
+        Some(zone) => text!(sources_read_in_assumed_zone, format, records, zone),
+        None if is_packed || !source.format.has_clock_times() => text!(sources_read, format, records),
+        None => text!(sources_read_with_own_zone, format, records),
     }
 }
 

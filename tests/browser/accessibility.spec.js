@@ -1,6 +1,8 @@
-import { expect, expectAccessible, findInk, link, openRecording, test } from "./fixtures.js";
+import { expect, expectAccessible, findInk, link, openRecording, pickSample, state, test } from "./fixtures.js";
 
-for (const [name, options] of Object.entries({ light: {}, dark: { colorScheme: "dark" }, narrow: { viewport: { width: 400, height: 800 } } })) {
+const SCREENS = { light: {}, dark: { colorScheme: "dark" }, narrow: { viewport: { width: 400, height: 800 } } };
+
+for (const [name, options] of Object.entries(SCREENS)) {
   test.describe(name, () => {
     test.use(options);
 
@@ -15,6 +17,16 @@ for (const [name, options] of Object.entries({ light: {}, dark: { colorScheme: "
       await page.getByText("1 to 25 of 34").waitFor();
       await expectAccessible(page);
       await page.getByTitle("Show the sources").click();
+      await expectAccessible(page);
+    });
+
+    test("the filter's conditions are in view, however long they are", async ({ page }) => {
+      await page.goto(`./#v=1&view=overview&where=user%3D${"a".repeat(200)}&where=cores%3D8&where=state%3D`);
+      await pickSample(page, "slurm/parsable2.txt");
+      await state(page, "ready");
+      const chips = page.getByRole("list", { name: "Conditions" }).getByRole("listitem");
+      await expect(chips).toHaveText([/^User: a{200}/, /^Cores: 8/, /^State: \(none\)/]);
+      for (const chip of await chips.all()) await expect(chip.getByRole("button")).toBeInViewport({ ratio: 1 });
       await expectAccessible(page);
     });
   });

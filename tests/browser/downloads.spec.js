@@ -6,7 +6,10 @@ import { gzippedMegabytes, watchDownloads } from "../tools/downloads.js";
 import { quickSite, siteFolder } from "../tools/site.js";
 import { attempts, button, expect, link, openRecording, pick, pickSample, state, test } from "./fixtures.js";
 
-const TABLE = [["task", "start", "end"], ["löhne", "2026-03-17 22:00", "2026-03-17 22:30"]];
+const TABLE = [
+  ["task", "start", "end"],
+  ["löhne", "2026-03-17 22:00", "2026-03-17 22:30"],
+];
 const CSV = TABLE.map((row) => `${row}\n`).join("");
 const UTF_16 = Buffer.from(`\ufeff${CSV}`, "utf16le");
 
@@ -15,14 +18,18 @@ function zip(folder, files) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), content);
   }
-  execFileSync("python3", ["-m", "zipfile", "--create", "all.zip", ...new Set(Object.keys(files).map((name) => name.split("/")[0]))], { cwd: folder });
+  const topLevel = new Set(Object.keys(files).map((name) => name.split("/")[0]));
+  execFileSync("python3", ["-m", "zipfile", "--create", "all.zip", ...topLevel], { cwd: folder });
   return readFileSync(join(folder, "all.zip"));
 }
 
+/** The smallest xlsx file that holds the table. */
 function workbook(folder) {
   const kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
-  const leadsTo = (kind, target) => `<Relationships><Relationship Id="a" Type="${kinds}/${kind}" Target="${target}"/></Relationships>`;
-  const rows = TABLE.map((row) => `<row>${row.map((cell) => `<c t="inlineStr"><is><t>${cell}</t></is></c>`).join("")}</row>`);
+  const leadsTo = (kind, target) =>
+    `<Relationships><Relationship Id="a" Type="${kinds}/${kind}" Target="${target}"/></Relationships>`;
+  const cell = (text) => `<c t="inlineStr"><is><t>${text}</t></is></c>`;
+  const rows = TABLE.map((row) => `<row>${row.map(cell).join("")}</row>`);
   return zip(folder, {
     "_rels/.rels": leadsTo("officeDocument", "xl/workbook.xml"),
     "xl/workbook.xml": `<workbook xmlns:r="${kinds}"><sheets><sheet name="Night" r:id="a"/></sheets></workbook>`,
@@ -40,7 +47,13 @@ test("a first visit, with a log in it, fetches at most 1.5 MB", async ({ page })
   expect(gzippedMegabytes(names)).toBeLessThanOrEqual(1.5);
 });
 
-for (const [kind, make] of Object.entries({ "a workbook": workbook, "a zip": (folder) => zip(folder, { "night.csv": CSV }), "UTF-16": () => UTF_16 })) {
+const makers = {
+  "a workbook": workbook,
+  "a zip": (folder) => zip(folder, { "night.csv": CSV }),
+  "UTF-16": () => UTF_16,
+};
+
+for (const [kind, make] of Object.entries(makers)) {
   test(`${kind} fetches the full reader`, async ({ page }, info) => {
     const names = watchDownloads(page);
     await page.goto("./#v=1&view=timeline");
@@ -54,7 +67,8 @@ for (const [kind, make] of Object.entries({ "a workbook": workbook, "a zip": (fo
 const faults = {
   "cannot be fetched": (route) => route.abort(),
   "is of another build": (route) => {
-    const [wasm, build] = [readFileSync(join(siteFolder, "full-reader_bg.wasm")), new URL(route.request().url()).search.slice(1)];
+    const wasm = readFileSync(join(siteFolder, "full-reader_bg.wasm"));
+    const build = new URL(route.request().url()).search.slice(1);
     wasm.write("x", wasm.indexOf(build));
     return route.fulfill({ body: wasm, contentType: "application/wasm" });
   },
@@ -74,7 +88,11 @@ for (const [fault, answer] of Object.entries(faults)) {
   });
 }
 
-test("a file that cannot be read again for want of the full reader stays as it was", async ({ page, context, complaints }) => {
+test("a file that cannot be read again for want of the full reader stays as it was", async ({
+  page,
+  context,
+  complaints,
+}) => {
   await page.goto("./#v=1&view=timeline");
   await pick(page, "night.csv", UTF_16);
   await pickSample(page, "slurm/parsable2.txt");

@@ -1,7 +1,20 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 
-import { attempts, button, drop, expect, expectAccessible, inAddress, link, pick, pickSample, sample, state, test } from "./fixtures.js";
+import {
+  attempts,
+  button,
+  drop,
+  expect,
+  expectAccessible,
+  inAddress,
+  link,
+  pick,
+  pickSample,
+  sample,
+  state,
+  test,
+} from "./fixtures.js";
 
 const GERMAN = "Vorgang;Von;Bis\nLohn;17.03.2026 22:00;17.03.2026 22:30\n";
 const dialog = (page) => page.getByRole("dialog");
@@ -81,4 +94,22 @@ test("a Nextflow run is grouped by process, and a task stands among its peers", 
   await link(page, "Task").click();
   await expect(page.getByText("shown among the 2 runs of ALIGN")).toBeVisible();
   await expectAccessible(page);
+});
+
+test("a condition in the address narrows the view, is shown as a chip, and can be removed", async ({ page }) => {
+  await page.goto("./#v=1&view=timeline&where=user%3Dana&where=cores%3D8");
+  await pickSample(page, "slurm/parsable2.txt");
+  const chips = page.getByRole("list", { name: "Conditions" }).getByRole("listitem");
+  await expect(chips).toHaveText([/^User: ana/, /^Cores: 8/]);
+  await expect(page.getByText("made 2 attempts")).toBeVisible();
+
+  await button(page, "Remove the filter “Cores: 8”").click();
+  await expect(chips).toHaveText([/^User: ana/]);
+  await expect(page.getByText("made 3 attempts")).toBeVisible();
+  expect(inAddress(page, "where")).toBe("user=ana");
+
+  await button(page, "Remove the filter “User: ana”").click();
+  await expect(chips).toHaveCount(0);
+  await expect(page.getByText("made 6 attempts")).toBeVisible();
+  expect(inAddress(page, "where")).toBeNull();
 });

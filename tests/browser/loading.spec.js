@@ -1,6 +1,18 @@
 import { fileOf } from "../tools/formats.js";
 import { messages } from "../tools/generated.js";
-import { RECORDING, attempts, button, drop, expect, inAddress, message, openRecording, pick, state, test } from "./fixtures.js";
+import {
+  RECORDING,
+  attempts,
+  button,
+  drop,
+  expect,
+  inAddress,
+  message,
+  openRecording,
+  pick,
+  state,
+  test,
+} from "./fixtures.js";
 
 test("a dropped export is read, added to and cleared", async ({ page }) => {
   await page.goto("./");
@@ -64,7 +76,10 @@ for (const format of ["Messages", "ecFlow log", "sacct steps"]) {
 
 test("more than the browser can hold is refused, with the way out", async ({ page }) => {
   await openRecording(page);
-  const arrays = Array.from({ length: 101 }, (_, job) => `${job + 1}_[1-100000]|sweep|PENDING|2026-10-12T04:00:00|Unknown|Unknown\n`);
+  const arrays = Array.from(
+    { length: 101 },
+    (_, job) => `${job + 1}_[1-100000]|sweep|PENDING|2026-10-12T04:00:00|Unknown|Unknown\n`,
+  );
   await pick(page, "jobs.txt", `JobID|JobName|State|Submit|Start|End\n${arrays.join("")}`);
   await expect(page.getByRole("alert")).toContainText(/jobs\.txt was not loaded.*runlens pack/, { timeout: 60_000 });
   await attempts(page, 962);

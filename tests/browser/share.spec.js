@@ -1,15 +1,37 @@
 import { readFileSync } from "node:fs";
 import { messages } from "../tools/generated.js";
-import { RECORDING, attempts, button, drop, expect, expectAccessible, link, message, openRecording, pick, pickSample, sample, state, test } from "./fixtures.js";
+import {
+  RECORDING,
+  attempts,
+  button,
+  drop,
+  expect,
+  expectAccessible,
+  link,
+  message,
+  openRecording,
+  pick,
+  pickSample,
+  sample,
+  state,
+  test,
+} from "./fixtures.js";
 
 const FORECAST = "task=/global_fc/00/model/forecast";
-const field = (page) => page.getByRole("textbox", { name: "Link", exact: true });
-const saved = (page) => expect(page.locator("body")).toHaveAttribute("data-saved", "true");
+const linkField = (page) => page.getByRole("textbox", { name: "Link", exact: true });
+const expectSaved = (page) => expect(page.locator("body")).toHaveAttribute("data-saved", "true");
 
+/** Opens Share, and returns the link once the data is packed. */
 async function share(page) {
   await button(page, "Share").click();
-  await expect(field(page)).toHaveValue(/#data=/);
-  return field(page).inputValue();
+  await expect(linkField(page)).toHaveValue(/#data=/);
+  return linkField(page).inputValue();
+}
+
+/** Ticks the box, and waits until a new link has taken the place of the `named` one. */
+async function useNeutralNames(page, named) {
+  await page.getByLabel("neutral ones").check();
+  await expect.poll(() => linkField(page).inputValue()).not.toMatch(new RegExp(`^$|${named.slice(-20)}`));
 }
 
 async function download(page, control) {
@@ -22,7 +44,11 @@ async function figures(page) {
   await state(page, "ready");
   await page.waitForTimeout(400);
   await expect(page.locator(".working")).toHaveCount(0);
-  return page.locator("main :is(.tiles, .verdict, .sentence, .days, .figures, .statistics, .detail .remarks, .findings, .causes)").allInnerTexts();
+  return page
+    .locator(
+      "main :is(.tiles, .verdict, .sentence, .days, .figures, .statistics, .detail .remarks, .findings, .causes)",
+    )
+    .allInnerTexts();
 }
 
 for (const [name, address] of Object.entries({
@@ -36,11 +62,17 @@ for (const [name, address] of Object.entries({
   "the simulator": "?sample=terminal#v=1&view=dispatch&simulator=yes",
   Pilots: "?sample=pilots#v=1&view=pilots&timeout=20m",
 })) {
-  test(`a link of ${name} shows the same figures in a fresh profile, and asks for no data`, async ({ page, browser, site }) => {
+  test(`a link of ${name} shows the same figures in a fresh profile, and asks for no data`, async ({
+    page,
+    browser,
+    site,
+  }) => {
     await page.goto(address);
-    const [sent, shared] = [await figures(page), await share(page)];
+    const sent = await figures(page);
+    const shared = await share(page);
     expect(sent.join("")).toMatch(/\d/);
-    const [receiver, requests] = [await browser.newPage({ viewport: page.viewportSize() }), []];
+    const receiver = await browser.newPage({ viewport: page.viewportSize() });
+    const requests = [];
     receiver.on("request", (request) => requests.push(request.url()));
     await receiver.goto(shared);
     expect(await figures(receiver)).toEqual(sent);
@@ -53,11 +85,13 @@ for (const [name, address] of Object.entries({
 
 test("an edited scenario travels in its link", async ({ page, browser }) => {
   await page.goto("./?sample=terminal#v=1&view=dispatch&simulator=yes");
-  const alarm = (page) => page.getByRole("region", { name: "Alarms", exact: true }).getByRole("row", { name: /stopped answering/ });
+  const alarm = (page) =>
+    page.getByRole("region", { name: "Alarms", exact: true }).getByRole("row", { name: /stopped answering/ });
   await page.getByLabel("Server to take down").selectOption("10.20.0.13");
   await button(page, "Take it down").click();
   await expect(alarm(page)).toContainText("10.20.0.13");
-  const [sent, receiver] = [await figures(page), await browser.newPage({ viewport: page.viewportSize() })];
+  const sent = await figures(page);
+  const receiver = await browser.newPage({ viewport: page.viewportSize() });
   await receiver.goto(await share(page));
   await expect(alarm(receiver)).toContainText("10.20.0.13");
   expect(await figures(receiver)).toEqual(sent);
@@ -73,12 +107,13 @@ test("machines that were typed in travel in a plan's link, under neutral names t
   await button(page, "Plan with these").click();
   await expect(page.getByRole("row", { name: /urgent/ })).toContainText("Ends 2 s late.");
   const named = await share(page);
-  await page.getByLabel("neutral ones").check();
-  await expect.poll(() => field(page).inputValue()).not.toMatch(new RegExp(`^$|${named.slice(-20)}`));
+  await useNeutralNames(page, named);
   const receiver = await browser.newPage();
-  await receiver.goto(await field(page).inputValue());
+  await receiver.goto(await linkField(page).inputValue());
   await expect(receiver.getByRole("row", { name: /task001/ })).toContainText("Ends 2 s late.");
-  await expect(receiver.getByText("This is an extract of Renamed data. It holds 1 listed task; 1 machine.")).toBeVisible();
+  await expect(
+    receiver.getByText("This is an extract of Renamed data. It holds 1 listed task; 1 machine."),
+  ).toBeVisible();
   await receiver.close();
 });
 
@@ -86,32 +121,33 @@ test("the dialog copies a link, says when it is too long, and offers less", asyn
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await openRecording(page, "view=timeline&cycle=all&task=/global_fc/00/obs/qc&run=2026-10-20");
   const long = await share(page);
-  await expect(page.getByText(`${long.length.toLocaleString("en")} characters. It holds 962 attempts of 34 tasks`)).toBeVisible();
+  await expect(
+    page.getByText(`${long.length.toLocaleString("en")} characters. It holds 962 attempts of 34 tasks`),
+  ).toBeVisible();
   await expect(page.getByText("Too long for chat")).toBeVisible();
   await expectAccessible(page);
   await button(page, "Only /global_fc/00/obs/qc").click();
   await expect(page.getByText("Too long for chat")).toBeHidden();
   await button(page, "Copy").click();
   await expect(page.getByText("The link is copied.")).toBeVisible();
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(await field(page).inputValue());
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(await linkField(page).inputValue());
 
   await page.getByLabel("The view alone").check();
-  await expect(field(page)).toHaveValue(/#v=1&view=timeline&filter=/);
+  await expect(linkField(page)).toHaveValue(/#v=1&view=timeline&filter=/);
   await page.getByLabel("The view of hosted files").check();
   await page.getByLabel("Addresses of the files").fill("a.runlens b&c.csv");
-  await expect(field(page)).toHaveValue(/\?src=a.runlens&src=b%26c.csv#v=1/);
+  await expect(linkField(page)).toHaveValue(/\?src=a.runlens&src=b%26c.csv#v=1/);
 });
 
 test("neutral names reach the receiver, and a cut link shows nothing", async ({ page, browser }) => {
   await openRecording(page, `view=task&${FORECAST}`);
   const named = await share(page);
-  await page.getByLabel("neutral ones").check();
-  await expect.poll(() => field(page).inputValue()).not.toMatch(new RegExp(`^$|${named.slice(-20)}`));
+  await useNeutralNames(page, named);
   const receiver = await browser.newPage();
   await receiver.goto(named.slice(0, -9));
   await state(receiver, "error");
   await expect(receiver.getByRole("alert")).toContainText("cut short");
-  await receiver.goto(await field(page).inputValue());
+  await receiver.goto(await linkField(page).inputValue());
   await expect(receiver.getByRole("heading", { name: /task001/ })).toBeVisible();
   await expect(receiver.locator("body")).not.toContainText(/forecast|global_fc|messages\.ndjson/);
   await receiver.close();
@@ -135,7 +171,12 @@ test("a hosted file that cannot be had says what to do", async ({ page, complain
   await page.route("**/foreign.csv", (route) => route.abort());
   await page.goto("./?src=gone.csv&src=login.csv&src=private.csv&src=foreign.csv");
   await state(page, "error");
-  for (const advice of ["not found (status 404)", "most likely a login page", "asks for a login", "Access-Control-Allow-Origin"]) {
+  for (const advice of [
+    "not found (status 404)",
+    "most likely a login page",
+    "asks for a login",
+    "Access-Control-Allow-Origin",
+  ]) {
     await expect(page.getByRole("alert")).toContainText(advice);
   }
   complaints.length = 0;
@@ -143,15 +184,16 @@ test("a hosted file that cannot be had says what to do", async ({ page, complain
 
 test("each tab gets its own data back, and a link replaces none of it", async ({ page, context }) => {
   await openRecording(page, `view=task&${FORECAST}`);
-  await saved(page);
-  const [before, shared] = [await figures(page), await share(page)];
+  await expectSaved(page);
+  const before = await figures(page);
+  const shared = await share(page);
   const other = await context.newPage();
   await other.goto("./");
   await pickSample(other, "slurm/parsable2.txt");
-  await saved(other);
+  await expectSaved(other);
   await other.goto(shared);
   await attempts(other, 29);
-  await saved(other);
+  await expectSaved(other);
   await link(other, "Timeline").click();
   await Promise.all([page.reload(), other.reload()]);
   await attempts(other, 29);
@@ -171,7 +213,8 @@ test("each tab gets its own data back, and a link replaces none of it", async ({
 
 test("Back from a pasted link brings one's own data back, and Forward the link's", async ({ page }) => {
   await openRecording(page, `view=task&${FORECAST}`);
-  const [own, shared] = [await figures(page), await share(page)];
+  const own = await figures(page);
+  const shared = await share(page);
   await button(page, "Close").click();
   await page.goto(shared);
   await attempts(page, 29);
@@ -180,7 +223,7 @@ test("Back from a pasted link brings one's own data back, and Forward the link's
   await page.goBack();
   await attempts(page, 962);
   expect(await figures(page)).toEqual(own);
-  await saved(page);
+  await expectSaved(page);
   await page.goForward();
   await attempts(page, 29);
 
@@ -200,15 +243,27 @@ test("the month of a task with many retries, timed to the nanosecond, fits in 2,
 
 // Users' browsers hold this, so it must open in every later release.
 test("data that was saved as version 1 comes back", async ({ page }) => {
-  await page.route("**/blank", (route) => route.fulfill({ contentType: "text/html", body: '<link rel="icon" href="data:,">' }));
+  await page.route("**/blank", (route) =>
+    route.fulfill({ contentType: "text/html", body: '<link rel="icon" href="data:,">' }),
+  );
   await page.goto("./blank");
-  await page.evaluate(async (bytes) => {
-    const opening = indexedDB.open("runlens", 1);
-    const record = { version: 1, id: "0123", title: "Kept", saved: 1798243200000, fromLink: false, snapshot: new Blob([new Uint8Array(bytes)]) };
-    opening.onupgradeneeded = () => opening.result.createObjectStore("data-sets").put(record, record.id);
-    await new Promise((done) => (opening.onsuccess = done));
-    localStorage.setItem("runlens.view.v1.0123", "v=1&view=task&task=/global_fc/12/obs/qc");
-  }, [...readFileSync(sample("packed/logs-1.runlens"))]);
+  await page.evaluate(
+    async (bytes) => {
+      const opening = indexedDB.open("runlens", 1);
+      const record = {
+        version: 1,
+        id: "0123",
+        title: "Kept",
+        saved: 1798243200000,
+        fromLink: false,
+        snapshot: new Blob([new Uint8Array(bytes)]),
+      };
+      opening.onupgradeneeded = () => opening.result.createObjectStore("data-sets").put(record, record.id);
+      await new Promise((done) => (opening.onsuccess = done));
+      localStorage.setItem("runlens.view.v1.0123", "v=1&view=task&task=/global_fc/12/obs/qc");
+    },
+    [...readFileSync(sample("packed/logs-1.runlens"))],
+  );
   await page.goto("./");
   await button(page, "Kept").click();
   await expect(page.getByRole("heading", { name: "/global_fc/12/obs/qc" })).toBeVisible();
@@ -239,21 +294,42 @@ test("exports carry title, legend and zone, and users' text stays text", async (
   await page.goto("./#v=1&view=timeline&zone=Asia/Tokyo");
   await pick(page, "log", message(name, "04:00:00", "init") + message(name, "04:10:00", "abort"));
   await state(page, "ready");
-  const save = (title, format) => download(page, page.getByRole("listitem", { name: title }).getByRole("button", { name: format }));
+  const save = (title, format) =>
+    download(page, page.getByRole("listitem", { name: title }).getByRole("button", { name: format }));
   await button(page, "Export").click();
   await expectAccessible(page);
   const svg = (await save("Timeline", "SVG")).bytes.toString();
-  const texts = await page.evaluate((svg) => [...new DOMParser().parseFromString(svg, "image/svg+xml").querySelectorAll("text, script, parsererror")].map((node) => node.textContent), svg);
-  expect(texts).toEqual(expect.arrayContaining(["Timeline: Mon 12 Oct 2026", name, "failed", "13:05", expect.stringContaining("Asia/Tokyo")]));
+  const texts = await page.evaluate(
+    (svg) =>
+      [...new DOMParser().parseFromString(svg, "image/svg+xml").querySelectorAll("text, script, parsererror")].map(
+        (node) => node.textContent,
+      ),
+    svg,
+  );
+  expect(texts).toEqual(
+    expect.arrayContaining([
+      "Timeline: Mon 12 Oct 2026",
+      name,
+      "failed",
+      "13:05",
+      expect.stringContaining("Asia/Tokyo"),
+    ]),
+  );
   expect((await save("Running at once", "SVG")).bytes.toString()).toContain(">Up to 1 at once<");
   const png = (await save("Timeline", "PNG")).bytes;
-  expect([png.toString("latin1", 1, 4), png.readUInt32BE(16)]).toEqual(["PNG", 1920]);
+  expect(png.toString("latin1", 1, 4)).toBe("PNG");
+  const width = png.readUInt32BE(16);
+  expect(width).toBe(1920);
 
   await button(page, "Close").click();
   await link(page, "Task").click();
   await page.getByRole("heading", { name: "All tasks" }).waitFor();
   await button(page, "Export").click();
-  await expect(page.getByRole("list", { name: "Charts" }).getByRole("listitem")).toHaveText([/Duration/, /Start and end/, /Spread/]);
+  await expect(page.getByRole("list", { name: "Charts" }).getByRole("listitem")).toHaveText([
+    /Duration/,
+    /Start and end/,
+    /Spread/,
+  ]);
   await expect(page.getByRole("listitem", { name: "Every task" })).toContainText("Times of day are in Asia/Tokyo");
   for (const table of ["All tasks", "Every task"]) {
     const csv = (await save(table, "CSV")).bytes.toString();
@@ -264,7 +340,11 @@ test("exports carry title, legend and zone, and users' text stays text", async (
 
 test("a timeline too long for one picture is exported from the rows in view, and says which", async ({ page }) => {
   await page.goto("./#v=1&view=timeline&families=open");
-  await pick(page, "log", Array.from({ length: 800 }, (_, nth) => message(`task${1001 + nth}`, "04:00:00", "init")).join(""));
+  await pick(
+    page,
+    "log",
+    Array.from({ length: 800 }, (_, index) => message(`task${1001 + index}`, "04:00:00", "init")).join(""),
+  );
   await state(page, "ready");
   await expect(button(page, "task1001")).toBeVisible();
   await page.locator(".lanes").evaluate((lanes) => lanes.scrollTo(0, 400 * 24));

@@ -9,17 +9,17 @@ mod icon;
 mod screen;
 mod tooltip;
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
 use leptos::html;
 use leptos::prelude::*;
 use runlens::present::chart::{Chart, Key, Palette, Scene, Size};
+use runlens::words::text;
 use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, MouseEvent};
 
 use crate::data::Data;
-use any_chart::{AnyChart, LiveChart};
+use any_chart::{AnyChart, LiveChart, Point};
 use brush::Brush;
 #[allow(unused_imports)] // TRANSITION
 pub use charts::{LanesCanvas, PlotCanvas};
@@ -28,68 +28,92 @@ pub use icon::icon;
 pub use screen::{Screen, palette, use_size};
 pub use tooltip::{Tooltip, TooltipLayer};
 
+// These sizes are in CSS pixels.
+const SWATCH_WIDTH: f64 = 16.0;
+const SWATCH_HEIGHT: f64 = 12.0;
+
 #[component]
 pub fn Canvas<C: Chart + Clone + Send + Sync + 'static>(
     #[prop(into)] chart: Signal<Option<C>>,
     /// What a screen reader says. Without it, the chart is a decoration.
     #[prop(optional, into)]
     label: Option<Signal<String>>,
-    #[prop(optional)] on_pick: Option<Callback<(C, C::Mark)>>,
+    /// Gets the chart, and the mark that was clicked.
+    #[prop(optional)]
+    on_pick: Option<Callback<(C, C::Mark)>>,
     /// Whether the page is ready once this is drawn.
     #[prop(optional)]
     main: bool,
 ) -> impl IntoView {
-    canvas(Rc::new(LiveChart { chart, on_pick, drawn: RefCell::default() }), label, main)
+    canvas(Rc::new(LiveChart::new(chart, on_pick)), label, main)
 }
 
-fn canvas(chart: Rc<dyn AnyChart>, label: Option<Signal<String>>, main: bool) -> AnyView {
-    let (screen, tooltip, data) = (expect_context::<Screen>(), expect_context::<Tooltip>(), expect_context::<Data>());
-    let (holder, canvas) = (NodeRef::<html::Div>::new(), NodeRef::<html::Canvas>::new());
+/// What the pointer is on.
+#[derive(Clone, Copy, PartialEq)]
+enum Hover {
+    Nothing,
+    Mark,
+    ClickableMark,
+}
+
+fn canvas(chart: Rc<dyn AnyChart>, label: Option<Signal<String>>, is_main: bool) -> AnyView {
+    let screen = expect_context::<Screen>();
+    let tooltip = expect_context::<Tooltip>();
+    let data = expect_context::<Data>();
+    let holder = NodeRef::<html::Div>::new();
+    let canvas = NodeRef::<html::Canvas>::new();
     let chart = StoredValue::new_local(chart);
-    let (measured, own_height) = (use_size(holder), Memo::new(move |_| chart.get_value().own_height()));
-    let is_sized = own_height.get_untracked().is_some();
-    // Following a height that the chart itself has set would cost a second drawing.
-    let room =
-        Memo::new(move |_| Size { height: if is_sized { 0.0 } else { measured.get().height }, ..measured.get() });
-    // Set while a mark is under the pointer, and true if a click on it does something.
-    let pointing = RwSignal::new(None);
+    let hover = RwSignal::new(Hover::Nothing);
+
+    let measured = use_size(holder);
+    let own_height = Memo::new(move |_| chart.get_value().own_height());
+    let has_own_height = own_height.get_untracked().is_some();
+    // To follow a height that the chart itself has set would cost a second drawing.
+    let room = Memo::new(move |_| if has_own_height { Size { height: 0.0, ..measured.get() } } else { measured.get() });
 
     Effect::new(move || {
         let Some(canvas) = canvas.get().filter(|_| room.get().width > 0.0) else { return };
         let Some(scene) = chart.get_value().draw(room.get()) else { return canvas.set_width(0) };
         paint(&scene, canvas, &screen.palette.get(), screen.ratio.get());
-        if pointing.get_untracked().is_some() {
+        // The tooltip was about the drawing before.
+        if hover.get_untracked() != Hover::Nothing {
             tooltip.hide();
         }
-        if main && !data.shown.get_untracked() {
+        if is_main && !data.shown.get_untracked() {
             data.shown.set(true);
         }
     });
     on_cleanup(move || tooltip.hide());
+    // TRANSITION: this goes with `Drawn`.
     if label.is_some() {
         expect_context::<Drawn>().add_chart(holder, move |size| chart.try_get_value()?.figure(size));
     }
 
-    let point_of = move |event: &MouseEvent| {
-        let corner = canvas.get_untracked()?.get_bounding_client_rect();
-        Some((f64::from(event.client_x()) - corner.left(), f64::from(event.client_y()) - corner.top()))
-    };
-    let hover = move |event: web_sys::PointerEvent| {
-        let tip = point_of(&event).filter(|_| event.buttons() == 0).and_then(|point| chart.get_value().tip_at(point));
-        pointing.set(tip.as_ref().map(|tip| !tip.hint.is_empty()));
+    let show_tip = move |event: web_sys::PointerEvent| {
+        let is_dragging = event.buttons() != 0;
+        let point = point_on(canvas, &event).filter(|_| !is_dragging);
+        let tip = point.and_then(|point| chart.get_value().tip_at(point));
+        hover.set(match &tip {
+            None => Hover::Nothing,
+            Some(tip) if tip.hint.is_empty() => Hover::Mark,
+            Some(_) => Hover::ClickableMark,
+        });
         tooltip.show(tip, &event);
     };
-    let leave = move |_| {
-        pointing.set(None);
+    let hide_tip = move |_| {
+        hover.set(Hover::Nothing);
         tooltip.hide();
     };
-    let click =
-        move |event: MouseEvent| point_of(&event).into_iter().for_each(|point| chart.get_value().pick_at(point));
+    let pick = move |event: MouseEvent| {
+        if let Some(point) = point_on(canvas, &event) {
+            chart.get_value().pick_at(point);
+        }
+    };
     view! {
         <div
             class="canvas"
-            class:sized=is_sized
-            class:pointing=move || pointing.get() == Some(true)
+            class:sized=has_own_height
+            class:pointing=move || hover.get() == Hover::ClickableMark
             style:height=move || own_height.get().map(|height| format!("{height}px"))
             node_ref=holder
         >
@@ -98,37 +122,51 @@ fn canvas(chart: Rc<dyn AnyChart>, label: Option<Signal<String>>, main: bool) ->
                 role=label.map(|_| "img")
                 aria-label=move || label.map(|label| label.get())
                 aria-hidden=label.is_none().then_some("true")
-                on:pointermove=hover
-                on:pointerleave=leave
-                on:click=click
+                on:pointermove=show_tip
+                on:pointerleave=hide_tip
+                on:click=pick
             />
         </div>
     }
     .into_any()
 }
 
+fn point_on(canvas: NodeRef<html::Canvas>, event: &MouseEvent) -> Option<Point> {
+    let bounds = canvas.get_untracked()?.get_bounding_client_rect();
+    Some((f64::from(event.client_x()) - bounds.left(), f64::from(event.client_y()) - bounds.top()))
+}
+
+/// Gives the canvas the scene's size, and paints the scene. `ratio` is the number of device pixels to a CSS pixel.
 pub fn paint(scene: &Scene<()>, canvas: HtmlCanvasElement, palette: &Palette, ratio: f64) {
-    let Size { width, height } = scene.size;
-    let [width, height] = [width, height].map(|css| (css * ratio).round());
+    let width = (scene.size.width * ratio).round();
+    let height = (scene.size.height * ratio).round();
     let Ok(Some(context)) = canvas.get_context("2d") else { return };
     let context: CanvasRenderingContext2d = context.unchecked_into();
-    if (canvas.width(), canvas.height()) == (width as u32, height as u32) {
+    // Setting the size clears a canvas too, but is slower.
+    if canvas.width() == width as u32 && canvas.height() == height as u32 {
         context.clear_rect(0.0, 0.0, width, height);
     } else {
         canvas.set_width(width as u32);
         canvas.set_height(height as u32);
     }
-    // Its CSS size is whole device pixels, or the browser would resample it.
+    // Its CSS size must be whole device pixels, or the browser would resample it.
     let _ = canvas.set_attribute("style", &format!("width:{}px;height:{}px", width / ratio, height / ratio));
-    if let Some(Err(error)) = Brush::on(context).map(|mut brush| scene.paint(&mut brush, palette, ratio)) {
+    let Some(mut brush) = Brush::new(context) else { return };
+    if let Err(error) = scene.paint(&mut brush, palette, ratio) {
         leptos::logging::error!("a chart could not be drawn: {error}");
     }
 }
 
 #[component]
 pub fn Legend(#[prop(into)] keys: Signal<Vec<Key>>) -> impl IntoView {
-    let (keys, list) = (Memo::new(move |_| keys.get()), NodeRef::new());
+    let keys = Memo::new(move |_| keys.get());
+    // TRANSITION: `list` goes with `Drawn`.
+    let list = NodeRef::new();
     expect_context::<Drawn>().add_legend(list, keys);
-    let entry = |key: Key| view! { <li>{icon(&key, 16.0, 12.0)}{key.label()}</li> };
-    view! { <ul node_ref=list class="legend" aria-label="Legend">{move || keys.get().into_iter().map(entry).collect_view()}</ul> }
+    let entry = |key: Key| view! { <li>{icon(&key, SWATCH_WIDTH, SWATCH_HEIGHT)}{key.label()}</li> };
+    view! {
+        <ul node_ref=list class="legend" aria-label=text!(legend_title)>
+            {move || keys.get().into_iter().map(entry).collect_view()}
+        </ul>
+    }
 }

@@ -5,22 +5,23 @@ use leptos::prelude::*;
 use runlens::present::chart::Tip;
 use web_sys::MouseEvent;
 
+/// The distance between the pointer and the tooltip, in CSS pixels.
+const POINTER_GAP: i32 = 14;
+
 #[derive(Clone, Copy, Default)]
 pub struct Tooltip {
     tip: RwSignal<Option<Tip>>,
-    place: RwSignal<String>,
+    /// Its place on the screen, as CSS.
+    position: RwSignal<String>,
 }
 
 impl Tooltip {
-    /// Beside the pointer, on the side that has more room.
+    /// Shows the tip beside the pointer, on the side that has more room.
     pub fn show(self, tip: Option<Tip>, pointer: &MouseEvent) {
-        let side = |at: i32, size: i32, near: &str, far: &str| match at < size / 2 {
-            true => format!("{near}:{}px", at + 14),
-            false => format!("{far}:{}px", size - at + 14),
-        };
         let page = document_element();
-        let across = side(pointer.client_x(), page.client_width(), "left", "right");
-        self.place.set(format!("{across};{}", side(pointer.client_y(), page.client_height(), "top", "bottom")));
+        let horizontal = offset_towards_middle(pointer.client_x(), page.client_width(), "left", "right");
+        let vertical = offset_towards_middle(pointer.client_y(), page.client_height(), "top", "bottom");
+        self.position.set(format!("{horizontal};{vertical}"));
         self.tip.set(tip);
     }
 
@@ -29,19 +30,29 @@ impl Tooltip {
     }
 }
 
+/// The CSS for one axis. `start` and `end` are the properties that measure from its two edges.
+fn offset_towards_middle(pointer: i32, length: i32, start: &str, end: &str) -> String {
+    if pointer < length / 2 {
+        format!("{start}:{}px", pointer + POINTER_GAP)
+    } else {
+        format!("{end}:{}px", length - pointer + POINTER_GAP)
+    }
+}
+
 #[component]
 pub fn TooltipLayer() -> impl IntoView {
     let tooltip = expect_context::<Tooltip>();
+    // The content is built again only when the pointer reaches another mark.
     let tip = Memo::new(move |_| tooltip.tip.get());
+    let fact = |(name, value): (&'static str, String)| view! { <dt>{name}</dt><dd>{value}</dd> };
     move || {
-        tip.get().map(|tip| {
-            view! {
-                <div class="tooltip" role="tooltip" style=tooltip.place>
-                    <strong>{tip.title}</strong>
-                    <dl>{tip.facts.into_iter().map(|(name, value)| view! { <dt>{name}</dt><dd>{value}</dd> }).collect_view()}</dl>
-                    <small>{tip.hint}</small>
-                </div>
-            }
+        let Tip { title, facts, hint } = tip.get()?;
+        Some(view! {
+            <div class="tooltip" role="tooltip" style=tooltip.position>
+                <strong>{title}</strong>
+                <dl>{facts.into_iter().map(fact).collect_view()}</dl>
+                <small>{hint}</small>
+            </div>
         })
     }
 }

@@ -7,34 +7,46 @@ use runlens::{DayStart, Zone};
 
 use super::Data;
 
+/// The settings of a view that decide how the times in files are read.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Clock(Zone, DayStart);
+pub(super) struct SourceClock {
+    zone: Zone,
+    day_starts: DayStart,
+}
 
-impl Clock {
-    pub fn of(view: &View) -> Clock {
-        Clock(view.source_zone, view.day_starts)
+impl SourceClock {
+    pub fn of(view: &View) -> SourceClock {
+        SourceClock { zone: view.source_zone, day_starts: view.day_starts }
     }
 }
 
 impl Data {
-    pub(super) fn follow_clock(self) {
-        let (wanted, is_loading) = (self.address.part(Clock::of), move || self.loading.with_value(Option::is_some));
-        let read_with = move |clock: Clock| {
-            if is_loading() || clock != self.read_with.get_value() {
-                self.read_again(SourceInfo::depends_on_zone, |_| {});
-            }
-            if !is_loading() {
-                self.read_with.set_value(clock);
-            }
-        };
-        Effect::watch(move || wanted.get(), move |&clock, _, _| read_with(clock), false);
+    /// Whenever the view's clock changes, reads the files again that depend on it.
+    pub(super) fn watch_clock(self) {
+        let clock = self.address.part(SourceClock::of);
+        Effect::watch(move || clock.get(), move |&clock, _, _| self.apply_clock(clock), false);
     }
 
-    /// After a load that did not end. The next file would otherwise be read in another zone than those loaded.
+    fn apply_clock(self, clock: SourceClock) {
+        // A load that is under way began with another clock, even if this one is that of the loaded files.
+        if self.is_loading() || clock != self.loaded_clock.get_value() {
+            self.read_again(SourceInfo::depends_on_zone, |_| {});
+        }
+        // If that started no load, then no file depends on the clock.
+        if !self.is_loading() {
+            self.loaded_clock.set_value(clock);
+        }
+    }
+
+    /// Undoes a change of the clock whose load did not finish. Otherwise the next file would be read in another zone
+    /// than the loaded ones were.
     pub(super) fn put_clock_back(self) {
-        let before @ Clock(zone, day_starts) = self.read_with.get_value();
-        if self.summary.read_untracked().is_some() && self.address.view.with_untracked(Clock::of) != before {
-            self.address.go(|view| (view.source_zone, view.day_starts) = (zone, day_starts));
+        let loaded = self.loaded_clock.get_value();
+        if self.summary.read_untracked().is_some() && self.address.view.with_untracked(SourceClock::of) != loaded {
+            self.address.go(|view| {
+                view.source_zone = loaded.zone;
+                view.day_starts = loaded.day_starts;
+            });
         }
     }
 }

@@ -4,43 +4,54 @@ use std::collections::BTreeMap;
 
 use gloo::file::Blob;
 use leptos::prelude::*;
-use runlens::Refusal;
+use runlens::words::text;
 
-use super::{Data, Input, Origin};
+use super::input::Origin;
+use super::visit::SetAside;
+use super::{Data, Input, RefusedFile};
 
-const LINK: &str = "The link";
+/// What was loaded when the user left a section of the browser's history.
+struct LeftBehind {
+    inputs: Vec<Input>,
+    set_aside: Option<SetAside>,
+}
 
 impl Data {
-    pub(super) fn follow_links(self) {
-        let (mut shown, mut left) = (self.address.history_section.get_untracked(), BTreeMap::new());
+    pub(super) fn watch_links(self) {
+        let mut shown_section = self.address.history_section.get_untracked();
+        let mut left_by_section = BTreeMap::new();
         Effect::new(move || {
-            let (chapter, carried) = (self.address.history_section.get(), self.address.link_data.get());
-            if chapter != shown {
-                left.insert(shown, (self.inputs.get_untracked(), self.aside.get_untracked()));
-                shown = chapter;
+            let section = self.address.history_section.get();
+            let link_data = self.address.link_data.get();
+            if section != shown_section {
+                let left =
+                    LeftBehind { inputs: self.inputs.get_untracked(), set_aside: self.set_aside.get_untracked() };
+                left_by_section.insert(shown_section, left);
+                shown_section = section;
             }
-            match (carried, left.remove(&chapter)) {
-                (Some(Ok(bytes)), _) => {
-                    let link = Input::new(LINK.to_owned(), Origin::Link(Blob::new(&bytes[..]).into()));
-                    self.aside.set(None);
-                    self.change(|inputs| *inputs = vec![link]);
+            match (link_data, left_by_section.remove(&section)) {
+                (Some(Ok(bytes)), _) => self.open_link(&bytes),
+                (Some(Err(error)), _) => {
+                    self.refusals.write().push(RefusedFile::new(text!(load_name_of_link), &error.to_string()));
                 }
-                (Some(Err(damage)), _) => {
-                    self.refusals.write().push((Refusal::new(LINK, &damage), Input::hosted(LINK)));
-                }
-                // Files that were loaded in the link's place stay, as they do on any other step back.
-                (None, Some((before, aside)))
-                    if !before.is_empty() && (has_link(&before) || has_link(&self.wanted_inputs())) =>
-                {
-                    self.aside.set(aside);
-                    self.change(|inputs| *inputs = before);
-                }
-                (None, _) => {}
+                (None, Some(left)) => self.return_to(left),
+                (None, None) => {}
             }
         });
     }
-}
 
-fn has_link(inputs: &[Input]) -> bool {
-    inputs.iter().any(|input| matches!(input.origin, Origin::Link(_)))
+    fn open_link(self, bytes: &[u8]) {
+        let link = Input::new(text!(load_name_of_link).to_owned(), Origin::Link(Blob::new(bytes).into()));
+        self.set_aside.set(None);
+        self.edit_inputs(|inputs| *inputs = vec![link]);
+    }
+
+    fn return_to(self, left: LeftBehind) {
+        // If the user has loaded files in the link's place, those stay, as they do on any other step back.
+        let involves_link = left.inputs.iter().chain(&self.wanted_inputs()).any(Input::is_link);
+        if involves_link && !left.inputs.is_empty() {
+            self.set_aside.set(left.set_aside);
+            self.edit_inputs(|inputs| *inputs = left.inputs);
+        }
+    }
 }

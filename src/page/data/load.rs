@@ -1,135 +1,166 @@
-//! One load: reads what has not been read, and has a new engine put it all together.
+//! Runs a load, and holds its step 3: a new engine puts the parts together, and takes the old one's place.
 
 use std::rc::Rc;
 use std::sync::Arc;
 
+use futures::future::{AbortHandle, abortable};
 use leptos::prelude::*;
+use leptos::task::spawn_local;
+use runlens::analysis::summary::Summary;
+use runlens::read::advice_for_too_much;
 use runlens::support::limits;
 use runlens::view::View;
-use runlens::{ReadOptions, Refusal};
+use runlens::words::text;
 use web_sys::Blob;
-use worker::{Reply, Request, Stopped, Worker};
 
-use super::fetch::fetch;
-use super::readers::Readers;
-use super::{Data, Input, Origin, Part, Saving, cluster};
+use super::clock::SourceClock;
+use super::input::{all_parts, is_only_a_link};
+use super::{Data, Input, Progress, RefusedFile, Saving, cluster};
+use worker::{Reply, Request, Worker, WorkerError};
+
+/// A load that is under way.
+pub(super) struct Load {
+    /// Aborting drops the load's workers, which ends them.
+    abort: AbortHandle,
+    /// The inputs that it started with.
+    inputs: Vec<Input>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum LoadKind {
+    /// The data set changes. The user sees the progress, and then a new view.
+    Change,
+    /// Follow has brought new messages. The load is silent, and the view stays.
+    Update,
+}
+
+/// An engine that holds the new data, and is not yet in use.
+struct Assembled {
+    engine: Worker,
+    summary: Summary,
+    /// The bytes of its wasm memory.
+    memory: f64,
+}
 
 impl Data {
-    pub(super) async fn load(self, mut inputs: Vec<Input>, is_update: bool) -> Result<(), Stopped> {
+    /// Ends the load that is under way. What is loaded stays.
+    pub fn cancel(self) {
+        self.end_load();
+        self.put_clock_back();
+    }
+
+    pub(super) fn is_loading(self) -> bool {
+        self.load.read_value().is_some()
+    }
+
+    /// The inputs of the load that is under way, or else those that are loaded.
+    pub(super) fn wanted_inputs(self) -> Vec<Input> {
+        match &*self.load.read_value() {
+            Some(load) => load.inputs.clone(),
+            None => self.inputs.get_untracked(),
+        }
+    }
+
+    /// No other load may be under way.
+    pub(super) fn start_load(self, inputs: Vec<Input>, kind: LoadKind) {
+        let (work, abort) = abortable(self.run_load(inputs.clone(), kind));
+        self.load.set_value(Some(Load { abort, inputs }));
+        let clock = self.address.view.with_untracked(SourceClock::of);
+        spawn_local(async move {
+            // Whoever aborts a load also tidies up after it.
+            let Ok(result) = work.await else { return };
+            self.crashed.set(result.is_err());
+            match result {
+                Ok(()) => {
+                    self.loaded_clock.set_value(clock);
+                    self.end_load();
+                }
+                Err(WorkerError) => self.cancel(),
+            }
+        });
+    }
+
+    /// Aborts the load if it is still running, and takes its progress off the page.
+    pub(super) fn end_load(self) {
+        if let Some(load) = self.load.write_value().take() {
+            load.abort.abort();
+        }
+        self.progress.set(None);
+    }
+
+    async fn run_load(self, mut inputs: Vec<Input>, kind: LoadKind) -> Result<(), WorkerError> {
         let engine = Worker::start()?;
-        let (reader_memory, bytes) = self.read_all(&mut inputs, Readers::beside(&engine)).await?;
-        let is_link = matches!(&inputs[..], [Input { origin: Origin::Link(_), .. }]);
+        let cost = self.read_inputs(&mut inputs, &engine).await?;
+
+        let is_link = is_only_a_link(&inputs);
         inputs.retain(|input| !input.parts().is_empty());
         cluster::keep_latest_connection(&mut inputs);
-        let packed = |inputs: &[Input]| -> Vec<Blob> {
-            inputs.iter().flat_map(Input::parts).flat_map(|part| part.packed.clone()).collect()
-        };
-        let unchanged = packed(&inputs) == self.inputs.with_untracked(|inputs| packed(inputs));
-        // A link that is refused leaves what was loaded.
-        if (is_link && inputs.is_empty()) || (unchanged && (inputs.is_empty() || !self.crashed.get_untracked())) {
+        let is_refused_link = is_link && inputs.is_empty();
+        if is_refused_link || !self.needs_new_engine(&inputs) {
+            return Ok(());
+        }
+        if blobs_of(&inputs).iter().map(Blob::size).sum::<f64>() > limits::PACKED_BYTES {
+            self.refusals.write().push(RefusedFile::new(text!(load_name_of_all_data), advice_for_too_much()));
             return Ok(());
         }
 
-        if packed(&inputs).iter().map(Blob::size).sum::<f64>() > limits::PACKED_BYTES {
-            let refusal = Refusal::new("The data", &runlens::read::advice_for_too_much());
-            self.refusals.write().push((refusal, Input::hosted("")));
-            return Ok(());
+        if kind == LoadKind::Change {
+            let assembling = Progress::new(text!(load_assembling));
+            let bytes = cost.file_bytes;
+            self.report(if bytes > 0.0 { assembling.with_bytes(bytes, bytes) } else { assembling });
         }
-        let sources = inputs.iter().flat_map(Input::parts).map(|part| (part.info.clone(), part.packing)).collect();
-        if !is_update {
-            self.report("Putting the attempts together".to_owned(), (bytes > 0.0).then_some((bytes, bytes)));
-        }
-        let (Reply::Assembled { summary, memory }, _) =
-            engine.call(&Request::Assemble(sources), &packed(&inputs), drop).await?
-        else {
-            return Err(Stopped);
-        };
-        self.memory.set(worker::memory() + reader_memory + memory);
-        self.engine.set_value(Some(Rc::new(engine)));
-        if is_update {
-            *self.updates.write() += 1;
-        } else {
-            self.shown.set(false);
-            *self.edition.write() += 1;
-        }
-        self.saving.set(Saving::Nothing);
-        let is_fresh =
-            self.summary.read_untracked().is_none() && *self.address.view.read_untracked() == View::default();
-        let is_opened = is_link && self.address.link_data.try_update_untracked(Option::take).flatten().is_some();
-        if let Some(packed) = summary.snapshot().filter(|packed| (is_opened || is_fresh) && !packed.view.is_empty()) {
-            self.address.adopt(View::from_fragment(&packed.view).unwrap_or_default());
-        }
-        self.prepare(self.address.view.with_untracked(|view| view.page));
+        let Assembled { engine, summary, memory } = assemble(engine, &inputs).await?;
+
+        self.memory.set(worker::memory() + cost.memory + memory);
+        self.swap_engine(engine, kind);
+        self.adopt_packed_view(&summary, is_link);
+        self.prepare(self.address.view.read_untracked().page);
         self.summary.set((!inputs.is_empty()).then(|| Arc::new(summary)));
         self.inputs.set(inputs);
         Ok(())
     }
 
-    /// Says how much memory the readers came to use, and how many bytes they read.
-    async fn read_all(self, inputs: &mut [Input], mut readers: Readers<'_>) -> Result<(f64, f64), Stopped> {
-        let (mut done, mut total) = (0.0, inputs.iter().map(Input::bytes_to_read).sum::<f64>());
+    /// Whether these inputs hold other parts than the engine does, or the engine has crashed with them.
+    fn needs_new_engine(self, inputs: &[Input]) -> bool {
+        let has_changed = blobs_of(inputs) != blobs_of(&self.inputs.read_untracked());
+        has_changed || (self.crashed.get_untracked() && !inputs.is_empty())
+    }
 
-        let attempts_in = |input: &Input| input.parts().iter().map(|part| part.info.attempts).sum::<usize>();
-        let mut attempts = inputs.iter().map(attempts_in).sum();
-        for input in inputs.iter_mut().filter(|input| input.parts.is_none()) {
-            let file = match &input.origin {
-                Origin::Cluster(connection) => match self.pull(connection, self.options(input, attempts)).await? {
-                    Ok(part) => {
-                        attempts += part.info.attempts;
-                        input.parts = Some(vec![part]);
-                        continue;
-                    }
-                    Err(cause) => Err(cause),
-                },
-                Origin::File(file) | Origin::Link(file) | Origin::Saved(file, _) => Ok(file.clone()),
-                Origin::Address(address) => {
-                    let doing = format!("Fetching {}", input.name);
-                    self.report(doing.clone(), None);
-                    let on_progress = |done, total: Option<f64>| match total {
-                        Some(total) => self.report(doing.clone(), Some((done, total))),
-                        None => self.report(format!("{doing}: {}", runlens::words::bytes(done)), None),
-                    };
-                    fetch(address, on_progress).await.inspect(|file| total += file.size())
-                }
-            };
-            let file = match file {
-                Ok(file) => file,
-                Err(cause) => {
-                    self.refusals.write().push((Refusal::new(&input.name, &cause), input.clone()));
-                    continue;
-                }
-            };
-            let (doing, size) = (format!("Reading {}", input.name), file.size());
-            let on_progress = move |bytes: f64| self.report(doing.clone(), Some((done + bytes, total)));
-            on_progress(0.0);
-            let found = readers.read(&input.name, file, self.options(input, attempts), on_progress).await?;
-            let (mut parts, mut refusals) = found.unwrap_or_else(|| self.without_full_reader(input));
-            parts.retain(|part| !input.removed.contains(&part.info.name));
-            refusals.retain(|refusal| !input.removed.contains(&refusal.file));
-            input.parts = Some(parts);
-            self.refusals.write().extend(refusals.into_iter().map(|refusal| (refusal, input.clone())));
-            attempts += attempts_in(input);
-            done += size;
+    /// Ends the old engine, and tells the view that its answers are out of date.
+    fn swap_engine(self, engine: Worker, kind: LoadKind) {
+        self.engine.set_value(Some(Rc::new(engine)));
+        match kind {
+            LoadKind::Update => *self.updates.write() += 1,
+            LoadKind::Change => {
+                self.shown.set(false);
+                *self.edition.write() += 1;
+            }
         }
-        Ok((readers.memory(), total))
+        self.saving.set(Saving::Nothing);
     }
 
-    /// A file that was to be read again keeps what it had, and the answers that went with that.
-    fn without_full_reader(self, input: &mut Input) -> (Vec<Part>, Vec<Refusal>) {
-        let mut cause = "The part of Runlens that reads zips, workbooks and other encodings could not be fetched. \
-            Check the connection, reload the page, and add the file again."
-            .to_owned();
-        if let Some(loaded) = self.inputs.read_untracked().iter().find(|loaded| loaded.origin == input.origin) {
-            input.clone_from(loaded);
-            cause += " Until then, it is shown as it was read before.";
+    /// Shows the view that was packed with the data, if a link was just opened or the user has no view of their own.
+    fn adopt_packed_view(self, summary: &Summary, is_link: bool) {
+        let is_untouched =
+            self.summary.read_untracked().is_none() && *self.address.view.read_untracked() == View::default();
+        // The link's data is taken, so that its view is adopted only once.
+        let is_opened_link = is_link && self.address.link_data.try_update_untracked(Option::take).flatten().is_some();
+        if let Some(snapshot) = summary.snapshot()
+            && !snapshot.view.is_empty()
+            && (is_opened_link || is_untouched)
+        {
+            self.address.adopt(View::from_fragment(&snapshot.view).unwrap_or_default());
         }
-        (input.parts().to_vec(), vec![Refusal::new(&input.name, &cause)])
     }
+}
 
-    pub(super) fn options(self, input: &Input, attempts_loaded: usize) -> ReadOptions {
-        let (mut options, view) = (input.answers.clone(), self.address.view.read_untracked());
-        (options.source_zone, options.day_starts) = (view.source_zone, view.day_starts);
-        (options.choices, options.attempts_loaded) = (self.choices.get_value(), attempts_loaded);
-        options
-    }
+async fn assemble(engine: Worker, inputs: &[Input]) -> Result<Assembled, WorkerError> {
+    let sources = all_parts(inputs).map(|part| (part.info.clone(), part.packing)).collect();
+    let (reply, _) = engine.call(&Request::Assemble(sources), &blobs_of(inputs), drop).await?;
+    let Reply::Assembled { summary, memory } = reply else { return Err(WorkerError) };
+    Ok(Assembled { engine, summary, memory })
+}
+
+fn blobs_of(inputs: &[Input]) -> Vec<Blob> {
+    all_parts(inputs).flat_map(|part| part.blobs.iter().cloned()).collect()
 }

@@ -1,169 +1,150 @@
-//! The workers that read files. A large log gets one for each core.
+//! The workers that turn a file into parts, and the choice between them.
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use futures::future::try_join_all;
-use js_sys::{Date, Uint8Array};
-use runlens::read::pieces;
-use runlens::support::sorting::Sorting;
+use js_sys::Uint8Array;
+use runlens::model::SNAPSHOT_MAGIC;
+use runlens::read::pieces::{HEAD_BYTES, cuts};
 use runlens::{ReadOptions, Refusal};
 use web_sys::Blob;
 
-use super::Part;
-use worker::{Packing, Reply, Request, Stopped, Worker};
+use super::input::Part;
+use super::pieces::read_in_pieces;
+use worker::{Packing, Reply, Request, Worker, WorkerError};
 
-/// More would wait for the disk, and each takes memory.
+/// More readers would only wait for the disk, and each takes memory.
 const MAX_READERS: usize = 4;
-/// Drawing it takes a core from the readers.
-const PROGRESS_EVERY_MS: f64 = 250.0;
 
-/// Tells snapshots apart.
-static OPENED: AtomicU32 = AtomicU32::new(0);
+/// The number of the next snapshot, by which an engine finds the sources that it has opened.
+static NEXT_SNAPSHOT: AtomicU32 = AtomicU32::new(0);
 
-/// With the wasm memory that it has come to use.
-type Reader = (Worker, Cell<f64>);
+/// What a file holds. An archive can have both parts and refusals.
+pub struct Found {
+    pub parts: Vec<Part>,
+    pub refusals: Vec<Refusal>,
+}
 
-type Found = (Vec<Part>, Vec<Refusal>);
+pub struct Reader {
+    pub worker: Worker,
+    /// The bytes of wasm memory that it has come to use.
+    pub memory: Cell<f64>,
+}
 
+impl Reader {
+    fn new(worker: Worker) -> Reader {
+        Reader { worker, memory: Cell::default() }
+    }
+
+    /// Returns `None` if only the full reader can open the file.
+    async fn read_whole(
+        &self,
+        request: &Request,
+        file: &Blob,
+        on_progress: impl Fn(f64) + 'static,
+    ) -> Result<Option<Found>, WorkerError> {
+        match self.worker.call(request, std::slice::from_ref(file), move |bytes| on_progress(bytes.done)).await? {
+            (Reply::Read { sources, refusals, memory }, blobs) => {
+                self.memory.set(memory);
+                let parts = sources.into_iter().zip(blobs).map(|(info, blob)| Part::of_pieces(info, vec![blob]));
+                Ok(Some(Found { parts: parts.collect(), refusals }))
+            }
+            (Reply::NeedsFullReader, _) => Ok(None),
+            _ => Err(WorkerError),
+        }
+    }
+}
+
+/// The readers of one load. Each is started when a file first needs it, and all end when this is dropped.
 pub struct Readers<'a> {
-    all: Vec<Reader>,
-    /// Once a file has needed it.
-    full: Option<Result<Reader, Stopped>>,
+    /// These read all but zips, workbooks and text in other encodings.
+    plain: Vec<Reader>,
+    /// It is `None` until a file needs it, and an error if it could not be fetched.
+    full: Option<Result<Reader, WorkerError>>,
+    /// The load's new engine, which opens snapshots itself.
     engine: &'a Worker,
 }
 
 impl Readers<'_> {
-    pub fn beside(engine: &Worker) -> Readers<'_> {
-        Readers { all: Vec::new(), full: None, engine }
+    pub fn new(engine: &Worker) -> Readers<'_> {
+        Readers { plain: Vec::new(), full: None, engine }
     }
 
-    fn start(&mut self, count: usize) -> Result<(), Stopped> {
-        while self.all.len() < count {
-            self.all.push((Worker::start()?, Cell::default()));
-        }
-        Ok(())
-    }
-
+    /// The bytes of wasm memory that they have come to use.
     pub fn memory(&self) -> f64 {
-        self.all.iter().chain(self.full.iter().flatten()).map(|(_, memory)| memory.get()).sum()
+        self.plain.iter().chain(self.full.iter().flatten()).map(|reader| reader.memory.get()).sum()
     }
 
-    /// `None` if the file needs the full reader, and that cannot be had.
+    /// Tries the fastest way first: a large log in pieces, then one plain reader, and then the full reader.
+    ///
+    /// It returns `None` if the file needs the full reader, and that cannot be had. `on_progress` gets the bytes read.
     pub async fn read(
         &mut self,
         name: &str,
         file: Blob,
         options: ReadOptions,
         on_progress: impl Fn(f64) + Clone + 'static,
-    ) -> Result<Option<Found>, Stopped> {
+    ) -> Result<Option<Found>, WorkerError> {
         let head = head_of(&file).await.unwrap_or_default();
-        if head.starts_with(runlens::model::SNAPSHOT_MAGIC) {
-            return self.open(name, file, options, on_progress).await.map(Some);
+        if head.starts_with(SNAPSHOT_MAGIC) {
+            return self.open_snapshot(name, file, options, on_progress).await.map(Some);
         }
-        self.start(1)?;
-        if let Some(part) = self.read_in_pieces(name, &file, &head, &options, &on_progress).await? {
-            return Ok(Some((vec![part], Vec::new())));
+
+        self.start_plain(1)?;
+        let cuts = cuts(&head, file.size() as u64, max_readers(), &options);
+        self.start_plain(max_readers().min(cuts.len()))?;
+        if let Some(part) = read_in_pieces(&self.plain, name, &file, &cuts, &options, &on_progress).await? {
+            return Ok(Some(Found { parts: vec![part], refusals: Vec::new() }));
         }
+
         let request = Request::Read { name: name.to_owned(), options: Box::new(options) };
-        if let Some(found) = read_whole(&self.all[0], &request, &file, on_progress.clone()).await? {
+        if let Some(found) = self.plain[0].read_whole(&request, &file, on_progress.clone()).await? {
             return Ok(Some(found));
         }
-        if self.full.is_none() {
-            self.full = Some(Worker::start_full_reader().await.map(|worker| (worker, Cell::default())));
-        }
-        match &self.full {
-            Some(Ok(full)) => read_whole(full, &request, &file, on_progress).await,
-            _ => Ok(None),
+        match self.full_reader().await {
+            Some(full) => full.read_whole(&request, &file, on_progress).await,
+            None => Ok(None),
         }
     }
 
-    async fn open(
+    /// Starts plain readers until there are at least so many.
+    fn start_plain(&mut self, count: usize) -> Result<(), WorkerError> {
+        while self.plain.len() < count {
+            self.plain.push(Reader::new(Worker::start()?));
+        }
+        Ok(())
+    }
+
+    async fn full_reader(&mut self) -> Option<&Reader> {
+        if self.full.is_none() {
+            self.full = Some(Worker::start_full_reader().await.map(Reader::new));
+        }
+        self.full.as_ref()?.as_ref().ok()
+    }
+
+    async fn open_snapshot(
         &self,
         name: &str,
         snapshot: Blob,
         options: ReadOptions,
         on_progress: impl Fn(f64) + 'static,
-    ) -> Result<Found, Stopped> {
-        let number = OPENED.fetch_add(1, Ordering::Relaxed);
-        let request = Request::Open { name: name.to_owned(), number, options: Box::new(options) };
-        let (Reply::Read { sources, refusals, .. }, packed) =
-            self.engine.call(&request, &[snapshot], move |(bytes, _)| on_progress(bytes)).await?
-        else {
-            return Err(Stopped);
-        };
-        let part = |(nth, info)| Part { info, packed: packed.clone(), packing: Packing::Snapshot { number, nth } };
-        Ok((sources.into_iter().enumerate().map(part).collect(), refusals))
-    }
-
-    async fn read_in_pieces(
-        &mut self,
-        name: &str,
-        file: &Blob,
-        head: &[u8],
-        options: &ReadOptions,
-        on_progress: &impl Fn(f64),
-    ) -> Result<Option<Part>, Stopped> {
-        let slice = |from: u64, to: u64| file.slice_with_f64_and_f64(from as f64, to as f64).map_err(|_| Stopped);
-        let (size, cores) = (file.size() as u64, most_readers());
-        let cuts = pieces::cuts(head, size, cores, options);
-        self.start(cores.min(cuts.len()))?;
-        let (left, read, done) = (RefCell::new(cuts.iter()), RefCell::new(Vec::new()), Cell::new(0));
-        let shown = Cell::new(Date::now());
-        let work = async |(reader, used): &Reader| {
-            let next = || left.borrow_mut().next();
-            while let Some(cut) = next() {
-                let (needed, request) = (
-                    cut.needed(),
-                    Request::ReadPiece { name: name.to_owned(), cut: cut.clone(), options: Box::new(options.clone()) },
-                );
-                match reader.call(&request, &[slice(needed.start, needed.end)?], drop).await? {
-                    (Reply::Piece { piece: Some(piece), memory }, mut packed) => {
-                        used.set(memory);
-                        read.borrow_mut().push((cut.bytes.start, *piece, packed.remove(0)));
-                    }
-                    // The others need not go on.
-                    _ => *left.borrow_mut() = [].iter(),
-                }
-                done.set(done.get() + cut.bytes.end - cut.bytes.start);
-                if Date::now() >= shown.get() + PROGRESS_EVERY_MS {
-                    shown.set(Date::now());
-                    on_progress(done.get() as f64);
-                }
-            }
-            Ok(())
-        };
-        try_join_all(self.all.iter().map(work)).await?;
-        let mut read = read.into_inner();
-        read.order_by_key(|(start, ..)| *start);
-        let (pieces, packed): (Vec<_>, _) = read.into_iter().map(|(_, piece, packed)| (piece, packed)).unzip();
-        Ok(pieces::join(&pieces, size, options).map(|info| Part::of_pieces(info, packed)))
+    ) -> Result<Found, WorkerError> {
+        let number = NEXT_SNAPSHOT.fetch_add(1, Ordering::Relaxed);
+        let request = Request::OpenSnapshot { name: name.to_owned(), number, options: Box::new(options) };
+        let (reply, copy) = self.engine.call(&request, &[snapshot], move |bytes| on_progress(bytes.done)).await?;
+        let Reply::Read { sources, refusals, .. } = reply else { return Err(WorkerError) };
+        let part = |(index, info)| Part { info, blobs: copy.clone(), packing: Packing::Snapshot { number, index } };
+        Ok(Found { parts: sources.into_iter().enumerate().map(part).collect(), refusals })
     }
 }
 
-/// `None` if the file is not for this reader.
-async fn read_whole(
-    (reader, used): &Reader,
-    request: &Request,
-    file: &Blob,
-    on_progress: impl Fn(f64) + 'static,
-) -> Result<Option<Found>, Stopped> {
-    match reader.call(request, std::slice::from_ref(file), move |(bytes, _)| on_progress(bytes)).await? {
-        (Reply::Read { sources, refusals, memory }, packed) => {
-            used.set(memory);
-            let parts = sources.into_iter().zip(packed).map(|(info, packed)| Part::of_pieces(info, vec![packed]));
-            Ok(Some((parts.collect(), refusals)))
-        }
-        (Reply::NotPlain, _) => Ok(None),
-        _ => Err(Stopped),
-    }
-}
-
-pub fn most_readers() -> usize {
+/// One for each core, up to a limit.
+pub fn max_readers() -> usize {
     (gloo::utils::window().navigator().hardware_concurrency() as usize).clamp(1, MAX_READERS)
 }
 
+/// The first bytes of a file, which tell its format.
 async fn head_of(file: &Blob) -> Option<Vec<u8>> {
-    let head = file.slice_with_i32_and_i32(0, pieces::HEAD_BYTES as i32).ok()?.array_buffer().await.ok()?;
+    let head = file.slice_with_i32_and_i32(0, HEAD_BYTES as i32).ok()?.array_buffer().await.ok()?;
     Some(Uint8Array::new(&head).to_vec())
 }

@@ -1,89 +1,121 @@
-//! Data from an earlier visit, and the saving of it for the next.
+//! Step 4 of a load: saves the data set in the browser, so that a reload or a later visit can bring it back.
+
+use std::sync::Arc;
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use runlens::PackOptions;
+use runlens::analysis::summary::Summary;
 use runlens::pack::Purpose;
 use runlens::view::View;
+use runlens::words::text;
 
+use super::input::{Origin, is_only_a_link};
 use super::store::{self, Note, Record};
-use super::{Data, Input, Origin};
+use super::{Data, Input, Progress};
+use crate::address;
 use worker::Request;
 
+/// Whether the loaded data is in the browser's storage.
 #[derive(Clone, Default, PartialEq)]
 pub enum Saving {
+    /// It is not saved yet, or is not to be saved.
     #[default]
     Nothing,
-    /// With its id.
-    Saved(String),
+    Saved {
+        id: String,
+    },
+    /// The storage is full or denied.
     Refused,
 }
 
 impl Data {
-    /// Opens what this tab had before a reload. `otherwise` runs if there was nothing, and no link.
-    pub fn come_back(self, otherwise: impl FnOnce() + 'static) {
-        let query = location().search().unwrap_or_default();
-        let open = Note::Open.get().and_then(|open| Some(open.strip_suffix(&format!(" {query}"))?.to_owned()));
-        match open {
-            _ if self.address.link_data.read_untracked().is_some() => {}
-            None => otherwise(),
-            Some(id) => {
-                self.report("Bringing back your data".to_owned(), None);
-                spawn_local(async move {
-                    let record = store::all().await.unwrap_or_default().into_iter().find(|record| record.id == id);
-                    // A file that was dropped meanwhile comes first.
-                    if self.loading.read_value().is_none() && self.summary.read_untracked().is_none() {
-                        self.progress.set(None);
-                        record.map_or_else(otherwise, |record| self.add(vec![saved(record)]));
-                    }
-                });
+    /// Loads what the page starts with: the link in the address, or else what this tab had before a reload. If there
+    /// is neither, it calls `otherwise`. From then on it opens links, and saves what is loaded.
+    pub fn start(self, otherwise: impl FnOnce() + 'static) {
+        if self.address.link_data.read_untracked().is_none() {
+            match id_open_in_this_tab() {
+                Some(id) => self.restore(id, otherwise),
+                None => otherwise(),
             }
         }
-        self.follow_links();
-        self.keep_saved();
+        self.watch_links();
+        self.save_when_drawn();
+        self.save_each_view();
     }
 
+    /// Opens a saved data set on the view that it last had.
     pub fn reopen(self, record: Record) {
-        let view = Note::View(&record.id).get().and_then(|fragment| View::from_fragment(&fragment).ok());
-        self.address.go(|now| *now = view.unwrap_or_default());
-        self.add(vec![saved(record)]);
+        let last_view = Note::View(&record.id).get().and_then(|fragment| View::from_fragment(&fragment).ok());
+        self.address.go(|view| *view = last_view.unwrap_or_default());
+        self.add(vec![input_of(record)]);
     }
 
-    /// The first chart comes first. Hosted files and a cluster's messages are not saved, since they may be newer next time.
-    fn keep_saved(self) {
+    fn restore(self, id: String, otherwise: impl FnOnce() + 'static) {
+        self.report(Progress::new(text!(load_restoring)));
+        spawn_local(async move {
+            let record = store::all().await.unwrap_or_default().into_iter().find(|record| record.id == id);
+            // A file that was dropped meanwhile comes first.
+            if self.is_loading() || self.summary.read_untracked().is_some() {
+                return;
+            }
+            self.progress.set(None);
+            match record {
+                Some(record) => self.add(vec![input_of(record)]),
+                None => otherwise(),
+            }
+        });
+    }
+
+    /// Saves each new data set, but only once it is drawn, since packing it would hold up the first chart.
+    fn save_when_drawn(self) {
         let drawn = Memo::new(move |_| {
             self.summary.get().filter(|_| self.shown.get() && !self.is_visiting() && self.progress.read().is_none())
         });
         Effect::new(move || {
-            let Some(summary) = drawn.get() else { return };
-            let origins =
-                self.inputs.with_untracked(|inputs| Vec::from_iter(inputs.iter().map(|input| input.origin.clone())));
-            let is_whole = self.inputs.with_untracked(|inputs| inputs.iter().all(|input| input.removed.is_empty()));
-            if !matches!(origins[..], [Origin::Link(_)]) {
-                self.address.forget_link();
-            }
-            match &origins[..] {
-                [Origin::Saved(_, id)] if is_whole => self.note_open(Saving::Saved(id.clone())),
-                all if all.iter().all(|origin| matches!(origin, Origin::Address(_)))
-                    || all.iter().any(|origin| matches!(origin, Origin::Cluster(_))) =>
-                {
-                    self.note_open(Saving::Nothing)
-                }
-                all => {
-                    let from_link = matches!(all, [Origin::Link(_)]);
-                    self.note_open(Saving::Nothing);
-                    spawn_local(async move {
-                        let saving = self.save(summary.title(), from_link).await.map_or(Saving::Refused, Saving::Saved);
-                        if drawn.get_untracked().is_some_and(|now| now == summary) {
-                            self.note_open(saving);
-                        }
-                    });
-                }
+            if let Some(summary) = drawn.get() {
+                self.save_if_needed(summary, drawn);
             }
         });
+    }
+
+    fn save_if_needed(self, summary: Arc<Summary>, drawn: Memo<Option<Arc<Summary>>>) {
+        let inputs = self.inputs.get_untracked();
+        let from_link = is_only_a_link(&inputs);
+        if !from_link {
+            self.address.forget_link();
+        }
+        if let Some(id) = id_if_saved_already(&inputs) {
+            return self.set_saving(Saving::Saved { id });
+        }
+        self.set_saving(Saving::Nothing);
+        if may_be_newer_next_time(&inputs) {
+            return;
+        }
+        spawn_local(async move {
+            let id = self.save(summary.title(), from_link).await;
+            let is_still_shown = drawn.get_untracked() == Some(summary);
+            if is_still_shown {
+                self.set_saving(id.map_or(Saving::Refused, |id| Saving::Saved { id }));
+            }
+        });
+    }
+
+    /// Returns the id of the new record.
+    async fn save(self, title: String, from_link: bool) -> Option<String> {
+        let mut options = PackOptions::default();
+        options.reasons = true;
+        let snapshot = self.file(Request::Pack(options, Purpose::Saved)).await.ok()?;
+        let record = Record::new(title, from_link, snapshot).await.ok()?;
+        store::keep(&record).await.ok()?;
+        Some(record.id)
+    }
+
+    /// Notes the view beside the saved data whenever it changes. The zoom changes too often, and is left out.
+    fn save_each_view(self) {
         let view = self.address.part(|view| View { zoom: None, ..view.clone() });
         Effect::new(move || {
-            if let Saving::Saved(id) = &*self.saving.read()
+            if let Saving::Saved { id } = &*self.saving.read()
                 && !view.read().of_plan
             {
                 Note::View(id).set(Some(&view.read().to_fragment()));
@@ -91,25 +123,35 @@ impl Data {
         });
     }
 
-    async fn save(self, title: String, from_link: bool) -> Option<String> {
-        let mut options = PackOptions::default();
-        options.reasons = true;
-        let record =
-            Record::new(title, from_link, self.file(Request::Pack(options, Purpose::Saved)).await.ok()?).await.ok()?;
-        store::keep(&record).await.ok().map(|()| record.id)
-    }
-
-    pub(super) fn note_open(self, saving: Saving) {
-        let open = if let Saving::Saved(id) = &saving {
-            Some(format!("{id} {}", location().search().unwrap_or_default()))
-        } else {
-            None
+    /// Sets the state, and notes for a reload which record this tab has open.
+    pub(super) fn set_saving(self, saving: Saving) {
+        let Saving::Saved { id } = &saving else {
+            Note::Open.set(None);
+            return self.saving.set(saving);
         };
-        let is_noted = Note::Open.set(open.as_deref()) || open.is_none();
+        let is_noted = Note::Open.set(Some(&format!("{id} {}", address::query())));
         self.saving.set(if is_noted { saving } else { Saving::Refused });
     }
 }
 
-fn saved(record: Record) -> Input {
-    Input::new("Saved in this browser".to_owned(), Origin::Saved(record.snapshot, record.id))
+/// The record that this tab had open, unless the address's query has changed since and so asks for other data.
+fn id_open_in_this_tab() -> Option<String> {
+    Some(Note::Open.get()?.strip_suffix(&format!(" {}", address::query()))?.to_owned())
+}
+
+/// The id of the record that the inputs are, if nothing has been added to it or removed from it.
+fn id_if_saved_already(inputs: &[Input]) -> Option<String> {
+    match inputs {
+        [Input { origin: Origin::Saved { id, .. }, removed, .. }] if removed.is_empty() => Some(id.clone()),
+        _ => None,
+    }
+}
+
+/// Hosted files and a cluster's messages are not saved, but fetched again.
+fn may_be_newer_next_time(inputs: &[Input]) -> bool {
+    inputs.iter().all(|input| input.address().is_some()) || inputs.iter().any(|input| input.connection().is_some())
+}
+
+fn input_of(Record { id, snapshot, .. }: Record) -> Input {
+    Input::new(text!(load_name_of_saved).to_owned(), Origin::Saved { id, snapshot })
 }

@@ -1,45 +1,47 @@
-//! A plan or a simulation takes the place of the loaded data for a while, so that every view can show it.
+//! A *visit*: a plan or a simulation takes the place of the loaded data for a while, so that every view can show it.
 
 use leptos::prelude::*;
 use runlens::view::{Page, View};
 
 use super::{Data, Input};
 
+/// What was loaded and shown before a visit.
+#[derive(Clone)]
+pub(super) struct SetAside {
+    inputs: Vec<Input>,
+    view: View,
+}
+
 impl Data {
+    /// Shows these files on `page`, in place of what is loaded.
     pub fn visit(self, files: Vec<Input>, page: Page) {
-        let view = self.address.view.get_untracked();
-        self.address.go(|now| {
-            *now = View {
-                page,
-                of_plan: true,
-                source_zone: view.source_zone,
-                day_starts: view.day_starts,
-                ..View::default()
-            }
-        });
-        // A plan of a plan still leads back to the data.
-        self.aside.write().get_or_insert((self.inputs.get_untracked(), view));
-        self.change(|inputs| *inputs = files);
+        let before = self.address.view.get_untracked();
+        // The clock stays, or the user's files would be read again on the way back.
+        let View { source_zone, day_starts, .. } = before;
+        self.address.go(|view| *view = View { page, of_plan: true, source_zone, day_starts, ..View::default() });
+        // A plan of a plan still leads back to the user's data.
+        self.set_aside.write().get_or_insert(SetAside { inputs: self.inputs.get_untracked(), view: before });
+        self.edit_inputs(|inputs| *inputs = files);
     }
 
     pub fn is_visiting(self) -> bool {
-        self.aside.read().is_some()
+        self.set_aside.read().is_some()
     }
 
     pub fn end_visit(self) {
-        if let Some((_, view)) = self.aside.get_untracked() {
-            self.address.go(|now| *now = View { of_plan: false, ..view });
+        if let Some(before) = self.set_aside.get_untracked() {
+            self.address.go(|view| *view = View { of_plan: false, ..before.view });
         }
     }
 
-    /// The view says when a visit is over, so the browser's Back ends it too.
-    pub(super) fn follow_visits(self) {
+    /// Loads the user's data again once the view is no longer that of a plan. The browser's Back thus ends a visit too.
+    pub(super) fn watch_visits(self) {
         let of_plan = self.address.part(|view| view.of_plan);
         Effect::new(move || {
             if !of_plan.get()
-                && let Some((inputs, _)) = self.aside.try_update(Option::take).flatten()
+                && let Some(before) = self.set_aside.try_update(Option::take).flatten()
             {
-                self.change(|now| *now = inputs);
+                self.edit_inputs(|inputs| *inputs = before.inputs);
             }
         });
     }

@@ -1,50 +1,65 @@
-//! The files in a dropped folder.
+//! Finds the files in dropped folders.
 
 use js_sys::{Array, Promise};
-use runlens::Refusal;
 use runlens::support::sorting::Sorting;
+use runlens::words::text;
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry};
+use web_sys::{Blob, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry};
 
-use crate::data::Input;
+use crate::data::{Input, RefusedFile};
 
-/// In order of path, and then what could not be opened.
-pub async fn walk(mut entries: Vec<FileSystemEntry>) -> (Vec<Input>, Vec<(Refusal, Input)>) {
-    let (mut files, mut refusals) = (Vec::new(), Vec::new());
-    let path = |entry: &FileSystemEntry| entry.full_path().trim_start_matches('/').to_owned();
-    let mut refuse = |path: String, cause: &str| refusals.push((Refusal::new(&path, &cause), Input::hosted(&path)));
-    let dropped = entries.first().map(path).unwrap_or_default();
-    while let Some(entry) = entries.pop() {
-        let opened = match entry.is_directory() {
-            true => children(entry.unchecked_ref()).await.map(|children| entries.extend(children)),
-            false => {
-                let file = entry.unchecked_ref::<FileSystemFileEntry>();
-                let file = Promise::new(&mut |done, failed| file.file_with_callback_and_callback(&done, &failed)).await;
-                file.map(|file| files.push((path(&entry), file)))
-            }
+pub struct Contents {
+    /// In the order of their paths.
+    pub files: Vec<Input>,
+    pub refusals: Vec<RefusedFile>,
+}
+
+/// Opens the dropped files, and every file under the dropped folders that is not hidden.
+pub async fn walk(dropped: Vec<FileSystemEntry>) -> Contents {
+    let first_dropped = dropped.first().map(path_of).unwrap_or_default();
+    let mut waiting = dropped;
+    let mut files = Vec::new();
+    let mut refusals = Vec::new();
+    while let Some(entry) = waiting.pop() {
+        let opened = if entry.is_directory() {
+            children(entry.unchecked_ref()).await.map(|children| waiting.extend(children))
+        } else {
+            open(entry.unchecked_ref()).await.map(|file| files.push((path_of(&entry), file)))
         };
         if opened.is_err() {
-            refuse(path(&entry), "The browser could not open it.");
+            refusals.push(RefusedFile::new(&path_of(&entry), text!(files_cannot_open)));
         }
     }
     if files.is_empty() {
-        refuse(dropped, "The folder holds no file.");
+        refusals.push(RefusedFile::new(&first_dropped, text!(files_empty_folder)));
     }
-    files.order_by(|a, b| a.0.cmp(&b.0));
-    (files.into_iter().map(|(path, file)| Input::file(path, file.unchecked_into())).collect(), refusals)
+    files.order_by(|(a, _), (b, _)| a.cmp(b));
+    Contents { files: files.into_iter().map(|(path, file)| Input::file(path, file)).collect(), refusals }
+}
+
+fn path_of(entry: &FileSystemEntry) -> String {
+    entry.full_path().trim_start_matches('/').to_owned()
+}
+
+async fn open(file: &FileSystemFileEntry) -> Result<Blob, JsValue> {
+    let opening = Promise::new(&mut |resolve, reject| file.file_with_callback_and_callback(&resolve, &reject));
+    Ok(opening.await?.unchecked_into())
 }
 
 async fn children(folder: &FileSystemDirectoryEntry) -> Result<Vec<FileSystemEntry>, JsValue> {
-    let (reader, mut all) = (folder.create_reader(), Vec::<FileSystemEntry>::new());
+    let reader = folder.create_reader();
+    let mut children = Vec::<FileSystemEntry>::new();
+    // The browser lists a hundred at a time, and then an empty batch.
     loop {
-        // The browser lists a hundred at a time.
-        let batch =
-            Promise::new(&mut |done, failed| drop(reader.read_entries_with_callback_and_callback(&done, &failed)));
-        let batch: Array = batch.await?.unchecked_into();
+        let listing = Promise::new(&mut |resolve, reject| {
+            let _ = reader.read_entries_with_callback_and_callback(&resolve, &reject);
+        });
+        let batch: Array = listing.await?.unchecked_into();
         if batch.length() == 0 {
-            all.retain(|entry| !runlens::read::is_hidden(&entry.name()));
-            return Ok(all);
+            break;
         }
-        all.extend(batch.iter().map(JsCast::unchecked_into));
+        children.extend(batch.iter().map(JsCast::unchecked_into));
     }
+    children.retain(|entry| !runlens::read::is_hidden(&entry.name()));
+    Ok(children)
 }

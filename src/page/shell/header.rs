@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use runlens::view::{Page, View};
-use runlens::words;
+use runlens::words::text;
 
 use super::files::open_picker;
 use super::filters::Filters;
@@ -13,42 +13,71 @@ use crate::sources::Dialogs;
 
 #[component]
 pub fn Header() -> impl IntoView {
-    let (data, address) = (expect_context::<Data>(), expect_context::<Address>());
-    let dialogs = expect_context::<Dialogs>();
-    let loaded = Memo::new(move |_| data.summary.read().is_some());
-    let damaged = move || data.summary.get().map(|summary| summary.damaged()).filter(|&count| count > 0);
-    let clear = move |_| {
-        data.clear();
-        address.go(|view| *view = View { zone: view.zone, ..View::default() });
-    };
-    let tab = move |page: Page| {
-        let current = move || (address.view.read().page == page).then_some("page");
-        view! { <a href=move || address.href_after(|view| view.open_page(page)) aria-current=current>{page.title()}</a> }
-    };
+    let data = expect_context::<Data>();
+    let is_loaded = Memo::new(move |_| data.summary.read().is_some());
     view! {
         <header>
             <div class="bar">
-                <h1>"Runlens"</h1>
-                <Show when=move || loaded.get()>
-                    <button class="loaded" title="Show the sources" on:click=move |_| dialogs.sources.set(true)>
-                        <span>{move || data.summary.get().map(|summary| summary.headline())}</span>
-                        {move || damaged().map(|count| view! { <span class="badge warning">{words::counted(count, "problem")}</span> })}
-                    </button>
-                    <div class="actions">
-                        <button on:click=|_| open_picker()>"Add files"</button>
-                        <button class="roomy" on:click=move |_| dialogs.connect.set(true)>"Connect"</button>
-                        <button on:click=clear>"Clear"</button>
-                        <ExportButton />
-                        <ShareButton />
-                    </div>
+                <h1>{text!(shell_product)}</h1>
+                <Show when=move || is_loaded.get()>
+                    <Headline />
+                    <Actions />
                 </Show>
             </div>
-            <Show when=move || loaded.get()>
+            <Show when=move || is_loaded.get()>
                 <div class="bar">
-                    <nav aria-label="Views">{Page::ALL.map(tab).collect_view()}</nav>
+                    <Tabs />
                     <Filters />
                 </div>
             </Show>
         </header>
     }
+}
+
+/// What is loaded, as a button that opens the list of sources.
+#[component]
+fn Headline() -> impl IntoView {
+    let data = expect_context::<Data>();
+    let dialogs = expect_context::<Dialogs>();
+    let problems = move || {
+        let count = data.summary.get()?.damaged();
+        (count > 0).then(|| view! { <span class="badge warning">{text!(header_problems, count)}</span> })
+    };
+    view! {
+        <button class="loaded" title=text!(header_show_sources) on:click=move |_| dialogs.sources.set(true)>
+            <span>{move || data.summary.get().map(|summary| summary.headline())}</span>
+            {problems}
+        </button>
+    }
+}
+
+#[component]
+fn Actions() -> impl IntoView {
+    let data = expect_context::<Data>();
+    let address = expect_context::<Address>();
+    let dialogs = expect_context::<Dialogs>();
+    let clear = move |_| {
+        data.clear();
+        address.go(|view| *view = View { zone: view.zone, ..View::default() });
+    };
+    view! {
+        <div class="actions">
+            <button on:click=|_| open_picker()>{text!(files_add)}</button>
+            <button class="roomy" on:click=move |_| dialogs.connect.set(true)>{text!(header_connect)}</button>
+            <button on:click=clear>{text!(header_clear)}</button>
+            <ExportButton />
+            <ShareButton />
+        </div>
+    }
+}
+
+#[component]
+fn Tabs() -> impl IntoView {
+    let address = expect_context::<Address>();
+    let tab = move |page: Page| {
+        let href = move || address.href_after(|view| view.open_page(page));
+        let current = move || (address.view.read().page == page).then_some("page");
+        view! { <a href=href aria-current=current>{page.title()}</a> }
+    };
+    view! { <nav aria-label=text!(header_views)>{Page::ALL.map(tab).collect_view()}</nav> }
 }

@@ -16,7 +16,9 @@ pub mod window;
 
 use gloo::utils::body;
 use leptos::prelude::*;
+use runlens::analysis::summary::Summary;
 use runlens::view::Page;
+use runlens::words::text;
 
 use crate::address::Address;
 use crate::balance::BalanceView;
@@ -46,25 +48,15 @@ pub fn App() -> impl IntoView {
     provide_context(OnScreen::default());
     samples::follow_query(data);
     publish_state(data);
-
     let page = address.part(|view| view.page);
-    Effect::new(move || {
-        let title = data.summary.read().as_ref().map(|_| format!("{} · Runlens", page.get().title()));
-        document().set_title(title.as_deref().unwrap_or("Runlens"));
-    });
-    go_home(data, address);
+    keep_document_title(data, page);
+    open_suitable_page(data, address);
+
     // New data gets a new view, so that no panel shows an answer about the old.
     let edition = Memo::new(move |_| data.summary.read().as_ref().map(|_| data.edition.get()));
     let content = move || match (edition.get(), page.get()) {
+        (Some(_), page) => view_of(page),
         (None, _) => view! { <empty::EmptyPage /> }.into_any(),
-        (_, Page::Overview) => view! { <OverviewView /> }.into_any(),
-        (_, Page::Compare) => view! { <CompareView /> }.into_any(),
-        (_, Page::Timeline) => view! { <TimelineView /> }.into_any(),
-        (_, Page::Task) => view! { <TaskView /> }.into_any(),
-        (_, Page::Balance) => view! { <BalanceView /> }.into_any(),
-        (_, Page::Plan) => view! { <PlanView /> }.into_any(),
-        (_, Page::Dispatch) => view! { <DispatchView /> }.into_any(),
-        (_, Page::Pilots) => view! { <PilotsView /> }.into_any(),
     };
     view! {
         <header::Header />
@@ -79,41 +71,79 @@ pub fn App() -> impl IntoView {
     }
 }
 
-/// The attributes of `<body>` that scripts rely on.
-fn publish_state(data: Data) {
+fn view_of(page: Page) -> AnyView {
+    match page {
+        Page::Overview => view! { <OverviewView /> }.into_any(),
+        Page::Compare => view! { <CompareView /> }.into_any(),
+        Page::Timeline => view! { <TimelineView /> }.into_any(),
+        Page::Task => view! { <TaskView /> }.into_any(),
+        Page::Balance => view! { <BalanceView /> }.into_any(),
+        Page::Plan => view! { <PlanView /> }.into_any(),
+        Page::Dispatch => view! { <DispatchView /> }.into_any(),
+        Page::Pilots => view! { <PilotsView /> }.into_any(),
+    }
+}
+
+fn keep_document_title(data: Data, page: Memo<Page>) {
     Effect::new(move || {
-        let summary = data.summary.get();
-        let state = match &summary {
-            _ if data.progress.read().is_some() => "loading",
-            _ if data.crashed.get() => "error",
-            Some(_) if data.shown.get() => "ready",
-            Some(_) => "loading",
-            None if data.refusals.read().is_empty() => "empty",
-            None => "error",
-        };
-        let attributes = body().dataset();
-        let _ = attributes.set("wasmBytes", &data.memory.get().to_string());
-        let _ = attributes.set("saved", &matches!(*data.saving.read(), Saving::Saved(_)).to_string());
-        match summary {
-            Some(summary) => drop(attributes.set("attempts", &summary.attempts.to_string())),
-            None => attributes.delete("attempts"),
+        if data.summary.read().is_some() {
+            document().set_title(&text!(shell_document_title, page = page.get().title()));
+        } else {
+            document().set_title(text!(shell_product));
         }
-        let _ = attributes.set("state", state);
     });
 }
 
-/// The first files that the user gives open on the view that was made for them. A link keeps its view, if that can show anything.
-fn go_home(data: Data, address: Address) {
+/// Keeps the `data-` attributes of `<body>` up to date, which scripts and tests wait for.
+fn publish_state(data: Data) {
+    Effect::new(move || {
+        let summary = data.summary.get();
+        let attributes = body().dataset();
+        let _ = attributes.set("wasmBytes", &data.memory.get().to_string());
+        let _ = attributes.set("saved", &matches!(*data.saving.read(), Saving::Saved { .. }).to_string());
+        match &summary {
+            Some(summary) => drop(attributes.set("attempts", &summary.attempts.to_string())),
+            None => attributes.delete("attempts"),
+        }
+        // This comes last, so that a script which sees it change also sees the others.
+        let _ = attributes.set("state", state_key(data, summary.is_some()));
+    });
+}
+
+fn state_key(data: Data, is_loaded: bool) -> &'static str {
+    if data.progress.read().is_some() {
+        "loading"
+    } else if data.crashed.get() {
+        "error"
+    } else if is_loaded {
+        if data.shown.get() { "ready" } else { "loading" }
+    } else if data.refusals.read().is_empty() {
+        "empty"
+    } else {
+        "error"
+    }
+}
+
+/// Goes to the page that suits new data, if the user has not chosen a page or the chosen one can show none of it.
+fn open_suitable_page(data: Data, address: Address) {
     Effect::new(move |had_data: Option<bool>| {
         let Some(summary) = data.summary.get() else { return false };
         let page = address.view.read_untracked().page;
-        let has_view = summary.snapshot().is_some_and(|packed| packed.view.is_empty() || !packed.extract.is_empty());
-        let is_fresh =
-            !has_view && had_data != Some(true) && page == Page::default() && untrack(|| data.addresses()).is_empty();
-        let is_dead_end = summary.attempts == 0 && !matches!(page, Page::Plan | Page::Dispatch);
-        if let Some(home) = Page::made_for(&summary).filter(|_| is_fresh || is_dead_end) {
-            address.go(|view| view.page = home);
+        let is_first_data = had_data != Some(true);
+        // An address that names hosted files has chosen its page, even if that is the default one.
+        let is_page_chosen =
+            page != Page::default() || !untrack(|| data.addresses()).is_empty() || keeps_its_page(&summary);
+        let shows_nothing = summary.attempts == 0 && !matches!(page, Page::Plan | Page::Dispatch);
+        if let Some(suitable) = Page::made_for(&summary)
+            && (shows_nothing || (is_first_data && !is_page_chosen))
+        {
+            address.go(|view| view.page = suitable);
         }
         true
     });
+}
+
+/// Whether the data is an extract, which was cut for its page, or a snapshot that was packed with no view.
+fn keeps_its_page(summary: &Summary) -> bool {
+    summary.snapshot().is_some_and(|snapshot| snapshot.view.is_empty() || !snapshot.extract.is_empty())
 }

@@ -1,50 +1,67 @@
-//! The data sets that this browser has saved.
+//! The list of the data sets that this browser has saved.
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use runlens::words;
+use runlens::words::{self, text};
 use wasm_bindgen::JsValue;
 
 use super::parts::plain;
 use crate::data::Data;
 use crate::data::store::{self, Record};
 
+type Records = RwSignal<Vec<Record>, LocalStorage>;
+
 #[component]
 pub fn Recent() -> impl IntoView {
-    let (data, records) = (expect_context::<Data>(), RwSignal::new_local(Vec::<Record>::new()));
-    let forget = move |gone: Vec<Record>| {
-        spawn_local(async move {
-            for record in gone {
-                // What could not be forgotten stays in the list.
-                let _ = store::forget(&record.id).await;
-            }
-            records.try_set(store::all().await.unwrap_or_default());
-        })
-    };
-    forget(Vec::new());
-    let row = move |(place, record): (usize, &Record)| {
-        let this = move || records.read_untracked()[place].clone();
-        let saved = js_sys::Date::new(&record.saved.into()).to_locale_string("en-GB", &JsValue::UNDEFINED);
-        let origin = if record.from_link { " · from a link" } else { "" };
-        let (title, about) = (
-            plain(&record.title),
-            format!("Saved {}, local time · {}{origin}", String::from(saved), words::bytes(record.snapshot.size())),
-        );
-        let label = format!("Forget {title}");
-        view! {
-            <li>
-                <div><button class="link" on:click=move |_| data.reopen(this())>{title}</button><small>{about}</small></div>
-                <button aria-label=label on:click=move |_| forget(vec![this()])>"Forget"</button>
-            </li>
-        }
-    };
+    let records: Records = RwSignal::new_local(Vec::new());
+    spawn_local(refresh(records));
+    let rows = move || records.get().into_iter().map(|record| row(record, records)).collect_view();
+    let forget_all = move |_| spawn_local(forget(records.get_untracked(), records));
     view! {
         <Show when=move || !records.read().is_empty()>
             <div class="chart-head">
-                <h3>"Recent, saved in this browser"</h3>
-                <button class="quiet" on:click=move |_| forget(records.get_untracked())>"Forget all"</button>
+                <h3>{text!(recent_title)}</h3>
+                <button class="quiet" on:click=forget_all>{text!(recent_forget_all)}</button>
             </div>
-            <ul class="card rows" aria-label="Recent data sets">{move || records.read().iter().enumerate().map(row).collect_view()}</ul>
+            <ul class="card rows" aria-label=text!(recent_list)>{rows}</ul>
         </Show>
     }
+}
+
+fn row(record: Record, records: Records) -> impl IntoView {
+    let data = expect_context::<Data>();
+    let title = plain(&record.title);
+    let details = details(&record);
+    let forget_label = text!(recent_forget_one, title);
+    let record = StoredValue::new_local(record);
+    view! {
+        <li>
+            <div>
+                <button class="link" on:click=move |_| data.reopen(record.get_value())>{title}</button>
+                <small>{details}</small>
+            </div>
+            <button aria-label=forget_label on:click=move |_| spawn_local(forget(vec![record.get_value()], records))>
+                {text!(recent_forget)}
+            </button>
+        </li>
+    }
+}
+
+fn details(record: &Record) -> String {
+    let saved_at = js_sys::Date::new(&record.saved_at.into());
+    let time = String::from(saved_at.to_locale_string(text!(recent_time_locale), &JsValue::UNDEFINED));
+    let size = words::bytes(record.snapshot.size());
+    if record.from_link { text!(recent_details_of_link, time, size) } else { text!(recent_details, time, size) }
+}
+
+async fn forget(unwanted: Vec<Record>, records: Records) {
+    for record in unwanted {
+        // A record that cannot be deleted stays in the list, which says enough.
+        let _ = store::forget(&record.id).await;
+    }
+    refresh(records).await;
+}
+
+async fn refresh(records: Records) {
+    records.try_set(store::all().await.unwrap_or_default());
 }

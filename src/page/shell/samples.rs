@@ -1,59 +1,61 @@
-//! The samples, and the hosted files that the address names.
+//! The samples, and the hosted files that the address's query names.
 
 use leptos::prelude::*;
-
 use runlens::view::{Page, View};
+use runlens::words::text;
 
 use super::files::open_picker;
-
 use crate::address::{Address, query_values, set_query};
 use crate::data::{Data, Input};
 
+/// Files that the site hosts, for a visitor who has none of their own.
 pub struct Sample {
     /// Its name in `?sample=`.
-    id: &'static str,
+    key: &'static str,
     addresses: &'static [&'static str],
+    /// The page that it opens on.
     page: Page,
-    pub invitation: &'static str,
-    /// Shown as long as it is loaded.
-    pub caption: &'static str,
+    /// Looks up the text of its button.
+    pub title: fn() -> &'static str,
+    /// Looks up the line that says what it is, for as long as it is loaded.
+    pub caption: fn() -> &'static str,
 }
 
 pub static SAMPLES: [Sample; 5] = [
     Sample {
-        id: "ecflow",
+        key: "ecflow",
         addresses: &["samples/messages.ndjson"],
         page: Page::Overview,
-        invitation: "An ecFlow month",
-        caption: "Sample: four weeks of a scripted demonstration suite on a real ecFlow server. It is no centre’s production data.",
+        title: || text!(sample_ecflow),
+        caption: || text!(sample_ecflow_caption),
     },
     Sample {
-        id: "work-orders",
+        key: "work-orders",
         addresses: &["samples/work_orders.csv"],
         page: Page::Balance,
-        invitation: "A lopsided batch",
-        caption: "Sample: 29 made-up work orders, dealt in turn to five instances.",
+        title: || text!(sample_work_orders),
+        caption: || text!(sample_work_orders_caption),
     },
     Sample {
-        id: "needs",
+        key: "needs",
         addresses: &["samples/machines.csv", "samples/needs.csv"],
         page: Page::Plan,
-        invitation: "Tasks for machines",
-        caption: "Sample: 36 made-up tasks with deadlines and other needs, and six machines.",
+        title: || text!(sample_needs),
+        caption: || text!(sample_needs_caption),
     },
     Sample {
-        id: "terminal",
+        key: "terminal",
         addresses: &["samples/dispatch.csv", "samples/servers.csv", "samples/loads.csv"],
         page: Page::Dispatch,
-        invitation: "A port’s dispatcher",
-        caption: "Sample: two simulated minutes of a container terminal, in which a server fails at the peak. It is no port’s data.",
+        title: || text!(sample_terminal),
+        caption: || text!(sample_terminal_caption),
     },
     Sample {
-        id: "pilots",
+        key: "pilots",
         addresses: &["samples/pilots.log"],
         page: Page::Pilots,
-        invitation: "A week of pilot jobs",
-        caption: "Sample: a made-up week of one user’s pilot jobs.",
+        title: || text!(sample_pilots),
+        caption: || text!(sample_pilots_caption),
     },
 ];
 
@@ -63,58 +65,74 @@ impl Sample {
     }
 
     pub fn open(&self, data: Data, address: Address) {
-        // A view that came with the address is kept.
+        // A page that came with the address is kept.
         if address.view.read_untracked().page == Page::default() {
             address.go(|view| view.page = self.page);
         }
         data.add(self.inputs().collect());
     }
 
-    /// Those whose files are all at these addresses.
+    /// The samples that have all their files among these addresses.
     pub fn among(addresses: &[String]) -> impl Iterator<Item = &'static Sample> {
-        SAMPLES
-            .iter()
-            .filter(|sample| sample.addresses.iter().all(|own| addresses.iter().any(|address| address == own)))
+        let is_there = |file: &&str| addresses.iter().any(|address| address == file);
+        SAMPLES.iter().filter(move |sample| sample.addresses.iter().all(is_there))
     }
 }
 
-/// Stands in a view that has none of the files that it `needs`.
+/// Stands in a view for which no file is loaded, and offers that view's sample.
 #[component]
-pub fn NeedsFiles(needs: &'static str) -> impl IntoView {
-    let (data, address) = (expect_context::<Data>(), expect_context::<Address>());
+pub fn NeedsFiles(
+    /// Whole sentences that say which files the view needs.
+    needs: &'static str,
+) -> impl IntoView {
+    let data = expect_context::<Data>();
+    let address = expect_context::<Address>();
     Effect::new(move || data.shown.set(true));
-    let sample = SAMPLES.iter().find(|sample| sample.page == address.view.read_untracked().page);
-    let open = move |sample: &Sample| {
-        data.clear();
-        address.go(|view| *view = View { page: view.page, zone: view.zone, ..View::default() });
-        sample.open(data, address);
-    };
+    let sample_button = SAMPLES.iter().find(|sample| sample.page == address.view.read_untracked().page).map(|sample| {
+        let open = move |_| {
+            data.clear();
+            address.go(|view| *view = View { page: view.page, zone: view.zone, ..View::default() });
+            sample.open(data, address);
+        };
+        view! { <button on:click=open>{text!(sample_clear_and_open)}</button> }
+    });
     view! {
         <section class="card nothing">
             <p>{needs}</p>
             <div class="actions">
-                <button class="primary" on:click=|_| open_picker()>"Add files"</button>
-                {sample.map(|sample| view! { <button on:click=move |_| open(sample)>"Clear, and open the sample"</button> })}
+                <button class="primary" on:click=|_| open_picker()>{text!(files_add)}</button>
+                {sample_button}
             </div>
         </section>
     }
 }
 
-/// Loads what `?sample=` and `?src=` name, and keeps them true of what is loaded from then on.
+/// Loads what `?sample=` and `?src=` name, and from then on keeps the query in step with what is loaded.
 pub fn follow_query(data: Data) {
-    let wanted = query_values("sample");
-    let samples = SAMPLES.iter().filter(|sample| wanted.iter().any(|id| id == sample.id)).flat_map(Sample::inputs);
-    let hosted = samples.chain(query_values("src").iter().map(|address| Input::hosted(address))).collect();
-    data.come_back(move || data.add(hosted));
+    let hosted = inputs_in_query();
+    data.start(move || data.add(hosted));
 
-    let pairs = Memo::new(move |_| {
-        let addresses = data.addresses();
-        let is_sample = |address: &str| Sample::among(&addresses).any(|sample| sample.addresses.contains(&address));
-        let others = addresses.iter().filter(|address| !is_sample(address)).map(|address| ("src", address.clone()));
-        let cluster = data.connection().into_iter().flat_map(|connection| connection.search.to_pairs());
-        Vec::from_iter(
-            Sample::among(&addresses).map(|sample| ("sample", sample.id.to_owned())).chain(others).chain(cluster),
-        )
-    });
+    let pairs = Memo::new(move |_| query_pairs(data));
     Effect::watch(move || pairs.get(), |pairs, _, _| set_query(pairs.clone()), false);
+}
+
+fn inputs_in_query() -> Vec<Input> {
+    let keys = query_values("sample");
+    let samples = SAMPLES.iter().filter(|sample| keys.iter().any(|key| key == sample.key));
+    let files = query_values("src");
+    samples.flat_map(Sample::inputs).chain(files.iter().map(|address| Input::hosted(address))).collect()
+}
+
+/// The query that names the loaded samples, the other hosted files, and the cluster.
+fn query_pairs(data: Data) -> Vec<(&'static str, String)> {
+    let addresses = data.addresses();
+    let samples = Vec::from_iter(Sample::among(&addresses));
+    let is_of_sample = |address: &str| samples.iter().any(|sample| sample.addresses.contains(&address));
+
+    let mut pairs = Vec::from_iter(samples.iter().map(|sample| ("sample", sample.key.to_owned())));
+    pairs.extend(addresses.iter().filter(|address| !is_of_sample(address)).map(|address| ("src", address.clone())));
+    if let Some(connection) = data.connection() {
+        pairs.extend(connection.search.to_pairs());
+    }
+    pairs
 }

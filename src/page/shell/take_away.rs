@@ -1,47 +1,58 @@
-//! A result leaves as a download, or takes the place of the loaded data for a while.
+//! A job's result leaves as a download, or takes the place of the loaded data for a while.
 
 use gloo::file::{Blob, ObjectUrl};
 use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use runlens::engine::job::Product;
 use runlens::view::Page;
+use runlens::words::text;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlAnchorElement;
 
 use crate::data::{Data, Input};
 use crate::jobs::Jobs;
 
-/// How long the browser may take to begin a download.
-const DOWNLOAD_MS: u32 = 60_000;
+/// How long the browser may take to begin a download. The file's address is released after that.
+const DOWNLOAD_GRACE_MS: u32 = 60_000;
 
+/// The name and the bytes of each file.
 type Files = Vec<(String, Vec<u8>)>;
 
-/// The first of the `files` is the one to download, and all of them open on the `page`.
+/// Two buttons that each run a job: one downloads the first of its `files`, and the other opens all of them on `page`.
 pub fn take_away<P: Product>(
     query: impl Fn() -> Option<P::Query> + Copy + 'static,
     files: fn(P) -> Files,
     page: Page,
 ) -> impl IntoView {
-    let (data, jobs, fault) = (expect_context::<Data>(), expect_context::<Jobs>(), RwSignal::new(None));
-    let take = move |opens: bool| {
+    let data = expect_context::<Data>();
+    let jobs = expect_context::<Jobs>();
+    let error = RwSignal::new(None);
+    let run_job = move |use_files: fn(Data, Files, Page)| {
         let Some(query) = query() else { return };
-        jobs.start(query, move |made| match made.map(|made| made.map(files)) {
-            Some(Ok(files)) if opens => data.visit(
-                files.into_iter().map(|(name, bytes)| Input::file(name, Blob::new(&bytes[..]).into())).collect(),
-                page,
-            ),
-            Some(Ok(files)) => download(&files[0].0, &files[0].1),
-            Some(Err(cause)) => drop(fault.try_set(Some(cause.to_string()))),
+        jobs.start(query, move |result| match result {
+            Some(Ok(product)) => use_files(data, files(product), page),
+            Some(Err(cause)) => drop(error.try_set(Some(cause.to_string()))),
             None => {}
         });
     };
+    let open_label = if page == Page::Timeline { text!(job_open_in_timeline) } else { text!(job_open_as_data) };
     view! {
         <div class="actions take-away">
-            <button on:click=move |_| take(false)>"Download CSV"</button>
-            <button on:click=move |_| take(true)>{if page == Page::Timeline { "Open in Timeline" } else { "Open as data" }}</button>
-            {move || fault.get().map(|fault| view! { <p role="alert">{fault}</p> })}
+            <button on:click=move |_| run_job(|_, files, _| download_first(&files))>{text!(job_download)}</button>
+            <button on:click=move |_| run_job(open_all)>{open_label}</button>
+            {move || error.get().map(|error| view! { <p role="alert">{error}</p> })}
         </div>
     }
+}
+
+fn download_first(files: &Files) {
+    let (name, bytes) = &files[0];
+    download(name, bytes);
+}
+
+fn open_all(data: Data, files: Files, page: Page) {
+    let inputs = files.into_iter().map(|(name, bytes)| Input::file(name, Blob::new(&bytes[..]).into()));
+    data.visit(inputs.collect(), page);
 }
 
 pub fn download(name: &str, bytes: &[u8]) {
@@ -54,5 +65,5 @@ pub fn download_blob(name: &str, file: web_sys::Blob) {
     link.set_download(name);
     link.set_href(&address);
     link.click();
-    Timeout::new(DOWNLOAD_MS, move || drop(address)).forget();
+    Timeout::new(DOWNLOAD_GRACE_MS, move || drop(address)).forget();
 }

@@ -1,8 +1,10 @@
-//! Which cycles and which stretch of time count, for the views that sum a log up.
+//! Picks the cycles and the stretch of time that count, for the views that sum a log up.
 
 use leptos::prelude::*;
-use runlens::analysis::frame::{Cycles, Scope};
-use runlens::{Day, words};
+use runlens::Day;
+use runlens::analysis::frame::{Cycles, Frame, Scope};
+use runlens::view::View;
+use runlens::words::{self, text};
 
 use crate::address::Address;
 use crate::ask::{split, use_answer};
@@ -11,29 +13,43 @@ use crate::ask::{split, use_answer};
 pub fn WindowPicker() -> impl IntoView {
     let address = expect_context::<Address>();
     let (frame, _) = split(use_answer(move || Some(Scope { cycles: Cycles::All, ..address.view.read().scope() })));
-    let chosen = address.part(|view| if let Cycles::One(day) = view.cycles { Some(day) } else { None });
-    let options = move || {
-        let frame = frame.get()?;
-        let mut days = frame.cycles.clone();
-        days.extend(chosen.get().filter(|day| !frame.cycles.contains(day)));
-        let stem = if frame.daily { "Cycle of " } else { "" };
-        let option = |day: Day| view! { <option value=day.to_string() selected=chosen.get() == Some(day)>{format!("{stem}{}", words::day(day))}</option> };
-        let all = format!("All of {}", words::days(*frame.cycles.first()?, *frame.cycles.last()?));
-        Some(
-            view! { <option value="all" selected=chosen.get().is_none()>{all}</option>{days.into_iter().map(option).collect_view()} },
-        )
-    };
+    let chosen = address.part(View::chosen_cycle);
+    let options = move || cycle_options(&*frame.get()?, chosen.get());
     let choose = move |event| {
-        let cycles = event_target_value(&event).parse().map_or(Cycles::All, Cycles::One);
-        address.go(|view| (view.cycles, view.zoom, view.lane_page) = (cycles, None, 0));
+        address.go(|view| {
+            view.cycles = event_target_value(&event).parse().map_or(Cycles::All, Cycles::One);
+            view.zoom = None;
+            view.lane_page = 0;
+        });
     };
-    let zoomed = move || {
-        let (zoom, zone) = address.view.with(|view| (view.zoom, view.zone));
+    // The timeline's zoom narrows these views too, so they must say so.
+    let zoom_note = move || {
+        let View { zoom, zone, .. } = *address.view.read();
         let zoom = zoom.filter(|zoom| frame.get().is_some_and(|frame| zoom.overlaps(frame.extent)))?;
         Some(view! {
-            <span>{format!("Only {} from {} {zone}", words::span(zoom.length()), words::moment(zoom.from, zone))}</span>
-            <button on:click=move |_| address.go(|view| view.zoom = None)>"Show all"</button>
+            <span>{text!(window_zoomed, length = zoom.length(), start = words::moment(zoom.from, zone), zone)}</span>
+            <button on:click=move |_| address.go(|view| view.zoom = None)>{text!(window_show_all)}</button>
         })
     };
-    view! { <div class="window"><select aria-label="Cycle" on:change=choose>{options}</select>{zoomed}</div> }
+    view! {
+        <div class="window">
+            <select aria-label=text!(window_cycle) on:change=choose>{options}</select>
+            {zoom_note}
+        </div>
+    }
+}
+
+fn cycle_options(frame: &Frame, chosen: Option<Day>) -> Option<impl IntoView + use<>> {
+    let all = text!(window_all_cycles, days = words::days(*frame.cycles.first()?, *frame.cycles.last()?));
+    let option = |cycle: Day| {
+        let day = words::day(cycle);
+        let label = if frame.daily { text!(window_one_cycle, day) } else { day };
+        view! { <option value=cycle.to_string() selected=chosen == Some(cycle)>{label}</option> }
+    };
+    // The chosen cycle is listed even if nothing on it passes the filters.
+    let empty_chosen = chosen.filter(|cycle| !frame.cycles.contains(cycle));
+    Some(view! {
+        <option value="all" selected=chosen.is_none()>{all}</option>
+        {frame.cycles.iter().copied().chain(empty_chosen).map(option).collect_view()}
+    })
 }

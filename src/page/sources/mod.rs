@@ -6,9 +6,13 @@ mod question;
 
 use leptos::prelude::*;
 use runlens::model::Preview;
+use runlens::words::{self, text};
 
 use crate::data::Data;
-use crate::shell::parts::Dialog;
+use crate::shell::parts::{Dialog, with_bold};
+use list::SourceList;
+use picker::ColumnPicker;
+use question::Question;
 
 /// Which dialogs are open.
 #[derive(Clone, Copy, Default)]
@@ -17,34 +21,40 @@ pub struct Dialogs {
     pub question: RwSignal<bool>,
     pub connect: RwSignal<bool>,
     columns: RwSignal<bool>,
-    /// The loaded table whose columns are being changed.
+    /// The loaded table that the dialog of columns is about.
     table: RwSignal<Preview>,
 }
 
 #[component]
 pub fn SourceDialogs() -> impl IntoView {
-    let (data, dialogs) = (expect_context::<Data>(), expect_context::<Dialogs>());
+    let data = expect_context::<Data>();
+    let dialogs = expect_context::<Dialogs>();
     // A question waits for the load to end, so that it is asked once for all the files that have it.
-    let asked = Memo::new(move |_| {
-        let first = data
-            .refusals
-            .read()
-            .iter()
-            .find(|(refusal, _)| refusal.doubt.is_some())
-            .map(|(refusal, _)| refusal.clone());
-        first.filter(|_| data.progress.read().is_none())
+    let asking = Memo::new(move |_| {
+        let refusals = data.refusals.read();
+        let first = refusals.iter().find(|refused| refused.asks_question())?;
+        data.progress.read().is_none().then(|| first.refusal.clone())
     });
-    Effect::new(move || dialogs.question.set(asked.read().is_some()));
+    Effect::new(move || dialogs.question.set(asking.read().is_some()));
     Effect::new(move || {
         if data.summary.read().is_none() {
             dialogs.sources.set(false);
         }
     });
     view! {
-        <Dialog title="Sources" open=dialogs.sources><list::SourceList /></Dialog>
-        <Dialog title="How should this file be read?" open=dialogs.question>
-            {move || asked.get().map(|refusal| view! { <question::Question refusal /> })}
+        <Dialog title=text!(sources_title) open=dialogs.sources>
+            <SourceList />
         </Dialog>
-        <Dialog title="Columns" open=dialogs.columns><picker::ColumnPicker preview=dialogs.table.get_untracked() /></Dialog>
+        <Dialog title=text!(question_title) open=dialogs.question>
+            {move || asking.get().map(|refusal| view! { <Question refusal /> })}
+        </Dialog>
+        <Dialog title=text!(picker_title) open=dialogs.columns>
+            <ColumnPicker preview=dialogs.table.get_untracked() />
+        </Dialog>
     }
+}
+
+/// A file's name in bold, and then some sentences about it.
+pub fn about_file(file: &str, sentences: &str) -> AnyView {
+    with_bold(|bold| words::paragraph([text!(sources_about_file, bold, file).as_str(), sentences]))
 }

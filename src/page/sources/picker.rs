@@ -1,89 +1,122 @@
-//! A table's first rows, and which column holds what.
+//! Shows a table's first rows, and lets the user say which column holds what.
 
 use leptos::prelude::*;
 use runlens::model::{ColumnChoice, Preview};
 use runlens::read::Doubt;
+use runlens::words::{self, text};
 use runlens::{Refusal, Role};
 
 use super::Dialogs;
 use crate::data::Data;
 use crate::shell::parts::plain;
 
-const ROLES: [(Role, &str); 10] = [
-    (Role::Task, "Task"),
-    (Role::Start, "Start"),
-    (Role::End, "End"),
-    (Role::Duration, "Duration"),
-    (Role::Submit, "Submitted"),
-    (Role::Status, "Status"),
-    (Role::Resource, "Ran on"),
-    (Role::Group, "Group"),
-    (Role::Cycle, "Cycle or date"),
-    (Role::Attempt, "Attempt"),
-];
+/// The roles that the user can give to a column, each with its title.
+fn roles() -> [(Role, &'static str); 10] {
+    [
+        (Role::Task, text!(picker_role_task)),
+        (Role::Start, text!(picker_role_start)),
+        (Role::End, text!(picker_role_end)),
+        (Role::Duration, text!(picker_role_duration)),
+        (Role::Submit, text!(picker_role_submit)),
+        (Role::Status, text!(picker_role_status)),
+        (Role::Resource, text!(picker_role_resource)),
+        (Role::Group, text!(picker_role_group)),
+        (Role::Cycle, text!(picker_role_cycle)),
+        (Role::Attempt, text!(picker_role_attempt)),
+    ]
+}
 
 #[component]
 pub fn ColumnPicker(preview: Preview) -> impl IntoView {
-    let (data, dialogs) = (expect_context::<Data>(), expect_context::<Dialogs>());
-    let (header, rows) = (preview.choice.header.clone(), preview.rows);
-    let choice = RwSignal::new(preview.choice);
-    let field = |(role, title): (Role, &'static str)| {
-        let option = |(column, name): (usize, &String)| {
-            let name = if name.is_empty() { format!("Column {}", column + 1) } else { plain(name) };
-            view! { <option value=column prop:selected=move || choice.read().columns.get(&role) == Some(&column)>{name}</option> }
-        };
-        let pick = move |event| choice.write().set(role, event_target_value(&event).parse().ok());
-        view! {
-            <label>
-                {title}
-                <select aria-label=title on:change=pick>
-                    <option value="" prop:selected=move || !choice.read().columns.contains_key(&role)>"–"</option>
-                    {header.iter().enumerate().map(option).collect_view()}
-                </select>
-            </label>
-        }
+    let data = expect_context::<Data>();
+    let dialogs = expect_context::<Dialogs>();
+    let Preview { choice, rows } = preview;
+    let choice = RwSignal::new(choice);
+    let table = move || {
+        let choice = choice.read();
+        let heading =
+            |(column, name): (usize, &String)| Heading { name: name.clone(), role: role_title(&choice, column) };
+        first_rows(choice.header.iter().enumerate().map(heading).collect(), &rows)
     };
-    let fields = ROLES.map(field).collect_view();
-    let role_of = move |column: usize| {
-        ROLES.iter().find(|(role, _)| choice.read().columns.get(role) == Some(&column)).map(|&(_, title)| title)
+    let selects = roles().map(|(role, title)| view! { <RoleSelect role title choice /> });
+    let status = move || match choice.read().lacks() {
+        Some(roles) => text!(picker_still_to_choose, roles),
+        None => text!(picker_is_remembered).to_owned(),
     };
-    let read = move |_| {
-        let ColumnChoice { header, .. } = choice.get();
-        let has_header = |preview: &Preview| preview.choice.header == header;
-        data.remember(choice.get());
+    let confirm = move |_| {
         dialogs.columns.set(false);
-        data.answer(
-            |refusal: &Refusal| matches!(&refusal.doubt, Some(Doubt::WhichColumns(preview)) if has_header(preview)),
-            |_| {},
-        );
-        data.read_again(|source| source.preview.as_ref().is_some_and(has_header), |_| {});
+        read_with(data, choice.get_untracked());
     };
-    let lacks = move || choice.read().lacks();
     view! {
         <div class="question">
-            {move || first_rows(header.clone(), &rows, role_of)}
-            <div class="fields roles">{fields}</div>
+            {table}
+            <div class="fields roles">{selects.collect_view()}</div>
             <div class="dialog-foot">
-                <p class="muted" role="status">
-                    {move || lacks().map_or_else(|| "The choice is remembered for files with this header.".to_owned(), |lacks| format!("Still to choose: {lacks}."))}
-                </p>
-                <button class="primary" disabled=move || lacks().is_some() on:click=read>"Read the table"</button>
+                <p class="muted" role="status">{status}</p>
+                <button class="primary" disabled=move || choice.read().lacks().is_some() on:click=confirm>
+                    {text!(picker_read)}
+                </button>
             </div>
         </div>
     }
 }
 
-pub fn first_rows<F: Fn(usize) -> Option<&'static str>>(
-    header: Vec<String>,
-    rows: &[Vec<String>],
-    role_of: F,
-) -> impl IntoView + use<F> {
-    let heading = |(column, name): (usize, String)| view! { <th>{plain(&name)}" "{role_of(column).map(|role| view! { <span class="badge complete">{role}</span> })}</th> };
-    let row = |row: &Vec<String>| view! { <tr>{row.iter().map(|cell| view! { <td>{cell.clone()}</td> }).collect_view()}</tr> };
+/// Reads every table with the choice's header again, whether it was refused or loaded.
+fn read_with(data: Data, choice: ColumnChoice) {
+    let header = choice.header.clone();
+    let has_header = |preview: &Preview| preview.choice.header == header;
+    let asks_about_header =
+        |refusal: &Refusal| matches!(&refusal.doubt, Some(Doubt::WhichColumns(preview)) if has_header(preview));
+    // The choice is shared by all files, so no file's own answers change.
+    data.remember_columns(choice);
+    data.answer(asks_about_header, |_| {});
+    data.read_again(|source| source.preview.as_ref().is_some_and(has_header), |_| {});
+}
+
+fn role_title(choice: &ColumnChoice, column: usize) -> Option<&'static str> {
+    roles().into_iter().find(|(role, _)| choice.columns.get(role) == Some(&column)).map(|(_, title)| title)
+}
+
+/// Picks the column for one role.
+#[component]
+fn RoleSelect(role: Role, title: &'static str, choice: RwSignal<ColumnChoice>) -> impl IntoView {
+    let chosen = move || choice.read().columns.get(&role).copied();
+    let option = |(column, name): (usize, &String)| {
+        let name =
+            if name.is_empty() { text!(picker_unnamed_column, number = (column + 1).to_string()) } else { plain(name) };
+        view! { <option value=column prop:selected=move || chosen() == Some(column)>{name}</option> }
+    };
+    let options = choice.read_untracked().header.iter().enumerate().map(option).collect_view();
+    let pick = move |event| choice.write().set(role, event_target_value(&event).parse().ok());
     view! {
-        <div class="scroll preview" tabindex="0" role="region" aria-label="First rows">
+        <label>
+            {title}
+            <select aria-label=title on:change=pick>
+                <option value="" prop:selected=move || chosen().is_none()>{words::DASH}</option>
+                {options}
+            </select>
+        </label>
+    }
+}
+
+/// The heading of one of a file's columns.
+pub struct Heading {
+    pub name: String,
+    /// The title of the role that the column has been given.
+    pub role: Option<&'static str>,
+}
+
+pub fn first_rows(headings: Vec<Heading>, rows: &[Vec<String>]) -> impl IntoView + use<> {
+    let heading = |Heading { name, role }| {
+        let badge = role.map(|role| view! { <span class="badge complete">{role}</span> });
+        view! { <th>{plain(&name)}" "{badge}</th> }
+    };
+    let cell = |cell: &String| view! { <td>{cell.clone()}</td> };
+    let row = |row: &Vec<String>| view! { <tr>{row.iter().map(cell).collect_view()}</tr> };
+    view! {
+        <div class="scroll preview" tabindex="0" role="region" aria-label=text!(picker_first_rows)>
             <table>
-                <thead><tr>{header.into_iter().enumerate().map(heading).collect_view()}</tr></thead>
+                <thead><tr>{headings.into_iter().map(heading).collect_view()}</tr></thead>
                 <tbody>{rows.iter().map(row).collect_view()}</tbody>
             </table>
         </div>

@@ -1,4 +1,4 @@
-//! Blobs as streams, inside a worker.
+//! Reads and writes blobs as streams, inside a worker.
 
 use std::cell::Cell;
 use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
@@ -9,56 +9,66 @@ use serde::de::DeserializeOwned;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Blob, FileReaderSync, ReadableStreamByobReader, ReadableStreamReadResult};
 
-/// A round trip to the browser costs as much as copying megabytes, so each fetches this much.
-const SLICE: u64 = 16 << 20;
+/// A round trip to the browser costs as much as copying megabytes, so each one fetches this much.
+const SLICE_BYTES: u64 = 16 << 20;
+/// A new buffer for a whole piece is this much larger than needed, so that the next piece fits it too.
+const BUFFER_HEADROOM_BYTES: u64 = 1 << 20;
+const WRITE_BUFFER_BYTES: usize = 1 << 20;
 
-thread_local! { static SPARE: Cell<Option<ArrayBuffer>> = const { Cell::new(None) }; }
+thread_local! {
+    /// The buffer of the latest [`BlobReader::fetch_all`], which the next one uses again.
+    static SPARE_BUFFER: Cell<Option<ArrayBuffer>> = const { Cell::new(None) };
+}
 
 pub struct BlobReader<F> {
     blob: Blob,
     size: u64,
     position: u64,
-    /// The latest slice, and where it begins. It stays outside wasm memory.
-    fetched: (u64, Uint8Array),
+    /// The bytes that were fetched last. They stay outside wasm memory.
+    slice: Uint8Array,
+    /// Where in the blob those bytes start.
+    slice_start: u64,
+    /// It gets the position of each slice that is fetched.
     on_progress: F,
 }
 
 impl<F: FnMut(u64)> BlobReader<F> {
     pub fn new(blob: Blob, on_progress: F) -> Self {
-        BlobReader {
-            size: blob.size() as u64,
-            blob,
-            position: 0,
-            fetched: (0, Uint8Array::new_with_length(0)),
-            on_progress,
-        }
+        let size = blob.size() as u64;
+        BlobReader { blob, size, position: 0, slice: Uint8Array::new_with_length(0), slice_start: 0, on_progress }
     }
 
-    /// Streams all of it into a buffer that is used again, which takes half the time of fresh slices.
-    /// Where the browser cannot, it is read in slices as usual.
+    /// Streams the whole blob into a buffer that is used again, which takes half the time of fetching new slices.
+    /// After an error the blob can still be read in slices.
     pub async fn fetch_all(&mut self) -> Result<(), JsValue> {
         let reader = ReadableStreamByobReader::new(&self.blob.stream())?;
-        let spare = SPARE.take().filter(|spare| u64::from(spare.byte_length()) >= self.size);
-        let (mut buffer, mut length) = (spare.unwrap_or_else(|| ArrayBuffer::new((self.size + (1 << 20)) as u32)), 0);
+        let spare = SPARE_BUFFER.take().filter(|spare| u64::from(spare.byte_length()) >= self.size);
+        let mut buffer = spare.unwrap_or_else(|| ArrayBuffer::new((self.size + BUFFER_HEADROOM_BYTES) as u32));
+        let mut length = 0;
         while u64::from(length) < self.size {
             let read = reader.read_with_array_buffer_view(&Uint8Array::new_with_byte_offset(&buffer, length)).await?;
             let filled: Uint8Array = read.unchecked_into::<ReadableStreamReadResult>().get_value().dyn_into()?;
             if filled.length() == 0 {
                 return Err(JsValue::NULL);
             }
-            (buffer, length) = (filled.buffer(), length + filled.length());
+            // Each read takes the buffer away, and hands the same memory back as a new one.
+            buffer = filled.buffer();
+            length += filled.length();
         }
-        self.fetched = (0, Uint8Array::new_with_byte_offset_and_length(&buffer, 0, length));
-        SPARE.set(Some(buffer));
+        self.slice = Uint8Array::new_with_byte_offset_and_length(&buffer, 0, length);
+        self.slice_start = 0;
+        SPARE_BUFFER.set(Some(buffer));
         Ok(())
     }
 
-    /// Slices begin at round places, since a zip is read from its end, and then here and there.
-    fn fetch(&mut self) -> Result<(), JsValue> {
-        let from = self.position / SLICE * SLICE;
-        (self.on_progress)(from);
-        let slice = self.blob.slice_with_f64_and_f64(from as f64, (from + SLICE) as f64)?;
-        self.fetched = (from, Uint8Array::new(&FileReaderSync::new()?.read_as_array_buffer(&slice)?.into()));
+    /// Fetches the slice that the position is in. Slices start at multiples of their size, so that the reader of a
+    /// zip, which jumps back and forth, mostly stays within one.
+    fn fetch_slice(&mut self) -> Result<(), JsValue> {
+        let start = self.position / SLICE_BYTES * SLICE_BYTES;
+        (self.on_progress)(start);
+        let slice = self.blob.slice_with_f64_and_f64(start as f64, (start + SLICE_BYTES) as f64)?;
+        self.slice = Uint8Array::new(&FileReaderSync::new()?.read_as_array_buffer(&slice)?.into());
+        self.slice_start = start;
         Ok(())
     }
 }
@@ -68,13 +78,14 @@ impl<F: FnMut(u64)> Read for BlobReader<F> {
         if self.position >= self.size {
             return Ok(0);
         }
-        if !(self.fetched.0..self.fetched.0 + u64::from(self.fetched.1.length())).contains(&self.position) {
-            self.fetch().map_err(io_error)?;
+        let fetched = self.slice_start..self.slice_start + u64::from(self.slice.length());
+        if !fetched.contains(&self.position) {
+            self.fetch_slice().map_err(io_error)?;
         }
-        let from = (self.position - self.fetched.0) as u32;
-        let wanted = self.fetched.1.subarray(from, from.saturating_add(buffer.len() as u32));
-        let length = wanted.length();
-        wanted.copy_to(&mut buffer[..length as usize]);
+        let offset = (self.position - self.slice_start) as u32;
+        let bytes = self.slice.subarray(offset, offset.saturating_add(buffer.len() as u32));
+        let length = bytes.length();
+        bytes.copy_to(&mut buffer[..length as usize]);
         self.position += u64::from(length);
         Ok(length as usize)
     }
@@ -87,24 +98,32 @@ impl<F> Seek for BlobReader<F> {
             SeekFrom::Current(offset) => self.position.checked_add_signed(offset),
             SeekFrom::End(offset) => self.size.checked_add_signed(offset),
         };
-        self.position = position.filter(|&position| position < u64::MAX - SLICE).ok_or(io::ErrorKind::InvalidInput)?;
+        // A damaged zip can ask for any position, and the end of its slice must not overflow.
+        let position = position.filter(|&position| position < u64::MAX - SLICE_BYTES);
+        self.position = position.ok_or(io::ErrorKind::InvalidInput)?;
         Ok(self.position)
     }
 }
 
-/// Collects what is written outside wasm memory, which would never shrink again.
-#[derive(Default)]
-pub struct BlobWriter(Array);
+/// Collects what is written outside wasm memory, since that never shrinks once it has grown.
+pub struct BlobWriter {
+    chunks: Array,
+}
 
 impl BlobWriter {
-    pub fn finish(&self) -> io::Result<Blob> {
-        Blob::new_with_u8_array_sequence(&self.0).map_err(io_error)
+    pub fn buffered() -> BufWriter<BlobWriter> {
+        BufWriter::with_capacity(WRITE_BUFFER_BYTES, BlobWriter { chunks: Array::new() })
+    }
+
+    pub fn finish(mut buffered: BufWriter<BlobWriter>) -> io::Result<Blob> {
+        buffered.flush()?;
+        Blob::new_with_u8_array_sequence(&buffered.get_ref().chunks).map_err(io_error)
     }
 }
 
 impl Write for BlobWriter {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.push(&Uint8Array::from(bytes));
+        self.chunks.push(&Uint8Array::from(bytes));
         Ok(bytes.len())
     }
 
@@ -113,27 +132,30 @@ impl Write for BlobWriter {
     }
 }
 
+/// The browser's message loses its full stop, since it goes into a sentence.
 fn io_error(error: JsValue) -> io::Error {
-    io::Error::other(String::from(error.unchecked_into::<js_sys::Error>().message()).trim_end_matches('.').to_owned())
+    let message = String::from(error.unchecked_into::<js_sys::Error>().message());
+    io::Error::other(message.trim_end_matches('.').to_owned())
 }
 
+/// Packs a value for another worker.
 pub fn to_blob(value: &impl Serialize) -> io::Result<Blob> {
-    let writer =
-        postcard::to_io(value, BufWriter::with_capacity(1 << 20, BlobWriter::default())).map_err(io::Error::other)?;
-    writer.into_inner().map_err(io::IntoInnerError::into_error)?.finish()
+    BlobWriter::finish(postcard::to_io(value, BlobWriter::buffered()).map_err(io::Error::other)?)
 }
 
-/// They are read as one, which takes fewer round trips to the browser.
-pub fn from_blobs<T: DeserializeOwned>(packed: Vec<Blob>) -> impl Iterator<Item = T> {
-    let joined = Blob::new_with_blob_sequence(&Array::from_iter(&packed)).expect("blobs can be joined");
-    let (mut reader, mut bytes) = (BlobReader::new(joined, drop), Vec::new());
-    packed.into_iter().map(move |blob| {
+/// Unpacks a value from each blob. They are read as one, which takes fewer round trips to the browser.
+pub fn from_blobs<T: DeserializeOwned>(blobs: Vec<Blob>) -> impl Iterator<Item = T> {
+    let joined = Blob::new_with_blob_sequence(&Array::from_iter(&blobs)).expect("blobs can be joined");
+    let mut reader = BlobReader::new(joined, drop);
+    let mut bytes = Vec::new();
+    blobs.into_iter().map(move |blob| {
         bytes.resize(blob.size() as usize, 0);
         reader.read_exact(&mut bytes).expect("the page keeps its blobs");
         postcard::from_bytes(&bytes).expect("a worker of this build packed it")
     })
 }
 
+/// A blob with the same bytes, which no longer depends on the file on disk.
 pub fn copy_of(file: &Blob) -> io::Result<Blob> {
     let bytes = FileReaderSync::new().and_then(|reader| reader.read_as_array_buffer(file)).map_err(io_error)?;
     Blob::new_with_buffer_source_sequence(&Array::of1(&bytes)).map_err(io_error)

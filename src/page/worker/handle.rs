@@ -10,107 +10,144 @@ use js_sys::{JsString, Object, Reflect};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, MessageEvent, WorkerOptions, WorkerType};
 
-use super::{BUILD, Reply, Request, pack, unpack};
+use super::{BUILD, Reply, Request, WorkerProgress, pack, unpack};
 
 #[wasm_bindgen]
 extern "C" {
+    /// The address of the script that wasm-bindgen wrote for this module.
     #[wasm_bindgen(thread_local_v2, js_namespace = ["import", "meta"], js_name = url)]
     static GLUE_URL: JsString;
 }
 
 /// The worker crashed, most likely for lack of memory, or could not start.
-pub struct Stopped;
+pub struct WorkerError;
 
+/// A request that waits for its reply.
 struct Call {
-    on_progress: Box<dyn Fn((f64, f64))>,
+    on_progress: Box<dyn Fn(WorkerProgress)>,
     reply: oneshot::Sender<(Reply, Vec<Blob>)>,
 }
+
+/// The calls that wait, the oldest first. It is `None` once the worker has stopped.
+type Calls = RefCell<Option<VecDeque<Call>>>;
 
 /// Dropping it ends the worker, even in the middle of its work.
 pub struct Worker {
     worker: web_sys::Worker,
-    /// `None` once the worker has stopped.
-    calls: Rc<RefCell<Option<VecDeque<Call>>>>,
-    _listeners: [EventListener; 2],
+    calls: Rc<Calls>,
+    _on_message: EventListener,
+    _on_error: EventListener,
 }
 
 thread_local! {
+    /// Workers that were started ahead of need.
     static SPARE: RefCell<Vec<Worker>> = const { RefCell::new(Vec::new()) };
     static REHEARSING: RefCell<Option<Worker>> = const { RefCell::new(None) };
 }
 
 impl Worker {
-    /// Has so many wait for [`Worker::start`], which then takes no time, and another rehearse until then.
+    /// Starts `count` workers ahead, so that [`Worker::start`] takes no time. One more rehearses a load until then.
+    /// A count of 0 ends them all.
     pub fn keep_spare(count: usize) {
         SPARE.set((0..count).filter_map(|_| Worker::new().ok()).collect());
-        REHEARSING
-            .set((count > 0).then(Worker::new).and_then(Result::ok).inspect(|worker| worker.tell(&Request::Rehearse)));
+        let rehearsing = if count > 0 { Worker::new().ok() } else { None };
+        if let Some(worker) = &rehearsing {
+            worker.tell(&Request::Rehearse);
+        }
+        REHEARSING.set(rehearsing);
     }
 
-    pub fn start() -> Result<Worker, Stopped> {
+    pub fn start() -> Result<Worker, WorkerError> {
+        // The real work needs the rehearsal's core.
         REHEARSING.take();
-        let spare = SPARE.with_borrow_mut(Vec::pop).filter(|spare| spare.calls.borrow().is_some());
-        spare.map_or_else(Worker::new, Ok)
+        match SPARE.with_borrow_mut(Vec::pop) {
+            Some(spare) if spare.is_running() => Ok(spare),
+            _ => Worker::new(),
+        }
     }
 
-    /// It stops if it cannot be fetched, or is of another build.
-    pub async fn start_full_reader() -> Result<Worker, Stopped> {
-        let [glue, module] = ["full-reader.js", "full-reader_bg.wasm"].map(|file| format!("./{file}?{BUILD}").into());
-        let worker = Worker::running(&glue, &module)?;
-        worker.call(&Request::Greet(BUILD.to_owned()), &[], drop).await.map(|_| worker)
+    /// It fails if the full reader cannot be fetched, or is of another build.
+    pub async fn start_full_reader() -> Result<Worker, WorkerError> {
+        let address_of = |file: &str| JsValue::from(format!("./{file}?{BUILD}"));
+        let worker = Worker::spawn(&address_of("full-reader.js"), &address_of("full-reader_bg.wasm"))?;
+        worker.call(&Request::CheckBuild(BUILD.to_owned()), &[], drop).await?;
+        Ok(worker)
     }
 
-    fn new() -> Result<Worker, Stopped> {
-        GLUE_URL.with(|glue| Worker::running(glue, &wasm_bindgen::module()))
+    /// A worker that runs the page's own module, which is compiled already.
+    fn new() -> Result<Worker, WorkerError> {
+        GLUE_URL.with(|glue| Worker::spawn(glue, &wasm_bindgen::module()))
     }
 
-    /// The module is a compiled one, or its address.
-    fn running(glue: &JsValue, module: &JsValue) -> Result<Worker, Stopped> {
-        let options = WorkerOptions::new();
-        options.set_type(WorkerType::Module);
-        let worker = web_sys::Worker::new_with_options("worker.js", &options).map_err(|_| Stopped)?;
-        let boot = Object::new();
-        Reflect::set(&boot, &"glue".into(), glue)
-            .and(Reflect::set(&boot, &"module".into(), module))
-            .and_then(|_| worker.post_message(&boot))
-            .map_err(|_| Stopped)?;
-
-        let calls = Rc::new(RefCell::new(Some(VecDeque::<Call>::new())));
-        let (answered, abandoned) = (calls.clone(), calls.clone());
-        let on_message = EventListener::new(&worker, "message", move |event| {
-            let mut calls = answered.borrow_mut();
-            let Some(calls) = calls.as_mut() else { return };
-            match unpack(event.unchecked_ref::<MessageEvent>().data()) {
-                (Reply::Progress(done, total), _) => {
-                    calls.front().into_iter().for_each(|call| (call.on_progress)((done, total)))
-                }
-                reply => drop(calls.pop_front().and_then(|call| call.reply.send(reply).ok())),
-            }
+    /// `glue` is the address of a module's script. `module` is the compiled module, or its address.
+    fn spawn(glue: &JsValue, module: &JsValue) -> Result<Worker, WorkerError> {
+        let worker = boot(glue, module).map_err(|_| WorkerError)?;
+        let calls = Rc::new(RefCell::new(Some(VecDeque::new())));
+        let on_message = EventListener::new(&worker, "message", {
+            let calls = calls.clone();
+            move |event| receive(&calls, event.unchecked_ref())
         });
-        let on_error = EventListener::new(&worker, "error", move |_| drop(abandoned.take()));
-        Ok(Worker { worker, calls, _listeners: [on_message, on_error] })
+        let on_error = EventListener::new(&worker, "error", {
+            let calls = calls.clone();
+            // Dropping the calls makes each of them fail.
+            move |_| drop(calls.take())
+        });
+        Ok(Worker { worker, calls, _on_message: on_message, _on_error: on_error })
     }
 
-    /// For a request that has no reply.
+    fn is_running(&self) -> bool {
+        self.calls.borrow().is_some()
+    }
+
+    /// Sends a request that has no reply.
     pub fn tell(&self, request: &Request) {
         let _ = self.worker.post_message(&pack(request, &[]));
     }
 
+    /// Sends a request with its blobs, and waits for the reply with its blobs.
     pub async fn call(
         &self,
         request: &Request,
         blobs: &[Blob],
-        on_progress: impl Fn((f64, f64)) + 'static,
-    ) -> Result<(Reply, Vec<Blob>), Stopped> {
-        let (reply, replied) = oneshot::channel();
-        self.calls.borrow_mut().as_mut().ok_or(Stopped)?.push_back(Call { on_progress: Box::new(on_progress), reply });
-        self.worker.post_message(&pack(request, blobs)).map_err(|_| Stopped)?;
-        replied.await.map_err(|_| Stopped)
+        on_progress: impl Fn(WorkerProgress) + 'static,
+    ) -> Result<(Reply, Vec<Blob>), WorkerError> {
+        let (sender, receiver) = oneshot::channel();
+        let call = Call { on_progress: Box::new(on_progress), reply: sender };
+        self.calls.borrow_mut().as_mut().ok_or(WorkerError)?.push_back(call);
+        self.worker.post_message(&pack(request, blobs)).map_err(|_| WorkerError)?;
+        receiver.await.map_err(|_| WorkerError)
     }
 }
 
 impl Drop for Worker {
     fn drop(&mut self) {
         self.worker.terminate();
+    }
+}
+
+/// Starts `worker.js`, and tells it which module to run.
+fn boot(glue: &JsValue, module: &JsValue) -> Result<web_sys::Worker, JsValue> {
+    let options = WorkerOptions::new();
+    options.set_type(WorkerType::Module);
+    let worker = web_sys::Worker::new_with_options("worker.js", &options)?;
+    let message = Object::new();
+    Reflect::set(&message, &"glue".into(), glue)?;
+    Reflect::set(&message, &"module".into(), module)?;
+    worker.post_message(&message)?;
+    Ok(worker)
+}
+
+/// Hands a worker's message to the oldest call.
+fn receive(calls: &Calls, event: &MessageEvent) {
+    let mut calls = calls.borrow_mut();
+    let Some(calls) = calls.as_mut() else { return };
+    let (reply, blobs) = unpack(event.data());
+    if let Reply::Progress(progress) = reply {
+        if let Some(call) = calls.front() {
+            (call.on_progress)(progress);
+        }
+    } else if let Some(call) = calls.pop_front() {
+        // The caller may have stopped waiting.
+        let _ = call.reply.send((reply, blobs));
     }
 }

@@ -1,9 +1,12 @@
 //! The workers, and what the page says to them.
 //!
-//! *Readers* turn files into packed sources, and are then ended, which frees their memory. The
-//! *engine* puts those together, with any snapshots, and answers queries. Cancel ends the new workers, and leaves the
-//! old engine as it was. The *full reader* is a module of its own, for the files that the others cannot open.
-//! A *helper* works out one job that the engine has gathered, and is then ended.
+//! A worker has one of four roles:
+//!
+//! - A *reader* turns files into packed sources. It is then ended, which frees its memory.
+//! - The *engine* puts those sources together, with any snapshots, and answers queries. Each load starts a new one, so
+//!   Cancel can end the new workers and leave the old engine as it was.
+//! - The *full reader* is a wasm module of its own, for the files that a plain reader cannot open.
+//! - A *job worker* works out one job that the engine has gathered, and is then ended.
 
 mod blob;
 mod handle;
@@ -27,87 +30,106 @@ use serde::{Deserialize, Serialize};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::Blob;
 
-pub use handle::{Stopped, Worker};
+pub use handle::{Worker, WorkerError};
 pub use inside::{serve, serve_full_reader};
 
-/// The full reader's files have no hash in their names, and the site may be updated under an open page.
+/// Identifies this build. The full reader's files have no hash in their names, and the site may be updated while a
+/// page is open, so the page checks that the two belong together.
 const BUILD: &str = env!("BUILD");
 
+/// A message from the page. Files and other large data travel beside it as blobs.
 #[derive(Serialize, Deserialize)]
 pub enum Request {
-    /// The full reader stops unless it is of this build.
-    Greet(String),
-    /// Comes with the file.
+    /// Makes the full reader stop, unless it is of this build.
+    CheckBuild(String),
+    /// Reads the file that comes with it.
     Read {
         name: String,
         options: Box<ReadOptions>,
     },
-    /// Comes with what is needed of the file.
+    /// Reads one piece of a file. It comes with the bytes that the cut needs.
     ReadPiece {
         name: String,
         cut: Cut,
         options: Box<ReadOptions>,
     },
-    /// Comes with a snapshot, whose sources the engine keeps under this number until it assembles.
-    Open {
+    /// Opens the snapshot that comes with it. The engine keeps the sources under `number` until it assembles them.
+    OpenSnapshot {
         name: String,
         number: u32,
         options: Box<ReadOptions>,
     },
-    /// Comes with the blobs of each source in turn.
+    /// Puts sources together. It comes with the blobs of each source in turn.
     Assemble(Vec<(SourceInfo, Packing)>),
-    /// For the view with this fragment, which may ask later. It has no reply.
+    /// Works ahead for the view with this fragment. It has no reply.
     Prepare(String),
     Pull(Box<Pull>),
-    /// Asks the pull to end. It has no reply of its own.
-    HangUp,
-    /// The worker ends when it has done so, and does not reply.
+    /// Asks a pull to end early. It has no reply of its own.
+    CancelPull,
+    /// Warms up the browser's compiler. The worker then ends without a reply.
     Rehearse,
     Ask(Query),
+    /// Has the engine gather all that a job needs.
     Gather(JobRequest),
-    /// Comes with the packed job.
-    Make(JobKind),
+    /// Works out one result of the gathered job that comes with it.
+    WorkOut(JobKind),
+    /// Writes a snapshot of all the data.
     Pack(PackOptions, Purpose),
-    /// One of the reports of the view with this fragment, as CSV.
+    /// Writes a CSV file. It names a view by its fragment, and one of that view's full tables by its index.
     Report(String, usize),
 }
 
-/// What the blobs of a source are.
+/// What the blobs of a source hold.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Packing {
+    /// There are so many blobs, each with one piece of the source.
     Pieces(usize),
-    /// One snapshot, of whose sources it is the `nth`.
-    Snapshot {
-        number: u32,
-        nth: usize,
-    },
+    /// There is one blob, the snapshot that was opened under `number`. The source has this index in it.
+    Snapshot { number: u32, index: usize },
 }
 
+/// A request to read from a cluster.
 #[derive(Serialize, Deserialize)]
 pub struct Pull {
     pub search: Search,
     pub credentials: Credentials,
-    pub known: Option<u64>,
+    /// Nothing is read if this is still the number of messages that match.
+    pub known_count: Option<u64>,
     pub options: ReadOptions,
 }
 
-/// Each request gets one reply, in order, after any number of `Progress`.
+#[derive(Serialize, Deserialize)]
+pub struct PullOutcome {
+    /// It is `None` if nothing was read.
+    pub info: Option<SourceInfo>,
+    /// How many messages in the cluster match the search.
+    pub message_count: u64,
+}
+
+/// How much of a file is read in bytes, or how much of a search in messages.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct WorkerProgress {
+    pub done: f64,
+    pub total: f64,
+}
+
+/// A message from a worker. Requests get their replies in order, each after any number of `Progress`.
+///
+/// A field called `memory` holds the bytes that the worker's wasm memory has grown to.
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
-    Started,
-    /// The file is one for the full reader.
-    NotPlain,
-    /// In bytes or in messages, with the total if the worker knows it.
-    Progress(f64, f64),
-    /// How many messages pass. It comes with the packed source, if any was read.
-    Pulled(Result<(Option<SourceInfo>, u64), ElasticError>),
-    /// Comes with each source, packed.
+    SameBuild,
+    NeedsFullReader,
+    Progress(WorkerProgress),
+    /// It comes with the packed source, if one was read.
+    Pulled(Result<PullOutcome, ElasticError>),
+    /// It comes with each source, packed. For a snapshot it comes with a copy of that instead.
     Read {
         sources: Vec<SourceInfo>,
         refusals: Vec<Refusal>,
         memory: f64,
     },
-    /// Comes with the piece, packed, if there is one.
+    /// It comes with the packed piece, unless the piece cannot be read on its own.
     Piece {
         piece: Option<Box<Piece>>,
         memory: f64,
@@ -117,26 +139,28 @@ pub enum Reply {
         memory: f64,
     },
     Answer(Answer),
-    /// Comes with the packed job, unless the browser has no room for it.
+    /// It comes with the packed job, unless the browser has no room for that.
     Gathered,
-    Made(Result<JobResult, QueryError>),
-    /// Comes with the file, or else says why not.
+    WorkedOut(Result<JobResult, QueryError>),
+    /// It comes with the file, or else has a sentence that says why not.
     Written(Result<(), String>),
 }
 
-/// Blobs cross between threads without being copied.
+/// An array of the message's bytes and then its blobs. Blobs cross between threads without being copied.
 fn pack(message: &impl Serialize, blobs: &[Blob]) -> Array {
     let bytes = postcard::to_stdvec(message).expect("messages are plain data");
     std::iter::once(JsValue::from(Uint8Array::from(&bytes[..]))).chain(blobs.iter().map(JsValue::from)).collect()
 }
 
-fn unpack<T: DeserializeOwned>(packed: JsValue) -> (T, Vec<Blob>) {
-    let packed: Array = packed.unchecked_into();
-    let message = postcard::from_bytes(&packed.shift().unchecked_into::<Uint8Array>().to_vec());
-    (message.expect("both ends are one build"), packed.iter().map(JsCast::unchecked_into).collect())
+fn unpack<T: DeserializeOwned>(posted: JsValue) -> (T, Vec<Blob>) {
+    let posted: Array = posted.unchecked_into();
+    let bytes = posted.shift().unchecked_into::<Uint8Array>().to_vec();
+    let message = postcard::from_bytes(&bytes).expect("both ends are one build");
+    (message, posted.iter().map(JsCast::unchecked_into).collect())
 }
 
 /// The bytes that this thread's wasm memory has grown to.
 pub fn memory() -> f64 {
-    (std::arch::wasm32::memory_size::<0>() as f64) * 65_536.0
+    const BYTES_PER_WASM_PAGE: f64 = 65_536.0;
+    std::arch::wasm32::memory_size::<0>() as f64 * BYTES_PER_WASM_PAGE
 }

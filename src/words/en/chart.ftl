@@ -2,6 +2,7 @@
 
 ## Entries of a legend
 
+legend_title = Legend
 legend_waited = waiting
 # The worker or node that has the most work.
 legend_straggler = the busiest

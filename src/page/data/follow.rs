@@ -1,0 +1,105 @@
+//! Follow: polls the cluster, and keeps its newest messages as one more input, the *tail*.
+
+use futures::future::abortable;
+use gloo::timers::future::TimeoutFuture;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use runlens::ReadOptions;
+use runlens::elastic::{Depth, ElasticError, Search};
+use runlens::model::{Span, Time};
+
+use super::input::Part;
+use super::load::LoadKind;
+use super::{Connection, Data, Input};
+
+const POLL_INTERVAL_MS: u32 = 10_000;
+/// Messages arrive late and out of order, so a tail starts this long before the latest one.
+const OVERLAP: Span = Span::HOUR;
+/// A tail with this many messages is kept as it is and a new one is begun, so that a poll stays small.
+const MAX_TAIL_MESSAGES: u64 = 50_000;
+
+/// How the latest requests to the cluster went.
+#[derive(Clone, Default, PartialEq)]
+pub struct Contact {
+    pub last_heard: Option<Time>,
+    /// Why the latest poll failed, if it did.
+    pub error: Option<String>,
+}
+
+impl Contact {
+    pub(super) fn just_now() -> Contact {
+        Contact { last_heard: Some(now()), error: None }
+    }
+}
+
+fn now() -> Time {
+    const NANOS_PER_MILLI: i64 = 1_000_000;
+    Time::from_nanos(js_sys::Date::now() as i64 * NANOS_PER_MILLI).unwrap_or(Time::ZERO)
+}
+
+impl Data {
+    /// Polls for as long as there is a connection and the view says to follow it.
+    pub(super) fn watch_follow(self) {
+        let followed = Memo::new(move |_| self.connection().filter(|_| self.address.view.read().follows));
+        Effect::new(move || {
+            let Some(connection) = followed.get() else { return };
+            let (polling, abort) = abortable(async move {
+                loop {
+                    self.follow_one_tail(&connection).await;
+                }
+            });
+            on_cleanup(move || abort.abort());
+            spawn_local(async move { polling.await.unwrap_or_default() });
+        });
+    }
+
+    /// Polls for the messages since shortly before the latest. It returns when a new tail would be much smaller.
+    async fn follow_one_tail(self, connection: &Connection) {
+        let began = self.latest_message_time();
+        let search =
+            Search { since: Some(began - OVERLAP), to: None, depth: Depth::Fitting, ..connection.search.clone() };
+        let tail = connection.with_search(search);
+        let mut loaded_count = None;
+        while loaded_count.is_none_or(|count| count < MAX_TAIL_MESSAGES) || self.latest_message_time() - began < OVERLAP
+        {
+            if !self.is_loading() {
+                loaded_count = self.poll(&tail, loaded_count).await.or(loaded_count);
+            }
+            TimeoutFuture::new(POLL_INTERVAL_MS).await;
+        }
+    }
+
+    /// It is never in the future, so that a message with a wrong clock cannot hide the real ones.
+    fn latest_message_time(self) -> Time {
+        let log_end = self.summary.get_untracked().and_then(|summary| summary.log_end);
+        log_end.map_or(now(), |end| end.min(now()))
+    }
+
+    /// Loads the tail again if its number of messages has changed. It returns that number, unless it could not.
+    async fn poll(self, tail: &Connection, loaded_count: Option<u64>) -> Option<u64> {
+        match tail.pull(loaded_count, ReadOptions::default(), drop).await.unwrap_or(Err(ElasticError::Cancelled)) {
+            Ok(pulled) => {
+                self.cluster_contact.set(Contact::just_now());
+                let is_up_to_date = pulled.part.is_none_or(|part| self.try_to_load_tail(tail, part));
+                is_up_to_date.then_some(pulled.message_count)
+            }
+            Err(error) => {
+                self.cluster_contact.write().error = Some(error.to_string());
+                None
+            }
+        }
+    }
+
+    /// Returns `false` if the user's own load is under way, or a plan is shown. Those come first.
+    fn try_to_load_tail(self, tail: &Connection, part: Part) -> bool {
+        if self.is_loading() || untrack(|| self.is_visiting()) {
+            return false;
+        }
+        let tail = Input { parts: Some(vec![part]), ..tail.clone().into_input() };
+        let mut inputs = self.inputs.get_untracked();
+        inputs.retain(|input| input.origin != tail.origin);
+        inputs.push(tail);
+        self.start_load(inputs, LoadKind::Update);
+        true
+    }
+}
