@@ -10,7 +10,7 @@ use js_sys::{JsString, Object, Reflect};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, MessageEvent, WorkerOptions, WorkerType};
 
-use super::{BUILD, Reply, Request, WorkerProgress, pack, unpack};
+use super::{BUILD, Reply, Request, WorkerProgress, decode, encode};
 
 #[wasm_bindgen]
 extern "C" {
@@ -101,7 +101,7 @@ impl Worker {
 
     /// Sends a request that has no reply.
     pub fn tell(&self, request: &Request) {
-        let _ = self.worker.post_message(&pack(request, &[]));
+        let _ = self.worker.post_message(&encode(request, &[]));
     }
 
     /// Sends a request with its blobs, and waits for the reply with its blobs.
@@ -114,7 +114,7 @@ impl Worker {
         let (sender, receiver) = oneshot::channel();
         let call = Call { on_progress: Box::new(on_progress), reply: sender };
         self.calls.borrow_mut().as_mut().ok_or(WorkerError)?.push_back(call);
-        self.worker.post_message(&pack(request, blobs)).map_err(|_| WorkerError)?;
+        self.worker.post_message(&encode(request, blobs)).map_err(|_| WorkerError)?;
         receiver.await.map_err(|_| WorkerError)
     }
 }
@@ -141,7 +141,7 @@ fn boot(glue: &JsValue, module: &JsValue) -> Result<web_sys::Worker, JsValue> {
 fn receive(calls: &Calls, event: &MessageEvent) {
     let mut calls = calls.borrow_mut();
     let Some(calls) = calls.as_mut() else { return };
-    let (reply, blobs) = unpack(event.data());
+    let (reply, blobs) = decode(event.data());
     if let Reply::Progress(progress) = reply {
         if let Some(call) = calls.front() {
             (call.on_progress)(progress);

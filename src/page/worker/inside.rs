@@ -14,14 +14,14 @@ use super::blob::{BlobWriter, from_blobs, to_blob};
 use super::rehearsal::rehearse;
 use super::sources::{OpenedSnapshots, read_fully, read_piece, read_plain};
 use super::transport::{cancel_pull, pull};
-use super::{BUILD, Reply, Request, WorkerProgress, memory, pack, unpack};
+use super::{BUILD, Reply, Request, WorkerProgress, decode, encode, memory};
 
 fn scope() -> DedicatedWorkerGlobalScope {
     js_sys::global().unchecked_into()
 }
 
 pub fn reply(reply: &Reply, blobs: &[Blob]) {
-    scope().post_message(&pack(reply, blobs)).expect("bytes and blobs can be posted");
+    scope().post_message(&encode(reply, blobs)).expect("bytes and blobs can be posted");
 }
 
 pub fn report_progress(done: u64, total: u64) {
@@ -30,7 +30,7 @@ pub fn report_progress(done: u64, total: u64) {
 
 fn listen(mut handle: impl FnMut(Request, Vec<Blob>) + 'static) {
     let listener = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| {
-        let (request, blobs) = unpack(event.data());
+        let (request, blobs) = decode(event.data());
         handle(request, blobs);
     });
     scope().set_onmessage(Some(listener.into_js_value().unchecked_ref()));

@@ -147,12 +147,12 @@ pub enum Reply {
 }
 
 /// An array of the message's bytes and then its blobs. Blobs cross between threads without being copied.
-fn pack(message: &impl Serialize, blobs: &[Blob]) -> Array {
+fn encode(message: &impl Serialize, blobs: &[Blob]) -> Array {
     let bytes = postcard::to_stdvec(message).expect("messages are plain data");
     std::iter::once(JsValue::from(Uint8Array::from(&bytes[..]))).chain(blobs.iter().map(JsValue::from)).collect()
 }
 
-fn unpack<T: DeserializeOwned>(posted: JsValue) -> (T, Vec<Blob>) {
+fn decode<T: DeserializeOwned>(posted: JsValue) -> (T, Vec<Blob>) {
     let posted: Array = posted.unchecked_into();
     let bytes = posted.shift().unchecked_into::<Uint8Array>().to_vec();
     let message = postcard::from_bytes(&bytes).expect("both ends are one build");

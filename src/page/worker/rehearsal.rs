@@ -1,7 +1,7 @@
-//! A load of made-up messages, while the user is still picking a file.
+//! Loads and draws made-up messages while the user is still picking a file.
 //!
-//! A browser optimises a function only once it has run for a while, and shares the result among all workers.
-//! Without this, a good part of the first load runs on slow code, and beside the compiler.
+//! A browser optimises a function only after it has run for a while, and shares the result among all workers. Without
+//! this, much of the first load would run on slow code, and would share its cores with the compiler.
 
 use std::hint::black_box;
 use std::sync::Arc;
@@ -16,51 +16,42 @@ use runlens::read::pieces;
 use runlens::view::View;
 use runlens::{Engine, PackOptions, ReadOptions, Source};
 
-use super::Reply;
 use super::blob::{from_blobs, to_blob};
+use super::{Reply, decode, encode};
 
-/// Enough for what runs once an attempt to count as hot.
+/// With this many tasks and days, the browser counts the code that runs once for each attempt as hot.
 const TASKS: usize = 1_500;
 const DAYS: usize = 20;
+const FAMILIES: usize = 50;
+const PIECES: u64 = 4;
+/// Each task sends these, ten minutes apart.
+const COMMANDS: [&str; 4] = ["submit", "init", "event", "complete"];
+/// It stands for the day of the month in a message.
+const DAY_SLOT: &str = "DD";
 
+/// Goes the way of a real load, from the file to the saved snapshot. It returns `None` if any step fails.
 pub fn rehearse() -> Option<()> {
-    let (file, options, view) = (messages(), ReadOptions::default(), View::default());
-    let places = [0, 1, 2, 3, 4].map(|quarters| file.len() as u64 * quarters / 4);
-    let cuts = pieces::cuts_at(&file, &places, &options);
+    let engine = Engine::new(vec![read_in_pieces(&messages())?]);
+    for task_filter in ["", "task"] {
+        for cycles in [Cycles::Usual, Cycles::All] {
+            let mut view = View { cycles, ..View::default() };
+            view.filter.task = task_filter.to_owned();
+            draw_timeline(&engine, &view)?;
+        }
+    }
+    visit_other_pages(&engine, &View::default())?;
+    save_and_open(&engine)
+}
+
+fn read_in_pieces(file: &[u8]) -> Option<Source> {
+    let options = ReadOptions::default();
+    let size = file.len() as u64;
+    let boundaries = Vec::from_iter((0..=PIECES).map(|piece| size * piece / PIECES));
+    let cuts = pieces::cuts_at(file, &boundaries, &options);
     let read = cuts.iter().map(|cut| cut.read("", &file[cut.needed().start as usize..], &options));
     let (pieces, sources): (Vec<_>, Vec<_>) = read.collect::<Option<_>>()?;
-    let handed_over = from_blobs(sources.iter().filter_map(|source| to_blob(source).ok()).collect());
-    let whole = Source::of_pieces(pieces::join(&pieces, file.len() as u64, &options)?, handed_over);
-
-    let engine = Engine::new(vec![whole]);
-    for (cycles, task) in [(Cycles::Usual, ""), (Cycles::All, ""), (Cycles::Usual, "task"), (Cycles::All, "task")] {
-        let mut view = View { cycles, ..view.clone() };
-        view.filter.task = task.to_owned();
-        draw_timeline(&engine, &view)?;
-    }
-    ask(&engine, view.overview_query())?;
-    let compared = Arc::new(ask(&engine, view.compare_query())?.ok()?);
-    draw(&OverlayChart { compared, zone: view.zone });
-    let history = Arc::new(ask(&engine, view.history_query())??);
-    draw(&DurationChart { history: history.clone(), zone: view.zone });
-    draw(&ClockChart { history: history.clone(), zone: view.zone });
-    draw(&HistogramChart { history });
-    ask(&engine, view.tasks_query())?;
-    ask(&engine, view.balance_query())?;
-    let mut snapshot = Vec::new();
-    engine.pack_all(&PackOptions::default(), Purpose::Saved, &mut snapshot).ok()?;
-    runlens::engine::read_plain("", &snapshot[..], &options)?.pop()?.ok().map(drop)
-}
-
-/// The answer travels as it will to the page, whose thread then need not stop to compile its decoding.
-fn ask<Q: Question>(engine: &Engine, question: Q) -> Option<Q::Answer> {
-    let reply = super::pack(&Reply::Answer(engine.answer(&question.into_query())), &[]);
-    let (Reply::Answer(answer), _) = super::unpack(reply.into()) else { return None };
-    Q::answer_in(answer)
-}
-
-fn draw(chart: &impl Chart) {
-    black_box(chart.scene(Size { width: 600.0, height: 300.0 }));
+    let blobs = sources.iter().filter_map(|source| to_blob(source).ok()).collect();
+    Some(Source::of_pieces(pieces::join(&pieces, size, &options)?, from_blobs(blobs)))
 }
 
 fn draw_timeline(engine: &Engine, view: &View) -> Option<()> {
@@ -71,16 +62,54 @@ fn draw_timeline(engine: &Engine, view: &View) -> Option<()> {
     Some(())
 }
 
+fn visit_other_pages(engine: &Engine, view: &View) -> Option<()> {
+    ask(engine, view.overview_query())?;
+
+    let compared = Arc::new(ask(engine, view.compare_query())?.ok()?);
+    draw(&OverlayChart { compared, zone: view.zone });
+
+    let history = Arc::new(ask(engine, view.history_query())??);
+    draw(&DurationChart { history: history.clone(), zone: view.zone });
+    draw(&ClockChart { history: history.clone(), zone: view.zone });
+    draw(&HistogramChart { history });
+    ask(engine, view.tasks_query())?;
+
+    ask(engine, view.balance_query())?;
+    Some(())
+}
+
+fn save_and_open(engine: &Engine) -> Option<()> {
+    let mut snapshot = Vec::new();
+    engine.pack_all(&PackOptions::default(), Purpose::Saved, &mut snapshot).ok()?;
+    runlens::engine::read_plain("", &snapshot[..], &ReadOptions::default())?.pop()?.ok().map(drop)
+}
+
+/// The answer is encoded and decoded as on its way to the page, whose thread then need not stop to compile that code.
+fn ask<Q: Question>(engine: &Engine, question: Q) -> Option<Q::Answer> {
+    let reply = encode(&Reply::Answer(engine.answer(&question.into_query())), &[]);
+    let (Reply::Answer(answer), _) = decode(reply.into()) else { return None };
+    Q::answer_in(answer)
+}
+
+fn draw(chart: &impl Chart) {
+    black_box(chart.scene(Size { width: 600.0, height: 300.0 }));
+}
+
+/// One day is written out and then copied for the others, which is much faster than formatting each.
 fn messages() -> Vec<u8> {
-    let message = |task: usize, (minute, command): (usize, &str)| {
-        let time = format!("2026-01-DDT{:02}:{:02}:00.{task:09}Z", task * 24 / TASKS, 10 * minute + task % 10);
-        let place = format!(r#""ecf_host":"h","ecf_name":"/suite/family_{}/task_{task}","ecf_port":"1""#, task % 50);
-        let job = format!(r#""ecf_rid":"1{task}DD","ecf_tryno":"1""#);
-        let data = format!(r#"{{"args":["a"],"command":"{command}","ecf_date":"202601DD",{place},{job}}}"#);
-        format!("{{\"type\":\"ecflow-client\",\"time\":\"{time}\",\"data\":{data}}}\n")
-    };
-    let commands = ["submit", "init", "event", "complete"].into_iter().enumerate();
-    let day = String::from_iter((0..TASKS).flat_map(|task| commands.clone().map(move |step| message(task, step))));
-    let around_dates = Vec::from_iter(day.split("DD"));
-    String::from_iter((1..=DAYS).map(|day| around_dates.join(&format!("{day:02}")))).into_bytes()
+    let messages_of = |task| (0..COMMANDS.len()).map(move |step| message(task, step));
+    let any_day = String::from_iter((0..TASKS).flat_map(messages_of));
+    let between_slots = Vec::from_iter(any_day.split(DAY_SLOT));
+    String::from_iter((1..=DAYS).map(|day| between_slots.join(&format!("{day:02}")))).into_bytes()
+}
+
+/// The tasks are spread evenly over the hours of the day.
+fn message(task: usize, step: usize) -> String {
+    let hour = task * 24 / TASKS;
+    let minute = 10 * step + task % 10;
+    let time = format!("2026-01-{DAY_SLOT}T{hour:02}:{minute:02}:00.{task:09}Z");
+    let command = format!(r#""args":["a"],"command":"{}","ecf_date":"202601{DAY_SLOT}""#, COMMANDS[step]);
+    let node = format!(r#""ecf_host":"h","ecf_name":"/suite/family_{}/task_{task}","ecf_port":"1""#, task % FAMILIES);
+    let job = format!(r#""ecf_rid":"1{task}{DAY_SLOT}","ecf_tryno":"1""#);
+    format!(r#"{{"type":"ecflow-client","time":"{time}","data":{{{command},{node},{job}}}}}"#) + "\n"
 }

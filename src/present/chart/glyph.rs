@@ -128,11 +128,8 @@ pub enum Key {
 
 impl Key {
     // TRANSITION: callers move to the functions below, and then these constants go.
-    pub const WAITED: Key = Key::Fill(Ink::Waited, "waiting");
     pub const STRAGGLER: Key = Key::Fill(Ink::Unusual, "the busiest");
     pub const PERFECT_SPLIT: Key = Key::Line("a perfect split");
-    pub const CRITICAL_PATH: Key = Key::Fill(Ink::Path, "critical path");
-    pub const USUAL_SLOT: Key = Key::Outline(Ink::Usual, "usual slot");
 
     pub fn waited() -> Key {
         Key::Fill(Ink::Waited, text!(legend_waited))

@@ -49,7 +49,6 @@ pub fn NothingToShow(
 ) -> impl IntoView {
     let missing = match needs {
         "attempt with a start and an end" => Missing::TimedAttempts,
-        "task" => Missing::Tasks,
         "pilot" => Missing::Pilots,
         _ => missing,
     };
