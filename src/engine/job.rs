@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::error::QueryError;
-use crate::plan::{self, Comparison, Curve, Experiment, PlanQuery, Service};
+use crate::plan::{self, Comparison, Curve, Experiment, PlanQuery, QosComparison};
 use crate::present::plan::Assignment;
 use crate::present::simulation::SimulatedFiles;
 use crate::simulate::{self, Fewest, Simulated, SimulationQuery};
@@ -67,6 +67,6 @@ macro_rules! products {
 }
 
 products! {
-    Plan(PlanQuery) => Comparison, Curve, Service, Experiment, Assignment;
+    Plan(PlanQuery) => Comparison, Curve, QosComparison, Experiment, Assignment;
     Simulation(SimulationQuery) => Simulated, SimulatedFiles, Fewest;
 }

@@ -19,7 +19,7 @@ use crate::analysis::summary::Summary;
 use crate::analysis::tasks::TaskPage;
 use crate::model::Source;
 use crate::model::scenario::Scenario;
-use crate::plan::{self, Sheet};
+use crate::plan::{self, EditableList};
 use crate::simulate::{self, Timeouts};
 use crate::view::{Page, View};
 use job::{Job, JobRequest};
@@ -84,7 +84,7 @@ impl Engine {
             Query::Scenario(_) => Answer::Scenario(Scenario::first(runs, &data.lists).into()),
             Query::Pilots(query) => Answer::Pilots(Pilots::of(&runs.pilots, query).into()),
             Query::Timeouts(query) => Answer::Timeouts(Timeouts::of(&runs.pilots, query).into()),
-            Query::Sheet(kind) => Answer::Sheet(Sheet::of(&data.lists, **kind).into()),
+            Query::EditableList(kind) => Answer::EditableList(EditableList::of(&data.lists, **kind).into()),
             Query::Link(options) => Answer::Link(self.link(options).into()),
         }
     }

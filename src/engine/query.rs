@@ -17,7 +17,7 @@ use crate::analysis::tasks::{TaskPage, TasksQuery};
 use crate::analysis::timeline::{Rows, RowsQuery};
 use crate::model::scenario::Scenario;
 use crate::pack::PackOptions;
-use crate::plan::{Sheet, SheetOf};
+use crate::plan::{EditableList, ListKind};
 use crate::simulate::{FirstScenario, Timeouts, TimeoutsQuery};
 
 /// A query that knows the type of its answer.
@@ -68,6 +68,6 @@ questions! {
     Scenario: FirstScenario => Scenario,
     Pilots: PilotsQuery => Option<Pilots>,
     Timeouts: TimeoutsQuery => Option<Timeouts>,
-    Sheet: SheetOf => Option<Sheet>,
+    EditableList: ListKind => Option<EditableList>,
     Link: PackOptions => Result<Link, QueryError>,
 }

@@ -1,90 +1,122 @@
 //! Each task with its worker, under one strategy.
 
-use super::qos::{self, Capacity, Figures, Schedule};
-use super::split::{self, FULL_EFFORT, Sizes};
-use super::{Job, Weights, service};
+use super::qos::{Placement, QosMetrics, Schedule};
+use super::split::{FULL_EFFORT, Sizes};
+use super::{Capacity, Job, Weights};
 use crate::analysis::error::QueryError;
+use crate::analysis::lane::UnmetNeeds;
 use crate::analysis::spread::Spread;
-use crate::model::Unit;
+use crate::model::{QosTask, Unit};
 
 pub(crate) struct Plan<'a> {
+    /// The unit of all of its costs and times.
     pub unit: Unit,
+    /// How many workers or machines there are.
     pub workers: usize,
     pub makespan: f64,
+    /// No plan has a shorter makespan.
     pub lower_bound: f64,
+    /// The standard deviation of the workers' loads.
     pub deviation: f64,
+    /// The weights that gave the costs, if the costs come from work-order counts.
     pub weights: Option<Weights<5>>,
-    /// For a plan on machines.
-    pub service: Option<(Figures, Capacity)>,
-    /// In the order of the files.
-    pub assigned: Vec<Assigned<'a>>,
+    /// Only a plan on machines has this.
+    pub qos: Option<QosSummary>,
+    /// The tasks are in the order of the files.
+    pub tasks: Vec<PlannedTask<'a>>,
 }
 
-pub(crate) struct Assigned<'a> {
-    pub task: &'a str,
-    /// From 1.
+#[derive(Clone, Copy)]
+pub(crate) struct QosSummary {
+    pub metrics: QosMetrics,
+    pub capacity: Capacity,
+}
+
+pub(crate) struct PlannedTask<'a> {
+    pub name: &'a str,
+    /// The worker's number, from 1.
     pub worker: usize,
     pub cost: f64,
     pub start: f64,
     pub end: f64,
-    /// The machine's name, the task's utility there, and its needs that go unmet.
-    pub served: Option<(&'a str, f64, Vec<&'static str>)>,
+    /// Only a task of a plan on machines has this.
+    pub on_machine: Option<OnMachine<'a>>,
 }
 
-impl Plan<'_> {
+/// What a task gets from its machine.
+pub(crate) struct OnMachine<'a> {
+    pub name: &'a str,
+    pub utility: f64,
+    pub unmet: UnmetNeeds,
+}
+
+impl<'a> Plan<'a> {
+    pub fn of(job: &'a Job) -> Result<Plan<'a>, QueryError> {
+        if job.strategy.needs_machines() { Plan::on_machines(job) } else { Plan::on_workers(job) }
+    }
+
     pub fn is_optimal(&self) -> bool {
         self.makespan <= self.lower_bound
     }
 
-    pub fn of(job: &Job) -> Result<Plan<'_>, QueryError> {
-        if job.strategy.needs_machines() { Plan::on_machines(job) } else { Plan::on_workers(job) }
-    }
-
-    fn on_workers(job: &Job) -> Result<Plan<'_>, QueryError> {
+    fn on_workers(job: &'a Job) -> Result<Plan<'a>, QueryError> {
         let batch = job.batch()?;
-        let (sizes, (workers, _)) = (Sizes::of(&batch.costs), batch.workers(&job.options));
+        let (workers, _) = batch.workers(&job.options);
+        let sizes = Sizes::of(&batch.costs);
         let split = sizes.split(job.strategy, workers, FULL_EFFORT);
-        let loads = split::loads(&sizes.all, &split.worker_of, workers).into_iter().map(|load| sizes.cost(load));
+
         let mut free_at = vec![0; workers];
-        let assigned = batch.tasks.iter().zip(&sizes.all).zip(&split.worker_of).map(|((task, &size), &worker)| {
-            let (worker, start) = (worker as usize, free_at[worker as usize]);
+        let mut tasks = Vec::with_capacity(batch.tasks.len());
+        for ((name, &size), &worker) in batch.tasks.iter().zip(&sizes.all).zip(&split.worker_of) {
+            let worker = worker as usize;
+            let start = free_at[worker];
             free_at[worker] += size;
-            let [cost, start, end] = [size, start, start + size].map(|size| sizes.cost(size));
-            Assigned { task, worker: worker + 1, cost, start, end, served: None }
-        });
+            tasks.push(PlannedTask {
+                name,
+                worker: worker + 1,
+                cost: sizes.cost(size),
+                start: sizes.cost(start),
+                end: sizes.cost(start + size),
+                on_machine: None,
+            });
+        }
         Ok(Plan {
             unit: batch.unit,
             workers,
             makespan: sizes.cost(split.makespan),
-            lower_bound: sizes.cost(split.bound),
-            deviation: Spread::of(&Vec::from_iter(loads)).deviation,
+            lower_bound: sizes.cost(split.lower_bound),
+            deviation: Spread::of(&sizes.worker_costs(&split, workers)).deviation,
             weights: batch.weights,
-            service: None,
-            assigned: assigned.collect(),
+            qos: None,
+            tasks,
         })
     }
 
-    fn on_machines(job: &Job) -> Result<Plan<'_>, QueryError> {
-        let (requests, machines) = job.pool()?;
-        let schedule = Schedule::of(requests, machines, job.strategy, job.options.utility_weights);
-        let figures = schedule.figures();
-        let assigned = requests.iter().zip(&schedule.placements).map(|(request, placed)| Assigned {
-            task: &request.task,
-            worker: placed.machine + 1,
-            cost: request.size / machines[placed.machine].mips,
-            start: placed.start,
-            end: placed.end,
-            served: Some((&machines[placed.machine].name, placed.utility, service::unmet_needs(placed))),
-        });
+    fn on_machines(job: &'a Job) -> Result<Plan<'a>, QueryError> {
+        let pool = job.pool()?;
+        let schedule = Schedule::of(&pool.tasks, &pool.machines, job.strategy, job.options.utility_weights);
+        let metrics = schedule.metrics();
+        let planned = |(task, placement): (&'a QosTask, &Placement)| {
+            let machine = &pool.machines[placement.machine];
+            PlannedTask {
+                name: &task.task,
+                worker: placement.machine + 1,
+                cost: task.size / machine.mips,
+                start: placement.start,
+                end: placement.end,
+                on_machine: Some(OnMachine { name: &machine.name, utility: placement.utility, unmet: placement.unmet }),
+            }
+        };
         Ok(Plan {
             unit: Unit::Seconds,
-            workers: machines.len(),
-            makespan: figures.makespan,
-            lower_bound: qos::lower_bound(requests, machines).min(figures.makespan),
-            deviation: figures.deviation,
+            workers: pool.machines.len(),
+            makespan: metrics.makespan,
+            // A rounding error must not put the bound above a makespan that was reached.
+            lower_bound: pool.lower_bound().min(metrics.makespan),
+            deviation: metrics.deviation,
             weights: None,
-            service: Some((figures, Capacity::of(requests, machines))),
-            assigned: assigned.collect(),
+            qos: Some(QosSummary { metrics, capacity: pool.capacity() }),
+            tasks: pool.tasks.iter().zip(&schedule.placements).map(planned).collect(),
         })
     }
 }

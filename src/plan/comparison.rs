@@ -3,54 +3,80 @@
 use serde::{Deserialize, Serialize};
 
 use super::batch::Batch;
-use super::split::{self, FULL_EFFORT, Sizes, Split};
-use super::{Estimates, Job, Strategy, Weights};
+use super::split::{FULL_EFFORT, Sizes, Split};
+use super::{Caveat, Estimates, Job, Strategy, Weights, WorkersReason};
 use crate::analysis::error::QueryError;
-use crate::analysis::lane::{self, Lane, Piece};
+use crate::analysis::lane::{self, Lane, LaneName, Piece, PieceName};
 use crate::analysis::spread::Spread;
-use crate::model::{Span, Unit};
-use crate::words;
+use crate::model::Unit;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Comparison {
     pub tasks: usize,
+    /// The unit of all of its costs and makespans.
     pub unit: Unit,
     pub workers: usize,
-    /// Why that many, unless the user chose.
-    pub why_so_many: String,
+    pub workers_reason: WorkersReason,
     /// No split has a shorter makespan.
     pub lower_bound: f64,
-    /// In the order of [`Strategy::SPLITS`].
-    pub tried: [Tried; 4],
-    /// Those in force, if the costs come from counts.
+    /// A result for each of [`Strategy::SPLITS`], in that order.
+    pub results: [SplitResult; Strategy::SPLITS.len()],
+    /// The weights that gave the costs, if the costs come from work-order counts.
     pub weights: Option<Weights<5>>,
+    /// `None` unless some row has both an estimated cost and a measured duration.
     pub estimates: Option<Estimates>,
-    pub caveats: Vec<String>,
+    pub caveats: Vec<Caveat>,
 }
 
+/// What one strategy makes of the batch.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Tried {
+pub struct SplitResult {
     pub strategy: Strategy,
     pub makespan: f64,
     pub spread: Spread,
-    /// What the batch would really have taken, if every row has a measured duration.
+    /// The seconds that the batch would really have taken, if every row has a measured duration.
     pub measured_makespan: Option<f64>,
-    /// The busiest.
+    /// The lanes of the busiest workers.
     pub lanes: Vec<Lane>,
+}
+
+/// How far a makespan is from the best possible. The figures are fractions, where 1 is 100%.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Standing {
+    Optimal,
+    OverOptimum(f64),
+    /// The optimum is not known, and lies at or above the lower bound.
+    OverLowerBound(f64),
+}
+
+/// What another split could take off a makespan.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Saving {
+    Impossible,
+    /// The best split saves this much.
+    Found(f64),
+    /// No better split was found, but one that saves up to this much is not ruled out.
+    AtMost(f64),
 }
 
 impl Comparison {
     pub(crate) fn of(job: &Job) -> Result<Comparison, QueryError> {
         let batch = job.batch()?;
-        let (sizes, (workers, why_so_many)) = (Sizes::of(&batch.costs), batch.workers(&job.options));
-        let splits = Strategy::SPLITS.map(|strategy| sizes.split(strategy, workers, FULL_EFFORT));
+        let (workers, workers_reason) = batch.workers(&job.options);
+        let sizes = Sizes::of(&batch.costs);
+        let mut lower_bound = 0;
+        let results = Strategy::SPLITS.map(|strategy| {
+            let split = sizes.split(strategy, workers, FULL_EFFORT);
+            lower_bound = lower_bound.max(split.lower_bound);
+            SplitResult::of(strategy, &split, batch, &sizes, workers)
+        });
         Ok(Comparison {
             tasks: batch.tasks.len(),
             unit: batch.unit,
             workers,
-            why_so_many,
-            lower_bound: sizes.cost(splits.iter().map(|split| split.bound).max().unwrap_or(0)),
-            tried: std::array::from_fn(|nth| Tried::of(Strategy::SPLITS[nth], &splits[nth], batch, &sizes, workers)),
+            workers_reason,
+            lower_bound: sizes.cost(lower_bound),
+            results,
             weights: batch.weights,
             estimates: Estimates::of(batch),
             caveats: batch.caveats.clone(),
@@ -58,78 +84,72 @@ impl Comparison {
     }
 
     /// The best split stands in for a strategy that needs machines.
-    pub fn under(&self, strategy: Strategy) -> &Tried {
-        self.tried.iter().find(|tried| tried.strategy == strategy).unwrap_or(self.best())
+    pub fn under(&self, strategy: Strategy) -> &SplitResult {
+        self.results.iter().find(|result| result.strategy == strategy).unwrap_or(self.best())
     }
 
-    pub fn best(&self) -> &Tried {
-        &self.tried[3]
+    pub fn best(&self) -> &SplitResult {
+        let [.., best] = &self.results;
+        best
     }
 
-    pub fn is_optimal(&self, tried: &Tried) -> bool {
-        tried.makespan <= self.lower_bound
-    }
-
-    /// "optimal", or how far from that it can be.
-    pub fn standing(&self, tried: &Tried) -> String {
-        let over = words::percent(tried.makespan / self.lower_bound - 1.0);
-        match (self.is_optimal(tried), self.is_optimal(self.best())) {
-            (true, _) => "optimal".to_owned(),
-            (false, true) => format!("{over} over the optimum"),
-            (false, false) => format!("{over} over the lower bound"),
+    pub fn standing(&self, result: &SplitResult) -> Standing {
+        let excess = result.makespan / self.lower_bound - 1.0;
+        if self.is_optimal(result) {
+            Standing::Optimal
+        } else if self.is_optimal(self.best()) {
+            Standing::OverOptimum(excess)
+        } else {
+            Standing::OverLowerBound(excess)
         }
     }
 
-    pub fn verdict(&self, tried: &Tried) -> String {
-        let best = self.best();
-        match self.is_optimal(tried) {
-            true => "No split can do better.".to_owned(),
-            false if best.makespan < tried.makespan => {
-                format!("The best split saves {} more.", self.unit.text(tried.makespan - best.makespan))
-            }
-            false => format!(
-                "It is not proved the best: another split could save up to {}.",
-                self.unit.text(tried.makespan - self.lower_bound)
-            ),
+    pub fn saving(&self, result: &SplitResult) -> Saving {
+        if self.is_optimal(result) {
+            Saving::Impossible
+        } else if self.best().makespan < result.makespan {
+            Saving::Found(result.makespan - self.best().makespan)
+        } else {
+            Saving::AtMost(result.makespan - self.lower_bound)
         }
     }
 
-    /// "1 min 48 s sooner. No split can do better."
-    pub fn against(&self, tried: &Tried, real: Span) -> String {
-        let change = match Span::from_secs_f64(tried.makespan) - real {
-            Span::ZERO => "As long as it really took".to_owned(),
-            change => format!("{} {}", words::span(change), if change < Span::ZERO { "sooner" } else { "later" }),
-        };
-        format!("{change}. {}", self.verdict(tried))
+    fn is_optimal(&self, result: &SplitResult) -> bool {
+        result.makespan <= self.lower_bound
     }
 }
 
-impl Tried {
-    fn of(strategy: Strategy, split: &Split, batch: &Batch, sizes: &Sizes, workers: usize) -> Tried {
-        let loads: Vec<f64> =
-            split::loads(&sizes.all, &split.worker_of, workers).into_iter().map(|load| sizes.cost(load)).collect();
+impl SplitResult {
+    fn of(strategy: Strategy, split: &Split, batch: &Batch, sizes: &Sizes, workers: usize) -> SplitResult {
+        let loads = sizes.worker_costs(split, workers);
         let makespan = sizes.cost(split.makespan);
-        let lane = |worker: usize| {
-            let own: Vec<usize> =
-                (0..batch.tasks.len()).filter(|&task| split.worker_of[task] as usize == worker).collect();
+        let worker_lane = |worker: usize| {
+            let own_tasks = (0..batch.tasks.len()).filter(|&task| split.worker_of[task] as usize == worker);
             let mut end = 0.0;
-            let pieces = own.into_iter().map(|task| {
-                let from = end;
+            let pieces = Vec::from_iter(own_tasks).into_iter().map(|task| {
+                let start = end;
                 end += batch.costs[task];
-                Piece { from, to: end, task: batch.tasks[task].clone(), ..Piece::default() }
+                Piece::new(PieceName::Task(batch.tasks[task].clone()), start, end)
             });
-            Lane::new(format!("Worker {}", worker + 1), loads[worker], makespan, pieces)
+            Lane::new(LaneName::Worker(worker + 1), loads[worker], makespan, pieces)
         };
-        let mut measured = vec![0.0; workers];
-        let is_measured = !batch.measured.is_empty()
-            && (batch.measured.iter().zip(&split.worker_of))
-                .all(|(took, &worker)| took.inspect(|took| measured[worker as usize] += took).is_some());
-        Tried {
+        SplitResult {
             strategy,
             makespan,
             spread: Spread::of(&loads),
-            measured_makespan: is_measured.then(|| measured.into_iter().fold(0.0, f64::max)),
-            lanes: lane::page_of(&loads, 0).into_iter().map(lane).collect(),
+            measured_makespan: measured_makespan(split, batch, workers),
+            lanes: lane::page_of(&loads, 0).into_iter().map(worker_lane).collect(),
         }
     }
+}
+
+fn measured_makespan(split: &Split, batch: &Batch, workers: usize) -> Option<f64> {
+    if !batch.has_estimated_costs() {
+        return None;
+    }
+    let mut loads = vec![0.0; workers];
+    for (&seconds, &worker) in batch.measured.iter().zip(&split.worker_of) {
+        loads[worker as usize] += seconds?;
+    }
+    Some(loads.into_iter().fold(0.0, f64::max))
 }

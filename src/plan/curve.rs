@@ -7,58 +7,74 @@ use super::{Job, Strategy};
 use crate::analysis::error::QueryError;
 use crate::model::Unit;
 use crate::support::sorting::Sorting;
-use crate::words;
 
-const MAX_POINTS: usize = 24;
-/// The search is made dozens of times.
+/// The curve has at most this many points at even steps, and up to three more.
+const MAX_EVEN_POINTS: usize = 24;
+/// A curve takes dozens of searches, so each gets only a part of the usual effort.
 const EFFORT: u64 = FULL_EFFORT / 32;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Curve {
     pub unit: Unit,
-    /// Workers, and the makespan under each of [`Strategy::SPLITS`].
-    pub points: Vec<(usize, [f64; 4])>,
-    /// With so many workers, the best split is as short as its longest task.
-    pub enough: usize,
+    /// The points are in rising order of workers.
+    pub points: Vec<CurvePoint>,
+    /// With this many workers, the best split is as short as its longest task.
+    pub enough_workers: usize,
     pub longest_task: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CurvePoint {
+    pub workers: usize,
+    /// The makespan under each of [`Strategy::SPLITS`], in that order.
+    pub makespans: [f64; Strategy::SPLITS.len()],
 }
 
 impl Curve {
     pub(crate) fn of(job: &Job) -> Result<Curve, QueryError> {
         let batch = job.batch()?;
-        let (sizes, (chosen, _)) = (Sizes::of(&batch.costs), batch.workers(&job.options));
-        let makespan = |strategy, workers| sizes.split(strategy, workers, EFFORT).makespan;
-
-        let (mut too_few, mut enough) =
-            (sizes.total().div_ceil(sizes.largest().max(1)).max(1) as usize - 1, sizes.all.len());
-        // Longest first leaves at most one worker half empty.
-        enough = enough.min(2 * too_few + 3);
-        while enough - too_few > 1 {
-            let middle = too_few.midpoint(enough);
-            *(if makespan(Strategy::Best, middle) > sizes.largest() { &mut too_few } else { &mut enough }) = middle;
-        }
-
-        let most = enough + enough.div_ceil(3);
-        let step = most.div_ceil(MAX_POINTS);
-        // Far from the rest, a point would flatten the curve.
-        let also = [1, chosen, enough].into_iter().filter(|count| (step / 4..=2 * most).contains(count));
-        let mut counts: Vec<usize> = (step..=most).step_by(step).chain(also).collect();
-        counts.order();
-        counts.dedup();
-        let point = |workers| (workers, Strategy::SPLITS.map(|strategy| sizes.cost(makespan(strategy, workers))));
+        let (planned_workers, _) = batch.workers(&job.options);
+        let sizes = Sizes::of(&batch.costs);
+        let enough_workers = enough_workers(&sizes);
+        let point = |workers| CurvePoint {
+            workers,
+            makespans: Strategy::SPLITS.map(|strategy| sizes.cost(sizes.split(strategy, workers, EFFORT).makespan)),
+        };
         Ok(Curve {
             unit: batch.unit,
-            points: counts.into_iter().map(point).collect(),
-            enough,
+            points: worker_counts(planned_workers, enough_workers).into_iter().map(point).collect(),
+            enough_workers,
             longest_task: sizes.cost(sizes.largest()),
         })
     }
+}
 
-    pub fn sentence(&self) -> String {
-        format!(
-            "More than {} cannot help: the best split is then as short as the longest task, at {}.",
-            words::counted(self.enough, "worker"),
-            self.unit.text(self.longest_task)
-        )
+/// Bisects for the fewest workers with which the longest task alone sets the makespan.
+fn enough_workers(sizes: &Sizes) -> usize {
+    let fewest_possible = sizes.total().div_ceil(sizes.largest().max(1)).max(1) as usize;
+    let mut too_few = fewest_possible - 1;
+    // Longest first leaves at most one worker half empty, so about twice the fewest possible are always enough.
+    let mut enough = sizes.all.len().min(2 * fewest_possible + 1);
+    while enough - too_few > 1 {
+        let middle = too_few.midpoint(enough);
+        if sizes.split(Strategy::Best, middle, EFFORT).makespan > sizes.largest() {
+            too_few = middle;
+        } else {
+            enough = middle;
+        }
     }
+    enough
+}
+
+/// Even steps up to a third beyond `enough`, and the counts that the user will look for.
+fn worker_counts(planned: usize, enough: usize) -> Vec<usize> {
+    let last = enough + enough.div_ceil(3);
+    let step = last.div_ceil(MAX_EVEN_POINTS);
+    // A point that is far from the rest would flatten the curve.
+    let is_near = |count: &usize| (step / 4..=2 * last).contains(count);
+    let notable = [1, planned, enough].into_iter().filter(is_near);
+    let mut counts = Vec::from_iter((step..=last).step_by(step).chain(notable));
+    counts.order();
+    counts.dedup();
+    counts
 }

@@ -5,9 +5,11 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::error;
 use crate::analysis::summary::Summary;
 use crate::support::limits;
-use crate::words;
+
+const MAX_WEIGHT: f64 = 1e6;
 
 /// How tasks are given to workers. `docs/plan.md` has the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,35 +30,36 @@ pub enum Strategy {
 }
 
 impl Strategy {
-    /// Those that split a batch among equal workers, from the simplest on.
+    /// The strategies that split a batch among equal workers, from the simplest to the best.
     #[doc(hidden)]
     pub const SPLITS: [Strategy; 4] =
         [Strategy::RoundRobin, Strategy::LeastLoaded, Strategy::LongestFirst, Strategy::Best];
 
-    /// Each with its name in options and links, and its title.
-    const ALL: [(Strategy, &str, &str); 6] = [
-        (Strategy::RoundRobin, "round-robin", "Round robin"),
-        (Strategy::LeastLoaded, "least-loaded", "Least loaded"),
-        (Strategy::LongestFirst, "longest-first", "Longest first"),
-        (Strategy::Best, "best", "Best split"),
-        (Strategy::Qos, "qos", "Multi-QoS"),
-        (Strategy::Greedy, "greedy", "Plain greedy"),
-    ];
-
+    /// The strategies for machines that differ.
     #[doc(hidden)]
-    pub fn title(self) -> &'static str {
-        Strategy::ALL[self as usize].2
-    }
+    pub const FOR_MACHINES: [Strategy; 2] = [Strategy::Qos, Strategy::Greedy];
 
     #[doc(hidden)]
     pub fn needs_machines(self) -> bool {
         matches!(self, Strategy::Qos | Strategy::Greedy)
     }
+
+    /// Its name in options, links and file names.
+    pub(crate) fn key(self) -> &'static str {
+        match self {
+            Strategy::RoundRobin => "round-robin",
+            Strategy::LeastLoaded => "least-loaded",
+            Strategy::LongestFirst => "longest-first",
+            Strategy::Best => "best",
+            Strategy::Qos => "qos",
+            Strategy::Greedy => "greedy",
+        }
+    }
 }
 
 impl fmt::Display for Strategy {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(Strategy::ALL[*self as usize].1)
+        f.write_str(self.key())
     }
 }
 
@@ -64,10 +67,9 @@ impl FromStr for Strategy {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Strategy, String> {
-        let found = Strategy::ALL.into_iter().find(|(_, name, _)| name.eq_ignore_ascii_case(text));
-        found
-            .map(|(strategy, ..)| strategy)
-            .ok_or_else(|| format!("expected one of {}", Strategy::ALL.map(|(_, name, _)| name).join(", ")))
+        let all = || Strategy::SPLITS.into_iter().chain(Strategy::FOR_MACHINES);
+        let found = all().find(|strategy| strategy.key().eq_ignore_ascii_case(text));
+        found.ok_or_else(|| error::expected_strategy(&Vec::from_iter(all().map(Strategy::key))))
     }
 }
 
@@ -80,9 +82,7 @@ impl FromStr for Workers {
 
     fn from_str(text: &str) -> Result<Workers, String> {
         let count = text.trim().parse().ok().filter(|count| (1..=limits::RESOURCES).contains(count));
-        count
-            .map(Workers)
-            .ok_or_else(|| format!("expected a whole number of workers from 1 to {}", words::count(limits::RESOURCES)))
+        count.map(Workers).ok_or_else(error::expected_workers)
     }
 }
 
@@ -103,16 +103,18 @@ impl<const N: usize> Weights<N> {
         self.0
     }
 
-    /// With one of them as the user typed it.
+    /// A copy in which the weight at `index` is the one that the user typed.
     #[doc(hidden)]
-    pub fn with(mut self, place: usize, text: &str) -> Result<Self, String> {
-        let weight = text.trim().parse::<f64>().ok().filter(|weight| (0.0..=1e6).contains(weight));
-        self.0[place] = weight.ok_or("expected a weight from 0 to a million")?.abs();
-        Ok(self)
+    pub fn with(self, index: usize, text: &str) -> Result<Self, String> {
+        let weight = text.trim().parse::<f64>().ok().filter(|weight| (0.0..=MAX_WEIGHT).contains(weight));
+        let mut values = self.values();
+        // "-0" is in range, and would be written back with its sign.
+        values[index] = weight.ok_or_else(error::expected_weight)?.abs();
+        Ok(Weights(values))
     }
 
-    pub(crate) fn times(self, amounts: [f64; N]) -> f64 {
-        self.0.iter().zip(amounts).map(|(weight, amount)| weight * amount).sum()
+    pub(crate) fn weighted_sum(self, amounts: [f64; N]) -> f64 {
+        self.values().into_iter().zip(amounts).map(|(weight, amount)| weight * amount).sum()
     }
 }
 
@@ -121,15 +123,15 @@ impl<const N: usize> FromStr for Weights<N> {
 
     fn from_str(text: &str) -> Result<Self, String> {
         if text.split(',').count() != N {
-            return Err(format!("expected {N} numbers with commas between"));
+            return Err(error::expected_weights(N));
         }
-        text.split(',').enumerate().try_fold(Weights([0.0; N]), |weights, (place, text)| weights.with(place, text))
+        text.split(',').enumerate().try_fold(Weights([0.0; N]), |weights, (index, text)| weights.with(index, text))
     }
 }
 
 impl<const N: usize> fmt::Display for Weights<N> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0.map(|weight| weight.to_string()).join(","))
+        f.write_str(&self.values().map(|weight| weight.to_string()).join(","))
     }
 }
 
@@ -168,16 +170,26 @@ impl Default for PlanOptions {
 }
 
 impl PlanOptions {
-    /// The one chosen, or else the one that suits what is loaded.
-    pub(crate) fn strategy_for(&self, has_pool: bool, has_batch: bool) -> Strategy {
-        self.strategy.unwrap_or(if has_pool && !has_batch { Strategy::Qos } else { Strategy::Best })
-    }
-}
-
-impl PlanOptions {
     /// The strategy that is chosen, or else the one that suits what is loaded.
     #[doc(hidden)]
     pub fn strategy_given(&self, summary: &Summary) -> Strategy {
-        self.strategy_for(summary.pool != (0, 0), summary.has_work || summary.attempts > 0)
+        self.strategy_for(summary.has_pool(), summary.has_work || summary.attempts > 0)
+    }
+
+    pub(crate) fn strategy_for(&self, has_pool: bool, has_batch: bool) -> Strategy {
+        self.strategy.unwrap_or(if has_pool && !has_batch { Strategy::Qos } else { Strategy::Best })
+    }
+
+    /// The strategy of Balance's replay, which is always for equal workers.
+    #[doc(hidden)]
+    pub fn replay_strategy(&self) -> Strategy {
+        self.strategy.filter(|strategy| !strategy.needs_machines()).unwrap_or(Strategy::Best)
+    }
+
+    /// Plans for this many workers, or for the default number. Either way, parallel work is switched on.
+    #[doc(hidden)]
+    pub fn choose_workers(&mut self, workers: Option<Workers>) {
+        self.workers = workers;
+        self.serial = false;
     }
 }

@@ -1,149 +1,160 @@
-//! Tasks with several needs, on machines that differ. `docs/qos.md` marks which rules are our reading.
+//! Schedules tasks with several needs on machines that differ. `docs/qos.md` marks which rules are our reading.
 
 use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
+use super::pool::first_submit;
 use super::{Strategy, Weights};
+use crate::analysis::lane::UnmetNeeds;
 use crate::analysis::spread::Spread;
 use crate::model::{Machine, QosTask};
 use crate::support::sorting::Sorting;
 
 /// Sums of floats that differ by less than this share are taken for equal.
-const NOISE: f64 = 1e-12;
+const ROUNDING_ERROR: f64 = 1e-12;
+pub const HIGHEST_PRIORITY: u8 = 3;
 
+/// What a task asks of its machine.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Need {
+    Time,
+    Reliability,
+    Security,
+}
+
+impl Need {
+    pub const ALL: [Need; 3] = [Need::Time, Need::Reliability, Need::Security];
+
+    /// Its name in output.
+    pub fn key(self) -> &'static str {
+        match self {
+            Need::Time => "time",
+            Need::Reliability => "reliability",
+            Need::Security => "security",
+        }
+    }
+
+    /// The needs that are marked as unmet.
+    pub fn each_in(unmet: UnmetNeeds) -> impl Iterator<Item = Need> {
+        Need::ALL.into_iter().filter(move |need| match need {
+            Need::Time => unmet.time,
+            Need::Reliability => unmet.reliability,
+            Need::Security => unmet.security,
+        })
+    }
+}
+
+/// Where and when one task runs, and what it gets there.
 #[derive(Clone, Copy, Default)]
 pub struct Placement {
+    /// An index into the machines.
     pub machine: usize,
     pub start: f64,
     pub end: f64,
-    /// Whether it gets its time, its reliability and its security.
-    pub met: [bool; 3],
+    pub unmet: UnmetNeeds,
     pub utility: f64,
 }
 
+/// Its times are in seconds.
 pub struct Schedule {
-    /// In the order of the requests.
+    /// A placement for each task, in the order of the tasks.
     pub placements: Vec<Placement>,
-    /// By machine.
+    /// Each machine's busy time.
     pub busy: Vec<f64>,
-    /// The first submit. A makespan that counted from the first start would reward starting late.
-    pub begins: f64,
+    pub first_submit: f64,
 }
 
+/// What a schedule achieves. All but the utility are in seconds.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Figures {
+pub struct QosMetrics {
     pub utility: f64,
     pub mean_completion: f64,
     pub makespan: f64,
+    /// The standard deviation of the machines' busy times.
     pub deviation: f64,
 }
 
-fn compare(a: f64, b: f64) -> Ordering {
-    if (a - b).abs() <= NOISE * a.max(b) { Ordering::Equal } else { a.total_cmp(&b) }
+/// Compares two numbers that are not negative, and takes a rounding error for a tie.
+pub fn compare_roughly(a: f64, b: f64) -> Ordering {
+    if (a - b).abs() <= ROUNDING_ERROR * a.max(b) { Ordering::Equal } else { a.total_cmp(&b) }
 }
 
-/// Where a schedule's time begins.
-pub fn first_submit(requests: &[QosTask]) -> f64 {
-    requests.iter().map(|request| request.submit).fold(f64::MAX, f64::min)
-}
-
-pub fn utility(request: &QosTask, met: [bool; 3], usual: Weights<4>) -> f64 {
-    let weights = Weights(std::array::from_fn(|place| request.weights[place].unwrap_or(usual.0[place])));
-    let ([time, reliability, security], priority) = (met.map(f64::from), f64::from(request.priority));
-    priority * weights.times([time, reliability, security, priority / 3.0])
+/// What a task is worth if it gets all but these needs. Its own weights outrank the plan's.
+pub fn utility(task: &QosTask, unmet: UnmetNeeds, Weights(plan_weights): Weights<4>) -> f64 {
+    let weights = Weights(std::array::from_fn(|index| task.weights[index].unwrap_or(plan_weights[index])));
+    let priority = f64::from(task.priority);
+    let [time, reliability, security] = [!unmet.time, !unmet.reliability, !unmet.security].map(f64::from);
+    priority * weights.weighted_sum([time, reliability, security, priority / f64::from(HIGHEST_PRIORITY)])
 }
 
 impl Schedule {
-    /// There is at least one machine. A strategy for equal workers stands for round robin.
-    pub fn of(requests: &[QosTask], machines: &[Machine], strategy: Strategy, weights: Weights<4>) -> Schedule {
-        let mut order = Vec::from_iter(0..requests.len());
-        if strategy.needs_machines() {
-            let priority = |task: usize| if strategy == Strategy::Qos { requests[task].priority } else { 0 };
-            order.order_by(|&a, &b| priority(b).cmp(&priority(a)).then(requests[b].size.total_cmp(&requests[a].size)));
-        }
-        let (mut free_at, mut busy) = (vec![0.0; machines.len()], vec![0.0; machines.len()]);
-        let mut placements = vec![Placement::default(); requests.len()];
-        for task in order {
-            let request = &requests[task];
-            let on = |machine: usize| place(request, machines, machine, free_at[machine], weights);
-            let beats = |new: &Placement, old: &Placement| {
-                let (a, b) = (new.machine, old.machine);
-                let order = match strategy {
-                    Strategy::Qos => compare(old.utility, new.utility)
-                        .then(compare(busy[a], busy[b]))
-                        .then(compare(machines[b].mips, machines[a].mips)),
-                    _ => compare(new.end, old.end),
-                };
-                order.is_lt()
+    /// There must be at least one machine. Any strategy for equal workers stands for round robin.
+    pub fn of(tasks: &[QosTask], machines: &[Machine], strategy: Strategy, weights: Weights<4>) -> Schedule {
+        let mut free_at = vec![0.0; machines.len()];
+        let mut busy = vec![0.0; machines.len()];
+        let mut placements = vec![Placement::default(); tasks.len()];
+        for index in task_order(tasks, strategy) {
+            let task = &tasks[index];
+            let on = |machine: usize| place(task, machines, machine, free_at[machine], weights);
+            let better = |best: Placement, other: Placement| {
+                if preference(strategy, &other, &best, machines, &busy).is_lt() { other } else { best }
             };
-            let chosen = match strategy.needs_machines() {
-                true => (1..machines.len()).map(on).fold(on(0), |old, new| if beats(&new, &old) { new } else { old }),
-                false => on(task % machines.len()),
+            let chosen = if strategy.needs_machines() {
+                (1..machines.len()).map(on).fold(on(0), better)
+            } else {
+                on(index % machines.len())
             };
             free_at[chosen.machine] = chosen.end;
-            busy[chosen.machine] += request.size / machines[chosen.machine].mips;
-            placements[task] = chosen;
+            busy[chosen.machine] += task.size / machines[chosen.machine].mips;
+            placements[index] = chosen;
         }
-        Schedule { placements, busy, begins: first_submit(requests) }
+        Schedule { placements, busy, first_submit: first_submit(tasks) }
     }
 
-    pub fn figures(&self) -> Figures {
-        let all = |value: fn(&Placement) -> f64| self.placements.iter().map(value);
-        Figures {
-            utility: all(|placed| placed.utility).sum(),
-            mean_completion: all(|placed| placed.end).sum::<f64>() / self.placements.len() as f64,
-            makespan: all(|placed| placed.end).fold(0.0, f64::max) - self.begins,
+    pub fn metrics(&self) -> QosMetrics {
+        let ends = || self.placements.iter().map(|placement| placement.end);
+        QosMetrics {
+            utility: self.placements.iter().map(|placement| placement.utility).sum(),
+            mean_completion: ends().sum::<f64>() / self.placements.len() as f64,
+            makespan: ends().fold(0.0, f64::max) - self.first_submit,
             deviation: Spread::of(&self.busy).deviation,
         }
     }
 }
 
-fn place(request: &QosTask, machines: &[Machine], machine: usize, free_at: f64, weights: Weights<4>) -> Placement {
-    let Machine { mips, reliability, security, .. } = machines[machine];
-    let start = request.submit.max(free_at);
-    let end = start + request.size / mips;
-    let in_time = request.deadline().is_none_or(|deadline| compare(end, deadline).is_le());
-    let met = [in_time, reliability >= request.reliability, security >= request.security];
-    Placement { machine, start, end, met, utility: utility(request, met, weights) }
+/// The tasks' indexes, in the order in which the strategy takes them.
+fn task_order(tasks: &[QosTask], strategy: Strategy) -> Vec<usize> {
+    let largest_first = |&a: &usize, &b: &usize| tasks[b].size.total_cmp(&tasks[a].size);
+    let mut order = Vec::from_iter(0..tasks.len());
+    match strategy {
+        Strategy::Qos => order.order_by(|a, b| tasks[*b].priority.cmp(&tasks[*a].priority).then(largest_first(a, b))),
+        Strategy::Greedy => order.order_by(largest_first),
+        _ => {}
+    }
+    order
 }
 
-/// No schedule has a shorter makespan.
-pub fn lower_bound(requests: &[QosTask], machines: &[Machine]) -> f64 {
-    let (sizes, speeds) = (requests.iter().map(|request| request.size), machines.iter().map(|machine| machine.mips));
-    let (all_at_once, fastest, begins) =
-        (sizes.sum::<f64>() / speeds.clone().sum::<f64>(), speeds.fold(0.0, f64::max), first_submit(requests));
-    requests.iter().map(|request| request.submit - begins + request.size / fastest).fold(all_at_once, f64::max)
-}
-
-/// How much speed the deadlines need at least, beside what the machines have. Both are MIPS.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Capacity {
-    pub needed: f64,
-    pub pool: f64,
-    /// The fewest machines that reach it, if they do.
-    pub fewest: Option<usize>,
-}
-
-impl Capacity {
-    pub fn of(requests: &[QosTask], machines: &[Machine]) -> Capacity {
-        let first_submit = first_submit(requests);
-        let allowed = |request: &QosTask| Some((request.submit - first_submit + request.expected?, request.size));
-        let mut due: Vec<(f64, f64)> = requests.iter().filter_map(allowed).collect();
-        due.order_by(|a, b| a.0.total_cmp(&b.0));
-        let due_by = running_sums(due.iter().map(|&(_, size)| size)).zip(&due);
-        let needed = due_by.map(|(size, (seconds, _))| size / seconds).fold(0.0, f64::max);
-
-        let mut speeds: Vec<f64> = machines.iter().map(|machine| machine.mips).collect();
-        speeds.order_by(|a, b| b.total_cmp(a));
-        let fewest = running_sums(speeds.iter().copied()).position(|speed| compare(speed, needed).is_ge());
-        Capacity { needed, pool: speeds.iter().sum(), fewest: fewest.map(|last| last + 1) }
+/// Orders two placements of one task, the better first.
+#[inline]
+fn preference(strategy: Strategy, a: &Placement, b: &Placement, machines: &[Machine], busy: &[f64]) -> Ordering {
+    if strategy == Strategy::Qos {
+        compare_roughly(b.utility, a.utility)
+            .then(compare_roughly(busy[a.machine], busy[b.machine]))
+            .then(compare_roughly(machines[b.machine].mips, machines[a.machine].mips))
+    } else {
+        compare_roughly(a.end, b.end)
     }
 }
 
-fn running_sums(values: impl Iterator<Item = f64>) -> impl Iterator<Item = f64> {
-    values.scan(0.0, |sum, value| {
-        *sum += value;
-        Some(*sum)
-    })
+fn place(task: &QosTask, machines: &[Machine], machine: usize, free_at: f64, weights: Weights<4>) -> Placement {
+    let Machine { mips, reliability, security, .. } = machines[machine];
+    let start = task.submit.max(free_at);
+    let end = start + task.size / mips;
+    let unmet = UnmetNeeds {
+        time: task.deadline().is_some_and(|deadline| compare_roughly(end, deadline).is_gt()),
+        reliability: reliability < task.reliability,
+        security: security < task.security,
+    };
+    Placement { machine, start, end, unmet, utility: utility(task, unmet, weights) }
 }

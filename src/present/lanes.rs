@@ -1,8 +1,27 @@
 //! The words around lanes, which Balance, Plan, Dispatch and Pilots share.
 
 use super::Part;
-use crate::analysis::lane::LANES;
-use crate::words::text;
+use crate::analysis::lane::{LANES, Lane, LaneName};
+use crate::words::{self, text};
+
+/// "Worker 2", "No. 3", "#0 and 2 more"
+pub fn name(lane: &Lane) -> String {
+    match &lane.name {
+        LaneName::Plain(name) => name.clone(),
+        LaneName::Resource(name) => words::resource(name),
+        LaneName::Worker(number) => text!(lanes_worker, number = number.to_string()),
+        LaneName::Pilot(number) => text!(lanes_pilot, number = number.to_string()),
+        LaneName::Scripts { first } => {
+            with_more(text!(lanes_script_number, number = first.to_string()), lane.tasks - 1)
+        }
+        LaneName::Ungrouped => text!(lanes_ungrouped).to_owned(),
+    }
+}
+
+/// "n1 and 39 more", or the first alone if there are no more.
+pub(super) fn with_more(first: String, more: usize) -> String {
+    if more == 0 { first } else { text!(list_and_more, first, more) }
+}
 
 /// Which lanes a page shows. `page` is counted from 0.
 pub fn part(page: usize, total: usize) -> Part {

@@ -50,33 +50,6 @@ impl<'w> Printer<'w> {
         Ok(table.write(self.output, self.to)?)
     }
 
-    // TRANSITION: each caller builds a `Table` with a caption instead, and then these two go.
-    pub fn untitled<'a, const N: usize>(
-        &mut self,
-        scope: &crate::analysis::frame::Scope,
-        keys: [&'static str; N],
-        rows: impl Iterator<Item = [super::table::Cell<'a>; N]> + Clone,
-    ) -> Printed {
-        self.table(Table::new(
-            super::Caption::new("", scope),
-            keys.map(super::table::Column::field),
-            rows.map(Row::new),
-        ))
-    }
-
-    pub fn untitled_after<'a, const N: usize>(
-        &mut self,
-        scope: &crate::analysis::frame::Scope,
-        (figures, sentence): (&impl Serialize, String),
-        rows_key: &'static str,
-        keys: [&'static str; N],
-        rows: impl Iterator<Item = [super::table::Cell<'a>; N]> + Clone,
-    ) -> Printed {
-        let table =
-            Table::new(super::Caption::new("", scope), keys.map(super::table::Column::field), rows.map(Row::new));
-        self.table_after(Lead { figures, rows_key, sentence }, table)
-    }
-
     pub fn table_after<'a>(
         &mut self,
         lead: Lead<impl Serialize>,

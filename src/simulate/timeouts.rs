@@ -3,14 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::filter::Filter;
-use crate::analysis::pilots::passing;
+use crate::analysis::pilots;
 use crate::model::{Pilot, Span, Time, Window, Zone};
 use crate::read::Length;
 use crate::support::sorting::Sorting;
-use crate::words;
 
-/// In minutes. A timeout is set by hand, so only round ones are tried.
-const TIMEOUTS: [i64; 21] = [0, 1, 2, 3, 5, 7, 10, 15, 20, 30, 45, 60, 90, 120, 180, 240, 360, 480, 720, 1_080, 1_440];
+/// A timeout is set by hand, so only round ones are tried.
+const TIMEOUT_MINUTES: [i64; 21] =
+    [0, 1, 2, 3, 5, 7, 10, 15, 20, 30, 45, 60, 90, 120, 180, 240, 360, 480, 720, 1_080, 1_440];
 
 /// How a pilot behaves in a replay.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,8 +26,11 @@ pub struct PilotRules {
 
 impl Default for PilotRules {
     fn default() -> PilotRules {
-        let [timeout, look, queue_wait] = [3_600, 7, 1_800].map(|seconds| Length(Span::seconds(seconds)));
-        PilotRules { timeout, look, queue_wait }
+        PilotRules {
+            timeout: Length(Span::HOUR),
+            look: Length(Span::seconds(7)),
+            queue_wait: Length(Span::seconds(30 * 60)),
+        }
     }
 }
 
@@ -38,6 +41,7 @@ pub struct TimeoutsQuery {
     pub rules: PilotRules,
 }
 
+/// What the scripts would have cost with one timeout, summed over all pilots.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Replayed {
     pub timeout: Span,
@@ -46,98 +50,135 @@ pub struct Replayed {
     pub idle: Span,
     /// How long pilots stood in the cluster's queue.
     pub queued: Span,
-    /// From when a script was ready to its start.
+    /// The mean time from when a script was ready to its start.
     pub mean_delay: Span,
 }
 
 impl Replayed {
-    pub fn length(&self) -> Length {
+    /// The timeout in the form that [`PilotRules`] takes, and that users type.
+    pub fn timeout_setting(&self) -> Length {
         Length(self.timeout)
+    }
+
+    /// The time lost to idling and queueing together.
+    pub fn lost(&self) -> Span {
+        self.idle + self.queued
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Timeouts {
-    /// From the shortest timeout up.
-    pub tried: Vec<Replayed>,
+    /// A replay for each timeout, from the shortest up.
+    pub replays: Vec<Replayed>,
+    /// The replay with the user's own timeout.
     pub chosen: Replayed,
-    /// That with the least idle and queueing time together.
+    /// The replay that loses the least time.
     pub suggested: Replayed,
-    /// How many scripts are left out because they have no end.
-    pub unfinished: usize,
 }
 
 impl Timeouts {
     /// `None` if no script has ended.
-    pub(crate) fn of(pilots: &[Pilot], query: &TimeoutsQuery) -> Option<Timeouts> {
-        let pilots = passing(pilots, &query.filter, query.zone);
-        let all = || pilots.iter().flat_map(|(_, pilot)| &pilot.scripts);
-        let mut scripts: Vec<Window> =
-            all().filter_map(|script| Some(Window::new(script.started, script.ended?))).collect();
+    pub(crate) fn of(loaded: &[Pilot], query: &TimeoutsQuery) -> Option<Timeouts> {
+        let pilots = pilots::filtered(loaded, &query.filter, query.zone);
+        let scripts = pilots.iter().flat_map(|numbered| &numbered.pilot.scripts);
+        let mut scripts = Vec::from_iter(scripts.filter_map(|script| Some(Window::new(script.started, script.ended?))));
+        if scripts.is_empty() {
+            return None;
+        }
         scripts.order_by_key(|script| script.from);
-        let first_began = pilots.first().filter(|_| !scripts.is_empty())?.1.started;
+        let first_start = pilots[0].pilot.started;
 
-        let mut timeouts = Vec::from_iter(
-            TIMEOUTS.map(|minutes| Span::seconds(60 * minutes)).into_iter().chain([query.rules.timeout.0]),
-        );
+        let Length(own_timeout) = query.rules.timeout;
+        let mut timeouts = TIMEOUT_MINUTES.map(|minutes| Span::seconds(60 * minutes)).to_vec();
+        timeouts.push(own_timeout);
         timeouts.order();
         timeouts.dedup();
-        let with = |timeout| replay(&scripts, first_began, PilotRules { timeout: Length(timeout), ..query.rules });
-        let tried: Vec<Replayed> = timeouts.into_iter().map(with).collect();
+        let replay_with =
+            |timeout| replay(&scripts, first_start, PilotRules { timeout: Length(timeout), ..query.rules });
+        let replays = Vec::from_iter(timeouts.into_iter().map(replay_with));
         Some(Timeouts {
-            chosen: *tried.iter().find(|replayed| replayed.timeout == query.rules.timeout.0)?,
-            suggested: *tried.iter().min_by_key(|replayed| replayed.idle + replayed.queued)?,
-            tried,
-            unfinished: all().count() - scripts.len(),
+            chosen: *replays.iter().find(|replayed| replayed.timeout == own_timeout)?,
+            suggested: *replays.iter().min_by_key(|replayed| replayed.lost())?,
+            replays,
         })
-    }
-
-    pub fn sentence(&self) -> String {
-        let (Timeouts { chosen, suggested, .. }, name) = (self, Replayed::length);
-        if chosen.idle + chosen.queued == suggested.idle + suggested.queued {
-            return format!(
-                "Keep the timeout of {}: no other loses less time to idling and queueing together.",
-                name(chosen)
-            );
-        }
-        let change = |what: &str, by: Span| match by {
-            Span::ZERO => format!("no more {what}"),
-            _ => format!("{} {} {what}", words::rough_span(by), if by < Span::ZERO { "less" } else { "more" }),
-        };
-        format!(
-            "A timeout of {} loses the least time. Against {}, it means {} and {}.",
-            name(suggested),
-            name(chosen),
-            change("idle allocation", suggested.idle - chosen.idle),
-            change("queueing", suggested.queued - chosen.queued)
-        )
     }
 }
 
-/// A script is ready when it really started, and runs as long. The first pilot begins when it really
-/// did, and each later one is queued when a script finds none.
-fn replay(scripts: &[Window], first_began: Time, rules: PilotRules) -> Replayed {
-    let (look, timeout) = (rules.look.0.0.max(1_000_000), rules.timeout.0);
-    let mut replayed = Replayed { timeout, ..Replayed::default() };
-    let (mut waiting, mut began, mut delay) = (scripts.iter().peekable(), first_began, 0.0);
-    loop {
-        let look_from =
-            |time: Time| began + Span(((time - began).0.max(0).saturating_add(look - 1) / look).saturating_mul(look));
-        let last_look = |quiet_since: Time| look_from(quiet_since + timeout + Span(1));
-        let (mut next_look, mut quiet_since, mut busy) = (began, began, Span::ZERO);
-        while let Some(script) =
-            waiting.next_if(|script| look_from(script.from).max(next_look) <= last_look(quiet_since).max(next_look))
-        {
-            let start = look_from(script.from).max(next_look);
-            let end = (start + script.length()).max(quiet_since);
-            busy = busy + (end - start.max(quiet_since).min(end));
-            (next_look, quiet_since, delay) = (start + Span(look), end, delay + (start - script.from).secs_f64());
+/// A script is ready when it really started, and runs as long. The first pilot starts when it really did, and each
+/// later one is queued when a script finds none.
+fn replay(scripts: &[Window], first_start: Time, rules: PilotRules) -> Replayed {
+    let Length(timeout) = rules.timeout;
+    let Length(queue_wait) = rules.queue_wait;
+    let mut total = Replayed { timeout, ..Replayed::default() };
+    let mut delay_seconds = 0.0;
+    let mut pilot = ReplayedPilot::new(first_start, rules);
+    for &script in scripts {
+        if !pilot.stays_for(script) {
+            pilot.add_to(&mut total);
+            pilot = ReplayedPilot::new(script.from + queue_wait, rules);
+            total.queued = total.queued + queue_wait;
         }
-        replayed.pilots += 1;
-        (replayed.busy, replayed.idle) =
-            (replayed.busy + busy, replayed.idle + (last_look(quiet_since) - began - busy));
-        let Some(next) = waiting.peek() else { break };
-        (began, replayed.queued) = (next.from + rules.queue_wait.0, replayed.queued + rules.queue_wait.0);
+        delay_seconds += (pilot.run(script) - script.from).secs_f64();
     }
-    Replayed { mean_delay: Span::from_secs_f64(delay / scripts.len() as f64), ..replayed }
+    pilot.add_to(&mut total);
+    Replayed { mean_delay: Span::from_secs_f64(delay_seconds / scripts.len() as f64), ..total }
+}
+
+/// One pilot during a replay. It acts only at its looks, which come at even steps from its start.
+struct ReplayedPilot {
+    started: Time,
+    timeout: Span,
+    look_every: Span,
+    /// The first look that has not yet started a script. Each look starts at most one.
+    next_look: Time,
+    /// When the last of its scripts ends, from which the timeout counts.
+    idle_from: Time,
+    busy: Span,
+}
+
+impl ReplayedPilot {
+    fn new(started: Time, rules: PilotRules) -> ReplayedPilot {
+        let Length(timeout) = rules.timeout;
+        let Length(look_every) = rules.look;
+        let look_every = look_every.max(Span::MILLISECOND);
+        ReplayedPilot { started, timeout, look_every, next_look: started, idle_from: started, busy: Span::ZERO }
+    }
+
+    /// Its first look at or after this time.
+    fn look_from(&self, time: Time) -> Time {
+        let Span(elapsed) = (time - self.started).max(Span::ZERO);
+        let Span(step) = self.look_every;
+        let looks = elapsed.saturating_add(step - 1) / step;
+        self.started + Span(looks.saturating_mul(step))
+    }
+
+    /// The look at which it ends, unless it finds a script: the first after more than the timeout has passed.
+    fn last_look(&self) -> Time {
+        self.look_from(self.idle_from + self.timeout + Span(1))
+    }
+
+    /// When it would start the script.
+    fn start_of(&self, script: Window) -> Time {
+        self.look_from(script.from).max(self.next_look)
+    }
+
+    fn stays_for(&self, script: Window) -> bool {
+        self.start_of(script) <= self.last_look().max(self.next_look)
+    }
+
+    /// Returns the script's start.
+    fn run(&mut self, script: Window) -> Time {
+        let start = self.start_of(script);
+        let busy_until = (start + script.length()).max(self.idle_from);
+        self.busy = self.busy + (busy_until - start.max(self.idle_from).min(busy_until));
+        self.next_look = start + self.look_every;
+        self.idle_from = busy_until;
+        start
+    }
+
+    fn add_to(&self, total: &mut Replayed) {
+        total.pilots += 1;
+        total.busy = total.busy + self.busy;
+        total.idle = total.idle + (self.last_look() - self.started - self.busy);
+    }
 }

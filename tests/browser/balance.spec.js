@@ -1,4 +1,6 @@
-import { attempts, button, expect, expectAccessible, findInk, inAddress, openRecording, pick, state, test } from "./fixtures.js";
+import {
+  attempts, button, expect, expectAccessible, findInk, inAddress, openRecording, pick, state, test,
+} from "./fixtures.js";
 
 const tile = (page, name) => page.locator(".tiles .card", { has: page.getByText(name, { exact: true }) });
 const panel = (page, name) => page.getByRole("region", { name, exact: true });
@@ -12,17 +14,24 @@ async function openSample(page) {
 test("the sample names its straggler, and a replay stands beside it on the same scale", async ({ page }) => {
   await openSample(page);
   await expect(page.getByText("Instance 3 kept the batch waiting")).toBeVisible();
-  for (const [name, value] of [["Makespan", "3 min 3 s"], ["Mean load", "1 min 15 s"], ["Imbalance", "144%"], ["Idle", "59%"], ["Best replay", "1 min 15 s"]]) {
+  const tiles = {
+    Makespan: "3 min 3 s",
+    "Mean load": "1 min 15 s",
+    Imbalance: "144%",
+    Idle: "59%",
+    "Best replay": "1 min 15 s",
+  };
+  for (const [name, value] of Object.entries(tiles)) {
     await expect(tile(page, name)).toContainText(value);
   }
   const replay = panel(page, "Replay");
   await expect(replay).toContainText("1 min 48 s sooner. No split can do better.");
   await expect(replay).toContainText("dependencies and arrival times");
 
-  // The same work takes the same room on both.
-  const ink = async (name, ink) => (await findInk(panel(page, name).getByRole("img"), ink)).count;
-  const real = (await ink("As it ran", "ran")) + (await ink("As it ran", "unusual"));
-  expect((await ink("Replay", "ran")) / real).toBeCloseTo(1, 1);
+  // The same work takes the same room on both charts.
+  const pixels = async (name, ink) => (await findInk(panel(page, name).getByRole("img"), ink)).count;
+  const real = (await pixels("As it ran", "ran")) + (await pixels("As it ran", "unusual"));
+  expect((await pixels("Replay", "ran")) / real).toBeCloseTo(1, 1);
 
   await page.getByLabel("Strategy", { exact: true }).selectOption("round-robin");
   await expect(replay).toContainText("The best split saves");
@@ -70,7 +79,9 @@ test("5,000 nodes come a page at a time, from the busiest down", async ({ page }
 
 test("messages alone show suites, families and hours, and which file would add the nodes", async ({ page }) => {
   await openRecording(page, "view=balance");
-  for (const name of ["By suite", "By family", "By hour of the day"]) await expect(page.getByRole("heading", { name })).toBeVisible();
+  for (const name of ["By suite", "By family", "By hour of the day"]) {
+    await expect(page.getByRole("heading", { name })).toBeVisible();
+  }
   await expect(page.getByText(/add what Slurm’s sacct prints/)).toBeVisible();
   await expectAccessible(page);
 });
@@ -79,9 +90,14 @@ for (const [colorScheme, width] of [["light", 1360], ["dark", 400]]) {
   test(`Balance and Plan are accessible, ${colorScheme} at ${width} px`, async ({ page }) => {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 800 });
-    for (const [address, last] of [["work-orders#view=balance", "Download CSV"], ["work-orders&#view=plan", "cannot help"], ["needs#view=plan&seed=1", "Total utility"]]) {
+    const views = [
+      { address: "work-orders#view=balance", lastToAppear: "Download CSV" },
+      { address: "work-orders&#view=plan", lastToAppear: "cannot help" },
+      { address: "needs#view=plan&seed=1", lastToAppear: "Total utility" },
+    ];
+    for (const { address, lastToAppear } of views) {
       await page.goto(`./?sample=${address}`);
-      await page.getByText(last).waitFor();
+      await page.getByText(lastToAppear).waitFor();
       await expectAccessible(page);
     }
   });

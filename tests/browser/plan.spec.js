@@ -11,7 +11,7 @@ async function openList(page, text) {
   await state(page, "ready");
 }
 
-async function set(page, label, value) {
+async function enter(page, label, value) {
   await page.getByLabel(label, { exact: true }).fill(value);
   await page.getByLabel(label, { exact: true }).blur();
 }
@@ -19,13 +19,14 @@ async function set(page, label, value) {
 test("a list opens in Plan, with all strategies side by side", async ({ page }) => {
   await openList(page, "task,cost\na,2\nb,3\nc,2\nd,3\ne,2\n");
   await expect(strategies(page)).toContainText("The work-order rule gives 1 instance to 5 rows.");
-  await set(page, "Workers", "2");
+  await enter(page, "Workers", "2");
   await expect(row(page, "Longest first")).toContainText("717% over the optimum");
   await expect(row(page, "Best split")).toContainText("6optimal");
   await expect(page.getByText("More than 5 workers cannot help")).toBeVisible();
 
-  await set(page, "Workers", "0");
-  expect(await page.getByLabel("Workers", { exact: true }).evaluate((field) => field.validationMessage)).toContain("from 1 to");
+  await enter(page, "Workers", "0");
+  const workers = page.getByLabel("Workers", { exact: true });
+  expect(await workers.evaluate((field) => field.validationMessage)).toContain("from 1 to");
   await page.getByLabel("No parallel work").check();
   await expect(row(page, "Best split")).toContainText("12optimal");
   await link(page, "Timeline").click();
@@ -35,7 +36,7 @@ test("a list opens in Plan, with all strategies side by side", async ({ page }) 
 test("weights can be edited, and fitted to the measured durations", async ({ page }) => {
   await openList(page, "task,headers,components,sequences,duration\na,3,8,12,44\nb,1,0,0,4\nc,0,2,0,8\n");
   await expect(strategies(page)).toContainText("a makespan of 22 in cost");
-  await set(page, "headers", "2");
+  await enter(page, "headers", "2");
   await expect(strategies(page)).toContainText("a makespan of 24 in cost");
   await page.getByLabel("Fit to the measured durations").check();
   await expect(strategies(page)).toContainText("a makespan of 56 s");
@@ -46,9 +47,10 @@ test("weights can be edited, and fitted to the measured durations", async ({ pag
 test("the assignment downloads, and opens in Timeline until Back", async ({ page }) => {
   await openList(page, "task,cost\n=a,4\nb,3\nc,2\n");
   await page.getByLabel("Strategy", { exact: true }).selectOption("least-loaded");
-  await set(page, "Workers", "2");
+  await enter(page, "Workers", "2");
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Download CSV").click()]);
-  expect(readFileSync(await download.path(), "utf8")).toBe("task,worker,cost,start,end\n'=a,1,4,0,4\nb,2,3,0,3\nc,2,2,3,5\n");
+  const csv = readFileSync(await download.path(), "utf8");
+  expect(csv).toBe("task,worker,cost,start,end\n'=a,1,4,0,4\nb,2,3,0,3\nc,2,2,3,5\n");
 
   for (const back of [() => page.goBack(), () => button(page, "Back to the data").click()]) {
     await button(page, "Open in Timeline").click();
@@ -65,7 +67,7 @@ test("long work can be cancelled, and started again", async ({ page }) => {
   // The planner cannot start while its script is held back, however fast the machine.
   const held = [];
   await page.context().route("**/worker.js", (route) => held.push(route));
-  await set(page, "Workers", "3");
+  await enter(page, "Workers", "3");
   await button(page, "Cancel").click();
   await expect(strategies(page)).toBeHidden();
   await page.context().unroute("**/worker.js");
@@ -83,18 +85,18 @@ test("machines can be entered and edited, and unmet needs are named", async ({ p
   await openList(page, "task,size,expected,security\nurgent,4000,2,1\n");
   await expect(page.getByText("There are no machines.")).toBeVisible();
   await button(page, "Enter machines").click();
-  await set(page, "mips on line 2", "0");
+  await enter(page, "mips on line 2", "0");
   await button(page, "Plan with these").click();
   await expect(page.getByRole("alert")).toContainText("Line 2: for “Machine 1”, mips is “0”");
   await expectAccessible(page);
-  await set(page, "mips on line 2", "1000");
+  await enter(page, "mips on line 2", "1000");
   await button(page, "Plan with these").click();
   await expect(page.getByRole("row", { name: /urgent/ })).toContainText("Ends 2 s late.");
   await expect(strategies(page)).toContainText("need at least 2,000 MIPS");
 
   await button(page, "Edit 1 machine").click();
   await button(page, "Add a row").click();
-  await set(page, "mips on line 3", "2000");
+  await enter(page, "mips on line 3", "2000");
   await button(page, "Plan with these").click();
   await expect(strategies(page)).toContainText("meets every need of 1 of 1 task");
   await expect(button(page, "Edit 2 machines")).toBeVisible();

@@ -99,8 +99,8 @@ fn file(input: &[u8]) {
     let query = BalanceQuery { scope: View { zone, ..View::default() }.scope(), zoom: None, page: 0 };
     if let BalanceAnswer::Resources(balance) = ask(&engine, query) {
         let balance = Arc::new(*balance);
-        LoadChart(balance.clone()).scene(SIZE);
-        LanesChart::new(balance.lanes.iter().map(|(lane, _)| lane.clone()), Unit::Seconds).scene(SIZE);
+        LoadChart { balance: balance.clone() }.scene(SIZE);
+        LanesChart::new(balance.rows.iter().map(|row| row.lane.clone()), Unit::Seconds).scene(SIZE);
     }
     for report in [Report::Tasks, Report::Situations, Report::Findings, Report::Dependencies] {
         engine.report(report, &Filter::default(), zone, Output::Csv, &mut std::io::sink()).unwrap();

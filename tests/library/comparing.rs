@@ -1,6 +1,7 @@
 //! Compare, and the figures of Overview.
 
 use runlens::analysis::overview::{Glance, OverviewQuery};
+use runlens::present::lanes;
 use runlens::{Engine, Filter, Report, Zone};
 use serde_json::{Value, json};
 
@@ -73,7 +74,7 @@ fn jobs_get_outcomes_waits_load_and_the_cost_of_failures() {
     let core_hours = traffic.bins.iter().map(|bin| bin.load).sum::<f64>() * traffic.bin_length.secs_f64() / 3_600.0;
     assert_eq!(core_hours.round(), 16.0);
     assert_eq!(traffic.bins[0].waits.unwrap().median.secs_f64(), 1_200.0);
-    assert_eq!(traffic.costly_tasks[0].name, "b");
+    assert_eq!(lanes::name(&traffic.costly_tasks[0]), "b");
     assert_eq!(traffic.costly_tasks[0].load, 8.0);
     assert_eq!(overview.totals.never_completed, 1);
 }

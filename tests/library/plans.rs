@@ -4,22 +4,30 @@ use fastrand::Rng;
 use runlens::plan::Comparison;
 use runlens::present::plan::Assignment;
 use runlens::read::Doubt;
-use runlens::{Filter, ReadOptions, Report};
+use runlens::{Engine, Filter, Output, ReadOptions, Report, Zone};
 use serde_json::json;
 
 use crate::support::*;
 
 const ORDER: &str = "task,headers,components,sequences,resources,tools\nWO-1,3,8,12,2,1\n";
 
+#[track_caller]
+fn plan_refusal(engine: &Engine, keys: &str) -> String {
+    object(engine, Report::Plan(view(keys).plan), &Filter::default()).unwrap_err()
+}
+
+/// What the command says beside the plan of a file.
+fn plan_notes(file: &str, keys: &str) -> Vec<String> {
+    let view = view(keys);
+    load(file).report(Report::Plan(view.plan), &view.filter, Zone::UTC, Output::Csv, &mut Vec::new()).unwrap().notes
+}
+
 #[test]
 fn the_number_of_instances_follows_the_table() {
     for (rows, instances) in [(1, 1), (7, 1), (8, 2), (11, 2), (12, 3), (15, 3), (16, 4), (19, 4), (20, 5), (300, 5)] {
         let engine = costs(&vec![1; rows]);
-        assert_eq!(
-            [&plan(&engine, "")["workers"], &plan(&engine, "serial=yes")["workers"]],
-            [instances, 1],
-            "{rows} rows"
-        );
+        assert_eq!(plan(&engine, "")["workers"], instances, "{rows} rows");
+        assert_eq!(plan(&engine, "serial=yes")["workers"], 1, "{rows} rows");
     }
 }
 
@@ -38,14 +46,13 @@ fn a_row_goes_to_the_least_loaded_instance_and_the_lowest_on_a_tie() {
 #[test]
 fn the_fit_recovers_the_weights_that_made_the_durations() {
     let mut random = Rng::with_seed(7);
-    let row = |nth| {
-        let [h, c, s, r, t] = [(); 5].map(|()| f64::from(random.u8(..20)));
-        format!("t{nth},{h},{c},{s},{r},{t},{}\n", 2.0 * h + 0.25 * c + 3.0 * r)
+    let row = |number| {
+        let [headers, components, sequences, resources, tools] = [(); 5].map(|()| f64::from(random.u8(..20)));
+        let duration = 2.0 * headers + 0.25 * components + 3.0 * resources;
+        format!("t{number},{headers},{components},{sequences},{resources},{tools},{duration}\n")
     };
-    let engine = load(format!(
-        "task,headers,components,sequences,resources,tools,duration\n{}",
-        String::from_iter((0..40).map(row))
-    ));
+    let rows = String::from_iter((0..40).map(row));
+    let engine = load(format!("task,headers,components,sequences,resources,tools,duration\n{rows}"));
     assert_eq!(plan(&engine, "fit=yes")["weights"], json!([2.0, 0.25, 0.0, 3.0, 0.0]));
     assert_eq!(make::<Comparison>(&engine, "fit=yes").estimates.unwrap().mean_miss, 0.0);
 }
@@ -55,11 +62,7 @@ fn no_fitted_weight_is_negative() {
     // Unconstrained, the weights are 4 and −1. With headers alone, (4 + 3) / 2 is closest.
     let engine = load("task,headers,components,duration\na,1,0,4\nb,1,1,3\n");
     assert_eq!(plan(&engine, "fit=yes")["weights"], json!([3.5, 0.0, 0.0, 0.0, 0.0]));
-    assert!(
-        object(&load(ORDER), Report::Plan(view("fit=yes").plan), &Filter::default())
-            .unwrap_err()
-            .contains("cannot be fitted")
-    );
+    assert!(plan_refusal(&load(ORDER), "fit=yes").contains("cannot be fitted"));
 }
 
 #[test]
@@ -99,33 +102,26 @@ fn a_log_whose_start_has_another_name_is_not_taken_for_a_list() {
 fn a_log_is_planned_in_order_of_start_on_as_many_workers_as_it_names() {
     let engine = load("task,start,end,host\nb,0,30,x\na,5,15,y\nc,20,,y\n");
     let found = plan(&engine, "strategy=least-loaded");
-    assert_eq!(
-        (&found["workers"], assigned(&found, "task"), assigned(&found, "cost")),
-        (&json!(2), json!(["b", "a", "c"]), json!([30, 10, 10]))
-    );
+    assert_eq!(found["workers"], json!(2));
+    assert_eq!(assigned(&found, "task"), json!(["b", "a", "c"]));
+    assert_eq!(assigned(&found, "cost"), json!([30, 10, 10]));
 }
 
 #[test]
 fn a_log_with_estimates_can_be_planned_either_way_and_survives_a_bad_one() {
     let table = "task,cost,start,end\na,5,0,30\nb,7,0,20\n";
-    assert_eq!(
-        [plan(&load(table), "")["makespan"].clone(), plan(&load(table), "from-log=yes")["makespan"].clone()],
-        [12, 50]
-    );
+    assert_eq!(plan(&load(table), "")["makespan"], 12);
+    assert_eq!(plan(&load(table), "from-log=yes")["makespan"], 50);
     assert_eq!(make::<Comparison>(&load(table), "").best().measured_makespan, Some(50.0));
     let spoilt = load(table.replace("b,7", "b,-7"));
     assert_eq!(fields(&spoilt, "run_s"), ["30", "20"]);
-    assert!(
-        object(&spoilt, Report::Plan(Default::default()), &Filter::default()).unwrap_err().contains("Line 3: for “b”")
-    );
+    assert!(plan_refusal(&spoilt, "").contains("Line 3: for “b”"));
 }
 
 #[test]
 fn lists_in_different_units_are_not_mixed() {
     let engine = load_all(&["task,cost\na,1\n", "task,duration\nb,1\n"]);
-    assert!(
-        object(&engine, Report::Plan(Default::default()), &Filter::default()).unwrap_err().contains("cannot be mixed")
-    );
+    assert!(plan_refusal(&engine, "").contains("cannot be mixed"));
     assert_eq!(assigned(&plan(&engine, "filter=b"), "task"), json!(["b"]));
 }
 
@@ -158,22 +154,11 @@ fn what_a_plan_does_not_use_is_named() {
         warnings(&load("task,size,deadline\na,3000,1\n"))
             .contains("not used: deadline. These are absent, and take their default: submit, expected")
     );
-    let notes = |file: &str, keys| {
-        let reported = load(file).report(
-            Report::Plan(view(keys).plan),
-            &view(keys).filter,
-            Default::default(),
-            runlens::Output::Csv,
-            &mut Vec::new(),
-        );
-        reported.unwrap().notes.concat()
-    };
-    assert!(notes("task,submit,start,end,status\na,0,0,9,ok\nb,0,,5,failed\n", "").contains("Left out: 1 attempt"));
-    assert!(
-        notes("task,cost\na,1\n", "weights=1,1,1,1,1&from=2026-03-17")
-            .contains("only that on names holds for a list.The weights have no effect")
-    );
-    assert_eq!(notes("task,cost\na,1\n", ""), "");
+    let log_notes = plan_notes("task,submit,start,end,status\na,0,0,9,ok\nb,0,,5,failed\n", "");
+    assert!(log_notes.concat().contains("Left out: 1 attempt"));
+    let list_notes = plan_notes("task,cost\na,1\n", "weights=1,1,1,1,1&from=2026-03-17");
+    assert!(list_notes.concat().contains("only that on names holds for a list.The weights have no effect"));
+    assert!(plan_notes("task,cost\na,1\n", "").is_empty());
 }
 
 #[test]

@@ -1,13 +1,18 @@
 //! The rules of `docs/qos.md`, on examples that are worked out in the comments.
 
-use runlens::plan::{Experiment, MEASURES, Service, Sheet, SheetOf};
+use runlens::plan::{Experiment, ListKind, Metric, Need, QosComparison};
+use runlens::present::plan::{editor, experiment, qos};
 use runlens::{Engine, Filter, Report};
 use serde_json::json;
 
 use crate::support::*;
 
 const MACHINES: &str = "machine,mips,reliability,security\nsafe,100,0.99,4\nfast,200,90%,1\n";
-const TASKS: &str = "task,size,expected,reliability,security,priority\nlow,400,11,0.95,1,1\nmid,2000,12,0.9,1,2\ntop,1000,20,0.95,3,3\n";
+const TASKS: &str = "task,size,expected,reliability,security,priority
+low,400,11,0.95,1,1
+mid,2000,12,0.9,1,2
+top,1000,20,0.95,3,3
+";
 
 fn pool() -> Engine {
     load_all(&[MACHINES, TASKS])
@@ -15,12 +20,11 @@ fn pool() -> Engine {
 
 #[test]
 fn multi_qos_serves_priority_first_and_takes_the_greatest_utility() {
-    // top gets all on safe, 0 to 10. mid is in time only on fast, 0 to 10. low is late on either, and reliable on safe.
+    // The task "top" gets all it needs on "safe", from 0 to 10. "mid" is in time only on "fast", from 0 to 10.
+    // "low" is late on either machine, and only "safe" is reliable enough for it.
     let found = plan(&pool(), "");
-    assert_eq!(
-        (assigned(&found, "worker"), assigned(&found, "end")),
-        (json!(["safe", "fast", "safe"]), json!([14, 10, 10]))
-    );
+    assert_eq!(assigned(&found, "worker"), json!(["safe", "fast", "safe"]));
+    assert_eq!(assigned(&found, "end"), json!([14, 10, 10]));
     assert_eq!(assigned(&found, "unmet"), json!([["time"], [], []]));
     assert_near(found["utility"].clone(), 3.0 + 2.0 * (0.8 + 0.4 / 3.0) + (0.5 + 0.2 / 3.0));
     for (field, expected) in
@@ -32,25 +36,27 @@ fn multi_qos_serves_priority_first_and_takes_the_greatest_utility() {
 
 #[test]
 fn plain_greedy_takes_the_soonest_end() {
-    // mid ends at 10 on fast, top at 10 on safe, and low at 12 on fast.
+    // The task "mid" ends at 10 on "fast", "top" at 10 on "safe", and "low" at 12 on "fast".
     let found = plan(&pool(), "strategy=greedy");
-    assert_eq!((assigned(&found, "worker"), &found["makespan"]), (json!(["fast", "fast", "safe"]), &json!(12)));
-    let service: Service = make(&pool(), "");
-    assert_eq!(service.served[1].unmet, [[1, 0, 0], [1, 0, 0], [0, 0, 0]]);
-    assert_eq!(service.served[1].shortfalls[0].lacks, "Ends 1 s late. Needs reliability 0.95 and gets 0.9.");
+    assert_eq!(assigned(&found, "worker"), json!(["fast", "fast", "safe"]));
+    assert_eq!(found["makespan"], json!(12));
+    let QosComparison { greedy, .. } = make(&pool(), "");
+    let unmet = Need::ALL.map(|need| [1, 2, 3].map(|priority| greedy.lacking(need, priority)));
+    assert_eq!(unmet, [[1, 0, 0], [1, 0, 0], [0, 0, 0]]);
+    assert_eq!(qos::shortfall_sentences(&greedy.shortfalls[0]), "Ends 1 s late. Needs reliability 0.95 and gets 0.9.");
 }
 
 #[test]
 fn the_capacity_is_set_by_the_tightest_deadline() {
-    // 400 / 11, 2,400 / 12 and 3,400 / 20
+    // The three deadlines need 400 / 11, 2,400 / 12 and 3,400 / 20 MIPS.
     let found = plan(&pool(), "");
-    assert_eq!(
-        [&found["needed_mips"], &found["pool_mips"], &found["fewest_machines"]],
-        [&json!(200.0), &json!(300.0), &json!(1)]
-    );
-    let late = load_all(&[MACHINES, "task,size,submit,expected\na,100,50,10\nb,4000,55,5\n"]);
-    assert_eq!((&plan(&late, "")["needed_mips"], &plan(&late, "")["fewest_machines"]), (&json!(410.0), &json!(null)));
-    assert_eq!(assigned(&plan(&late, ""), "start"), json!([50, 55]));
+    assert_eq!(found["needed_mips"], json!(200.0));
+    assert_eq!(found["pool_mips"], json!(300.0));
+    assert_eq!(found["fewest_machines"], json!(1));
+    let late = plan(&load_all(&[MACHINES, "task,size,submit,expected\na,100,50,10\nb,4000,55,5\n"]), "");
+    assert_eq!(late["needed_mips"], json!(410.0));
+    assert_eq!(late["fewest_machines"], json!(null));
+    assert_eq!(assigned(&late, "start"), json!([50, 55]));
 }
 
 #[test]
@@ -61,7 +67,7 @@ fn a_tie_goes_to_the_least_load_and_then_to_the_fastest() {
 
 #[test]
 fn a_tasks_own_weights_outrank_the_plans() {
-    // In time only on fast, and secure only on safe.
+    // The task is in time only on "fast", and secure only on "safe".
     let worker = |weights: &str, keys| {
         let tasks = format!("task,size,expected,security,time_weight,security_weight\na,1000,5,4,{weights}\n");
         assigned(&plan(&load_all(&[MACHINES, &tasks]), keys), "worker")[0].clone()
@@ -82,26 +88,37 @@ fn what_is_missing_is_named() {
 
 #[test]
 fn an_edited_table_plans_like_its_file_and_is_checked_like_one() {
-    let [machines, mut tasks]: [Sheet; 2] = [SheetOf::Machines, SheetOf::Tasks].map(|of| ask(&pool(), of).unwrap());
-    let files = [&machines, &tasks].map(|sheet| String::from_utf8(sheet.to_csv().unwrap()).unwrap());
+    let [machines, mut tasks] = [ListKind::Machines, ListKind::Tasks].map(|kind| ask(&pool(), kind).unwrap());
+    let files = [&machines, &tasks].map(|list| String::from_utf8(list.to_csv().unwrap()).unwrap());
     assert_eq!(plan(&load_all(&[&files[0], &files[1]]), ""), plan(&pool(), ""));
     tasks.rows[1][1] = "-5".into();
     assert!(tasks.to_csv().unwrap_err().to_string().contains("Line 3: for “mid”, size is “-5”"));
+}
+
+#[test]
+fn a_first_row_of_either_table_can_be_planned_as_it_is() {
+    let [machines, tasks] = [ListKind::Machines, ListKind::Tasks].map(|kind| {
+        let mut list = ask(&costs(&[1]), kind).unwrap();
+        editor::add_row(&mut list);
+        String::from_utf8(list.to_csv().unwrap()).unwrap()
+    });
+    let found = plan(&load_all(&[&machines, &tasks]), "");
+    assert_eq!(assigned(&found, "task"), json!(["Task 1"]));
+    assert_eq!(assigned(&found, "worker"), json!(["Machine 1"]));
+    assert_eq!(assigned(&found, "unmet"), json!([[]]));
 }
 
 /// A separate trial of the same rules gave a third more utility and a lower mean completion time than plain
 /// greedy, with a longer makespan and a larger deviation.
 #[test]
 fn the_experiment_is_seeded_and_says_where_the_method_loses() {
-    let [experiment, again, other]: [Experiment; 3] = ["seed=1", "seed=1", "seed=2"].map(|keys| make(&pool(), keys));
-    assert!(experiment == again && experiment != other);
-    assert_eq!((experiment.rounds[0].0, experiment.rounds[9].0), (1_000, 10_000));
-    let against_greedy =
-        MEASURES.each_ref().map(|measure| experiment.verdict(measure).split(',').next().unwrap().to_owned());
-    assert_eq!(
-        against_greedy,
-        ["beats", "beats", "loses to", "loses to"].map(|verb| format!("Multi-QoS {verb} plain greedy"))
-    );
+    let [first, again, other]: [Experiment; 3] = ["seed=1", "seed=1", "seed=2"].map(|keys| make(&pool(), keys));
+    assert!(first == again && first != other);
+    assert_eq!((first.rounds[0].tasks, first.rounds[9].tasks), (1_000, 10_000));
+    for (metric, verb) in Metric::ALL.into_iter().zip(["beats", "beats", "loses to", "loses to"]) {
+        let verdict = experiment::verdict(&first, metric);
+        assert!(verdict.starts_with(&format!("Multi-QoS {verb} plain greedy,")), "{verdict}");
+    }
 }
 
 #[test]
@@ -111,5 +128,7 @@ fn the_makespan_counts_from_the_first_submit() {
         "name,mips,cost\nm,1000,5\n",
         "task,size,submit,priority,Security level\nearly,1000,10,1,1\nurgent,1000,110,3,1\n",
     ]);
-    assert_eq!((&plan(&engine, "")["makespan"], &plan(&engine, "")["lower_bound"]), (&json!(102), &json!(101)));
+    let found = plan(&engine, "");
+    assert_eq!(found["makespan"], json!(102));
+    assert_eq!(found["lower_bound"], json!(101));
 }

@@ -1,7 +1,9 @@
 //! The strategies for equal workers.
 
 use fastrand::Rng;
+use runlens::Strategy;
 use runlens::plan::{Comparison, Curve};
+use runlens::present::plan::split;
 use serde_json::{Value, json};
 
 use crate::public_samples::public_sample;
@@ -16,10 +18,9 @@ fn each_strategy_on_a_batch_where_they_differ() {
         ("longest-first", json!([1, 1, 2, 2, 1]), 7),
     ] {
         let found = plan(&engine, &format!("strategy={strategy}&workers=2"));
-        assert_eq!(
-            (assigned(&found, "worker"), &found["makespan"], &found["lower_bound"]),
-            (workers, &json!(makespan), &json!(6))
-        );
+        assert_eq!(assigned(&found, "worker"), workers);
+        assert_eq!(found["makespan"], json!(makespan));
+        assert_eq!(found["lower_bound"], json!(6));
         assert_eq!(found["optimal"], makespan == 6);
     }
     assert_eq!(plan(&engine, "workers=2")["makespan"], 6);
@@ -42,10 +43,8 @@ fn brute_force(sizes: &[u64], loads: &mut [u64]) -> u64 {
 /// Checks that each task is assigned once, and gives the makespan that follows.
 #[track_caller]
 fn checked_makespan(plan: &Value, sizes: &[u64], workers: usize) -> u64 {
-    assert_eq!(
-        (assigned(plan, "task"), assigned(plan, "cost")),
-        ((0..sizes.len()).map(|nth| format!("t{nth}")).collect(), json!(sizes))
-    );
+    assert_eq!(assigned(plan, "task"), Value::from_iter((0..sizes.len()).map(|index| format!("t{index}"))));
+    assert_eq!(assigned(plan, "cost"), json!(sizes));
     let mut loads = vec![0; workers];
     for (worker, size) in assigned(plan, "worker").as_array().unwrap().iter().zip(sizes) {
         loads[worker.as_u64().unwrap() as usize - 1] += size;
@@ -58,17 +57,20 @@ fn checked_makespan(plan: &Value, sizes: &[u64], workers: usize) -> u64 {
 fn best_equals_brute_force_and_lies_between_the_bound_and_longest_first() {
     let mut random = Rng::with_seed(5);
     for _ in 0..400 {
-        let (workers, (least, most)) =
-            (random.usize(1..=5), random.choice([(0, 5), (1, 30), (20, 50), (1, 100_000)]).unwrap());
+        let workers = random.usize(1..=5);
+        let (least, most) = random.choice([(0, 5), (1, 30), (20, 50), (1, 100_000)]).unwrap();
         let sizes: Vec<u64> = (0..random.usize(1..=11)).map(|_| random.u64(least..=most)).collect();
-        let (engine, optimum) = (costs(&sizes), brute_force(&sizes, &mut vec![0; workers]));
-        let [.., longest_first, best] = ["round-robin", "least-loaded", "longest-first", "best"].map(|strategy| {
-            let found = plan(&engine, &format!("strategy={strategy}&workers={workers}"));
+        let engine = costs(&sizes);
+        let optimum = brute_force(&sizes, &mut vec![0; workers]);
+        let plans = Strategy::SPLITS.map(|strategy| plan(&engine, &format!("strategy={strategy}&workers={workers}")));
+        for found in &plans {
             assert!(found["lower_bound"].as_u64().unwrap() <= optimum, "{sizes:?} on {workers}");
-            (checked_makespan(&found, &sizes, workers), found["optimal"] == true)
-        });
-        assert_eq!(best, (optimum, true), "{sizes:?} on {workers}");
-        assert!(best.0 <= longest_first.0);
+        }
+        let [.., longest_first, best] = plans.each_ref().map(|found| checked_makespan(found, &sizes, workers));
+        assert_eq!(best, optimum, "{sizes:?} on {workers}");
+        assert!(best <= longest_first);
+        let [.., best_plan] = &plans;
+        assert_eq!(best_plan["optimal"], true, "{sizes:?} on {workers}");
     }
 }
 
@@ -84,7 +86,8 @@ fn best_finds_a_planted_perfect_split_and_the_same_one_each_time() {
         }
         random.shuffle(&mut sizes);
         let [found, again] = [(); 2].map(|()| plan(&costs(&sizes), &format!("workers={workers}")));
-        assert_eq!((checked_makespan(&found, &sizes, workers), &found), (1_000, &again));
+        assert_eq!(checked_makespan(&found, &sizes, workers), 1_000);
+        assert_eq!(found, again);
     }
 }
 
@@ -104,13 +107,17 @@ fn no_bound_is_above_a_published_optimum() {
 #[test]
 fn decimal_costs_tie_and_sum_exactly() {
     let found = plan(&costs(&["0.1", "0.3", "0.2", "0.7"]), "strategy=least-loaded&workers=2");
-    assert_eq!((assigned(&found, "worker"), &found["makespan"]), (json!([1, 2, 1, 1]), &json!(1)));
+    assert_eq!(assigned(&found, "worker"), json!([1, 2, 1, 1]));
+    assert_eq!(found["makespan"], json!(1));
 }
 
 #[test]
 fn only_a_proved_split_is_called_optimal() {
     let mut comparison: Comparison = make(&costs(&[2, 3, 2, 3, 2]), "workers=2");
-    let standings = |of: &Comparison| [2, 3].map(|nth| of.standing(&of.tried[nth]));
+    let standings = |comparison: &Comparison| {
+        [Strategy::LongestFirst, Strategy::Best]
+            .map(|strategy| split::standing(comparison.standing(comparison.under(strategy))))
+    };
     assert_eq!(standings(&comparison), ["17% over the optimum", "optimal"]);
     comparison.lower_bound = 5.0;
     assert_eq!(standings(&comparison), ["40% over the lower bound", "20% over the lower bound"]);
@@ -119,6 +126,7 @@ fn only_a_proved_split_is_called_optimal() {
 #[test]
 fn the_curve_shows_where_more_workers_stop_helping() {
     let curve: Curve = make(&costs(&[10, 6, 6, 6, 4]), "workers=2");
-    let best = Vec::from_iter(curve.points.iter().map(|(workers, makespans)| (*workers, makespans[3])));
-    assert_eq!((curve.enough, &best[..5]), (4, &[(1, 32.0), (2, 16.0), (3, 12.0), (4, 10.0), (5, 10.0)][..]));
+    let best = Vec::from_iter(curve.points.iter().map(|point| (point.workers, *point.makespans.last().unwrap())));
+    assert_eq!(curve.enough_workers, 4);
+    assert_eq!(best[..5], [(1, 32.0), (2, 16.0), (3, 12.0), (4, 10.0), (5, 10.0)]);
 }

@@ -1,55 +1,67 @@
 //! Utilisation over time, for resources in the order of their names.
 
-use std::ops::Range;
-
 use serde::{Deserialize, Serialize};
 
-use crate::model::Window;
-use crate::words;
+use crate::model::{Time, Window};
 
+/// The window is cut into this many equal parts.
 pub const COLUMNS: usize = 120;
 /// With more resources than this, a row is the mean of several.
 const MAX_ROWS: usize = 100;
+/// A zoom on one column takes in this many columns on each side.
+const ZOOM_COLUMNS: usize = 10;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Heat {
+pub struct HeatMap {
     pub window: Window,
     pub rows: Vec<HeatRow>,
-    per_row: usize,
+    /// How many resources a row stands for. The last row may have fewer.
+    pub resources_per_row: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct HeatRow {
-    pub first: String,
-    pub last: String,
+    pub first_resource: String,
+    pub last_resource: String,
     pub resources: usize,
-    /// From 0 to 1, in each equal part of the window.
-    pub shares: Vec<f32>,
+    /// The resources' mean utilisation in each column, from 0 to 1.
+    pub utilisation: Vec<f32>,
 }
 
-impl Heat {
-    pub(super) fn new(names: &[String], window: Window) -> Heat {
-        let per_row = names.len().div_ceil(MAX_ROWS).max(1);
+impl HeatMap {
+    /// A map on which every resource is idle.
+    pub(super) fn new(names: &[String], window: Window) -> HeatMap {
+        let resources_per_row = names.len().div_ceil(MAX_ROWS).max(1);
         let row = |names: &[String]| HeatRow {
-            first: words::resource(&names[0]),
-            last: words::resource(&names[names.len() - 1]),
+            first_resource: names[0].clone(),
+            last_resource: names[names.len() - 1].clone(),
             resources: names.len(),
-            shares: vec![0.0; COLUMNS],
+            utilisation: vec![0.0; COLUMNS],
         };
-        Heat { window, rows: names.chunks(per_row).map(row).collect(), per_row }
+        HeatMap { window, rows: names.chunks(resources_per_row).map(row).collect(), resources_per_row }
     }
 
-    pub(super) fn add(&mut self, resource: usize, busy: Window) {
-        let row = &mut self.rows[resource / self.per_row];
-        let [from, to] = [busy.from, busy.to].map(|time| self.window.share_of(time) * COLUMNS as f64);
+    /// The stretches that are added for one resource must not overlap.
+    pub(super) fn add(&mut self, resource: usize, occupied: Window) {
+        let row = &mut self.rows[resource / self.resources_per_row];
+        let from = self.window.share_of(occupied.from) * COLUMNS as f64;
+        let to = self.window.share_of(occupied.to) * COLUMNS as f64;
         for column in from as usize..(to.ceil() as usize).min(COLUMNS) {
-            let covered = to.min(column as f64 + 1.0) - from.max(column as f64);
-            row.shares[column] += (covered / row.resources as f64) as f32;
+            let share_of_column = to.min(column as f64 + 1.0) - from.max(column as f64);
+            row.utilisation[column] += (share_of_column / row.resources as f64) as f32;
         }
     }
 
-    pub fn time_of(&self, columns: Range<usize>) -> Window {
-        let edge = |column: usize| self.window.time_at(column.min(COLUMNS) as f64 / COLUMNS as f64);
-        Window::new(edge(columns.start), edge(columns.end))
+    pub fn time_of(&self, column: usize) -> Window {
+        Window::new(self.start_of(column), self.start_of(column + 1))
+    }
+
+    /// The stretch of time that a click on a column zooms to.
+    pub fn zoom_around(&self, column: usize) -> Window {
+        Window::new(self.start_of(column.saturating_sub(ZOOM_COLUMNS)), self.start_of(column + ZOOM_COLUMNS))
+    }
+
+    fn start_of(&self, column: usize) -> Time {
+        self.window.time_at(column.min(COLUMNS) as f64 / COLUMNS as f64)
     }
 }

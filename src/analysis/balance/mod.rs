@@ -1,184 +1,174 @@
 //! How the work was spread over the resources that ran it.
 
+mod breakdown;
 pub mod heat;
-pub(crate) mod loads;
-mod shares;
-pub(crate) mod stints;
+mod measures;
+mod timed;
+mod usage;
 
 use serde::{Deserialize, Serialize};
 
+use super::error::QueryError;
 use super::frame::Scope;
 use super::keys::{RunKey, TaskKey};
-use super::lane::{self, LANES, Lane, Piece};
-use super::spread::Spread;
-use crate::analysis::error::QueryError;
-use crate::model::{Name, Runs, Span, Window};
-use crate::words;
-use heat::Heat;
-use loads::{Load, Placed};
-pub use shares::Shares;
-use stints::Stints;
+use super::lane::{self, LANES, Lane, LaneName, Piece, PieceName};
+use crate::model::{Runs, Span, Time, Window};
+pub use breakdown::{Breakdown, HOURS_PER_DAY, Ranking};
+use heat::HeatMap;
+pub use measures::{Busiest, Effect, LeftOut, Measures};
+pub(crate) use timed::{TimedAttempt, TimedAttempts};
+pub(crate) use usage::Usage;
+use usage::{Load, Placement};
 
 /// With more resources than this, a column of the loads stands for several.
 const MAX_COLUMNS: usize = 125;
-/// Below this imbalance, nobody would call the busiest resource a straggler.
-const EVEN: f64 = 0.05;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BalanceQuery {
     pub scope: Scope,
     pub zoom: Option<Window>,
-    /// Of the lanes.
+    /// Which page of the lanes is wanted, from 0.
     pub page: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum BalanceAnswer {
+    /// No attempt with a start and an end passes the filter.
     Nothing,
     Refused(QueryError),
-    NoResources(Box<Shares>),
+    NoResources(Box<Breakdown>),
     Resources(Box<Balance>),
 }
 
+/// What the Balance view shows of a log that names its resources.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Balance {
     pub resources: usize,
     pub attempts: usize,
-    pub makespan: Span,
-    /// Of the busy times, in seconds.
-    pub spread: Spread,
-    /// The share of the resources' time in which they ran nothing.
-    pub idle: f64,
-    pub sentence: String,
-    /// What does not count, in a sentence that may be empty.
-    pub left_out: String,
-    /// From the busiest down.
+    /// The stretch of time that counts.
+    pub window: Window,
+    pub measures: Measures,
+    /// Every resource's load, from the busiest down.
     pub columns: Vec<LoadColumn>,
+    /// Which page of the resources `rows` holds, from 0.
     pub page: usize,
-    /// Each with its utilisation. Their times count from the start of the heat's window.
-    pub lanes: Vec<(Lane, f64)>,
-    pub heat: Heat,
+    pub rows: Vec<ResourceRow>,
+    pub heat: HeatMap,
 }
 
-/// Resources that stand next to each other in order of load.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ResourceRow {
+    /// Its times are seconds from the start of the window.
+    pub lane: Lane,
+    pub utilisation: f64,
+}
+
+/// One or more resources that stand next to each other in order of load.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LoadColumn {
-    /// Of the busiest of them, from 0.
+    /// The place of the busiest of them among all resources, from 0.
     pub rank: usize,
+    /// The name of the busiest of them.
     pub name: String,
     pub resources: usize,
-    pub most: f64,
-    pub least: f64,
+    pub most_seconds: f64,
+    pub least_seconds: f64,
 }
 
 impl BalanceAnswer {
     pub(crate) fn of(runs: &Runs, query: &BalanceQuery) -> BalanceAnswer {
-        match Stints::by_task(runs, &query.scope, query.zoom) {
-            None => BalanceAnswer::Nothing,
-            Some(stints) if stints.all.iter().all(|stint| stint.attempt.resources == Name::EMPTY) => {
-                BalanceAnswer::NoResources(Box::new(Shares::of(runs, &stints, query.scope.zone)))
-            }
-            Some(stints) => Placed::of(runs, stints.by_start(), query.zoom)
-                .map_or_else(BalanceAnswer::Refused, |placed| {
-                    BalanceAnswer::Resources(Box::new(Balance::of(runs, &placed, query.page)))
-                }),
+        let Some(timed) = TimedAttempts::of(runs, &query.scope, query.zoom) else { return BalanceAnswer::Nothing };
+        if !timed.all.iter().any(TimedAttempt::has_resource) {
+            return BalanceAnswer::NoResources(Box::new(Breakdown::of(runs, &timed, query.scope.zone)));
+        }
+        match Usage::of(runs, timed.sorted_by_start(), query.zoom) {
+            Ok(usage) => BalanceAnswer::Resources(Box::new(Balance::of(runs, &usage, query.page))),
+            Err(error) => BalanceAnswer::Refused(error),
         }
     }
 }
 
 impl Balance {
-    pub fn has_straggler(&self) -> bool {
-        self.spread.imbalance >= EVEN
-    }
+    fn of(runs: &Runs, usage: &Usage, page: usize) -> Balance {
+        let window = usage.attempts.window;
+        let mut heat = HeatMap::new(&usage.resources, window);
+        let loads = usage.loads_with(|resource, occupied| heat.add(resource, occupied));
+        let measures = Measures::of(usage, &loads);
+        let busy = Vec::from_iter(loads.iter().map(Load::busy_seconds));
+        let ranking = lane::busiest_first(&busy);
 
-    fn of(runs: &Runs, placed: &Placed, page: usize) -> Balance {
-        let mut heat = Heat::new(&placed.names, placed.stints.window);
-        let loads = placed.loads(|resource, busy| heat.add(resource, busy));
-        let busy: Vec<f64> = loads.iter().map(Load::busy).collect();
-        let (order, spread) = (lane::busiest_first(&busy), Spread::of(&busy));
         let page = page.min(loads.len().saturating_sub(1) / LANES);
         let shown = lane::page_of(&busy, page);
+        let row = |(&resource, placements): (&usize, Vec<Placement>)| {
+            let name = LaneName::Resource(usage.resources[resource].clone());
+            let pieces = placements.iter().map(|placement| piece(runs, placement, window.from));
+            let lane = Lane {
+                straggles: resource == ranking[0] && measures.has_straggler(),
+                ..Lane::new(name, busy[resource], window.length().secs_f64(), pieces)
+            };
+            ResourceRow { lane, utilisation: usage.utilisation(&loads[resource]) }
+        };
+        let rows = shown.iter().zip(placements_on(usage, &shown)).map(row).collect();
 
-        let lanes = lanes(runs, placed, &shown, &busy).into_iter().zip(shown).map(|(lane, resource)| {
-            let straggles = resource == order[0] && spread.imbalance >= EVEN;
-            (Lane { straggles, ..lane }, placed.utilisation(&loads[resource]))
-        });
-        let per_column = loads.len().div_ceil(MAX_COLUMNS).max(1);
-        let columns = order.chunks(per_column).enumerate().map(|(column, resources)| LoadColumn {
-            rank: column * per_column,
-            name: words::resource(&placed.names[resources[0]]),
-            resources: resources.len(),
-            most: busy[resources[0]],
-            least: busy[resources[resources.len() - 1]],
-        });
         Balance {
             resources: loads.len(),
-            attempts: placed.stints.inside().count(),
-            makespan: placed.makespan(),
-            spread,
-            idle: placed.idle(&loads),
-            sentence: sentence(placed, &loads),
-            left_out: left_out(placed),
-            columns: columns.collect(),
+            attempts: usage.attempts.in_window().count(),
+            window,
+            measures,
+            columns: load_columns(&usage.resources, &busy, &ranking),
             page,
-            lanes: lanes.collect(),
+            rows,
             heat,
         }
     }
+
+    /// When a piece of one of the lanes ran.
+    pub fn time_of(&self, piece: &Piece) -> Window {
+        let time = |seconds: f64| self.window.from + Span::from_secs_f64(seconds);
+        Window::new(time(piece.from), time(piece.to))
+    }
 }
 
-fn lanes(runs: &Runs, placed: &Placed, shown: &[usize], busy: &[f64]) -> Vec<Lane> {
-    let (mut lane_of, mut stints) = (vec![None; busy.len()], vec![Vec::new(); shown.len()]);
-    shown.iter().enumerate().for_each(|(lane, &resource)| lane_of[resource] = Some(lane));
-    for (resource, stint, part) in placed.placements() {
-        lane_of[resource].into_iter().for_each(|lane| stints[lane].push((stint, part)));
+impl LoadColumn {
+    /// The page of the lanes that has the busiest of its resources.
+    pub fn lane_page(&self) -> usize {
+        self.rank / LANES
     }
-    let window = placed.stints.window;
-    let lane = |(&resource, stints): (&usize, Vec<(&stints::Stint, Window)>)| {
-        let pieces = stints.into_iter().map(|(stint, part)| Piece {
-            from: (part.from - window.from).secs_f64(),
-            to: (part.to - window.from).secs_f64(),
-            task: runs.path(stint.task).to_owned(),
-            outcome: Some(stint.attempt.outcome),
-            run: Some((TaskKey::of(runs, stint.task), RunKey::of(runs, stint.task, stint.run))),
-            ..Piece::default()
-        });
-        Lane::new(words::resource(&placed.names[resource]), busy[resource], window.length().secs_f64(), pieces)
+}
+
+/// The placements on each of the `shown` resources, found in one pass over all of them.
+fn placements_on<'u, 'a>(usage: &'u Usage<'a>, shown: &[usize]) -> Vec<Vec<Placement<'u, 'a>>> {
+    let mut row_of = vec![None; usage.resources.len()];
+    for (row, &resource) in shown.iter().enumerate() {
+        row_of[resource] = Some(row);
+    }
+    let mut by_row = Vec::from_iter(shown.iter().map(|_| Vec::new()));
+    for placement in usage.placements() {
+        if let Some(row) = row_of[placement.resource] {
+            by_row[row].push(placement);
+        }
+    }
+    by_row
+}
+
+fn piece(runs: &Runs, &Placement { timed, part, .. }: &Placement, origin: Time) -> Piece {
+    let name = PieceName::Task(runs.path(timed.task).to_owned());
+    Piece {
+        outcome: Some(timed.attempt.outcome),
+        run: Some((TaskKey::of(runs, timed.task), RunKey::of(runs, timed.task, timed.run))),
+        ..Piece::new(name, (part.from - origin).secs_f64(), (part.to - origin).secs_f64())
+    }
+}
+
+/// `ranking` has the resources' indexes, from the busiest down.
+fn load_columns(names: &[String], busy: &[f64], ranking: &[usize]) -> Vec<LoadColumn> {
+    let per_column = ranking.len().div_ceil(MAX_COLUMNS).max(1);
+    let column = |(index, resources): (usize, &[usize])| LoadColumn {
+        rank: index * per_column,
+        name: names[resources[0]].clone(),
+        resources: resources.len(),
+        most_seconds: busy[resources[0]],
+        least_seconds: busy[resources[resources.len() - 1]],
     };
-    shown.iter().zip(stints).map(lane).collect()
-}
-
-/// Names the straggler.
-pub(crate) fn sentence(placed: &Placed, loads: &[Load]) -> String {
-    let (spread, seconds) = (loads::spread(loads), |value| words::span(Span::from_secs_f64(value)));
-    let busiest = (0..loads.len()).rev().max_by(|&a, &b| loads[a].busy().total_cmp(&loads[b].busy()));
-    let Some(busiest) = busiest.filter(|_| spread.mean > 0.0) else { return "Nothing ran in this window.".to_owned() };
-    let name = |resource: usize| words::resource(&placed.names[resource]);
-    let (straggler, most, mean) = (name(busiest), seconds(loads[busiest].busy()), seconds(spread.mean));
-    let last = (0..loads.len()).filter(|&other| other != busiest).max_by_key(|&other| loads[other].last_end);
-    match last.map(|last| (last, loads[busiest].last_end - loads[last].last_end)) {
-        None => format!("All of the work ran on {straggler}, which was busy for {most}."),
-        _ if spread.imbalance < EVEN => {
-            format!("The work was spread evenly. The busiest, {straggler}, ran for {most}, against a mean of {mean}.")
-        }
-        Some((_, lag)) if lag > Span::ZERO => format!(
-            "{straggler} kept the batch waiting: it was busy for {most}, against a mean of {mean}, and ended {} after all others.",
-            words::span(lag)
-        ),
-        Some((_, Span::ZERO)) => format!("{straggler} had the most to do: {most}, against a mean of {mean}."),
-        Some((last, _)) => {
-            format!(
-                "{straggler} had the most to do: {most}, against a mean of {mean}. The last to end was {}.",
-                name(last)
-            )
-        }
-    }
-}
-
-pub(crate) fn left_out(placed: &Placed) -> String {
-    let kinds = [(placed.unplaced, "with no resource"), (placed.stints.untimed, "with no start or end")];
-    let kinds = kinds.iter().filter(|(count, _)| *count > 0);
-    let kinds: Vec<String> =
-        kinds.map(|(count, what)| format!("{} {what}", words::counted(*count, "attempt"))).collect();
-    if kinds.is_empty() { String::new() } else { format!("Left out: {}.", kinds.join(", and ")) }
+    ranking.chunks(per_column).enumerate().map(column).collect()
 }

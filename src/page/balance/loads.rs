@@ -4,75 +4,45 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use runlens::analysis::balance::Balance;
-use runlens::analysis::lane::{LANES, Lane};
-use runlens::model::Unit;
-use runlens::present::chart::{Chart, HeatChart, LoadChart};
-use runlens::present::lanes::{self, LaneOrder};
-use runlens::words;
+use runlens::present::balance as present;
+use runlens::present::chart::{HeatChart, LoadChart};
+use runlens::view::View;
+use runlens::words::text;
 
+use super::PagedTitle;
 use crate::address::Address;
-use crate::canvas::{Canvas, Legend};
-use crate::shell::tables::figures_table;
-use crate::show::LanePager;
-
-/// A click on the heat map zooms to so many of its columns on each side.
-const ZOOM_COLUMNS: usize = 10;
+use crate::show::{FigurePanel, TableView};
 
 #[component]
-pub fn Pager(balance: Memo<Option<Arc<Balance>>>) -> impl IntoView {
-    let part = Memo::new(move |_| {
-        balance.get().map(|balance| lanes::part(balance.page, balance.resources)).unwrap_or_default()
-    });
-    view! { <LanePager part order=LaneOrder::ResourcesByLoad /> }
-}
-
-#[component]
-pub fn Loads(balance: Memo<Option<Arc<Balance>>>) -> impl IntoView {
+pub fn LoadsPanel(balance: Memo<Option<Arc<Balance>>>) -> impl IntoView {
     let address = expect_context::<Address>();
-    let chart = Signal::derive(move || balance.get().map(LoadChart));
+    let scope = address.part(View::scope);
+    let figure = Memo::new(move |_| Some(present::loads_figure(&balance.get()?, &scope.read())));
     let show_lane = move |(chart, column): (LoadChart, usize)| {
-        address.go(|view| view.lane_page = chart.0.columns[column].rank / LANES)
+        address.go(|view| view.lane_page = chart.balance.columns[column].lane_page());
     };
-    let row = |(lane, utilisation): &(Lane, f64)| {
-        let figures = [words::count(lane.tasks), Unit::Seconds.text(lane.load), words::percent(*utilisation)];
-        (lane.name.clone(), false, figures.to_vec())
-    };
+    view! { <FigurePanel<LoadChart> figure on_pick=Callback::new(show_lane) /> }
+}
+
+#[component]
+pub fn ResourcesPanel(balance: Memo<Option<Arc<Balance>>>) -> impl IntoView {
+    let scope = expect_context::<Address>().part(View::scope);
+    let table = Memo::new(move |_| Some(present::resources_table(&*balance.get()?, &scope.read())));
     view! {
-        <section class="card chart">
-            <h3>"Load per resource"</h3>
-            <p class="muted">"Busy time, with the resources ranked from the busiest down."</p>
-            <Canvas<LoadChart> chart label="Busy time of each resource, against a perfect split".to_owned() on_pick=Callback::new(show_lane) />
-            <Legend keys=Signal::derive(move || chart.get().map(|chart| chart.keys()).unwrap_or_default()) />
-        </section>
         <section class="card figures">
-            <div class="chart-head"><h3>"Resources"</h3><Pager balance /></div>
-            {move || balance.get().map(|balance| figures_table("Resources", &["Resource", "Attempts", "Busy", "Utilisation"], balance.lanes.iter().map(row).collect()))}
+            <PagedTitle title=text!(balance_table) balance />
+            <TableView table />
         </section>
     }
 }
 
 #[component]
-pub fn HeatMap(balance: Memo<Option<Arc<Balance>>>) -> impl IntoView {
+pub fn HeatPanel(balance: Memo<Option<Arc<Balance>>>) -> impl IntoView {
     let address = expect_context::<Address>();
-    let zone = address.part(|view| view.zone);
-    let chart = Signal::derive(move || Some(HeatChart(balance.get()?, zone.get())));
-    let zoom = move |(chart, (_, column)): (HeatChart, (usize, usize))| {
-        address.go(|view| {
-            view.zoom = Some(chart.0.heat.time_of(column.saturating_sub(ZOOM_COLUMNS)..column + ZOOM_COLUMNS))
-        });
+    let scope = address.part(View::scope);
+    let figure = Memo::new(move |_| Some(present::heat_figure(&balance.get()?, &scope.read())));
+    let zoom_in = move |(chart, (_, column)): (HeatChart, (usize, usize))| {
+        address.go(|view| view.zoom = Some(chart.balance.heat.zoom_around(column)));
     };
-    let about = move || {
-        let per_row = balance.get()?.heat.rows.first()?.resources;
-        let rows =
-            if per_row > 1 { format!(", and a row is the mean of {}", words::count(per_row)) } else { String::new() };
-        Some(format!("Resources stand by name{rows}. Times in {}.", zone.get()))
-    };
-    view! {
-        <section class="card chart wide">
-            <h3>"Utilisation over time"</h3>
-            <p class="muted">{about}</p>
-            <Canvas<HeatChart> chart label="Heat map of when each resource was busy".to_owned() on_pick=Callback::new(zoom) />
-            <Legend keys=HeatChart::KEYS.to_vec() />
-        </section>
-    }
+    view! { <FigurePanel<HeatChart> figure class="wide" on_pick=Callback::new(zoom_in) /> }
 }

@@ -2,42 +2,45 @@
 
 use leptos::prelude::*;
 use runlens::Strategy;
-use runlens::plan::{Experiment, MEASURES, PlanQuery};
+use runlens::plan::{Experiment, Metric, PlanQuery};
 use runlens::present::chart::Plot;
+use runlens::present::plan::experiment as present;
+use runlens::view::View;
+use runlens::words::text;
 
 use crate::address::Address;
-use crate::canvas::PlotCanvas;
 use crate::jobs::Jobs;
+use crate::show::FigurePanel;
 
 #[component]
 pub fn ExperimentPanels() -> impl IntoView {
-    let (address, jobs) = (expect_context::<Address>(), expect_context::<Jobs>());
+    let address = expect_context::<Address>();
+    let scope = address.part(View::scope);
+    // There is no seed until the user asks for the experiment.
     let seed = address.part(|view| view.seed);
     let query = move || Some(PlanQuery { seed: seed.get()?, ..address.view.read().plan_query(Strategy::Qos) });
-    let experiment = jobs.follow::<Experiment>(query).product;
-    let panel = |experiment: &Experiment, measure: usize| {
-        let plot = Signal::stored(Some(Plot::of_experiment(experiment, measure)));
-        view! {
-            <section class="card chart">
-                <h3>{MEASURES[measure].title}</h3>
-                <p class="muted">{experiment.verdict(&MEASURES[measure])}</p>
-                <PlotCanvas plot label=MEASURES[measure].title />
-            </section>
-        }
+    let experiment = expect_context::<Jobs>().follow::<Experiment>(query).product;
+
+    let title = move || match seed.get() {
+        Some(seed) => text!(plan_experiment_with_seed, seed = seed.to_string()),
+        None => text!(plan_experiment).to_owned(),
+    };
+    let action =
+        move || if seed.get().is_some() { text!(plan_experiment_next_seed) } else { text!(plan_experiment_run) };
+    let next_seed = move |_| address.go(|view| view.seed = Some(view.seed.unwrap_or(0).wrapping_add(1)));
+    let panels = move || {
+        let experiment = experiment.get()?;
+        let figures = Metric::ALL.map(|metric| present::figure(&experiment, metric, &scope.read()));
+        Some(figures.map(|figure| view! { <FigurePanel<Plot> figure /> }).collect_view())
     };
     view! {
         <section class="notice">
             <div>
-                <h3>"The paper’s experiment"{move || seed.get().map(|seed| format!(", with seed {seed}"))}</h3>
-                <p class="muted">
-                    "Wang and Liu give 1,000 to 10,000 random tasks to 100 random machines, and say that their method wins on every measure. "
-                    "This runs our reading of it, with the weights above. It does not use your data."
-                </p>
+                <h3>{title}</h3>
+                <p class="muted">{text!(plan_experiment_about)}</p>
             </div>
-            <button class="primary" on:click=move |_| address.go(|view| view.seed = Some(view.seed.unwrap_or(0).wrapping_add(1)))>
-                {move || if seed.get().is_some() { "Try the next seed" } else { "Run the experiment" }}
-            </button>
+            <button class="primary" on:click=next_seed>{action}</button>
         </section>
-        <div class="panels">{move || experiment.get().map(|experiment| (0..MEASURES.len()).map(|measure| panel(&experiment, measure)).collect_view())}</div>
+        <div class="panels">{panels}</div>
     }
 }

@@ -1,36 +1,40 @@
 //! Plan: who should run what, on equal workers or on machines that differ.
 
 pub mod controls;
+mod editor;
 mod experiment;
-mod service;
-mod sheet;
+mod qos;
 mod split;
 
 use leptos::prelude::*;
 use runlens::Strategy;
 use runlens::view::View;
+use runlens::words::text;
 
 use crate::address::Address;
 use crate::data::Data;
 use crate::jobs::Jobs;
 use crate::shell::parts::modes;
+use experiment::ExperimentPanels;
+use qos::QosPanels;
+use split::SplitPanels;
 
 #[component]
 pub fn PlanView() -> impl IntoView {
-    let (address, data) = (expect_context::<Address>(), expect_context::<Data>());
+    let address = expect_context::<Address>();
+    let summary = expect_context::<Data>().summary.get_untracked();
     Jobs::provide();
-    let summary = data.summary.get_untracked();
     let strategy =
         address.part(move |view| summary.as_ref().map_or(Strategy::Best, |summary| view.plan.strategy_given(summary)));
     let on_machines = Memo::new(move |_| strategy.get().needs_machines());
-    let choose = |view: &mut View, on_machines| {
-        view.plan.strategy = Some(if on_machines { Strategy::Qos } else { Strategy::Best })
+    let choose_mode = |view: &mut View, on_machines| {
+        view.plan.strategy = Some(if on_machines { Strategy::Qos } else { Strategy::Best });
     };
     view! {
-        {modes(["Equal workers", "Machines and needs"], on_machines, choose)}
-        <Show when=move || on_machines.get() fallback=move || view! { <split::SplitPanels strategy /> }>
-            <service::ServicePanels strategy />
-            <experiment::ExperimentPanels />
+        {modes([text!(plan_mode_workers), text!(plan_mode_machines)], on_machines, choose_mode)}
+        <Show when=move || on_machines.get() fallback=move || view! { <SplitPanels strategy /> }>
+            <QosPanels strategy />
+            <ExperimentPanels />
         </Show>
     }
 }

@@ -3,23 +3,25 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use runlens::model::{Unit, WORK_ORDER_COUNTS};
-use runlens::plan::{Comparison, Curve, Tried};
+use runlens::plan::{Comparison, Curve};
 use runlens::present::chart::{LanesChart, Plot};
-use runlens::{Strategy, words};
+use runlens::present::plan::split as present;
+use runlens::view::View;
+use runlens::words::text;
+use runlens::{PlanOptions, Strategy};
 
-use super::controls::{Caveats, StrategySelect, Switch, TakeAway, WorkersField, lanes_shown, weight_fields};
+use super::controls::{Caveats, PlanActions, StrategySelect, WorkersField, weight_fields};
 use crate::address::Address;
-use crate::canvas::{LanesCanvas, PlotCanvas};
 use crate::data::Data;
 use crate::jobs::{Followed, JobStatus, Jobs};
 use crate::shell::parts::Refused;
-use crate::shell::tables::figures_table;
 use crate::shell::window::WindowPicker;
+use crate::show::{FigurePanel, FigureView, Notes, TableView};
 
 #[component]
 pub fn SplitPanels(strategy: Memo<Strategy>) -> impl IntoView {
-    let (address, jobs) = (expect_context::<Address>(), expect_context::<Jobs>());
+    let address = expect_context::<Address>();
+    let jobs = expect_context::<Jobs>();
     let query = move || Some(address.view.read().plan_query(Strategy::Best));
     let Followed { product: comparison, refusal } = jobs.follow::<Comparison>(query);
     let curve = jobs.follow::<Curve>(query).product;
@@ -29,13 +31,10 @@ pub fn SplitPanels(strategy: Memo<Strategy>) -> impl IntoView {
         {move || refusal.get().map(|cause| view! { <Refused cause=cause.to_string() /> })}
         <Show when=move || comparison.read().is_some()>
             <div class="panels" aria-busy=move || jobs.is_busy().to_string()>
-                <section class="card wide" aria-label="Strategies">
-                    {move || comparison.get().map(|comparison| strategies(&comparison, strategy.get()))}
-                    <Caveats of=comparison />
-                </section>
-                {Strategy::SPLITS.map(|this| view! { <StrategyLanes this comparison /> }).collect_view()}
+                <StrategiesPanel strategy comparison />
+                {Strategy::SPLITS.map(|strategy| view! { <LanesPanel strategy comparison /> }).collect_view()}
                 <CurvePanel curve comparison />
-                {move || comparison.get().and_then(|comparison| estimates(&comparison))}
+                <EstimatesPanel comparison />
             </div>
         </Show>
     }
@@ -43,113 +42,133 @@ pub fn SplitPanels(strategy: Memo<Strategy>) -> impl IntoView {
 
 #[component]
 fn Settings(strategy: Memo<Strategy>, comparison: Memo<Option<Arc<Comparison>>>) -> impl IntoView {
-    let (address, summary) = (expect_context::<Address>(), expect_context::<Data>().summary.get_untracked());
-    let (has_log, has_list) = summary.map_or((false, false), |summary| (summary.attempts > 0, summary.has_work));
-    let options = address.part(|view| view.plan);
-    let of_log = move || has_log && (!has_list || options.get().from_log);
-    let in_force = move || comparison.get().and_then(|comparison| comparison.weights);
-    let weights = Memo::new(move |_| in_force().filter(|_| options.get().fit).unwrap_or(options.get().weights));
-    // They stay while a change is refused or cancelled, so that it can be undone.
-    let has_weights = Memo::new(move |had: Option<&bool>| match comparison.get() {
-        Some(comparison) => comparison.weights.is_some(),
-        None => had == Some(&true) || options.get().fit,
-    });
-    let can_fit =
-        move || options.get().fit || comparison.get().is_some_and(|comparison| comparison.estimates.is_some());
+    let options = expect_context::<Address>().part(|view| view.plan);
+    let summary = expect_context::<Data>().summary.get_untracked();
+    let has_log = summary.as_ref().is_some_and(|summary| summary.attempts > 0);
+    let has_list = summary.is_some_and(|summary| summary.has_work);
+
+    // A switch that is on always stays, so that it can be turned off again.
+    let has_durations = move || comparison.get().is_some_and(|comparison| comparison.estimates.is_some());
+    let can_fit = Signal::derive(move || options.get().fit || has_durations());
+    let can_use_run_times = move || has_list && (has_log || options.get().from_log || can_fit.get());
+    let plans_log = move || has_log && (!has_list || options.get().from_log);
     view! {
-        <section class="card settings" aria-label="Settings">
+        <section class="card settings" aria-label=text!(plan_settings)>
             <div class="fields">
-                <label>"Strategy"<StrategySelect among=&Strategy::SPLITS strategy /></label>
-                <label>"Workers"<WorkersField in_force=Signal::derive(move || comparison.get().map(|comparison| comparison.workers)) /></label>
-                <Switch label="No parallel work" flag=|options| &mut options.serial />
-                <Show when=move || has_list && (has_log || options.get().from_log || can_fit())>
-                    <Switch label="Plan with the measured run times" flag=|options| &mut options.from_log />
+                <label>{text!(plan_field_strategy)}<StrategySelect among=&Strategy::SPLITS strategy /></label>
+                <label>{text!(plan_field_workers)}<WorkersField comparison /></label>
+                <Switch label=text!(plan_switch_serial) option=|options| &mut options.serial />
+                <Show when=can_use_run_times>
+                    <Switch label=text!(plan_switch_from_log) option=|options| &mut options.from_log />
                 </Show>
-                <Show when=of_log><WindowPicker /></Show>
-                <Show when=move || comparison.read().is_some()><TakeAway strategy /></Show>
+                <Show when=plans_log>
+                    <WindowPicker />
+                </Show>
+                <Show when=move || comparison.read().is_some()>
+                    <PlanActions strategy />
+                </Show>
             </div>
-            <Show when=move || has_weights.get()>
-                <div class="fields" role="group" aria-label="Cost weights">
-                    <span class="lead-in">"Cost of each"</span>
-                    {weight_fields(WORK_ORDER_COUNTS, weights, |options, weights| (options.weights, options.fit) = (weights, false))}
-                    <Show when=can_fit><Switch label="Fit to the measured durations" flag=|options| &mut options.fit /></Show>
-                </div>
-            </Show>
+            <CostWeights comparison can_fit />
         </section>
     }
 }
 
-fn strategies(comparison: &Comparison, chosen: Strategy) -> impl IntoView + use<> {
-    let (text, tried) = (|value| comparison.unit.text(value), comparison.under(chosen));
-    let row = |tried: &Tried| {
-        let figures = [
-            text(tried.makespan),
-            comparison.standing(tried),
-            text(tried.spread.deviation),
-            words::percent(tried.spread.imbalance),
-        ];
-        let measured = tried.measured_makespan.map(|seconds| Unit::Seconds.text(seconds));
-        (tried.strategy.title().to_owned(), tried.strategy == chosen, figures.into_iter().chain(measured).collect())
+/// The weights of work-order counts. They are shown only if the costs come from such counts.
+#[component]
+fn CostWeights(comparison: Memo<Option<Arc<Comparison>>>, can_fit: Signal<bool>) -> impl IntoView {
+    let options = expect_context::<Address>().part(|view| view.plan);
+    let weights = Memo::new(move |_| {
+        let options = options.get();
+        let fitted = comparison.get().and_then(|comparison| comparison.weights).filter(|_| options.fit);
+        fitted.unwrap_or(options.weights)
+    });
+    // The fields stay while a change is refused or cancelled, so that it can be undone.
+    let is_shown = Memo::new(move |was_shown: Option<&bool>| match comparison.get() {
+        Some(comparison) => comparison.weights.is_some(),
+        None => was_shown == Some(&true) || options.get().fit,
+    });
+    let store = |options: &mut PlanOptions, edited| {
+        options.weights = edited;
+        options.fit = false;
     };
-    let mut header = vec!["Strategy", "Makespan", "Standing", "Deviation", "Imbalance"];
-    header.extend(tried.measured_makespan.map(|_| "Makespan at the measured durations"));
-    let (tasks, workers) = (words::counted(comparison.tasks, "task"), words::counted(comparison.workers, "worker"));
-    let kind = if comparison.unit == Unit::Seconds { "" } else { " in cost" };
     view! {
-        <p class="verdict" role="status">
-            {format!("{} gives {tasks} on {workers} a makespan of {}{kind}. {} ", chosen.title(), text(tried.makespan), comparison.verdict(tried))}
-            <span class="muted">{format!("The lower bound is {}. {}", text(comparison.lower_bound), comparison.why_so_many)}</span>
-        </p>
-        {figures_table("Strategies side by side", &header, comparison.tried.iter().map(row).collect())}
+        <Show when=move || is_shown.get()>
+            <div class="fields" role="group" aria-label=text!(plan_cost_weights)>
+                <span class="lead-in">{text!(plan_cost_weights_lead)}</span>
+                {weight_fields(present::weight_labels(), weights, store)}
+                <Show when=move || can_fit.get()>
+                    <Switch label=text!(plan_switch_fit) option=|options| &mut options.fit />
+                </Show>
+            </div>
+        </Show>
+    }
+}
+
+/// A checkbox for one of the options.
+#[component]
+fn Switch(label: &'static str, option: fn(&mut PlanOptions) -> &mut bool) -> impl IntoView {
+    let address = expect_context::<Address>();
+    let is_on = address.part(move |view| *option(&mut view.plan.clone()));
+    let change = move |event| {
+        address.go(|view| {
+            *option(&mut view.plan) = event_target_checked(&event);
+            if view.plan.serial {
+                view.plan.workers = None;
+            }
+        })
+    };
+    view! { <label class="switch"><input type="checkbox" prop:checked=is_on on:change=change />{label}</label> }
+}
+
+#[component]
+fn StrategiesPanel(strategy: Memo<Strategy>, comparison: Memo<Option<Arc<Comparison>>>) -> impl IntoView {
+    let scope = expect_context::<Address>().part(View::scope);
+    let table = Memo::new(move |_| Some(present::strategies_table(&*comparison.get()?, strategy.get(), &scope.read())));
+    let sentence = move || comparison.get().map(|comparison| present::sentence(&comparison, strategy.get()));
+    let details = move || comparison.get().as_deref().map(present::bound_and_workers);
+    view! {
+        <section class="card wide" aria-label=text!(plan_strategies_panel)>
+            <p class="verdict" role="status">{sentence}" "<span class="muted">{details}</span></p>
+            <TableView table />
+            <Caveats comparison />
+        </section>
     }
 }
 
 #[component]
-fn StrategyLanes(this: Strategy, comparison: Memo<Option<Arc<Comparison>>>) -> impl IntoView {
-    let chart = Signal::derive(move || {
-        let comparison = comparison.get()?;
-        let extent = comparison.tried.iter().map(|tried| tried.makespan).fold(0.0, f64::max);
-        Some(LanesChart { extent, ..LanesChart::of_split(&comparison, this) })
-    });
-    let rule = match this {
-        Strategy::RoundRobin => "Each worker takes a task in turn.",
-        Strategy::LeastLoaded => "The work-order rule: in order, to the worker with the least so far.",
-        Strategy::LongestFirst => "The same, from the longest task to the shortest.",
-        _ => "The shortest makespan that a search finds.",
-    };
-    view! {
-        <section class="card chart">
-            <h3>{this.title()}</h3>
-            <p class="muted">{rule}{move || comparison.get().map(|comparison| lanes_shown(comparison.best().lanes.len(), comparison.workers))}</p>
-            <LanesCanvas chart label="Each worker’s tasks. The table above has the figures." main=true />
-        </section>
-    }
+fn LanesPanel(strategy: Strategy, comparison: Memo<Option<Arc<Comparison>>>) -> impl IntoView {
+    let scope = expect_context::<Address>().part(View::scope);
+    let figure = Memo::new(move |_| Some(present::lanes_figure(&*comparison.get()?, strategy, &scope.read())));
+    view! { <FigurePanel<LanesChart> figure main=true /> }
 }
 
+/// It has its title before it has its curve, which takes longer than the comparison.
 #[component]
 fn CurvePanel(curve: Memo<Option<Arc<Curve>>>, comparison: Memo<Option<Arc<Comparison>>>) -> impl IntoView {
     let address = expect_context::<Address>();
-    let choose = move |(plot, mark): (Plot, (usize, usize))| {
-        address
-            .go(|view| (view.plan.workers, view.plan.serial) = (plot.across_at(mark).to_string().parse().ok(), false));
+    let scope = address.part(View::scope);
+    let figure = Memo::new(move |_| Some(present::curve_figure(&*curve.get()?, &scope.read())));
+    let caption = Signal::derive(move || figure.read().as_ref().map(|figure| figure.caption.clone()));
+    let has_row_to_itself = move || comparison.get().is_some_and(|comparison| comparison.estimates.is_none());
+    let choose_workers = move |(plot, mark): (Plot, (usize, usize))| {
+        address.go(|view| view.plan.choose_workers(plot.x_at(mark).to_string().parse().ok()));
     };
     view! {
-        <section class="card chart" class:wide=move || comparison.get().is_some_and(|comparison| comparison.estimates.is_none())>
-            <h3>"Makespan against workers"</h3>
-            <p class="muted">{move || curve.get().map(|curve| curve.sentence())}</p>
-            <PlotCanvas plot=Signal::derive(move || curve.get().map(|curve| Plot::of_curve(&curve))) label="Makespan against the number of workers" on_pick=Callback::new(choose) />
+        <section class="card chart" class:wide=has_row_to_itself>
+            <h3>{text!(plan_curve)}</h3>
+            <Notes caption />
+            <FigureView<Plot> figure on_pick=Callback::new(choose_workers) />
         </section>
     }
 }
 
-fn estimates(comparison: &Comparison) -> Option<impl IntoView + use<>> {
-    let estimates = comparison.estimates.as_ref()?;
-    let plot = Signal::stored(Some(Plot::of_estimates(estimates, comparison.unit)));
-    Some(view! {
-        <section class="card chart">
-            <h3>"Measured against estimated"</h3>
-            <p class="muted">{estimates.sentence(comparison.unit)}</p>
-            <PlotCanvas plot label="Each row’s measured duration against its estimate" />
-        </section>
-    })
+#[component]
+fn EstimatesPanel(comparison: Memo<Option<Arc<Comparison>>>) -> impl IntoView {
+    let scope = expect_context::<Address>().part(View::scope);
+    let figure = Memo::new(move |_| present::estimates_figure(&*comparison.get()?, &scope.read()));
+    view! {
+        <Show when=move || figure.read().is_some()>
+            <FigurePanel<Plot> figure />
+        </Show>
+    }
 }

@@ -1,94 +1,128 @@
-//! Decides whether the tasks fit under a limit, by filling one worker after another in every way
-//! that could matter.
+//! Decides whether the tasks fit under a limit, by filling one worker after another in every way that could matter.
 
-/// Beyond this, it would not end in time anyway. It also bounds the depth of the recursion.
+/// With more tasks, the search would not end in time anyway. This also bounds the depth of the recursion.
 pub const MAX_TASKS: usize = 300;
 
+/// Looking at one task costs one step, and a call of [`Search::fill`] costs this many more.
+const STEPS_PER_CALL: u64 = 8;
+/// Passing over this many placed tasks, in search of the first that has no worker, costs one step.
+const SKIPS_PER_STEP: u64 = 4;
+
 pub enum Packing {
+    /// It holds each task's worker.
     Found(Vec<u32>),
     Impossible,
     /// The steps ran out.
     Undecided,
 }
 
-pub fn pack(falling: &[u64], workers: usize, limit: u64, steps: &mut u64) -> Packing {
-    let total: u64 = falling.iter().sum();
+/// Looks for a split in which no load is above `limit`, and counts `steps_left` down.
+pub fn pack(descending: &[u64], workers: usize, limit: u64, steps_left: &mut u64) -> Packing {
+    let total: u64 = descending.iter().sum();
     let Some(slack) = (u128::from(limit) * workers as u128).checked_sub(total.into()) else {
         return Packing::Impossible;
     };
-    let mut search = Search { falling, limit, worker_of: vec![None; falling.len()], steps };
-    match search.open(0, slack, total) {
-        true => Packing::Found(search.worker_of.into_iter().map(|worker| worker.unwrap_or(0)).collect()),
-        false if *search.steps == 0 => Packing::Undecided,
-        false => Packing::Impossible,
+    let mut search = Search { descending, limit, worker_of: vec![None; descending.len()], steps_left };
+    if search.start_worker(0, slack, total) {
+        // Only tasks of size 0 can be left without a worker.
+        Packing::Found(search.worker_of.into_iter().map(|worker| worker.unwrap_or(0)).collect())
+    } else if *search.steps_left == 0 {
+        Packing::Undecided
+    } else {
+        Packing::Impossible
     }
 }
 
+/// A depth-first search. Each of its methods returns whether all tasks found a worker, and else undoes what it did.
 struct Search<'a> {
-    falling: &'a [u64],
+    descending: &'a [u64],
     limit: u64,
     worker_of: Vec<Option<u32>>,
-    steps: &'a mut u64,
+    steps_left: &'a mut u64,
 }
 
-/// The worker that is being filled.
+/// The state of the worker that is being filled.
 #[derive(Clone, Copy)]
 struct Filling {
     worker: u32,
+    /// How much more it can take.
     room: u64,
-    /// It must end with less room than this. Else a task that was passed over would serve as well
-    /// as those taken in its place, and that has been tried.
-    leaves_under: u64,
+    /// It must end with less room than this. Otherwise a task that was passed over would serve as well as those taken
+    /// in its place, and that has been tried.
+    final_room_under: u64,
     /// How much room this worker and all later ones may leave unused.
     slack: u128,
-    /// The sum of the tasks that have no worker, and of those of them that this one may yet take.
+    /// The sum of the tasks that have no worker.
     unplaced: u64,
-    on_offer: u64,
+    /// The sum of those of them that this worker has not passed over.
+    available: u64,
+}
+
+impl Filling {
+    fn may_end_with(&self, room: u64) -> bool {
+        room < self.final_room_under && u128::from(room) <= self.slack
+    }
 }
 
 impl Search<'_> {
-    /// Workers are alike, so the next one may as well take the largest task that is left.
-    fn open(&mut self, worker: u32, slack: u128, unplaced: u64) -> bool {
-        let Some(first) = self.worker_of.iter().position(Option::is_none).filter(|_| unplaced > 0) else { return true };
-        *self.steps = self.steps.saturating_sub(first as u64 / 4);
-        let empty = Filling { worker, room: self.limit, leaves_under: u64::MAX, slack, unplaced, on_offer: unplaced };
-        self.falling[first] <= self.limit && self.take(first, empty)
+    fn spend(&mut self, steps: u64) {
+        *self.steps_left = self.steps_left.saturating_sub(steps);
     }
 
-    fn take(&mut self, task: usize, so_far: Filling) -> bool {
-        let size = self.falling[task];
-        let [room, unplaced, on_offer] = [so_far.room, so_far.unplaced, so_far.on_offer].map(|sum| sum - size);
-        self.worker_of[task] = Some(so_far.worker);
-        let found = self.fill(task + 1, Filling { room, unplaced, on_offer, ..so_far });
-        if !found {
+    /// Workers are alike, so the next one may as well take the largest task that is left.
+    fn start_worker(&mut self, worker: u32, slack: u128, unplaced: u64) -> bool {
+        let largest = self.worker_of.iter().position(Option::is_none).filter(|_| unplaced > 0);
+        let Some(largest) = largest else { return true };
+        self.spend(largest as u64 / SKIPS_PER_STEP);
+        let room = self.limit;
+        let empty = Filling { worker, room, final_room_under: u64::MAX, slack, unplaced, available: unplaced };
+        self.descending[largest] <= room && self.take(largest, empty)
+    }
+
+    /// Gives the task to the worker, and goes on with the smaller tasks.
+    fn take(&mut self, task: usize, before: Filling) -> bool {
+        let size = self.descending[task];
+        let after = Filling {
+            room: before.room - size,
+            unplaced: before.unplaced - size,
+            available: before.available - size,
+            ..before
+        };
+        self.worker_of[task] = Some(before.worker);
+        let is_found = self.fill(task + 1, after);
+        if !is_found {
             self.worker_of[task] = None;
         }
-        found
+        is_found
     }
 
-    fn fill(&mut self, from: usize, mut filling: Filling) -> bool {
-        let may_leave = |filling: &Filling, room: u64| room < filling.leaves_under && u128::from(room) <= filling.slack;
-        let mut passed_over = None;
-        *self.steps = self.steps.saturating_sub(8);
-        for task in from..self.falling.len() {
-            *self.steps = self.steps.saturating_sub(1);
-            let size = self.falling[task];
+    /// Tries each task from `first` on as the worker's next, and last of all tries to give it no more.
+    fn fill(&mut self, first: usize, mut filling: Filling) -> bool {
+        let mut last_tried_size = None;
+        self.spend(STEPS_PER_CALL);
+        for task in first..self.descending.len() {
+            self.spend(1);
+            let size = self.descending[task];
             if self.worker_of[task].is_some() || size == 0 {
                 continue;
             }
-            if *self.steps == 0 || !may_leave(&filling, filling.room.saturating_sub(filling.on_offer)) {
+            let least_final_room = filling.room.saturating_sub(filling.available);
+            if *self.steps_left == 0 || !filling.may_end_with(least_final_room) {
                 return false;
             }
-            if size <= filling.room && passed_over != Some(size) {
-                let swap_fits_from = passed_over.map_or(u64::MAX, |larger| larger - size);
-                if self.take(task, Filling { leaves_under: filling.leaves_under.min(swap_fits_from), ..filling }) {
+            if size <= filling.room && last_tried_size != Some(size) {
+                // With this much room left at the end, the larger task that was tried would fit in this one's place.
+                let room_for_swap = last_tried_size.map_or(u64::MAX, |larger| larger - size);
+                let final_room_under = filling.final_room_under.min(room_for_swap);
+                if self.take(task, Filling { final_room_under, ..filling }) {
                     return true;
                 }
-                (passed_over, filling.leaves_under) = (Some(size), filling.leaves_under.min(filling.room - size));
+                last_tried_size = Some(size);
+                filling.final_room_under = filling.final_room_under.min(filling.room - size);
             }
-            filling.on_offer -= size;
+            filling.available -= size;
         }
-        may_leave(&filling, filling.room)
-            && self.open(filling.worker + 1, filling.slack - u128::from(filling.room), filling.unplaced)
+        filling.may_end_with(filling.room)
+            && self.start_worker(filling.worker + 1, filling.slack - u128::from(filling.room), filling.unplaced)
     }
 }

@@ -1,30 +1,73 @@
 //! Improves a split by pooling tasks of two workers and dealing them out again, exactly.
 //!
-//! No move lengthens the makespan. Moves that gain nothing are made at random, which is what leads
-//! out of a dead end.
+//! No move lengthens the makespan. Moves that gain nothing are made at random, which is what leads out of a dead end.
 
 use fastrand::Rng;
 
-/// Every subset of so many tasks is looked at.
+/// In a pool of up to this many tasks, every subset is looked at.
 const SMALL_POOL: usize = 8;
-/// So many are split in two halves, whose sums are then matched.
+/// A pool of up to this many is cut in two halves, whose subset sums are then matched.
 const LARGE_POOL: usize = 20;
+/// The seed is fixed, so that a batch always gets the same split.
+const SEED: u64 = 1;
 
+/// What each part of the work costs in steps, roughly in proportion to its time.
+const STEPS_PER_WORKER: u64 = 4;
+const STEPS_PER_MOVE: u64 = 40;
+const STEPS_PER_POOLED_TASK: u64 = 8;
+const STEPS_PER_SCANNED_SUBSET: u64 = 2;
+const STEPS_PER_SORTED_SUBSET: u64 = 16;
+
+/// A split that is being improved.
 pub struct Resplitter<'a> {
     sizes: &'a [u64],
+    /// Each worker's tasks, and their sum. Neither includes what is in the pool.
     tasks_of: Vec<Vec<u32>>,
     loads: Vec<u64>,
     random: Rng,
+    /// The tasks that the current move deals out again.
     pool: Vec<u32>,
-    sums: [Vec<(u64, u32)>; 2],
+    /// These two buffers are kept, so that a move allocates nothing.
+    subsets: Vec<Subset>,
+    second_half_subsets: Vec<Subset>,
+}
+
+/// The two workers of a move.
+#[derive(Clone, Copy)]
+struct Pair {
+    first: usize,
+    second: usize,
+}
+
+/// Some of the pool's tasks. Subsets are ordered by their sum.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Subset {
+    sum: u64,
+    /// It has a bit for each task, by the task's place in the pool.
+    members: u32,
+}
+
+/// Which of the pool's tasks the first worker gets, and how many steps it took to choose them.
+struct Choice {
+    members: u32,
+    steps: u64,
 }
 
 impl<'a> Resplitter<'a> {
     pub fn new(sizes: &'a [u64], worker_of: &[u32], workers: usize) -> Self {
         let mut tasks_of = vec![Vec::new(); workers];
-        worker_of.iter().zip(0..).for_each(|(&worker, task)| tasks_of[worker as usize].push(task));
-        let loads = super::loads(sizes, worker_of, workers);
-        Resplitter { sizes, tasks_of, loads, random: Rng::with_seed(1), pool: Vec::new(), sums: Default::default() }
+        for (task, &worker) in (0..).zip(worker_of) {
+            tasks_of[worker as usize].push(task);
+        }
+        Resplitter {
+            sizes,
+            tasks_of,
+            loads: super::loads(sizes, worker_of, workers),
+            random: Rng::with_seed(SEED),
+            pool: Vec::new(),
+            subsets: Vec::new(),
+            second_half_subsets: Vec::new(),
+        }
     }
 
     pub fn makespan(&self) -> u64 {
@@ -33,116 +76,135 @@ impl<'a> Resplitter<'a> {
 
     pub fn worker_of(&self) -> Vec<u32> {
         let mut worker_of = vec![0; self.sizes.len()];
-        for (tasks, worker) in self.tasks_of.iter().zip(0..) {
-            tasks.iter().for_each(|&task| worker_of[task as usize] = worker);
+        for (worker, tasks) in (0..).zip(&self.tasks_of) {
+            for &task in tasks {
+                worker_of[task as usize] = worker;
+            }
         }
         worker_of
     }
 
-    /// Tries to bring every load down to `limit`, and says how many steps it took.
-    pub fn squeeze(&mut self, limit: u64, effort: u64) -> u64 {
+    /// Tries to bring every load down to `limit`, and returns how many steps it took.
+    pub fn reduce_to(&mut self, limit: u64, effort: u64) -> u64 {
         let workers = self.loads.len();
-        let mut over: Vec<usize> = (0..workers).filter(|&worker| self.loads[worker] > limit).collect();
-        let mut listed: Vec<bool> = self.loads.iter().map(|&load| load > limit).collect();
-        let mut steps = 4 * workers as u64;
-        while !over.is_empty() && steps < effort {
-            let place = self.below(over.len());
-            if self.loads[over[place]] <= limit {
-                listed[over.swap_remove(place)] = false;
+        // A worker that is no longer over the limit leaves this list only when it is next drawn.
+        let mut overloaded = Vec::from_iter((0..workers).filter(|&worker| self.loads[worker] > limit));
+        let mut is_listed = Vec::from_iter(self.loads.iter().map(|&load| load > limit));
+        let mut steps = STEPS_PER_WORKER * workers as u64;
+        while !overloaded.is_empty() && steps < effort {
+            let drawn = self.random_below(overloaded.len());
+            if self.loads[overloaded[drawn]] <= limit {
+                is_listed[overloaded.swap_remove(drawn)] = false;
                 continue;
             }
-            let one = if self.random.bool() { over[place] } else { self.below(workers) };
-            let pair = [one, (one + 1 + self.below(workers - 1)) % workers];
-            steps += self.resplit(pair, limit);
-            over.extend(
-                pair.iter()
-                    .filter(|&&worker| self.loads[worker] > limit && !std::mem::replace(&mut listed[worker], true)),
-            );
+            // Half of the moves only stir two workers at random.
+            let first = if self.random.bool() { overloaded[drawn] } else { self.random_below(workers) };
+            let second = (first + 1 + self.random_below(workers - 1)) % workers;
+            steps += self.resplit(Pair { first, second }, limit);
+            for worker in [first, second] {
+                if self.loads[worker] > limit && !is_listed[worker] {
+                    is_listed[worker] = true;
+                    overloaded.push(worker);
+                }
+            }
         }
         steps
     }
 
-    /// A `usize` would be drawn differently in a browser.
-    fn below(&mut self, count: usize) -> usize {
+    /// It draws a `u32`, because a `usize` would be drawn differently in a browser.
+    fn random_below(&mut self, count: usize) -> usize {
         self.random.u32(..count as u32) as usize
     }
 
-    fn resplit(&mut self, pair: [usize; 2], limit: u64) -> u64 {
-        let [one, other] = pair.map(|worker| self.loads[worker]);
-        let can_gain = one.max(other) > limit && one.min(other) < limit;
+    /// Makes one move, and returns how many steps it took.
+    fn resplit(&mut self, pair: Pair, limit: u64) -> u64 {
+        let first_load = self.loads[pair.first];
+        let second_load = self.loads[pair.second];
+        let can_gain = first_load.max(second_load) > limit && first_load.min(second_load) < limit;
         self.fill_pool(pair, if can_gain { LARGE_POOL } else { SMALL_POOL });
-        let (for_first, steps) = match self.pool.len() {
-            ..=SMALL_POOL => self.any_good_subset(pair, limit),
-            _ => self.evenest_subset(pair),
-        };
+        let choice =
+            if self.pool.len() <= SMALL_POOL { self.any_good_subset(pair, limit) } else { self.evenest_subset(pair) };
         for (bit, &task) in self.pool.iter().enumerate() {
-            let worker = pair[usize::from(for_first >> bit & 1 == 0)];
+            let worker = if choice.members >> bit & 1 == 1 { pair.first } else { pair.second };
             self.tasks_of[worker].push(task);
             self.loads[worker] += self.sizes[task as usize];
         }
-        steps + 40 + 8 * self.pool.len() as u64
+        choice.steps + STEPS_PER_MOVE + STEPS_PER_POOLED_TASK * self.pool.len() as u64
     }
 
-    /// Takes tasks at random, from each of the two in turn.
-    fn fill_pool(&mut self, pair: [usize; 2], most: usize) {
+    /// Takes tasks at random from the two workers in turn, and from one alone once the other has none.
+    fn fill_pool(&mut self, Pair { first, second }: Pair, max_tasks: usize) {
         self.pool.clear();
-        for turn in 0..most {
-            let mut in_turn = [pair[turn % 2], pair[1 - turn % 2]].into_iter();
-            let Some(worker) = in_turn.find(|&worker| !self.tasks_of[worker].is_empty()) else { return };
-            let place = self.below(self.tasks_of[worker].len());
-            let task = self.tasks_of[worker].swap_remove(place);
+        for turn in 0..max_tasks {
+            let in_turn = if turn % 2 == 0 { [first, second] } else { [second, first] };
+            let Some(worker) = in_turn.into_iter().find(|&worker| !self.tasks_of[worker].is_empty()) else { return };
+            let drawn = self.random_below(self.tasks_of[worker].len());
+            let task = self.tasks_of[worker].swap_remove(drawn);
             self.loads[worker] -= self.sizes[task as usize];
             self.pool.push(task);
         }
     }
 
-    /// The larger of the pair's loads, by how much of the pool the first one takes.
-    fn peak(&self, pair: [usize; 2]) -> impl Fn(u64) -> u64 + use<> {
+    /// The larger of the pair's loads, as a function of how much of the pool the first worker takes.
+    fn peak_load(&self, pair: Pair) -> impl Fn(u64) -> u64 + use<> {
         let pooled: u64 = self.pool.iter().map(|&task| self.sizes[task as usize]).sum();
-        let [first, second] = pair.map(|worker| self.loads[worker]);
-        move |taken| (first + taken).max(second + pooled - taken)
+        let first_load = self.loads[pair.first];
+        let second_load = self.loads[pair.second];
+        move |taken| (first_load + taken).max(second_load + pooled - taken)
     }
 
-    /// As bits of the pool, with the steps taken. All splits under the limit are equally good.
-    fn any_good_subset(&mut self, pair: [usize; 2], limit: u64) -> (u32, u64) {
-        let (peak, sums) = (self.peak(pair), &mut self.sums[0]);
-        subset_sums(self.sizes, &self.pool, sums);
-        let least = sums.iter().map(|&(sum, _)| peak(sum)).min().unwrap_or(0).max(limit);
-        let steps = 2 * sums.len() as u64;
-        sums.retain(|&(sum, _)| peak(sum) <= least);
-        let place = self.below(self.sums[0].len());
-        (self.sums[0][place].1, steps)
+    /// Draws one of the subsets that keep both workers to the limit, or else one of those that come closest.
+    fn any_good_subset(&mut self, pair: Pair, limit: u64) -> Choice {
+        let peak_load = self.peak_load(pair);
+        list_subsets(self.sizes, &self.pool, &mut self.subsets);
+        let steps = STEPS_PER_SCANNED_SUBSET * self.subsets.len() as u64;
+        let good_enough = self.subsets.iter().map(|subset| peak_load(subset.sum)).min().unwrap_or(0).max(limit);
+        self.subsets.retain(|subset| peak_load(subset.sum) <= good_enough);
+        let drawn = self.random_below(self.subsets.len());
+        Choice { members: self.subsets[drawn].members, steps }
     }
 
-    fn evenest_subset(&mut self, pair: [usize; 2]) -> (u32, u64) {
-        let (peak, half) = (self.peak(pair), self.pool.len() / 2);
-        for (tasks, sums) in [&self.pool[..half], &self.pool[half..]].into_iter().zip(&mut self.sums) {
-            subset_sums(self.sizes, tasks, sums);
-            sums.sort_unstable();
+    /// Finds the subset that evens the two loads most, by meeting in the middle: it walks up the sorted subsets of the
+    /// pool's first half, and down those of its second.
+    fn evenest_subset(&mut self, pair: Pair) -> Choice {
+        let peak_load = self.peak_load(pair);
+        let (first_half, second_half) = self.pool.split_at(self.pool.len() / 2);
+        for (tasks, subsets) in [(first_half, &mut self.subsets), (second_half, &mut self.second_half_subsets)] {
+            list_subsets(self.sizes, tasks, subsets);
+            subsets.sort_unstable();
         }
-        let [rising, falling] = &self.sums;
-        let (mut low, mut high, mut best) = (0, falling.len(), (u64::MAX, 0));
-        while low < rising.len() && high > 0 {
-            let taken = rising[low].0 + falling[high - 1].0;
-            best = best.min((peak(taken), rising[low].1 | falling[high - 1].1 << half));
-            if peak(taken) == self.loads[pair[0]] + taken {
-                high -= 1;
+
+        let mut up = 0;
+        let mut down = self.second_half_subsets.len();
+        // The members are part of the comparison, and so decide a tie.
+        let mut best = (u64::MAX, 0);
+        while up < self.subsets.len() && down > 0 {
+            let of_first = self.subsets[up];
+            let of_second = self.second_half_subsets[down - 1];
+            let taken = of_first.sum + of_second.sum;
+            best = best.min((peak_load(taken), of_first.members | of_second.members << first_half.len()));
+            let is_first_the_fuller = peak_load(taken) == self.loads[pair.first] + taken;
+            if is_first_the_fuller {
+                down -= 1;
             } else {
-                low += 1;
+                up += 1;
             }
         }
-        (best.1, 16 * (rising.len() + falling.len()) as u64)
+        let (_, members) = best;
+        let sorted = self.subsets.len() + self.second_half_subsets.len();
+        Choice { members, steps: STEPS_PER_SORTED_SUBSET * sorted as u64 }
     }
 }
 
-/// Each subset's sum, with its bits.
-fn subset_sums(sizes: &[u64], tasks: &[u32], sums: &mut Vec<(u64, u32)>) {
-    sums.clear();
-    sums.push((0, 0));
+/// Fills `subsets` with every subset of the tasks.
+fn list_subsets(sizes: &[u64], tasks: &[u32], subsets: &mut Vec<Subset>) {
+    subsets.clear();
+    subsets.push(Subset { sum: 0, members: 0 });
     for (bit, &task) in tasks.iter().enumerate() {
-        sums.extend_from_within(..);
-        for (sum, bits) in &mut sums[1 << bit..] {
-            (*sum, *bits) = (*sum + sizes[task as usize], *bits | 1 << bit);
+        subsets.extend_from_within(..);
+        for subset in &mut subsets[1 << bit..] {
+            subset.sum += sizes[task as usize];
+            subset.members |= 1 << bit;
         }
     }
 }

@@ -5,105 +5,150 @@ use std::sync::Arc;
 use super::axis::{Upright, round_step};
 use super::scene::{Rect, Scene, Size, shortened, text_width};
 use super::{Chart, Ink, Key, Tip};
-use crate::analysis::balance::{Balance, LoadColumn, Shares};
+use crate::analysis::balance::{Balance, Breakdown, HOURS_PER_DAY, LoadColumn};
 use crate::model::Unit;
-use crate::words;
+use crate::present::balance::breakdown::full_hour;
+use crate::present::lanes;
+use crate::words::{self, text};
 
+/// Columns are labelled with names only if this many characters of each fit.
+const MIN_NAME_CHARS: usize = 6;
+/// The least room for each label that gives a rank.
+const RANK_SPACING: f64 = 80.0;
+
+/// A bar takes this share of its column's width.
+const BAR_SHARE: f64 = 0.8;
+const MAX_BAR_WIDTH: f64 = 56.0;
+/// In a narrower column, the bar leaves no gap.
+const MIN_WIDTH_FOR_GAP: f64 = 5.0;
+
+/// Every resource's busy time, from the busiest down.
 #[derive(Clone, PartialEq)]
-pub struct LoadChart(pub Arc<Balance>);
+pub struct LoadChart {
+    pub balance: Arc<Balance>,
+}
 
 impl Chart for LoadChart {
+    /// An index into [`Balance::columns`].
     type Mark = usize;
 
     fn keys(&self) -> Vec<Key> {
-        let banded = self.0.columns.len() < self.0.resources;
-        let others = [
-            self.0.has_straggler().then_some(Key::STRAGGLER),
-            banded.then_some(Key::Fill(Ink::Open, "from the least to the most in a column")),
-        ];
-        others.into_iter().flatten().chain([Key::PERFECT_SPLIT]).collect()
+        let mut keys = Vec::new();
+        if self.balance.measures.has_straggler() {
+            keys.push(Key::straggler());
+        }
+        if self.balance.columns.len() < self.balance.resources {
+            keys.push(Key::Fill(Ink::Open, text!(balance_loads_key_range)));
+        }
+        keys.push(Key::perfect_split());
+        keys
     }
 
     fn scene(&self, size: Size) -> Scene<usize> {
-        let (balance, mut scene) = (&*self.0, Scene::new(size));
-        let tallest = balance.columns.first().map_or(0.0, |column| column.most);
+        let Balance { columns, measures, .. } = &*self.balance;
+        let mut scene = Scene::new(size);
+        let tallest = columns.first().map_or(0.0, |column| column.most_seconds);
         let scale = Upright::draw(&mut scene, (0.0, tallest), Unit::Seconds);
-        for (index, column) in balance.columns.iter().enumerate() {
-            let whole = scale.column(index, balance.columns.len());
-            let bar = |load: f64| Rect { top: scale.y(load), ..bar_in(whole) };
-            let straggles = index == 0 && balance.has_straggler();
-            scene.fill(bar(column.most), if straggles { Ink::Unusual } else { Ink::Open });
-            if !straggles && column.least > 0.0 {
-                scene.fill(bar(column.least), Ink::Ran);
+        for (index, column) in columns.iter().enumerate() {
+            let area = scale.column(index, columns.len());
+            let bar = |seconds: f64| bar_in(area, scale.y(seconds));
+            if index == 0 && measures.has_straggler() {
+                scene.fill(bar(column.most_seconds), Ink::Unusual);
+            } else {
+                scene.fill(bar(column.most_seconds), Ink::Open);
+                if column.least_seconds > 0.0 {
+                    scene.fill(bar(column.least_seconds), Ink::Ran);
+                }
             }
-            scene.mark(whole, index);
+            scene.mark(area, index);
         }
-        scale.label_foot(&mut scene, load_labels(balance, &scale));
-        let mean = scale.y(balance.spread.mean);
+        scale.label_foot(&mut scene, load_labels(&self.balance, &scale));
+        let mean = scale.y(measures.spread.mean);
         scene.fill(Rect::between((scale.plot.left, scale.plot.right), (mean, mean + 1.5)), Ink::Text);
         scene
     }
 
     fn tip(&self, index: usize) -> Option<Tip> {
-        let (column, text) = (self.0.columns.get(index)?, |load| Unit::Seconds.text(load));
-        let (title, busy) = match column.resources - 1 {
-            0 => (column.name.clone(), text(column.most)),
-            more => (
-                format!("{} and {} more", column.name, words::count(more)),
-                format!("{} to {}", text(column.least), text(column.most)),
-            ),
+        let balance = &self.balance;
+        let column = balance.columns.get(index)?;
+        let title = lanes::with_more(words::resource(&column.name), column.resources - 1);
+        let most = Unit::Seconds.text(column.most_seconds);
+        let busy = if column.resources == 1 {
+            most
+        } else {
+            text!(balance_loads_tip_range, least = Unit::Seconds.text(column.least_seconds), most)
         };
-        let tip = Tip::new(title, if self.0.lanes.len() < self.0.resources { "Select to show its lane" } else { "" });
-        let place = format!("{} of {}", words::count(column.rank + 1), words::count(self.0.resources));
-        Some(tip.with("Busy", busy).with("Perfect split", text(self.0.spread.mean)).with("Place", place))
+        let has_more_pages = balance.rows.len() < balance.resources;
+        let hint = if has_more_pages { text!(balance_loads_tip_hint) } else { "" };
+        let rank = text!(balance_loads_tip_rank_of, rank = column.rank + 1, total = balance.resources);
+        let tip = Tip::new(title, hint)
+            .with(text!(balance_loads_tip_busy), busy)
+            .with(text!(balance_loads_tip_mean), Unit::Seconds.text(balance.measures.spread.mean))
+            .with(text!(balance_loads_tip_rank), rank);
+        Some(tip)
     }
 }
 
-/// Names where they fit, and else places in the order of load.
+/// Each label with its x. They are the resources' names where those fit, and else ranks in the order of load.
 fn load_labels(balance: &Balance, scale: &Upright) -> Vec<(f64, String)> {
-    let (columns, plot) = (&balance.columns, scale.plot);
-    let room = plot.width() / columns.len() as f64 / 1.5 - 6.0;
-    if room > text_width("node 1") {
+    let columns = &balance.columns;
+    let plot = scale.plot;
+    // This is the widest that every label can be before `label_foot` leaves some out.
+    let name_width = plot.width() / columns.len() as f64 / 1.5 - 6.0;
+    if name_width > text_width(&"x".repeat(MIN_NAME_CHARS)) {
         let name = |(index, column): (usize, &LoadColumn)| {
-            (scale.column(index, columns.len()).centre().0, shortened(&column.name, room))
+            let (x, _) = scale.column(index, columns.len()).centre();
+            (x, shortened(&words::resource(&column.name), name_width))
         };
         return columns.iter().enumerate().map(name).collect();
     }
-    let places = (columns.len() * columns[0].resources) as f64;
-    let step = round_step(Unit::Count, places * 80.0 / plot.width().max(80.0)) as usize;
-    let label = |place: usize| (plot.left + plot.width() * (place as f64 - 0.5) / places, words::count(place));
-    (0..=balance.resources).step_by(step).map(|place| label(place.max(1))).collect()
+    // The last column is as wide as the others, even if it has fewer resources.
+    let ranks = (columns.len() * columns[0].resources) as f64;
+    let step = round_step(Unit::Count, ranks * RANK_SPACING / plot.width().max(RANK_SPACING)) as usize;
+    let label = |rank: usize| (plot.left + plot.width() * (rank as f64 - 0.5) / ranks, words::count(rank));
+    (0..=balance.resources).step_by(step).map(|rank| label(rank.max(1))).collect()
 }
 
+/// The run time in each hour of the day.
 #[derive(Clone, PartialEq)]
-pub struct HoursChart(pub Arc<Shares>);
+pub struct HoursChart {
+    pub breakdown: Arc<Breakdown>,
+}
 
 impl Chart for HoursChart {
+    /// An hour of the day.
     type Mark = usize;
 
     fn scene(&self, size: Size) -> Scene<usize> {
-        let (hours, mut scene) = (&self.0.hours, Scene::new(size));
-        let scale = Upright::draw(&mut scene, (0.0, hours[self.0.busiest_hour()]), Unit::Seconds);
-        for (hour, &load) in hours.iter().enumerate() {
-            if load > 0.0 {
-                scene.fill(Rect { top: scale.y(load), ..bar_in(scale.column(hour, 24)) }, Ink::Ran);
+        let hours = &self.breakdown.hours;
+        let mut scene = Scene::new(size);
+        let scale = Upright::draw(&mut scene, (0.0, hours[self.breakdown.busiest_hour()]), Unit::Seconds);
+        let mut labels = Vec::new();
+        for (hour, &seconds) in hours.iter().enumerate() {
+            let area = scale.column(hour, HOURS_PER_DAY);
+            if seconds > 0.0 {
+                scene.fill(bar_in(area, scale.y(seconds)), Ink::Ran);
             }
-            scene.mark(scale.column(hour, 24), hour);
+            scene.mark(area, hour);
+            labels.push((area.left, full_hour(hour)));
         }
-        scale.label_foot(
-            &mut scene,
-            (0..24).map(|hour| (scale.column(hour, 24).left, format!("{hour:02}:00"))).collect(),
-        );
+        scale.label_foot(&mut scene, labels);
         scene
     }
 
     fn tip(&self, hour: usize) -> Option<Tip> {
-        let (load, tip) = (*self.0.hours.get(hour)?, Tip::new(format!("{hour:02}:00 to {:02}:00", hour + 1), ""));
-        Some(tip.with("Run time", Unit::Seconds.text(load)).with("Share", words::percent(load / self.0.total)))
+        let seconds = *self.breakdown.hours.get(hour)?;
+        let tip = Tip::new(text!(balance_hours_tip, from = full_hour(hour), to = full_hour(hour + 1)), "")
+            .with(text!(balance_hours_tip_run_time), Unit::Seconds.text(seconds))
+            .with(text!(balance_hours_tip_share), words::percent(seconds / self.breakdown.total_seconds));
+        Some(tip)
     }
 }
 
-fn bar_in(column: Rect) -> Rect {
-    let half = if column.width() < 5.0 { column.width() / 2.0 } else { (0.4 * column.width()).min(28.0) };
-    Rect { left: column.centre().0 - half, right: column.centre().0 + half, ..column }
+/// A bar in the middle of a column, from the column's bottom up to `top`.
+fn bar_in(column: Rect, top: f64) -> Rect {
+    let has_gap = column.width() >= MIN_WIDTH_FOR_GAP;
+    let width = if has_gap { (BAR_SHARE * column.width()).min(MAX_BAR_WIDTH) } else { column.width() };
+    let (middle, _) = column.centre();
+    Rect { left: middle - width / 2.0, right: middle + width / 2.0, top, bottom: column.bottom }
 }

@@ -8,61 +8,89 @@ use super::{Chart, Ink, Key, Tip};
 use crate::analysis::balance::Balance;
 use crate::analysis::balance::heat::COLUMNS;
 use crate::model::Zone;
-use crate::words;
+use crate::words::{self, text};
 
-const FOOT: f64 = 22.0;
+/// Rows are this high, unless the map would then be lower or higher than its limits.
+const ROW_HEIGHT: f64 = 26.0;
+const MIN_MAP_HEIGHT: f64 = 130.0;
+const MAX_MAP_HEIGHT: f64 = 300.0;
+const AXIS_HEIGHT: f64 = 22.0;
+/// Rows that are at least this high have a pixel between them.
+const MIN_HEIGHT_FOR_SEAM: f64 = 8.0;
+/// The height that a row's name needs. Of lower rows, only some are named.
+const NAME_HEIGHT: f64 = 16.0;
+/// The most of the chart's width that the names may take.
+const MAX_NAMES_SHARE: f64 = 0.3;
+const NAMES_GAP: f64 = 8.0;
 
 #[derive(Clone, PartialEq)]
-pub struct HeatChart(pub Arc<Balance>, pub Zone);
-
-impl HeatChart {
-    pub const KEYS: [Key; 3] =
-        [Key::Shade(0.0, "idle"), Key::Shade(0.5, "busy half the time"), Key::Shade(1.0, "busy throughout")];
+pub struct HeatChart {
+    pub balance: Arc<Balance>,
+    pub zone: Zone,
 }
 
 impl Chart for HeatChart {
-    /// A row and a column.
+    /// The index of a row, and that of a column.
     type Mark = (usize, usize);
 
-    const OWN_HEIGHT: Option<fn(&Self) -> f64> =
-        Some(|chart| (chart.0.heat.rows.len() as f64 * 26.0).clamp(130.0, 300.0) + FOOT);
+    const OWN_HEIGHT: Option<fn(&Self) -> f64> = Some(|chart| {
+        (chart.balance.heat.rows.len() as f64 * ROW_HEIGHT).clamp(MIN_MAP_HEIGHT, MAX_MAP_HEIGHT) + AXIS_HEIGHT
+    });
+
+    fn keys(&self) -> Vec<Key> {
+        vec![
+            Key::Shade(0.0, text!(balance_heat_key_idle)),
+            Key::Shade(0.5, text!(balance_heat_key_half)),
+            Key::Shade(1.0, text!(balance_heat_key_full)),
+        ]
+    }
 
     fn scene(&self, size: Size) -> Scene<(usize, usize)> {
-        let (heat, mut scene) = (&self.0.heat, Scene::new(size));
-        let left = heat.rows.iter().map(|row| text_width(&row.first)).fold(0.0, f64::max).min(0.3 * size.width) + 8.0;
-        let (width, height) = ((size.width - left) / COLUMNS as f64, (size.height - FOOT) / heat.rows.len() as f64);
-        let (labelled, seam) = ((16.0 / height).ceil().max(1.0) as usize, if height >= 8.0 { 1.0 } else { 0.0 });
+        let heat = &self.balance.heat;
+        let mut scene = Scene::new(size);
+        let names = Vec::from_iter(heat.rows.iter().map(|row| words::resource(&row.first_resource)));
+        let widest_name = names.iter().map(|name| text_width(name)).fold(0.0, f64::max);
+        let left = widest_name.min(MAX_NAMES_SHARE * size.width) + NAMES_GAP;
+        let cell_width = (size.width - left) / COLUMNS as f64;
+        let x = |column: usize| left + column as f64 * cell_width;
+        let row_height = (size.height - AXIS_HEIGHT) / heat.rows.len() as f64;
+        let rows_per_name = (NAME_HEIGHT / row_height).ceil().max(1.0) as usize;
+        let seam = if row_height >= MIN_HEIGHT_FOR_SEAM { 1.0 } else { 0.0 };
+
         for (index, row) in heat.rows.iter().enumerate() {
-            let down = (index as f64 * height, (index + 1) as f64 * height - seam);
-            if index % labelled == 0 {
-                scene.text(
-                    shortened(&row.first, left - 8.0),
-                    (0.0, down.0.midpoint(down.1).max(6.0)),
-                    Align::Left,
-                    Ink::Muted,
-                );
+            let top = index as f64 * row_height;
+            let bottom = (index + 1) as f64 * row_height - seam;
+            if index % rows_per_name == 0 {
+                // The name of a low first row must not reach out of the chart.
+                let y = top.midpoint(bottom).max(6.0);
+                scene.text(shortened(&names[index], left - NAMES_GAP), (0.0, y), Align::Left, Ink::Muted);
             }
-            for (column, &share) in row.shares.iter().enumerate() {
-                let cell = Rect::between((left + column as f64 * width, left + (column + 1) as f64 * width), down);
-                scene.shade(cell, share.into());
+            for (column, &utilisation) in row.utilisation.iter().enumerate() {
+                let cell = Rect::between((x(column), x(column + 1)), (top, bottom));
+                scene.shade(cell, utilisation.into());
                 scene.mark(cell, (index, column));
             }
         }
-        time_foot(&mut scene, heat.window, left, self.1);
+        time_foot(&mut scene, heat.window, left, self.zone);
         scene
     }
 
     fn tip(&self, (row, column): (usize, usize)) -> Option<Tip> {
-        let (row, window) = (self.0.heat.rows.get(row)?, self.0.heat.time_of(column..column + 1));
-        let title = match row.resources {
-            1 => row.first.clone(),
-            count => format!("{} to {}, the mean of {}", row.first, row.last, words::count(count)),
+        let heat = &self.balance.heat;
+        let row = heat.rows.get(row)?;
+        let utilisation = *row.utilisation.get(column)?;
+        let first = words::resource(&row.first_resource);
+        let title = if row.resources == 1 {
+            first
+        } else {
+            text!(balance_heat_tip_several, first, last = words::resource(&row.last_resource), count = row.resources)
         };
-        let tip =
-            Tip::new(title, "Select to zoom in").with("Utilisation", words::percent((*row.shares.get(column)?).into()));
-        Some(
-            tip.with("From", format!("{} {}", words::moment(window.from, self.1), self.1))
-                .with("For", words::span(window.length())),
-        )
+        let window = heat.time_of(column);
+        let start = text!(balance_heat_tip_time, time = words::moment(window.from, self.zone), zone = self.zone);
+        let tip = Tip::new(title, text!(balance_heat_tip_hint))
+            .with(text!(balance_heat_tip_utilisation), words::percent(utilisation.into()))
+            .with(text!(balance_heat_tip_start), start)
+            .with(text!(balance_heat_tip_length), words::span(window.length()));
+        Some(tip)
     }
 }

@@ -5,15 +5,36 @@ use std::sync::Arc;
 use super::axis::round_step;
 use super::scene::{Align, Rect, Scene, Size, shortened, text_width};
 use super::{Chart, Ink, Key, Tip};
-use crate::analysis::lane::{Lane, Piece};
+use crate::analysis::lane::{Flag, Lane, Piece, PieceName};
 use crate::model::{Outcome, Unit};
-use crate::plan::{Comparison, Strategy};
+use crate::present::{lanes, plan};
 use crate::support::sorting::Sorting;
 use crate::support::text::printable;
-use crate::words;
+use crate::words::{self, text};
 
 const LANE_HEIGHT: f64 = 26.0;
-const FOOT: f64 = 24.0;
+const PIECE_HEIGHT: f64 = 18.0;
+/// The height of the thin bar that shows how long a lane was allocated.
+const ALLOCATION_HEIGHT: f64 = 8.0;
+const AXIS_HEIGHT: f64 = 24.0;
+/// The least room for each of the axis's labels.
+const TICK_SPACING: f64 = 84.0;
+
+/// The room between the bars and the text on each side of them.
+const TEXT_GAP: f64 = 8.0;
+/// The most of the chart's width that the lanes' names may take.
+const MAX_NAMES_SHARE: f64 = 0.36;
+/// Charts with a perfect split stand side by side. Their names get this share of the width, however long they are, so
+/// that the same time has the same length on each.
+const FIXED_NAMES_SHARE: f64 = 0.2;
+const MIN_FIXED_NAMES_WIDTH: f64 = 76.0;
+const MIN_LOADS_WIDTH: f64 = 72.0;
+
+/// A piece that is wider than this gives up a pixel, which sets it apart from its neighbour.
+const MIN_WIDTH_FOR_SEAM: f64 = 4.0;
+/// A narrower piece has no room for its outcome's glyph. A failure is made taller instead.
+const MIN_WIDTH_FOR_GLYPH: f64 = 7.0;
+const NARROW_FAILURE_HEIGHT: f64 = 24.0;
 
 #[derive(Clone, PartialEq)]
 pub struct LanesChart {
@@ -21,121 +42,177 @@ pub struct LanesChart {
     pub unit: Unit,
     /// Where the scale ends. Charts that stand side by side share it.
     pub extent: f64,
+    /// The mean load, which is drawn as a line across the lanes.
     pub perfect_split: Option<f64>,
-    /// What the legend says of a flagged piece.
-    pub flag_means: &'static str,
+}
+
+/// Where the bars are drawn.
+struct Scale {
+    left: f64,
+    right: f64,
+    /// The value at the right edge. It is never 0.
+    extent: f64,
+}
+
+impl Scale {
+    fn x(&self, value: f64) -> f64 {
+        self.left + (self.right - self.left) * (value / self.extent).min(1.0)
+    }
 }
 
 impl LanesChart {
+    /// The scale ends with the longest lane.
     pub fn new(lanes: impl IntoIterator<Item = Lane>, unit: Unit) -> LanesChart {
-        let lanes: Arc<[Lane]> = lanes.into_iter().collect();
-        LanesChart {
-            extent: lanes.iter().map(Lane::end).fold(0.0, f64::max),
-            lanes,
-            unit,
-            perfect_split: None,
-            flag_means: "",
+        let lanes = Arc::from_iter(lanes);
+        let extent = lanes.iter().map(Lane::end).fold(0.0, f64::max);
+        LanesChart { lanes, unit, extent, perfect_split: None }
+    }
+
+    fn pieces(&self) -> impl Iterator<Item = &Piece> {
+        self.lanes.iter().flat_map(|lane| &lane.pieces)
+    }
+
+    fn scale(&self, width: f64) -> Scale {
+        let names_width = if self.perfect_split.is_some() {
+            (FIXED_NAMES_SHARE * width).max(MIN_FIXED_NAMES_WIDTH)
+        } else {
+            self.lanes.iter().map(|lane| text_width(&lanes::name(lane))).fold(0.0, f64::max)
+        };
+        let loads_width = text_width(&self.unit.text(self.extent)).max(MIN_LOADS_WIDTH);
+        Scale {
+            left: names_width.min(MAX_NAMES_SHARE * width) + TEXT_GAP,
+            right: width - loads_width - TEXT_GAP,
+            extent: if self.extent > 0.0 { self.extent } else { 1.0 },
         }
     }
 
-    pub fn of_split(comparison: &Comparison, strategy: Strategy) -> LanesChart {
-        let tried = comparison.under(strategy);
-        LanesChart { perfect_split: Some(tried.spread.mean), ..LanesChart::new(tried.lanes.clone(), comparison.unit) }
+    fn draw_lane(&self, scene: &mut Scene<(usize, usize)>, scale: &Scale, index: usize) {
+        let lane = &self.lanes[index];
+        let middle = (index as f64 + 0.5) * LANE_HEIGHT;
+        let bar = |from: f64, to: f64, height: f64| {
+            Rect::between((scale.x(from), scale.x(to)), (middle - height / 2.0, middle + height / 2.0))
+        };
+        let ink = if lane.straggles { Ink::Text } else { Ink::Muted };
+        let name = shortened(&printable(&lanes::name(lane)), scale.left - TEXT_GAP);
+        scene.text(name, (0.0, middle), Align::Left, ink);
+        scene.text(self.unit.text(lane.load), (scene.size.width, middle), Align::Right, ink);
+        if lane.allocated > 0.0 {
+            scene.fill(bar(0.0, lane.allocated, ALLOCATION_HEIGHT), Ink::Waited);
+        }
+        // Where pieces overlap, the worse outcome lies on top, and a flagged piece lies under the others.
+        let mut pieces = Vec::from_iter(lane.pieces.iter().enumerate());
+        pieces.order_by_key(|(_, piece)| (piece.outcome, piece.flag.is_none()));
+        for (piece_index, piece) in pieces {
+            let rect = bar(piece.from, piece.to, PIECE_HEIGHT);
+            draw_piece(scene, rect, piece, lane.straggles);
+            scene.mark(rect, (index, piece_index));
+        }
+    }
+
+    fn bar_tip(&self, lane: &Lane, piece: &Piece) -> Tip {
+        let hint = if piece.run.is_some() { text!(lanes_tip_open_history) } else { "" };
+        Tip::new(printable(&lanes::name(lane)).into_owned(), hint)
+            .with(text!(lanes_tip_load), self.unit.text(lane.load))
+            .with(text!(lanes_tip_runs), words::count(lane.tasks))
+    }
+
+    fn piece_tip(&self, lane: &Lane, piece: &Piece, name: String) -> Tip {
+        let hint = if piece.run.is_some() { text!(lanes_tip_open_run) } else { "" };
+        let length_label = if self.unit == Unit::Seconds { text!(lanes_tip_takes) } else { text!(lanes_tip_cost) };
+        let outcome_label = if piece.joined > 0 { text!(lanes_tip_worst) } else { text!(lanes_tip_outcome) };
+        Tip::new(lanes::with_more(name, piece.joined), hint)
+            .with(text!(lanes_tip_lane), printable(&lanes::name(lane)).into_owned())
+            .with(text!(lanes_tip_start), self.unit.text(piece.from))
+            .with(length_label, self.unit.text(piece.to - piece.from))
+            .with(outcome_label, piece.outcome.map(|outcome| words::outcome(outcome).to_owned()))
+            .with(text!(lanes_tip_note), piece.flag.map(flag_sentence))
     }
 }
 
 impl Chart for LanesChart {
-    /// A lane, and one of its pieces.
+    /// The index of a lane, and that of one of its pieces.
     type Mark = (usize, usize);
 
-    const OWN_HEIGHT: Option<fn(&Self) -> f64> = Some(|chart| chart.lanes.len() as f64 * LANE_HEIGHT + FOOT);
+    const OWN_HEIGHT: Option<fn(&Self) -> f64> = Some(|chart| chart.lanes.len() as f64 * LANE_HEIGHT + AXIS_HEIGHT);
 
     fn keys(&self) -> Vec<Key> {
-        let any = |test: &dyn Fn(&Piece) -> bool| self.lanes.iter().flat_map(|lane| &lane.pieces).any(test);
-        let outcomes = Outcome::ALL[1..].iter().filter(|&&outcome| any(&|piece| piece.outcome == Some(outcome)));
-        let others = [
-            (self.lanes.iter().any(|lane| lane.straggles), Key::STRAGGLER),
-            (any(&|piece| !piece.flag.is_empty()), Key::Fill(Ink::Unusual, self.flag_means)),
-            (self.lanes.iter().any(|lane| lane.held > 0.0), Key::Fill(Ink::Ran, "busy")),
-            (self.lanes.iter().any(|lane| lane.held > 0.0), Key::Fill(Ink::Waited, "idle")),
-            (self.perfect_split.is_some(), Key::PERFECT_SPLIT),
-        ];
-        outcomes
-            .copied()
-            .map(Key::Outcome)
-            .chain(others.into_iter().filter(|(shown, _)| *shown).map(|(_, key)| key))
-            .collect()
+        let occurs = |outcome: Outcome| self.pieces().any(|piece| piece.outcome == Some(outcome));
+        let outcomes = Outcome::ALL.into_iter().filter(|&outcome| outcome != Outcome::Complete && occurs(outcome));
+        let mut keys = Vec::from_iter(outcomes.map(Key::Outcome));
+        if self.lanes.iter().any(|lane| lane.straggles) {
+            keys.push(Key::straggler());
+        }
+        // One chart has only one kind of flag.
+        if let Some(flag) = self.pieces().find_map(|piece| piece.flag) {
+            keys.push(Key::Fill(Ink::Unusual, flag_legend(flag)));
+        }
+        if self.lanes.iter().any(|lane| lane.allocated > 0.0) {
+            keys.push(Key::Fill(Ink::Ran, text!(lanes_key_busy)));
+            keys.push(Key::Fill(Ink::Waited, text!(lanes_key_idle)));
+        }
+        if self.perfect_split.is_some() {
+            keys.push(Key::perfect_split());
+        }
+        keys
     }
 
     fn scene(&self, size: Size) -> Scene<(usize, usize)> {
         let mut scene = Scene::new(size);
-        let widest =
-            |text: &dyn Fn(&Lane) -> String| self.lanes.iter().map(|lane| text_width(&text(lane))).fold(0.0, f64::max);
-        // The margins depend on little but the width, so that two charts on one scale have one length.
-        let names =
-            if self.perfect_split.is_some() { (0.2 * size.width).max(76.0) } else { widest(&|lane| lane.name.clone()) };
-        let (left, right) =
-            (names.min(0.36 * size.width) + 8.0, size.width - text_width(&self.unit.text(self.extent)).max(72.0) - 8.0);
-        let (extent, bottom) =
-            (if self.extent > 0.0 { self.extent } else { 1.0 }, self.lanes.len() as f64 * LANE_HEIGHT);
-        let x = |value: f64| left + (right - left) * (value / extent).min(1.0);
+        let scale = self.scale(size.width);
+        let bottom = self.lanes.len() as f64 * LANE_HEIGHT;
 
-        let step = round_step(self.unit, extent * 84.0 / (right - left).max(84.0));
-        for tick in (0..=(extent / step) as usize).map(|tick| tick as f64 * step) {
-            scene.fill(Rect::between((x(tick), x(tick)), (0.0, bottom)), Ink::Grid);
-            scene.text(self.unit.text(tick), (x(tick), bottom + 13.0), Align::Centre, Ink::Muted);
+        let step = round_step(self.unit, scale.extent * TICK_SPACING / (scale.right - scale.left).max(TICK_SPACING));
+        for tick in (0..=(scale.extent / step) as usize).map(|tick| tick as f64 * step) {
+            let x = scale.x(tick);
+            scene.fill(Rect::between((x, x), (0.0, bottom)), Ink::Grid);
+            scene.text(self.unit.text(tick), (x, bottom + 13.0), Align::Centre, Ink::Muted);
         }
-        for (index, lane) in self.lanes.iter().enumerate() {
-            let middle = (index as f64 + 0.5) * LANE_HEIGHT;
-            let ink = if lane.straggles { Ink::Text } else { Ink::Muted };
-            scene.text(shortened(&printable(&lane.name), left - 8.0), (0.0, middle), Align::Left, ink);
-            scene.text(self.unit.text(lane.load), (size.width, middle), Align::Right, ink);
-            if lane.held > 0.0 {
-                scene.fill(Rect::between((x(0.0), x(lane.held)), (middle - 4.0, middle + 4.0)), Ink::Waited);
-            }
-            let mut pieces: Vec<_> = lane.pieces.iter().enumerate().collect();
-            pieces.order_by_key(|(_, piece)| (piece.outcome, piece.flag.is_empty()));
-            for (nth, piece) in pieces {
-                let rect = Rect::between((x(piece.from), x(piece.to)), (middle - 9.0, middle + 9.0));
-                draw_piece(&mut scene, rect, piece, lane.straggles);
-                scene.mark(rect, (index, nth));
-            }
+        for index in 0..self.lanes.len() {
+            self.draw_lane(&mut scene, &scale, index);
         }
-        if let Some(split) = self.perfect_split.filter(|&split| split <= extent) {
-            scene.fill(Rect::between((x(split), x(split) + 1.5), (0.0, bottom)), Ink::Text);
+        if let Some(mean) = self.perfect_split.filter(|&mean| mean <= scale.extent) {
+            let x = scale.x(mean);
+            scene.fill(Rect::between((x, x + 1.5), (0.0, bottom)), Ink::Text);
         }
         scene
     }
 
-    fn tip(&self, (lane, nth): (usize, usize)) -> Option<Tip> {
+    fn tip(&self, (lane, piece): (usize, usize)) -> Option<Tip> {
         let lane = self.lanes.get(lane)?;
-        let (piece, text) = (lane.pieces.get(nth)?, |value| self.unit.text(value));
-        let more = if piece.more > 0 { format!(" and {} more", words::count(piece.more)) } else { String::new() };
-        let hint = if piece.run.is_some() { "Select to open on the timeline" } else { "" };
-        let tip = Tip::new(format!("{}{more}", printable(&piece.task)), hint);
-        if piece.task == lane.name {
-            let tip = Tip { hint: if hint.is_empty() { "" } else { "Select to open its history" }, ..tip };
-            return Some(tip.with("Load", text(lane.load)).with("Runs", words::count(lane.tasks)));
-        }
-        let tip = tip.with("On", printable(&lane.name).into_owned()).with("Starts at", text(piece.from));
-        let tip = tip.with(if self.unit == Unit::Seconds { "Takes" } else { "Cost" }, text(piece.to - piece.from));
-        let outcome = piece.outcome.map(|outcome| words::outcome(outcome).to_owned());
-        Some(
-            tip.with(if piece.more > 0 { "Worst" } else { "Outcome" }, outcome)
-                .with("Note", Some(piece.flag.clone()).filter(|flag| !flag.is_empty())),
-        )
+        let piece = lane.pieces.get(piece)?;
+        Some(match &piece.name {
+            PieceName::WholeLane => self.bar_tip(lane, piece),
+            PieceName::Task(name) => self.piece_tip(lane, piece, printable(name).into_owned()),
+            PieceName::Script(number) => self.piece_tip(lane, piece, text!(lanes_script, number = number.to_string())),
+        })
     }
 }
 
-fn draw_piece(scene: &mut Scene<(usize, usize)>, rect: Rect, piece: &Piece, straggles: bool) {
-    // A seam tells neighbours apart.
-    let rect = if rect.width() > 4.0 && piece.more == 0 { Rect { right: rect.right - 1.0, ..rect } } else { rect };
-    match piece.outcome {
-        Some(outcome) if outcome != Outcome::Complete && rect.width() < 7.0 => {
-            scene.fill(rect.at_least(1.0, if outcome.is_bad() { 24.0 } else { 0.0 }), Ink::of(outcome))
+fn draw_piece(scene: &mut Scene<(usize, usize)>, mut rect: Rect, piece: &Piece, straggles: bool) {
+    if rect.width() > MIN_WIDTH_FOR_SEAM && piece.joined == 0 {
+        rect.right -= 1.0;
+    }
+    match piece.outcome.filter(|&outcome| outcome != Outcome::Complete) {
+        Some(outcome) if rect.width() < MIN_WIDTH_FOR_GLYPH => {
+            let min_height = if outcome.is_bad() { NARROW_FAILURE_HEIGHT } else { 0.0 };
+            scene.fill(rect.at_least(1.0, min_height), Ink::of(outcome));
         }
-        Some(outcome) if outcome != Outcome::Complete => scene.bar(rect, outcome),
-        _ if straggles || !piece.flag.is_empty() => scene.fill(rect, Ink::Unusual),
-        _ => scene.fill(rect, Ink::Ran),
+        Some(outcome) => scene.bar(rect, outcome),
+        None if straggles || piece.flag.is_some() => scene.fill(rect, Ink::Unusual),
+        None => scene.fill(rect, Ink::Ran),
+    }
+}
+
+fn flag_legend(flag: Flag) -> &'static str {
+    match flag {
+        Flag::NeverEnded => text!(lanes_key_never_ended),
+        Flag::Unmet(_) => text!(lanes_key_unmet_need),
+    }
+}
+
+fn flag_sentence(flag: Flag) -> String {
+    match flag {
+        Flag::NeverEnded => text!(lanes_tip_never_ended).to_owned(),
+        Flag::Unmet(unmet) => plan::qos::lacks_sentence(unmet),
     }
 }

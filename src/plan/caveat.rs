@@ -1,0 +1,72 @@
+//! What a plan leaves out, and which options have no effect on it.
+
+use serde::{Deserialize, Serialize};
+
+use super::batch::Batch;
+use super::{PlanOptions, PlanQuery};
+use crate::analysis::balance::Usage;
+use crate::model::{Lists, Runs};
+
+/// A resource counts as shared once its attempts add up to this many times the time in which it ran any.
+const MIN_SHARING: f64 = 1.01;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Caveat {
+    /// A log is loaded too, and it is the list that is planned.
+    LogNotPlanned,
+    /// A filter is set that does not apply to a list.
+    FiltersUnused,
+    /// Weights are set, and the costs do not come from counts.
+    WeightsUnused,
+    /// A number of workers is set, and the plan is for machines.
+    WorkersUnused,
+    /// The measured durations were asked for, and some row has none.
+    NotAllMeasured,
+    /// A plan of a log knows no dependencies and no arrival times.
+    NoDependencies,
+    /// Failed attempts count as work, and so does what a running one has run.
+    UnfinishedWorkCounts,
+    /// Resources really ran several attempts at once, which a worker does not.
+    ResourcesWereShared,
+    /// A job on several nodes is planned as a task for each.
+    WideJobsAreSplit,
+    /// A job on several nodes is planned as one task.
+    WideJobsTakeOneWorker,
+    /// This many attempts are left out, because they lack a start or an end.
+    Untimed(usize),
+}
+
+pub(super) fn of_list(batch: &Batch, runs: &Runs, lists: &Lists, query: &PlanQuery) -> Vec<Caveat> {
+    let options = &query.options;
+    let filter = &query.scope.filter;
+    let mut caveats = Vec::new();
+    if runs.all_attempts().len() > lists.work.len() {
+        caveats.push(Caveat::LogNotPlanned);
+    }
+    if filter.from.is_some() || filter.to.is_some() || filter.narrows_attempts() || !filter.server.is_empty() {
+        caveats.push(Caveat::FiltersUnused);
+    }
+    if batch.weights.is_none() && options.weights != PlanOptions::default().weights {
+        caveats.push(Caveat::WeightsUnused);
+    }
+    if options.from_log && batch.has_estimated_costs() {
+        caveats.push(Caveat::NotAllMeasured);
+    }
+    caveats
+}
+
+pub(super) fn of_log(usage: &Usage, is_replay: bool) -> Vec<Caveat> {
+    let loads = usage.loads();
+    let mut caveats = vec![Caveat::NoDependencies, Caveat::UnfinishedWorkCounts];
+    if loads.iter().any(|load| load.busy_seconds() > MIN_SHARING * load.occupied.secs_f64()) {
+        caveats.push(Caveat::ResourcesWereShared);
+    }
+    let placements: usize = loads.iter().map(|load| load.attempts).sum();
+    if placements > usage.attempts.in_window().count() {
+        caveats.push(if is_replay { Caveat::WideJobsAreSplit } else { Caveat::WideJobsTakeOneWorker });
+    }
+    if usage.attempts.untimed > 0 {
+        caveats.push(Caveat::Untimed(usage.attempts.untimed));
+    }
+    caveats
+}

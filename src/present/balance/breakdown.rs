@@ -1,0 +1,72 @@
+//! Balance for a log that names no resource: where the run time goes.
+
+use std::sync::Arc;
+
+use crate::analysis::balance::{Breakdown, LeftOut, Ranking};
+use crate::analysis::frame::Scope;
+use crate::model::Unit;
+use crate::present::chart::{HoursChart, LanesChart};
+use crate::present::{Caption, Figure, Tile, lanes};
+use crate::words::{self, text};
+
+/// "06:00"
+pub(in crate::present) fn full_hour(hour: usize) -> String {
+    format!("{hour:02}:00")
+}
+
+/// Says which file would add the nodes.
+pub fn advice(breakdown: &Breakdown) -> &'static str {
+    if breakdown.from_ecflow { text!(balance_advice_ecflow) } else { text!(balance_advice) }
+}
+
+/// Names the family and the hour with the most run time.
+pub fn sentence(breakdown: &Breakdown) -> String {
+    let Some(family) = breakdown.families.busiest.first().filter(|_| breakdown.total_seconds > 0.0) else {
+        return text!(balance_nothing_ran).to_owned();
+    };
+    let share = |seconds: f64| words::percent(seconds / breakdown.total_seconds);
+    let hour = breakdown.busiest_hour();
+    words::paragraph([
+        text!(balance_busiest_family, family = lanes::name(family), share = share(family.load)),
+        text!(balance_busiest_hour, hour = full_hour(hour), share = share(breakdown.hours[hour])),
+    ])
+}
+
+/// It is empty if every attempt counts.
+pub fn left_out(breakdown: &Breakdown) -> String {
+    super::left_out(LeftOut { without_resource: 0, untimed: breakdown.untimed })
+}
+
+pub fn tiles(breakdown: &Breakdown) -> Vec<Tile> {
+    let makespan = words::span(breakdown.window.length());
+    let attempts = text!(balance_attempts, count = breakdown.attempts);
+    let running = words::amount(breakdown.mean_running());
+    vec![
+        Tile::new(text!(balance_tile_makespan), makespan, text!(balance_tile_makespan_note)),
+        Tile::new(text!(balance_tile_run_time), Unit::Seconds.text(breakdown.total_seconds), attempts),
+        Tile::new(text!(balance_tile_running), running, text!(balance_tile_running_note)),
+    ]
+}
+
+/// The run time of each suite, or of each group where tasks have no paths.
+pub fn suites_figure(breakdown: &Breakdown, scope: &Scope) -> Figure<LanesChart> {
+    let title = if breakdown.has_paths { text!(balance_by_suite) } else { text!(balance_by_group) };
+    ranking_figure(title, &breakdown.suites, scope)
+}
+
+/// The run time of each family, or of each task where tasks have no paths.
+pub fn families_figure(breakdown: &Breakdown, scope: &Scope) -> Figure<LanesChart> {
+    let title = if breakdown.has_paths { text!(balance_by_family) } else { text!(balance_by_task) };
+    ranking_figure(title, &breakdown.families, scope)
+}
+
+fn ranking_figure(title: &str, Ranking { busiest, total }: &Ranking, scope: &Scope) -> Figure<LanesChart> {
+    let shown = lanes::busiest_shown(busiest.len(), *total);
+    let caption = Caption::new(title, scope).with_note([text!(balance_ranking_note), &shown]);
+    Figure::new(caption, text!(balance_ranking_description), LanesChart::new(busiest.clone(), Unit::Seconds))
+}
+
+pub fn hours_figure(breakdown: &Arc<Breakdown>, scope: &Scope) -> Figure<HoursChart> {
+    let caption = Caption::new(text!(balance_hours), scope).with_note([text!(balance_hours_note, zone = scope.zone)]);
+    Figure::new(caption, text!(balance_hours_description), HoursChart { breakdown: breakdown.clone() })
+}
