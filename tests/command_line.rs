@@ -1,4 +1,4 @@
-//! The real binary.
+//! The command line, tested by running the real binary.
 
 use std::io::Write;
 use std::process::{Command, Stdio};
@@ -7,20 +7,20 @@ use serde_json::{Value, json};
 
 const RECORDING: &str = "tests/samples/ecflow/messages.ndjson";
 
-struct Ran {
+struct Finished {
     code: i32,
-    out: String,
-    err: String,
+    stdout: String,
+    stderr: String,
 }
 
-fn runlens(arguments: &str, input: &str) -> Ran {
+fn runlens(arguments: &str, input: &str) -> Finished {
     let mut command = Command::new(env!("CARGO_BIN_EXE_runlens"));
     command.args(arguments.split_whitespace()).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
     child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
     let output = child.wait_with_output().unwrap();
-    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Ran { code: output.status.code().unwrap(), out, err }
+    let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Finished { code: output.status.code().unwrap(), stdout, stderr }
 }
 
 fn message(task: &str, day: u8, clock: &str, command: &str) -> String {
@@ -33,12 +33,12 @@ fn runs_as_csv() {
     let log = [("04:00:00", "submit"), ("04:00:01.5", "init"), ("04:10:00", "complete")]
         .map(|(clock, command)| message("/s/t", 1, clock, command));
     let ran = runlens("runs - --format csv", &log.concat());
-    let lines: Vec<&str> = ran.out.lines().collect();
+    let lines: Vec<&str> = ran.stdout.lines().collect();
     assert!(lines[0].starts_with("task,cycle,attempt,submitted,started,ended,outcome,wait_s,run_s,resources,"));
     assert!(lines[1].starts_with(
         "/s/t,2021-01-01,1,2021-01-01T04:00:00Z,2021-01-01T04:00:01.500Z,2021-01-01T04:10:00Z,complete,1.5,598.5,,"
     ));
-    assert_eq!((ran.code, lines.len(), &*ran.err), (0, 2, ""));
+    assert_eq!((ran.code, lines.len(), &*ran.stderr), (0, 2, ""));
 }
 
 #[test]
@@ -49,13 +49,20 @@ fn tasks_count_only_completed_attempts_in_their_times() {
         .map(|(day, (start, end))| message("/s/t", day, start, "init") + &message("/s/t", day, end, "complete"))
         .collect();
     log += &(message("/s/t", 5, "01:00:00", "init") + &message("/s/t", 5, "09:00:00", "abort"));
-    let rows: Value = serde_json::from_str(&runlens("tasks - --format json", &log).out).unwrap();
-    // 10, 20, 30 and 100 minutes. The usual times drop the first day and the fourth.
-    let expected = json!({"runs": 5, "failed_attempts": 1, "median_s": 1500.0, "p90_s": 4740.0, "usual_start": "04:03:00", "usual_end": "04:28:00"});
+    let rows: Value = serde_json::from_str(&runlens("tasks - --format json", &log).stdout).unwrap();
+    // The run times are 10, 20, 30 and 100 minutes. The usual times drop the first day and the fourth.
+    let expected = json!({
+        "runs": 5,
+        "failed_attempts": 1,
+        "median_s": 1500.0,
+        "p90_s": 4740.0,
+        "usual_start": "04:03:00",
+        "usual_end": "04:28:00",
+    });
     for (field, value) in expected.as_object().unwrap() {
         assert_eq!(&rows[0][field], value, "{field}");
     }
-    let table = runlens("tasks - --zone asia/shanghai", &log).out;
+    let table = runlens("tasks - --zone asia/shanghai", &log).stdout;
     assert!(["(Asia/Shanghai)", "12:03", "1 h 19 min"].iter().all(|text| table.contains(text)), "{table}");
 }
 
@@ -70,18 +77,20 @@ fn filters_narrow_the_rows() {
         ("--server backup", 0),
     ] {
         let ran = runlens(&format!("runs {RECORDING} --format csv {filters}"), "");
-        assert_eq!((ran.code, ran.out.lines().count() - 1), (0, rows), "{filters}");
+        assert_eq!((ran.code, ran.stdout.lines().count() - 1), (0, rows), "{filters}");
     }
 }
 
 #[test]
 fn damage_is_a_warning_and_the_rest_is_the_result() {
     let ran = runlens("situations - Cargo.toml", &(message("/s/t", 1, "04:00:00", "submit") + "{\"time\":"));
-    assert_eq!(serde_json::from_str::<Value>(&ran.out).unwrap()[0]["situation"], "submit");
+    assert_eq!(serde_json::from_str::<Value>(&ran.stdout).unwrap()[0]["situation"], "submit");
     assert!(
-        ["standard input: 1 record skipped", "line 2", "Cargo.toml: Found"].iter().all(|text| ran.err.contains(text)),
+        ["standard input: 1 record skipped", "line 2", "Cargo.toml: Found"]
+            .iter()
+            .all(|text| ran.stderr.contains(text)),
         "{}",
-        ran.err
+        ran.stderr
     );
     assert_eq!(ran.code, 0);
 }
@@ -99,7 +108,7 @@ fn unusable_input_exits_with_1_and_a_wrong_call_with_2() {
         ("runs - --zone Mars/Olympus", 2),
     ] {
         let ran = runlens(arguments, "");
-        assert_eq!((ran.code, &*ran.out, ran.err.is_empty()), (code, "", false), "{arguments}");
+        assert_eq!((ran.code, &*ran.stdout, ran.stderr.is_empty()), (code, "", false), "{arguments}");
     }
 }
 
@@ -107,16 +116,16 @@ fn unusable_input_exits_with_1_and_a_wrong_call_with_2() {
 fn names_stay_text_in_a_terminal_and_a_spreadsheet() {
     let name = "=cmd|'x'!A1,\"\u{1b}[2J\n";
     let log = message(&format!("{name}."), 1, "04:00:00", "submit");
-    assert!(runlens("runs - --format csv", &log).out.contains("\n\"'=cmd|'x'!A1,\"\"\\u{1b}[2J\\n.\","));
-    assert!(!runlens("runs -", &log).out.contains('\u{1b}'));
-    let rows: Value = serde_json::from_str(&runlens("runs - --format json", &log).out).unwrap();
+    assert!(runlens("runs - --format csv", &log).stdout.contains("\n\"'=cmd|'x'!A1,\"\"\\u{1b}[2J\\n.\","));
+    assert!(!runlens("runs -", &log).stdout.contains('\u{1b}'));
+    let rows: Value = serde_json::from_str(&runlens("runs - --format json", &log).stdout).unwrap();
     assert_eq!(rows[0]["task"], format!("{name}."));
 }
 
 #[test]
 fn a_folder_of_several_formats_is_one_data_set() {
     let ran = runlens("runs tests/samples/tables tests/samples/slurm --format csv", "");
-    assert_eq!((ran.code, ran.out.lines().count() - 1), (0, 4 + 3 + 2 + 3 + 6));
+    assert_eq!((ran.code, ran.stdout.lines().count() - 1), (0, 4 + 3 + 2 + 3 + 6));
 }
 
 #[test]
@@ -128,28 +137,29 @@ fn a_question_names_the_option_that_answers_it() {
         ("7|COMPLETED|2026-03-04T10:00:00|01:00:00\n", "--columns JobID,State,Start,Elapsed"),
     ] {
         let asked = runlens("runs -", table);
-        assert!(asked.code == 1 && asked.err.contains(option.split(' ').next().unwrap()), "{}", asked.err);
+        assert!(asked.code == 1 && asked.stderr.contains(option.split(' ').next().unwrap()), "{}", asked.stderr);
         let answered = runlens(&format!("runs - --format csv --source-zone Asia/Tokyo {option}"), table);
-        assert!(answered.out.contains("2026-03-04T01:00:00Z,2026-03-04T02:00:00Z,complete"), "{}", answered.err);
+        assert!(answered.stdout.contains("2026-03-04T01:00:00Z,2026-03-04T02:00:00Z,complete"), "{}", answered.stderr);
     }
 }
 
 #[test]
 fn balance_is_json_and_says_which_file_would_add_nodes() {
-    let found: Value = serde_json::from_str(&runlens("balance tests/samples/plans/work_orders.csv", "").out).unwrap();
+    let found: Value =
+        serde_json::from_str(&runlens("balance tests/samples/plans/work_orders.csv", "").stdout).unwrap();
     assert_eq!((&found["imbalance"], &found["resources"][2]["busy_s"]), (&json!(1.44), &json!(183)));
-    let table = runlens("balance tests/samples/plans/work_orders.csv --format table", "").out;
+    let table = runlens("balance tests/samples/plans/work_orders.csv --format table", "").stdout;
     assert!(table.contains("the imbalance 144%") && table.contains("3 min 3 s"), "{table}");
     let ran = runlens(&format!("balance {RECORDING}"), "");
-    assert!(ran.code == 0 && ran.err.contains("sacct"), "{}", ran.err);
+    assert!(ran.code == 0 && ran.stderr.contains("sacct"), "{}", ran.stderr);
 }
 
 #[test]
 fn plan_takes_a_list_or_machines() {
     let ran = runlens("plan - --strategy round-robin --workers 2 --format csv", "task,cost\na,3\nb,1\nc,2\n");
-    assert_eq!(ran.out, "task,worker,cost,start,end\na,1,3,0,3\nb,2,1,0,1\nc,1,2,3,5\n");
+    assert_eq!(ran.stdout, "task,worker,cost,start,end\na,1,3,0,3\nb,2,1,0,1\nc,1,2,3,5\n");
     let ran = runlens("plan - --strategy greedy --machines tests/samples/plans/machines.csv", "task,size\na,4800\n");
-    let found: Value = serde_json::from_str(&ran.out).unwrap();
+    let found: Value = serde_json::from_str(&ran.stdout).unwrap();
     assert_eq!(
         (&found["workers"], &found["makespan"], &found["assignments"][0]["worker"]),
         (&json!(6), &json!(2), &json!("core-1"))
@@ -166,34 +176,45 @@ fn a_plan_is_refused_whole() {
         ("runs -", "task,cost\na,1\n", 1, "lists to plan with"),
     ] {
         let ran = runlens(call, input);
-        assert!((ran.code, &*ran.out) == (code, "") && ran.err.contains(cause), "{call}: {} {}", ran.code, ran.err);
+        assert!(
+            (ran.code, &*ran.stdout) == (code, "") && ran.stderr.contains(cause),
+            "{call}: {} {}",
+            ran.code,
+            ran.stderr
+        );
     }
 }
 
 #[test]
 fn dispatch_reads_what_simulate_prints() {
     let simulated = runlens("simulate tests/samples/terminal/scenario-1.json", "");
-    let audit: Value = serde_json::from_str(&runlens("dispatch -", &simulated.out).out).unwrap();
-    assert_eq!((simulated.code, &audit["by_module"]["GOS"]["tasks"]), (0, &json!(simulated.out.lines().count() - 1)));
-    assert!(runlens("dispatch - --format csv", &simulated.out).out.starts_with("by,name,tasks,assignment_rate,"));
-    assert!(runlens("dispatch - --format table", &simulated.out).out.contains("Priority order kept: yes."));
+    let audit: Value = serde_json::from_str(&runlens("dispatch -", &simulated.stdout).stdout).unwrap();
+    assert_eq!(
+        (simulated.code, &audit["by_module"]["GOS"]["tasks"]),
+        (0, &json!(simulated.stdout.lines().count() - 1))
+    );
+    assert!(runlens("dispatch - --format csv", &simulated.stdout).stdout.starts_with("by,name,tasks,assignment_rate,"));
+    assert!(runlens("dispatch - --format table", &simulated.stdout).stdout.contains("Priority order kept: yes."));
 
     let down = runlens("simulate tests/samples/terminal/scenario-1.json --down 10.0.0.1 --print samples", "");
-    assert!(down.out.contains("10.0.0.1:7000,disabled") && down.err.contains("assign-failed"), "{}", down.err);
+    assert!(down.stdout.contains("10.0.0.1:7000,disabled") && down.stderr.contains("assign-failed"), "{}", down.stderr);
     let impossible = runlens("simulate -", r#"{"runlens_scenario": 1, "servers": [{"address": "a", "cores": 0}]}"#);
-    assert!(impossible.code == 1 && impossible.err.contains("servers[0].cores"), "{}", impossible.err);
+    assert!(impossible.code == 1 && impossible.stderr.contains("servers[0].cores"), "{}", impossible.stderr);
 }
 
 #[test]
 fn pilots_flags_a_script_with_no_end_and_suggests_a_timeout() {
     let ran = runlens("pilots tests/samples/pilots/pilots.log --format csv", "");
     assert!(
-        ran.out.starts_with("started,ended,scripts,unfinished,busy_s,idle_s\n") && ran.err.contains("never ended"),
+        ran.stdout.starts_with("started,ended,scripts,unfinished,busy_s,idle_s\n")
+            && ran.stderr.contains("never ended"),
         "{}",
-        ran.err
+        ran.stderr
     );
     assert!(
-        runlens("pilots tests/samples/pilots/pilots.log --replay --queue-wait 1h", "").out.starts_with("A timeout of ")
+        runlens("pilots tests/samples/pilots/pilots.log --replay --queue-wait 1h", "")
+            .stdout
+            .starts_with("A timeout of ")
     );
     assert_eq!(
         [runlens(&format!("pilots {RECORDING}"), "").code, runlens(&format!("dispatch {RECORDING}"), "").code],
@@ -206,9 +227,9 @@ fn pack_writes_a_snapshot_that_stands_in_for_the_files() {
     let folder = tempfile::tempdir().unwrap();
     let out = folder.path().join("month.runlens").display().to_string();
     let packed = runlens(&format!("pack {RECORDING} -o {out} --with-reasons"), "");
-    assert_eq!((packed.code, &*packed.out), (0, ""));
-    assert!(packed.err.contains("962 attempts of 34 tasks"), "{}", packed.err);
-    let runs = |file: &str| runlens(&format!("runs {file} --format csv"), "").out;
+    assert_eq!((packed.code, &*packed.stdout), (0, ""));
+    assert!(packed.stderr.contains("962 attempts of 34 tasks"), "{}", packed.stderr);
+    let runs = |file: &str| runlens(&format!("runs {file} --format csv"), "").stdout;
     assert_eq!(runs(&out), runs(RECORDING));
 
     // A nightly run that fails leaves the last good one, and nothing else.

@@ -1,87 +1,95 @@
 //! Which indexes there are, and under which name each field can be matched whole.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::ElasticError;
-use super::client::{Client, Request, Transport, escaped, foreign, parse, reason};
+use super::client::{Client, Resend, as_path_segment};
+use super::error::ElasticError;
+use super::reply;
+use super::transport::{Request, Transport};
 use crate::support::sorting::{Sorting, set_of};
 use crate::support::text::printable;
 
+/// The fields that are filtered or grouped by.
 const FIELDS: [&str; 7] =
     ["type", "time", "data.command", "data.ecf_name", "data.ecf_date", "data.ecf_host", "data.ecf_port"];
 /// A node keeps 500 scroll contexts at most, and a scroll takes one for each shard.
-const BATCH_INDEXES: usize = 40;
+const INDEXES_PER_SCROLL: usize = 40;
 
 pub struct Mapping {
+    /// The pattern that the user gave, and the indexes that fit it.
+    pub pattern: String,
     indexes: Vec<String>,
+    /// The `fields` of the reply to `_field_caps`.
     fields: Value,
 }
 
+/// One of the types that a field has, which can differ from index to index.
+struct FieldType<'m> {
+    name: &'m str,
+    indexes: Vec<&'m str>,
+}
+
 impl Mapping {
-    pub async fn of(client: &Client<'_, impl Transport>, index: &str) -> Result<Mapping, ElasticError> {
+    pub async fn fetch(client: &Client<'_, impl Transport>, pattern: &str) -> Result<Mapping, ElasticError> {
         let fields = FIELDS.map(|field| format!("{field},{field}.keyword")).join(",");
-        let path = format!("/{}/_field_caps?include_unmapped=true&fields={fields}", escaped(index));
-        let body = client.call(Request { method: "GET", path, body: None }, true).await?;
-        let reply: Value = parse(&body)?;
+        let path = format!("/{}/_field_caps?include_unmapped=true&fields={fields}", as_path_segment(pattern));
+        let body = client.call(Request { method: "GET", path, body: None }, Resend::Safe).await?;
+        let reply: Value = reply::parse(&body)?;
         if let Some(failure) = reply["failures"].get(0) {
-            return Err(ElasticError::Shards(reason(&failure["failure"]["error"])));
+            return Err(ElasticError::Shards(reply::reason(&failure["failure"]["error"])));
         }
-        let indexes = reply["indices"].as_array().ok_or_else(|| foreign(&body))?;
-        let indexes = Vec::from_iter(indexes.iter().filter_map(|index| Some(index.as_str()?.to_owned())));
+        let indexes = reply["indices"].as_array().ok_or_else(|| ElasticError::foreign(&body))?;
+        let indexes = Vec::from_iter(indexes.iter().filter_map(Value::as_str).map(str::to_owned));
         if indexes.is_empty() {
-            Err(ElasticError::NoIndex(printable(index).into_owned()))
+            return Err(ElasticError::NoIndex(printable(pattern).into_owned()));
+        }
+        Ok(Mapping { pattern: pattern.to_owned(), indexes, fields: reply["fields"].clone() })
+    }
+
+    /// Patterns that between them cover the indexes, each with few enough for one scroll.
+    pub fn scroll_patterns(&self) -> Vec<String> {
+        if self.indexes.len() <= INDEXES_PER_SCROLL {
+            vec![self.pattern.clone()]
         } else {
-            Ok(Mapping { indexes, fields: reply["fields"].clone() })
+            self.indexes.chunks(INDEXES_PER_SCROLL).map(|indexes| indexes.join(",")).collect()
         }
     }
 
-    /// The pattern, or its indexes a few at a time.
-    pub fn batches(&self, pattern: &str) -> Vec<String> {
-        if self.indexes.len() <= BATCH_INDEXES {
-            vec![pattern.to_owned()]
-        } else {
-            self.indexes.chunks(BATCH_INDEXES).map(|batch| batch.join(",")).collect()
-        }
-    }
-
-    /// Each type that a field has, with the indexes in which it has it.
-    fn types(&self, field: &str) -> impl Iterator<Item = (&str, Vec<&str>)> {
-        let types = self.fields[field].as_object().into_iter().flatten().filter(|(kind, _)| *kind != "unmapped");
-        types.map(|(kind, about)| match about["indices"].as_array() {
-            Some(some) => (&**kind, some.iter().filter_map(Value::as_str).collect()),
-            None => (&**kind, self.indexes.iter().map(String::as_str).collect()),
+    fn types_of(&self, field: &str) -> impl Iterator<Item = FieldType<'_>> {
+        let types = self.fields[field].as_object().into_iter().flatten().filter(|(name, _)| *name != "unmapped");
+        types.map(|(name, capabilities)| {
+            // The reply lists a type's indexes only if that is not all of them.
+            let indexes = match capabilities["indices"].as_array() {
+                Some(listed) => listed.iter().filter_map(Value::as_str).collect(),
+                None => self.indexes.iter().map(String::as_str).collect(),
+            };
+            FieldType { name, indexes }
         })
     }
 
-    pub fn has_type(&self, field: &str, kinds: &[&str]) -> bool {
-        self.types(field).any(|(kind, _)| kinds.contains(&kind))
+    /// Whether the field has one of these types in some index.
+    pub fn has_type(&self, field: &str, types: &[&str]) -> bool {
+        self.types_of(field).any(|own| types.contains(&own.name))
     }
 
-    /// The names that between them match a field whole in every index. `None` if some index has it only as words.
-    pub fn exact(&self, field: &str) -> Option<Vec<String>> {
-        let (keyword, mut names) = (format!("{field}.keyword"), Vec::new());
-        let with_keyword = set_of(self.types(&keyword).flat_map(|(_, indexes)| indexes));
-        for (kind, indexes) in self.types(field) {
-            let is_words = matches!(kind, "text" | "match_only_text");
-            if is_words && !indexes.iter().all(|index| with_keyword.contains(index)) {
+    /// The names that between them match a field's whole value in every index, such as `data.ecf_name.keyword`.
+    ///
+    /// It is empty if no index has the field, and `None` if some index has it only split into words.
+    pub fn exact_names(&self, field: &str) -> Option<Vec<String>> {
+        let keyword = format!("{field}.keyword");
+        let indexes_with_keyword = set_of(self.types_of(&keyword).flat_map(|keyword| keyword.indexes));
+        let mut names = Vec::new();
+        for FieldType { name: type_name, indexes } in self.types_of(field) {
+            if !matches!(type_name, "text" | "match_only_text") {
+                names.push(field.to_owned());
+            } else if indexes.iter().all(|index| indexes_with_keyword.contains(index)) {
+                names.push(keyword.clone());
+            } else {
                 return None;
             }
-            names.push(if is_words { keyword.clone() } else { field.to_owned() });
         }
         names.order();
         names.dedup();
         Some(names)
     }
-
-    /// A query that passes what `test` passes under any of a field's names, and all if the field cannot be matched.
-    pub fn on_any(&self, field: &str, test: impl Fn(&str) -> Value) -> Value {
-        match self.exact(field).filter(|names| !names.is_empty()) {
-            Some(names) => any(names.iter().map(|name| test(name))),
-            None => json!({"match_all": {}}),
-        }
-    }
-}
-
-pub fn any(queries: impl IntoIterator<Item = Value>) -> Value {
-    json!({"bool": {"should": Vec::from_iter(queries), "minimum_should_match": 1}})
 }

@@ -1,23 +1,27 @@
-//! Every message of a query, through a scroll.
+//! Reads every message of a query, through scrolls.
 //!
-//! A scroll is a fixed view of the indexes, and it is the same request in every Elasticsearch and
-//! OpenSearch, which a point in time is not. It cannot repeat a page, so each is counted.
+//! A scroll is a fixed view of the indexes. Unlike a point in time, it is the same request in every Elasticsearch and
+//! OpenSearch. It cannot repeat a page, so its hits are counted to show that none was lost.
 
 use std::cell::{Cell, RefCell};
 
-use futures::future::join_all;
 use serde_json::{Value, json};
 
-use super::client::{Client, PROOF, Request, Transport, check_whole, escaped, parse};
-use super::{ElasticError, Progress, too_many, total_in};
+use super::client::{Client, Resend, as_path_segment};
+use super::concurrency::{CONCURRENT_REQUESTS, for_each_concurrently};
+use super::error::ElasticError;
+use super::mapping::Mapping;
+use super::progress::Progress;
+use super::reply::{self, STATUS_PATHS};
+use super::transport::{Request, Transport};
 use crate::model::Source;
-use crate::read::read_hits;
+use crate::read::{Hits, read_hits};
 use crate::support::limits;
 
-/// The most that a cluster gives at once, unless it is told otherwise.
-const PAGE: u64 = 10_000;
-pub const LANES: usize = 2;
+/// The most hits that a cluster gives at once, unless it is set up otherwise.
+const PAGE_HITS: u64 = 10_000;
 const KEEP_ALIVE: &str = "2m";
+const WANTED_PATHS: &str = "_scroll_id,hits.total,hits.hits._source";
 const FIELDS: [&str; 9] = [
     "type",
     "time",
@@ -30,105 +34,105 @@ const FIELDS: [&str; 9] = [
     "data.ecf_rid",
 ];
 
-/// Runs `work` on each of `all`, a few at a time. After a fault, the others end at their next step, and not in the middle of one.
-pub async fn in_lanes<T>(
-    all: Vec<T>,
-    work: impl AsyncFn(T, &Cell<bool>) -> Result<(), ElasticError>,
-) -> Result<(), ElasticError> {
-    let (left, has_failed) = (RefCell::new(all.into_iter()), Cell::new(false));
-    let next = || left.borrow_mut().next().filter(|_| !has_failed.get());
-    let lane = async |_| {
-        while let Some(one) = next() {
-            work(one, &has_failed).await.inspect_err(|_| has_failed.set(true))?;
-        }
-        Ok(())
-    };
-    join_all((0..LANES).map(lane)).await.into_iter().collect()
-}
-
-pub async fn read<C: Transport>(
-    client: &Client<'_, C>,
-    batches: Vec<String>,
+/// Adds the query's messages to the source. `expected_hits` is how many there are, if that is known.
+pub async fn read<T: Transport>(
+    client: &Client<'_, T>,
+    mapping: &Mapping,
     query: &Value,
-    total: u64,
-    progress: &Progress<'_, C>,
+    expected_hits: Option<u64>,
+    progress: &Progress<'_, T>,
     source: &mut Source,
 ) -> Result<(), ElasticError> {
-    let slices = if batches.len() == 1 && total > PAGE { LANES } else { 1 };
-    let (scrolls, source) = (
-        Vec::from_iter(batches.iter().flat_map(|index| (0..slices).map(move |slice| (index, slice)))),
-        RefCell::new(source),
-    );
-    in_lanes(scrolls, async |(index, slice), has_failed| {
-        let mut body = json!({"size": PAGE, "query": query, "sort": ["_doc"], "_source": FIELDS});
+    let patterns = mapping.scroll_patterns();
+    // One long scroll is cut into slices, so that it too can be read with several requests at once.
+    let slices = if patterns.len() == 1 && expected_hits > Some(PAGE_HITS) { CONCURRENT_REQUESTS } else { 1 };
+    let scrolls = Vec::from_iter(patterns.iter().flat_map(|pattern| (0..slices).map(move |slice| (pattern, slice))));
+
+    let source = RefCell::new(source);
+    let add_page = |page: Hits| {
+        progress.add(page.count);
+        let mut source = source.borrow_mut();
+        source.append(page.source);
+        if source.info.attempts > limits::ATTEMPTS { Err(ElasticError::too_many_attempts()) } else { Ok(()) }
+    };
+    for_each_concurrently(scrolls, async |(pattern, slice), should_stop| {
+        let mut body = json!({"size": PAGE_HITS, "query": query, "sort": ["_doc"], "_source": FIELDS});
         if slices > 1 {
             body["slice"] = json!({"id": slice, "max": slices});
         }
         let mut scroll = Scroll { client, id: None };
-        let read = scroll.follow(index, body, has_failed, |page, hits| {
-            progress.add(hits);
-            let mut source = source.borrow_mut();
-            source.append(page);
-            if source.info.attempts > limits::ATTEMPTS { Err(too_many()) } else { Ok(()) }
-        });
-        let read = read.await;
+        let result = scroll.read_to_end(pattern, body, should_stop, add_page).await;
         scroll.release().await;
-        read
+        result
     })
     .await
 }
 
-struct Scroll<'a, C> {
-    client: &'a Client<'a, C>,
+struct Scroll<'a, T> {
+    client: &'a Client<'a, T>,
+    /// The latest id that the cluster has given it.
     id: Option<String>,
 }
 
-impl<C: Transport> Scroll<'_, C> {
-    async fn follow(
+impl<T: Transport> Scroll<'_, T> {
+    async fn read_to_end(
         &mut self,
-        index: &str,
+        pattern: &str,
         body: Value,
-        has_failed: &Cell<bool>,
-        take: impl Fn(Source, u64) -> Result<(), ElasticError>,
+        should_stop: &Cell<bool>,
+        add_page: impl Fn(Hits) -> Result<(), ElasticError>,
     ) -> Result<(), ElasticError> {
-        let wanted = format!("filter_path={PROOF},_scroll_id,hits.total,hits.hits._source");
-        let path =
-            format!("/{}/_search?scroll={KEEP_ALIVE}&allow_partial_search_results=false&{wanted}", escaped(index));
-        let mut reply = self.client.call(Request { method: "POST", path, body: Some(body.to_string()) }, true).await?;
-        let (mut seen, mut total) = (0, None);
+        let mut reply = self.client.call(first_page_request(pattern, &body), Resend::Safe).await?;
+        let mut seen = 0;
+        let mut first_total = None;
         loop {
-            let mut read = read_hits(&reply);
-            let envelope =
-                read.as_mut().ok().and_then(|(.., envelope)| envelope.take()).map_or_else(|| parse(&reply), Ok)?;
-            self.id = envelope["_scroll_id"].as_str().map(str::to_owned).or(self.id.take());
-            check_whole(&envelope)?;
-            let (page, hits, _) = read.map_err(ElasticError::Unusable)?;
-            let total = *total.get_or_insert(total_in(&envelope)?);
-            seen += hits;
-            take(page, hits)?;
-            match &self.id {
-                _ if seen == total || has_failed.get() => return Ok(()),
-                Some(id) if hits > 0 && seen < total => {
-                    let body = Some(json!({"scroll": KEEP_ALIVE, "scroll_id": id}).to_string());
-                    reply = self
-                        .client
-                        .call(Request { method: "POST", path: format!("/_search/scroll?{wanted}"), body }, false)
-                        .await?;
-                }
-                _ => return Err(ElasticError::Interrupted(format!("it gave {seen} of {total} messages"))),
+            let (page, stated_total) = self.read_page(&reply)?;
+            let total = *first_total.get_or_insert(stated_total);
+            let is_empty = page.count == 0;
+            seen += page.count;
+            add_page(page)?;
+            if seen == total || should_stop.get() {
+                return Ok(());
             }
+            let Some(id) = self.id.as_ref().filter(|_| !is_empty && seen < total) else {
+                return Err(ElasticError::messages_missing(seen, total));
+            };
+            reply = self.client.call(next_page_request(id), Resend::Unsafe).await?;
         }
     }
 
-    /// If this fails, the cluster lets go by itself a little later.
-    async fn release(self) {
-        if let Some(id) = self.id {
-            let request = Request {
-                method: "DELETE",
-                path: "/_search/scroll".to_owned(),
-                body: Some(json!({"scroll_id": [id]}).to_string()),
-            };
-            let _ = self.client.0.send(&request).await;
+    /// Gives the page's hits, and how many the whole scroll has. The id is kept even of a reply that cannot be used,
+    /// so that the scroll can be released.
+    fn read_page(&mut self, reply: &[u8]) -> Result<(Hits, u64), ElasticError> {
+        let mut hits = read_hits(reply);
+        let envelope = match hits.as_mut().ok().and_then(|hits| hits.envelope.take()) {
+            Some(envelope) => envelope,
+            None => reply::parse(reply)?,
+        };
+        if let Some(id) = envelope["_scroll_id"].as_str() {
+            self.id = Some(id.to_owned());
         }
+        reply::check_whole(&envelope)?;
+        Ok((hits.map_err(ElasticError::Unusable)?, reply::total_hits(&envelope)?))
     }
+
+    /// If this fails, the cluster lets go by itself once the scroll's time is up.
+    async fn release(self) {
+        let Some(id) = self.id else { return };
+        let body = Some(json!({"scroll_id": [id]}).to_string());
+        let request = Request { method: "DELETE", path: "/_search/scroll".to_owned(), body };
+        let _ = self.client.transport.send(&request).await;
+    }
+}
+
+fn first_page_request(pattern: &str, body: &Value) -> Request {
+    let pattern = as_path_segment(pattern);
+    let options = format!("scroll={KEEP_ALIVE}&allow_partial_search_results=false");
+    let path = format!("/{pattern}/_search?{options}&filter_path={STATUS_PATHS},{WANTED_PATHS}");
+    Request { method: "POST", path, body: Some(body.to_string()) }
+}
+
+fn next_page_request(scroll_id: &str) -> Request {
+    let path = format!("/_search/scroll?filter_path={STATUS_PATHS},{WANTED_PATHS}");
+    Request { method: "POST", path, body: Some(json!({"scroll": KEEP_ALIVE, "scroll_id": scroll_id}).to_string()) }
 }

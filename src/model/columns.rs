@@ -27,7 +27,7 @@ pub enum Role {
 }
 
 impl Role {
-    /// Each role with its name in `--map`.
+    /// Each role with its name in `--map`, in the order of the declaration.
     #[doc(hidden)]
     pub const ALL: [(Role, &str); 14] = [
         (Role::Task, "task"),
@@ -55,14 +55,14 @@ impl FromStr for Role {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Role, String> {
-        let found = Role::ALL.into_iter().find(|(_, name)| name.eq_ignore_ascii_case(text.trim()));
-        found
-            .map(|(role, _)| role)
-            .ok_or_else(|| format!("expected one of {}", Role::ALL.map(|(_, name)| name).join(", ")))
+        match Role::ALL.into_iter().find(|(_, name)| name.eq_ignore_ascii_case(text.trim())) {
+            Some((role, _)) => Ok(role),
+            None => Err(format!("expected one of {}", Role::ALL.map(|(_, name)| name).join(", "))),
+        }
     }
 }
 
-/// Which column of a header, from 0, has each role.
+/// Which column of a header has each role. Columns are counted from 0.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ColumnChoice {
     pub header: Vec<String>,
@@ -70,24 +70,10 @@ pub struct ColumnChoice {
 }
 
 impl ColumnChoice {
-    /// A column has one role, so it leaves any other.
+    /// Gives the role to this column, or to none. The column loses any other role that it had.
     pub fn set(&mut self, role: Role, column: Option<usize>) {
         self.columns.retain(|&other, &mut taken| other != role && Some(taken) != column);
         self.columns.extend(column.map(|column| (role, column)));
-    }
-
-    /// What must yet be chosen, if anything.
-    pub fn lacks(&self) -> Option<String> {
-        let has = |role| self.columns.contains_key(&role);
-        let (end, duration) = (has(Role::End), has(Role::Duration));
-        let needs = [
-            ("the task", has(Role::Task)),
-            ("the start", has(Role::Start) || (duration && (end || has(Role::Submit)))),
-            ("the end or the duration", end || duration),
-        ];
-        let lacking: Vec<&str> = needs.into_iter().filter(|(_, met)| !met).map(|(need, _)| need).collect();
-        let (last, others) = lacking.split_last()?;
-        Some(if others.is_empty() { (*last).to_owned() } else { format!("{}, and {last}", others.join(", ")) })
     }
 }
 

@@ -64,15 +64,12 @@ impl Problems {
         &mut self.0[at]
     }
 
-    pub(crate) fn add(&mut self, kind: ProblemKind, line: u64, text: &[u8], cause: &str) {
+    /// The cause is asked for only if the record becomes an example.
+    pub(crate) fn add(&mut self, kind: ProblemKind, line: u64, text: &[u8], cause: impl FnOnce() -> String) {
         let problem = self.entry(kind);
         problem.count += 1;
         if problem.examples.len() < Self::MAX_EXAMPLES {
-            problem.examples.push(Example {
-                line,
-                cause: cause.to_owned(),
-                text: excerpt(text, Self::MAX_EXAMPLE_CHARS),
-            });
+            problem.examples.push(Example { line, cause: cause(), text: excerpt(text, Self::MAX_EXAMPLE_CHARS) });
         }
     }
 

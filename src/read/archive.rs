@@ -1,6 +1,6 @@
 //! Opens gzip, zip and xlsx, in any nesting, and hands on what is inside as UTF-8.
 
-use std::io::{BufRead, BufReader, Cursor, Read, Seek};
+use std::io::{BufReader, Cursor, Read, Seek};
 
 use calamine::{Reader, SheetType, Xlsx};
 use encoding_rs::UTF_8;
@@ -9,11 +9,21 @@ use flate2::read::MultiGzDecoder;
 use zip::ZipArchive;
 use zip::result::ZipError;
 
-use super::{Encoding, ReadError, ReadOptions, Refusal, grid, is_hidden, read_text};
+use super::detect::table::read_sheet;
+use super::detect::text::read_text;
+use super::error::ReadError;
+use super::options::{Encoding, ReadOptions};
+use super::refusal::Refusal;
 use crate::model::{SNAPSHOT_MAGIC, Source};
 use crate::support::limits;
+use crate::words::text;
 
-/// One compiled copy of the zip and xlsx readers serves every kind of input.
+/// How many of a file's first bytes tell an archive, a snapshot or a byte-order mark.
+const MAGIC_BYTES: u64 = 4;
+const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
+const UNSTREAMED_MEBIBYTES: u64 = limits::UNSTREAMED_BYTES >> 20;
+
+/// It is used as a trait object, so that one compiled copy of the zip and xlsx readers serves every kind of input.
 pub trait File: Read + Seek {}
 
 impl<T: Read + Seek> File for T {}
@@ -21,26 +31,41 @@ impl<T: Read + Seek> File for T {}
 /// Reads a snapshot, or says why it cannot. The format belongs to a later layer, so the caller brings its reader.
 pub type OpenSnapshot = fn(&str, &mut dyn Read, &ReadOptions) -> Result<Vec<Source>, String>;
 
+/// Collects a source or a refusal for each thing in a file.
+///
 /// Unless it is `FULL`, it is compiled without zip, xlsx and the encodings' tables, and gives up where they are needed.
 pub struct Unpacker<const FULL: bool> {
     options: ReadOptions,
     open_snapshot: OpenSnapshot,
+    /// How many archives lie around the file that is being read.
     depth: usize,
     found: Vec<Result<Source, Refusal>>,
 }
 
-fn magic(input: &mut dyn Read) -> Result<Vec<u8>, ReadError> {
+/// Whether a file or folder, inside a folder or an archive, is one that the system keeps there.
+#[doc(hidden)]
+pub fn is_hidden(name: &str) -> bool {
+    name.starts_with('.') || name.starts_with("~$") || ["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&name)
+}
+
+/// Whether an entry of a zip is a file that the user put there.
+fn is_users_file(path: &str) -> bool {
+    !path.ends_with('/') && !path.split('/').any(|part| is_hidden(part) && !matches!(part, "." | ".."))
+}
+
+fn read_magic(input: &mut dyn Read) -> Result<Vec<u8>, ReadError> {
     let mut magic = Vec::new();
-    input.take(4).read_to_end(&mut magic).map_err(ReadError::unreadable)?;
+    input.take(MAGIC_BYTES).read_to_end(&mut magic).map_err(ReadError::unreadable)?;
     Ok(magic)
 }
 
+/// The second signature is that of an empty zip.
 fn is_zip(magic: &[u8]) -> bool {
     matches!(magic, b"PK\x03\x04" | b"PK\x05\x06")
 }
 
 impl<const FULL: bool> Unpacker<FULL> {
-    /// Empty only if it gave up.
+    /// `open` hands the file to [`Unpacker::file`] or [`Unpacker::stream`]. The result is empty only if it gave up.
     pub fn run(
         options: &ReadOptions,
         open_snapshot: OpenSnapshot,
@@ -54,22 +79,25 @@ impl<const FULL: bool> Unpacker<FULL> {
     pub fn file(&mut self, name: &str, input: &mut dyn File) {
         // A pipe can come as a file, and cannot seek.
         let can_seek = input.stream_position().is_ok();
-        self.attempt(name, |this| match magic(input)? {
-            magic if can_seek && is_zip(&magic) => this.zip(name, input),
-            magic => this.unpack(name, magic, input),
+        self.descend(name, |unpacker| {
+            let magic = read_magic(input)?;
+            if can_seek && is_zip(&magic) { unpacker.zip(name, input) } else { unpacker.unpack(name, &magic, input) }
         });
     }
 
     pub fn stream(&mut self, name: &str, input: &mut dyn Read) {
-        self.attempt(name, |this| this.unpack(name, magic(input)?, input));
+        self.descend(name, |unpacker| unpacker.unpack(name, &read_magic(input)?, input));
     }
 
-    fn attempt(&mut self, name: &str, open: impl FnOnce(&mut Self) -> Result<(), ReadError>) {
+    /// Opens one file, a level deeper. If that fails, this file is refused and its neighbours are not.
+    fn descend(&mut self, name: &str, open: impl FnOnce(&mut Self) -> Result<(), ReadError>) {
+        let is_too_deep = self.depth > limits::NESTING;
         self.depth += 1;
-        if let Err(cause) = if self.depth > limits::NESTING + 1 { Err(ReadError::TooNested) } else { open(self) } {
-            self.found.push(Err(cause.of(name)));
-        }
+        let opened = if is_too_deep { Err(ReadError::TooManyArchives) } else { open(self) };
         self.depth -= 1;
+        if let Err(error) = opened {
+            self.found.push(Err(error.into_refusal(name)));
+        }
     }
 
     fn keep(&mut self, source: Source) {
@@ -77,78 +105,103 @@ impl<const FULL: bool> Unpacker<FULL> {
         self.found.push(Ok(source));
     }
 
-    fn unpack(&mut self, name: &str, magic: Vec<u8>, rest: &mut dyn Read) -> Result<(), ReadError> {
-        let mut input = magic.as_slice().chain(rest);
-        if magic.starts_with(&[0x1f, 0x8b]) {
-            self.stream(name, &mut MultiGzDecoder::new(input));
+    /// Reads a stream from which `magic` has been taken already.
+    fn unpack(&mut self, name: &str, magic: &[u8], rest: &mut dyn Read) -> Result<(), ReadError> {
+        if magic.starts_with(GZIP_MAGIC) {
+            self.stream(name, &mut MultiGzDecoder::new(magic.chain(rest)));
+            Ok(())
         } else if magic == SNAPSHOT_MAGIC {
-            let sources = (self.open_snapshot)(name, &mut input, &self.options).map_err(ReadError::Packed)?;
-            sources.into_iter().for_each(|source| self.keep(source));
+            self.snapshot(name, &mut magic.chain(rest))
         } else if !FULL {
-            let (encoding, mark) = encoding_rs::Encoding::for_bom(&magic).unwrap_or((UTF_8, 0));
-            if encoding == UTF_8 && self.options.encoding.is_none() && !is_zip(&magic) {
-                input.get_mut().0.consume(mark);
-                self.keep(read_text(name, input, &self.options)?);
-            }
-        } else if is_zip(&magic) {
-            let mut bytes = Vec::new();
-            if input.take(limits::UNSTREAMED_BYTES + 1).read_to_end(&mut bytes).map_err(ReadError::unreadable)? as u64
-                > limits::UNSTREAMED_BYTES
-            {
-                return Err(ReadError::Unstreamable("A zip from a pipe or inside another archive"));
-            }
-            self.zip(name, &mut Cursor::new(bytes))?;
+            self.text_if_utf8(name, magic, rest)
+        } else if is_zip(magic) {
+            self.zip_in_memory(name, &mut magic.chain(rest))
         } else {
-            let mut decoder = DecodeReaderBytesBuilder::new();
-            let encoding = self.options.encoding.as_ref().and_then(Encoding::codec);
-            // To pass UTF-8 through would leave a named encoding in force against its mark.
-            decoder.encoding(encoding).bom_override(true).utf8_passthru(encoding.is_none()).strip_bom(true);
-            self.keep(read_text(name, decoder.build(input), &self.options)?);
+            self.text_in_any_encoding(name, magic.chain(rest))
+        }
+    }
+
+    fn snapshot(&mut self, name: &str, input: &mut dyn Read) -> Result<(), ReadError> {
+        for source in (self.open_snapshot)(name, input, &self.options).map_err(ReadError::Unusable)? {
+            self.keep(source);
         }
         Ok(())
     }
 
+    /// It finds nothing, and refuses nothing, in a file that needs the full reader.
+    fn text_if_utf8(&mut self, name: &str, magic: &[u8], rest: &mut dyn Read) -> Result<(), ReadError> {
+        let (encoding, mark_length) = encoding_rs::Encoding::for_bom(magic).unwrap_or((UTF_8, 0));
+        if encoding == UTF_8 && self.options.encoding.is_none() && !is_zip(magic) {
+            self.keep(read_text(name, magic[mark_length..].chain(rest), &self.options)?);
+        }
+        Ok(())
+    }
+
+    fn text_in_any_encoding(&mut self, name: &str, input: impl Read) -> Result<(), ReadError> {
+        let encoding = self.options.encoding.as_ref().and_then(Encoding::codec);
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        // A byte-order mark must win over a named encoding, which it would not if UTF-8 were passed through.
+        decoder.encoding(encoding).bom_override(true).utf8_passthru(encoding.is_none()).strip_bom(true);
+        self.keep(read_text(name, decoder.build(input), &self.options)?);
+        Ok(())
+    }
+
+    /// A zip has its directory at its end, so one that cannot seek must be held whole.
+    fn zip_in_memory(&mut self, name: &str, input: &mut dyn Read) -> Result<(), ReadError> {
+        let mut bytes = Vec::new();
+        input.take(limits::UNSTREAMED_BYTES + 1).read_to_end(&mut bytes).map_err(ReadError::unreadable)?;
+        if bytes.len() as u64 > limits::UNSTREAMED_BYTES {
+            return Err(ReadError::Unusable(text!(read_refusal_zip_too_large, mebibytes = UNSTREAMED_MEBIBYTES)));
+        }
+        self.zip(name, &mut Cursor::new(bytes))
+    }
+
     fn zip(&mut self, name: &str, input: &mut dyn File) -> Result<(), ReadError> {
         let mut zip = ZipArchive::new(BufReader::new(input)).map_err(|error| match error {
-            ZipError::InvalidArchive(_) => ReadError::unreadable("the zip or workbook is cut off or damaged"),
+            ZipError::InvalidArchive(_) => ReadError::unusable(text!(read_refusal_zip_damaged)),
             other => ReadError::unreadable(other),
         })?;
-        let before = self.found.len();
+        let found_before = self.found.len();
         if zip.index_for_name("xl/workbook.xml").is_some() {
             if zip.by_name("xl/sharedStrings.xml").is_ok_and(|texts| texts.size() > limits::UNSTREAMED_BYTES) {
-                return Err(ReadError::Unstreamable("The workbook’s list of texts"));
+                return Err(ReadError::Unusable(text!(
+                    read_refusal_workbook_too_large,
+                    mebibytes = UNSTREAMED_MEBIBYTES
+                )));
             }
             self.workbook(name, &mut zip.into_inner())?;
         } else {
-            for index in 0..zip.len() {
-                let inner = zip.name_for_index(index).and_then(Result::ok).unwrap_or_default().into_owned();
-                if !inner.ends_with('/') && !inner.split('/').any(|part| is_hidden(part) && !matches!(part, "." | ".."))
-                {
-                    let inner = format!("{name}/{inner}");
-                    self.attempt(&inner, |this| {
-                        let mut entry = zip.by_index(index).map_err(ReadError::unreadable)?;
-                        this.unpack(&inner, magic(&mut entry)?, &mut entry)
-                    });
-                }
-            }
+            self.zip_entries(name, &mut zip);
         }
-        if self.found.len() == before {
-            Err(ReadError::UnknownFormat("an empty archive or workbook".to_owned()))
-        } else {
-            Ok(())
+        if self.found.len() == found_before {
+            return Err(ReadError::unknown_format(text!(read_found_empty_archive)));
+        }
+        Ok(())
+    }
+
+    fn zip_entries(&mut self, zip_name: &str, zip: &mut ZipArchive<impl Read + Seek>) {
+        for index in 0..zip.len() {
+            let path = zip.name_for_index(index).and_then(Result::ok).unwrap_or_default().into_owned();
+            if is_users_file(&path) {
+                let name = format!("{zip_name}/{path}");
+                self.descend(&name, |unpacker| {
+                    let mut entry = zip.by_index(index).map_err(ReadError::unreadable)?;
+                    unpacker.unpack(&name, &read_magic(&mut entry)?, &mut entry)
+                });
+            }
         }
     }
 
-    fn workbook(&mut self, name: &str, input: &mut dyn File) -> Result<(), ReadError> {
+    fn workbook(&mut self, workbook_name: &str, input: &mut dyn File) -> Result<(), ReadError> {
         let mut workbook = Xlsx::new(input).map_err(ReadError::unreadable)?;
         let sheets = workbook.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
-        let sheets: Vec<String> = sheets.map(|sheet| sheet.name.clone()).collect();
+        let sheets = Vec::from_iter(sheets.map(|sheet| sheet.name.clone()));
         for sheet in &sheets {
-            let name = if sheets.len() == 1 { name.to_owned() } else { format!("{name}/{sheet}") };
-            match grid::read_sheet(&name, &mut workbook, sheet, &self.options) {
-                Some(Ok(source)) => self.keep(source),
-                Some(Err(cause)) => self.found.push(Err(cause.of(&name))),
-                None => {}
+            let name = if sheets.len() == 1 { workbook_name.to_owned() } else { format!("{workbook_name}/{sheet}") };
+            match read_sheet(&name, &mut workbook, sheet, &self.options) {
+                Ok(Some(source)) => self.keep(source),
+                Ok(None) => {}
+                Err(error) => self.found.push(Err(error.into_refusal(&name))),
             }
         }
         Ok(())

@@ -1,5 +1,7 @@
 //! What a format says about itself.
 
+use super::reader::Reader;
+use crate::model::Origin;
 use crate::words::text;
 
 /// What one record of a format is.
@@ -56,9 +58,19 @@ pub enum Times {
     Local,
 }
 
+/// All that the rest of Runlens knows of a format. Each format's file declares one.
 pub struct Description {
     /// Looks its name up in the catalogue.
     pub name: fn() -> &'static str,
     pub record: RecordKind,
     pub times: Times,
+    /// The origin of its attempts, if it gives each one whole. `load` makes runs of them by that origin's rules.
+    ///
+    /// It is `None` for a format of events, of log lines or of a terminal's tasks, which `load` itself turns into
+    /// attempts, and for one that has no attempts.
+    pub row_origin: Option<Origin>,
+    /// The command that writes such a file with all that Runlens reads.
+    pub export_command: Option<&'static str>,
+    /// How a file is recognised and read. It is empty for a format that is not found by its content.
+    pub readers: &'static [Reader],
 }

@@ -1,78 +1,78 @@
-//! A source while it is being read: what every format counts, and the limits that it must keep.
+//! A source while it is being read. Every reader puts its records, problems and remarks here.
+
+use std::ops::Range;
 
 use foldhash::HashSet;
 
-use super::calendar::Calendar;
-use super::spelling::{Reading, ValueError, ValueParser, is_blank, plain_iso};
-use super::{Doubt, ReadError, ReadOptions};
-use crate::model::{Attempt, Day, Format, Name, ProblemKind, Record, Source, Time, hostlist};
+use super::error::{Flaw, ReadError, RecordError, quoted};
+use super::memory;
+use super::options::ReadOptions;
+use super::refusal::Doubt;
+use super::values::calendar::Calendar;
+use super::values::error::ValueError;
+use super::values::repeated_hour::Instants;
+use super::values::times::{Timestamp, plain_iso};
+use super::values::{ValueParser, is_blank};
+use crate::model::{Attempt, Day, Format, Name, Origin, ProblemKind, Record, Source, Time, hostlist};
 use crate::support::limits;
-use crate::support::text::excerpt;
-use crate::words;
+use crate::words::text;
 
-/// What is wrong with one record.
-pub enum RecordError {
-    Skip(ProblemKind, String),
-    Refuse(Box<ReadError>),
-}
+/// No count of cores or tries is larger.
+const LARGEST_COUNT: f64 = 1e9;
+/// The memory is tried out each time that so many more rows have been read.
+const ROWS_BETWEEN_MEMORY_CHECKS: usize = 1 << 19;
+/// The years 2000 to 2050, as a spreadsheet numbers their days.
+const SPREADSHEET_DAY_NUMBERS: Range<f64> = 36_526.0..54_790.0;
 
-impl RecordError {
-    /// "state is “DONE”, …"
-    pub fn found(kind: ProblemKind, field: &str, value: impl AsRef<[u8]>, expected: &str) -> RecordError {
-        RecordError::Skip(
-            kind,
-            format!("{} is “{}”{expected}", excerpt(field.as_bytes(), 40), excerpt(value.as_ref(), 60)),
-        )
-    }
-
-    pub fn missing(field: &str) -> RecordError {
-        RecordError::Skip(ProblemKind::MissingField, format!("{} is missing", excerpt(field.as_bytes(), 40)))
-    }
-}
-
-impl From<ReadError> for RecordError {
-    fn from(cause: ReadError) -> RecordError {
-        RecordError::Refuse(Box::new(cause))
-    }
-}
+/// Looks a sentence up in the catalogue.
+type Wording = fn() -> &'static str;
 
 pub struct Intake<'a> {
     pub source: Source,
     pub options: &'a ReadOptions,
-    pub spelling: ValueParser,
+    /// The origin of the attempts that the format gives as whole rows.
+    pub row_origin: Origin,
+    pub parser: ValueParser,
     pub calendar: Calendar,
-    /// Of the record at hand.
+    /// The line on which the current record starts.
     pub line: u64,
-    /// What is wrong with the record at hand, although it is kept.
-    flaws: Vec<(ProblemKind, String)>,
-    /// Lists of nodes that were checked.
-    sound_lists: HashSet<Name>,
+    /// What is wrong with the current record, if it is kept all the same.
+    flaws: Vec<Flaw>,
+    /// The lists of nodes that have been checked, and found valid.
+    valid_node_lists: HashSet<Name>,
+    wordings_used: Vec<Wording>,
+    fields_with_bad_counts: Vec<String>,
 }
 
+/// Counting records, and telling the user about them.
 impl<'a> Intake<'a> {
     pub fn new(name: &str, format: Format, options: &'a ReadOptions) -> Intake<'a> {
         Intake {
             source: Source::new(name, format),
             options,
-            spelling: ValueParser::new(options),
+            row_origin: Origin::PlainTable,
+            parser: ValueParser::new(options),
             calendar: Calendar::of(options.source_zone),
             line: 0,
             flaws: Vec::new(),
-            sound_lists: HashSet::default(),
+            valid_node_lists: HashSet::default(),
+            wordings_used: Vec::new(),
+            fields_with_bad_counts: Vec::new(),
         }
     }
 
-    /// Counts the record at hand as read, or as a problem. `text` is asked for only then.
+    /// Counts the current record as read, or as a problem. Its `text` is asked for only if something is wrong.
     #[inline]
-    pub fn settle<T: AsRef<[u8]>>(
+    pub fn end_record<T: AsRef<[u8]>>(
         &mut self,
         result: Result<(), RecordError>,
         text: impl FnOnce() -> T,
     ) -> Result<(), ReadError> {
         match result {
             Ok(()) => self.source.info.records += 1,
-            Err(RecordError::Skip(kind, cause)) => self.flaws = vec![(kind, cause)],
-            Err(RecordError::Refuse(cause)) => return Err(*cause),
+            // Whatever else was wrong with it does not matter once it is skipped.
+            Err(RecordError::Skip(flaw)) => self.flaws = vec![flaw],
+            Err(RecordError::Refuse(error)) => return Err(*error),
         }
         if !self.flaws.is_empty() {
             self.report_flaws(text().as_ref());
@@ -82,195 +82,223 @@ impl<'a> Intake<'a> {
 
     #[cold]
     fn report_flaws(&mut self, text: &[u8]) {
-        for (kind, cause) in self.flaws.drain(..) {
-            self.source.info.problems.add(kind, self.line, text, &cause);
+        for flaw in std::mem::take(&mut self.flaws) {
+            self.report(flaw, text);
         }
     }
 
-    pub fn flaw(&mut self, fault: RecordError) {
-        if let RecordError::Skip(kind, cause) = fault {
-            self.flaws.push((kind, cause));
+    /// Notes a flaw of the current record that does not keep it out. [`Intake::end_record`] reports it.
+    pub fn note_flaw(&mut self, flaw: Flaw) {
+        self.flaws.push(flaw);
+    }
+
+    /// Reports text on the current line that is skipped, for a reader that does not call [`Intake::end_record`] for it.
+    pub fn report(&mut self, flaw: Flaw, text: &[u8]) {
+        self.report_on_line(self.line, flaw, text);
+    }
+
+    pub fn report_on_line(&mut self, line: u64, flaw: Flaw, text: &[u8]) {
+        self.source.info.problems.add(flaw.kind, line, text, || flaw.cause());
+    }
+
+    /// Says how the file was read, where it could have been read otherwise.
+    pub fn remark(&mut self, sentence: impl Into<String>) {
+        push_if_new(&mut self.source.info.remarks, sentence.into());
+    }
+
+    /// Says why the file may hold less than the user thinks.
+    pub fn warn(&mut self, sentence: impl Into<String>) {
+        push_if_new(&mut self.source.info.warnings, sentence.into());
+    }
+
+    /// Like [`Intake::remark`], for a sentence that every record may call for. It is looked up only once.
+    pub fn remark_lazily(&mut self, wording: Wording) {
+        if self.is_first_use(wording) {
+            self.remark(wording());
         }
     }
 
-    pub fn problem(&mut self, kind: ProblemKind, text: &[u8], cause: &str) {
-        self.source.info.problems.add(kind, self.line, text, cause);
-    }
-
-    pub fn remark(&mut self, text: &str) {
-        if !self.source.info.remarks.iter().any(|said| said == text) {
-            self.source.info.remarks.push(text.to_owned());
+    /// Like [`Intake::warn`], for a sentence that every record may call for. It is looked up only once.
+    pub fn warn_lazily(&mut self, wording: Wording) {
+        if self.is_first_use(wording) {
+            self.warn(wording());
         }
     }
 
-    pub fn warn(&mut self, text: String) {
-        if !self.source.info.warnings.contains(&text) {
-            self.source.info.warnings.push(text);
+    fn is_first_use(&mut self, wording: Wording) -> bool {
+        let is_first = !self.wordings_used.iter().any(|&used| std::ptr::fn_addr_eq(used, wording));
+        if is_first {
+            self.wordings_used.push(wording);
         }
+        is_first
     }
 
-    pub fn name(&mut self, text: impl AsRef<[u8]>) -> Name {
-        self.source.names.intern(text)
-    }
-
-    /// A count that a row can do without, and 0 where there is none.
-    pub fn count(&mut self, field: &str, text: &str) -> f64 {
-        let count = text.parse().map(|whole: u32| whole.into()).or_else(|_| self.spelling.number(text));
-        count.ok().filter(|count| (0.0..=1e9).contains(count)).unwrap_or_else(|| {
-            if !is_blank(text) {
-                self.warn(format!("Some values of {field} cannot be read as a count, and are taken as empty."));
-            }
-            0.0
-        })
-    }
-
-    pub fn misread(&self, misread: ValueError, field: &str, value: &str) -> RecordError {
-        let ask = |question: &str, doubt| {
-            let value = excerpt(value.as_bytes(), 60);
-            ReadError::InDoubt(
-                format!("Line {} has “{value}”, and nothing in the file says {question}.", self.line),
-                doubt,
-            )
-            .into()
-        };
-        match misread {
-            ValueError::Time => {
-                RecordError::found(ProblemKind::BadTime, field, value, ", not a time such as 2026-10-12T04:51:15Z")
-            }
-            ValueError::Length => RecordError::found(
-                ProblemKind::BadValue,
-                field,
-                value,
-                ", not a length of time such as 95, 1m 35s or 00:01:35",
-            ),
-            ValueError::Number => RecordError::found(ProblemKind::BadValue, field, value, ", not a number"),
-            ValueError::DateOrder => ask("whether the day or the month comes first", Doubt::DateOrder),
-            ValueError::DecimalMark => ask("whether its comma marks decimals or thousands", Doubt::DecimalMark),
-        }
-    }
-
-    /// The first and the last instant that a field can mean. A bare time of day is on the day `on`.
-    pub fn time(&mut self, field: &str, text: &str, on: Option<Day>) -> Result<[Time; 2], RecordError> {
-        if let Some(instants) = plain_iso(text.as_bytes()).and_then(|numbers| self.calendar.instants(numbers)) {
-            self.source.info.zone = Some(self.options.source_zone);
-            return Ok(instants);
-        }
-        let reading = self.spelling.time(text).map_err(|misread| self.misread(misread, field, text))?;
-        let wall = match (reading, on) {
-            (Reading::Instant(time), _) => return Ok([time; 2]),
-            (Reading::Wall(wall), _) => wall,
-            (Reading::Clock(clock), Some(day)) => day.date().and_time(clock),
-            (Reading::Clock(_), None) => {
-                return Err(RecordError::found(ProblemKind::BadTime, field, text, ", a time of day with no date"));
-            }
-        };
-        self.source.info.zone = Some(self.options.source_zone);
-        self.options.source_zone.instants(wall).ok_or_else(|| self.misread(ValueError::Time, field, text))
-    }
-
-    /// The day as it is written, in whatever zone.
-    pub fn day(&self, field: &str, text: &str) -> Result<Day, RecordError> {
-        self.spelling.day(text).map_err(|misread| match misread {
-            ValueError::Time => {
-                RecordError::found(ProblemKind::BadTime, field, text, ", not a date such as 2026-10-12")
-            }
-            other => self.misread(other, field, text),
-        })
-    }
-
-    /// `None` if the text is no list of nodes.
-    pub fn resources(&mut self, list: &str) -> Result<Option<Name>, RecordError> {
-        let name = self.name(list);
-        if !self.sound_lists.contains(&name) {
-            match hostlist::count(list) {
-                None => return Ok(None),
-                Some(count) if count > limits::LIST_ITEMS as u64 => {
-                    return Err(ReadError::ListTooLong(self.line, "nodes").into());
-                }
-                Some(_) => self.sound_lists.insert(name),
-            };
-        }
-        Ok(Some(name))
-    }
-
-    /// The day on which work that knows no cycle is counted.
-    pub fn day_of(&self, attempt: &Attempt) -> Day {
-        let (time, zone) = (attempt.submitted.unwrap_or(attempt.first_time()), self.options.source_zone);
-        zone.cycle_of(time, self.options.day_starts.0)
-    }
-
+    /// Keeps an attempt that the file gives whole.
     pub fn push_record(&mut self, record: Record) -> Result<(), RecordError> {
         if let Attempt { started: Some(start), ended: Some(end), .. } = record.attempt
             && record.attempt.run_time().is_none()
         {
-            self.flaws
-                .push((ProblemKind::EndBeforeStart, format!("it ends {} before it starts", words::span(start - end))));
+            let wording = move || text!(read_cause_ends_before_start, length = start - end);
+            self.note_flaw(Flaw::new(ProblemKind::EndBeforeStart, wording));
         }
         self.count_rows(self.source.records.len() + 1)?;
-        Ok(push(&mut self.source.records, record)?)
+        Ok(memory::try_push(&mut self.source.records, record)?)
     }
 
-    /// For attempts that come as whole rows, which take more memory.
+    /// Like [`Intake::count_attempts`], for attempts that come as whole rows and so take more memory.
     pub fn count_rows(&mut self, so_far: usize) -> Result<(), ReadError> {
         self.count_attempts(so_far)?;
-        if so_far.is_multiple_of(1 << 19) && so_far > 0 {
-            check_room(self.options.attempts_loaded + so_far)
-        } else {
-            Ok(())
+        if so_far.is_multiple_of(ROWS_BETWEEN_MEMORY_CHECKS) && so_far > 0 {
+            memory::check_room_to_load(self.options.attempts_loaded + so_far)?;
         }
+        Ok(())
     }
 
+    /// Notes that the file has at least so many attempts, and refuses it if the data set then has too many.
     pub fn count_attempts(&mut self, so_far: usize) -> Result<(), ReadError> {
         self.source.info.attempts = so_far.max(self.source.info.attempts);
         if self.options.attempts_loaded + so_far > limits::ATTEMPTS { Err(ReadError::TooManyAttempts) } else { Ok(()) }
     }
 
-    fn has_day_numbers(&self) -> bool {
-        const YEARS_2000_TO_2050: std::ops::Range<f64> = 36_526.0..54_790.0;
-        let mut times = self.source.records.iter().map(|record| (record.attempt.last_time() - Time::ZERO).secs_f64());
-        times.clone().all(|time| YEARS_2000_TO_2050.contains(&time)) && times.any(|time| time.fract() > 0.0)
-    }
-
+    /// Adds the warnings and remarks that only the whole file can show. The source may have no records.
     pub fn finish(mut self) -> Result<Source, ReadError> {
         self.source.events.finish()?;
         self.source.info.encoding = self.options.encoding.as_ref().map(ToString::to_string);
-        let examples = self.source.info.problems.iter().flat_map(|problem| &problem.examples);
-        let is_garbled = { examples }.any(|example| example.cause.contains(char::REPLACEMENT_CHARACTER));
-        if is_garbled && self.source.info.records == 0 {
+        let has_garbled_problems = self.has_garbled_problems();
+        if has_garbled_problems && self.source.info.records == 0 {
             return Err(ReadError::not_utf8());
         }
-        if is_garbled || self.source.names.had_invalid_utf8() {
+        if has_garbled_problems || self.source.names.had_invalid_utf8() {
             self.source.info.encoding.get_or_insert_with(|| "utf-8".to_owned());
-            self.warn("Some of its text is not UTF-8, and is shown with “\u{fffd}”. Name the file’s encoding to have it read.".to_owned());
+            self.warn(text!(read_warning_not_utf8));
         }
-        if self.has_day_numbers() {
-            self.warn("Its times look like a spreadsheet’s day numbers, and are read as seconds from zero. If they are dates, format them as dates and save it again.".to_owned());
+        if self.has_spreadsheet_day_numbers() {
+            self.warn(text!(read_warning_day_numbers));
         }
-        let Intake { mut source, spelling, .. } = self;
-        source.info.remarks.extend(spelling.remarks());
-        if source.info.records == 0 { Err(ReadError::nothing_usable(&source.info)) } else { Ok(source) }
+        self.source.info.remarks.extend(self.parser.remarks().map(str::to_owned));
+        Ok(self.source)
+    }
+
+    fn has_garbled_problems(&self) -> bool {
+        let mut examples = self.source.info.problems.iter().flat_map(|problem| &problem.examples);
+        examples.any(|example| example.cause.contains(char::REPLACEMENT_CHARACTER))
+    }
+
+    fn has_spreadsheet_day_numbers(&self) -> bool {
+        let mut times = self.source.records.iter().map(|record| (record.attempt.last_time() - Time::ZERO).secs_f64());
+        times.clone().all(|time| SPREADSHEET_DAY_NUMBERS.contains(&time)) && times.any(|time| time.fract() > 0.0)
     }
 }
 
-/// Grows by an eighth and not by half, and refuses where `Vec::push` would end the program.
-#[inline]
-pub fn push<T>(items: &mut Vec<T>, item: T) -> Result<(), ReadError> {
-    if items.len() == items.capacity() {
-        let more = if items.len() < 1 << 20 { items.len().max(64) } else { items.len() / 8 };
-        items.try_reserve_exact(more).map_err(|_| ReadError::OutOfMemory)?;
+/// Reading the fields of the current record. Each `field` is the name by which a problem calls the field.
+impl Intake<'_> {
+    pub fn name(&mut self, text: impl AsRef<[u8]>) -> Name {
+        self.source.names.intern(text)
     }
-    items.push(item);
-    Ok(())
+
+    /// A count that a row can do without. It is 0 if the text is blank or cannot be read.
+    pub fn optional_count(&mut self, field: &str, text: &str) -> f64 {
+        let count = text.parse::<u32>().map(f64::from).or_else(|_| self.parser.number(text));
+        match count {
+            Ok(count) if (0.0..=LARGEST_COUNT).contains(&count) => count,
+            _ => {
+                if !is_blank(text) {
+                    self.warn_of_bad_count(field);
+                }
+                0.0
+            }
+        }
+    }
+
+    #[cold]
+    fn warn_of_bad_count(&mut self, field: &str) {
+        if !self.fields_with_bad_counts.iter().any(|known| known == field) {
+            self.fields_with_bad_counts.push(field.to_owned());
+            self.warn(text!(read_warning_bad_counts, field));
+        }
+    }
+
+    /// Skips the record if the value cannot be read, and refuses the file if the value can be read in two ways.
+    #[cold]
+    pub fn value_error(&self, error: ValueError, field: &str, value: &str) -> RecordError {
+        let skip = |kind, wording: fn(&str, &str) -> String| Flaw::of_value(kind, field, value, wording).into();
+        match error {
+            ValueError::NotATime => {
+                skip(ProblemKind::BadTime, |field, value| text!(read_cause_not_a_time, field, value))
+            }
+            ValueError::NotALength => {
+                skip(ProblemKind::BadValue, |field, value| text!(read_cause_not_a_length, field, value))
+            }
+            ValueError::NotANumber => {
+                skip(ProblemKind::BadValue, |field, value| text!(read_cause_not_a_number, field, value))
+            }
+            ValueError::AmbiguousDate => {
+                let sentence = text!(read_refusal_date_order, line = self.line.to_string(), value = quoted(value));
+                ReadError::InDoubt(sentence, Doubt::DateOrder).into()
+            }
+            ValueError::AmbiguousComma => {
+                let sentence = text!(read_refusal_decimal_mark, line = self.line.to_string(), value = quoted(value));
+                ReadError::InDoubt(sentence, Doubt::DecimalMark).into()
+            }
+        }
+    }
+
+    /// The instants that a timestamp can mean. A bare time of day is taken to be on `day`.
+    pub fn time(&mut self, field: &str, text: &str, day: Option<Day>) -> Result<Instants, RecordError> {
+        let zone = self.options.source_zone;
+        if let Some(instants) = plain_iso(text.as_bytes()).and_then(|digits| self.calendar.instants(digits)) {
+            self.source.info.zone = Some(zone);
+            return Ok(instants);
+        }
+        let timestamp = self.parser.time(text).map_err(|error| self.value_error(error, field, text))?;
+        let wall = match (timestamp, day) {
+            (Timestamp::Instant(time), _) => return Ok(Instants::exactly(time)),
+            (Timestamp::Wall(wall), _) => wall,
+            (Timestamp::TimeOfDay(clock), Some(day)) => day.date().and_time(clock),
+            (Timestamp::TimeOfDay(_), None) => {
+                let wording = |field: &str, value: &str| text!(read_cause_time_without_date, field, value);
+                return Err(Flaw::of_value(ProblemKind::BadTime, field, text, wording).into());
+            }
+        };
+        self.source.info.zone = Some(zone);
+        Instants::of_wall(wall, zone).ok_or_else(|| self.value_error(ValueError::NotATime, field, text))
+    }
+
+    /// The date as it is written, in whatever zone.
+    pub fn day(&self, field: &str, text: &str) -> Result<Day, RecordError> {
+        self.parser.day(text).map_err(|error| match error {
+            ValueError::NotATime => {
+                let wording = |field: &str, value: &str| text!(read_cause_not_a_date, field, value);
+                Flaw::of_value(ProblemKind::BadTime, field, text, wording).into()
+            }
+            other => self.value_error(other, field, text),
+        })
+    }
+
+    /// A list of nodes in Slurm's notation, such as `n[1-4],gpu7`. `None` if the text is no such list.
+    pub fn node_list(&mut self, list: &str) -> Result<Option<Name>, RecordError> {
+        let name = self.name(list);
+        if !self.valid_node_lists.contains(&name) {
+            let Some(count) = hostlist::count(list) else { return Ok(None) };
+            if count > limits::LIST_ITEMS as u64 {
+                let sentence =
+                    text!(read_refusal_too_many_nodes, line = self.line.to_string(), limit = limits::LIST_ITEMS);
+                return Err(ReadError::Unusable(sentence).into());
+            }
+            self.valid_node_lists.insert(name);
+        }
+        Ok(Some(name))
+    }
+
+    /// The cycle of an attempt whose record names none, which is the day of its submission.
+    pub fn default_cycle(&self, attempt: &Attempt) -> Day {
+        let time = attempt.submitted.unwrap_or(attempt.first_time());
+        self.options.source_zone.cycle_of(time, self.options.day_starts.0)
+    }
 }
 
-/// Putting rows together cannot fail gently, so the memory that it will take is asked for beforehand.
-pub fn check_room(rows: usize) -> Result<(), ReadError> {
-    const BYTES_PER_ROW: usize = 300;
-    if rows <= 1 << 20 {
-        return Ok(());
+fn push_if_new(sentences: &mut Vec<String>, sentence: String) {
+    if !sentences.contains(&sentence) {
+        sentences.push(sentence);
     }
-    let mut trial = Vec::<u8>::new();
-    trial.try_reserve_exact(rows.saturating_mul(BYTES_PER_ROW)).map_err(|_| ReadError::OutOfMemory)?;
-    std::hint::black_box(&trial);
-    Ok(())
 }

@@ -5,8 +5,11 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::spelling::ValueParser;
+use super::values::ValueParser;
 use crate::model::Span;
+use crate::words::text;
+
+const LONGEST_DAYS: f64 = 366.0;
 
 /// A length of time up to a year, written `90`, `90s`, `15m` or `01:30:00`. A bare number is seconds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,23 +19,22 @@ impl FromStr for Length {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Length, Self::Err> {
-        let span = ValueParser::default()
-            .length(text.trim(), 1.0)
-            .ok()
-            .filter(|span| (Span::ZERO..=Span::DAY.scaled(366.0)).contains(span));
-        span.map(Length).ok_or("expected a length of time up to a year, such as 90, 15m or 1h 30m")
+        match ValueParser::default().length(text.trim(), 1.0) {
+            Ok(span) if (Span::ZERO..=Span::DAY.scaled(LONGEST_DAYS)).contains(&span) => Ok(Length(span)),
+            _ => Err(text!(read_expected_length)),
+        }
     }
 }
 
-/// In its largest whole unit, and exactly.
+/// It is written exactly and in its largest whole unit, so that it can be parsed again.
 impl fmt::Display for Length {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match [(Span::HOUR, "h"), (Span::MINUTE, "min")]
-            .into_iter()
-            .find(|(unit, _)| self.0.0 > 0 && self.0.0 % unit.0 == 0)
-        {
-            Some((unit, name)) => write!(f, "{} {name}", self.0.0 / unit.0),
-            None => write!(f, "{} s", self.0.secs_f64()),
+        let Length(span @ Span(nanos)) = *self;
+        for (Span(unit_nanos), symbol) in [(Span::HOUR, "h"), (Span::MINUTE, "min")] {
+            if nanos > 0 && nanos % unit_nanos == 0 {
+                return write!(f, "{} {symbol}", nanos / unit_nanos);
+            }
         }
+        write!(f, "{} s", span.secs_f64())
     }
 }

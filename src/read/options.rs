@@ -5,12 +5,13 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::model::{ColumnChoice, Role, Span, Zone};
+use crate::words::{self, text};
 
 /// What a file cannot say about itself. The default suits most files.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ReadOptions {
-    /// The zone of times that have none.
+    /// The zone assumed for timestamps that have no offset.
     pub source_zone: Zone,
     /// When a day begins, for work whose cycle is the day of its submission.
     pub day_starts: DayStart,
@@ -24,10 +25,10 @@ pub struct ReadOptions {
     pub decimal_mark: Option<DecimalMark>,
     /// The encoding of text that is neither UTF-8 nor begins with a byte-order mark.
     pub encoding: Option<Encoding>,
-    /// What the user has picked for tables with these very headers.
+    /// The columns that the user has picked. Each choice applies to tables with exactly its header.
     #[doc(hidden)]
     pub choices: Vec<ColumnChoice>,
-    /// What the data set's other files have used of the limit on attempts.
+    /// How many attempts the data set's other files have, since the limit is for all of them together.
     #[doc(hidden)]
     pub attempts_loaded: usize,
 }
@@ -52,14 +53,14 @@ impl FromStr for DayStart {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<DayStart, Self::Err> {
-        let time: chrono::NaiveTime = text.parse().map_err(|_| "expected a time of day such as 02:00")?;
+        let time: chrono::NaiveTime = text.parse().map_err(|_| text!(read_expected_time_of_day))?;
         Ok(DayStart(Span::seconds((time - chrono::NaiveTime::MIN).num_minutes() * 60)))
     }
 }
 
 impl std::fmt::Display for DayStart {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(&crate::words::clock(self.0))
+        f.write_str(&words::clock(self.0))
     }
 }
 
@@ -77,7 +78,7 @@ impl FromStr for Encoding {
     type Err = &'static str;
 
     fn from_str(label: &str) -> Result<Encoding, Self::Err> {
-        let codec = Encoding(label.to_owned()).codec().ok_or("expected an encoding such as windows-1252 or gb18030")?;
+        let codec = Encoding(label.to_owned()).codec().ok_or_else(|| text!(read_expected_encoding))?;
         Ok(Encoding(codec.name().to_lowercase()))
     }
 }

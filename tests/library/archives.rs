@@ -36,20 +36,21 @@ fn every_sample_reads_alike_in_an_archive() {
 
 #[test]
 fn the_plain_reader_reads_alike_or_leaves_the_file_alone() {
-    let plainly = |file: &[u8], options: &ReadOptions| {
+    let read_plain = |file: &[u8], options: &ReadOptions| {
         let sources = runlens::engine::read_plain("log", file, options)?;
         Some(Engine::new(sources.into_iter().map(Result::unwrap).collect()))
     };
-    let (usual, named) = (ReadOptions::default(), options(|options| options.encoding = "gb18030".parse().ok()));
+    let usual = ReadOptions::default();
+    let with_encoding = options(|options| options.encoding = "gb18030".parse().ok());
     for (name, text) in logs() {
         let marked = format!("\u{feff}{text}");
         for file in [text.as_bytes(), &gzip(&text), marked.as_bytes(), &gzip(&marked)] {
-            assert_same(&plainly(file, &usual).expect(&name), &text, &name);
-            assert!(plainly(file, &named).is_none(), "{name}");
+            assert_same(&read_plain(file, &usual).expect(&name), &text, &name);
+            assert!(read_plain(file, &with_encoding).is_none(), "{name}");
         }
-        let wide = Vec::from_iter(marked.encode_utf16().flat_map(u16::to_be_bytes));
-        for file in [zip(&[("log", text.as_bytes())]), wide] {
-            assert!(plainly(&file, &usual).is_none() && plainly(&gzip(&file), &usual).is_none(), "{name}");
+        let utf16 = Vec::from_iter(marked.encode_utf16().flat_map(u16::to_be_bytes));
+        for file in [zip(&[("log", text.as_bytes())]), utf16] {
+            assert!(read_plain(&file, &usual).is_none() && read_plain(&gzip(&file), &usual).is_none(), "{name}");
         }
     }
     assert!(runlens::engine::read_plain("log", io::empty(), &usual).unwrap()[0].is_err());
@@ -58,10 +59,10 @@ fn the_plain_reader_reads_alike_or_leaves_the_file_alone() {
 #[test]
 fn a_byte_order_mark_is_believed_before_a_named_encoding() {
     let text = "\u{feff}task,start,end\nBüro,2026-03-17 22:00,2026-03-17 22:30\n";
-    let wide = [u16::to_be_bytes, u16::to_le_bytes].map(|bytes| Vec::from_iter(text.encode_utf16().flat_map(bytes)));
+    let utf16 = [u16::to_be_bytes, u16::to_le_bytes].map(|bytes| Vec::from_iter(text.encode_utf16().flat_map(bytes)));
     for encoding in ["gb18030", "windows-1252", "utf-16le"] {
         let named = options(|options| options.encoding = encoding.parse().ok());
-        for file in [text.as_bytes(), &wide[0], &wide[1]] {
+        for file in [text.as_bytes(), &utf16[0], &utf16[1]] {
             assert_eq!(fields(&try_load(file, &named).unwrap(), "task"), ["Büro"], "{encoding}");
         }
     }
@@ -69,7 +70,8 @@ fn a_byte_order_mark_is_believed_before_a_named_encoding() {
 
 #[test]
 fn each_file_in_a_zip_stands_or_falls_alone() {
-    let (jobs, table) = (sample_text("slurm/jobs.json"), sample_text("tables/batch.csv"));
+    let jobs = sample_text("slurm/jobs.json");
+    let table = sample_text("tables/batch.csv");
     let packed =
         zip(&[("a", jobs.as_bytes()), ("note", b"Dear all"), ("__MACOSX/._a", b"\0"), ("b", table.as_bytes())]);
     let mut results = runlens::read_file("all.zip", Cursor::new(packed), &ReadOptions::default());
@@ -94,26 +96,26 @@ fn a_zip_that_is_cut_off_says_so() {
 
 #[test]
 fn a_workbook_reads_like_its_csv() {
-    let (clean, mut workbook) = (sample_text("tables/batch.csv"), Workbook::new());
+    const HEADER_ROW: u32 = 2;
+    const START_COLUMN: u16 = 2;
+    let as_length = Format::new().set_num_format("[h]:mm:ss");
+    let as_date = Format::new().set_num_format("dd/mm/yy hh:mm");
+    let clean = sample_text("tables/batch.csv");
+    let mut workbook = Workbook::new();
     let sheet = workbook.add_worksheet();
     sheet.write(0, 1, "Night batch").unwrap();
-    for (row, line) in (2..).zip(clean.lines()) {
+    for (row, line) in (HEADER_ROW..).zip(clean.lines()) {
         for (column, cell) in (1..).zip(line.split(',')) {
-            match (cell.parse::<f64>(), column == 2 && row > 2) {
-                (Ok(seconds), _) => {
-                    sheet.write_with_format(row, column, seconds / 86_400.0, &Format::new().set_num_format("[h]:mm:ss"))
-                }
-                (_, true) => sheet.write_with_format(
-                    row,
-                    column,
-                    ExcelDateTime::parse_from_str(cell).unwrap(),
-                    &Format::new().set_num_format("dd/mm/yy hh:mm"),
-                ),
-                _ => sheet.write(row, column, cell),
+            if let Ok(seconds) = cell.parse::<f64>() {
+                sheet.write_with_format(row, column, seconds / 86_400.0, &as_length).unwrap();
+            } else if column == START_COLUMN && row > HEADER_ROW {
+                sheet.write_with_format(row, column, ExcelDateTime::parse_from_str(cell).unwrap(), &as_date).unwrap();
+            } else {
+                sheet.write(row, column, cell).unwrap();
             }
-            .unwrap();
         }
     }
+    // An empty sheet is passed over.
     workbook.add_worksheet();
     assert_same(&load(workbook.save_to_buffer().unwrap()), &clean, "xlsx");
 }
@@ -134,11 +136,13 @@ fn endless_input_is_refused_near_its_start() {
         "LOG:[9:05:00 3.1.2025]  active: /s/t\n",
         "20250305 2025-03-05 04:10:00 init\n",
     ];
+    const GIBIBYTE: u64 = 1 << 30;
     for start in starts {
-        let mut endless = start.as_bytes().chain(io::repeat(b'x')).take(1 << 30);
+        let mut endless = start.as_bytes().chain(io::repeat(b'x')).take(GIBIBYTE);
         let refusal = runlens::read("log", &mut endless, &ReadOptions::default()).remove(0).err().unwrap().to_string();
         assert!(refusal.contains(if start.is_empty() { "Found text" } else { "limit of 1 MiB" }), "{refusal}");
-        assert!((1 << 30) - endless.limit() < 20 << 20, "{start}");
+        let bytes_read = GIBIBYTE - endless.limit();
+        assert!(bytes_read < 20 << 20, "{start}");
     }
 }
 

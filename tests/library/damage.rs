@@ -37,7 +37,8 @@ fn each_bad_record_is_counted_by_kind_with_its_line() {
 #[test]
 fn a_record_cut_anywhere_takes_no_neighbour_with_it() {
     let [a, cut, b] = ["/s/a", "/s/x", "/s/b"].map(|task| serde_json::from_str::<Value>(&submit(task)).unwrap());
-    let (compact, pretty) = (cut.to_string(), format!("{cut:#}"));
+    let compact = cut.to_string();
+    let pretty = format!("{cut:#}");
     let in_lines = (1..compact.len()).map(|length| format!("{a}\n{}\n{b}\n", &compact[..length]));
     let in_a_row = (1..pretty.len()).map(|length| format!("{a:#}\n{}\n{b:#}\n", &pretty[..length]));
     let at_the_end = (1..compact.len()).map(|length| format!("[{a},{b},{}", &compact[..length]));

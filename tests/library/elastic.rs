@@ -1,4 +1,4 @@
-//! A cluster's faults, from a stand-in. The browser's tests run a real OpenSearch.
+//! The ways in which a cluster can fail, from a stand-in. The browser's tests run a real OpenSearch.
 
 use std::cell::{Cell, RefCell};
 
@@ -8,47 +8,62 @@ use serde_json::{Value, json};
 
 use crate::support::{attempts, day};
 
-type Sent = Result<(u16, Vec<u8>), ConnectionError>;
+type Reply = Result<(u16, Vec<u8>), ConnectionError>;
 
-/// Three messages, one to a page. `fault` gets the number of each request that moves the scroll on, and its reply.
+/// A cluster that has three messages, and gives one to a page.
 struct StandIn<F> {
-    fault: F,
-    page: Cell<usize>,
-    scrolls: Cell<usize>,
-    open: Cell<i32>,
-    waits: RefCell<Vec<u32>>,
+    /// Answers each request for a later page. It is given the request's number, from 1, and the page that is due.
+    answer: F,
+    current_page: Cell<usize>,
+    later_page_requests: Cell<usize>,
+    open_scrolls: Cell<i32>,
+    waits_ms: RefCell<Vec<u32>>,
 }
 
-fn reply(status: u16, body: Value) -> Sent {
+fn reply(status: u16, body: Value) -> Reply {
     Ok((status, body.to_string().into_bytes()))
 }
 
-impl<F: Fn(usize, Value) -> Sent> Transport for StandIn<F> {
-    async fn send(&self, Request { method, path, .. }: &Request) -> Sent {
-        let page = |nth: usize| {
-            let hit = day("/s/t", "0 submit, 1 init, 9 complete")
-                .lines()
-                .nth(nth)
-                .map(|line| json!({"_source": line.parse::<Value>().unwrap()}));
-            json!({"_scroll_id": "a", "timed_out": false, "_shards": {"failed": 0}, "hits": {"total": {"value": 3}, "hits": Vec::from_iter(hit)}})
-        };
-        match path {
-            _ if *method == "DELETE" => self.open.update(|open| open - 1),
-            _ if path.contains("_field_caps") => return reply(200, json!({"indices": ["a"], "fields": {}})),
-            _ if path.contains("scroll=") => (self.page.set(0), self.open.update(|open| open + 1)).1,
-            _ if path.starts_with("/_search/scroll") => {
-                self.scrolls.update(|count| count + 1);
-                let sent = (self.fault)(self.scrolls.get(), page(self.page.get() + 1));
-                self.page.update(|page| page + usize::from(!matches!(sent, Ok((429, _)))));
-                return sent;
-            }
-            _ => {}
+fn connection_reset() -> Reply {
+    Err(ConnectionError("reset".to_owned()))
+}
+
+fn page(index: usize) -> Value {
+    let messages = day("/s/t", "0 submit, 1 init, 9 complete");
+    let hit = messages.lines().nth(index).map(|line| json!({"_source": line.parse::<Value>().unwrap()}));
+    let hits = json!({"total": {"value": 3}, "hits": Vec::from_iter(hit)});
+    json!({"_scroll_id": "a", "timed_out": false, "_shards": {"failed": 0}, "hits": hits})
+}
+
+impl<F: Fn(usize, Value) -> Reply> StandIn<F> {
+    fn later_page(&self) -> Reply {
+        self.later_page_requests.update(|count| count + 1);
+        let reply = (self.answer)(self.later_page_requests.get(), page(self.current_page.get() + 1));
+        // A cluster that is too busy has not moved the scroll on. After any other failure, the page is used up.
+        if !matches!(reply, Ok((429, _))) {
+            self.current_page.update(|page| page + 1);
+        }
+        reply
+    }
+}
+
+impl<F: Fn(usize, Value) -> Reply> Transport for StandIn<F> {
+    async fn send(&self, Request { method, path, .. }: &Request) -> Reply {
+        if *method == "DELETE" {
+            self.open_scrolls.update(|open| open - 1);
+        } else if path.contains("_field_caps") {
+            return reply(200, json!({"indices": ["a"], "fields": {}}));
+        } else if path.contains("scroll=") {
+            self.current_page.set(0);
+            self.open_scrolls.update(|open| open + 1);
+        } else if path.starts_with("/_search/scroll") {
+            return self.later_page();
         }
         reply(200, page(0))
     }
 
     async fn wait(&self, milliseconds: u32) {
-        self.waits.borrow_mut().push(milliseconds);
+        self.waits_ms.borrow_mut().push(milliseconds);
     }
 
     fn show_progress(&self, _: u64, _: u64) {}
@@ -58,57 +73,65 @@ impl<F: Fn(usize, Value) -> Sent> Transport for StandIn<F> {
     }
 }
 
-/// What came of it, and the waits on the way.
-fn read(fault: impl Fn(usize, Value) -> Sent) -> (Result<Vec<String>, ElasticError>, Vec<u32>) {
-    let cluster = StandIn { fault, page: 0.into(), scrolls: 0.into(), open: 0.into(), waits: Vec::new().into() };
+struct Read {
+    attempts: Result<Vec<String>, ElasticError>,
+    waits_ms: Vec<u32>,
+}
+
+fn read(answer: impl Fn(usize, Value) -> Reply) -> Read {
+    let cluster = StandIn {
+        answer,
+        current_page: Cell::new(0),
+        later_page_requests: Cell::new(0),
+        open_scrolls: Cell::new(0),
+        waits_ms: RefCell::default(),
+    };
     let search = Search { address: "http://stand-in".to_owned(), ..Search::default() };
     let pulled = futures::executor::block_on(pull(&cluster, &search, None, &ReadOptions::default()));
-    assert_eq!(cluster.open.get(), 0, "every scroll is released");
-    (pulled.map(|pulled| attempts(&Engine::new(Vec::from_iter(pulled.source)))), cluster.waits.take())
+    assert_eq!(cluster.open_scrolls.get(), 0, "every scroll is released");
+    let attempts = pulled.map(|pulled| attempts(&Engine::new(Vec::from_iter(pulled.source))));
+    Read { attempts, waits_ms: cluster.waits_ms.take() }
 }
 
 #[test]
-fn a_passing_fault_still_gives_the_whole() {
-    let expired = json!({"error": {"root_cause": [{"type": "search_context_missing_exception"}]}});
-    let faults: [&dyn Fn() -> Sent; 5] = [
-        &|| reply(429, json!({})),
-        &|| Err(ConnectionError("reset".to_owned())),
-        &|| reply(404, expired.clone()),
-        &|| reply(504, json!({})),
+fn a_passing_failure_still_gives_the_whole() {
+    let failures: [fn() -> Reply; 5] = [
+        || reply(429, json!({})),
+        connection_reset,
+        || reply(404, json!({"error": {"root_cause": [{"type": "search_context_missing_exception"}]}})),
+        || reply(504, json!({})),
         // A proxy loses a page that the cluster has already given.
-        &|| reply(503, json!({})),
+        || reply(503, json!({})),
     ];
-    for fault in faults {
-        assert_eq!(
-            read(|nth, page| if nth == 1 { fault() } else { reply(200, page) }).0,
-            Ok(vec!["0 1 9 complete".to_owned()])
-        );
+    for failure in failures {
+        let read = read(|request, page| if request == 1 { failure() } else { reply(200, page) });
+        assert_eq!(read.attempts, Ok(vec!["0 1 9 complete".to_owned()]));
     }
 }
 
 #[test]
 fn nothing_partial_passes_as_whole() {
-    let with = |key: &'static str, value: Value| {
-        read(move |_, mut page| {
+    let with_member = |key: &'static str, value: Value| {
+        let answer = |_, mut page: Value| {
             page[key] = value.clone();
             reply(200, page)
-        })
-        .0
+        };
+        read(answer).attempts
     };
-    assert_eq!(with("timed_out", true.into()), Err(ElasticError::TimedOut));
-    assert_eq!(
-        with("_shards", json!({"failed": 1, "failures": [{"reason": {"reason": "disk"}}]})),
-        Err(ElasticError::Shards("disk".to_owned()))
-    );
-    assert_eq!(with("hits", json!({"total": 3})), Err(ElasticError::Interrupted("it gave 1 of 3 messages".to_owned())));
-    assert_eq!(
-        read(|_, _| Err(ConnectionError("reset".to_owned()))).0,
-        Err(ElasticError::Interrupted("reset".to_owned()))
-    );
-    assert_eq!(read(|_, _| reply(429, json!({}))), (Err(ElasticError::Busy(429)), vec![250, 500, 1_000, 2_000, 4_000]));
-    assert_eq!(read(|_, _| reply(403, json!({"error": "not for ana"}))).0, Err(ElasticError::Forbidden));
-    for cut in [10, 150] {
-        assert!(read(|_, page| Ok((200, page.to_string().as_bytes()[..cut].to_vec()))).0.is_err());
+    assert_eq!(with_member("timed_out", true.into()), Err(ElasticError::TimedOut));
+    let failed_shard = json!({"failed": 1, "failures": [{"reason": {"reason": "disk"}}]});
+    assert_eq!(with_member("_shards", failed_shard), Err(ElasticError::Shards("disk".to_owned())));
+    let interrupted = |cause: &str| Err(ElasticError::Interrupted(cause.to_owned()));
+    assert_eq!(with_member("hits", json!({"total": 3})), interrupted("it gave 1 of 3 messages"));
+    assert_eq!(read(|_, _| connection_reset()).attempts, interrupted("reset"));
+
+    let always_busy = read(|_, _| reply(429, json!({})));
+    assert_eq!(always_busy.attempts, Err(ElasticError::Busy(429)));
+    assert_eq!(always_busy.waits_ms, [250, 500, 1_000, 2_000, 4_000]);
+
+    assert_eq!(read(|_, _| reply(403, json!({"error": "not for ana"}))).attempts, Err(ElasticError::Forbidden));
+    for length in [10, 150] {
+        assert!(read(|_, page| Ok((200, page.to_string().as_bytes()[..length].to_vec()))).attempts.is_err());
     }
 }
 
@@ -117,11 +140,9 @@ fn credentials_become_the_header_that_each_scheme_asks_for() {
     let header = |user: &str, password: &str, api_key: &str| {
         Credentials { user: user.into(), password: password.into(), api_key: api_key.into() }.header()
     };
-    // RFC 7617's example.
+    // This is the example in RFC 7617.
     assert_eq!(header("Aladdin", "open sesame", "").as_deref(), Some("Basic QWxhZGRpbjpvcGVuIHNlc2FtZQ=="));
-    assert_eq!(
-        [header("", "", "a:b"), header("x", "", "YTpi\n")],
-        [Some("ApiKey YTpi".to_owned()), Some("ApiKey YTpi".to_owned())]
-    );
+    assert_eq!(header("", "", "a:b").as_deref(), Some("ApiKey YTpi"));
+    assert_eq!(header("x", "", "YTpi\n").as_deref(), Some("ApiKey YTpi"));
     assert_eq!(header("", "", ""), None);
 }

@@ -1,6 +1,6 @@
 //! The library's layers import only downwards. `src/lib.rs` says what each is for.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
@@ -108,4 +108,65 @@ fn the_layers_that_work_things_out_word_nothing_but_their_errors() {
     let has_wording = |module: &Module| module.imports().iter().any(|path| path[0] == "words");
     let wordy = modules.filter(|module| has_wording(module) && module.path.last().unwrap() != "error");
     assert_eq!(Vec::from_iter(wordy.map(|module| module.path.join("::"))), [""; 0]);
+}
+
+/// For each module of a layer, the siblings that it or anything inside it imports.
+type SiblingImports = BTreeMap<Vec<String>, BTreeSet<Vec<String>>>;
+
+/// Also gives each import that a module makes from the `mod.rs` of a folder that it is in.
+fn imports_within(modules: &[Module]) -> (SiblingImports, Vec<String>) {
+    let mut of_siblings = SiblingImports::new();
+    let mut of_parents = Vec::new();
+    for module in modules {
+        for import in module.imports() {
+            let defines_it = |other: &&Module| import.starts_with(&other.path);
+            let Some(target) = modules.iter().filter(defines_it).max_by_key(|other| other.path.len()) else { continue };
+            let shared = module.path.iter().zip(&target.path).take_while(|(own, other)| own == other).count();
+            if shared == module.path.len() {
+                continue;
+            }
+            if shared == target.path.len() {
+                of_parents.push(format!("{} imports {}", module.path.join("::"), import.join("::")));
+            } else {
+                of_siblings.entry(module.path[..=shared].to_vec()).or_default().insert(target.path[..=shared].to_vec());
+            }
+        }
+    }
+    (of_siblings, of_parents)
+}
+
+/// The modules that are in a circle of imports, or that import one which is.
+fn caught_in_circles(mut imports: SiblingImports) -> Vec<String> {
+    loop {
+        let left = BTreeSet::from_iter(imports.keys().cloned());
+        imports.retain(|_, imported| !imported.is_disjoint(&left));
+        if imports.len() == left.len() {
+            return left.iter().map(|path| path.join("::")).collect();
+        }
+    }
+}
+
+#[test]
+fn circles_and_imports_from_a_parent_are_found() {
+    let module =
+        |path: &str, code: &str| Module { path: path.split("::").map(str::to_owned).collect(), code: code.into() };
+    let (of_siblings, of_parents) = imports_within(&[
+        module("x", "use crate::x::a::A;"),
+        module("x::a", "use super::b::B;"),
+        module("x::b", "use super::c::C;"),
+        module("x::b::inner", "use crate::x::a::A;"),
+        module("x::c", "use super::X; use crate::y::Y;"),
+    ]);
+    assert_eq!(caught_in_circles(of_siblings), ["x::a", "x::b"]);
+    assert_eq!(of_parents, ["x::c imports x::X"]);
+}
+
+/// So a format can be added, and a module understood, without a look at those that use it.
+#[test]
+fn the_modules_that_read_form_no_circle_and_import_nothing_from_their_parents() {
+    for layer in ["read", "elastic"] {
+        let (of_siblings, of_parents) = imports_within(&modules_of(layer));
+        assert_eq!(of_parents, [""; 0]);
+        assert_eq!(caught_in_circles(of_siblings), [""; 0]);
+    }
 }

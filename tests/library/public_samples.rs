@@ -3,17 +3,31 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use runlens::Engine;
+
 use crate::support::*;
 
+/// These are the columns of the two samples that have no header.
 const XDMOD: &str = "JobID,JobIDRaw,Cluster,Partition,QOS,Account,Group,GID,User,UID,Submit,Eligible,Start,End,Elapsed,\
     ExitCode,State,NNodes,NCPUS,ReqCPUS,ReqMem,ReqTRES,AllocTRES,Timelimit,NodeList,JobName";
-const AWS: &str = "State,JobID,ReqCPUS,ReqMem,ReqNodes,Constraints,Submit,Eligible,Start,Elapsed,Suspended,End,ExitCode,\
-    DerivedExitCode,AllocNodes,NCPUS,MaxDiskRead,MaxDiskWrite,MaxPages,MaxRSS,MaxVMSize,CPUTime,UserCPU,SystemCPU,TotalCPU,Partition";
+const AWS: &str = "State,JobID,ReqCPUS,ReqMem,ReqNodes,Constraints,Submit,Eligible,Start,Elapsed,Suspended,End,\
+    ExitCode,DerivedExitCode,AllocNodes,NCPUS,MaxDiskRead,MaxDiskWrite,MaxPages,MaxRSS,MaxVMSize,CPUTime,UserCPU,\
+    SystemCPU,TotalCPU,Partition";
 
 /// A test that calls this is marked as ignored. `./run test` includes it once `RUNLENS_PUBLIC_SAMPLES` is set.
 pub fn public_sample(name: &str) -> String {
     let folder = std::env::var_os("RUNLENS_PUBLIC_SAMPLES").expect("RUNLENS_PUBLIC_SAMPLES names the samples' folder");
     std::fs::read_to_string(PathBuf::from(folder).join(name)).unwrap()
+}
+
+/// "2 CANCELLED, 5 complete": how many attempts have each reason or, where they have none, each outcome.
+fn count_endings(engine: &Engine) -> String {
+    let mut counts = BTreeMap::<String, usize>::new();
+    for row in fields(engine, "reason outcome") {
+        let ending = row.split(' ').find(|&word| word != "-").unwrap();
+        *counts.entry(ending.to_owned()).or_default() += 1;
+    }
+    Vec::from_iter(counts.iter().map(|(ending, count)| format!("{count} {ending}"))).join(", ")
 }
 
 #[test]
@@ -28,21 +42,9 @@ fn each_gives_its_published_counts() {
         ("batsim/evalys_medium_late_easy_out_jobs.csv", "", "801 complete", ""),
         ("batsim/evalys_examples_jobs.csv", "", "250 complete", ""),
     ] {
-        let text = public_sample(name);
-        let engine = try_load(
-            text,
-            &options(|options| options.columns = columns.split_terminator(',').map(Into::into).collect()),
-        )
-        .unwrap();
-        let mut counts = BTreeMap::<String, usize>::new();
-        for row in fields(&engine, "reason outcome") {
-            *counts.entry(row.split(' ').find(|&word| word != "-").unwrap().to_owned()).or_default() += 1;
-        }
-        assert_eq!(
-            Vec::from_iter(counts.iter().map(|(end, count)| format!("{count} {end}"))).join(", "),
-            expected,
-            "{name}"
-        );
+        let options = options(|options| options.columns = columns.split_terminator(',').map(Into::into).collect());
+        let engine = try_load(public_sample(name), &options).unwrap();
+        assert_eq!(count_endings(&engine), expected, "{name}");
         assert!(engine.summary().sources[0].remarks.concat().contains(steps), "{name}");
         assert_eq!(problems(&engine), [], "{name}");
     }

@@ -70,10 +70,10 @@ fn a_table_reads_alike_as_spreadsheets_save_it() {
 #[test]
 fn a_cut_off_last_line_is_reported_and_the_rest_loads() {
     let table = "task,start,end\na,2026-03-17 10:00:00,2026-03-17 11:00:00\nb,2026-03-17 10:00:00,2026-03-17 11:00:00";
+    let last_line = table.lines().last().unwrap();
     // A cut just after the last comma leaves a whole row, of a task that still runs.
-    for cut in
-        (1..table.len() - table.rfind('\n').unwrap() - 1).filter(|cut| !table[..table.len() - cut].ends_with("00,"))
-    {
+    let leaves_whole_row = |cut: usize| table[..table.len() - cut].ends_with("00,");
+    for cut in (1..last_line.len()).filter(|&cut| !leaves_whole_row(cut)) {
         let engine = load(&table[..table.len() - cut]);
         assert_eq!(fields(&engine, "task run_s"), ["a 3600"], "{cut}");
         assert_eq!(problems(&engine), [(BadRow, 1, vec![3])], "{cut}");
@@ -85,9 +85,6 @@ fn another_encoding_is_pointed_out_and_can_be_named() {
     let clean = sample_text("tables/batch.csv");
     let (western, ..) = encoding_rs::WINDOWS_1252.encode(&clean);
     assert!(warnings(&load(&western)).contains("not UTF-8"));
-    assert_same(
-        &try_load(&western, &options(|options| options.encoding = "latin1".parse().ok())).unwrap(),
-        &clean,
-        "named",
-    );
+    let as_latin1 = options(|options| options.encoding = "latin1".parse().ok());
+    assert_same(&try_load(&western, &as_latin1).unwrap(), &clean, "named");
 }

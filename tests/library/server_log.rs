@@ -4,7 +4,9 @@ use runlens::model::ProblemKind::*;
 
 use crate::support::*;
 
-/// From lines such as `"4 active: /s/t"`, which begin with the second after [`MIDNIGHT`]. A state is a `LOG` line.
+/// Writes a log from lines such as `"4 active: /s/t"`, with semicolons between them.
+///
+/// Each begins with its second after [`MIDNIGHT`], and gets the level that ecFlow would give it.
 pub fn log(lines: &str) -> String {
     let line = |line: &str| {
         let (second, text) = line.trim().split_once(' ').unwrap();
@@ -21,6 +23,7 @@ pub fn log(lines: &str) -> String {
 
 const BEGUN: &str = "0 submitted: /s/t job_size:9; 4 active: /s/t";
 
+/// Asserts the attempts of a log in which these lines follow [`BEGUN`].
 #[track_caller]
 fn after_a_start(lines: &str, expected: &[&str]) {
     assert_eq!(attempts(&load(log(&format!("{BEGUN}; {lines}")))), expected);
@@ -48,7 +51,8 @@ fn families_mirror_their_tasks_and_are_no_attempts() {
 #[test]
 fn an_abort_after_a_kill_is_killed_once() {
     after_a_start(
-        "8 --kill /s :ops@h; 9 aborted: /s/t try-no: 1 reason: trap; 20 submitted: /s/t; 21 active: /s/t; 30 aborted: /s/t",
+        "8 --kill /s :ops@h; 9 aborted: /s/t try-no: 1 reason: trap; \
+         20 submitted: /s/t; 21 active: /s/t; 30 aborted: /s/t",
         &["0 4 9 killed", "20 21 30 failed"],
     );
 }
@@ -56,9 +60,8 @@ fn an_abort_after_a_kill_is_killed_once() {
 #[test]
 fn a_force_can_be_recursive_and_name_several_paths() {
     after_a_start("9 --force=complete /s/t :ops@h; 9 complete: /s/t", &["0 4 9 forced-complete"]);
-    let engine = load(log(
-        "9 --force=complete recursive /s/f /s/c :ops@h; 9 complete: /s/f/a; 9 complete: /s/f/b; 9 complete: /s/f; 9 complete: /s/c",
-    ));
+    let engine = load(log("9 --force=complete recursive /s/f /s/c :ops@h; \
+         9 complete: /s/f/a; 9 complete: /s/f/b; 9 complete: /s/f; 9 complete: /s/c"));
     assert_eq!(
         fields(&engine, "task outcome"),
         ["/s/c forced-complete", "/s/f/a forced-complete", "/s/f/b forced-complete"]
@@ -110,21 +113,17 @@ fn no_whole_record_is_lost_beside_a_crash_or_a_label() {
         [b"MSG:[00:00:05 22.11.2020] chd:label info 'one\ntwo \xff' /s/t\n", log("9 complete: /s/t").as_bytes()]
             .concat();
     let engine = load([crash, label].concat());
-    assert_eq!((attempts(&engine), problems(&engine)), (vec!["0 4 9 complete".to_owned()], vec![(BadRow, 1, vec![2])]));
+    assert_eq!(attempts(&engine), ["0 4 9 complete"]);
+    assert_eq!(problems(&engine), [(BadRow, 1, vec![2])]);
 }
 
 #[test]
 fn bytes_that_are_not_utf8_read_as_their_replacement_does() {
-    let states = |second: u32, paths: &[&str]| {
-        let lines = ["submitted", "active", "complete"].into_iter().zip(second..).flat_map(|(state, second)| {
-            paths.iter().enumerate().map(move |(nth, path)| {
-                format!("{second} {state}: {path}{}", if nth == 0 && state == "submitted" { " job_size:1" } else { "" })
-            })
-        });
-        log(&Vec::from_iter(lines).join("; "))
-    };
-    // A task that later becomes a family.
-    let text = states(0, &["/s/t?"]) + &states(10, &["/s/t?/u", "/s/t?"]);
+    // In the second run, the first run's task has become a family. The question mark stands for the bad byte.
+    let text = log("0 submitted: /s/t? job_size:1; 1 active: /s/t?; 2 complete: /s/t?; \
+         10 submitted: /s/t?/u job_size:1; 10 submitted: /s/t?; \
+         11 active: /s/t?/u; 11 active: /s/t?; \
+         12 complete: /s/t?/u; 12 complete: /s/t?");
     let latin = Vec::from_iter(text.bytes().map(|byte| if byte == b'?' { 0xf6 } else { byte }));
     for engine in [load(latin), load(text.replace('?', "\u{fffd}"))] {
         assert_eq!(attempts(&engine), ["0 1 2 complete", "10 11 12 complete"]);
@@ -141,10 +140,8 @@ fn a_reason_loses_spaces_of_any_kind_around_it() {
 fn the_cycle_is_the_repeats_or_else_the_day_of_the_first_submission() {
     let night = "82800 submitted: /s/t; 82900 aborted: /s/t; 90000 submitted: /s/t; 90001 submitted: /s/u";
     let cycles = |lines: &str, day_starts: &str| {
-        fields(
-            &try_load(log(lines), &options(|options| options.day_starts = day_starts.parse().unwrap())).unwrap(),
-            "cycle",
-        )
+        let options = options(|options| options.day_starts = day_starts.parse().unwrap());
+        fields(&try_load(log(lines), &options).unwrap(), "cycle")
     };
     assert_eq!(cycles(night, "00:00"), ["2020-11-22", "2020-11-22", "2020-11-23"]);
     assert_eq!(cycles(night, "02:00"), ["2020-11-22"; 3]);
@@ -180,7 +177,8 @@ fn a_task_does_not_follow_its_alias_as_a_family_follows_its_task() {
 #[test]
 fn a_family_s_line_needs_no_line_break_at_the_end() {
     let engine = load(log(&format!("{BEGUN}; 60 complete: /s/t; 60 complete: /s")).trim_end());
-    assert_eq!((attempts(&engine), problems(&engine)), (vec!["0 4 60 complete".to_owned()], vec![]));
+    assert_eq!(attempts(&engine), ["0 4 60 complete"]);
+    assert_eq!(problems(&engine), []);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::support::*;
 
 const HEADER: &str = "JobID|JobName|State|Submit|Start|End|Elapsed|NodeList";
 
-/// `@` stands for the day.
+/// The rows below [`HEADER`], with a date in place of each `@`.
 fn sacct(rows: &[&str]) -> String {
     format!("{HEADER}\n{}\n", rows.join("\n").replace('@', "2026-03-17T"))
 }
@@ -144,7 +144,8 @@ fn a_bar_that_two_columns_could_take_is_reported() {
     let file =
         "JobID|State|Start|End|JobName|Comment\n7|FAILED|@08:00:00|@08:01:00|a|b|c\n8|FAILED|@08:00:00|@08:01:00|z|\n";
     let engine = load(file.replace('@', "2026-03-17T"));
-    assert_eq!((fields(&engine, "job"), problems(&engine)), (vec!["8".to_owned()], vec![(BadRow, 1, vec![2])]));
+    assert_eq!(fields(&engine, "job"), ["8"]);
+    assert_eq!(problems(&engine), [(BadRow, 1, vec![2])]);
 }
 
 #[test]
@@ -176,9 +177,8 @@ fn a_value_wider_than_the_ruler_shifts_its_row() {
 #[test]
 fn a_state_in_json_is_a_string_or_an_array_and_an_end_of_0_is_none() {
     for state in [r#""RUNNING""#, r#"["RUNNING"]"#] {
-        let job = format!(
-            r#"{{"job_id":7,"state":{{"current":{state}}},"time":{{"submission":1773734400,"start":1773734460,"end":0}}}}"#
-        );
+        let time = r#"{"submission":1773734400,"start":1773734460,"end":0}"#;
+        let job = format!(r#"{{"job_id":7,"state":{{"current":{state}}},"time":{time}}}"#);
         assert_eq!(
             fields(&load(format!(r#"{{"meta":{{}},"jobs":[{job}]}}"#)), "started ended outcome"),
             ["08:01:00 - running"]
@@ -211,7 +211,8 @@ fn a_step_whose_id_is_cut_off_is_still_no_job() {
 #[test]
 fn an_error_from_sacct_is_no_part_of_a_name() {
     let engine = load("JobID|State|End|JobName\n1|COMPLETED|2026-03-05T10:00:00|wrf\nsacct: error: timed out\n");
-    assert_eq!((fields(&engine, "task"), engine.summary().damaged()), (vec!["wrf".to_owned()], 1));
+    assert_eq!(fields(&engine, "task"), ["wrf"]);
+    assert_eq!(engine.summary().damaged(), 1);
 }
 
 #[test]

@@ -89,15 +89,16 @@ fn a_durations_unit_can_stand_in_its_header() {
 #[test]
 fn an_end_before_its_start_is_reported_and_has_no_run_time() {
     let engine = load("task,start,end\na,2026-03-17 23:50,2026-03-17 00:10\n");
-    assert_eq!(
-        (fields(&engine, "run_s"), problems(&engine)),
-        (vec!["-".to_owned()], vec![(EndBeforeStart, 1, vec![2])])
-    );
+    assert_eq!(fields(&engine, "run_s"), ["-"]);
+    assert_eq!(problems(&engine), [(EndBeforeStart, 1, vec![2])]);
 }
 
 #[test]
 fn run_times_are_right_across_both_clock_changes() {
-    let table = "task,start,end\na,2026-03-29 01:30,2026-03-29 03:30\nb,2026-10-25 01:30,2026-10-25 03:30\nc,2026-10-25 02:50,2026-10-25 02:10\n";
+    let table = "task,start,end\n\
+        a,2026-03-29 01:30,2026-03-29 03:30\n\
+        b,2026-10-25 01:30,2026-10-25 03:30\n\
+        c,2026-10-25 02:50,2026-10-25 02:10\n";
     assert_eq!(fields(&try_load(table, &in_zone("Europe/Berlin")).unwrap(), "run_s"), ["3600", "10800", "1200"]);
 }
 
@@ -114,8 +115,8 @@ fn work_with_no_cycle_is_grouped_and_shown_whole() {
     assert_eq!((once.series, once.columns.len()), (Series::Peers("chem".into()), 3));
 }
 
-/// `@` stands for a day.
-fn read(table: &str, names: &str) -> Vec<String> {
+/// These fields of each attempt in a table, which has a date in place of each `@`.
+fn fields_of(table: &str, names: &str) -> Vec<String> {
     fields(&load(table.replace('@', "2026-03-17")), names)
 }
 
@@ -128,7 +129,7 @@ fn times_as_other_systems_export_them() {
         ("task,start,end\na,202603172200,202603172210\n", "600"),
         ("task,start,end\na,@ 22:00,0001-01-01 00:00:00\n", "-"),
     ] {
-        assert_eq!(read(table, "cycle run_s"), [format!("2026-03-17 {run}")], "{table}");
+        assert_eq!(fields_of(table, "cycle run_s"), [format!("2026-03-17 {run}")], "{table}");
     }
     assert!(warnings(&load("task,start,end\na,46098.9166667,46098.9375\n")).contains("day numbers"));
 }
@@ -136,7 +137,7 @@ fn times_as_other_systems_export_them() {
 #[test]
 fn a_usual_name_counts_only_if_its_values_bear_it_out() {
     let table = "task,run,day,queue_time,start,duration,Last Result\na,1,Tue,35,@ 10:00,600,FAILED\n";
-    assert_eq!(read(table, "cycle submitted run_s outcome"), ["2026-03-17 - 600 failed"]);
+    assert_eq!(fields_of(table, "cycle submitted run_s outcome"), ["2026-03-17 - 600 failed"]);
 }
 
 #[test]
@@ -151,7 +152,7 @@ fn a_map_leaves_other_tables_alone_and_can_unset_a_role() {
 #[test]
 fn rows_of_one_name_keep_their_own_users() {
     let table = "task,user,start,end,status\nbackup,u1,0,60,failed\nbackup,u2,0,60,failed\nbackup,u3,70,90,ok\n";
-    assert_eq!(read(table, "group attempt"), ["u1 1", "u2 1", "u3 1"]);
+    assert_eq!(fields_of(table, "group attempt"), ["u1 1", "u2 1", "u3 1"]);
 }
 
 #[test]
@@ -160,6 +161,6 @@ fn a_row_of_data_is_taken_for_neither_a_title_nor_a_header() {
     assert_eq!(problems(&joined), [(NotARecord, 1, vec![2])]);
     let named =
         options(|options| options.columns = ["task", "start", "end", "kind", "status"].map(String::from).into());
-    let headless = "a,2026-03-05 10:00,,x,running\nb,2026-03-05 10:00,2026-03-05 10:10,job,completed\n";
-    assert_eq!(fields(&try_load(headless, &named).unwrap(), "task"), ["a", "b"]);
+    let without_header = "a,2026-03-05 10:00,,x,running\nb,2026-03-05 10:00,2026-03-05 10:10,job,completed\n";
+    assert_eq!(fields(&try_load(without_header, &named).unwrap(), "task"), ["a", "b"]);
 }

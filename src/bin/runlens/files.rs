@@ -1,103 +1,133 @@
-//! Opens files, folders and standard input, and says what was wrong with them.
+//! Loads the data from files, folders, standard input and a cluster, and says what was wrong with it.
 
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use runlens::elastic::Search;
 use runlens::model::Problems;
-use runlens::read::Doubt;
+use runlens::read::{Doubt, is_hidden};
 use runlens::support::text::printable;
-use runlens::{Engine, ReadOptions, Refusal, ReportError, Source, words};
-use walkdir::WalkDir;
+use runlens::words::{self, text};
+use runlens::{Engine, ReadOptions, Refusal, Source};
+use walkdir::{DirEntry, WalkDir};
 
-use crate::{say, transport};
+use crate::args::Call;
+use crate::stderr::say;
+use crate::{parallel, transport};
 
-/// `None` if nothing could be used or, where `all_needed`, if something could not.
-pub fn load(paths: &[PathBuf], search: Option<&Search>, mut options: ReadOptions, all_needed: bool) -> Option<Engine> {
-    let (mut sources, mut refused) = (Vec::new(), false);
-    if let Some(search) = search {
-        // Files beside it must not pass for the whole.
-        let source = transport::pull(search, &options).inspect_err(|refusal| say(&refusal.to_string())).ok()?;
-        options.attempts_loaded += source.info.attempts;
-        sources.push(source);
-    }
-    for path in paths.iter().flat_map(|path| files_at(path)) {
-        for result in path.map_or_else(|refusal| vec![Err(refusal)], |path| open(&path, &options)) {
-            match result {
-                Ok(source) => {
-                    options.attempts_loaded += source.info.attempts;
-                    sources.push(source);
-                }
-                Err(refusal) => {
-                    say(&format!("{refusal}{}", refusal.doubt.as_ref().map_or("", remedy)));
-                    refused = true;
-                }
-            }
+/// `None` if too little could be used for the call. The user has then been told why.
+pub fn load(call: &Call) -> Option<Engine> {
+    let mut loader = Loader { options: call.read_options.clone(), sources: Vec::new(), has_refused: false };
+    if let Some(search) = &call.search {
+        loader.add(transport::pull(search, &loader.options));
+        // Files that were given beside a cluster must not pass for the whole data.
+        if loader.has_refused {
+            return None;
         }
     }
-    let engine = (!(sources.is_empty() || all_needed && refused)).then(|| Engine::new(sources))?;
-    for source in &engine.summary().sources {
-        let prefix = format!("{}: ", printable(&source.name));
-        source.warnings.iter().chain(&source.remarks).for_each(|warning| say(&format!("{prefix}{warning}")));
-        warn(&prefix, &source.problems);
+    for file in call.files.iter().flat_map(|path| files_at(path)) {
+        let results = match file {
+            Ok(path) => open(&path, &loader.options),
+            Err(refusal) => vec![Err(refusal)],
+        };
+        for result in results {
+            loader.add(result);
+        }
     }
-    warn("", &engine.summary().problems);
+    if loader.sources.is_empty() || (loader.has_refused && call.needs_every_file()) {
+        return None;
+    }
+    let engine = Engine::new(loader.sources);
+    say_how_it_was_read(&engine);
     Some(engine)
 }
 
+struct Loader {
+    options: ReadOptions,
+    sources: Vec<Source>,
+    has_refused: bool,
+}
+
+impl Loader {
+    fn add(&mut self, result: Result<Source, Refusal>) {
+        match result {
+            Ok(source) => {
+                self.options.attempts_loaded += source.info.attempts;
+                self.sources.push(source);
+            }
+            Err(refusal) => {
+                say(&words::paragraph([refusal.to_string().as_str(), refusal.doubt.as_ref().map_or("", remedy)]));
+                self.has_refused = true;
+            }
+        }
+    }
+}
+
+/// The path itself or, if it is a folder, every file below it in the order of their names.
 fn files_at(path: &Path) -> Vec<Result<PathBuf, Refusal>> {
     if !path.is_dir() {
         return vec![Ok(path.to_owned())];
     }
-    let refusal = |cause: String| Refusal::new(&path.to_string_lossy(), &printable(&cause));
-    let entries = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
-    let entries = entries
-        .filter_entry(|entry| entry.depth() == 0 || !runlens::read::is_hidden(&entry.file_name().to_string_lossy()));
-    let files = entries.filter(|entry| entry.as_ref().map_or(true, |entry| entry.file_type().is_file()));
-    let files: Vec<_> =
-        files.map(|file| file.map(|file| file.into_path()).map_err(|error| refusal(format!("{error}.")))).collect();
-    if files.is_empty() { vec![Err(refusal("The folder holds no file.".to_owned()))] } else { files }
+    let refusal = |cause: &str| Refusal::new(&path.to_string_lossy(), &cause);
+    let is_wanted = |entry: &DirEntry| entry.depth() == 0 || !is_hidden(&entry.file_name().to_string_lossy());
+    let mut files = Vec::new();
+    for entry in WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_wanted) {
+        match entry {
+            Ok(entry) if entry.file_type().is_file() => files.push(Ok(entry.into_path())),
+            Ok(_) => {}
+            Err(error) => files.push(Err(refusal(&text!(cli_folder_not_listed, cause = error.to_string())))),
+        }
+    }
+    if files.is_empty() {
+        files.push(Err(refusal(text!(cli_empty_folder))));
+    }
+    files
 }
 
 fn open(path: &Path, options: &ReadOptions) -> Vec<Result<Source, Refusal>> {
     if path == "-" {
-        return runlens::read("standard input", io::stdin().lock(), options);
+        return runlens::read(text!(cli_standard_input), io::stdin().lock(), options);
     }
-    if let Some(source) = crate::threads::read(path, options) {
+    if let Some(source) = parallel::read(path, options) {
         return vec![Ok(source)];
     }
     let name = path.to_string_lossy();
     match File::open(path) {
         Ok(file) => runlens::read_file(&name, file, options),
-        Err(error) => vec![Err(Refusal::new(&name, &format!("It could not be opened: {error}.")))],
+        Err(error) => vec![Err(Refusal::new(&name, &text!(cli_not_opened, cause = error.to_string())))],
     }
 }
 
+/// A sentence that names the option with which the user can settle the doubt.
 fn remedy(doubt: &Doubt) -> &'static str {
     match doubt {
-        Doubt::WhichColumns(_) => " Name them as in: --map task=COLUMN --map start=COLUMN --map end=COLUMN",
-        Doubt::NoHeader(_) => " Name them in order, as in: --columns JobID,JobName,State,Start,End",
-        Doubt::DateOrder => " Say which with --dates day-first or --dates month-first.",
-        Doubt::DecimalMark => " Say which mark the decimals have with --decimal comma or --decimal point.",
-        Doubt::Encoding => " Name its encoding, as in: --encoding gb18030, windows-1252 or utf-16le",
+        Doubt::WhichColumns(_) => text!(cli_remedy_columns),
+        Doubt::NoHeader(_) => text!(cli_remedy_no_header),
+        Doubt::DateOrder => text!(cli_remedy_date_order),
+        Doubt::DecimalMark => text!(cli_remedy_decimal_mark),
+        Doubt::Encoding => text!(cli_remedy_encoding),
     }
 }
 
-fn warn(prefix: &str, problems: &Problems) {
+fn say_how_it_was_read(engine: &Engine) {
+    for source in &engine.summary().sources {
+        let prefix = format!("{}: ", printable(&source.name));
+        for sentence in source.warnings.iter().chain(&source.remarks) {
+            say(&format!("{prefix}{sentence}"));
+        }
+        say_problems(&prefix, &source.problems);
+    }
+    // These showed only when the files were put together.
+    say_problems("", &engine.summary().problems);
+}
+
+/// Each kind of problem takes a line, and its examples are indented below it.
+fn say_problems(prefix: &str, problems: &Problems) {
     for problem in problems.iter() {
-        let examples = problem.examples.iter().map(|example| format!("\n  line {}: {}", example.line, example.cause));
-        say(&format!("{prefix}{}{}", words::problem(problem), String::from_iter(examples)));
+        let mut lines = vec![format!("{prefix}{}", words::problem(problem))];
+        for example in &problem.examples {
+            lines.push(text!(cli_problem_example, line = example.line.to_string(), cause = example.cause));
+        }
+        say(&lines.join("\n  "));
     }
-}
-
-/// The file changes all at once or not at all, so that a web server never hands out half of it.
-pub fn replace<T>(
-    path: &Path,
-    write: impl FnOnce(&mut dyn io::Write) -> Result<T, ReportError>,
-) -> Result<T, ReportError> {
-    let part = path.with_added_extension(format!("{}.part", std::process::id()));
-    let written =
-        write(&mut File::create(&part)?).and_then(|result| Ok(std::fs::rename(&part, path).map(|()| result)?));
-    written.inspect_err(|_| drop(std::fs::remove_file(&part)))
 }

@@ -1,45 +1,67 @@
 //! The command line: opens the files, asks the engine, and prints.
 
 mod args;
+mod command_options;
+mod common_options;
 mod files;
-mod own_options;
-mod threads;
+mod parallel;
+mod stderr;
 mod transport;
 
+use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::process::ExitCode;
+use std::path::Path;
+use std::process::{self, ExitCode};
 
-use args::Call;
-use runlens::{Report, ReportError};
+use runlens::{ReportError, Reported};
+
+use crate::args::Call;
+use crate::stderr::say;
+
+const OUTPUT_BUFFER_BYTES: usize = 1 << 18;
 
 fn main() -> ExitCode {
     let call = Call::from_arguments();
-    // A plan, a simulation or a snapshot that lacks one of its files would mislead.
-    let all_needed = matches!(call.report, Report::Plan(_) | Report::Simulate(_) | Report::Pack(_));
-    let Some(engine) = files::load(&call.files, call.search.as_ref(), call.reading, all_needed) else {
-        return ExitCode::FAILURE;
+    let Some(engine) = files::load(&call) else { return ExitCode::FAILURE };
+    let write_report = |output: &mut dyn Write| {
+        let mut output = BufWriter::with_capacity(OUTPUT_BUFFER_BYTES, output);
+        let reported = engine.report(call.report, &call.filter, call.zone, call.output, &mut output)?;
+        output.flush()?;
+        Ok(reported)
     };
-    let report = |to: &mut dyn Write| {
-        let mut to = BufWriter::with_capacity(1 << 18, to);
-        let reported = engine.report(call.report, &call.filter, call.zone, call.output, &mut to)?;
-        Ok(to.flush().map(|()| reported)?)
-    };
-    let reported = match &call.out {
-        Some(path) => files::replace(path, report),
-        None => report(&mut io::stdout().lock()),
+    let reported = match &call.out_file {
+        Some(path) => replace_file(path, write_report),
+        None => write_report(&mut io::stdout().lock()),
     };
     match reported {
-        Ok(reported) => reported.notes.iter().for_each(|note| say(note)),
-        Err(ReportError::Write(error)) if error.kind() == io::ErrorKind::BrokenPipe => {}
+        Ok(reported) => {
+            for note in &reported.notes {
+                say(note);
+            }
+            ExitCode::SUCCESS
+        }
+        // A reader such as `head` has had all that it wants.
+        Err(ReportError::Write(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(error) => {
             say(&error.to_string());
-            return ExitCode::FAILURE;
+            ExitCode::FAILURE
         }
     }
-    ExitCode::SUCCESS
 }
 
-/// Unlike `eprintln!`, it does not panic when nobody listens.
-fn say(text: &str) {
-    let _ = writeln!(io::stderr(), "runlens: {text}");
+/// The file changes all at once or not at all, so that a web server never hands out half of it.
+fn replace_file(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> Result<Reported, ReportError>,
+) -> Result<Reported, ReportError> {
+    let draft = path.with_added_extension(format!("{}.part", process::id()));
+    let written = write(&mut File::create(&draft)?);
+    let replaced = written.and_then(|reported| {
+        fs::rename(&draft, path)?;
+        Ok(reported)
+    });
+    if replaced.is_err() {
+        let _ = fs::remove_file(&draft);
+    }
+    replaced
 }

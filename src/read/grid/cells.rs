@@ -1,21 +1,22 @@
-//! The cells of one row, without the spaces around each.
+//! The cells of one row, without the spaces around each. They share one buffer, which the next row reuses.
 
 use crate::read::scan;
 
 #[derive(Clone, Debug, Default)]
 pub struct Cells {
-    /// A separator of one byte follows each cell.
+    /// All the cells, each followed by a separator of one byte.
     text: String,
-    /// Where those are.
+    /// The position of each separator.
     ends: Vec<usize>,
-    has_spaces: bool,
+    /// True if some cell may have spaces around it, which are then removed when it is asked for.
+    needs_trimming: bool,
 }
 
 impl Cells {
     pub fn clear(&mut self) {
         self.text.clear();
         self.ends.clear();
-        self.has_spaces = false;
+        self.needs_trimming = false;
     }
 
     pub fn push(&mut self, cell: &str) {
@@ -24,21 +25,22 @@ impl Cells {
         self.text.push('|');
     }
 
-    /// Makes them those of a line in which nothing is quoted. The separator is ASCII.
+    /// Replaces them by the cells of a line in which nothing is quoted. The separator must be ASCII.
     pub fn split(&mut self, line: &str, separator: u8) {
         self.clear();
         self.text.push_str(line);
         self.text.push(separator.into());
-        scan::for_each(line.as_bytes(), separator, |end| self.ends.push(end));
+        scan::for_each_position(line.as_bytes(), separator, |end| self.ends.push(end));
         self.ends.push(line.len());
-        // Looking at the whole line at once is quicker than at the ends of each cell.
-        self.has_spaces = !scan::is_graphic(line.as_bytes());
+        // One look at the whole line is quicker than a look at both ends of each cell.
+        self.needs_trimming = !scan::is_graphic(line.as_bytes());
     }
 
     #[inline]
     pub fn get(&self, column: usize) -> Option<&str> {
-        let (end, start) = (*self.ends.get(column)?, column.checked_sub(1).map_or(0, |before| self.ends[before] + 1));
-        self.text.get(start..end).map(|cell| if self.has_spaces { trimmed(cell) } else { cell })
+        let end = *self.ends.get(column)?;
+        let start = column.checked_sub(1).map_or(0, |previous| self.ends[previous] + 1);
+        self.text.get(start..end).map(|cell| if self.needs_trimming { trimmed(cell) } else { cell })
     }
 
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = &str> {
@@ -49,7 +51,7 @@ impl Cells {
         self.ends.len()
     }
 
-    /// With a separator for each cell.
+    /// The length of all the cells together, with a separator for each.
     pub fn bytes(&self) -> usize {
         self.text.len()
     }

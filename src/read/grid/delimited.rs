@@ -2,84 +2,123 @@
 
 use csv_core::{ReadRecordResult, ReaderBuilder};
 
-use super::{Row, Rows};
-use crate::read::{Lookahead, ReadError, lookahead};
+use super::row::{Row, RowSource};
+use crate::read::error::ReadError;
+use crate::read::lookahead::{self, Lookahead};
 use crate::support::limits;
 
 /// Finding a stray quote can cost a long look ahead, so a file is forgiven only so many.
 const MAX_STRAY_QUOTES: usize = 100;
 
-pub struct Splitter {
+pub struct RowSplitter {
     csv: csv_core::Reader,
     separator: u8,
-    cells: Vec<u8>,
-    ends: Vec<usize>,
+    /// The buffers into which `csv` writes a row's unquoted cells, and the position at which each ends.
+    unquoted: Vec<u8>,
+    cell_ends: Vec<usize>,
+    /// The line on which the next row starts.
     line: u64,
     /// How many cells the header has, once that is known.
     width: Option<usize>,
     stray_quotes: usize,
 }
 
-impl Splitter {
-    pub fn new(separator: u8, width: Option<usize>) -> Splitter {
+/// The size of a row that `csv` has parsed.
+struct Parsed {
+    bytes: usize,
+    cells: usize,
+}
+
+impl RowSplitter {
+    pub fn new(separator: u8, width: Option<usize>) -> RowSplitter {
         let csv = ReaderBuilder::new().delimiter(separator).build();
-        Splitter { csv, separator, cells: vec![0; 4096], ends: vec![0; 64], line: 1, width, stray_quotes: 0 }
+        RowSplitter { csv, separator, unquoted: vec![0; 4096], cell_ends: vec![0; 64], line: 1, width, stray_quotes: 0 }
     }
 
-    /// Reads the row at the start of `text`, and says how long it is.
-    pub fn split(&mut self, text: &[u8], row: &mut Row) -> usize {
-        let (line, mut length) = lookahead::line_at(text);
-        row.start(self.line);
+    pub fn rows_of(mut self, mut text: &[u8]) -> impl Iterator<Item = Row> {
+        std::iter::from_fn(move || {
+            let mut row = Row::default();
+            let length = self.split(text, &mut row);
+            text = &text[length..];
+            (length > 0).then_some(row)
+        })
+    }
+
+    /// Reads the row at the start of `text`, and says how many bytes it takes.
+    fn split(&mut self, text: &[u8], row: &mut Row) -> usize {
+        let line = lookahead::first_line(text);
+        row.reset(self.line);
         self.line += 1;
-        if !line.contains(&b'"') || !self.split_quoted(text, row, &mut length) {
-            row.split(line, self.separator);
-        }
-        row.may_be_cut = !matches!(text[..length], [.., b'\n' | b'\r']);
+        let quoted_length = if line.text.contains(&b'"') { self.split_quoted(text, line.length, row) } else { None };
+        let length = quoted_length.unwrap_or_else(|| {
+            row.split(line.text, self.separator);
+            line.length
+        });
+        row.may_be_cut = !lookahead::ends_in_line_break(&text[..length]);
         length
     }
 
-    /// False if a quote that was never meant to open a cell has swallowed the lines after it.
-    fn split_quoted(&mut self, text: &[u8], row: &mut Row, length: &mut usize) -> bool {
-        let (mut read, mut written, mut count) = (0, 0, 0);
+    /// Reads a row that has quotes, and may go on over several lines, and says how many bytes it takes.
+    ///
+    /// `None` if a quote that was never meant to open a cell has swallowed the lines after it.
+    fn split_quoted(&mut self, text: &[u8], first_line_length: usize, row: &mut Row) -> Option<usize> {
+        let parsed = self.parse(text);
+        let mut length = first_line_length;
+        if parsed.bytes > first_line_length {
+            let is_never_closed = memchr::memchr_iter(b'"', &text[..parsed.bytes]).count() % 2 == 1;
+            let has_wrong_width = self.width.is_some_and(|width| width != parsed.cells);
+            if (is_never_closed || has_wrong_width) && self.stray_quotes < MAX_STRAY_QUOTES {
+                self.stray_quotes += 1;
+                return None;
+            }
+            // `csv` stops between the two bytes of a Windows line break.
+            length = parsed.bytes + usize::from(text[parsed.bytes - 1..].starts_with(b"\r\n"));
+            self.line += lookahead::lines(&text[..length]).count() as u64 - 1;
+        }
+        let mut start = 0;
+        for &end in &self.cell_ends[..parsed.cells] {
+            row.push(&self.unquoted[start..end]);
+            start = end;
+        }
+        Some(length)
+    }
+
+    fn parse(&mut self, text: &[u8]) -> Parsed {
+        let mut parsed = Parsed { bytes: 0, cells: 0 };
+        let mut written = 0;
         self.csv.reset();
         loop {
-            let (result, more_read, more_written, more) =
-                self.csv.read_record(&text[read..], &mut self.cells[written..], &mut self.ends[count..]);
-            (read, written, count) = (read + more_read, written + more_written, count + more);
+            let (result, more_bytes, more_written, more_cells) = self.csv.read_record(
+                &text[parsed.bytes..],
+                &mut self.unquoted[written..],
+                &mut self.cell_ends[parsed.cells..],
+            );
+            parsed.bytes += more_bytes;
+            parsed.cells += more_cells;
+            written += more_written;
             match result {
-                ReadRecordResult::OutputFull => self.cells.resize(2 * self.cells.len(), 0),
-                ReadRecordResult::OutputEndsFull => self.ends.resize(2 * self.ends.len(), 0),
+                ReadRecordResult::OutputFull => self.unquoted.resize(2 * self.unquoted.len(), 0),
+                ReadRecordResult::OutputEndsFull => self.cell_ends.resize(2 * self.cell_ends.len(), 0),
+                // The next call, with no input, ends the row.
                 ReadRecordResult::InputEmpty => {}
-                ReadRecordResult::Record | ReadRecordResult::End => break,
+                ReadRecordResult::Record | ReadRecordResult::End => return parsed,
             }
         }
-        if read > *length {
-            let never_closed = memchr::memchr_iter(b'"', &text[..read]).count() % 2 == 1;
-            if (never_closed || self.width.is_some_and(|width| width != count)) && self.stray_quotes < MAX_STRAY_QUOTES
-            {
-                self.stray_quotes += 1;
-                return false;
-            }
-            *length = read + usize::from(text[read - 1..].starts_with(b"\r\n"));
-            self.line += lookahead::lines(&text[..*length]).count() as u64 - 1;
-        }
-        let mut from = 0;
-        for &end in &self.ends[..count] {
-            row.push(&self.cells[std::mem::replace(&mut from, end)..end]);
-        }
-        true
     }
 }
 
-pub struct Delimited<'t, 'a>(pub &'t mut Lookahead<'a>, pub Splitter);
+pub struct DelimitedRows<'t, 'a> {
+    pub input: &'t mut Lookahead<'a>,
+    pub splitter: RowSplitter,
+}
 
-impl Rows for Delimited<'_, '_> {
-    fn next(&mut self, row: &mut Row) -> Result<bool, ReadError> {
-        let length = self.1.split(self.0.peek(), row);
-        if length > limits::RECORD_BYTES + 2 {
-            return Err(ReadError::RecordTooLong(row.line));
+impl RowSource for DelimitedRows<'_, '_> {
+    fn next_row(&mut self, row: &mut Row) -> Result<bool, ReadError> {
+        let length = self.splitter.split(self.input.peek(), row);
+        if length > limits::RECORD_BYTES + "\r\n".len() {
+            return Err(ReadError::RecordTooLong { line: row.line });
         }
-        self.0.consume(length);
+        self.input.consume(length);
         Ok(length > 0)
     }
 }

@@ -1,99 +1,76 @@
-//! A row of cells, and a header.
+//! One row of a table, and where rows come from.
 
 use super::cells::Cells;
-use crate::read::lossy;
-use crate::read::spelling::could_be_time;
-use crate::support::text::excerpt;
+use crate::read::error::{ReadError, quoted};
+use crate::read::scan::utf8_lossy;
+use crate::read::values::could_be_time;
+
+/// The most cells that a problem's example quotes.
+const QUOTED_CELLS: usize = 100;
+/// The most rows and columns that are shown with a question about a table.
+const PREVIEW_ROWS: usize = 6;
+const PREVIEW_COLUMNS: usize = 500;
+
+pub trait RowSource {
+    /// Overwrites `row` with the next one. It gives false at the end.
+    fn next_row(&mut self, row: &mut Row) -> Result<bool, ReadError>;
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct Row {
+    /// The line on which it starts, counted from 1.
     pub line: u64,
     pub cells: Cells,
-    /// Whether missing cells are damage, as when the file ends in it with no line break.
+    /// True if missing cells would be damage, as when the file ends in this row with no line break.
     pub may_be_cut: bool,
 }
 
 impl Row {
-    pub fn start(&mut self, line: u64) {
+    /// Empties it, to be filled from this line.
+    pub fn reset(&mut self, line: u64) {
         self.cells.clear();
-        (self.line, self.may_be_cut) = (line, false);
+        self.line = line;
+        self.may_be_cut = false;
     }
 
     pub fn push(&mut self, cell: &[u8]) {
-        self.cells.push(&lossy(cell));
+        self.cells.push(&utf8_lossy(cell));
     }
 
-    /// Makes it a line in which nothing is quoted.
+    /// Fills it from a line in which nothing is quoted.
     pub fn split(&mut self, line: &[u8], separator: u8) {
-        self.cells.split(&lossy(line), separator);
+        self.cells.split(&utf8_lossy(line), separator);
     }
 
-    /// Empty if there is no such column.
+    /// The text is empty if there is no such column.
     #[inline]
     pub fn cell(&self, column: impl Into<Option<usize>>) -> &str {
         column.into().and_then(|column| self.cells.get(column)).unwrap_or("")
     }
 
+    /// The cells that are not empty.
     pub fn filled(&self) -> impl Iterator<Item = &str> {
         self.cells.iter().filter(|cell| !cell.is_empty())
     }
 
-    /// Whether it is empty, or only a rule between rows.
+    /// Whether it is empty, a rule drawn between rows, or the mark with which DOS ends a file.
     pub fn is_blank(&self) -> bool {
-        let is_rule = |byte| matches!(byte, b'-' | b'+' | b'=' | b':' | b'|' | b' ' | b'\x1a');
-        self.cells.iter().all(|cell| cell.bytes().all(is_rule))
+        let is_filler = |byte| matches!(byte, b'-' | b'+' | b'=' | b':' | b'|' | b' ' | b'\x1a');
+        self.cells.iter().all(|cell| cell.bytes().all(is_filler))
     }
 
     /// How many of its cells could be a date or a time.
-    pub fn times(&self) -> usize {
+    pub fn count_times(&self) -> usize {
         self.filled().filter(|cell| could_be_time(cell)).count()
     }
 
+    /// The row on one line, for quoting.
     pub fn text(&self) -> String {
-        Vec::from_iter(self.cells.iter().take(100)).join(" | ")
-    }
-
-    pub fn preview(&self) -> Vec<String> {
-        self.cells.iter().take(Header::MAX_SHOWN).map(|cell| excerpt(cell.as_bytes(), 60)).collect()
+        Vec::from_iter(self.cells.iter().take(QUOTED_CELLS)).join(" | ")
     }
 }
 
-#[derive(Clone)]
-pub struct Header {
-    pub names: Vec<String>,
-    /// Each name as it is looked up.
-    pub keys: Vec<String>,
-}
-
-impl Header {
-    const MAX_SHOWN: usize = 500;
-
-    pub fn new<'a>(names: impl IntoIterator<Item = &'a str>) -> Header {
-        let names: Vec<String> = names.into_iter().map(|name| name.trim().to_owned()).collect();
-        Header { keys: names.iter().map(|name| key(name)).collect(), names }
-    }
-
-    /// The column with the first of these keys that the header has.
-    pub fn find(&self, keys: &[&str]) -> Option<usize> {
-        keys.iter().find_map(|wanted| self.keys.iter().position(|key| key == wanted))
-    }
-
-    pub fn has_all(&self, keys: &[&str]) -> bool {
-        keys.iter().all(|&key| self.find(&[key]).is_some())
-    }
-
-    /// Joined files repeat their header.
-    pub fn is_repeated_by(&self, row: &Row) -> bool {
-        self.names.iter().enumerate().all(|(column, name)| row.cell(column).trim_start_matches('\u{feff}') == name)
-    }
-
-    pub fn listed(&self) -> String {
-        excerpt(self.names.join(", ").as_bytes(), 300)
-    }
-}
-
-/// `Start time (UTC)` is `starttime`, and sacct's `JobName%30` is `jobname`.
-pub fn key(name: &str) -> String {
-    let name = name.split(['(', '[', '（', '%']).next().filter(|name| !name.is_empty()).unwrap_or(name);
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+/// The first few rows, cut short, to show with a question.
+pub fn preview(rows: &[Row]) -> Vec<Vec<String>> {
+    rows.iter().take(PREVIEW_ROWS).map(|row| row.cells.iter().take(PREVIEW_COLUMNS).map(quoted).collect()).collect()
 }

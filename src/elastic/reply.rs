@@ -1,0 +1,70 @@
+//! What any reply can say: that it failed, that it is less than whole, and how many hits there are.
+
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::error::ElasticError;
+use crate::support::text::{excerpt, printable};
+use crate::words::text;
+
+/// The parts of a reply that [`check_whole`] reads, as a `filter_path`. Every search must ask for them.
+pub const STATUS_PATHS: &str = "timed_out,_shards.failed,_shards.failures,error";
+/// The most characters that are quoted of the cluster's reason for an error.
+const QUOTED_REASON_CHARS: usize = 200;
+
+pub fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T, ElasticError> {
+    serde_json::from_slice(body).map_err(|_| ElasticError::foreign(body))
+}
+
+/// A reply can have the status 200 and still lack the hits of some shards.
+pub fn check_whole(reply: &Value) -> Result<(), ElasticError> {
+    if reply["timed_out"] == true {
+        return Err(ElasticError::TimedOut);
+    }
+    if reply["_shards"]["failed"].as_u64() > Some(0) {
+        let error = &reply["_shards"]["failures"][0]["reason"];
+        return Err(if is_expired(error) {
+            ElasticError::scroll_expired()
+        } else {
+            ElasticError::Shards(reason(error))
+        });
+    }
+    Ok(())
+}
+
+pub fn total_hits(reply: &Value) -> Result<u64, ElasticError> {
+    // Before Elasticsearch 7, the total is a bare number.
+    let total = &reply["hits"]["total"];
+    total["value"].as_u64().or(total.as_u64()).ok_or_else(|| ElasticError::foreign(reply.to_string().as_bytes()))
+}
+
+/// The most specific text that an error has.
+pub fn reason(error: &Value) -> String {
+    let candidates = [&error["root_cause"][0]["reason"], &error["reason"], &error["type"], error];
+    match candidates.into_iter().find_map(Value::as_str) {
+        Some(reason) => excerpt(reason.trim_end_matches('.').as_bytes(), QUOTED_REASON_CHARS),
+        None => text!(elastic_cause_none).to_owned(),
+    }
+}
+
+fn is_expired(error: &Value) -> bool {
+    error.to_string().contains("search_context_missing")
+}
+
+/// What a reply means whose status is not 200, and is no reason to try again.
+pub fn error_of(status: u16, body: &[u8]) -> ElasticError {
+    let reply = serde_json::from_slice(body).unwrap_or(Value::Null);
+    let refused = |cause: &str| ElasticError::Refused { status, cause: cause.to_owned() };
+    match (status, reply.get("error")) {
+        // The cluster's own reason for these two names the user, so it is not passed on.
+        (401, _) => ElasticError::Login,
+        (403, _) => ElasticError::Forbidden,
+        (300..=399, _) => refused(text!(elastic_cause_redirect)),
+        (_, Some(error)) if is_expired(error) => ElasticError::scroll_expired(),
+        (404, Some(error)) if error["type"] == "index_not_found_exception" => {
+            ElasticError::NoIndex(printable(error["index"].as_str().unwrap_or_default()).into_owned())
+        }
+        (_, Some(error)) => refused(&reason(error)),
+        (_, None) => refused(text!(elastic_cause_other_server)),
+    }
+}

@@ -1,0 +1,172 @@
+//! What a job's fields mean, in whichever shape sacct printed them.
+
+use super::state::{outcome_of, slurm_state};
+use crate::model::attribute::{Label, Measure};
+use crate::model::{Attempt, Attributes, JobId, Name, Outcome, ProblemKind, Record, Span, Time, hostlist};
+use crate::read::error::{Flaw, ReadError, RecordError};
+use crate::read::intake::Intake;
+use crate::read::values::is_blank;
+use crate::read::values::repeated_hour::{Instants, Milestones};
+use crate::support::limits;
+use crate::words::text;
+
+/// Whether it is like `401`, `401.batch`, `500_3`, `500_[4-6]` or `93+1`.
+#[inline]
+pub fn is_job_id(text: impl AsRef<[u8]>) -> bool {
+    let text = text.as_ref();
+    match text.split_at(text.iter().take_while(|byte| byte.is_ascii_digit()).count()) {
+        ([], _) => false,
+        (_, [b'.' | b'_' | b'+', rest @ ..]) => !rest.contains(&b' '),
+        (_, rest) => rest.is_empty(),
+    }
+}
+
+/// One row of sacct's output. A text that the output lacks is empty.
+pub struct Job<'a> {
+    pub id: &'a str,
+    pub name: &'a str,
+    pub user: &'a str,
+    pub cluster: &'a str,
+    pub state: &'a str,
+    pub nodes: &'a str,
+    pub times: Milestones<Option<Instants>>,
+    pub elapsed: Option<Span>,
+    /// It is 0 if it is not known.
+    pub cores: u32,
+}
+
+impl Job<'_> {
+    /// Adds its attempt. The pending elements of an array share one row, and get an attempt each.
+    pub fn add_to(&self, intake: &mut Intake) -> Result<(), RecordError> {
+        let attempt = self.attempt(intake)?;
+        let line = intake.line;
+        let server = intake.name(self.cluster);
+        let group = intake.source.attributes.label(attempt.attributes, Label::User);
+        let mut add_with_id = |id: &str| {
+            let attempt = Attempt { job: JobId::new(id, &mut intake.source.names), ..attempt };
+            let task = intake.name(if self.name.is_empty() { id } else { self.name });
+            intake.push_record(Record { task, server, group, cycle: intake.default_cycle(&attempt), attempt })
+        };
+        if !self.id.contains('[') {
+            return add_with_id(self.id);
+        }
+        match array_elements(self.id, line)? {
+            Some(ids) => ids.iter().try_for_each(|id| add_with_id(id)),
+            None => {
+                add_with_id(self.id)?;
+                intake.warn_lazily(|| text!(read_warning_cut_array_lists));
+                Ok(())
+            }
+        }
+    }
+
+    fn attempt(&self, intake: &mut Intake) -> Result<Attempt, RecordError> {
+        let times = self.times.best_fit(self.elapsed);
+        let outcome = self.outcome(&times, intake);
+        let started = self.start(&times, outcome);
+        let start_plus_elapsed = started.zip(self.elapsed).map(|(started, elapsed)| started + elapsed);
+        let ended = if outcome.is_open() {
+            // A job that is still running shows when sacct was called.
+            intake.source.exported_at = intake.source.exported_at.max(start_plus_elapsed);
+            None
+        } else {
+            times.end.or(start_plus_elapsed)
+        };
+        if times.submit.or(started).or(ended).is_none() {
+            return Err(Flaw::new(ProblemKind::NeverRan, || text!(read_cause_no_time)).into());
+        }
+
+        let resources = if started.is_some() { self.resources(intake)? } else { Name::EMPTY };
+        let attributes = self.attributes(started.is_some(), intake);
+        let has_reason = outcome >= Outcome::Unknown;
+        Ok(Attempt {
+            submitted: times.submit,
+            started,
+            ended,
+            outcome,
+            origin: intake.row_origin,
+            reason: intake.name(if has_reason { self.state } else { "" }),
+            resources,
+            attributes: intake.source.attributes.push(&attributes),
+            paused: started.zip(ended).and_then(|(started, ended)| self.paused_seconds(started, ended)).unwrap_or(0),
+            ..Attempt::default()
+        })
+    }
+
+    #[inline]
+    fn attributes(&self, has_started: bool, intake: &mut Intake) -> Attributes {
+        let mut attributes = Attributes::default();
+        attributes[Label::User] = intake.name(self.user);
+        attributes[Label::State] = intake.name(slurm_state(self.state).unwrap_or_default());
+        attributes[Measure::Cores] = (has_started && self.cores > 0).then_some(self.cores.into());
+        attributes
+    }
+
+    fn outcome(&self, times: &Milestones<Option<Time>>, intake: &mut Intake) -> Outcome {
+        match self.state {
+            "" if times.end.is_some() => Outcome::Complete,
+            "" if times.start.is_some() => Outcome::Running,
+            "" => Outcome::Submitted,
+            state => outcome_of(state).unwrap_or_else(|| {
+                intake.note_flaw(Flaw::showing_value(ProblemKind::UnknownStatus, "State", state));
+                Outcome::Unknown
+            }),
+        }
+    }
+
+    /// A job that was given none has "None assigned".
+    fn has_nodes(&self) -> bool {
+        !(is_blank(self.nodes) || self.nodes.starts_with("None"))
+    }
+
+    /// `None` if it never ran.
+    fn start(&self, times: &Milestones<Option<Time>>, outcome: Outcome) -> Option<Time> {
+        // Older versions give a job that ended in the queue its end as a start.
+        let was_given_no_nodes = !self.has_nodes() && (outcome == Outcome::Killed || !self.nodes.is_empty());
+        let ended_in_queue = outcome.is_bad() && was_given_no_nodes && times.start == times.end;
+        if outcome == Outcome::Submitted || ended_in_queue {
+            return None;
+        }
+        let run_time = self.elapsed.filter(|&elapsed| self.has_nodes() || elapsed > Span::ZERO);
+        times.start.or_else(|| Some(times.end? - run_time?))
+    }
+
+    /// The time between start and end that `Elapsed` does not count.
+    fn paused_seconds(&self, started: Time, ended: Time) -> Option<i32> {
+        let elapsed = self.elapsed?;
+        let paused = ended - started - elapsed;
+        // A change of the clocks can put the end up to an hour before the start. Anything more is damage.
+        let is_plausible = ended >= started || (elapsed > Span::ZERO && paused.abs() <= Span::HOUR);
+        is_plausible.then(|| paused.secs_f64().round() as i32)
+    }
+
+    fn resources(&self, intake: &mut Intake) -> Result<Name, RecordError> {
+        if !self.has_nodes() {
+            return Ok(Name::EMPTY);
+        }
+        match intake.node_list(self.nodes)? {
+            // sacct ends a value that is too wide for its column with a plus.
+            Some(nodes) if !self.nodes.ends_with('+') => Ok(nodes),
+            _ => {
+                let wording = |field: &str, value: &str| text!(read_cause_bad_node_list, field, value);
+                intake.note_flaw(Flaw::of_value(ProblemKind::UnknownNodes, "NodeList", self.nodes, wording));
+                Ok(Name::EMPTY)
+            }
+        }
+    }
+}
+
+/// Spells out an id such as `500_[4-6,9%2]`. `None` if its list is cut off, or otherwise cannot be read.
+fn array_elements(id: &str, line: u64) -> Result<Option<Vec<String>>, ReadError> {
+    // What follows the `%` is how many elements may run at once.
+    let list = match id.split_once('%') {
+        Some((elements, _)) if id.ends_with(']') => format!("{elements}]"),
+        _ => id.to_owned(),
+    };
+    let Some(count) = hostlist::count(&list).filter(|_| list.contains('[')) else { return Ok(None) };
+    if count > limits::LIST_ITEMS as u64 {
+        let sentence = text!(read_refusal_too_many_array_elements, line = line.to_string(), limit = limits::LIST_ITEMS);
+        return Err(ReadError::Unusable(sentence));
+    }
+    Ok(Some(hostlist::names(&list)))
+}

@@ -1,0 +1,135 @@
+//! Reads sacct's rows, once they are split into cells.
+
+use super::columns::{Columns, could_be_sacct};
+use super::job::{Job, is_job_id};
+use crate::model::{ProblemKind, Source, Span};
+use crate::read::error::{Flaw, ReadError, RecordError};
+use crate::read::grid::feeder::RowReader;
+use crate::read::grid::header::Header;
+use crate::read::grid::row::Row;
+use crate::read::intake::Intake;
+use crate::read::reader::TableStart;
+use crate::read::values::is_blank;
+use crate::read::values::repeated_hour::{Instants, Milestones};
+use crate::words::text;
+
+pub const EXPORT_COMMAND: &str = "sacct --allusers --allocations --duplicates --parsable2 --starttime now-30days \
+    --format JobID,User,State,Submit,Start,End,Elapsed,NCPUS,NodeList,JobName";
+
+/// Any scheduler's table can have a job id and a state, so at least half of the ids and states must be Slurm's.
+pub fn recognise(start: &TableStart) -> bool {
+    let columns = Columns::of(start.header);
+    let jobs = start.first_rows.iter().filter(|row| columns.is_job(row));
+    could_be_sacct(start.header) && 2 * jobs.count() >= start.first_rows.len()
+}
+
+pub fn open<'a>(start: &TableStart, intake: Intake<'a>) -> Result<Box<dyn RowReader<'a> + 'a>, ReadError> {
+    Ok(Box::new(JobReader::new(start.header, intake)?))
+}
+
+pub fn remark_on_steps(count: u64) -> Option<String> {
+    (count > 0).then(|| text!(read_remark_steps_left_out, count))
+}
+
+pub struct JobReader<'a> {
+    pub intake: Intake<'a>,
+    /// How many rows were steps of a job, and left out.
+    pub steps: u64,
+    columns: Columns,
+    last_job_id: String,
+}
+
+impl<'a> JobReader<'a> {
+    pub fn new(header: &Header, mut intake: Intake<'a>) -> Result<JobReader<'a>, ReadError> {
+        let columns = Columns::of(header);
+        if columns.id.is_none() {
+            return Err(ReadError::Unusable(text!(read_found_sacct_without_id, command = EXPORT_COMMAND)));
+        }
+        if columns.times.start.is_none() && columns.times.end.is_none() {
+            return Err(ReadError::Unusable(text!(read_found_sacct_without_times, command = EXPORT_COMMAND)));
+        }
+        if columns.state.is_none() {
+            intake.warn(text!(read_warning_no_state_column));
+        }
+        Ok(JobReader { intake, steps: 0, columns, last_job_id: String::new() })
+    }
+
+    /// The default width of the column can cut the dot off a step's id. `start` is what is left of that id.
+    fn is_cut_step(&self, row: &Row, id: &str, start: &str) -> bool {
+        let is_named_as_step = ["batch", "extern"].contains(&row.cell(self.columns.name));
+        is_named_as_step || (self.last_job_id.starts_with(start) && self.last_job_id != id)
+    }
+
+    fn add_job(&mut self, row: &Row, id: &str) -> Result<(), RecordError> {
+        let JobReader { intake, columns, .. } = self;
+        if !is_job_id(id) {
+            let wording = |field: &str, value: &str| text!(read_cause_not_a_job_id, field, value);
+            return Err(Flaw::of_value(ProblemKind::BadValue, "JobID", id, wording).into());
+        }
+        let job = Job {
+            id,
+            name: row.cell(columns.name),
+            user: row.cell(columns.user),
+            cluster: row.cell(columns.cluster),
+            state: row.cell(columns.state),
+            nodes: row.cell(columns.nodes),
+            times: Milestones {
+                submit: time("Submit", row.cell(columns.times.submit), intake)?,
+                start: time("Start", row.cell(columns.times.start), intake)?,
+                end: time("End", row.cell(columns.times.end), intake)?,
+            },
+            elapsed: elapsed(row.cell(columns.elapsed), intake)?,
+            cores: cores(row.cell(columns.cores), intake),
+        };
+        job.add_to(intake)
+    }
+}
+
+#[inline]
+fn time(field: &str, text: &str, intake: &mut Intake) -> Result<Option<Instants>, RecordError> {
+    if is_blank(text) { Ok(None) } else { intake.time(field, text, None).map(Some) }
+}
+
+fn elapsed(text: &str, intake: &Intake) -> Result<Option<Span>, RecordError> {
+    if is_blank(text) || text == "INVALID" {
+        return Ok(None);
+    }
+    intake.parser.length(text, 1.0).map(Some).map_err(|error| intake.value_error(error, "Elapsed", text))
+}
+
+/// Without `--noconvert`, sacct writes 2048 as `2K`.
+fn cores(text: &str, intake: &mut Intake) -> u32 {
+    let (number, unit) = text.strip_suffix('K').map_or((text, 1.0), |number| (number, 1024.0));
+    (intake.optional_count("NCPUS", number) * unit) as u32
+}
+
+impl<'a> RowReader<'a> for JobReader<'a> {
+    fn intake(&mut self) -> &mut Intake<'a> {
+        &mut self.intake
+    }
+
+    fn figure_columns(&self) -> Vec<usize> {
+        self.columns.of_times().collect()
+    }
+
+    fn read_row(&mut self, row: &Row) -> Result<(), ReadError> {
+        let id = row.cell(self.columns.id);
+        let start_of_cut_id = id.strip_suffix('+').filter(|_| !id.contains('['));
+        let is_cut_step = start_of_cut_id.is_some_and(|start| self.is_cut_step(row, id, start));
+        if (is_cut_step || id.bytes().any(|byte| byte == b'.')) && is_job_id(id) {
+            self.steps += 1;
+            return Ok(());
+        }
+        if start_of_cut_id.is_some() {
+            self.intake.warn_lazily(|| text!(read_warning_cut_job_ids));
+        }
+        id.clone_into(&mut self.last_job_id);
+        let result = self.add_job(row, id);
+        self.intake.end_record(result, || row.text())
+    }
+
+    fn finish(mut self: Box<Self>) -> Result<Source, ReadError> {
+        self.intake.source.info.remarks.extend(remark_on_steps(self.steps));
+        self.intake.finish()
+    }
+}

@@ -1,0 +1,69 @@
+//! The rules in which one tool's table of attempts may differ from another's.
+
+use std::borrow::Cow;
+
+use crate::model::{Name, Span};
+use crate::read::columns::vocabulary::Vocabulary;
+use crate::read::error::RecordError;
+use crate::read::grid::header::Header;
+use crate::read::grid::row::Row;
+use crate::read::intake::Intake;
+use crate::read::values::repeated_hour::Instants;
+
+/// Each default is the rule for a plain table. A value of the type holds the columns that only this dialect has.
+pub trait Dialect: Sized + 'static {
+    const VOCABULARY: Vocabulary = Vocabulary::USUAL;
+    /// The unit of a duration that is a bare number, unless its column's name has one.
+    const DURATION_UNIT_SECONDS: f64 = 1.0;
+    /// A submit that is more than this after the start is not the one that led to it, and is dropped.
+    const LATEST_SUBMIT: Span = Span::seconds(5);
+    /// If true, whatever the duration lacks of the time from start to end is time that the job was suspended.
+    const DURATION_LEAVES_OUT_PAUSES: bool = false;
+    /// True if a person chose the columns. The table may then lack a status, and may have estimates to plan with.
+    const HAS_FREE_COLUMNS: bool = false;
+
+    fn recognise(header: &Header) -> bool;
+
+    fn new(header: &Header) -> Self;
+
+    /// Undoes what the tool did to a cell's text when it wrote it.
+    fn unescape(cell: &str) -> &str {
+        cell
+    }
+
+    /// `task` is not empty, and `group` is not blank.
+    fn task_name<'r>(&self, task: &'r str, group: Option<&'r str>, _row: &Row) -> TaskName<'r> {
+        TaskName { task: task.into(), group: group.unwrap_or("") }
+    }
+
+    /// Whether the tool writes this for a time that has not come. The usual blanks need not be named.
+    fn is_no_time(_text: &str) -> bool {
+        false
+    }
+
+    /// Reads a time in a form of the tool's own. With `None`, it is read as any table's is.
+    fn own_time(_field: &str, _text: &str, _intake: &Intake) -> Result<Option<Instants>, RecordError> {
+        Ok(None)
+    }
+
+    /// The column with the time from submit to end, which gives the end of a row that has none.
+    fn turnaround_column(&self) -> Option<usize> {
+        None
+    }
+
+    /// Rewrites what an attempt ran on in Slurm's notation, such as `n[1-4],gpu7`.
+    fn node_list(text: &str) -> String {
+        text.replace(';', ",")
+    }
+
+    /// The server under which the task stands, given the one that the row names and what the attempt ran on.
+    fn server(named: Name, _resources: Name) -> Name {
+        named
+    }
+}
+
+pub struct TaskName<'r> {
+    pub task: Cow<'r, str>,
+    /// The user or process under which a task with no path is shown. It may be empty.
+    pub group: &'r str,
+}

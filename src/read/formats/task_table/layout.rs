@@ -1,0 +1,63 @@
+//! What a table's header says about how to read each row.
+
+use crate::model::{ColumnChoice, Role};
+use crate::read::columns::names::unit_in_name;
+use crate::read::grid::header::Header;
+use crate::read::values::repeated_hour::Milestones;
+
+pub struct Layout {
+    pub header: Header,
+    /// The column of each role, indexed by the role.
+    columns: [Option<usize>; Role::ALL.len()],
+    /// The column with the date of each time, where the two stand apart, as "Start Date" and "Start Time" do.
+    pub date_columns: Milestones<Option<usize>>,
+    /// The unit of a duration that is a bare number.
+    pub duration_unit_seconds: f64,
+    /// True if the header says that a duration of `01:30` is hours and minutes, and not minutes and seconds.
+    pub durations_are_hours_and_minutes: bool,
+    /// True if the cycle's column is a mere "Date". That says when a row ran, and not which rows make one run.
+    pub cycle_is_mere_date: bool,
+}
+
+impl Layout {
+    pub fn new(header: &Header, choice: &ColumnChoice, default_unit_seconds: f64) -> Layout {
+        let key = |role| choice.column(role).map(|column| header.keys[column].as_str());
+        let date_column = |role| header.find(&[&format!("{}date", key(role)?.strip_suffix("time")?)]);
+        let duration_name = choice.column(Role::Duration).map_or("", |column| &header.names[column]);
+        let duration_says = |pattern: &str| duration_name.to_lowercase().contains(pattern);
+        Layout {
+            header: header.clone(),
+            columns: Role::ALL.map(|(role, _)| choice.column(role)),
+            date_columns: Milestones {
+                submit: date_column(Role::Submit),
+                start: date_column(Role::Start),
+                end: date_column(Role::End),
+            },
+            duration_unit_seconds: unit_in_name(duration_name).map_or(default_unit_seconds, |unit| unit.seconds),
+            durations_are_hours_and_minutes: duration_says("h:m") && !duration_says("m:s"),
+            cycle_is_mere_date: matches!(key(Role::Cycle), Some("date" | "day")),
+        }
+    }
+
+    pub fn column(&self, role: Role) -> Option<usize> {
+        self.columns[role as usize]
+    }
+
+    /// The name by which a problem calls the role's column. If there is none, it is the role's name in `--map`.
+    pub fn field(&self, role: Role) -> &str {
+        self.column(role).map_or(role.name(), |column| &self.header.names[column])
+    }
+
+    /// The key of the status column. It is empty if there is none.
+    pub fn status_key(&self) -> &str {
+        self.column(Role::Status).map_or("", |column| &self.header.keys[column])
+    }
+
+    /// The columns that hold times and lengths.
+    pub fn figure_columns(&self) -> impl Iterator<Item = usize> {
+        let of_roles =
+            [Role::Submit, Role::Start, Role::End, Role::Duration, Role::Cycle].map(|role| self.column(role));
+        let Milestones { submit, start, end } = self.date_columns;
+        of_roles.into_iter().chain([submit, start, end]).flatten()
+    }
+}

@@ -1,0 +1,71 @@
+//! Reads a table with a row for each attempt, in any dialect. `docs/tables.md` has the rules.
+
+pub mod dialect;
+mod layout;
+mod row;
+
+use self::dialect::Dialect;
+use self::layout::Layout;
+use self::row::TaskRow;
+use super::lists::row::ListRow;
+use super::lists::work::WorkColumns;
+use crate::model::{Role, Source, Span};
+use crate::read::error::ReadError;
+use crate::read::grid::feeder::RowReader;
+use crate::read::grid::row::Row;
+use crate::read::intake::Intake;
+use crate::read::reader::{DialectReader, Reader, TableStart};
+use crate::words::text;
+
+/// The reader for a dialect's description. Each dialect gets code of its own, so its rules cost the others nothing.
+pub const fn reader<D: Dialect>() -> Reader {
+    Reader::Dialect(DialectReader { recognise: D::recognise, vocabulary: D::VOCABULARY, open: open::<D> })
+}
+
+struct TaskTable<'a, D> {
+    intake: Intake<'a>,
+    layout: Layout,
+    dialect: D,
+    /// Set if the rows also have estimates to plan with.
+    estimates: Option<WorkColumns>,
+}
+
+fn open<'a, D: Dialect>(start: &TableStart, mut intake: Intake<'a>) -> Result<Box<dyn RowReader<'a> + 'a>, ReadError> {
+    let header = start.header;
+    let choice = &start.task_columns.choice;
+    intake.source.info.preview = Some(start.task_columns.accept(header, start.first_rows, &mut intake)?);
+    let mut estimates = None;
+    if D::HAS_FREE_COLUMNS {
+        if !choice.has(Role::Status) {
+            intake.remark(text!(read_remark_no_status_column));
+        }
+        estimates = WorkColumns::find(header, choice).filter(WorkColumns::has_estimate);
+    }
+    let layout = Layout::new(header, choice, D::DURATION_UNIT_SECONDS);
+    Ok(Box::new(TaskTable { intake, layout, dialect: D::new(header), estimates }))
+}
+
+impl<'a, D: Dialect> RowReader<'a> for TaskTable<'a, D> {
+    fn intake(&mut self) -> &mut Intake<'a> {
+        &mut self.intake
+    }
+
+    fn figure_columns(&self) -> Vec<usize> {
+        self.layout.figure_columns().chain(self.estimates.iter().flat_map(WorkColumns::estimate_columns)).collect()
+    }
+
+    fn read_row(&mut self, row: &Row) -> Result<(), ReadError> {
+        let TaskTable { intake, layout, dialect, estimates } = self;
+        let result = TaskRow { layout, dialect, row, intake }.add_record();
+        if let Some(estimates) = estimates {
+            let record = intake.source.records.last().filter(|_| result.is_ok());
+            let measured = record.and_then(|record| record.attempt.completed_in()).map(Span::secs_f64);
+            estimates.add_from_log(&mut ListRow { header: &layout.header, row, intake }, measured);
+        }
+        intake.end_record(result, || row.text())
+    }
+
+    fn finish(self: Box<Self>) -> Result<Source, ReadError> {
+        self.intake.finish()
+    }
+}

@@ -1,0 +1,32 @@
+### What the command line says of its own. Names of commands, options and variables are not translated.
+
+## A wrong call
+
+cli_compare_takes_no_dates = compare takes its dates from --cycle and --against, and not from --from and --to
+cli_to_before_from = --to is before --from
+cli_machines_need_strategy = --machines needs --strategy qos or greedy
+cli_expected_mapping = expected ROLE=COLUMN, such as start=Began
+
+## Files. A cause is the system's own message.
+
+cli_standard_input = standard input
+cli_not_opened = It could not be opened: { $cause }.
+cli_folder_not_listed = { $cause }.
+cli_empty_folder = The folder holds no file.
+cli_problem_example = line { $line }: { $cause }
+
+## Each of these follows a refusal, and names the option that answers it.
+
+cli_remedy_columns = Name them as in: --map task=COLUMN --map start=COLUMN --map end=COLUMN
+cli_remedy_no_header = Name them in order, as in: --columns JobID,JobName,State,Start,End
+cli_remedy_date_order = Say which with --dates day-first or --dates month-first.
+cli_remedy_decimal_mark = Say which mark the decimals have with --decimal comma or --decimal point.
+cli_remedy_encoding = Name its encoding, as in: --encoding gb18030, windows-1252 or utf-16le
+cli_remedy_login = They come from RUNLENS_USER and RUNLENS_PASSWORD, or RUNLENS_API_KEY.
+
+## Reading from Elasticsearch or OpenSearch
+
+cli_progress = { $done } of { $total } { $total ->
+    [one] message
+   *[other] messages
+}
