@@ -22,6 +22,7 @@ pub struct Filter {
     pub server: String,
     /// Only attempts with these labels and measures, and the tasks and runs that have one. Conditions on different
     /// attributes must all hold, and of those on the same attribute any one.
+    #[serde(default)]
     pub conditions: Vec<Condition>,
 }
 

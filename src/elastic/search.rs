@@ -41,13 +41,6 @@ impl Depth {
             Depth::Summary => text!(elastic_depth_summary),
         }
     }
-
-    // TRANSITION: callers move to `EVERY`, `key` and `title`, and then this goes.
-    pub const ALL: [(Depth, &str, &str); 3] = [
-        (Depth::Fitting, "", "Messages, or a summary if there are millions"),
-        (Depth::Messages, "messages", "Every message"),
-        (Depth::Summary, "summary", "A summary"),
-    ];
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

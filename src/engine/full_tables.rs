@@ -46,9 +46,4 @@ impl View {
             Page::Plan | Page::Dispatch => Vec::new(),
         }
     }
-
-    // TRANSITION: Export moves to `full_tables`, and then this goes.
-    pub fn reports(&self) -> Vec<(&'static str, Report, Filter)> {
-        self.full_tables().into_iter().map(|table| (table.title, table.report, table.filter)).collect()
-    }
 }

@@ -47,9 +47,10 @@ impl<'a> Selection<'a> {
     fn keep_overview(&mut self, data: &'a DataSet) {
         let runs = &data.runs;
         let named = set_of(self.view.filter.named_tasks(runs));
-        let relevant = data.findings().iter().filter(|finding| finding.members().any(|task| named.contains(&task)));
+        let relevant =
+            data.findings().iter().filter(|finding| finding.tasks_involved().any(|task| named.contains(&task)));
         let mut kept = named.clone();
-        kept.extend(relevant.flat_map(|finding| finding.members()));
+        kept.extend(relevant.flat_map(|finding| finding.tasks_involved()));
 
         let suite = |task: usize| Some(&runs.tasks()[task]).filter(|task| task.daily).map(|task| runs.suite(task));
         let suites = set_of(kept.iter().filter_map(|&task| suite(task)));
@@ -89,7 +90,7 @@ impl<'a> Selection<'a> {
         let path = |task: usize| runs.tasks()[task].path;
         let mut triggers = Vec::from_iter(runs.triggers.iter().filter(|trigger| !trigger.is_inferred).copied());
         for &(task, _) in &self.tasks {
-            let inferred = data.graph().before(runs, task).filter(|(_, edge)| edge.is_inferred);
+            let inferred = data.graph().dependencies_of(runs, task).filter(|(_, edge)| edge.is_inferred);
             triggers.extend(inferred.map(|(other, edge)| Trigger {
                 node: path(task),
                 on: path(other),

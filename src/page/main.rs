@@ -15,7 +15,6 @@ mod pilots;
 mod plan;
 mod share;
 mod shell;
-#[allow(unused)] // TRANSITION
 mod show;
 mod sources;
 mod task;

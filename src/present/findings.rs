@@ -150,7 +150,7 @@ pub(crate) fn print_dependencies(data: &DataSet, scope: &Scope, out: &mut Printe
     let tasks = scope.filter.named_tasks(runs);
     let rows = tasks.iter().flat_map(|&index| {
         let task = &runs.tasks()[index];
-        Vec::from_iter(data.graph().before(runs, index)).into_iter().map(move |(other, edge)| {
+        Vec::from_iter(data.graph().dependencies_of(runs, index)).into_iter().map(move |(other, edge)| {
             Row::new([
                 Cell::text(runs.path(task)),
                 Cell::text(runs.path(&runs.tasks()[other])),

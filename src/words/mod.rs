@@ -51,27 +51,6 @@ pub fn around(sentence: impl FnOnce(&str) -> String) -> (String, String) {
     (before.to_owned(), after.to_owned())
 }
 
-// TRANSITION: callers move to catalogue entries with plurals, and then these three go.
-pub const SUMMARY_LACKS: &str =
-    "its times are cut to the millisecond, and it has no events, meters or labels, nor job ids of runs that went well.";
-
-pub fn counted(number: impl TryInto<u64>, thing: &str) -> String {
-    let number = count(number);
-    format!("{number} {thing}{}", if number == "1" { "" } else { "s" })
-}
-
-pub fn against_usual(verb: &str, difference: crate::model::Span) -> String {
-    use crate::model::Span;
-    match difference {
-        _ if difference.abs() < Span::MINUTE => format!("{verb} at its usual time."),
-        _ => format!(
-            "{verb} {} {} than usual.",
-            rough_span(difference),
-            if difference > Span::ZERO { "later" } else { "earlier" }
-        ),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

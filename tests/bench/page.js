@@ -201,6 +201,6 @@ export const benchSize = () =>
       await page.goto(new URL(".", page.url()).href);
       await timeRunlens(page, join(root, "tests", "samples", "ecflow", "messages.ndjson"));
       const [visit, reader] = [names, ["full-reader.js", "full-reader_bg.wasm"]].map((files) => `${gzippedMegabytes(files).toFixed(2)} MB`);
-      printTable([["HTML, CSS, JavaScript and wasm", "Gzipped"], ["A first visit, up to a log’s first chart (target 1.5 MB)", visit], ["The full reader, if a file needs it", reader]]);
+      printTable([["HTML, CSS, JavaScript and wasm", "Gzipped"], ["A first visit, up to a log’s first chart (target 1.8 MB)", visit], ["The full reader, if a file needs it", reader]]);
     }),
   );

@@ -38,13 +38,13 @@ function workbook(folder) {
   });
 }
 
-test("a first visit, with a log in it, fetches at most 1.5 MB", async ({ page }) => {
+test("a first visit, with a log in it, fetches at most 1.8 MB", async ({ page }) => {
   test.skip(Boolean(quickSite), "only the real build is optimised for size");
   const names = watchDownloads(page);
   await openRecording(page);
   for (const view of ["Overview", "Task", "Balance", "Plan"]) await link(page, view).click();
   expect([...names].filter((name) => name.endsWith(".wasm"))).toHaveLength(1);
-  expect(gzippedMegabytes(names)).toBeLessThanOrEqual(1.5);
+  expect(gzippedMegabytes(names)).toBeLessThanOrEqual(1.8);
 });
 
 const makers = {

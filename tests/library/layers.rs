@@ -102,7 +102,6 @@ fn each_layer_imports_only_from_those_below_it() {
 
 /// Their results are typed facts, which `present` puts into words.
 #[test]
-#[ignore = "TRANSITION"]
 fn the_layers_that_work_things_out_word_nothing_but_their_errors() {
     let modules = ["load", "analysis", "plan", "simulate"].into_iter().flat_map(modules_of);
     let has_wording = |module: &Module| module.imports().iter().any(|path| path[0] == "words");

@@ -131,3 +131,10 @@ fn days_zones_and_names_keep_their_methods() {
         assert_eq!(name.parse::<Strategy>().unwrap().to_string(), name);
     }
 }
+
+#[test]
+fn a_filter_that_was_stored_before_it_had_conditions_still_loads() {
+    let stored = r#"{"task":"a","from":null,"to":null,"outcome":"Failed","server":""}"#;
+    let filter: Filter = serde_json::from_str(stored).unwrap();
+    assert_eq!((filter.task.as_str(), filter.outcome, filter.conditions.len()), ("a", Some(Outcome::Failed), 0));
+}

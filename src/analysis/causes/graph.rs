@@ -68,7 +68,7 @@ impl Graph {
     }
 
     /// The tasks that this one waits for. A trigger holds on the task's own server, and an inferred edge on any.
-    pub fn before<'a>(&'a self, runs: &'a Runs, task: usize) -> impl Iterator<Item = (usize, &'a Edge)> {
+    pub fn dependencies_of<'a>(&'a self, runs: &'a Runs, task: usize) -> impl Iterator<Item = (usize, &'a Edge)> {
         let server = move |task: usize| runs.tasks()[task].server;
         let all = self.edges[task].iter().flat_map(|edge| edge.tasks.clone().map(move |other| (other, edge)));
         all.filter(move |&(other, edge)| edge.is_inferred || server(other) == server(task))

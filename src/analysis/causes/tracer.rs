@@ -130,7 +130,7 @@ impl<'a> Tracer<'a> {
 
     fn release(&self, task: usize, run: &Run, usual: Usual) -> Option<Release> {
         let submit = submit_time(self.runs, run);
-        let dependencies = self.graph.before(self.runs, task);
+        let dependencies = self.graph.dependencies_of(self.runs, task);
         let met = dependencies.filter_map(|(other, edge)| self.dependency_met(other, edge, run.cycle, submit));
         let last_met = met.max_by_key(|release| release.time);
         if last_met.is_some_and(|release| submit - release.time <= MAX_RELEASE_LAG) {

@@ -129,7 +129,7 @@ impl Finding {
     }
 
     /// Every task that it touches. Some may come twice.
-    pub fn members(&self) -> impl Iterator<Item = usize> {
+    pub fn tasks_involved(&self) -> impl Iterator<Item = usize> {
         self.others.held_up.iter().chain(&self.others.blocked).copied().chain(self.subjects())
     }
 

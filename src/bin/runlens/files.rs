@@ -4,11 +4,9 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use runlens::model::Problems;
 use runlens::read::{Doubt, is_hidden};
-use runlens::support::text::printable;
 use runlens::words::{self, text};
-use runlens::{Engine, ReadOptions, Refusal, Source};
+use runlens::{Engine, NoticeKind, ReadOptions, Refusal, Source};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::args::Call;
@@ -110,24 +108,8 @@ fn remedy(doubt: &Doubt) -> &'static str {
 }
 
 fn say_how_it_was_read(engine: &Engine) {
-    for source in &engine.summary().sources {
-        let prefix = format!("{}: ", printable(&source.name));
-        for sentence in source.warnings.iter().chain(&source.remarks) {
-            say(&format!("{prefix}{sentence}"));
-        }
-        say_problems(&prefix, &source.problems);
-    }
-    // These showed only when the files were put together.
-    say_problems("", &engine.summary().problems);
-}
-
-/// Each kind of problem takes a line, and its examples are indented below it.
-fn say_problems(prefix: &str, problems: &Problems) {
-    for problem in problems.iter() {
-        let mut lines = vec![format!("{prefix}{}", words::problem(problem))];
-        for example in &problem.examples {
-            lines.push(text!(cli_problem_example, line = example.line.to_string(), cause = example.cause));
-        }
-        say(&lines.join("\n  "));
+    // The zone is the one that the user gave with `--source-zone`, or its default, so it is no news.
+    for notice in engine.notices().iter().filter(|notice| notice.kind != NoticeKind::AssumedZone) {
+        say(&notice.to_string());
     }
 }

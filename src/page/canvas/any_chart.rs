@@ -15,10 +15,6 @@ pub trait AnyChart {
     /// Lays the chart out and returns what to paint, if there is a chart. Later points refer to this drawing.
     fn draw(&self, room: Size) -> Option<Scene<()>>;
 
-    // TRANSITION: this goes with `Drawn`.
-    /// A drawing for an export, which leaves the one on the page as it is.
-    fn figure(&self, size: Size) -> Option<Scene<()>>;
-
     fn tip_at(&self, point: Point) -> Option<Tip>;
 
     /// Handles a click.
@@ -65,10 +61,6 @@ impl<C: Chart + Clone + Send + Sync> AnyChart for LiveChart<C> {
         let shapes = scene.take_shapes();
         self.painted.replace(Some(Painted { chart, marks: scene }));
         Some(shapes)
-    }
-
-    fn figure(&self, size: Size) -> Option<Scene<()>> {
-        Some(self.chart.try_get_untracked()??.scene(size).take_shapes())
     }
 
     fn tip_at(&self, point: Point) -> Option<Tip> {

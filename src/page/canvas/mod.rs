@@ -2,9 +2,6 @@
 
 mod any_chart;
 mod brush;
-#[allow(dead_code)] // TRANSITION
-mod charts;
-mod drawn;
 mod icon;
 mod screen;
 mod tooltip;
@@ -21,9 +18,6 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, MouseEvent};
 use crate::data::Data;
 use any_chart::{AnyChart, LiveChart, Point};
 use brush::Brush;
-#[allow(unused_imports)] // TRANSITION
-pub use charts::{LanesCanvas, PlotCanvas};
-pub use drawn::Drawn;
 pub use icon::icon;
 pub use screen::{Screen, palette, use_size};
 pub use tooltip::{Tooltip, TooltipLayer};
@@ -84,10 +78,6 @@ fn canvas(chart: Rc<dyn AnyChart>, label: Option<Signal<String>>, is_main: bool)
         }
     });
     on_cleanup(move || tooltip.hide());
-    // TRANSITION: this goes with `Drawn`.
-    if label.is_some() {
-        expect_context::<Drawn>().add_chart(holder, move |size| chart.try_get_value()?.figure(size));
-    }
 
     let show_tip = move |event: web_sys::PointerEvent| {
         let is_dragging = event.buttons() != 0;
@@ -160,12 +150,9 @@ pub fn paint(scene: &Scene<()>, canvas: HtmlCanvasElement, palette: &Palette, ra
 #[component]
 pub fn Legend(#[prop(into)] keys: Signal<Vec<Key>>) -> impl IntoView {
     let keys = Memo::new(move |_| keys.get());
-    // TRANSITION: `list` goes with `Drawn`.
-    let list = NodeRef::new();
-    expect_context::<Drawn>().add_legend(list, keys);
     let entry = |key: Key| view! { <li>{icon(&key, SWATCH_WIDTH, SWATCH_HEIGHT)}{key.label()}</li> };
     view! {
-        <ul node_ref=list class="legend" aria-label=text!(legend_title)>
+        <ul class="legend" aria-label=text!(legend_title)>
             {move || keys.get().into_iter().map(entry).collect_view()}
         </ul>
     }

@@ -1,88 +1,89 @@
 //! The Export dialog.
 
-use std::sync::Arc;
-
 use leptos::prelude::*;
 use runlens::Zone;
+use runlens::present::Table;
 use runlens::present::chart::Scene;
+use runlens::words::text;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
-use super::file_stem;
-use super::on_page::{self, Figure};
+use super::{file_stem, save};
 use crate::address::Address;
-use crate::canvas::{Drawn, paint, palette};
+use crate::canvas::{paint, palette};
 use crate::data::Data;
 use crate::shell::take_away::{download, download_blob};
 use crate::show::OnScreen;
 use worker::Request;
 
-/// Sharp enough for print.
+/// Device pixels to a CSS pixel in a PNG. Two is sharp enough for print.
 const PIXEL_RATIO: f64 = 2.0;
 
 #[component]
 pub fn Exports() -> impl IntoView {
-    let (address, data, drawn) = (expect_context::<Address>(), expect_context::<Data>(), expect_context::<Drawn>());
-    let (view, status) = (address.view.get_untracked(), RwSignal::new(String::new()));
+    let data = expect_context::<Data>();
+    let view = expect_context::<Address>().view.get_untracked();
     let on_screen = expect_context::<OnScreen>();
+    let status = RwSignal::new(String::new());
     on_screen.begin_export();
+
     let data_set = data.summary.get_untracked().map(|summary| summary.title()).unwrap_or_default();
-    let source = format!("{data_set}. Times in {}.", view.zone);
-    let entry = move |(title, scene): (String, Scene<()>)| {
-        let figure = Arc::new((file_stem(&title), scene));
-        let other = figure.clone();
-        view! {
-            <li aria-label=title.clone()>
-                <span>{title.clone()}</span>
-                <div class="actions">
-                    <button on:click=move |_| save_png(&figure.0, &figure.1)>"PNG"</button>
-                    <button on:click=move |_| download(&format!("{}.svg", other.0), other.1.to_svg(&palette()).as_bytes())>"SVG"</button>
-                </div>
-            </li>
-        }
-    };
-    // TRANSITION: `on_page` and `Drawn` go once every view shows `Figure`s and `Table`s.
-    let chart = move |Figure { title, mut notes, keys, chart }: Figure| {
-        notes.push(source.clone());
-        let scene = Scene::figure(&title, &notes, chart, &keys);
-        entry((title, scene))
-    };
-    let charts = on_page::figures(drawn).into_iter().map(chart).collect_view();
-    let listed = move || on_screen.figures(&data_set).into_iter().map(entry).collect_view();
-    let table = |title: String, about: String, save: Box<dyn Fn(String)>| {
-        let name = format!("{}.csv", file_stem(&title));
-        view! { <li aria-label=title.clone()><span>{title.clone()}<small>{about}</small></span><button on:click=move |_| save(name.clone())>"CSV"</button></li> }
-    };
-    let shown = on_page::tables().into_iter().map(|(title, rows)| {
-        table(
-            title,
-            "As the page shows it".to_owned(),
-            Box::new(move |name| download(&name, &on_page::as_table(&rows).to_csv_as_shown().unwrap_or_default())),
-        )
-    });
-    let listed_tables = untrack(|| on_screen.tables()).into_iter().map(|shown| {
-        table(
-            shown.caption.full_title(),
-            "As the page shows it".to_owned(),
-            Box::new(move |name| download(&name, &shown.to_csv_as_shown().unwrap_or_default())),
-        )
-    });
-    let times = match view.zone {
-        Zone::UTC => "times in UTC".to_owned(),
-        zone => format!("timestamps in UTC. Times of day are in {zone}"),
-    };
-    let whole = view.reports().into_iter().enumerate().map(|(which, (title, ..))| {
+    let figures = move || on_screen.figures(&data_set).into_iter().map(figure_entry).collect_view();
+    let shown_tables = untrack(|| on_screen.tables()).into_iter().map(shown_table_entry);
+    let full_tables = view.full_tables().into_iter().enumerate().map(|(index, table)| {
+        let about = match view.zone {
+            Zone::UTC => text!(export_all_rows).to_owned(),
+            zone => text!(export_all_rows_with_zone, zone),
+        };
         let fragment = view.to_fragment();
-        let save = move |name| super::save(data, name, Request::Report(fragment.clone(), which), status);
-        table(title.to_owned(), format!("All rows, with plain numbers and {times}"), Box::new(save))
+        let on_save = move |name| save(data, name, Request::Report(fragment.clone(), index), status);
+        table_entry(table.title.to_owned(), about, on_save)
     });
     view! {
         <div class="question exports">
-            <ul class="rows" aria-label="Charts">{charts}{listed}</ul>
-            <ul class="rows" aria-label="Tables">{shown.chain(listed_tables).chain(whole).collect_view()}</ul>
+            <ul class="rows" aria-label=text!(export_charts)>{figures}</ul>
+            <ul class="rows" aria-label=text!(export_tables)>{shown_tables.chain(full_tables).collect_view()}</ul>
             <p role="status">{status}</p>
         </div>
     }
+}
+
+fn figure_entry((title, scene): (String, Scene<()>)) -> impl IntoView {
+    let stem = StoredValue::new(file_stem(&title));
+    let scene = StoredValue::new(scene);
+    let as_png = move |_| save_png(&stem.read_value(), &scene.read_value());
+    let as_svg = move |_| save_svg(&stem.read_value(), &scene.read_value());
+    view! {
+        <li aria-label=title.clone()>
+            <span>{title.clone()}</span>
+            <div class="actions">
+                <button on:click=as_png>"PNG"</button>
+                <button on:click=as_svg>"SVG"</button>
+            </div>
+        </li>
+    }
+}
+
+fn shown_table_entry(table: Table) -> AnyView {
+    let title = table.caption.full_title();
+    let on_save = move |name: String| download(&name, &table.to_csv_as_shown().unwrap_or_default());
+    table_entry(title, text!(export_as_shown).to_owned(), on_save)
+}
+
+/// `on_save` gets the name of the file to write.
+fn table_entry(title: String, about: String, on_save: impl Fn(String) + 'static) -> AnyView {
+    let name = format!("{}.csv", file_stem(&title));
+    view! {
+        <li aria-label=title.clone()>
+            <span>{title.clone()}<small>{about}</small></span>
+            <button on:click=move |_| on_save(name.clone())>"CSV"</button>
+        </li>
+    }
+    .into_any()
+}
+
+fn save_svg(stem: &str, figure: &Scene<()>) {
+    download(&format!("{stem}.svg"), figure.to_svg(&palette()).as_bytes());
 }
 
 fn save_png(stem: &str, figure: &Scene<()>) {

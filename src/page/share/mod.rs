@@ -2,7 +2,6 @@
 
 mod export;
 mod link;
-mod on_page;
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;

@@ -9,8 +9,6 @@ mod notices;
 pub mod parts;
 mod recent;
 pub mod samples;
-#[allow(dead_code)] // TRANSITION
-pub mod tables;
 pub mod take_away;
 pub mod window;
 
@@ -22,7 +20,7 @@ use runlens::words::text;
 
 use crate::address::Address;
 use crate::balance::BalanceView;
-use crate::canvas::{Drawn, Screen, Tooltip, TooltipLayer};
+use crate::canvas::{Screen, Tooltip, TooltipLayer};
 use crate::compare::CompareView;
 use crate::connect::ConnectDialog;
 use crate::data::{Data, Saving};
@@ -44,7 +42,6 @@ pub fn App() -> impl IntoView {
     provide_context(address);
     provide_context(Screen::follow());
     provide_context(Tooltip::default());
-    provide_context(Drawn::default());
     provide_context(OnScreen::default());
     samples::follow_query(data);
     publish_state(data);

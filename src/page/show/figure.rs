@@ -47,7 +47,7 @@ pub fn FigureView<C: Chart + Clone + Send + Sync + 'static>(
     let legend = move || (!keys.read().is_empty()).then(|| view! { <Legend keys /> });
     view! {
         {legend_first.then_some(legend)}
-        <Canvas<C> chart label on_pick=on_pick.unwrap_or(Callback::new(drop)) main attr:data-listed="" />
+        <Canvas<C> chart label on_pick=on_pick.unwrap_or(Callback::new(drop)) main />
         {(!legend_first).then_some(legend)}
     }
 }

@@ -54,7 +54,7 @@ pub fn TableView(
     let columns = Memo::new(move |_| table.read().as_ref().map(|table| table.columns.clone()).unwrap_or_default());
     view! {
         <div class=format!("scroll {class}") tabindex="0" role="region" aria-label=title>
-            <table data-listed>
+            <table>
                 <thead><tr>{move || columns.get().into_iter().map(column_heading).collect_view()}</tr></thead>
                 {move || table.read().as_ref().map(row_groups)}
             </table>

@@ -127,10 +127,6 @@ pub enum Key {
 }
 
 impl Key {
-    // TRANSITION: callers move to the functions below, and then these constants go.
-    pub const STRAGGLER: Key = Key::Fill(Ink::Unusual, "the busiest");
-    pub const PERFECT_SPLIT: Key = Key::Line("a perfect split");
-
     pub fn waited() -> Key {
         Key::Fill(Ink::Waited, text!(legend_waited))
     }

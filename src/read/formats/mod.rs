@@ -126,11 +126,6 @@ impl Format {
         self.description().export_command
     }
 
-    // TRANSITION: callers move to `count_records` and `has_same_records_as`, and then this goes.
-    pub fn record(self) -> &'static str {
-        self.description().record.key()
-    }
-
     pub(super) fn text_reader(self) -> Option<&'static TextReader> {
         text_readers().find(|&(format, _)| format == self).map(|(_, reader)| reader)
     }

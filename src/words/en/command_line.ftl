@@ -13,7 +13,6 @@ cli_standard_input = standard input
 cli_not_opened = It could not be opened: { $cause }.
 cli_folder_not_listed = { $cause }.
 cli_empty_folder = The folder holds no file.
-cli_problem_example = line { $line }: { $cause }
 
 ## Each of these follows a refusal, and names the option that answers it.
 

@@ -51,6 +51,14 @@ share_save_snapshot = Save a snapshot
 share_writing = Writing { $file }…
 share_saved = Saved { $file }, of { $size }.
 
+## Export
+
+export_charts = Charts
+export_tables = Tables
+export_as_shown = As the page shows it
+export_all_rows = All rows, with plain numbers and times in UTC
+export_all_rows_with_zone = All rows, with plain numbers and timestamps in UTC. Times of day are in { $zone }
+
 ## The titles of the tables that hold every row
 
 full_table_findings = Findings

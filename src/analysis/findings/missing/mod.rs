@@ -104,7 +104,7 @@ fn absences(tracer: &Tracer) -> Vec<Absence> {
 fn unfinished_dependencies(tracer: &Tracer, task: usize, cycle: Day) -> Vec<usize> {
     let runs = tracer.runs;
     let has_completed = |task: usize| run_on(runs, task, cycle).is_some_and(|run| runs.first_completion(run).is_some());
-    tracer.graph.before(runs, task).map(|(other, _)| other).filter(|&other| !has_completed(other)).collect()
+    tracer.graph.dependencies_of(runs, task).map(|(other, _)| other).filter(|&other| !has_completed(other)).collect()
 }
 
 #[derive(PartialEq, Eq, Hash)]

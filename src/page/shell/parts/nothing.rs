@@ -42,16 +42,7 @@ impl Missing {
 
 /// Says what is missing, and offers another page or to reset the filters, if either would help.
 #[component]
-pub fn NothingToShow(
-    #[prop(optional)] missing: Missing,
-    // TRANSITION: callers move to `missing`, and then this goes.
-    #[prop(optional)] needs: &'static str,
-) -> impl IntoView {
-    let missing = match needs {
-        "attempt with a start and an end" => Missing::TimedAttempts,
-        "pilot" => Missing::Pilots,
-        _ => missing,
-    };
+pub fn NothingToShow(#[prop(optional)] missing: Missing) -> impl IntoView {
     let data = expect_context::<Data>();
     let address = expect_context::<Address>();
     Effect::new(move || data.shown.set(true));
