@@ -4,16 +4,15 @@ mod args;
 mod command_options;
 mod common_options;
 mod files;
+mod out_file;
 mod parallel;
 mod stderr;
 mod transport;
 
-use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
-use std::process::{self, ExitCode};
+use std::process::ExitCode;
 
-use runlens::{ReportError, Reported};
+use runlens::ReportError;
 
 use crate::args::Call;
 use crate::stderr::say;
@@ -22,6 +21,10 @@ const OUTPUT_BUFFER_BYTES: usize = 1 << 18;
 
 fn main() -> ExitCode {
     let call = Call::from_arguments();
+    if let Some(Err(error)) = call.out_file.as_deref().map(out_file::check) {
+        say(&error.to_string());
+        return ExitCode::FAILURE;
+    }
     let Some(engine) = files::load(&call) else { return ExitCode::FAILURE };
     let write_report = |output: &mut dyn Write| {
         let mut output = BufWriter::with_capacity(OUTPUT_BUFFER_BYTES, output);
@@ -30,7 +33,7 @@ fn main() -> ExitCode {
         Ok(reported)
     };
     let reported = match &call.out_file {
-        Some(path) => replace_file(path, write_report),
+        Some(path) => out_file::write(path, write_report),
         None => write_report(&mut io::stdout().lock()),
     };
     match reported {
@@ -47,21 +50,4 @@ fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
-}
-
-/// The file changes all at once or not at all, so that a web server never hands out half of it.
-fn replace_file(
-    path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> Result<Reported, ReportError>,
-) -> Result<Reported, ReportError> {
-    let draft = path.with_added_extension(format!("{}.part", process::id()));
-    let written = write(&mut File::create(&draft)?);
-    let replaced = written.and_then(|reported| {
-        fs::rename(&draft, path)?;
-        Ok(reported)
-    });
-    if replaced.is_err() {
-        let _ = fs::remove_file(&draft);
-    }
-    replaced
 }

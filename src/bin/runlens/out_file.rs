@@ -1,0 +1,66 @@
+//! Writes a snapshot to the file that the user names, and never over anything else of theirs.
+
+use std::fs::{self, File, Metadata};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process;
+
+use runlens::model::SNAPSHOT_MAGIC;
+use runlens::words::text;
+use runlens::{ReportError, Reported};
+
+/// Fails if the path leads to a file that is neither empty nor a snapshot, as it does in `runlens pack -o *.log`.
+pub fn check(path: &Path) -> Result<(), ReportError> {
+    if !existing(path)?.is_some_and(|found| found.is_file() && found.len() > 0) {
+        return Ok(());
+    }
+    let mut start = Vec::new();
+    File::open(path)?.take(SNAPSHOT_MAGIC.len() as u64).read_to_end(&mut start)?;
+    if start == SNAPSHOT_MAGIC {
+        Ok(())
+    } else {
+        Err(ReportError::Data(text!(cli_output_is_no_snapshot, file = path.display().to_string())))
+    }
+}
+
+/// A file changes all at once or not at all, so that a web server never hands out half of it. It keeps its
+/// permissions, and a link to it stays a link. A pipe or a device is simply written to.
+pub fn write(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> Result<Reported, ReportError>,
+) -> Result<Reported, ReportError> {
+    let old = existing(path)?;
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return write(&mut File::options().write(true).open(path)?);
+    }
+    let target = behind_links(path);
+    let draft_path = target.with_added_extension(format!("{}.part", process::id()));
+    let mut draft = File::create_new(&draft_path)?;
+    let replace = || {
+        if let Some(old) = old {
+            draft.set_permissions(old.permissions())?;
+        }
+        let reported = write(&mut draft)?;
+        fs::rename(&draft_path, &target)?;
+        Ok(reported)
+    };
+    replace().inspect_err(|_| drop(fs::remove_file(&draft_path)))
+}
+
+/// What the path leads to, if anything. Links that lead in a circle are an error.
+fn existing(path: &Path) -> io::Result<Option<Metadata>> {
+    match fs::metadata(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        found => found.map(Some),
+    }
+}
+
+/// Follows links to their end, at which there need not be a file yet.
+fn behind_links(path: &Path) -> PathBuf {
+    let mut path = path.to_owned();
+    while let Ok(target) = fs::read_link(&path) {
+        path.pop();
+        path.push(target);
+    }
+    path
+}
