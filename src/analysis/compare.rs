@@ -90,9 +90,9 @@ pub struct Side {
 
 impl Side {
     /// The usual start and the median run time of some of a task's runs. `None` if there are none.
-    fn of(runs: &Runs, task: &Task, side_runs: &[Run], zone: Zone) -> Option<Side> {
+    fn of(runs: &Runs, task: &Task, side_runs: &[&Run], zone: Zone) -> Option<Side> {
         let first = side_runs.first()?;
-        let Completed { run_times, starts } = Completed::of(runs, side_runs.iter(), zone);
+        let Completed { run_times, starts } = Completed::of(runs, side_runs.iter().copied(), zone);
         // A task that never completed still has a start to compare.
         let first_start = runs.attempts(first).iter().find_map(|attempt| attempt.started);
         let start = starts.map(|starts| starts.usual()).or(first_start.map(|start| zone.clock(first.cycle, start)));
@@ -172,13 +172,15 @@ pub(crate) fn changes(
 
     let change = |index: usize| {
         let task = &runs.tasks()[index];
-        let own_runs = period.runs(runs, task);
-        let own = Side::of(runs, task, own_runs, *zone);
+        let runs_in = |period: Period| Vec::from_iter(filter.of_wanted_groups(runs, task, period.runs(runs, task)));
+        let own_runs = runs_in(period);
+        let own = Side::of(runs, task, &own_runs, *zone);
         let against = match options.against {
-            Some(against) => Side::of(runs, task, against.runs(runs, task), *zone),
+            Some(against) => Side::of(runs, task, &runs_in(against), *zone),
             None => usual_side(runs, task, usual[index], own_runs.len(), *zone),
         };
-        let passes = !filter.narrows_attempts() || filter.admits_any(runs, runs.attempts_in(own_runs));
+        let passes =
+            !filter.narrows_attempts() || own_runs.iter().any(|run| filter.admits_any(runs, runs.attempts(run)));
         (passes && own.or(against).is_some()).then(|| Change { task: TaskKey::of(runs, task), own, against })
     };
     let mut changes = Vec::from_iter(tasks.into_iter().filter_map(change));
@@ -211,7 +213,7 @@ fn usual_side(runs: &Runs, task: &Task, usual: Option<Usual>, own_runs: usize, z
         }
         // A job with no cycle is not missed when it does not run, and one that ran only now has nothing usual.
         _ if task.daily || own_runs == 0 || own_runs == all_runs.len() => None,
-        _ => Side::of(runs, task, all_runs, zone),
+        _ => Side::of(runs, task, &Vec::from_iter(all_runs), zone),
     }
 }
 

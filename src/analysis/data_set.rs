@@ -36,6 +36,7 @@ pub(crate) struct DataSet {
 
 impl DataSet {
     pub fn new(mut sources: Vec<Source>) -> DataSet {
+        sources.iter_mut().for_each(load::remove_stray_times);
         let infos = sources.iter().map(|source| source.info.clone()).collect();
         let lists = sources.iter_mut().map(|source| std::mem::take(&mut source.lists)).collect();
         let (runs, mut problems) = load::assemble(sources);
@@ -97,7 +98,7 @@ impl DataSet {
         // Rows stand in the order of their usual start, or else of their first attempt.
         let start = |index: usize| -> Span {
             let task = &runs.tasks()[index];
-            let run = &filter.runs(runs, task)[0];
+            let run = filter.runs(runs, task).next().expect("the task passes the filter");
             let first = runs.attempts(run)[0].first_time();
             match usual[index] {
                 Some(usual) => usual.start,

@@ -1,16 +1,21 @@
 //! Which tasks, cycles and attempts to look at.
 
-use glob::{MatchOptions, Pattern};
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
 use serde::{Deserialize, Serialize};
 
 use super::condition::Condition;
-use crate::model::{Attempt, Day, Outcome, Run, Runs, Task};
+use super::task_pattern::TaskPattern;
+use crate::model::{Attempt, Day, Name, Outcome, Run, Runs, Task};
+use crate::support::sorting::set_of;
 
 /// Which tasks, cycles and attempts to look at. The default is all of them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Filter {
-    /// A task's whole path, or else any part of one, or a glob, or the name of a group. Letter case does not matter.
+    /// A task's whole path, or else any part of one, or a glob. Failing a whole path, a user or a process can fit in
+    /// the same ways. Letter case does not matter.
     pub task: String,
     /// The first cycle.
     pub from: Option<Day>,
@@ -26,9 +31,6 @@ pub struct Filter {
     pub conditions: Vec<Condition>,
 }
 
-/// Takes a name and its group, and says whether they pass [`Filter::task`].
-type NameTest = dyn Fn(&str, &str) -> bool;
-
 impl Filter {
     /// The indexes of the tasks whose name and server pass, whether or not they ran within the dates.
     pub(crate) fn named_tasks(&self, runs: &Runs) -> Vec<usize> {
@@ -36,18 +38,29 @@ impl Filter {
         if self.task.is_empty() && self.server.is_empty() {
             return all_tasks.collect();
         }
-        let name_passes = self.on_names(runs.tasks().iter().map(|task| runs.path(task)));
+        let paths = runs.tasks().iter().map(|task| runs.path(task));
+        let pattern = TaskPattern::new(&self.task, paths, runs.tasks().iter().flat_map(|task| groups_of(runs, task)));
         let passes = |&index: &usize| {
             let task = &runs.tasks()[index];
-            self.admits_server(runs.server(task)) && name_passes(runs.path(task), runs.names.get(task.group))
+            self.admits_server(runs.server(task))
+                && (pattern.matches_path(runs.path(task))
+                    || groups_of(runs, task).any(|group| pattern.matches_group(group))
+                    || self.names_mixed_group(runs, task))
         };
         all_tasks.filter(passes).collect()
+    }
+
+    /// Timeline has a row for the tasks whose runs are of several groups, and a filter on that row's name brings them.
+    fn names_mixed_group(&self, runs: &Runs, task: &Task) -> bool {
+        runs.has_several_groups(task) && runs.names.get(task.group) == self.task.trim()
     }
 
     /// The indexes of the tasks that have at least one attempt that passes.
     pub(crate) fn tasks(&self, runs: &Runs) -> Vec<usize> {
         let mut tasks = self.named_tasks(runs);
-        tasks.retain(|&index| self.admits_any(runs, runs.attempts_in(self.runs(runs, &runs.tasks()[index]))));
+        tasks.retain(|&index| {
+            self.runs(runs, &runs.tasks()[index]).any(|run| self.admits_any(runs, runs.attempts(run)))
+        });
         tasks
     }
 
@@ -57,24 +70,45 @@ impl Filter {
         rows: &'a [T],
         name_of: fn(&T) -> &String,
     ) -> impl Iterator<Item = &'a T> + use<'a, T> {
-        let name_passes = self.on_names(rows.iter().map(|row| name_of(row).as_str()));
-        rows.iter().filter(move |row| name_passes(name_of(row), ""))
+        let pattern = self.pattern(rows.iter().map(|row| name_of(row).as_str()));
+        rows.iter().filter(move |row| pattern.matches_path(name_of(row)))
     }
 
-    /// Makes the test for [`Filter::task`]. If that text is exactly one of `all_names`, no other name passes, so that
-    /// `/s/f04` does not also bring `/s/f048`.
-    pub(crate) fn on_names<'n>(&self, all_names: impl IntoIterator<Item = &'n str>) -> Box<NameTest> {
-        let text = self.task.trim().to_owned();
-        if !text.is_empty() && all_names.into_iter().any(|name| name == text) {
-            return Box::new(move |name, _| name == text);
+    /// What [`Filter::task`] matches among these names, which have no groups.
+    pub(crate) fn pattern<'n>(&self, names: impl Iterator<Item = &'n str>) -> TaskPattern {
+        TaskPattern::new(&self.task, names, std::iter::empty())
+    }
+
+    /// The runs of a task that passes, within the dates, whether or not any of their attempts passes.
+    pub(crate) fn runs<'a>(
+        &self,
+        runs: &'a Runs,
+        task: &Task,
+    ) -> impl DoubleEndedIterator<Item = &'a Run> + Clone + use<'a> {
+        self.of_wanted_groups(runs, task, runs.runs_between(task, self.from, self.to))
+    }
+
+    /// Leaves out other users' runs, if the task passes only for the user of some.
+    pub(crate) fn of_wanted_groups<'a>(
+        &self,
+        runs: &Runs,
+        task: &Task,
+        candidates: &'a [Run],
+    ) -> impl DoubleEndedIterator<Item = &'a Run> + Clone + use<'a> {
+        let wanted = self.wanted_groups(runs, task);
+        candidates.iter().filter(move |run| wanted.as_ref().is_none_or(|groups| groups.contains(&run.group)))
+    }
+
+    /// `None` if all of the task's runs are wanted.
+    fn wanted_groups(&self, runs: &Runs, task: &Task) -> Option<Rc<BTreeSet<Name>>> {
+        if self.task.is_empty() || !runs.has_several_groups(task) {
+            return None;
         }
-        let pattern = TaskPattern::new(&text);
-        Box::new(move |name, group| pattern.matches(name) || group.eq_ignore_ascii_case(&text))
-    }
-
-    /// The task's runs within the dates, whether or not any of their attempts passes.
-    pub(crate) fn runs<'a>(&self, runs: &'a Runs, task: &Task) -> &'a [Run] {
-        runs.runs_between(task, self.from, self.to)
+        let mut groups = set_of(runs.runs_of(task).iter().map(|run| run.group));
+        let pattern =
+            TaskPattern::new(&self.task, std::iter::empty(), groups.iter().map(|&group| runs.names.get(group)));
+        groups.retain(|&group| pattern.matches_group(runs.names.get(group)));
+        (!groups.is_empty() && !pattern.matches_path(runs.path(task))).then(|| Rc::new(groups))
     }
 
     /// Whether the filter can hide attempts within its dates. If so, a day with none may still have had a run.
@@ -109,35 +143,9 @@ impl Filter {
     }
 }
 
-/// Matches the paths that contain a text, or that fit it as a glob.
-struct TaskPattern {
-    lowercase: String,
-    /// One glob for a path's last parts and one for the whole path. It is empty if the text is not a glob.
-    globs: Vec<Pattern>,
-}
-
-impl TaskPattern {
-    fn new(text: &str) -> TaskPattern {
-        let mut globs = Vec::new();
-        if text.contains(['*', '?', '[']) {
-            let glob = with_single_stars(text);
-            globs.extend(Pattern::new(&format!("*/{glob}")).ok());
-            globs.extend(Pattern::new(&glob).ok());
-        }
-        TaskPattern { lowercase: text.to_lowercase(), globs }
-    }
-
-    fn matches(&self, path: &str) -> bool {
-        let options = MatchOptions { case_sensitive: false, ..MatchOptions::new() };
-        self.lowercase.is_empty()
-            || path.to_lowercase().contains(&self.lowercase)
-            || self.globs.iter().any(|glob| glob.matches_with(path, options))
-    }
-}
-
-/// Replaces each run of stars by one. One star already crosses slashes, and `glob` refuses `**` in most places.
-fn with_single_stars(glob: &str) -> String {
-    let mut characters = Vec::from_iter(glob.chars());
-    characters.dedup_by(|a, b| *a == '*' && *b == '*');
-    String::from_iter(characters)
+/// The users or processes of the task's runs.
+fn groups_of<'a>(runs: &'a Runs, task: &Task) -> impl Iterator<Item = &'a str> + use<'a> {
+    let is_mixed = runs.has_several_groups(task);
+    let of_runs = if is_mixed { set_of(runs.runs_of(task).iter().map(|run| run.group)) } else { BTreeSet::new() };
+    of_runs.into_iter().chain((!is_mixed).then_some(task.group)).map(|group| runs.names.get(group))
 }

@@ -171,11 +171,17 @@ fn cycles_that_pass(runs: &Runs, tasks: &[usize], filter: &Filter) -> Option<Vec
 }
 
 /// The task's runs on `cycle`, or else all of its runs within the filter's dates.
-pub(super) fn shown_runs<'a>(runs: &'a Runs, task: &Task, filter: &Filter, cycle: Option<Day>) -> &'a [Run] {
-    match cycle {
+pub(crate) fn shown_runs<'a>(
+    runs: &'a Runs,
+    task: &Task,
+    filter: &Filter,
+    cycle: Option<Day>,
+) -> impl Iterator<Item = &'a Run> + use<'a> {
+    let candidates = match cycle {
         Some(cycle) => runs.runs_on(task, cycle),
-        None => filter.runs(runs, task),
-    }
+        None => runs.runs_between(task, filter.from, filter.to),
+    };
+    filter.of_wanted_groups(runs, task, candidates)
 }
 
 /// Calls `visit` for each of the task's attempts that the timeline shows, with its run and the time that it takes up.

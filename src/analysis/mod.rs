@@ -20,6 +20,7 @@ pub mod pilots;
 pub mod spread;
 pub mod stats;
 pub mod summary;
+pub(crate) mod task_pattern;
 pub mod tasks;
 pub mod timeline;
 pub mod tree;

@@ -242,7 +242,7 @@ impl TaskStats {
 
     /// Counts the task's runs within the filter's dates.
     pub(crate) fn of_task(runs: &Runs, task: &Task, filter: &Filter, zone: Zone) -> TaskStats {
-        let stats = TaskStats::of(runs, filter.runs(runs, task).iter(), task.daily, zone);
+        let stats = TaskStats::of(runs, filter.runs(runs, task), task.daily, zone);
         match Usual::remembered(runs, task, filter, zone) {
             Some(usual) => TaskStats { usual_start: Some(usual.start), usual_end: Some(usual.end), ..stats },
             None => stats,

@@ -85,7 +85,7 @@ pub(crate) struct TaskCosts {
 
 /// The costs of each task that passes the filter.
 pub(crate) fn costs(runs: &Runs, filter: &Filter) -> Vec<TaskCosts> {
-    let costs_of = |task: usize| Costs::of(runs, filter.runs(runs, &runs.tasks()[task]).iter());
+    let costs_of = |task: usize| Costs::of(runs, filter.runs(runs, &runs.tasks()[task]));
     filter.tasks(runs).into_iter().map(|task| TaskCosts { task, costs: costs_of(task) }).collect()
 }
 
@@ -125,9 +125,8 @@ fn sort_value(runs: &Runs, TaskCosts { task: index, costs }: &TaskCosts, query: 
     let TasksQuery { filter, zone, sort, .. } = query;
     let task = &runs.tasks()[*index];
     let remembered = || Usual::remembered(runs, task, filter, *zone);
-    let usual_time_of = |milestone: fn(&Attempt) -> Option<Time>| {
-        usual_clock_time(runs, filter.runs(runs, task).iter(), *zone, milestone)
-    };
+    let usual_time_of =
+        |milestone: fn(&Attempt) -> Option<Time>| usual_clock_time(runs, filter.runs(runs, task), *zone, milestone);
     let span = match sort.by {
         // Tasks are indexed in the order of their paths.
         SortBy::Task => return Some(*index as i64),
@@ -158,7 +157,7 @@ pub(super) fn sparks(
         let days = runs.first_and_last_cycle().into_iter().flat_map(|loaded| calendar(loaded, filter));
         days.rev().take(MAX_SPARKS).map(|day| runs.runs_on(task, day).first().map(spark)).collect()
     } else {
-        filter.runs(runs, task).iter().rev().take(MAX_SPARKS).map(|run| Some(spark(run))).collect()
+        filter.runs(runs, task).rev().take(MAX_SPARKS).map(|run| Some(spark(run))).collect()
     };
     latest_first.reverse();
     latest_first

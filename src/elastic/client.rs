@@ -37,16 +37,20 @@ impl<T: Transport> Client<'_, T> {
                 Ok((status @ (502 | 504), _)) if resend == Resend::Unsafe => {
                     return Err(ElasticError::Interrupted(text!(elastic_cause_gateway, status = status.to_string())));
                 }
-                Ok((status @ (429 | 502..=504), _)) => {
+                Ok((status @ (429 | 502..=504), body)) => {
                     if retries == BACKOFF_MS.len() {
-                        return Err(ElasticError::Busy(status));
+                        return Err(reply::lasting_error(status, &body));
                     }
                 }
                 Ok((status, body)) => return Err(reply::error_of(status, &body)),
-                Err(ConnectionError(cause)) if resend == Resend::Unsafe => {
+                // To ask again would only make the user wait as long once more.
+                Err(ConnectionError::Silent) => return Err(ElasticError::Silent(request.timeout_seconds)),
+                Err(ConnectionError::Failed(cause)) if resend == Resend::Unsafe => {
                     return Err(ElasticError::Interrupted(cause));
                 }
-                Err(ConnectionError(cause)) if retries >= RECONNECTS => return Err(ElasticError::Unreachable(cause)),
+                Err(ConnectionError::Failed(cause)) if retries >= RECONNECTS => {
+                    return Err(ElasticError::Unreachable(cause));
+                }
                 Err(_) => {}
             }
             self.transport.wait(BACKOFF_MS[retries]).await;
@@ -59,7 +63,7 @@ impl<T: Transport> Client<'_, T> {
         let index = as_path_segment(index);
         let options = "allow_partial_search_results=false&request_cache=false";
         let path = format!("/{index}/_search?{options}&filter_path={STATUS_PATHS},{wanted_paths}");
-        self.call(Request { method: "POST", path, body: Some(body.to_string()) }, Resend::Safe).await
+        self.call(Request::search(path, &body), Resend::Safe).await
     }
 }
 

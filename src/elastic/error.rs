@@ -18,6 +18,8 @@ pub enum ElasticError {
     Address(String),
     /// No connection could be made, for this cause.
     Unreachable(String),
+    /// It gave no answer within so many seconds.
+    Silent(u32),
     Login,
     Forbidden,
     /// No index fits this pattern.
@@ -65,6 +67,7 @@ impl fmt::Display for ElasticError {
         f.write_str(&match self {
             ElasticError::Address(sentences) | ElasticError::Unusable(sentences) => sentences.clone(),
             ElasticError::Unreachable(cause) => text!(elastic_unreachable, cause),
+            ElasticError::Silent(seconds) => text!(elastic_silent, seconds),
             ElasticError::Login => text!(elastic_login).to_owned(),
             ElasticError::Forbidden => text!(elastic_forbidden).to_owned(),
             ElasticError::NoIndex(pattern) => text!(elastic_no_index, pattern),

@@ -1,6 +1,6 @@
 //! Which indexes there are, and under which name each field can be matched whole.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::client::{Client, Resend, as_path_segment};
 use super::error::ElasticError;
@@ -33,7 +33,9 @@ impl Mapping {
     pub async fn fetch(client: &Client<'_, impl Transport>, pattern: &str) -> Result<Mapping, ElasticError> {
         let fields = FIELDS.map(|field| format!("{field},{field}.keyword")).join(",");
         let path = format!("/{}/_field_caps?include_unmapped=true&fields={fields}", as_path_segment(pattern));
-        let body = client.call(Request { method: "GET", path, body: None }, Resend::Safe).await?;
+        let body = client
+            .call(Request { method: "GET", path, body: None, timeout_seconds: Request::QUICK_SECONDS }, Resend::Safe)
+            .await?;
         let reply: Value = reply::parse(&body)?;
         if let Some(failure) = reply["failures"].get(0) {
             return Err(ElasticError::Shards(reply::reason(&failure["failure"]["error"])));
@@ -46,13 +48,15 @@ impl Mapping {
         Ok(Mapping { pattern: pattern.to_owned(), indexes, fields: reply["fields"].clone() })
     }
 
-    /// Patterns that between them cover the indexes, each with few enough for one scroll.
-    pub fn scroll_patterns(&self) -> Vec<String> {
+    /// Queries that between them cover this one, each on few enough indexes for one scroll.
+    ///
+    /// They are still sent to the user's pattern. It may be an alias, whose filter and privileges the indexes lack.
+    pub fn split_by_index(&self, query: &Value) -> Vec<Value> {
         if self.indexes.len() <= INDEXES_PER_SCROLL {
-            vec![self.pattern.clone()]
-        } else {
-            self.indexes.chunks(INDEXES_PER_SCROLL).map(|indexes| indexes.join(",")).collect()
+            return vec![query.clone()];
         }
+        let in_indexes = |indexes| json!({"bool": {"filter": [query, {"terms": {"_index": indexes}}]}});
+        self.indexes.chunks(INDEXES_PER_SCROLL).map(in_indexes).collect()
     }
 
     fn types_of(&self, field: &str) -> impl Iterator<Item = FieldType<'_>> {

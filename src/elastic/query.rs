@@ -25,9 +25,9 @@ pub fn has_command(command: &str) -> Value {
     json!({"match": {"data.command": command}})
 }
 
-/// A force names its targets in its arguments, so no filter on a task's name may keep it out.
-pub fn is_force() -> Value {
-    has_command("force")
+/// A force or a kill names its targets in its arguments, so no filter on a task's name may keep it out.
+pub fn is_from_operator() -> Value {
+    any_of(["force", "kill"].map(has_command))
 }
 
 /// Passes what `test` passes under any of the field's exact names, and everything if the field has none.
@@ -58,7 +58,7 @@ fn may_be_about_task(mapping: &Mapping, pattern: &str) -> Value {
     // A keyword field leaves out a very long value, which therefore cannot be tested.
     let names = mapping.exact_names(TASK_FIELD).unwrap_or_default();
     let has_keyword = Vec::from_iter(names.iter().map(|name| json!({"exists": {"field": name}})));
-    any_of([on_field(mapping, TASK_FIELD, fits), json!({"bool": {"must_not": has_keyword}}), is_force()])
+    any_of([on_field(mapping, TASK_FIELD, fits), json!({"bool": {"must_not": has_keyword}}), is_from_operator()])
 }
 
 /// The cluster knows no `[…]`, and ignores the case of only ASCII's letters, so any text may stand for either.

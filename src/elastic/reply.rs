@@ -40,8 +40,10 @@ pub fn total_hits(reply: &Value) -> Result<u64, ElasticError> {
 
 /// The most specific text that an error has.
 pub fn reason(error: &Value) -> String {
-    let candidates = [&error["root_cause"][0]["reason"], &error["reason"], &error["type"], error];
-    match candidates.into_iter().find_map(Value::as_str) {
+    let innermost = std::iter::successors(Some(error), |error| error.get("caused_by")).last().unwrap_or(error);
+    let candidates =
+        [&error["root_cause"][0]["reason"], &innermost["reason"], &error["reason"], &innermost["type"], error];
+    match candidates.into_iter().filter_map(Value::as_str).find(|reason| !reason.is_empty()) {
         Some(reason) => excerpt(reason.trim_end_matches('.').as_bytes(), QUOTED_REASON_CHARS),
         None => text!(elastic_cause_none).to_owned(),
     }
@@ -67,4 +69,27 @@ pub fn error_of(status: u16, body: &[u8]) -> ElasticError {
         (_, Some(error)) => refused(&reason(error)),
         (_, None) => refused(text!(elastic_cause_other_server)),
     }
+}
+
+/// What a reply means that has asked for another try each time. A missing shard gives 503 as an overload does.
+pub fn lasting_error(status: u16, body: &[u8]) -> ElasticError {
+    let reply = serde_json::from_slice(body).unwrap_or(Value::Null);
+    let Some(error) = reply.get("error").filter(|error| status == 503 && error.is_object()) else {
+        return ElasticError::Busy(status);
+    };
+    let mentions = |words: &[&str]| words.iter().any(|word| error.to_string().contains(word));
+    if mentions(&["rejected_execution", "circuit_breaking"]) {
+        ElasticError::Busy(status)
+    } else if mentions(&["shard"]) {
+        ElasticError::Shards(reason(error))
+    } else {
+        ElasticError::Refused { status, cause: reason(error) }
+    }
+}
+
+/// The most hits that an index gives at once, if it has refused a page for being larger than its `max_result_window`.
+pub fn page_limit(error: &ElasticError) -> Option<u64> {
+    let (ElasticError::Refused { cause, .. } | ElasticError::Shards(cause)) = error else { return None };
+    let (_, rest) = cause.split_once("must be less than or equal to: [")?;
+    rest.split_once(']')?.0.parse().ok()
 }

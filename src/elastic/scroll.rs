@@ -43,10 +43,10 @@ pub async fn read<T: Transport>(
     progress: &Progress<'_, T>,
     source: &mut Source,
 ) -> Result<(), ElasticError> {
-    let patterns = mapping.scroll_patterns();
+    let queries = mapping.split_by_index(query);
     // One long scroll is cut into slices, so that it too can be read with several requests at once.
-    let slices = if patterns.len() == 1 && expected_hits > Some(PAGE_HITS) { CONCURRENT_REQUESTS } else { 1 };
-    let scrolls = Vec::from_iter(patterns.iter().flat_map(|pattern| (0..slices).map(move |slice| (pattern, slice))));
+    let slices = if queries.len() == 1 && expected_hits > Some(PAGE_HITS) { CONCURRENT_REQUESTS } else { 1 };
+    let scrolls = Vec::from_iter(queries.iter().flat_map(|query| (0..slices).map(move |slice| (query, slice))));
 
     let source = RefCell::new(source);
     let add_page = |page: Hits| {
@@ -55,13 +55,13 @@ pub async fn read<T: Transport>(
         source.append(page.source);
         if source.info.attempts > limits::ATTEMPTS { Err(ElasticError::too_many_attempts()) } else { Ok(()) }
     };
-    for_each_concurrently(scrolls, async |(pattern, slice), should_stop| {
-        let mut body = json!({"size": PAGE_HITS, "query": query, "sort": ["_doc"], "_source": FIELDS});
+    for_each_concurrently(scrolls, async |(query, slice), should_stop| {
+        let mut body = json!({"query": query, "sort": ["_doc"], "_source": FIELDS});
         if slices > 1 {
             body["slice"] = json!({"id": slice, "max": slices});
         }
         let mut scroll = Scroll { client, id: None };
-        let result = scroll.read_to_end(pattern, body, should_stop, add_page).await;
+        let result = scroll.read_to_end(&mapping.pattern, body, should_stop, add_page).await;
         scroll.release().await;
         result
     })
@@ -82,7 +82,7 @@ impl<T: Transport> Scroll<'_, T> {
         should_stop: &Cell<bool>,
         add_page: impl Fn(Hits) -> Result<(), ElasticError>,
     ) -> Result<(), ElasticError> {
-        let mut reply = self.client.call(first_page_request(pattern, &body), Resend::Safe).await?;
+        let mut reply = self.first_page(pattern, body).await?;
         let mut seen = 0;
         let mut first_total = None;
         loop {
@@ -98,6 +98,19 @@ impl<T: Transport> Scroll<'_, T> {
                 return Err(ElasticError::messages_missing(seen, total));
             };
             reply = self.client.call(next_page_request(id), Resend::Unsafe).await?;
+        }
+    }
+
+    /// It asks for fewer hits at a time if an index allows no more.
+    async fn first_page(&self, pattern: &str, mut body: Value) -> Result<Vec<u8>, ElasticError> {
+        let mut page_hits = PAGE_HITS;
+        loop {
+            body["size"] = page_hits.into();
+            let reply = self.client.call(first_page_request(pattern, &body), Resend::Safe).await;
+            match reply.as_ref().err().and_then(reply::page_limit) {
+                Some(limit) if (1..page_hits).contains(&limit) => page_hits = limit,
+                _ => return reply,
+            }
         }
     }
 
@@ -120,19 +133,25 @@ impl<T: Transport> Scroll<'_, T> {
     async fn release(self) {
         let Some(id) = self.id else { return };
         let body = Some(json!({"scroll_id": [id]}).to_string());
-        let request = Request { method: "DELETE", path: "/_search/scroll".to_owned(), body };
+        let request = Request {
+            method: "DELETE",
+            path: "/_search/scroll".to_owned(),
+            body,
+            timeout_seconds: Request::QUICK_SECONDS,
+        };
         let _ = self.client.transport.send(&request).await;
     }
 }
 
 fn first_page_request(pattern: &str, body: &Value) -> Request {
     let pattern = as_path_segment(pattern);
-    let options = format!("scroll={KEEP_ALIVE}&allow_partial_search_results=false");
+    // The last of these has the cluster rule shards out first, so that those of other indexes get no scroll context.
+    let options = format!("scroll={KEEP_ALIVE}&allow_partial_search_results=false&pre_filter_shard_size=1");
     let path = format!("/{pattern}/_search?{options}&filter_path={STATUS_PATHS},{WANTED_PATHS}");
-    Request { method: "POST", path, body: Some(body.to_string()) }
+    Request::search(path, body)
 }
 
 fn next_page_request(scroll_id: &str) -> Request {
     let path = format!("/_search/scroll?filter_path={STATUS_PATHS},{WANTED_PATHS}");
-    Request { method: "POST", path, body: Some(json!({"scroll": KEEP_ALIVE, "scroll_id": scroll_id}).to_string()) }
+    Request::search(path, &json!({"scroll": KEEP_ALIVE, "scroll_id": scroll_id}))
 }

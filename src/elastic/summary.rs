@@ -72,7 +72,7 @@ pub async fn read<T: Transport>(
 
     let SummaryBuilder { mut source, irregular } = builder.into_inner();
     let mut clauses = Vec::from_iter(irregular.iter().map(|(&cycle, tasks)| messages_of(tasks, cycle, mapping)));
-    clauses.push(query::is_force());
+    clauses.push(query::is_from_operator());
     for clauses in clauses.chunks(CYCLES_PER_QUERY) {
         let query = all_of([query.clone(), any_of(clauses.to_vec())]);
         scroll::read(client, mapping, &query, None, progress, &mut source).await?;

@@ -3,6 +3,7 @@
 use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 pub struct Request {
     pub method: &'static str,
@@ -10,10 +11,27 @@ pub struct Request {
     pub path: String,
     /// It is JSON.
     pub body: Option<String>,
+    /// How long to wait for the whole reply.
+    pub timeout_seconds: u32,
 }
 
-/// There was no reply, or only a part of one. It holds the cause, which must not quote a credential.
-pub struct ConnectionError(pub String);
+impl Request {
+    /// A cluster that is well answers a request about its indexes or its scrolls at once.
+    pub const QUICK_SECONDS: u32 = 20;
+    pub const SEARCH_SECONDS: u32 = 120;
+
+    pub(super) fn search(path: String, body: &Value) -> Request {
+        Request { method: "POST", path, body: Some(body.to_string()), timeout_seconds: Request::SEARCH_SECONDS }
+    }
+}
+
+/// There was no reply, or only a part of one.
+pub enum ConnectionError {
+    /// It holds the cause, which must not quote a credential.
+    Failed(String),
+    /// The request's time was up.
+    Silent,
+}
 
 #[expect(async_fn_in_trait, reason = "no transport's future leaves its thread")]
 pub trait Transport {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Engine;
-use crate::model::{Problem, SourceInfo};
+use crate::model::{Example, Problem, SourceInfo};
 use crate::support::text::printable;
 use crate::words::{self, text};
 
@@ -43,7 +43,7 @@ pub enum NoticeKind {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct NoticeExample {
-    /// Its line in the file, counted from 1.
+    /// Its line in the file, counted from 1. It is 0 for what showed only once the whole file was read.
     pub line: u64,
     /// What was wrong with it.
     pub cause: String,
@@ -87,12 +87,16 @@ impl Notice {
 
     fn of_problem(problem: &Problem) -> Notice {
         let kind = if problem.kind.is_damage() { NoticeKind::Damage } else { NoticeKind::Unused };
-        let examples = problem.examples.iter();
+        let example = |Example { line, cause, text }: &Example| match line {
+            // With no line, only its task shows where it is.
+            0 if !text.is_empty() => {
+                NoticeExample { line: 0, cause: text!(notice_example_of_task, task = text, cause) }
+            }
+            _ => NoticeExample { line: *line, cause: cause.clone() },
+        };
         Notice {
             records: Some(problem.count),
-            examples: examples
-                .map(|example| NoticeExample { line: example.line, cause: example.cause.clone() })
-                .collect(),
+            examples: problem.examples.iter().map(example).collect(),
             ..Notice::new(kind, words::problem(problem))
         }
     }
@@ -105,7 +109,10 @@ impl fmt::Display for Notice {
         }
         f.write_str(&self.text)?;
         for NoticeExample { line, cause } in &self.examples {
-            write!(f, "\n  {}", text!(notice_example, line = line.to_string(), cause))?;
+            match line {
+                0 => write!(f, "\n  {cause}")?,
+                _ => write!(f, "\n  {}", text!(notice_example, line = line.to_string(), cause))?,
+            }
         }
         Ok(())
     }

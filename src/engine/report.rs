@@ -82,6 +82,7 @@ impl Engine {
             Report::Pilots => pilots::print(data, scope, out),
             Report::Timeouts(rules) => pilots::print_timeouts(data, scope, rules, out),
             Report::Pack(options) => self.print_snapshot(scope, &options, out),
+            Report::Dependencies if !data.runs.triggers.is_empty() => findings::print_dependencies(data, scope, out),
             // All that follow need a log.
             _ if self.holds_only_lists() => return Err(ReportError::Data(text!(error_only_lists).to_owned())),
             Report::Runs => attempts::print(data, scope, &[], out),
@@ -95,7 +96,8 @@ impl Engine {
         }?;
         let mut notes = printer.notes;
         if rows == 0 && notes.is_empty() {
-            notes.push(text!(nothing_passes).to_owned());
+            let is_filtered = *filter != Filter::default();
+            notes.push(if is_filtered { text!(nothing_passes) } else { text!(nothing_to_list) }.to_owned());
         }
         Ok(Reported { rows, notes })
     }

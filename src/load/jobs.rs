@@ -2,7 +2,7 @@
 
 use super::attributes::AttributeMerger;
 use super::merge;
-use crate::model::{Attempt, JobId, Outcome, Record, Span, Time};
+use crate::model::{Attempt, JobId, Names, Outcome, Record, Span, Time};
 use crate::support::sorting::Sorting;
 
 /// How far apart an attempt and its job may be. This allows for a wrong source zone, but not for an id that was used again.
@@ -18,9 +18,15 @@ fn began(attempt: &Attempt) -> Time {
 }
 
 impl JobIndex {
-    pub fn of(records: &[Record]) -> JobIndex {
+    pub fn of(records: &[Record], names: &Names) -> JobIndex {
+        // A heterogeneous job's script runs in its part `93+0`, and knows itself as 93.
+        let known_as = |job: JobId| {
+            let leader = job.as_number().is_none().then(|| job.text(names).strip_suffix("+0")?.parse().ok()).flatten();
+            leader.filter(|&leader| leader < JobId::NUMBERS).map_or(job, JobId::number)
+        };
         let jobs = records.iter().enumerate().filter(|(_, record)| record.attempt.origin.has_batch_jobs());
-        let mut jobs = Vec::from_iter(jobs.map(|(index, Record { attempt, .. })| (attempt.job, began(attempt), index)));
+        let entry = |(index, Record { attempt, .. }): (usize, &Record)| (known_as(attempt.job), began(attempt), index);
+        let mut jobs = Vec::from_iter(jobs.map(entry));
         jobs.order();
         JobIndex(jobs)
     }

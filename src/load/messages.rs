@@ -3,17 +3,33 @@
 use smallvec::SmallVec;
 
 use super::draft::Draft;
+use super::operators::Operators;
 use super::pair::Pairing;
 use super::{TaskId, order};
-use crate::model::{Event, Name, Names, ProblemKind, Problems, Situation, Span};
+use crate::model::{Event, Name, Names, Path, Paths, ProblemKind, Problems, Situation, Span};
 
 /// How many of the following events are searched for a repeat of one.
 const MAX_LOOKAHEAD: usize = 16;
 
 /// The runs of one path on each of its servers, and what was wrong with its events.
-pub fn drafts_of_path(mut events: Vec<Event>, names: &Names) -> (Vec<(TaskId, Vec<Draft>)>, Problems) {
+pub fn drafts_of_path(
+    paths: &Paths,
+    path: &Path,
+    operators: &Operators,
+    names: &Names,
+) -> (Vec<(TaskId, Vec<Draft>)>, Problems) {
+    let mut events = paths.events(path);
     let mut problems = Problems::default();
-    let of_task = |events: &mut [Event]| ((events[0].task, events[0].server), drafts(events, names, &mut problems));
+    // Only an operator names a family, and `operators` has what that does to its tasks.
+    if events.iter().all(|event| event.kind.is_force()) && paths.is_family(path, names) {
+        return (Vec::new(), problems);
+    }
+    let of_task = |events: &mut [Event]| {
+        let task = (events[0].task, events[0].server);
+        let mut drafts = drafts(events, names, &mut problems);
+        operators.apply(task, &mut drafts, names);
+        (task, drafts)
+    };
     (order::by_server(&mut events, names).map(of_task).collect(), problems)
 }
 

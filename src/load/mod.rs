@@ -8,6 +8,7 @@ mod draft;
 mod jobs;
 mod merge;
 mod messages;
+mod operators;
 mod order;
 mod pair;
 mod pilots;
@@ -17,6 +18,7 @@ mod retries;
 mod server_log;
 mod servers;
 mod snapshot;
+mod strays;
 mod terminal;
 
 use foldhash::HashMap;
@@ -26,9 +28,11 @@ use crate::support::sorting::set_of;
 use crate::support::threads;
 use attributes::AttributeMerger;
 use draft::Draft;
+use operators::Operators;
 use pool::Pool;
 use records::Records;
 use server_log::Logs;
+pub use strays::remove_stray_times;
 
 /// A path, and the server that ran it.
 type TaskId = (Name, Name);
@@ -50,6 +54,7 @@ pub fn assemble(sources: Vec<Source>) -> (Runs, Problems) {
     let names = &pool.names;
 
     let marks = pool.events.marks;
+    let operators = Operators::of(std::mem::take(&mut pool.events.commands));
     let paths = pool.events.by_path(names);
     servers::name_logs(&mut pool.logs, &paths, &mut problems);
     let mut logs = Logs::new(pool.logs, names, &mut problems);
@@ -65,7 +70,7 @@ pub fn assemble(sources: Vec<Source>) -> (Runs, Problems) {
     // First come the tasks that have messages.
     threads::map_into(
         &paths.all,
-        |path| messages::drafts_of_path(paths.events(path), names),
+        |path| messages::drafts_of_path(&paths, path, &operators, names),
         |(tasks, found)| {
             problems.absorb_all(found);
             tasks.into_iter().for_each(|(task, drafts)| assembly.add_workflow_task(task, drafts, logs.take(task)));

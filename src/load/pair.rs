@@ -101,13 +101,7 @@ impl Pairing {
     }
 
     fn end(&mut self, event: &Event, next: Option<&Event>) {
-        let outcome = match event.kind {
-            EventKind::Complete => Outcome::Complete,
-            EventKind::Abort | EventKind::ForceAborted => Outcome::Failed,
-            EventKind::Cancel => Outcome::Killed,
-            EventKind::ForceComplete => Outcome::ForcedComplete,
-            _ => Outcome::Unknown,
-        };
+        let outcome = event.kind.outcome();
         let only_an_end =
             Attempt { ended: Some(event.time), outcome, job: event.job, reason: event.note, ..Attempt::default() };
         match self.what_it_ends(event, next) {

@@ -20,6 +20,7 @@ pub struct Records<'a> {
     taken: Vec<bool>,
     /// It is built when a workflow's attempt first asks for a job.
     jobs: Option<JobIndex>,
+    names: &'a Names,
     attributes: &'a AttributeMerger,
     /// The group of a task whose rows are in more than one.
     several_groups: Name,
@@ -32,7 +33,7 @@ fn task_of(record: &Record) -> TaskId {
 impl<'a> Records<'a> {
     pub fn new(
         mut read: Vec<Record>,
-        names: &Names,
+        names: &'a Names,
         attributes: &'a AttributeMerger,
         several_groups: Name,
         problems: &mut Problems,
@@ -46,7 +47,7 @@ impl<'a> Records<'a> {
             |rows| all.extend(rows),
         );
         problems.count(ProblemKind::Repeated, read.len() - all.len());
-        Records { taken: vec![false; all.len()], all, jobs: None, attributes, several_groups }
+        Records { taken: vec![false; all.len()], all, jobs: None, names, attributes, several_groups }
     }
 
     /// Hands over the runs of one task's rows.
@@ -67,7 +68,7 @@ impl<'a> Records<'a> {
     /// Makes one attempt of a workflow's attempt and the batch job with its id.
     pub fn join_job(&mut self, attempt: &mut Attempt) {
         if attempt.job.is_known() && !self.all.is_empty() {
-            let index = self.jobs.get_or_insert_with(|| JobIndex::of(&self.all));
+            let index = self.jobs.get_or_insert_with(|| JobIndex::of(&self.all, self.names));
             if let Some(found) = index.find(attempt, &self.all, &self.taken) {
                 self.taken[found] = true;
                 jobs::join(attempt, &self.all[found].attempt, self.attributes);
@@ -101,12 +102,14 @@ fn deduplicated(mut rows: Vec<Record>, names: &Names, attributes: &AttributeMerg
     let tie_break = |Record { attempt, cycle, group, .. }: &Record| {
         (
             attempt.job.sort_key(names),
-            names.get(*group),
+            // Of two exports of one job, only one may name its user.
+            if attempt.job.is_known() { "" } else { names.get(*group) },
             *cycle,
             attempt.number,
             attempt.milestones(),
             names.get(attempt.resources),
             attempt.outcome,
+            names.get(*group),
         )
     };
     rows.sort_unstable_by(|a, b| key(a).cmp(&key(b)).then_with(|| tie_break(a).cmp(&tie_break(b))));
@@ -141,6 +144,8 @@ fn is_consistent(kept: &Attempt, later: &Attempt, names: &Names, attributes: &At
             !later.origin.requeued_states().contains(&state)
         }
         Outcome::Running => is_same_start,
+        // Airflow closes its history's copy of a try a moment after the try itself.
+        _ if kept.number > 0 && kept.job.is_known() => is_same_start,
         _ => is_same_start && kept.ended == later.ended && kept.outcome == later.outcome,
     }
 }

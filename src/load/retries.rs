@@ -20,9 +20,13 @@ pub fn into_runs(records: &[&Record]) -> Vec<Draft> {
         drafts: Vec::with_capacity(records.len()),
         by_job: HashMap::with_capacity(records.len() - 1),
         by_cycle: HashMap::new(),
+        latest_failed: None,
     };
     for record in &records {
         let run = runs.add(record);
+        if record.attempt.outcome.is_bad() {
+            runs.latest_failed = Some(run);
+        }
         // Many jobs have a name of their own, and those need no maps.
         if records.len() > 1 {
             runs.by_job.insert(record.attempt.job, run);
@@ -37,12 +41,14 @@ struct RunsSoFar {
     /// The latest run of each job, as an index into `drafts`.
     by_job: HashMap<JobId, usize>,
     by_cycle: HashMap<Day, usize>,
+    /// The run of the latest row that went badly. Where runs overlap, others may have begun since.
+    latest_failed: Option<usize>,
 }
 
 impl RunsSoFar {
     /// Adds the row as a retry or as a new run, and returns that run's index.
     fn add(&mut self, record: &Record) -> usize {
-        let &Record { cycle, group, attempt, .. } = record;
+        let &Record { cycle, group, mut attempt, .. } = record;
         let Some(run) = self.retried_run(record).filter(|&run| self.drafts[run].group.agrees_with(group)) else {
             self.drafts.push(Draft { group, ..Draft::new(cycle, attempt) });
             return self.drafts.len() - 1;
@@ -51,6 +57,13 @@ impl RunsSoFar {
         // An earlier export saw this same try while it was pending.
         if attempt.origin.has_batch_jobs() && draft.attempts.len() > 1 && draft.last().outcome == Outcome::Submitted {
             draft.attempts.pop();
+        }
+        // After a resize, Slurm 22.05 repeats the job's first start, and would have both parts run at once.
+        if attempt.origin.has_batch_jobs()
+            && attempt.started < attempt.submitted
+            && attempt.submitted == draft.last().ended
+        {
+            attempt.started = attempt.started.and(attempt.submitted);
         }
         draft.push(attempt);
         run
@@ -72,14 +85,19 @@ impl RunsSoFar {
             (Grouping::ById, _) if attempt.job.is_known() => same_job,
             (Grouping::Never, _) | (_, 1) => None,
             (Grouping::ByCycle, 0) => same_cycle(),
-            (Grouping::ByCycle, _) => same_job.or_else(same_cycle).filter(has_lower_number),
+            (Grouping::ByCycle, _) => {
+                let failed = self.latest_failed.filter(|run| self.drafts[*run].cycle == *cycle && went_badly(run));
+                same_job.or(failed).or_else(same_cycle).filter(has_lower_number)
+            }
             (Grouping::ById | Grouping::AfterFailure, 0) => {
                 let just_before = latest.filter(|run| (Span::ZERO..RETRIED_WITHIN).contains(&gap(run)));
                 same_job.or(just_before).filter(went_badly)
             }
-            (Grouping::ById | Grouping::AfterFailure, _) => {
-                same_job.or(latest).filter(has_lower_number).filter(went_badly)
-            }
+            (Grouping::ById | Grouping::AfterFailure, _) => same_job
+                .or(latest)
+                .filter(went_badly)
+                .or(self.latest_failed.filter(went_badly))
+                .filter(has_lower_number),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Day, JobId, Name, Status, Time};
+use super::{Day, JobId, Name, Outcome, Status, Time};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Event {
@@ -44,6 +44,21 @@ impl EventKind {
             EventKind::Abort => Some(Status::Abort),
             _ => None,
         }
+    }
+
+    /// The outcome of an attempt that it ends.
+    pub fn outcome(self) -> Outcome {
+        match self {
+            EventKind::Complete => Outcome::Complete,
+            EventKind::Abort | EventKind::ForceAborted => Outcome::Failed,
+            EventKind::Cancel => Outcome::Killed,
+            EventKind::ForceComplete => Outcome::ForcedComplete,
+            _ => Outcome::Unknown,
+        }
+    }
+
+    pub fn is_force(self) -> bool {
+        matches!(self, EventKind::ForceAborted | EventKind::ForceComplete | EventKind::ForceOther)
     }
 
     /// Whether it only reports progress.

@@ -5,7 +5,7 @@ use std::hint::black_box;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Day, Event, EventKind, JobId, Name, Names, Time};
+use super::{Command, Day, Event, EventKind, JobId, Name, Names, Time, Window};
 use crate::support::sorting::{Groups, Sorting};
 
 /// How many events are grouped at a time. So many fit a processor's cache.
@@ -28,6 +28,8 @@ pub struct Events {
     pending: Vec<Event>,
     /// How many of the events are marks.
     pub marks: usize,
+    /// These are few, and so are not packed.
+    pub commands: Vec<Command>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -38,16 +40,24 @@ struct Block {
     bytes: Vec<u8>,
     /// What each name in `bytes` is called since the block joined another source. This is empty if it never did.
     renamed: Vec<Name>,
+    /// The range of its times, and that of its cycles.
+    times: Window,
+    cycles: (Day, Day),
 }
 
 impl Block {
+    /// There must be at least one event.
     fn of(events: &[Event]) -> Result<Block, TryReserveError> {
         let of_tasks = Groups::of(events, |event| event.task.index());
         let mut tasks = Vec::<(Name, u32, u32)>::new();
         let mut bytes = Vec::new();
         let mut before = [0; 4];
+        let mut times = Window::new(events[0].time, events[0].time);
+        let mut cycles = (events[0].cycle, events[0].cycle);
         bytes.try_reserve_exact(16 * events.len())?;
         for event in of_tasks.iter().flatten().map(|&place| &events[place as usize]) {
+            times = Window { from: times.from.min(event.time), to: times.to.max(event.time) };
+            cycles = (cycles.0.min(event.cycle), cycles.1.max(event.cycle));
             let start = bytes.len();
             if tasks.last().is_none_or(|&(task, ..)| task != event.task) {
                 tasks.push((event.task, start as u32, 0));
@@ -70,7 +80,15 @@ impl Block {
         }
         bytes.shrink_to_fit();
         tasks.shrink_to_fit();
-        Ok(Block { tasks, bytes, renamed: Vec::new() })
+        Ok(Block { tasks, bytes, renamed: Vec::new(), times, cycles })
+    }
+
+    fn events(&self) -> Vec<Event> {
+        let mut events = Vec::new();
+        for &(task, from, to) in &self.tasks {
+            self.unpack(task, &self.bytes[from as usize..to as usize], &mut events).expect("it was packed here");
+        }
+        events
     }
 
     fn unpack(&self, task: Name, mut rest: &[u8], events: &mut Vec<Event>) -> Option<()> {
@@ -125,9 +143,39 @@ impl Events {
         self.blocks.is_empty()
     }
 
+    /// From the first event's time to the last's.
+    pub fn window(&self) -> Option<Window> {
+        self.blocks.iter().map(|block| block.times).reduce(Window::union)
+    }
+
+    pub fn first_and_last_cycle(&self) -> Option<(Day, Day)> {
+        self.blocks.iter().map(|block| block.cycles).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+    }
+
+    /// Unpacks them all, a block at a time.
+    pub fn iter(&self) -> impl Iterator<Item = Event> {
+        self.blocks.iter().flat_map(Block::events)
+    }
+
+    pub fn retain(&mut self, mut is_kept: impl FnMut(&Event) -> bool) {
+        self.blocks.retain_mut(|block| {
+            let mut events = block.events();
+            let count = events.len();
+            events.retain(&mut is_kept);
+            if !events.is_empty() && events.len() < count {
+                // The new block is smaller than the one that it replaces, so there was room for it before.
+                *block = Block::of(&events).expect("there is room for one block");
+            }
+            !events.is_empty()
+        });
+    }
+
     /// Takes in the events of another source. `names` are that source's, and `rename` says what each is called here.
     pub fn absorb(&mut self, other: Events, names: &Names, rename: &impl Fn(Name) -> Name) {
         self.marks += other.marks;
+        let renamed =
+            |command: Command| Command { node: rename(command.node), server: rename(command.server), ..command };
+        self.commands.extend(other.commands.into_iter().map(renamed));
         for mut block in other.blocks {
             block.renamed = if block.renamed.is_empty() {
                 names.all().map(rename).collect()
@@ -179,6 +227,13 @@ struct Slice {
 }
 
 impl Paths {
+    /// Whether some other path lies below this one.
+    pub fn is_family(&self, path: &Path, names: &Names) -> bool {
+        let below = format!("{}/", names.get(path.name));
+        let next = self.all.get(self.all.partition_point(|other| names.get(other.name) < below.as_str()));
+        next.is_some_and(|next| names.get(next.name).starts_with(&below))
+    }
+
     /// Unpacks one path's events, in the order in which they were read.
     #[inline(never)]
     pub fn events(&self, path: &Path) -> Vec<Event> {

@@ -30,4 +30,5 @@ pub enum Format {
     Suite,
     Cluster,
     Summary,
+    Cylc,
 }

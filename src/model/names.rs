@@ -143,6 +143,8 @@ pub struct JobId(u32);
 
 impl JobId {
     pub const NONE: JobId = JobId(0);
+    /// An id below this can be kept as a number.
+    pub const NUMBERS: u32 = 1_000_000_000;
     /// If this bit is set, the rest is the id itself. If not, the id is a [`Name`].
     const NUMBER: u32 = 1 << 31;
 
@@ -159,7 +161,7 @@ impl JobId {
         JobId(name.0)
     }
 
-    /// The number must be below a billion.
+    /// The number must be below [`JobId::NUMBERS`].
     pub fn number(number: u32) -> JobId {
         JobId(Self::NUMBER | number)
     }
@@ -191,11 +193,11 @@ impl JobId {
         }
     }
 
-    /// A key that sorts ids the same way in whatever order the files were read.
-    pub fn sort_key(self, names: &Names) -> (u32, &str) {
+    /// A key that sorts ids the same way in whatever order the files were read. It puts `77_9` before `77_10`.
+    pub fn sort_key(self, names: &Names) -> (u32, usize, &str) {
         match self.0 & Self::NUMBER {
-            0 => (0, names.get(Name(self.0))),
-            _ => (self.0, ""),
+            0 => (0, names.get(Name(self.0)).len(), names.get(Name(self.0))),
+            _ => (self.0, 0, ""),
         }
     }
 

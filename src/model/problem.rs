@@ -20,6 +20,7 @@ pub enum ProblemKind {
     UnknownStatus,
     UnknownNodes,
     OtherZone,
+    StrayTime,
     OtherMessage,
     NeverRan,
     Repeated,
@@ -35,6 +36,7 @@ impl ProblemKind {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Example {
+    /// It is counted from 1, and is 0 if it is not known.
     pub line: u64,
     pub cause: String,
     /// The start of the record, which may hold secrets.
@@ -71,6 +73,11 @@ impl Problems {
         if problem.examples.len() < Self::MAX_EXAMPLES {
             problem.examples.push(Example { line, cause: cause(), text: excerpt(text, Self::MAX_EXAMPLE_CHARS) });
         }
+    }
+
+    /// Like [`Problems::add`], for what shows only once the whole file is read. `name` is that of the record's task.
+    pub(crate) fn add_without_line(&mut self, kind: ProblemKind, name: &str, cause: impl FnOnce() -> String) {
+        self.add(kind, 0, name.as_bytes(), cause);
     }
 
     /// Counts a problem without an example. Once the files are put together, their lines are no longer known.

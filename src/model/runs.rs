@@ -63,9 +63,15 @@ pub struct FullData {
     pub daily: bool,
     /// The zone in which the tasks' usual times were taken.
     pub zone: Zone,
-    /// How many of its runs had a failure, and how many there were.
-    pub failures: (usize, usize),
+    pub failures: FailedRuns,
     pub tasks: usize,
+}
+
+/// How many runs had a failure, of how many.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct FailedRuns {
+    pub failed: usize,
+    pub all: usize,
 }
 
 /// All that ran. It never changes once it is built.
@@ -94,6 +100,14 @@ pub struct Runs {
 
 fn slice<'a, T>(items: &'a [T], range: &Range<u32>) -> &'a [T] {
     &items[range.start as usize..range.end as usize]
+}
+
+/// The items with this path, or else those below it. They must be in the order of their paths.
+pub fn at_or_below<'p, T>(items: &[T], path_of: impl Fn(&T) -> &'p str, path: &str) -> Range<usize> {
+    let from = |start: &str| items.partition_point(|item| path_of(item) < start);
+    // In the order of paths, "\0" is the next after nothing, and "0" the next after "/".
+    let own = from(path)..from(&format!("{path}\0"));
+    if own.is_empty() { from(&format!("{path}/"))..from(&format!("{path}0")) } else { own }
 }
 
 impl Runs {
@@ -200,18 +214,23 @@ impl Runs {
         self.attempts(run).iter().any(|attempt| attempt.outcome == Outcome::Failed)
     }
 
-    /// How many runs had a failure, and how many there are.
-    pub fn failures(&self) -> (usize, usize) {
-        let count = || (self.runs.iter().filter(|run| self.has_failure(run)).count(), self.runs.len());
+    pub fn failures(&self) -> FailedRuns {
+        let count = || FailedRuns {
+            failed: self.runs.iter().filter(|run| self.has_failure(run)).count(),
+            all: self.runs.len(),
+        };
         self.full_data.map_or_else(count, |full_data| full_data.failures)
     }
 
     /// The tasks with this path, on any server, or else those below it.
     pub fn at_or_below(&self, path: &str) -> Range<usize> {
-        let from = |start: &str| self.tasks.partition_point(|task| self.path(task) < start);
-        // In the order of paths, "\0" is the next after nothing, and "0" the next after "/".
-        let own = from(path)..from(&format!("{path}\0"));
-        if own.is_empty() { from(&format!("{path}/"))..from(&format!("{path}0")) } else { own }
+        at_or_below(&self.tasks, |task| self.path(task), path)
+    }
+
+    /// Whether its runs belong to different users or processes, as jobs that are all called `bash` do.
+    pub fn has_several_groups(&self, task: &Task) -> bool {
+        let mut groups = self.runs_of(task).iter().map(|run| run.group);
+        task.group != Name::EMPTY && groups.find(|&group| group != Name::EMPTY).is_some_and(|group| group != task.group)
     }
 
     /// The first part of the task's path. It is empty if the task has a mere name.

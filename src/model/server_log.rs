@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{EventKind, Name, Names, Span, Time, Zone};
+use super::{Day, EventKind, Name, Names, Span, Time, Zone};
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct ServerLog {
@@ -22,7 +22,7 @@ pub struct ServerLog {
 pub struct Entry {
     pub time: Time,
     pub path: Name,
-    /// An abort's reason, a mark's name and value, or a repeat's date.
+    /// An abort's reason, a mark's name and value, a forced state, or a repeat's date.
     pub note: Name,
     pub kind: EntryKind,
     /// How many lines like it came before in the same second. It tells a quick retry from an overlap of logs.
@@ -43,7 +43,14 @@ pub enum EntryKind {
     JobIsDone,
     Kill,
     Force,
+    Delete,
+    Requeue,
+    /// A user began the suite, or replaced the node.
+    Restart,
+    /// The server gave a repeat a new value.
     Repeat,
+    /// A user did.
+    AlterRepeat,
     Mark(EventKind),
 }
 
@@ -57,6 +64,19 @@ impl EntryKind {
     pub const STATES: [EntryKind; 5] =
         [EntryKind::Submitted, EntryKind::Active, EntryKind::Complete, EntryKind::Aborted, EntryKind::Queued];
 
+    /// The kind of entry for a change to the state with this name.
+    #[inline]
+    pub fn of_state(name: &[u8]) -> Option<EntryKind> {
+        match name {
+            b"submitted" => Some(EntryKind::Submitted),
+            b"active" => Some(EntryKind::Active),
+            b"complete" => Some(EntryKind::Complete),
+            b"aborted" => Some(EntryKind::Aborted),
+            b"queued" | b"unknown" => Some(EntryKind::Queued),
+            _ => None,
+        }
+    }
+
     pub fn is_state(self) -> bool {
         self.is_progress() || self == EntryKind::Queued
     }
@@ -68,7 +88,8 @@ impl EntryKind {
 
     /// Whether it applies to all tasks below the node that it names.
     pub fn applies_below(self) -> bool {
-        matches!(self, EntryKind::Kill | EntryKind::Force | EntryKind::Repeat)
+        use EntryKind::*;
+        matches!(self, Kill | Force | Delete | Requeue | Restart | Repeat | AlterRepeat)
     }
 }
 
@@ -103,6 +124,12 @@ impl ServerLog {
             self.server = names.intern(server);
         }
     }
+}
+
+/// The date in a repeat's value, `20260310` or `20260310T060000`. Any other kind of repeat gives no cycle.
+pub fn repeat_date(value: &[u8]) -> Option<&[u8]> {
+    let date = value.split(|&byte| byte == b'T').next()?;
+    (date.len() == "YYYYMMDD".len() && str::from_utf8(date).ok()?.parse::<Day>().is_ok()).then_some(date)
 }
 
 /// ecFlow calls its log `HOST.PORT.ecf.log`.

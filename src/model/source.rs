@@ -4,9 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::server_log::ServerLog;
 use super::{
-    AttributeTable, Events, Format, Lists, Names, Pilot, Preview, Problems, Record, RunsBuilder, Terminal, Time,
-    Trigger, Zone,
+    AttributeTable, Events, Format, Lists, Names, Outcome, Pilot, Preview, Problems, Record, RunsBuilder, Terminal,
+    Time, Trigger, Zone,
 };
+use crate::support::text::is_same_word;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SourceInfo {
@@ -29,6 +30,28 @@ pub struct SourceInfo {
     pub preview: Option<Preview>,
     /// Set if it came in a snapshot or a link.
     pub snapshot: Option<SnapshotInfo>,
+    /// The first few words for a status that Runlens does not know, or whose meaning the user has given.
+    pub status_words: Vec<StatusWord>,
+    /// The time of its latest status message. It is set when the sources are put together.
+    pub last_message: Option<Time>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StatusWord {
+    pub word: String,
+    /// What the user has said that it means, if anything.
+    pub meaning: Option<Outcome>,
+}
+
+impl SourceInfo {
+    const MAX_STATUS_WORDS: usize = 20;
+
+    pub(crate) fn note_status_word(&mut self, word: &str, meaning: Option<Outcome>) {
+        let words = &mut self.status_words;
+        if words.len() < Self::MAX_STATUS_WORDS && !words.iter().any(|known| is_same_word(&known.word, word)) {
+            words.push(StatusWord { word: word.to_owned(), meaning });
+        }
+    }
 }
 
 /// The first bytes of a snapshot.
@@ -111,6 +134,8 @@ impl Source {
             encoding: None,
             preview: None,
             snapshot: None,
+            status_words: Vec::new(),
+            last_message: None,
         };
         Source {
             info,

@@ -8,6 +8,7 @@ use foldhash::HashMap;
 
 use super::PackOptions;
 use super::selection::Selection;
+use crate::analysis::task_pattern::TaskPattern;
 use crate::model::attribute::{Attribute, Label, Privacy};
 use crate::model::scenario::Scenario;
 use crate::model::standard::{Class, Content};
@@ -65,9 +66,15 @@ impl Anonymiser {
         }
         let Selection { lists, terminal, view, .. } = selection;
         let tasks = task_names(runs, selection);
-        let passes = view.filter.on_names(tasks.iter().map(|(name, _)| *name));
+        let pattern = TaskPattern::new(
+            &view.filter.task,
+            tasks.iter().map(|&(name, _)| name),
+            tasks.iter().map(|&(_, group)| group),
+        );
+        let named = set_of(view.filter.named_tasks(runs).into_iter().map(|task| runs.path(&runs.tasks()[task])));
+        let passes = |name, group| named.contains(name) || pattern.matches_path(name) || pattern.matches_group(group);
         let (passing, others): (Vec<(&str, &str)>, Vec<_>) =
-            tasks.iter().partition(|(name, group)| passes(name, group));
+            tasks.iter().partition(|&&(name, group)| passes(name, group));
         let mut servers = selection.kept_tasks(runs).map(|task| runs.server(task));
         let mut anonymiser = Anonymiser {
             keeps_secrets: options.reasons,

@@ -3,7 +3,7 @@
 use super::SnapshotError;
 use super::columns::{Column, Reader, Writer};
 use super::error::ensure;
-use crate::model::{FullData, LeftOut, Run, Runs, Span, Task, Usual};
+use crate::model::{FailedRuns, FullData, LeftOut, Run, Runs, Span, Task, Usual};
 
 const MILLISECOND: i64 = Span::MILLISECOND.0;
 /// In nanoseconds, so many milliseconds still fit a [`Span`].
@@ -14,8 +14,8 @@ pub fn write_full_data(writer: &mut Writer, FullData { cycles, daily, zone, fail
     writer.number(Column::Misc, cycles.1.since(cycles.0));
     writer.flags(Column::Misc, [daily]);
     writer.text(&zone.to_string());
-    writer.number(Column::Misc, failures.0);
-    writer.number(Column::Misc, failures.1);
+    writer.number(Column::Misc, failures.failed);
+    writer.number(Column::Misc, failures.all);
     writer.number(Column::Misc, tasks);
 }
 
@@ -24,7 +24,7 @@ pub fn read_full_data(reader: &mut Reader) -> Result<FullData, SnapshotError> {
     let last = reader.day(Column::Misc, first.number())?;
     let [daily] = reader.flags(Column::Misc)?;
     let zone = reader.text()?.parse().map_err(|_| SnapshotError::Content)?;
-    let failures = (reader.number(Column::Misc)?, reader.number(Column::Misc)?);
+    let failures = FailedRuns { failed: reader.number(Column::Misc)?, all: reader.number(Column::Misc)? };
     Ok(FullData { cycles: (first, last), daily, zone, failures, tasks: reader.number(Column::Misc)? })
 }
 

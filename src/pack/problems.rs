@@ -10,7 +10,7 @@ use crate::analysis::summary::Summary;
 use crate::model::{Example, Problem, ProblemKind, SourceInfo};
 use crate::support::text::printable;
 
-const PROBLEMS: [ProblemKind; 17] = {
+const PROBLEMS: [ProblemKind; 18] = {
     use ProblemKind::*;
     [
         BrokenJson,
@@ -30,6 +30,7 @@ const PROBLEMS: [ProblemKind; 17] = {
         NeverRan,
         Repeated,
         WithoutAttempt,
+        StrayTime,
     ]
 };
 

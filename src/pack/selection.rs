@@ -70,8 +70,8 @@ impl<'a> Selection<'a> {
             return Err(QueryError::nothing_passes());
         }
         selection.tasks.retain_mut(|(task, kept)| {
-            let in_range = filter.runs(runs, &runs.tasks()[*task]);
-            kept.retain(|run| in_range.element_offset(run).is_some() && filter.admits_any(runs, runs.attempts(run)));
+            let passing = filter.runs(runs, &runs.tasks()[*task]);
+            *kept = passing.filter(|run| filter.admits_any(runs, runs.attempts(run))).collect();
             !kept.is_empty() && tasks.binary_search(task).is_ok()
         });
         selection.keep_triggers(runs, &runs.triggers);

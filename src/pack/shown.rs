@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::selection::Selection;
 use crate::analysis::data_set::DataSet;
-use crate::analysis::frame::Cycles;
+use crate::analysis::frame::{Cycles, shown_runs};
 use crate::analysis::history::Series;
 use crate::model::{FullData, Run, Runs, Span, Task, Trigger};
 use crate::support::sorting::set_of;
@@ -65,12 +65,9 @@ impl<'a> Selection<'a> {
         let cycle = data.shown_cycle(&self.view.scope());
         self.view.cycles = cycle.map_or(Cycles::All, Cycles::One);
         self.keep(runs, filter.tasks(runs), |task| {
-            let passing = filter.runs(runs, task);
-            match cycle.map_or(passing, |cycle| runs.runs_on(task, cycle)) {
-                // A daily task that did not run still has its row, and a task can only be stored with a run.
-                [] if task.daily => passing.iter().take(1).collect(),
-                shown => shown.iter().collect(),
-            }
+            let shown = Vec::from_iter(shown_runs(runs, task, &filter, cycle));
+            // A daily task that did not run still has its row, and a task can only be stored with a run.
+            if shown.is_empty() && task.daily { filter.runs(runs, task).take(1).collect() } else { shown }
         });
 
         // The selected run's critical path may lead through tasks that the filter hides.
@@ -90,10 +87,10 @@ impl<'a> Selection<'a> {
         let path = |task: usize| runs.tasks()[task].path;
         let mut triggers = Vec::from_iter(runs.triggers.iter().filter(|trigger| !trigger.is_inferred).copied());
         for &(task, _) in &self.tasks {
-            let inferred = data.graph().dependencies_of(runs, task).filter(|(_, edge)| edge.is_inferred);
-            triggers.extend(inferred.map(|(other, edge)| Trigger {
+            let inferred = data.graph().edges_of(task).iter().filter(|edge| edge.is_inferred);
+            triggers.extend(inferred.map(|edge| Trigger {
                 node: path(task),
-                on: path(other),
+                on: edge.node,
                 on_progress: edge.on_progress,
                 is_inferred: true,
             }));
@@ -136,10 +133,10 @@ impl<'a> Selection<'a> {
             let task = &runs.tasks()[index];
             is_subject(task) || (shows_peers && task.is_peer_of(subject))
         };
-        self.keep(runs, (0..runs.tasks().len()).filter(is_shown), |task| match query.filter.runs(runs, task) {
+        self.keep(runs, (0..runs.tasks().len()).filter(is_shown), |task| {
+            let passing = Vec::from_iter(query.filter.runs(runs, task));
             // With only these, it would pass for a task that ran once, and be shown among its peers.
-            [] | [_] if is_subject(task) => runs.runs_of(task).iter().collect(),
-            passing => passing.iter().collect(),
+            if passing.len() < 2 && is_subject(task) { runs.runs_of(task).iter().collect() } else { passing }
         });
         self.view.task = Some(history.task);
         self.has_marks = false;

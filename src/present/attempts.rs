@@ -27,7 +27,7 @@ pub(crate) fn print(data: &DataSet, scope: &Scope, attributes: &[Attribute], out
     let passing_runs = tasks
         .iter()
         .map(|&task| &runs.tasks()[task])
-        .flat_map(|task| filter.runs(runs, task).iter().map(move |run| (task, run)));
+        .flat_map(|task| filter.runs(runs, task).map(move |run| (task, run)));
     let rows = passing_runs.flat_map(|(task, run)| {
         runs.numbered(run).filter(|(_, attempt)| filter.admits(runs, attempt)).map(move |(number, attempt)| {
             let further = attributes.iter().map(|&attribute| attribute_cell(runs, attempt, attribute));

@@ -2,6 +2,7 @@
 
 use super::table::{Badge, Cell, Column, Row};
 use super::{Caption, Part, Printed, Printer, Table};
+use crate::analysis::causes::{Dependency, dependencies};
 use crate::analysis::data_set::DataSet;
 use crate::analysis::findings::{self, FINDINGS_PER_PAGE, Findings, Impact, Kind, Symptom};
 use crate::analysis::frame::Scope;
@@ -144,22 +145,22 @@ pub(crate) fn print(data: &DataSet, scope: &Scope, out: &mut Printer) -> Printed
     out.table(Table::new(Caption::new(text!(findings_table), scope), columns, rows))
 }
 
-/// Writes a row for each task and each other task that it waits for.
+/// Writes a row for each task and each other task, or large family, that it waits for.
 pub(crate) fn print_dependencies(data: &DataSet, scope: &Scope, out: &mut Printer) -> Printed {
-    let runs = &data.runs;
-    let tasks = scope.filter.named_tasks(runs);
-    let rows = tasks.iter().flat_map(|&index| {
-        let task = &runs.tasks()[index];
-        Vec::from_iter(data.graph().dependencies_of(runs, index)).into_iter().map(move |(other, edge)| {
-            Row::new([
-                Cell::text(runs.path(task)),
-                Cell::text(runs.path(&runs.tasks()[other])),
-                Cell::text(if edge.on_progress { "progress" } else { "end" }),
-                Cell::text(if edge.is_inferred { "inferred" } else { "definition" }),
-                Cell::text(runs.server(task)),
-            ])
-        })
-    });
-    let columns = ["task", "waits_for", "on", "source", "server"].map(Column::field);
-    out.table(Table::new(Caption::new(text!(findings_dependencies_table), scope), columns, rows))
+    let all = dependencies(&data.runs, data.graph(), &scope.filter);
+    if all.is_empty() && (scope.filter.task.is_empty() || !scope.filter.named_tasks(&data.runs).is_empty()) {
+        out.note(text!(findings_no_dependencies));
+    }
+    let row = |Dependency { task, server, waits_for, tasks, on_progress, is_inferred }| {
+        Row::new([
+            Cell::text(task),
+            Cell::text(waits_for),
+            Cell::text(if on_progress { "progress" } else { "end" }),
+            Cell::text(if is_inferred { "inferred" } else { "definition" }),
+            Cell::text(server),
+            Cell::Count(tasks),
+        ])
+    };
+    let columns = ["task", "waits_for", "on", "source", "server", "waits_for_tasks"].map(Column::field);
+    out.table(Table::new(Caption::new(text!(findings_dependencies_table), scope), columns, all.into_iter().map(row)))
 }

@@ -34,7 +34,7 @@ pub(crate) fn print(data: &DataSet, scope: &Scope, out: &mut Printer) -> Printed
 
 /// The task's runs that pass the filter. If the filter has both dates, each day without a run is listed too.
 fn days_of<'a>(runs: &Runs, task: &'a Task, filter: &Filter) -> Vec<TaskDay<'a>> {
-    let passing = filter.runs(runs, task).iter().filter(|run| filter.admits_any(runs, runs.attempts(run)));
+    let passing = filter.runs(runs, task).filter(|run| filter.admits_any(runs, runs.attempts(run)));
     let mut days =
         Vec::from_iter(passing.map(|run| TaskDay { task, cycle: run.cycle, situation: runs.situation(run) }));
     if let Some((from, to)) = filter.from.zip(filter.to)

@@ -1,7 +1,6 @@
 //! A source while it is being read. Every reader puts its records, problems and remarks here.
 
-use std::ops::Range;
-
+use chrono::FixedOffset;
 use foldhash::HashSet;
 
 use super::error::{Flaw, ReadError, RecordError, quoted};
@@ -10,19 +9,22 @@ use super::options::ReadOptions;
 use super::refusal::Doubt;
 use super::values::calendar::Calendar;
 use super::values::error::ValueError;
-use super::values::repeated_hour::Instants;
-use super::values::times::{Timestamp, plain_iso};
+use super::values::repeated_hour::{Instants, Milestones};
+use super::values::times::{Timestamp, at_offset, plain_iso};
 use super::values::{ValueParser, is_blank};
-use crate::model::{Attempt, Day, Format, Name, Origin, ProblemKind, Record, Source, Time, hostlist};
+use crate::model::{Attempt, Day, Format, Name, Origin, Outcome, ProblemKind, Record, Source, Span, Time, hostlist};
 use crate::support::limits;
+use crate::support::text::is_same_word;
 use crate::words::text;
 
 /// No count of cores or tries is larger.
 const LARGEST_COUNT: f64 = 1e9;
+/// A longer text, in bytes, is a message and not a word for a status.
+const LONGEST_STATUS_WORD: usize = 100;
 /// The memory is tried out each time that so many more rows have been read.
 const ROWS_BETWEEN_MEMORY_CHECKS: usize = 1 << 19;
-/// The years 2000 to 2050, as a spreadsheet numbers their days.
-const SPREADSHEET_DAY_NUMBERS: Range<f64> = 36_526.0..54_790.0;
+/// A start that lies further before its submit than this is not explained by clocks that differ.
+const MAX_START_BEFORE_SUBMIT: Span = Span::DAY;
 
 /// Looks a sentence up in the catalogue.
 type Wording = fn() -> &'static str;
@@ -145,6 +147,36 @@ impl<'a> Intake<'a> {
         Ok(memory::try_push(&mut self.source.records, record)?)
     }
 
+    /// Takes out a start that lies long before its submit, or that submit if the end shows it to be the wrong one.
+    #[inline]
+    pub fn without_stray(&mut self, mut times: Milestones<Option<Time>>) -> Milestones<Option<Time>> {
+        if let (Some(submit), Some(start)) = (times.submit, times.start)
+            && submit - start > MAX_START_BEFORE_SUBMIT
+        {
+            let ends_before_submit = times.end.is_some_and(|end| end < submit);
+            *if ends_before_submit { &mut times.submit } else { &mut times.start } = None;
+            let wording = move || text!(read_cause_starts_before_submit, length = submit - start);
+            self.note_flaw(Flaw::new(ProblemKind::StrayTime, wording));
+        }
+        times
+    }
+
+    /// What the user has said that this status means, if anything.
+    #[inline]
+    pub fn status_from_user(&mut self, word: &str) -> Option<Outcome> {
+        let &(_, outcome) = self.options.statuses.iter().find(|(own, _)| is_same_word(own.trim(), word))?;
+        self.source.info.note_status_word(word, Some(outcome));
+        Some(outcome)
+    }
+
+    /// Notes a status that is not known, so that the user can be asked about it.
+    pub fn note_unknown_status(&mut self, field: &str, word: &str) {
+        self.note_flaw(Flaw::showing_value(ProblemKind::UnknownStatus, field, word));
+        if word.len() <= LONGEST_STATUS_WORD {
+            self.source.info.note_status_word(word, None);
+        }
+    }
+
     /// Like [`Intake::count_attempts`], for attempts that come as whole rows and so take more memory.
     pub fn count_rows(&mut self, so_far: usize) -> Result<(), ReadError> {
         self.count_attempts(so_far)?;
@@ -172,9 +204,6 @@ impl<'a> Intake<'a> {
             self.source.info.encoding.get_or_insert_with(|| "utf-8".to_owned());
             self.warn(text!(read_warning_not_utf8));
         }
-        if self.has_spreadsheet_day_numbers() {
-            self.warn(text!(read_warning_day_numbers));
-        }
         self.source.info.remarks.extend(self.parser.remarks().map(str::to_owned));
         Ok(self.source)
     }
@@ -182,11 +211,6 @@ impl<'a> Intake<'a> {
     fn has_garbled_problems(&self) -> bool {
         let mut examples = self.source.info.problems.iter().flat_map(|problem| &problem.examples);
         examples.any(|example| example.cause.contains(char::REPLACEMENT_CHARACTER))
-    }
-
-    fn has_spreadsheet_day_numbers(&self) -> bool {
-        let mut times = self.source.records.iter().map(|record| (record.attempt.last_time() - Time::ZERO).secs_f64());
-        times.clone().all(|time| SPREADSHEET_DAY_NUMBERS.contains(&time)) && times.any(|time| time.fract() > 0.0)
     }
 }
 
@@ -250,6 +274,17 @@ impl Intake<'_> {
             self.source.info.zone = Some(zone);
             return Ok(instants);
         }
+        self.time_at_offset(field, text, day, None)
+    }
+
+    /// Like [`Intake::time`]. The `offset` takes the place of the source zone.
+    pub fn time_at_offset(
+        &mut self,
+        field: &str,
+        text: &str,
+        day: Option<Day>,
+        offset: Option<FixedOffset>,
+    ) -> Result<Instants, RecordError> {
         let timestamp = self.parser.time(text).map_err(|error| self.value_error(error, field, text))?;
         let wall = match (timestamp, day) {
             (Timestamp::Instant(time), _) => return Ok(Instants::exactly(time)),
@@ -260,8 +295,14 @@ impl Intake<'_> {
                 return Err(Flaw::of_value(ProblemKind::BadTime, field, text, wording).into());
             }
         };
-        self.source.info.zone = Some(zone);
-        Instants::of_wall(wall, zone).ok_or_else(|| self.value_error(ValueError::NotATime, field, text))
+        let instants = match offset {
+            Some(offset) => at_offset(wall, offset).map(Instants::exactly),
+            None => {
+                self.source.info.zone = Some(self.options.source_zone);
+                Instants::of_wall(wall, self.options.source_zone)
+            }
+        };
+        instants.ok_or_else(|| self.value_error(ValueError::NotATime, field, text))
     }
 
     /// The date as it is written, in whatever zone.

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{ColumnChoice, Role, Span, Zone};
+use crate::model::{ColumnChoice, Outcome, Role, Span, Zone};
 use crate::words::{self, text};
 
 /// What a file cannot say about itself. The default suits most files.
@@ -31,6 +31,9 @@ pub struct ReadOptions {
     /// How many attempts the data set's other files have, since the limit is for all of them together.
     #[doc(hidden)]
     pub attempts_loaded: usize,
+    /// What words in a column of statuses mean, in any letter case. These come before the words that Runlens knows.
+    #[serde(default)]
+    pub statuses: Vec<(String, Outcome)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -15,7 +15,7 @@ use super::lookahead::{Lookahead, PEEK_BYTES};
 use super::memory;
 use super::options::ReadOptions;
 use super::reader::{PieceBounds, PieceReader, ReadPiece, Tally};
-use crate::model::{Format, Source, SourceInfo};
+use crate::model::{Format, Source, SourceInfo, StatusWord};
 use crate::support::limits;
 
 /// The smallest and largest chunk given to a worker. Memory that is touched for the first time is slow, so many small
@@ -132,6 +132,9 @@ impl Piece {
                 example.line += self.tally.line_ends;
             }
             self.info.problems.absorb(problem);
+        }
+        for StatusWord { word, meaning } in &next.info.status_words {
+            self.info.note_status_word(word, *meaning);
         }
         self.info.records += next.info.records;
         self.info.zone = self.info.zone.or(next.info.zone);

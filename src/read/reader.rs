@@ -50,6 +50,8 @@ pub type OpenTable = for<'a> fn(&TableStart, Intake<'a>) -> Result<Box<dyn RowRe
 pub struct TableStart<'t> {
     pub header: &'t Header,
     pub first_rows: &'t [Row],
+    /// What stands between its cells, if it is text.
+    pub separator: Option<u8>,
     pub options: &'t ReadOptions,
     /// The columns that it would have as a table of tasks.
     pub task_columns: ColumnGuess<'t>,

@@ -38,6 +38,11 @@ pub fn excerpt(bytes: &[u8], max_chars: usize) -> String {
     printable(&text).into_owned()
 }
 
+/// Whether the two differ in nothing but letter case.
+pub fn is_same_word(a: &str, b: &str) -> bool {
+    a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

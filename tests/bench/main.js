@@ -6,6 +6,7 @@ import { benchChanges, benchMotion, benchPage, benchScale, benchSize } from "./p
 import { benchPlan } from "./plan.js";
 import { benchReaders } from "./readers.js";
 import { benchSimulator } from "./simulator.js";
+import { benchTriggers } from "./triggers.js";
 
 /** @type {Record<string, () => Promise<void>>} */
 const BENCHMARKS = {
@@ -13,6 +14,7 @@ const BENCHMARKS = {
   native: benchNative,
   scale: benchScale,
   readers: benchReaders,
+  triggers: benchTriggers,
   motion: benchMotion,
   changes: benchChanges,
   size: benchSize,

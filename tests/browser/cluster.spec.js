@@ -1,8 +1,10 @@
 // The command line and the page, against a real OpenSearch. A stand-in in front of it adds the faults.
 
-import { execFile } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import { once } from "node:events";
+import { mkdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { createServer as createTlsServer } from "node:https";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 
@@ -17,6 +19,8 @@ import {
   expectAccessible,
   inAddress,
   link,
+  message,
+  pick,
   pickSample,
   state,
   test,
@@ -67,10 +71,12 @@ function runlens(args, env = {}) {
 
 /**
  * Starts a proxy for the cluster, and returns its address. `fault` sees each request first. It returns a response to
- * send in the cluster's place, `true` if it has dealt with the request itself, or nothing.
+ * send in the cluster's place, `true` if it has dealt with the request itself, or nothing. With a key and
+ * a certificate in `tls`, it speaks https.
  */
-async function standIn(fault) {
-  const server = createServer(async (request, response) => {
+async function standIn(fault, tls) {
+  const server = tls ? createTlsServer(tls) : createServer();
+  server.on("request", async (request, response) => {
     const body = await text(request);
     response.setHeader("access-control-allow-origin", "*");
     response.setHeader("access-control-allow-methods", "*");
@@ -86,7 +92,17 @@ async function standIn(fault) {
     if (reply !== true) response.writeHead(reply.status).end(await reply.text());
   });
   await once(server.listen(0, "127.0.0.1").unref(), "listening");
-  return `http://127.0.0.1:${server.address().port}`;
+  return `${tls ? "https" : "http"}://127.0.0.1:${server.address().port}`;
+}
+
+/** Makes a key, and a certificate for loopback that is signed with it. */
+function selfSigned(folder) {
+  mkdirSync(folder, { recursive: true });
+  const [key, cert] = ["key.pem", "cert.pem"].map((name) => join(folder, name));
+  const extensions = ["basicConstraints=critical,CA:FALSE", "subjectAltName=IP:127.0.0.1"].flatMap((one) => ["-addext", one]);
+  const request = ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-days", "1", "-subj", "/CN=loopback", ...extensions];
+  execFileSync(join(PREFIX, "bin", "openssl"), [...request, "-keyout", key, "-out", cert], { stdio: "pipe" });
+  return { path: cert, key: readFileSync(key), cert: readFileSync(cert) };
 }
 
 async function connect(page, fields, address = cluster.url) {
@@ -189,6 +205,71 @@ test("a login comes from the environment, and a busy or dropped connection is tr
   expect(scrolls).toBeGreaterThan(2);
 });
 
+test("over https, the login goes only to a server whose certificate is trusted", async ({ browser, baseURL }, info) => {
+  const certificate = selfSigned(info.outputPath());
+  const logins = new Set();
+  const url = await standIn((request) => {
+    logins.add(request.headers.authorization);
+    if (request.headers.authorization !== `Basic ${btoa("ana:hunter2")}`) return new Response("{}", { status: 401 });
+  }, certificate);
+  const login = { RUNLENS_USER: "ana", RUNLENS_PASSWORD: "hunter2", NO_PROXY: "127.0.0.1" };
+  const args = ["runs", `--cluster=${url}`];
+
+  expect((await runlens(args, login)).err).toMatch(/could not be reached: .*certificate/);
+  expect([...logins]).toEqual([]);
+  const trusting = { ...login, SSL_CERT_FILE: certificate.path };
+  expect((await runlens(args, trusting)).out).toBe((await runlens(["runs", RECORDING])).out);
+  expect((await runlens(args, { ...trusting, RUNLENS_PASSWORD: "wrong" })).err).toMatch(/asks for a login/);
+
+  const page = await browser.newPage({ ignoreHTTPSErrors: true });
+  await page.goto(baseURL);
+  await connect(page, { User: "ana", Password: "hunter2" }, url);
+  await attempts(page, 962);
+  await page.close();
+});
+
+test("an alias over many indexes keeps its filter, within the cluster's limits on scrolls and pages", async () => {
+  const days = Array.from({ length: 100 }, (_, day) => new Date(Date.UTC(2026, 0, 1 + day)).toISOString());
+  const ofDay = (time) =>
+    ["/mine/a", "/mine/b", "/mine/c", "/theirs/a"].map((ecf_name) =>
+      JSON.stringify({ time, data: { command: "complete", ecf_name, ecf_date: time.slice(0, 10).replaceAll("-", "") } }),
+    );
+  await call(`${cluster.url}/_template/wide`, "PUT", {
+    index_patterns: ["wide-*"],
+    settings: { max_result_window: 50, number_of_replicas: 0 },
+    aliases: { mine: { filter: { prefix: { "data.ecf_name.keyword": "/mine/" } } } },
+  });
+  await index(cluster.url, "wide", days.flatMap(ofDay));
+  // Two scrolls of 40 indexes fit, and one scroll of all the indexes does not.
+  const limitScrolls = (most) => call(`${cluster.url}/_cluster/settings`, "PUT", { transient: { "search.max_open_scroll_context": most } });
+  await limitScrolls(90);
+  const paths = [];
+  const url = await standIn((request) => void paths.push(request.url));
+  const { out, err } = await runlens(["tasks", `--cluster=${url}`, "--index=mine", "--format=json"]);
+  await limitScrolls(null);
+
+  expect(err).toBe("");
+  expect(JSON.parse(out).map(({ task, runs }) => `${task} ${runs}`)).toEqual(["/mine/a 100", "/mine/b 100", "/mine/c 100"]);
+  expect(paths.filter((path) => path.includes("wide-"))).toEqual([]);
+  await call(`${cluster.url}/wide-*`, "DELETE");
+});
+
+test("a shard that is missing is named, and so is a cluster that never answers", async ({ page }) => {
+  const nowhere = { settings: { "routing.allocation.require._name": "none" } };
+  await call(`${cluster.url}/broken-1?wait_for_active_shards=0`, "PUT", nowhere);
+  const silent = await standIn(() => true);
+  await page.goto("./");
+  await connect(page, {}, silent);
+  const [broken, unanswered] = await Promise.all([
+    runlens(["tasks", `--cluster=${cluster.url}`, "--index=ecflow-client-*,broken-*"]),
+    runlens(["tasks", `--cluster=${silent}`]),
+  ]);
+  await call(`${cluster.url}/broken-1`, "DELETE");
+  expect(broken.err).toMatch(/failed on some shards.*broken-1/);
+  expect(unanswered.err).toContain("gave no answer within 20 seconds");
+  await expect(page.getByText("gave no answer within 20 seconds")).toBeVisible();
+});
+
 test("the page connects, and its link asks first and holds no login", async ({ page, browser }) => {
   const seen = [];
   const url = await standIn((request) => void seen.push(request.headers.authorization));
@@ -235,13 +316,16 @@ test("Follow takes in late messages, and keeps the zoom and the selection", asyn
   await page.goto("./");
   await connect(page, { "Index pattern": "live-*" });
   await attempts(page, 2);
+  // A newer file beside the cluster must not move the time from which Follow asks.
+  await pick(page, "newer.ndjson", message("/s/file", "23:00:00", "complete"));
+  await attempts(page, 3);
   await page.evaluate((zoom) => (location.hash = `v=1&view=timeline&task=/s/a&zoom=${zoom}`), zoom);
   await button(page, "Follow").click();
   await expect(page.locator(".detail")).toContainText("still running");
   const lanes = await page.locator(".lanes").elementHandle();
   await index(cluster.url, "live", [line("/s/a", "04:20:00", "complete"), line("/s/c", "04:40:00", "submit")]);
   await expect(page.locator(".detail")).toContainText(/Ran\s*20 min/, { timeout: 30_000 });
-  await attempts(page, 3);
+  await attempts(page, 4);
   expect(inAddress(page, "zoom")).toBe(zoom);
   expect(await lanes.evaluate((lanes) => lanes.isConnected)).toBe(true);
   await expect(page.locator(".heard")).toContainText("Last heard from the cluster on");

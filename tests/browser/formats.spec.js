@@ -113,3 +113,19 @@ test("a condition in the address narrows the view, is shown as a chip, and can b
   await expect(page.getByText("made 6 attempts")).toBeVisible();
   expect(inAddress(page, "where")).toBeNull();
 });
+
+test("the user says what a status means, and can correct that", async ({ page }) => {
+  await page.goto("./#v=1&view=timeline&outcome=failed");
+  await pick(page, "nacht.csv", "task,start,end,status\nLohn,2026-03-17T22:00Z,2026-03-17T22:30Z,Warnung\n");
+  await page.getByTitle("Show the sources").click();
+  const meaning = page.getByLabel("The status “Warnung” means");
+  await expect(dialog(page)).toContainText("the status is not recognised");
+  await meaning.selectOption("failed");
+  await expect(dialog(page)).not.toContainText("the status is not recognised");
+  await expect(page.locator("main .nothing")).toHaveCount(0);
+  await expectAccessible(page);
+  await meaning.selectOption("complete");
+  await expect(page.locator("main .nothing")).toHaveCount(1);
+  await expect(meaning).toHaveValue("complete");
+  await attempts(page, 1);
+});

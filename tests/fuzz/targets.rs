@@ -30,7 +30,12 @@ pub struct Target {
 pub const TARGETS: &[Target] = &[
     Target {
         name: "messages",
-        samples: &["ecflow/messages.ndjson", "exports/search.json", "exports/elasticdump.ndjson"],
+        samples: &[
+            "ecflow/messages.ndjson",
+            "exports/search.json",
+            "exports/elasticdump.ndjson",
+            "exports/operated.ndjson",
+        ],
         run: file,
     },
     Target {
@@ -41,15 +46,39 @@ pub const TARGETS: &[Target] = &[
         },
     },
     Target { name: "exports", samples: &["exports/kibana.csv", "exports/forecast.txt"], run: file },
-    Target { name: "server-log", samples: &["ecflow/server.ecf.log", "ecflow/suite.def"], run: file },
+    Target {
+        name: "server-log",
+        samples: &[
+            "ecflow/server.ecf.log",
+            "ecflow/suite.def",
+            "ecflow-hourly/server.ecf.log",
+            "ecflow-hourly/suites.def",
+        ],
+        run: file,
+    },
     Target {
         name: "sacct",
-        samples: &["slurm/parsable2.txt", "slurm/parsable.txt", "slurm/columns.txt", "slurm/jobs.json"],
+        samples: &[
+            "slurm/parsable2.txt",
+            "slurm/parsable.txt",
+            "slurm/columns.txt",
+            "slurm/jobs.json",
+            "slurm-recording/24.11/comma.csv",
+            "slurm-recording/24.11/delimiter.txt",
+        ],
         run: file,
     },
     Target {
         name: "tables",
-        samples: &["tables/airflow.csv", "tables/nextflow.tsv", "tables/batsim.csv", "tables/batch.csv"],
+        samples: &[
+            "tables/airflow.csv",
+            "tables/nextflow.tsv",
+            "tables/batsim.csv",
+            "tables/batch.csv",
+            "exports/airflow.json",
+            "exports/nextflow-script.tsv",
+            "cylc/six-hourly.csv",
+        ],
         run: file,
     },
     Target { name: "lists", samples: &["plans/work_orders.csv", "plans/needs.csv", "plans/machines.csv"], run: list },
@@ -59,7 +88,11 @@ pub const TARGETS: &[Target] = &[
         run: audit,
     },
     Target { name: "scenario", samples: &["terminal/scenario-1.json"], run: scenario },
-    Target { name: "link", samples: &["links/view-1.txt", "links/data-1.txt", "links/data-2.txt"], run: link },
+    Target {
+        name: "link",
+        samples: &["links/view-1.txt", "links/data-1.txt", "links/data-2.txt", "links/data-3.txt"],
+        run: link,
+    },
     Target {
         name: "snapshot",
         samples: &["packed/small-1.runlens", "packed/lists-1.runlens", "packed/extract-2.runlens"],

@@ -25,7 +25,7 @@ fn reply(status: u16, body: Value) -> Reply {
 }
 
 fn connection_reset() -> Reply {
-    Err(ConnectionError("reset".to_owned()))
+    Err(ConnectionError::Failed("reset".to_owned()))
 }
 
 fn page(index: usize) -> Value {
@@ -133,6 +133,21 @@ fn nothing_partial_passes_as_whole() {
     for length in [10, 150] {
         assert!(read(|_, page| Ok((200, page.to_string().as_bytes()[..length].to_vec()))).attempts.is_err());
     }
+}
+
+#[test]
+fn a_missing_shard_is_not_taken_for_an_overload() {
+    let unavailable = |error: Value| read(|_, _| reply(503, json!({"error": error}))).attempts;
+    let cause = "Search rejected due to missing shards [[a][0]]";
+    let missing = json!({"root_cause": [], "reason": "", "caused_by": {"reason": cause}});
+    assert_eq!(unavailable(missing), Err(ElasticError::Shards(cause.to_owned())));
+    assert_eq!(unavailable(json!({"type": "es_rejected_execution_exception"})), Err(ElasticError::Busy(503)));
+}
+
+#[test]
+fn a_cluster_that_does_not_answer_is_not_asked_again() {
+    let silent = read(|_, _| Err(ConnectionError::Silent));
+    assert_eq!((silent.attempts, silent.waits_ms), (Err(ElasticError::Silent(120)), vec![]));
 }
 
 #[test]

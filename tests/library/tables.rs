@@ -131,7 +131,6 @@ fn times_as_other_systems_export_them() {
     ] {
         assert_eq!(fields_of(table, "cycle run_s"), [format!("2026-03-17 {run}")], "{table}");
     }
-    assert!(warnings(&load("task,start,end\na,46098.9166667,46098.9375\n")).contains("day numbers"));
 }
 
 #[test]

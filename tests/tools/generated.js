@@ -37,22 +37,6 @@ export function recording() {
   });
 }
 
-/** The server's log of the same suites, second by second. */
-export function recordedLog() {
-  return generated("recording.ecf.log", (path) => {
-    const lines = readFileSync(join(root, "tests", "samples", "ecflow", "server.ecf.log"), "utf8").split(/^/m);
-    const stampOf = (/** @type {string} */ line = "") => line.slice(4, line.indexOf("]"));
-    writeFileSync(path, "");
-    let second = "";
-    lines.forEach((line, nth) => {
-      second += line;
-      if (stampOf(line) === stampOf(lines[nth + 1])) return;
-      appendFileSync(path, Array.from({ length: SUITES }, (_, suite) => second.replaceAll("/global_fc", `/global_fc_${suite}`)).join(""));
-      second = "";
-    });
-  });
-}
-
 /** The generator's million, each wrapped in a hit. */
 export function elasticdump() {
   return generated("elasticdump.ndjson", (path) => {

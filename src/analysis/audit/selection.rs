@@ -41,7 +41,8 @@ impl<'a> Selection<'a> {
             "" => task.class.name(),
             content => content,
         };
-        let name_matches = filter.on_names(terminal.tasks.iter().map(task_name));
+        let pattern = filter.pattern(terminal.tasks.iter().map(task_name));
+        let name_matches = |name, class| pattern.matches_path(name) || pattern.matches_group(class);
         let mut known_matches = HashMap::default();
         let passes = |task: &&DispatchedTask| {
             is_in_dates(task.received)

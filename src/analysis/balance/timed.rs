@@ -63,7 +63,7 @@ impl<'a> TimedAttempts<'a> {
 
     #[inline(never)]
     fn add_task(&mut self, runs: &'a Runs, task: &'a Task, task_runs: &'a [Run], filter: &Filter) {
-        for run in task_runs {
+        for run in filter.of_wanted_groups(runs, task, task_runs) {
             for (attempt, drawn) in runs.drawn(run) {
                 if !filter.admits(runs, attempt) || !drawn.overlaps(self.window) {
                     continue;

@@ -11,11 +11,40 @@ use crate::support::sorting::set_of;
 /// Something that a task waits for.
 #[derive(Clone)]
 pub(crate) struct Edge {
+    /// The path of the task or the family.
+    pub node: Name,
     /// One task, or all the tasks of a family.
     pub tasks: Range<usize>,
     /// Whether an event, a meter or a start is enough, so that those tasks need not have ended.
     pub on_progress: bool,
     pub is_inferred: bool,
+}
+
+impl Edge {
+    /// The tasks that this one waits for. A trigger holds on the task's own server, and an inferred edge on any.
+    pub fn tasks_for(&self, runs: &Runs, task: usize) -> impl Iterator<Item = usize> {
+        self.tasks
+            .clone()
+            .filter(move |&other| self.is_inferred || runs.tasks()[other].server == runs.tasks()[task].server)
+    }
+
+    /// Whether it has so many tasks that what is found out about them should be kept for the next task that waits.
+    pub fn is_wide(&self) -> bool {
+        const MAX_NARROW_TASKS: usize = 8;
+        self.tasks.len() > MAX_NARROW_TASKS
+    }
+
+    /// Edges with the same key lead to the same tasks.
+    pub fn key(&self, runs: &Runs, task: usize) -> EdgeKey {
+        EdgeKey { node: self.node, server: runs.tasks()[task].server, on_progress: self.on_progress }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct EdgeKey {
+    node: Name,
+    server: Name,
+    on_progress: bool,
 }
 
 /// What each task waits for within a cycle. Both lists have an entry for each task.
@@ -27,11 +56,7 @@ pub(crate) struct Graph {
 
 impl Graph {
     pub fn of(runs: &Runs) -> Graph {
-        let tasks = runs.tasks().len();
-        let mut graph = Graph { edges: vec![SmallVec::new(); tasks], is_defined: vec![false; tasks] };
-        for trigger in set_of(&runs.triggers) {
-            graph.add_trigger(runs, trigger);
-        }
+        let mut graph = Graph::of_triggers(runs, runs.tasks().len(), |path| runs.at_or_below(path));
         // An extract has too few runs to infer from. Its triggers hold what was inferred from the full data.
         if runs.full_data.is_none() {
             graph.add_inferred(runs);
@@ -39,15 +64,19 @@ impl Graph {
         graph
     }
 
-    /// A trigger on a family holds for each of its tasks.
-    fn add_trigger(&mut self, runs: &Runs, &Trigger { node, on, on_progress, is_inferred }: &Trigger) {
-        let awaited = if on == Name::EMPTY { 0..0 } else { runs.at_or_below(runs.names.get(on)) };
-        for task in runs.at_or_below(runs.names.get(node)) {
-            self.is_defined[task] |= !is_inferred;
-            if !awaited.is_empty() && !awaited.contains(&task) {
-                self.edges[task].push(Edge { tasks: awaited.clone(), on_progress, is_inferred });
+    /// A trigger on a family holds for each of its tasks. `at_or_below` finds those among so many `tasks`.
+    pub(super) fn of_triggers(runs: &Runs, tasks: usize, at_or_below: impl Fn(&str) -> Range<usize>) -> Graph {
+        let mut graph = Graph { edges: vec![SmallVec::new(); tasks], is_defined: vec![false; tasks] };
+        for &Trigger { node, on, on_progress, is_inferred } in set_of(&runs.triggers) {
+            let awaited = if on == Name::EMPTY { 0..0 } else { at_or_below(runs.names.get(on)) };
+            for task in at_or_below(runs.names.get(node)) {
+                graph.is_defined[task] |= !is_inferred;
+                if !awaited.is_empty() && !awaited.contains(&task) {
+                    graph.edges[task].push(Edge { node: on, tasks: awaited.clone(), on_progress, is_inferred });
+                }
             }
         }
+        graph
     }
 
     fn add_inferred(&mut self, runs: &Runs) {
@@ -67,10 +96,7 @@ impl Graph {
         self.is_defined[task]
     }
 
-    /// The tasks that this one waits for. A trigger holds on the task's own server, and an inferred edge on any.
-    pub fn dependencies_of<'a>(&'a self, runs: &'a Runs, task: usize) -> impl Iterator<Item = (usize, &'a Edge)> {
-        let server = move |task: usize| runs.tasks()[task].server;
-        let all = self.edges[task].iter().flat_map(|edge| edge.tasks.clone().map(move |other| (other, edge)));
-        all.filter(move |&(other, edge)| edge.is_inferred || server(other) == server(task))
+    pub fn edges_of(&self, task: usize) -> &[Edge] {
+        &self.edges[task]
     }
 }

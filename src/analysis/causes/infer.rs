@@ -96,7 +96,7 @@ impl<'a> Inference<'a> {
         if task_runs.len() < MIN_CYCLES {
             return Vec::new();
         }
-        choose_edges(&self.fitting_candidates(task, task_runs), task_runs.len())
+        choose_edges(self.runs, &self.fitting_candidates(task, task_runs), task_runs.len())
     }
 
     fn fitting_candidates(&mut self, task: usize, task_runs: &[Run]) -> Vec<Fit> {
@@ -176,7 +176,7 @@ impl Fit {
 }
 
 /// Takes, again and again, the signal that explains the most cycles not yet explained. Of equals, the nearest wins.
-fn choose_edges(fits: &[Fit], cycles: usize) -> Vec<Edge> {
+fn choose_edges(runs: &Runs, fits: &[Fit], cycles: usize) -> Vec<Edge> {
     let mut edges = Vec::new();
     let mut explained = 0_u64;
     while edges.len() < MAX_EDGES {
@@ -184,7 +184,12 @@ fn choose_edges(fits: &[Fit], cycles: usize) -> Vec<Edge> {
         let useful = fits.iter().filter(|fit| gain(fit) >= MIN_EXPLAINED_CYCLES);
         let Some(best) = useful.max_by_key(|fit| (gain(fit), Reverse(fit.total_lag))) else { break };
         let Signal { task, mark } = best.signal;
-        edges.push(Edge { tasks: task..task + 1, on_progress: mark.is_some(), is_inferred: true });
+        edges.push(Edge {
+            node: runs.tasks()[task].path,
+            tasks: task..task + 1,
+            on_progress: mark.is_some(),
+            is_inferred: true,
+        });
         explained |= best.explained;
     }
     let explains_enough = 100 * explained.count_ones() as usize >= MIN_PERCENT_EXPLAINED * cycles;

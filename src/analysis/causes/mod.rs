@@ -4,11 +4,13 @@
 
 mod graph;
 mod infer;
+mod listing;
 mod tracer;
 mod why;
 
 use crate::model::{Day, Run, Runs, Span, Time};
-pub(crate) use graph::Graph;
+pub(crate) use graph::{EdgeKey, Graph};
+pub(crate) use listing::{Dependency, dependencies};
 pub(crate) use tracer::{Step, Tracer};
 pub use why::{Cause, Part, PathSource, Why};
 

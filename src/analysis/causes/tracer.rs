@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 
-use super::graph::{Edge, Graph};
+use super::graph::{Edge, EdgeKey, Graph};
 use super::{MAX_CLOCK_SKEW, MAX_TRIGGER_LAG, completion_time, run_on, submit_time};
 use crate::model::{Day, Outcome, Run, Runs, Span, Time, Usual, Window, Zone};
-use crate::support::sorting::set_of;
+use crate::support::sorting::{Sorting, set_of};
 
 /// A path is followed for no more than this many runs.
 pub(super) const MAX_PATH_LENGTH: usize = 1_000;
@@ -63,12 +63,15 @@ impl Step {
     }
 }
 
-/// A completion that came later than usual.
+/// A moment at which a task ended or made progress.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct LateEnd {
+struct Signal {
     time: Time,
     task: usize,
 }
+
+/// They are in order of time.
+type Signals = Rc<[Signal]>;
 
 /// Follows runs back to what they waited for.
 pub(crate) struct Tracer<'a> {
@@ -77,12 +80,13 @@ pub(crate) struct Tracer<'a> {
     /// Each task's usual times, on the clock of `zone`.
     pub usual: &'a [Option<Usual>],
     pub zone: Zone,
-    late_ends_by_cycle: RefCell<HashMap<Day, Rc<[LateEnd]>>>,
+    late_ends_by_cycle: RefCell<HashMap<Day, Signals>>,
+    signals_by_edge: RefCell<HashMap<(EdgeKey, Day), Signals>>,
 }
 
 impl<'a> Tracer<'a> {
     pub fn new(runs: &'a Runs, graph: &'a Graph, usual: &'a [Option<Usual>], zone: Zone) -> Tracer<'a> {
-        Tracer { runs, graph, usual, zone, late_ends_by_cycle: RefCell::default() }
+        Tracer { runs, graph, usual, zone, late_ends_by_cycle: RefCell::default(), signals_by_edge: RefCell::default() }
     }
 
     /// The critical path from the task's run back to its root. It ends before a task that has no usual times yet.
@@ -130,8 +134,7 @@ impl<'a> Tracer<'a> {
 
     fn release(&self, task: usize, run: &Run, usual: Usual) -> Option<Release> {
         let submit = submit_time(self.runs, run);
-        let dependencies = self.graph.dependencies_of(self.runs, task);
-        let met = dependencies.filter_map(|(other, edge)| self.dependency_met(other, edge, run.cycle, submit));
+        let met = self.graph.edges_of(task).iter().filter_map(|edge| self.last_met(task, edge, run.cycle, submit));
         let last_met = met.max_by_key(|release| release.time);
         if last_met.is_some_and(|release| submit - release.time <= MAX_RELEASE_LAG) {
             return last_met;
@@ -143,6 +146,33 @@ impl<'a> Tracer<'a> {
         }
         self.hidden_dependency(task, run, usual)
             .or(last_met.filter(|release| release.on_progress || is_late(release.time)))
+    }
+
+    /// The last of an edge's tasks to meet it before the submit.
+    fn last_met(&self, task: usize, edge: &Edge, cycle: Day, submit: Time) -> Option<Release> {
+        let met_by = |other: usize| self.dependency_met(other, edge, cycle, submit);
+        if !edge.is_wide() {
+            return edge.tasks_for(self.runs, task).filter_map(met_by).max_by_key(|release| release.time);
+        }
+        let signals = self.signals(task, edge, cycle);
+        let in_time = &signals[..signals.partition_point(|signal| signal.time <= submit + MAX_CLOCK_SKEW)];
+        in_time.iter().rev().find_map(|signal| met_by(signal.task).filter(|release| release.time == signal.time))
+    }
+
+    /// Each moment of a cycle at which one of an edge's tasks could have met it, in order of time.
+    fn signals(&self, task: usize, edge: &Edge, cycle: Day) -> Signals {
+        let runs = self.runs;
+        let collect = || {
+            let mut signals = Vec::new();
+            for other in edge.tasks_for(runs, task).filter(|&other| self.usual[other].is_some()) {
+                let Some(run) = run_on(runs, other, cycle) else { continue };
+                let progress = edge.on_progress.then(|| progress_times(runs, run)).into_iter().flatten();
+                signals.extend(progress.chain(completion_time(runs, run)).map(|time| Signal { time, task: other }));
+            }
+            signals.order();
+            signals.into()
+        };
+        self.signals_by_edge.borrow_mut().entry((edge.key(runs, task), cycle)).or_insert_with(collect).clone()
     }
 
     /// When the other task's run met a dependency, if it did so before the submit.
@@ -160,9 +190,7 @@ impl<'a> Tracer<'a> {
         if !edge.on_progress {
             return None;
         }
-        let marks = runs.marks(run).iter().map(|mark| mark.time);
-        let starts = runs.attempts(run).iter().filter_map(|attempt| attempt.started);
-        marks.chain(starts).filter(is_in_time).max().map(|time| release(time, true))
+        progress_times(runs, run).filter(is_in_time).max().map(|time| release(time, true))
     }
 
     /// An input that is mostly done long before shows as a dependency only on a day when it ends late.
@@ -182,13 +210,19 @@ impl<'a> Tracer<'a> {
     }
 
     /// The late ends of all tasks on a cycle, in order of time.
-    fn late_ends(&self, cycle: Day) -> Rc<[LateEnd]> {
+    fn late_ends(&self, cycle: Day) -> Signals {
         let late_end = |task: usize| {
             let time = completion_time(self.runs, run_on(self.runs, task, cycle)?)?;
             let is_late = self.zone.clock(cycle, time) > self.usual[task]?.end + LATE_AFTER;
-            is_late.then_some(LateEnd { time, task })
+            is_late.then_some(Signal { time, task })
         };
         let collect = || set_of((0..self.usual.len()).filter_map(late_end)).into_iter().collect();
         self.late_ends_by_cycle.borrow_mut().entry(cycle).or_insert_with(collect).clone()
     }
+}
+
+/// The times of a run's events, meters and starts.
+fn progress_times<'a>(runs: &'a Runs, run: &Run) -> impl Iterator<Item = Time> + use<'a> {
+    let starts = runs.attempts(run).iter().filter_map(|attempt| attempt.started);
+    runs.marks(run).iter().map(|mark| mark.time).chain(starts)
 }

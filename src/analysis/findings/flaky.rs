@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::failures::time_lost;
 use super::{Finding, Kind, MIN_RUNS, Symptom};
-use crate::model::Runs;
+use crate::model::{FailedRuns, Name, Run, Runs};
 use crate::support::sorting::set_of;
 
 /// Fewer failures than this are never a pattern.
@@ -27,9 +27,9 @@ pub struct Peers {
 
 impl Peers {
     pub fn of(runs: &Runs) -> Peers {
-        let (failed_runs, all_runs) = runs.failures();
+        let FailedRuns { failed, all } = runs.failures();
         let tasks = runs.full_data.map_or(runs.tasks().len(), |full_data| full_data.tasks);
-        Peers { failed_runs, runs: all_runs, tasks }
+        Peers { failed_runs: failed, runs: all, tasks }
     }
 
     /// Whether so many failures in so many runs are far more than the rest of the data has, and not by chance.
@@ -57,34 +57,47 @@ fn relative_entropy(observed: f64, expected: f64) -> f64 {
 /// Jobs that each have a name of their own have no history, but their user or process has.
 pub fn find_in_groups(runs: &Runs, peers: &Peers, found: &mut Vec<Finding>) {
     let known_flaky = set_of(found.iter().filter(|finding| finding.kind() == Kind::Flaky).map(|finding| finding.task));
-    let mut tasks_by_group_and_server = BTreeMap::<(&str, &str), Vec<usize>>::new();
-    for (index, task) in runs.tasks().iter().enumerate() {
-        let group = runs.names.get(task.group);
-        if !task.daily && !group.is_empty() && !known_flaky.contains(&index) {
-            tasks_by_group_and_server.entry((group, runs.server(task))).or_default().push(index);
+    let mut jobs_by_group_and_server = BTreeMap::<(&str, &str), Vec<(usize, &Run)>>::new();
+    for (index, task) in
+        runs.tasks().iter().enumerate().filter(|(index, task)| !task.daily && !known_flaky.contains(index))
+    {
+        let is_mixed = runs.has_several_groups(task);
+        let group_of = |run: &Run| if is_mixed { run.group } else { task.group };
+        for jobs in runs.runs_of(task).chunk_by(|a, b| group_of(a) == group_of(b)) {
+            if group_of(&jobs[0]) != Name::EMPTY {
+                let key = (runs.names.get(group_of(&jobs[0])), runs.server(task));
+                jobs_by_group_and_server.entry(key).or_default().extend(jobs.iter().map(|run| (index, run)));
+            }
         }
     }
-    for ((group, _), tasks) in tasks_by_group_and_server {
-        if tasks.len() > 1 {
-            found.extend(group_finding(runs, peers, group, tasks));
-        }
+    for ((group, _), jobs) in jobs_by_group_and_server {
+        found.extend(group_finding(runs, peers, group, &jobs));
     }
 }
 
-/// The finding is told of the group's first job that failed.
-fn group_finding(runs: &Runs, peers: &Peers, group: &str, tasks: Vec<usize>) -> Option<Finding> {
-    let runs_of = |task: usize| runs.runs_of(&runs.tasks()[task]);
-    let all = tasks.iter().flat_map(|&task| runs_of(task).iter().map(move |run| (task, run)));
-    let failed = Vec::from_iter(all.filter(|(_, run)| runs.has_failure(run)));
-    let jobs = tasks.iter().map(|&task| runs_of(task).len()).sum();
-    if failed.len() < MIN_FAILURES_IN_GROUP || !peers.fail_far_less_than(failed.len(), jobs) {
+/// The finding is told of the group's first job that failed. The jobs are in the order of their tasks.
+fn group_finding(runs: &Runs, peers: &Peers, group: &str, jobs: &[(usize, &Run)]) -> Option<Finding> {
+    let failed = Vec::from_iter(jobs.iter().filter(|(_, run)| runs.has_failure(run)));
+    if failed.len() < MIN_FAILURES_IN_GROUP || !peers.fail_far_less_than(failed.len(), jobs.len()) {
         return None;
     }
-    let &(task, first) = failed.iter().min_by_key(|(_, run)| runs.attempts(run)[0].first_time())?;
+    let tasks = Vec::from_iter(set_of(jobs.iter().map(|&(task, _)| task)));
+    // One task with no other user's runs in it has been held against its own history.
+    if let [only] = tasks[..]
+        && !runs.has_several_groups(&runs.tasks()[only])
+    {
+        return None;
+    }
+    let &&(task, first) = failed.iter().min_by_key(|(_, run)| runs.attempts(run)[0].first_time())?;
     let last_cycle = failed.iter().map(|(_, run)| run.cycle).max()?;
-    let lost = tasks.iter().map(|&task| time_lost(runs, runs_of(task))).sum();
-    let symptom =
-        Symptom::GroupFailsOften { group: group.to_owned(), first: first.cycle, failed_jobs: failed.len(), jobs, lost };
+    let lost = jobs.iter().map(|(_, run)| time_lost(runs, std::slice::from_ref(run))).sum();
+    let symptom = Symptom::GroupFailsOften {
+        group: group.to_owned(),
+        first: first.cycle,
+        failed_jobs: failed.len(),
+        jobs: jobs.len(),
+        lost,
+    };
     let mut finding = Finding::of_run(runs, task, first, symptom, lost).lasting_until(last_cycle);
     finding.others.in_group = tasks;
     Some(finding)

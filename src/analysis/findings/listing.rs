@@ -93,5 +93,12 @@ pub(crate) fn passing<'a>(runs: &Runs, all: &'a [Finding], filter: &Filter) -> V
         let first_cycle = finding.first_cycle().unwrap_or_else(|| runs.runs_of(&runs.tasks()[finding.task])[0].cycle);
         filter.from.is_none_or(|from| from <= finding.last_cycle) && filter.to.is_none_or(|to| first_cycle < to)
     };
-    all.iter().filter(|finding| has_passing_task(finding) && overlaps_dates(finding)).collect()
+    let is_of_other_user = |finding: &Finding| {
+        let task = &runs.tasks()[finding.task];
+        let run = finding.run.as_ref().and_then(|run| run.find(runs, task));
+        run.is_some_and(|run| filter.of_wanted_groups(runs, task, std::slice::from_ref(run)).next().is_none())
+    };
+    all.iter()
+        .filter(|finding| has_passing_task(finding) && overlaps_dates(finding) && !is_of_other_user(finding))
+        .collect()
 }

@@ -15,7 +15,7 @@ const MAX_ATTEMPTS: usize = 12;
 pub struct Column {
     pub task: TaskKey,
     pub run: RunKey,
-    /// The earliest time that is known of the run, or `None` if there was no run.
+    /// When the run first started, or else the first time that is known of it. It is `None` if there was no run.
     pub began: Option<Time>,
     pub situation: State,
     /// The run's attempts, or only its last ones if it has very many.

@@ -149,8 +149,10 @@ impl History {
     }
 }
 
+/// Its first start or, if it never started, the first time that is known of it.
 fn began(runs: &Runs, run: &Run) -> Time {
-    runs.attempts(run)[0].first_time()
+    let attempts = runs.attempts(run);
+    attempts.iter().find_map(|attempt| attempt.started).unwrap_or(attempts[0].first_time())
 }
 
 /// The runs of the series within the filter's dates, in the order in which they began.
@@ -160,7 +162,7 @@ fn runs_in_order<'a>(runs: &'a Runs, task: &'a Task, series: &Series, filter: &F
     } else {
         vec![task]
     };
-    let runs_of = |task: &'a Task| filter.runs(runs, task).iter().map(move |run| TaskRun { task, run });
+    let runs_of = |task: &'a Task| filter.runs(runs, task).map(move |run| TaskRun { task, run });
     let mut task_runs = Vec::from_iter(tasks.into_iter().flat_map(runs_of));
     task_runs.order_by_number(|task_run| began(runs, task_run.run).nanos());
     task_runs

@@ -66,10 +66,12 @@ impl Overview {
 
 impl Totals {
     #[inline(never)]
-    fn add_task(&mut self, runs: &Runs, task_runs: &[Run]) {
+    fn add_task<'a>(&mut self, runs: &Runs, task_runs: impl Iterator<Item = &'a Run>) {
         self.tasks += 1;
-        self.runs += task_runs.len();
-        for attempts in task_runs.iter().map(|run| runs.attempts(run)) {
+        for attempts in task_runs.map(|run| runs.attempts(run)) {
+            self.runs += 1;
+            let bad = attempts.iter().filter(|attempt| attempt.outcome.is_bad());
+            self.time_lost = self.time_lost + bad.filter_map(Attempt::run_time).sum();
             match attempts.iter().position(|attempt| attempt.outcome == Outcome::Complete) {
                 Some(0) => self.completed_first_time += 1,
                 Some(_) => self.completed_after_retry += 1,
@@ -79,8 +81,6 @@ impl Totals {
                 }
             }
         }
-        let bad = runs.attempts_in(task_runs).iter().filter(|attempt| attempt.outcome.is_bad());
-        self.time_lost = self.time_lost + bad.filter_map(Attempt::run_time).sum();
     }
 
     /// How many runs are still open, or ended in a way that the log does not give.

@@ -31,7 +31,7 @@ pub struct Traffic {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Bin {
     attempts_by_outcome: [usize; Outcome::ALL.len()],
-    /// The waits of the attempts that began in the bin.
+    /// The waits of the attempts that were submitted in the bin.
     pub waits: Option<Waits>,
     /// How many attempts or cores were running, on average.
     pub load: f64,
@@ -44,7 +44,7 @@ pub struct Waits {
 }
 
 impl Bin {
-    /// How many of the attempts that began in the bin had this outcome.
+    /// How many of the attempts that were submitted in the bin had this outcome.
     pub fn attempts(&self, outcome: Outcome) -> usize {
         self.attempts_by_outcome[outcome as usize]
     }

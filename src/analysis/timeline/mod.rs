@@ -178,8 +178,8 @@ impl<'a> Timeline<'a> {
         let runs = self.runs;
         let filter = &self.query.scope.filter;
         self.tree.tasks(node).iter().any(|&task| {
-            let shown = shown_runs(runs, &runs.tasks()[task], filter, self.frame.cycle);
-            filter.admits_any(runs, runs.attempts_in(shown))
+            let mut shown = shown_runs(runs, &runs.tasks()[task], filter, self.frame.cycle);
+            shown.any(|run| filter.admits_any(runs, runs.attempts(run)))
         })
     }
 
@@ -270,7 +270,7 @@ impl<'a> Timeline<'a> {
         let Scope { filter, zone, .. } = &self.query.scope;
         let mut cycles = Vec::from_iter(self.frame.cycle);
         if cycles.is_empty() && covered.length() < MAX_SPAN_WITH_SLOTS {
-            cycles.extend(filter.runs(self.runs, &self.runs.tasks()[task]).iter().map(|run| run.cycle));
+            cycles.extend(filter.runs(self.runs, &self.runs.tasks()[task]).map(|run| run.cycle));
             cycles.dedup();
         }
         cycles.into_iter().filter_map(|cycle| usual.slot(cycle, *zone)).filter(|slot| slot.overlaps(covered)).collect()

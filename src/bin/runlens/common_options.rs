@@ -73,6 +73,9 @@ pub struct ReadingArgs {
     /// Which column of a table holds the task, start, end, duration, submit, status, resource, group, cycle or attempt
     #[arg(long, value_name = "ROLE=COLUMN", value_parser = parse_mapping)]
     map: Vec<Mapping>,
+    /// What a word in a column of statuses means, such as WARN=complete. It may be repeated
+    #[arg(long = "status", value_name = "WORD=OUTCOME", value_parser = parse_status)]
+    statuses: Vec<(String, Outcome)>,
     /// How to read 03/04/2026, where the file cannot settle it
     #[arg(long, value_name = "ORDER")]
     dates: Option<DateOrderArg>,
@@ -98,6 +101,11 @@ fn parse_mapping(argument: &str) -> Result<Mapping, String> {
         }
     }
     Ok(pairs)
+}
+
+fn parse_status(argument: &str) -> Result<(String, Outcome), String> {
+    let (word, outcome) = argument.rsplit_once('=').ok_or(text!(cli_expected_status))?;
+    Ok((word.to_owned(), outcome.parse()?))
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -160,6 +168,7 @@ impl From<ReadingArgs> for ReadOptions {
         options.day_starts = args.day_starts;
         options.columns = args.columns;
         options.map = args.map.concat();
+        options.statuses = args.statuses;
         options.encoding = args.encoding;
         options.date_order = args.dates.map(|order| match order {
             DateOrderArg::DayFirst => DateOrder::DayFirst,

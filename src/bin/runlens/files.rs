@@ -112,4 +112,8 @@ fn say_how_it_was_read(engine: &Engine) {
     for notice in engine.notices().iter().filter(|notice| notice.kind != NoticeKind::AssumedZone) {
         say(&notice.to_string());
     }
+    let mut words = engine.summary().sources.iter().flat_map(|source| &source.status_words);
+    if let Some(unknown) = words.find(|word| word.meaning.is_none()) {
+        say(&text!(cli_remedy_status, word = unknown.word));
+    }
 }

@@ -15,7 +15,6 @@ use ureq::tls::{RootCerts, TlsConfig};
 use crate::stderr;
 
 const CONNECT_WITHIN: Duration = Duration::from_secs(10);
-const REPLY_WITHIN: Duration = Duration::from_secs(120);
 const MAX_REPLY_BYTES: u64 = 1 << 30;
 /// The most characters that are quoted of a connection's error.
 const QUOTED_ERROR_CHARS: usize = 200;
@@ -63,8 +62,7 @@ fn agent_for(search: &Search) -> Agent {
         .http_status_as_error(false)
         .max_redirects(0)
         .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
-        .timeout_connect(Some(CONNECT_WITHIN))
-        .timeout_global(Some(REPLY_WITHIN));
+        .timeout_connect(Some(CONNECT_WITHIN));
     // Without https, a proxy could read the login.
     if !search.address.starts_with("https:") {
         config = config.proxy(None);
@@ -79,7 +77,10 @@ struct Http<'a> {
 }
 
 impl Transport for Http<'_> {
-    async fn send(&self, Request { method, path, body }: &Request) -> Result<(u16, Vec<u8>), ConnectionError> {
+    async fn send(
+        &self,
+        Request { method, path, body, timeout_seconds }: &Request,
+    ) -> Result<(u16, Vec<u8>), ConnectionError> {
         let mut request = ureq::http::Request::builder()
             .method(*method)
             .uri(self.search.url(path))
@@ -87,16 +88,23 @@ impl Transport for Http<'_> {
         if let Some(authorization) = &self.authorization {
             request = request.header("Authorization", authorization);
         }
-        let request =
-            request.body(body.clone().unwrap_or_default()).map_err(|error| ConnectionError(error.to_string()))?;
+        let request = request
+            .body(body.clone().unwrap_or_default())
+            .map_err(|error| ConnectionError::Failed(error.to_string()))?;
+        let timeout = Duration::from_secs((*timeout_seconds).into());
+        let request = self.agent.configure_request(request).timeout_global(Some(timeout)).build();
         let agent = self.agent.clone();
         let exchange = move || {
             let mut response = agent.run(request)?;
             let body = response.body_mut().with_config().limit(MAX_REPLY_BYTES).read_to_vec()?;
             Ok((response.status().as_u16(), body))
         };
-        on_own_thread(exchange).await.map_err(|error: ureq::Error| {
-            ConnectionError(excerpt(error.to_string().trim_start_matches("io: ").as_bytes(), QUOTED_ERROR_CHARS))
+        on_own_thread(exchange).await.map_err(|error| match error {
+            ureq::Error::Timeout(ureq::Timeout::Global) => ConnectionError::Silent,
+            _ => ConnectionError::Failed(excerpt(
+                error.to_string().trim_start_matches("io: ").as_bytes(),
+                QUOTED_ERROR_CHARS,
+            )),
         })
     }
 

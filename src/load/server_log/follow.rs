@@ -21,6 +21,7 @@ pub struct Follower<'a> {
     latest_run: usize,
     /// The line of the task's last change of state. Only commands after it explain the next change.
     last_change: Option<Line>,
+    last_completion: Option<Line>,
     /// When the job asked to be marked complete, if it has since that change.
     job_done_at: Option<Time>,
     /// Whether the task was requeued since its latest attempt began.
@@ -36,6 +37,7 @@ impl<'a> Follower<'a> {
             run_on_cycle: HashMap::with_capacity(likely_runs),
             latest_run: 0,
             last_change: None,
+            last_completion: None,
             job_done_at: None,
             was_requeued: false,
         }
@@ -44,7 +46,7 @@ impl<'a> Follower<'a> {
     #[inline(never)]
     pub fn follow(&mut self, line: Line, entry: &Entry) {
         let time = entry.time;
-        let forced = self.commands.was_forced(self.last_change, line, time);
+        let forced = self.commands.was_forced(self.last_change, line, entry);
         let killed = entry.kind == EntryKind::Aborted && self.commands.was_killed(self.last_change, line);
         let job_is_done = entry.follows_job_request || self.job_done_at.is_some_and(|at| time - at <= CLOCK_SKEW);
         let is_open = self.open_attempt().is_some();
@@ -74,10 +76,16 @@ impl<'a> Follower<'a> {
             }
         }
         self.last_change = Some(line);
+        if entry.kind == EntryKind::Complete {
+            self.last_completion = Some(line);
+        }
         self.job_done_at = None;
     }
 
     pub fn finish(mut self) -> Vec<Draft> {
+        if self.commands.was_deleted(self.last_change) {
+            self.abandon_open_attempt();
+        }
         self.runs.iter_mut().for_each(|run| run.situation = Situation::of_attempts(run.attempts.iter()));
         self.runs
     }
@@ -117,7 +125,10 @@ impl<'a> Follower<'a> {
     fn begin(&mut self, line: Line, attempt: Attempt) {
         let attempt = Attempt { origin: Origin::ServerLog, ..attempt };
         self.abandon_open_attempt();
-        let cycle = self.commands.cycle(line).unwrap_or_else(|| self.guess_cycle(attempt.first_time()));
+        let cycle = self
+            .commands
+            .cycle(line, self.last_completion)
+            .unwrap_or_else(|| self.guess_cycle(line, attempt.first_time()));
         self.latest_run = *self.run_on_cycle.entry(cycle).or_insert(self.runs.len());
         self.was_requeued = false;
         match self.runs.get_mut(self.latest_run) {
@@ -126,14 +137,14 @@ impl<'a> Follower<'a> {
         }
     }
 
-    /// With no `repeat` so far, an attempt is a retry of an unfinished run, or else belongs to the day on which it began.
-    fn guess_cycle(&self, began: Time) -> Day {
+    /// Where the log does not show the `repeat`, an attempt is a retry of an unfinished run, or else belongs to the day on which it began.
+    fn guess_cycle(&self, line: Line, began: Time) -> Day {
         let unfinished = self.runs.get(self.latest_run).filter(|run| {
             let has_completed = matches!(run.last().outcome, Outcome::Complete | Outcome::ForcedComplete);
             let starts_anew = self.was_requeued && began - run.attempts[0].first_time() >= LONGEST_RUN;
             !has_completed && !starts_anew
         });
         let day = unfinished.map_or_else(|| self.log.zone.cycle_of(began, self.log.day_starts), |run| run.cycle);
-        self.commands.first_cycle().map_or(day, |next| day.min(next.plus(-1)))
+        self.commands.next_cycle(line).map_or(day, |next| day.min(next.plus(-1)))
     }
 }

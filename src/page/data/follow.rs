@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use runlens::ReadOptions;
 use runlens::elastic::{Depth, ElasticError, Search};
-use runlens::model::{Span, Time};
+use runlens::model::{Format, Span, Time};
 
 use super::input::Part;
 use super::load::LoadKind;
@@ -69,10 +69,13 @@ impl Data {
         }
     }
 
-    /// It is never in the future, so that a message with a wrong clock cannot hide the real ones.
+    /// Only the cluster's own messages count, and never one from the future, so that neither a newer file nor a wrong
+    /// clock can hide those that are yet to be fetched.
     fn latest_message_time(self) -> Time {
-        let log_end = self.summary.get_untracked().and_then(|summary| summary.log_end);
-        log_end.map_or(now(), |end| end.min(now()))
+        let Some(summary) = self.summary.get_untracked() else { return now() };
+        let from_cluster =
+            summary.sources.iter().filter(|source| matches!(source.format, Format::Cluster | Format::Summary));
+        from_cluster.filter_map(|source| source.last_message).max().map_or(now(), |latest| latest.min(now()))
     }
 
     /// Loads the tail again if its number of messages has changed. It returns that number, unless it could not.

@@ -8,6 +8,7 @@ use runlens::words::{self, text};
 
 use super::Dialogs;
 use super::question::EncodingSelect;
+use super::statuses::StatusWords;
 use crate::address::Address;
 use crate::data::Data;
 use crate::shell::parts::{ZoneSelect, plain};
@@ -94,6 +95,7 @@ fn SourceCard(
             <p class="muted">{words::paragraph(&info.remarks)}</p>
             {info.warnings.iter().map(warning).collect_view()}
             {problem_list(&info.problems)}
+            <StatusWords file=info.name.clone() words=info.status_words.clone() />
         </article>
     }
 }
@@ -114,7 +116,8 @@ fn problem_list(problems: &Problems) -> impl IntoView + use<> {
 
 fn problem_with_examples(problem: &Problem) -> impl IntoView + use<> {
     let example = |Example { line, cause, text, .. }: &Example| {
-        view! { <li>{text!(sources_example, line, cause)}<code>{text.clone()}</code></li> }
+        let cause = if *line == 0 { cause.clone() } else { text!(sources_example, line, cause) };
+        view! { <li>{cause}<code>{text.clone()}</code></li> }
     };
     let unlisted = problem.count - problem.examples.len() as u64;
     let more = (unlisted > 0 && !problem.examples.is_empty())

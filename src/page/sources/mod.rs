@@ -3,6 +3,7 @@
 mod list;
 mod picker;
 mod question;
+mod statuses;
 
 use leptos::prelude::*;
 use runlens::model::Preview;

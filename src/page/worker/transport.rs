@@ -12,8 +12,6 @@ use super::blob::to_blob;
 use super::inside::{reply, report_progress};
 use super::{Pull, PullOutcome, Reply};
 
-const REQUEST_TIMEOUT_MS: u32 = 120_000;
-
 /// Each pull has a worker of its own, so this is never cleared.
 static IS_CANCELLED: AtomicBool = AtomicBool::new(false);
 
@@ -45,12 +43,16 @@ struct Fetch<'a> {
 
 impl Fetch<'_> {
     /// Returns the status and the body of the response.
-    async fn exchange(&self, Request { method, path, body }: &Request) -> Result<(u16, Vec<u8>), gloo::net::Error> {
+    async fn exchange(
+        &self,
+        Request { method, path, body, .. }: &Request,
+        timeout: &AbortSignal,
+    ) -> Result<(u16, Vec<u8>), gloo::net::Error> {
         let mut request = RequestBuilder::new(&self.search.url(path))
             .method(method.parse().unwrap_or_default())
             .credentials(RequestCredentials::Omit)
             .cache(RequestCache::NoStore)
-            .abort_signal(Some(&AbortSignal::timeout_with_u32(REQUEST_TIMEOUT_MS)));
+            .abort_signal(Some(timeout));
         if let Some(authorization) = &self.authorization {
             request = request.header("Authorization", authorization);
         }
@@ -64,8 +66,15 @@ impl Fetch<'_> {
 
 impl Transport for Fetch<'_> {
     async fn send(&self, request: &Request) -> Result<(u16, Vec<u8>), ConnectionError> {
+        let timeout = AbortSignal::timeout_with_u32(1_000 * request.timeout_seconds);
         // The browser's error does not say why the request failed, and it can quote the header with the login.
-        self.exchange(request).await.map_err(|_| ConnectionError(text!(connect_request_failed).to_owned()))
+        self.exchange(request, &timeout).await.map_err(|_| {
+            if timeout.aborted() {
+                ConnectionError::Silent
+            } else {
+                ConnectionError::Failed(text!(connect_request_failed).to_owned())
+            }
+        })
     }
 
     async fn wait(&self, milliseconds: u32) {

@@ -111,7 +111,7 @@ impl<'a> Cell<'a> {
     pub(super) fn for_scripts(&self) -> Cow<'_, str> {
         match self {
             Cell::Text(text) => Cow::Borrowed(text),
-            Cell::List(items) => items.join(" ").into(),
+            Cell::List(items) => Vec::from_iter(items.iter().map(|item| quoted_if_spaced(item))).join(" ").into(),
             Cell::Count(count) => count.to_string().into(),
             // An integer is much quicker to write than a float.
             Cell::Amount(Some(whole)) if f64::from(*whole as u32) == *whole => (*whole as u32).to_string().into(),
@@ -183,4 +183,9 @@ impl Serialize for Cell<'_> {
             _ => Some(self.for_scripts()).filter(|text| !text.is_empty()).serialize(serializer),
         }
     }
+}
+
+/// An item of a list that has spaces between its items.
+fn quoted_if_spaced(item: &str) -> Cow<'_, str> {
+    if item.contains([' ', '"']) { format!("\"{}\"", item.replace('"', "\"\"")).into() } else { item.into() }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::names::unit_in_name;
+use super::names::{unit_in_name, without_zone};
 use super::status::{Status, parse_status};
 use super::vocabulary::Vocabulary;
 use super::work_order::count_columns;
@@ -154,7 +154,7 @@ fn columns_by_name(header: &Header, vocabulary: &Vocabulary) -> BTreeMap<Role, u
         // A work order's "resources" is a count, and not what it ran on.
         "resources" if is_work_order => false,
         // "Run" is a length only if it has a unit.
-        _ if header.keys[column] == key && key != "run" => true,
+        _ if without_zone(&header.keys[column]) == key && key != "run" => true,
         _ => unit_in_name(&header.names[column]).is_some_and(|unit| unit.key_without_unit == key),
     };
     let mut columns = BTreeMap::new();

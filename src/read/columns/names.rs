@@ -124,7 +124,12 @@ pub fn usual_keys(role: Role) -> &'static [&'static str] {
 }
 
 pub fn is_usual_column(key: &str) -> bool {
-    Role::ALL.iter().any(|&(role, _)| usual_keys(role).contains(&key))
+    Role::ALL.iter().any(|&(role, _)| usual_keys(role).contains(&without_zone(key)))
+}
+
+/// `start_utc` is a name for the start.
+pub fn without_zone(key: &str) -> &str {
+    key.strip_suffix("utc").unwrap_or(key)
 }
 
 /// The unit of time that a column's name ends in.
@@ -135,11 +140,12 @@ pub struct NamedUnit {
 
 /// Finds the unit in a name such as `duration_ms`, `durationMs`, `Duration (min)` or just `seconds`.
 pub fn unit_in_name(name: &str) -> Option<NamedUnit> {
-    let name = name.trim_end_matches([')', ']']);
+    let name = name.trim_end_matches([')', ']', '）', '.']);
     let split_camel_case = || {
         let (stem, unit) = name.split_at(name.rfind(|c: char| c.is_ascii_uppercase())?);
         stem.ends_with(char::is_lowercase).then_some((stem, unit))
     };
-    let (stem, unit) = name.rsplit_once(['_', ' ', '(', '[', '-']).or_else(split_camel_case).unwrap_or(("", name));
+    let (stem, unit) =
+        name.rsplit_once(['_', ' ', '(', '[', '（', '-', '/']).or_else(split_camel_case).unwrap_or(("", name));
     Some(NamedUnit { seconds: seconds_in_unit(unit)?, key_without_unit: column_key(stem) })
 }

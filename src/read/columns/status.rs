@@ -6,8 +6,10 @@ use crate::read::grid::header::column_key;
 
 pub enum Status {
     Is(Outcome),
-    /// The task was skipped, so the row is no attempt.
+    /// The task never ran, so the row is no attempt.
     NeverRan,
+    /// The task was skipped, which it may have decided itself as it ran.
+    Skipped,
     Unrecognised,
 }
 
@@ -18,7 +20,8 @@ pub fn parse_status(text: &str, column: &str, vocabulary: &Vocabulary) -> Status
         return Status::Is(if code == 0.0 { Outcome::Complete } else { Outcome::Failed });
     }
     // In "CANCELLED by 123", only the first word is the status.
-    let word = column_key(text.split(" by ").next().unwrap_or(text));
+    // A data frame writes the status 1 as 1.0.
+    let word = column_key(text.split(" by ").next().unwrap_or(text).trim_end_matches(".0"));
     if let Some(&(_, outcome)) = vocabulary.statuses.iter().find(|(own, _)| *own == word) {
         return Status::Is(outcome);
     }
@@ -67,7 +70,8 @@ pub fn parse_status(text: &str, column: &str, vocabulary: &Vocabulary) -> Status
         }
         "submitted" | "queued" | "pending" | "waiting" | "scheduled" | "new" => Outcome::Submitted,
         "unknown" => Outcome::Unknown,
-        "skipped" | "upstreamfailed" | "removed" | "rejected" => return Status::NeverRan,
+        "skipped" => return Status::Skipped,
+        "upstreamfailed" | "removed" | "rejected" => return Status::NeverRan,
         _ => return Status::Unrecognised,
     })
 }

@@ -66,6 +66,7 @@ fn nothing_usable(info: &SourceInfo) -> ReadError {
     sentences.extend(info.problems.iter().map(problem_sentence));
     sentences.extend(info.warnings.iter().cloned());
     sentences.push(text!(read_refusal_expected_record, record = info.format.description().record.key()));
+    sentences.extend(info.format.export_command().map(|command| text!(read_refusal_export_with, command)));
     let sentences = words::paragraph(sentences);
     match &info.preview {
         // The table may be sound, and only its columns wrongly guessed.

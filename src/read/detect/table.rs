@@ -32,7 +32,7 @@ pub fn read_delimited(name: &str, input: &mut Lookahead, options: &ReadOptions) 
     let head = input.peek_head();
     let (top, separator) = find_separator(head, options).ok_or_else(|| unknown_format(head))?;
     let mut rows = DelimitedRows { input, splitter: RowSplitter::new(separator, Some(top.width)) };
-    read_rows(name, &mut rows, options)?.ok_or_else(|| unknown_format(b""))
+    read_rows(name, &mut rows, Some(separator), options)?.ok_or_else(|| unknown_format(b""))
 }
 
 /// `None` if the sheet is empty.
@@ -43,7 +43,7 @@ pub fn read_sheet(
     options: &ReadOptions,
 ) -> Result<Option<Source>, ReadError> {
     let mut cells = workbook.worksheet_cells_reader(sheet).map_err(ReadError::unreadable)?;
-    read_rows(name, &mut SheetRows::new(|| cells.next_cell()), options)
+    read_rows(name, &mut SheetRows::new(|| cells.next_cell()), None, options)
 }
 
 /// The separator with which the text looks most like a table. `None` if it is no table with any.
@@ -74,7 +74,12 @@ fn is_known_column(name: &str, options: &ReadOptions) -> bool {
 }
 
 /// `None` if every row is blank.
-fn read_rows(name: &str, rows: &mut dyn RowSource, options: &ReadOptions) -> Result<Option<Source>, ReadError> {
+fn read_rows(
+    name: &str,
+    rows: &mut dyn RowSource,
+    separator: Option<u8>,
+    options: &ReadOptions,
+) -> Result<Option<Source>, ReadError> {
     let mut first_rows = first_filled_rows(rows)?;
     let Some(first_row) = first_rows.first() else { return Ok(None) };
     let top = find_top(&first_rows, options).ok_or_else(|| unknown_format(first_row.text().as_bytes()))?;
@@ -86,7 +91,7 @@ fn read_rows(name: &str, rows: &mut dyn RowSource, options: &ReadOptions) -> Res
         Header::named_by_user(&data_rows, options)?
     };
     let title_rows = &first_rows[..top.row];
-    let mut reader = open_reader(name, title_rows, &header, &data_rows, options).map_err(|error| {
+    let mut reader = open_reader(name, title_rows, &header, &data_rows, separator, options).map_err(|error| {
         // The columns of a header in another encoding cannot be known, so the encoding is the thing to ask for.
         let is_garbled = header.names.iter().any(|name| name.contains(char::REPLACEMENT_CHARACTER));
         if is_garbled && options.encoding.is_none() { ReadError::not_utf8() } else { error }
@@ -111,6 +116,7 @@ fn open_reader<'a>(
     title_rows: &[Row],
     header: &Header,
     first_rows: &[Row],
+    separator: Option<u8>,
     options: &'a ReadOptions,
 ) -> Result<Box<dyn RowReader<'a> + 'a>, ReadError> {
     // The dialect is found first, because a list is told from a log by the columns that it would have as a log.
@@ -118,7 +124,7 @@ fn open_reader<'a>(
         .find(|(_, dialect)| (dialect.recognise)(header))
         .expect("the plain table of tasks recognises any header");
     let task_columns = ColumnGuess::new(header, first_rows, &dialect.vocabulary, options);
-    let start = TableStart { header, first_rows, options, task_columns };
+    let start = TableStart { header, first_rows, separator, options, task_columns };
 
     let (format, open): (Format, OpenTable) =
         match formats::table_readers().find(|(_, reader)| (reader.recognise)(&start)) {

@@ -6,6 +6,7 @@
 
 mod airflow;
 mod batsim;
+mod cylc;
 mod lists;
 pub mod messages;
 mod nextflow;
@@ -66,6 +67,7 @@ formats! {
 
     // Tables with a row for each attempt. The last takes any table that is left.
     Airflow => airflow::FORMAT,
+    Cylc => cylc::FORMAT,
     Nextflow => nextflow::FORMAT,
     Batsim => batsim::FORMAT,
     Runlens => runs_csv::FORMAT,

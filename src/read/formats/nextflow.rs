@@ -5,8 +5,10 @@ use super::task_table::{
     dialect::{Dialect, TaskName},
 };
 use crate::model::{Origin, Outcome, Role};
+use crate::read::columns::status::{Status, parse_status};
 use crate::read::columns::vocabulary::Vocabulary;
 use crate::read::description::{Description, RecordKind, Times};
+use crate::read::grid::continued::Continuation;
 use crate::read::grid::header::Header;
 use crate::read::grid::row::Row;
 use crate::words::text;
@@ -16,7 +18,7 @@ pub const FORMAT: Description = Description {
     record: RecordKind::Row,
     times: Times::Local,
     row_origin: Some(Origin::PlainTable),
-    export_command: None,
+    export_command: Some("nextflow run main.nf -with-trace"),
     readers: &[task_table::reader::<Nextflow>()],
 };
 
@@ -36,11 +38,31 @@ impl Dialect for Nextflow {
     const DURATION_UNIT_SECONDS: f64 = 0.001;
 
     fn recognise(header: &Header) -> bool {
-        header.has_all(&["hash", "status"]) || header.has_all(&["nativeid", "realtime"])
+        // The user chooses the trace's fields, so any two that are its own must do.
+        let own_keys = ["hash", "nativeid", "realtime", "peakrss", "peakvmem", "rchar", "wchar", "workdir"];
+        let own = own_keys.iter().filter(|key| header.has_any(&[key])).count();
+        let has_usual_field = header.has_any(&["taskid", "exit", "process", "tag"]);
+        header.has_all(&["hash", "status"]) || own >= 2 || (own == 1 && has_usual_field)
     }
 
     fn new(header: &Header) -> Nextflow {
         Nextflow { duration: header.find(&["duration"]) }
+    }
+
+    /// Nextflow writes a task's script and its environment as they are, with their line breaks and tabs.
+    fn continuation(header: &Header) -> Option<Continuation> {
+        let text_column = header.find(&["script", "env"])?;
+        let first_text_column = header.find(&["env"]).unwrap_or(text_column).min(text_column);
+        let before_text = |key| header.find(&[key]).filter(|&column| column < first_text_column);
+        let (id, status) = (before_text("taskid"), before_text("status"));
+        let starts_row = move |row: &Row| {
+            let is_known_status = |word| !matches!(parse_status(word, "", &Self::VOCABULARY), Status::Unrecognised);
+            row.cells.len() > first_text_column
+                && !row.cell(0).is_empty()
+                && id.is_none_or(|id| row.cell(id).parse::<f64>().is_ok())
+                && status.is_none_or(|status| is_known_status(row.cell(status)))
+        };
+        (first_text_column > 0).then(|| Continuation { text_column, starts_row: Box::new(starts_row) })
     }
 
     /// With no column for the process, the name `ALIGN (sample 1)` shows it.

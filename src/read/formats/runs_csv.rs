@@ -35,7 +35,13 @@ impl Dialect for RunsCsv {
         without_formula_guard(cell)
     }
 
+    /// The names have spaces between them, and one that holds a space is in quotes.
     fn node_list(text: &str) -> String {
-        text.replace(' ', ",")
+        if !text.contains('"') {
+            return text.replace(' ', ",");
+        }
+        let mut reader = csv::ReaderBuilder::new().delimiter(b' ').has_headers(false).from_reader(text.as_bytes());
+        let names = reader.records().next().and_then(Result::ok).unwrap_or_default();
+        Vec::from_iter(&names).join(",")
     }
 }

@@ -38,9 +38,15 @@ impl Cells {
 
     #[inline]
     pub fn get(&self, column: usize) -> Option<&str> {
+        self.untrimmed(column).map(|cell| if self.needs_trimming { trimmed(cell) } else { cell })
+    }
+
+    /// A cell of a line that was split still has the spaces around it here.
+    #[inline]
+    pub fn untrimmed(&self, column: usize) -> Option<&str> {
         let end = *self.ends.get(column)?;
         let start = column.checked_sub(1).map_or(0, |previous| self.ends[previous] + 1);
-        self.text.get(start..end).map(|cell| if self.needs_trimming { trimmed(cell) } else { cell })
+        self.text.get(start..end)
     }
 
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = &str> {

@@ -1,5 +1,6 @@
 //! Hands a table's undamaged rows to its reader, once it is known how their dates and numbers are written.
 
+use super::continued::{Continuation, ContinuedRows};
 use super::header::Header;
 use super::row::{Row, RowSource};
 use crate::model::{ProblemKind, Source};
@@ -25,6 +26,16 @@ pub trait RowReader<'a> {
         false
     }
 
+    /// Set if a row can go on over several lines, with no quotes to show it.
+    fn continuation(&self) -> Option<Continuation> {
+        None
+    }
+
+    /// Makes a sound row of one with too many cells, if the format has values in which the separator is not quoted.
+    fn rejoin(&self, _row: &Row) -> Option<Row> {
+        None
+    }
+
     fn read_row(&mut self, row: &Row) -> Result<(), ReadError>;
 
     fn finish(self: Box<Self>) -> Result<Source, ReadError>;
@@ -37,6 +48,18 @@ pub fn feed(
     first_rows: Vec<Row>,
     rest: &mut dyn RowSource,
 ) -> Result<(), ReadError> {
+    match reader.continuation() {
+        Some(rule) => feed_whole_rows(header, reader, &[], &mut ContinuedRows::new(rule, header, first_rows, rest)),
+        None => feed_whole_rows(header, reader, &first_rows, rest),
+    }
+}
+
+fn feed_whole_rows(
+    header: &Header,
+    reader: &mut dyn RowReader,
+    first_rows: &[Row],
+    rest: &mut dyn RowSource,
+) -> Result<(), ReadError> {
     let mut feeder = Feeder {
         header,
         figure_columns: reader.figure_columns(),
@@ -46,7 +69,7 @@ pub fn feed(
         rows_seen: 0,
         shortest_last_figure: None,
     };
-    for row in &first_rows {
+    for row in first_rows {
         feeder.offer(row)?;
     }
     let mut row = Row::default();
@@ -92,6 +115,8 @@ impl Feeder<'_, '_> {
         if row.is_blank() || self.header.is_repeated_by(row) {
             return Ok(());
         }
+        let rejoined = if row.cells.len() > self.header.width() { self.reader.rejoin(row) } else { None };
+        let row = rejoined.as_ref().unwrap_or(row);
         let parser = &mut self.reader.intake().parser;
         for &column in &self.figure_columns {
             parser.learn(row.cell(column));

@@ -16,6 +16,8 @@ use crate::words::text;
 pub trait RecordReader<'a> {
     /// The key, with its quotes, under which a reply lists the records.
     const LIST_KEY: &'static [u8];
+    /// The key of a list within a record that can take it past the limit of size. Only its first part is then read.
+    const PARTS_KEY: Option<&'static [u8]> = None;
 
     fn intake(&mut self) -> &mut Intake<'a>;
 
@@ -75,9 +77,11 @@ struct Splitter<'r, R> {
     open_arrays: usize,
     /// Set while the records are those of a reply's list.
     envelope: Option<Envelope>,
+    /// Set while the objects are the parts of one long record.
+    long_record: Option<Envelope>,
 }
 
-/// The part of a reply that came before its records.
+/// What came before a list, in the object that holds it.
 #[derive(Default)]
 struct Envelope {
     text: Vec<u8>,
@@ -88,11 +92,11 @@ struct Envelope {
 impl<'r, 'a, R: RecordReader<'a>> Splitter<'r, R> {
     fn new(reader: &'r mut R) -> Self {
         reader.intake().line = 1;
-        Splitter { reader, open_arrays: 0, envelope: None }
+        Splitter { reader, open_arrays: 0, envelope: None, long_record: None }
     }
 
     fn is_inside_list(&self) -> bool {
-        self.open_arrays > 0 || self.envelope.is_some()
+        self.open_arrays > 0 || self.envelope.is_some() || self.long_record.is_some()
     }
 
     /// Takes one record, bracket, separator or stretch of damage from the start of `rest`, and says how long it was.
@@ -109,6 +113,8 @@ impl<'r, 'a, R: RecordReader<'a>> Splitter<'r, R> {
                 }
                 1
             }
+            b']' if self.long_record.is_some() => self.close_long_record(rest, line)?,
+            b'{' if self.long_record.is_some() => self.take_part(rest, line)?,
             b']' if self.envelope.is_some() => self.close_envelope(rest, line)?,
             b']' if self.open_arrays > 0 => {
                 self.open_arrays -= 1;
@@ -137,7 +143,16 @@ impl<'r, 'a, R: RecordReader<'a>> Splitter<'r, R> {
 
     fn take_object(&mut self, rest: &[u8], line: u64) -> Result<usize, ReadError> {
         let mut closers = Vec::new();
-        match measure(rest, &mut closers, Some(R::LIST_KEY)) {
+        let extent = measure(rest, &mut closers, Some(R::LIST_KEY));
+        let is_long = match extent {
+            Extent::Whole(length) => length > limits::RECORD_BYTES,
+            Extent::Unclosed => rest.len() > limits::RECORD_BYTES,
+            _ => false,
+        };
+        if is_long && let Some(length) = self.open_long_record(rest) {
+            return Ok(length);
+        }
+        match extent {
             Extent::Whole(length) => {
                 if let Some(record) = self.parse(&rest[..length]) {
                     self.reader.read_record(&record, &rest[..length])?;
@@ -146,6 +161,40 @@ impl<'r, 'a, R: RecordReader<'a>> Splitter<'r, R> {
             }
             Extent::UpToList(length) => {
                 self.envelope = Some(Envelope { text: rest[..length].to_vec(), closers });
+                Ok(length)
+            }
+            damage => self.skip_broken_record(damage, rest, line),
+        }
+    }
+
+    /// Takes a record up to its list of parts, if it has one.
+    fn open_long_record(&mut self, rest: &[u8]) -> Option<usize> {
+        let mut closers = Vec::new();
+        let Extent::UpToList(length) = measure(rest, &mut closers, Some(R::PARTS_KEY?)) else { return None };
+        self.long_record = Some(Envelope { text: rest[..length].to_vec(), closers });
+        Some(length)
+    }
+
+    fn take_part(&mut self, rest: &[u8], line: u64) -> Result<usize, ReadError> {
+        match measure(rest, &mut Vec::new(), None) {
+            Extent::Whole(length) => {
+                if let Some(record) = self.long_record.as_mut().filter(|record| record.text.ends_with(b"[")) {
+                    record.text.extend_from_slice(&rest[..length]);
+                }
+                Ok(length)
+            }
+            damage => self.skip_broken_record(damage, rest, line),
+        }
+    }
+
+    fn close_long_record(&mut self, rest: &[u8], line: u64) -> Result<usize, ReadError> {
+        let Envelope { mut text, mut closers } = self.long_record.take().unwrap_or_default();
+        match measure(rest, &mut closers, None) {
+            Extent::Whole(length) => {
+                text.extend_from_slice(&rest[..length]);
+                if let Some(record) = self.parse(&text) {
+                    self.reader.read_record(&record, &text)?;
+                }
                 Ok(length)
             }
             damage => self.skip_broken_record(damage, rest, line),

@@ -32,14 +32,14 @@ pub fn parse(text: &str, unit_seconds: f64, mark: Option<DecimalMark>) -> Result
     }
 }
 
-/// How many seconds the unit with this name has.
+/// How many seconds the unit with this name has, in English, German, French, Spanish or Chinese.
 pub fn seconds_in_unit(name: &str) -> Option<f64> {
     Some(match name.to_ascii_lowercase().as_str() {
-        "ms" | "msec" | "millis" | "milliseconds" => 0.001,
-        "s" | "sec" | "secs" | "second" | "seconds" => 1.0,
-        "m" | "min" | "mins" | "minute" | "minutes" => 60.0,
-        "h" | "hr" | "hrs" | "hour" | "hours" => 3_600.0,
-        "d" | "day" | "days" => SECONDS_PER_DAY,
+        "ms" | "msec" | "millis" | "milliseconds" | "millisekunden" | "毫秒" => 0.001,
+        "s" | "sec" | "secs" | "second" | "seconds" | "sek" | "sekunden" | "secondes" | "segundos" | "秒" => 1.0,
+        "m" | "min" | "mins" | "minute" | "minutes" | "minuten" | "minutos" | "分" | "分钟" => 60.0,
+        "h" | "hr" | "hrs" | "hour" | "hours" | "std" | "stunden" | "heures" | "horas" | "小时" => 3_600.0,
+        "d" | "day" | "days" | "tage" | "tagen" | "jours" | "días" | "天" => SECONDS_PER_DAY,
         _ => return None,
     })
 }

@@ -3,6 +3,7 @@
 pub mod calendar;
 mod cursor;
 mod dates;
+mod day_numbers;
 pub mod error;
 pub mod evidence;
 pub mod lengths;
@@ -32,6 +33,8 @@ pub struct ValueParser {
     needs_date_order: bool,
     /// Whether it has seen a number such as `1,250`.
     needs_decimal_mark: bool,
+    /// Whether a bare number is a time as a spreadsheet counts it, and not a count from 1970.
+    has_day_numbers: bool,
 }
 
 impl ValueParser {
@@ -39,14 +42,34 @@ impl ValueParser {
         ValueParser { date_order: options.date_order, decimal_mark: options.decimal_mark, ..ValueParser::default() }
     }
 
+    /// Reads a date in whichever order it can, for when only the kind of the timestamp matters.
+    pub fn time_in_any_order(&self, text: &str) -> Option<Timestamp> {
+        let in_order = |order| ValueParser { date_order: Some(order), ..self.clone() }.time(text).ok();
+        in_order(DateOrder::DayFirst).or_else(|| in_order(DateOrder::MonthFirst))
+    }
+
+    /// Takes note of whether a table's first times are a spreadsheet's day numbers.
+    pub fn learn_form_of_times<'t>(&mut self, times: impl Iterator<Item = &'t str>) {
+        let numbers = Vec::from_iter(times.filter_map(|text| self.number(text).ok()));
+        self.has_day_numbers = day_numbers::are_shown_by(&numbers);
+    }
+
     #[inline]
     pub fn time(&self, text: &str) -> Result<Timestamp, ValueError> {
-        times::parse(text, self.date_order, self.decimal_mark)
+        self.day_number(text).map_or_else(|| times::parse(text, self.date_order, self.decimal_mark), Ok)
     }
 
     /// The date at the start of `text`.
     pub fn day(&self, text: &str) -> Result<Day, ValueError> {
-        dates::parse_day(text, self.date_order)
+        dates::parse_day(text, self.date_order).or_else(|error| match self.day_number(text) {
+            Some(Timestamp::Wall(wall)) => Day::from_date(wall.date()).ok_or(error),
+            _ => Err(error),
+        })
+    }
+
+    #[inline]
+    fn day_number(&self, text: &str) -> Option<Timestamp> {
+        if self.has_day_numbers { day_numbers::timestamp(self.number(text).ok()?) } else { None }
     }
 
     /// A bare number counts units of `unit_seconds` each.
@@ -100,7 +123,8 @@ impl ValueParser {
             DateOrder::DayFirst => text!(read_remark_day_first),
             DateOrder::MonthFirst => text!(read_remark_month_first),
         });
-        order.into_iter().chain(self.has_decimal_comma().then(|| text!(read_remark_decimal_comma)))
+        let comma = self.has_decimal_comma().then(|| text!(read_remark_decimal_comma));
+        [order, comma, self.has_day_numbers.then(|| text!(read_remark_day_numbers))].into_iter().flatten()
     }
 
     fn date_order_used(&self) -> Option<DateOrder> {
@@ -119,6 +143,12 @@ pub fn is_blank(text: &str) -> bool {
         ["-", "–", "null", "none", "unknown", "n/a", "na", "nan", "nat", "\\n", "#n/a", "(null)"];
     const LONGEST_BLANK: usize = "unknown".len();
     text.is_empty() || (text.len() <= LONGEST_BLANK && BLANKS.iter().any(|blank| blank.eq_ignore_ascii_case(text)))
+}
+
+/// Like [`is_blank`], for the name of a person or a machine. Those can be spelled like a placeholder, as Nan and Nat are.
+pub fn is_no_name(text: &str) -> bool {
+    let could_be_name = ["nan", "na", "nat"].iter().any(|name| name.eq_ignore_ascii_case(text));
+    if could_be_name { matches!(text, "NaN" | "NA" | "NaT") } else { is_blank(text) }
 }
 
 /// Whether it is a date, a time of day, or a count from 1970 that falls in this century.

@@ -63,8 +63,23 @@ pub fn parse(text: &str, order: Option<DateOrder>, mark: Option<DecimalMark>) ->
         return Ok(Timestamp::Wall(wall));
     }
     let offset = take_offset(&mut cursor).filter(|_| cursor.is_at_end());
-    let instant = offset.and_then(|offset| Time::from_datetime(&wall.checked_sub_offset(offset)?.and_utc()));
-    instant.map(Timestamp::Instant).ok_or(ValueError::NotATime)
+    offset.and_then(|offset| at_offset(wall, offset)).map(Timestamp::Instant).ok_or(ValueError::NotATime)
+}
+
+pub fn at_offset(wall: NaiveDateTime, offset: FixedOffset) -> Option<Time> {
+    Time::from_datetime(&wall.checked_sub_offset(offset)?.and_utc())
+}
+
+/// The offset that a column's name ends in or has in brackets: `Start time (UTC)`, `start_utc` or `Beginn [UTC+1]`.
+pub fn offset_in_name(name: &str) -> Option<FixedOffset> {
+    let of_word = |word: &str| {
+        let mut cursor = Cursor::new(word);
+        take_offset(&mut cursor).filter(|_| cursor.is_at_end())
+    };
+    // A lone Z, or a bare number with a sign, could mean anything in a name.
+    let words = name.split([' ', '_', ',', '(', ')', '[', ']', '（', '）']);
+    let mut words = words.filter(|word| word.len() > 1 && word.starts_with(char::is_alphabetic));
+    words.find_map(of_word).or_else(|| FixedOffset::east_opt(0).filter(|_| name.to_lowercase().ends_with("utc")))
 }
 
 fn bare_time_of_day(text: &str) -> Option<NaiveTime> {

@@ -6,6 +6,7 @@ cli_compare_takes_no_dates = compare takes its dates from --cycle and --against,
 cli_to_before_from = --to is before --from
 cli_machines_need_strategy = --machines needs --strategy qos or greedy
 cli_expected_mapping = expected ROLE=COLUMN, such as start=Began
+cli_expected_status = expected WORD=OUTCOME, such as WARN=complete
 
 ## Files. A cause is the system's own message.
 
@@ -21,6 +22,7 @@ cli_remedy_no_header = Name them in order, as in: --columns JobID,JobName,State,
 cli_remedy_date_order = Say which with --dates day-first or --dates month-first.
 cli_remedy_decimal_mark = Say which mark the decimals have with --decimal comma or --decimal point.
 cli_remedy_encoding = Name its encoding, as in: --encoding gb18030, windows-1252 or utf-16le
+cli_remedy_status = Say what a status means, as in: --status '{ $word }=complete'
 cli_remedy_login = They come from RUNLENS_USER and RUNLENS_PASSWORD, or RUNLENS_API_KEY.
 
 ## Reading from Elasticsearch or OpenSearch
@@ -29,3 +31,7 @@ cli_progress = { $done } of { $total } { $total ->
     [one] message
    *[other] messages
 }
+
+## Writing a snapshot
+
+cli_output_is_no_snapshot = { $file } exists and is no snapshot, so it is left as it is. Give -o the name of the snapshot to write, such as -o week.runlens.

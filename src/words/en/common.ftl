@@ -96,6 +96,7 @@ with_aside = { $value } ({ $aside })
 previous_page = Previous
 next_page = Next
 nothing_passes = Nothing passes the filters.
+nothing_to_list = These files hold nothing of that kind.
 
 ## Labels and measures. Each id is “attribute_” and the key that src/model/attribute.rs declares.
 

@@ -26,6 +26,7 @@ elastic_pattern_malformed = The index pattern must look like ecflow-client-*.
 ## Why nothing was read. A status is that of HTTP.
 
 elastic_unreachable = It could not be reached: { $cause }.
+elastic_silent = It gave no answer within { $seconds } seconds. Check the address and the cluster’s health, or try fewer days.
 elastic_login = It asks for a login (status 401). Check the user and password, or the API key.
 elastic_forbidden = It forbids this search (status 403). The user needs the right to read those indexes.
 elastic_no_index = It has no index that fits “{ $pattern }”. Check the pattern.

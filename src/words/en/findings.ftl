@@ -19,6 +19,7 @@ findings_too_few_runs = { $tasks } { $tasks ->
 
 findings_table = Findings
 findings_dependencies_table = Dependencies
+findings_no_dependencies = No dependency is known. They come from a suite.def among the files, or are inferred from a week or more of cycles.
 
 ## The kinds, as badges with room for about eight letters
 

@@ -18,6 +18,7 @@ format_machines = list of machines
 format_requests = list of tasks with needs
 format_work_list = list of work
 format_airflow = Airflow task instances
+format_cylc = Cylc jobs
 format_nextflow = Nextflow trace
 format_batsim = Batsim jobs
 format_runlens = Runlens attempts

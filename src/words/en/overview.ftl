@@ -54,10 +54,10 @@ overview_tip_open_day = Select to open that day
 ## The charts of work with no cycles. $step is the time that one column stands for, such as “6 h”.
 
 overview_outcomes = Outcomes
-overview_outcomes_note = The attempts that began in each { $step }.
+overview_outcomes_note = The attempts that were submitted in each { $step }.
 overview_outcomes_description = Outcomes over time
 overview_waits = Waits
-overview_waits_note = From submission to start, of those that began in each { $step }.
+overview_waits_note = From submission to start, of those that were submitted in each { $step }.
 overview_waits_description = Waits over time
 overview_load = Load
 overview_load_note = The mean of each { $step }.

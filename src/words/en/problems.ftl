@@ -52,6 +52,10 @@ problem_other_zone = { $count } { $count ->
     [one] server log
    *[other] server logs
 } hours out of step with the messages, so that attempts count twice: set the source zone
+problem_stray_time = { $count } { $count ->
+    [one] time
+   *[other] times
+} left out: far from the others
 problem_never_ran = { $count } { $count ->
     [one] row
    *[other] rows
@@ -72,4 +76,5 @@ problem_without_attempt = { $count } { $count ->
 ## Notices for scripts
 
 notice_assumed_zone = Times with no offset are read in { $zone }.
+notice_example_of_task = { $task }: { $cause }
 notice_example = line { $line }: { $cause }

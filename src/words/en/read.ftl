@@ -55,6 +55,7 @@ read_refusal_expected_record = { $record ->
     [attempt] Expected at least one attempt that tells of a task and its times.
    *[row] Expected at least one row that tells of a task and its times.
 }
+read_refusal_export_with = Export it with: { $command }
 
 ## Values. Each cause is a clause that follows a line's number, as in “line 7: start is missing”.
 
@@ -75,6 +76,7 @@ read_cause_must_be_one_to_three = { $field } is “{ $value }”, and must be 1,
 read_cause_must_be_one_to_four = { $field } is “{ $value }”, and must be 1, 2, 3 or 4
 read_cause_must_be_one_to_five = { $field } is “{ $value }”, and must be from 1 to 5
 read_cause_ends_before_start = it ends { $length } before it starts
+read_cause_starts_before_submit = it starts { $length } before its submit
 read_cause_no_time = it has no time at all
 read_cause_stops_short = it stops short
 read_refusal_date_order = Line { $line } has “{ $value }”, and nothing in the file says whether the day or the month comes first.
@@ -84,7 +86,8 @@ read_remark_month_first = Dates are read with the month first.
 read_remark_decimal_comma = Numbers are read with a decimal comma.
 read_remark_minutes_and_seconds = A duration such as 12:30 is read as minutes and seconds.
 read_warning_bad_counts = Some values of { $field } cannot be read as a count, and are taken as empty.
-read_warning_day_numbers = Its times look like a spreadsheet’s day numbers, and are read as seconds from zero. If they are dates, format them as dates and save it again.
+read_remark_day_numbers = Its times are read as a spreadsheet’s day numbers, in which 46100.5 is noon on 19 March 2026.
+read_remark_durations_in_seconds = A duration that is a bare number is read as seconds. For another unit, end the column’s name in it, as in “Duration (min)”.
 
 ## What an option or a field must hold
 
@@ -162,9 +165,17 @@ read_remark_steps_left_out = { $count } { $count ->
 } of those jobs left out: a step is part of its job.
 read_warning_no_state_column = It has no column State, so every job that ended counts as complete.
 read_warning_cut_job_ids = Some job ids are cut off, so that jobs and steps may be confused. Export with --parsable2.
-read_warning_cut_array_lists = Some lists of array elements are cut off, and count as one job each. Export with --parsable2.
+read_warning_cut_array_lists = Some lists of array elements are cut off, so waiting jobs are missing. Export with --parsable2, and with SLURM_BITSTR_LEN=0 in the environment.
 read_warning_sacct_error = sacct reported an error, so jobs may be missing: { $cause }.
 read_warning_sacct_error_without_cause = sacct reported an error, so jobs may be missing: no cause given.
+
+## Airflow
+
+read_remark_earlier_tries_missing = It lacks the try before { $count } { $count ->
+    [one] retry
+   *[other] retries
+}, and so those failures. Airflow 2.10 to 3.3 keeps earlier tries in the table task_instance_history. Add an export of that too.
+read_warning_airflow_not_paged = The request matched { $matched } task instances, and the file holds only { $held }. Page through them with offset.
 
 ## Lists to plan with. The format is the name of one of the three lists in formats.ftl.
 

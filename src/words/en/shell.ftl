@@ -136,7 +136,7 @@ welcome_ecflow_about = The server’s own log, or status messages as JSON, from 
 welcome_slurm = Slurm
 welcome_slurm_about = What sacct prints, in any of its shapes. A job joins the ecFlow attempt that has its id.
 welcome_tables = Any table of tasks
-welcome_tables_about = CSV, TSV or xlsx. Airflow’s, Nextflow’s and Batsim’s just open, and for others you pick the columns. A list of costs, or of machines, opens in Plan.
+welcome_tables_about = CSV, TSV or xlsx. Airflow’s, Cylc’s, Nextflow’s and Batsim’s just open, and for others you pick the columns. A list of costs, or of machines, opens in Plan.
 # The terminal is a container port.
 welcome_dispatch = A terminal’s dispatch table
 welcome_dispatch_about = With English or Chinese headers. It is audited against T/CPHA 19-2023, and can be simulated again.

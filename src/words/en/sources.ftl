@@ -83,6 +83,7 @@ sources_read_in_fixed_zone = { $format } · { $records } read · times were read
 # The heading of the problems that show only when the sources are put together.
 sources_in_all = In all
 sources_example = Line { $line }: { $cause }
+sources_status_means = The status “{ $word }” means
 sources_more_examples = and { $count } more
 
 ## Questions about a file

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use foldhash::HashMap;
 
 use super::{Finding, Kind, Ledger, MIN_RUNS, Symptom, merge};
-use crate::analysis::causes::{Tracer, run_on};
+use crate::analysis::causes::{EdgeKey, Tracer, run_on};
 use crate::analysis::keys::RunKey;
 use crate::model::{Day, Name, Runs, Span, Task, Time, Usual};
 use crate::support::sorting::Sorting;
@@ -54,16 +54,17 @@ pub fn find(tracer: &Tracer, found: &mut Vec<Finding>) {
     let mut ledger = Ledger::new(found);
     // This holds the finding behind each absence so far, by its task and its first cycle.
     let mut explained = HashMap::<(usize, Day), usize>::default();
+    let mut wide_edges = HashMap::default();
     let mut roots_by_cycles_and_server = BTreeMap::<(Day, Day, Name), Vec<usize>>::new();
 
     for absence in absences(tracer) {
         let Absence { task, gap, .. } = absence;
-        let unfinished = unfinished_dependencies(tracer, task, gap.first);
-        let blocker = unfinished.iter().find_map(|&other| {
+        let finding_about = |other: usize| {
             ledger.find(other, gap.first, &BLOCKING_KINDS).or_else(|| explained.get(&(other, gap.first)).copied())
-        });
+        };
+        let Upstream { is_unfinished, blocker } = Upstream::of(tracer, task, gap.first, finding_about, &mut wide_edges);
         // At the end of the log, what it waits for may simply not be overdue yet.
-        let may_still_run = !unfinished.is_empty() && gap.first.plus(1) >= absence.last_logged_cycle;
+        let may_still_run = is_unfinished && gap.first.plus(1) >= absence.last_logged_cycle;
 
         if let Some(place) = blocker {
             let finding = &mut ledger.findings[place];
@@ -100,11 +101,45 @@ fn absences(tracer: &Tracer) -> Vec<Absence> {
     absences
 }
 
-/// The tasks that this one waits for and that did not complete on the cycle.
-fn unfinished_dependencies(tracer: &Tracer, task: usize, cycle: Day) -> Vec<usize> {
-    let runs = tracer.runs;
-    let has_completed = |task: usize| run_on(runs, task, cycle).is_some_and(|run| runs.first_completion(run).is_some());
-    tracer.graph.dependencies_of(runs, task).map(|(other, _)| other).filter(|&other| !has_completed(other)).collect()
+/// What became of the tasks that one waits for, on one cycle.
+#[derive(Clone, Copy, Default)]
+struct Upstream {
+    /// Whether any of them did not complete.
+    is_unfinished: bool,
+    /// The first finding about one that did not.
+    blocker: Option<usize>,
+}
+
+impl Upstream {
+    /// `wide_edges` keeps the result for a large family, since each task behind it would ask the same.
+    fn of(
+        tracer: &Tracer,
+        task: usize,
+        cycle: Day,
+        finding_about: impl Fn(usize) -> Option<usize>,
+        wide_edges: &mut HashMap<(EdgeKey, Day), Upstream>,
+    ) -> Upstream {
+        let runs = tracer.runs;
+        let is_unfinished =
+            |&other: &usize| run_on(runs, other, cycle).is_none_or(|run| runs.first_completion(run).is_none());
+        let mut all = Upstream::default();
+        for edge in tracer.graph.edges_of(task) {
+            let look_up = || {
+                let mut unfinished = edge.tasks_for(runs, task).filter(is_unfinished).peekable();
+                Upstream { is_unfinished: unfinished.peek().is_some(), blocker: unfinished.find_map(&finding_about) }
+            };
+            let own = if edge.is_wide() {
+                *wide_edges.entry((edge.key(runs, task), cycle)).or_insert_with(look_up)
+            } else {
+                look_up()
+            };
+            all = Upstream {
+                is_unfinished: all.is_unfinished || own.is_unfinished,
+                blocker: all.blocker.or(own.blocker),
+            };
+        }
+        all
+    }
 }
 
 #[derive(PartialEq, Eq, Hash)]

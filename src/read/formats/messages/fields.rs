@@ -24,26 +24,36 @@ pub struct Fields<'a> {
 }
 
 /// Hands the fields of any valid JSON to `read`. The quick path must agree with this.
-pub fn with_fields_of<T>(message: &Value, read: impl FnOnce(&Fields) -> T) -> T {
-    // Elasticsearch wraps each message in a hit.
-    let message = message.get("_source").unwrap_or(message);
-    let data = &message["data"];
-    let args: Vec<_> = match &data["args"] {
-        Value::Array(args) => args.iter().map(text_of).collect(),
-        Value::Null => Vec::new(),
-        single => vec![text_of(single)],
-    };
+pub fn with_fields_of<T>(record: &Value, read: impl FnOnce(&Fields) -> T) -> T {
+    let text = |name| values_of(record, name).first().map_or(Cow::Borrowed(""), text_of);
+    let args = Vec::from_iter(values_of(record, "data.args").iter().map(text_of));
     read(&Fields {
-        kind: text_of(&message["type"]).as_bytes(),
-        time: text_of(&message["time"]).as_bytes(),
-        command: text_of(&data["command"]).as_bytes(),
-        task: text_of(&data["ecf_name"]).as_bytes(),
-        cycle: text_of(&data["ecf_date"]).as_bytes(),
-        host: text_of(&data["ecf_host"]).as_bytes(),
-        port: text_of(&data["ecf_port"]).as_bytes(),
-        job: text_of(&data["ecf_rid"]).as_bytes(),
+        kind: text("type").as_bytes(),
+        time: text("time").as_bytes(),
+        command: text("data.command").as_bytes(),
+        task: text("data.ecf_name").as_bytes(),
+        cycle: text("data.ecf_date").as_bytes(),
+        host: text("data.ecf_host").as_bytes(),
+        port: text("data.ecf_port").as_bytes(),
+        job: text("data.ecf_rid").as_bytes(),
         args: args.iter().map(|arg| arg.as_bytes()).collect(),
     })
+}
+
+/// The values of a field such as `data.command`.
+///
+/// Elasticsearch wraps a message in a hit. That has the message as its `_source`, or else has `fields`, in which each
+/// name has its dots and each value is in a list. A `_source` may have such names too.
+fn values_of<'r>(record: &'r Value, name: &str) -> &'r [Value] {
+    let message = record.get("_source").unwrap_or(record);
+    let nested = name.split('.').fold(message, |value, key| &value[key]);
+    let in_fields = || [&record["fields"][name], &record["fields"][format!("{name}.keyword")]];
+    let mut places = [nested, &message[name]].into_iter().chain(std::iter::once_with(in_fields).flatten());
+    match places.find(|value| !value.is_null()) {
+        Some(Value::Array(values)) => values,
+        Some(value) => std::slice::from_ref(value),
+        None => &[],
+    }
 }
 
 fn text_of(value: &Value) -> Cow<'_, str> {

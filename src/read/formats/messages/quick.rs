@@ -142,6 +142,9 @@ impl<'a> Learner<'a> {
             (Level::Data, b"ecf_port") => Slot::Port,
             (Level::Data, b"ecf_rid") => Slot::Job,
             (Level::Data, b"args") => Slot::Args,
+            // The full parser knows where else a search can put the fields.
+            (Level::Record, b"fields") => return None,
+            (Level::Record | Level::Source, _) if key.starts_with(b"data.") => return None,
             _ if self.cursor.rest.starts_with(b"[") => Slot::UnusedList,
             _ => Slot::Unused,
         };

@@ -2,9 +2,10 @@
 
 use super::fields::Fields;
 use super::stamp::StampParser;
-use crate::model::{Day, Event, EventKind, JobId, Name, ProblemKind, Source, Time, bytes_equal};
+use crate::model::{Action, Command, Day, Event, EventKind, JobId, Name, ProblemKind, Source, Time, bytes_equal};
 use crate::read::error::{Flaw, ReadError, RecordError, quoted};
 use crate::read::intake::Intake;
+use crate::read::memory::try_push;
 use crate::read::values::repeated_hour::{Milestones, Sequence};
 use crate::words::text;
 
@@ -28,6 +29,13 @@ pub struct MessageReader<'a> {
     /// Nearly every message has the cycle and the server of the one before.
     last_cycle: Option<KnownCycle>,
     last_server: KnownServer,
+}
+
+/// What every message says, whatever its command.
+struct Heading {
+    time: Time,
+    cycle: Day,
+    server: Name,
 }
 
 struct KnownCycle {
@@ -75,26 +83,54 @@ impl<'a> MessageReader<'a> {
         if !is_status_type(fields.kind) {
             return Err(Flaw::showing_value(ProblemKind::OtherMessage, "type", fields.kind).into());
         }
-        let kind = event_kind(needed("data.command", fields.command)?, &fields.args)?;
-        let time = self.time(needed("time", fields.time)?)?;
-        let cycle = self.cycle(needed("data.ecf_date", fields.cycle)?)?;
-        let server = self.server(fields.host, fields.port);
+        let command = needed("data.command", fields.command)?;
+        let kind = match event_kind(command, &fields.args) {
+            Err(_) if command.eq_ignore_ascii_case(b"kill") => return self.push_kills(fields),
+            kind => kind?,
+        };
+        let Heading { time, cycle, server } = self.heading(fields)?;
         let has_note = kind == EventKind::Abort || kind.is_mark();
         let note = if has_note { self.joined(&fields.args, b' ') } else { Name::EMPTY };
         self.count_milestone(kind)?;
 
         let Source { names, events, .. } = &mut self.intake.source;
         let event = Event { time, task: Name::EMPTY, server, cycle, job: JobId::NONE, note, kind };
-        // A force names its targets, which need not be the task whose job sent it.
-        let targets = || fields.args.iter().filter(|arg| arg.starts_with(b"/"));
-        if fields.command.eq_ignore_ascii_case(b"force") && targets().next().is_some() {
-            for path in targets() {
-                events.push(Event { task: names.intern(path), ..event })?;
+        if kind.is_force() && targets(fields).next().is_some() {
+            let is_recursive = fields.args.iter().any(|arg| *arg == b"recursive");
+            for node in targets(fields).map(|path| names.intern(path)) {
+                events.push(Event { task: node, ..event })?;
+                if is_recursive {
+                    let action = Action::ForceBelow(kind.outcome());
+                    try_push(&mut events.commands, Command { time, node, server, cycle, action })?;
+                }
             }
             return Ok(());
         }
         let task = names.intern(needed("data.ecf_name", fields.task)?);
         Ok(events.push(Event { task, job: JobId::new(job_id(fields, kind), names), ..event })?)
+    }
+
+    #[cold]
+    fn push_kills(&mut self, fields: &Fields) -> Result<(), RecordError> {
+        let Heading { time, cycle, server } = self.heading(fields)?;
+        let mut paths = Vec::from_iter(targets(fields));
+        if paths.is_empty() {
+            paths.push(needed("data.ecf_name", fields.task)?);
+        }
+        for path in paths {
+            let command = Command { time, node: self.intake.name(path), server, cycle, action: Action::Kill };
+            try_push(&mut self.intake.source.events.commands, command)?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn heading(&mut self, fields: &Fields) -> Result<Heading, RecordError> {
+        Ok(Heading {
+            time: self.time(needed("time", fields.time)?)?,
+            cycle: self.cycle(needed("data.ecf_date", fields.cycle)?)?,
+            server: self.server(fields.host, fields.port),
+        })
     }
 
     #[inline(always)]
@@ -151,6 +187,11 @@ impl<'a> MessageReader<'a> {
         self.scratch.pop();
         self.intake.name(&self.scratch)
     }
+}
+
+/// The nodes that a force or a kill names, which need not include the task whose job sent it.
+fn targets<'f>(fields: &Fields<'f>) -> impl Iterator<Item = &'f [u8]> {
+    fields.args.iter().copied().filter(|arg| arg.starts_with(b"/"))
 }
 
 /// A message with no type is taken for a status message. The exact comparison comes first only because it is quicker.

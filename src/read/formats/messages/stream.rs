@@ -23,7 +23,9 @@ const TELLING_STRINGS: [&str; 3] = ["\"nwpc-message-client\"", "\"ecflow-client\
 pub fn recognise(head: &[u8], _: &ReadOptions) -> bool {
     let is_json = matches!(head.trim_ascii_start(), [b'{' | b'[', ..]);
     let mentions = |string: &str| memmem::find(head, string.as_bytes()).is_some();
-    has_key(head, "\"ecf_name\"") || (is_json && TELLING_STRINGS.into_iter().any(mentions))
+    has_key(head, "\"ecf_name\"")
+        || has_key(head, "\"data.ecf_name\"")
+        || (is_json && TELLING_STRINGS.into_iter().any(mentions))
 }
 
 pub fn read(intake: Intake, input: &mut Lookahead) -> Result<Source, ReadError> {

@@ -2,9 +2,9 @@
 
 use memchr::memmem;
 
-use crate::model::server_log::EntryKind;
-use crate::model::{Day, EventKind};
-use crate::read::scan::{position, utf8_lossy};
+use super::words::{split_once, split_word};
+use crate::model::EventKind;
+use crate::model::server_log::{EntryKind, repeat_date};
 
 pub enum Line<'a> {
     /// Something happened to one node.
@@ -15,11 +15,8 @@ pub enum Line<'a> {
         /// True if only a job can have caused the line, which proves that the node is a task.
         is_from_job: bool,
     },
-    /// A user killed or forced the nodes among the arguments.
-    UserRequest {
-        kind: EntryKind,
-        arguments: &'a [u8],
-    },
+    /// A user sent one command, or a group of them.
+    UserCommands(&'a [u8]),
     /// The server turned down a job's request about this task.
     Zombie {
         path: &'a [u8],
@@ -34,17 +31,6 @@ pub enum Line<'a> {
     Garbled,
 }
 
-/// The first word, and the rest from its second word on.
-#[inline(always)]
-fn split_word(text: &[u8]) -> (&[u8], &[u8]) {
-    let (word, rest) = text.split_at(position(text, *b" \t\n\x0c\r").unwrap_or(text.len()));
-    (word, rest.trim_ascii_start())
-}
-
-fn split_once<'a>(text: &'a [u8], separator: &str) -> Option<(&'a [u8], &'a [u8])> {
-    memmem::find(text, separator.as_bytes()).map(|at| (&text[..at], &text[at + separator.len()..]))
-}
-
 impl<'a> Line<'a> {
     #[inline]
     pub fn parse(level: &[u8; 3], text: &'a [u8]) -> Line<'a> {
@@ -54,15 +40,7 @@ impl<'a> Line<'a> {
             (b"LOG", _) => Line::change_of_state(first, rest),
             (b"MSG", [b'c', b'h', b'd', b':', command @ ..]) => Line::job_request(command, rest).unwrap_or(Line::Other),
             (b"MSG", b"Repeat") => Line::repeat(rest).unwrap_or(Line::Other),
-            (b"MSG", b"--kill") => Line::UserRequest { kind: EntryKind::Kill, arguments: rest },
-            (b"MSG", _) if first.starts_with(b"--kill=") => {
-                Line::UserRequest { kind: EntryKind::Kill, arguments: &trimmed["--kill=".len()..] }
-            }
-            // These two force an event, and not a node.
-            (b"MSG", b"--force=set" | b"--force=clear") => Line::Other,
-            (b"MSG", _) if first.starts_with(b"--force=") => {
-                Line::UserRequest { kind: EntryKind::Force, arguments: rest }
-            }
+            (b"MSG", [b'-', b'-', ..]) => Line::UserCommands(trimmed),
             (b"MSG", _) if first.starts_with(b"Host(") => Line::server(first, rest).unwrap_or(Line::Other),
             (b"ERR" | b"WAR", _) => Line::zombie(text).unwrap_or(Line::Other),
             _ => Line::Other,
@@ -73,14 +51,8 @@ impl<'a> Line<'a> {
     #[inline]
     fn change_of_state(state: &[u8], rest: &'a [u8]) -> Line<'a> {
         let (path, details) = split_word(rest);
-        let kind = match state {
-            b"submitted:" => EntryKind::Submitted,
-            b"active:" => EntryKind::Active,
-            b"complete:" => EntryKind::Complete,
-            b"aborted:" => EntryKind::Aborted,
-            b"queued:" | b"unknown:" => EntryKind::Queued,
-            _ if rest.is_empty() => return Line::Garbled,
-            _ => return Line::Other,
+        let Some(kind) = state.strip_suffix(b":").and_then(EntryKind::of_state) else {
+            return if rest.is_empty() { Line::Garbled } else { Line::Other };
         };
         if !path.starts_with(b"/") {
             return Line::Garbled;
@@ -90,13 +62,12 @@ impl<'a> Line<'a> {
         Line::Node { kind, path, note: reason.map_or(&[], |(_, reason)| reason), is_from_job }
     }
 
-    /// `Repeat at /suite:YMD set to value: '20261013'`. A repeat that is not of a date gives no cycle.
+    /// `Repeat at /suite:YMD set to value: '20261013'`
     fn repeat(rest: &'a [u8]) -> Option<Line<'a>> {
         let (path, rest) = split_once(rest.strip_prefix(b"at ")?, ":")?;
         let (_, value) = split_once(rest, "'")?;
-        let date = value.split(|byte| b"'T".contains(byte)).next()?;
-        let is_date = date.len() == "YYYYMMDD".len() && utf8_lossy(date).parse::<Day>().is_ok();
-        is_date.then_some(Line::Node { kind: EntryKind::Repeat, path, note: date, is_from_job: false })
+        let date = repeat_date(value.split(|&byte| byte == b'\'').next()?)?;
+        Some(Line::Node { kind: EntryKind::Repeat, path, note: date, is_from_job: false })
     }
 
     /// `chd:complete /suite/task` or `chd:meter step 48 /suite/task`

@@ -3,6 +3,8 @@
 mod line;
 mod reader;
 mod record;
+mod request;
+mod words;
 
 use self::reader::LogReader;
 use self::record::{Stamp, start_of_next_second};

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::line::Line;
 use super::record::{Record, Stamp};
+use super::request;
 use crate::model::server_log::{Entry, EntryKind};
 use crate::model::{Name, ProblemKind, Source, Span, Time, bytes_equal};
 use crate::read::error::{Flaw, ReadError};
@@ -164,10 +165,18 @@ impl<'a> LogReader<'a> {
                     self.push_entry(Mention { kind, path, note, is_from_job, is_whole })?;
                 }
             }
-            Line::UserRequest { kind, arguments } => {
-                let is_whole = record.has_line_break;
-                for path in arguments.split(u8::is_ascii_whitespace).filter(|word| word.starts_with(b"/")) {
-                    self.push_entry(Mention { kind, path, note: &[], is_from_job: false, is_whole })?;
+            Line::UserCommands(commands) => {
+                for request in request::in_line(commands) {
+                    for path in &request.paths() {
+                        let (kind, note) = (request.kind, request.value);
+                        self.push_entry(Mention {
+                            kind,
+                            path,
+                            note,
+                            is_from_job: false,
+                            is_whole: record.has_line_break,
+                        })?;
+                    }
                 }
             }
             Line::Zombie { path } => self.take_back_job_request(path),

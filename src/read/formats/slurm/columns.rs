@@ -35,6 +35,11 @@ pub fn could_be_sacct(header: &Header) -> bool {
     has_job_id(header) && (has_own_name(header) || has_state_and_time) && !header.has_any(&FOREIGN_KEYS)
 }
 
+/// Whether the name, in lower case, is that of a column that sacct has.
+pub fn is_sacct_name(name: &str) -> bool {
+    knows_column(name) || TIME_KEYS.contains(&name)
+}
+
 /// Where the columns are that Runlens reads.
 pub struct Columns {
     pub id: Option<usize>,

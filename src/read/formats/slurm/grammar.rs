@@ -1,8 +1,9 @@
-//! Splits sacct's own text into rows. It escapes nothing, so a bar or a line break in a name must be found by trying
+//! Splits sacct's own text into rows. It escapes nothing, so a delimiter or a line break in a name must be found by trying
 //! which reading fits the columns.
 
 use super::columns::Columns;
 use super::job::is_job_id;
+use super::rejoin::Rejoiner;
 use super::state::is_state;
 use crate::read::error::ReadError;
 use crate::read::grid::header::Header;
@@ -11,24 +12,51 @@ use crate::read::lookahead;
 use crate::read::scan::{position, utf8_lossy};
 use crate::support::limits;
 
-/// The columns that hold whatever a user typed.
-const FREE_TEXT_KEYS: [&str; 8] =
-    ["jobname", "comment", "admincomment", "systemcomment", "submitline", "workdir", "constraints", "extra"];
 /// Free text can break a row over this many lines.
 const MAX_LINES: usize = 20;
 
-/// Splits the text into columns of these widths or, if there are none, at each bar.
-pub fn split_line(text: &[u8], widths: &[usize], row: &mut Row) {
-    row.reset(row.line);
-    if widths.is_empty() {
-        row.split(text, b'|');
-    } else if !text.is_empty() {
-        let mut rest = text;
-        for (column, &width) in widths.iter().enumerate() {
-            let length = cell_length(rest, width, column + 1 == widths.len());
-            row.push(&rest[..length]);
-            // One space follows each column.
-            rest = rest.get(length + 1..).unwrap_or_default();
+/// What separates the columns.
+#[derive(Clone, PartialEq)]
+pub enum Separation {
+    /// It is a bar, unless `--delimiter` gave another text.
+    Delimiter(String),
+    /// The width of each column, as the ruler under the header shows it.
+    Widths(Vec<usize>),
+}
+
+impl Separation {
+    pub fn bars() -> Separation {
+        Separation::Delimiter("|".to_owned())
+    }
+
+    #[inline]
+    pub fn delimiter(&self) -> Option<&str> {
+        if let Separation::Delimiter(delimiter) = self { Some(delimiter) } else { None }
+    }
+
+    /// `--parsable`, unlike `--parsable2`, ends each line with the delimiter. `None` if this line does not end so.
+    pub fn without_last_delimiter<'t>(&self, line: &'t [u8]) -> Option<&'t [u8]> {
+        line.strip_suffix(self.delimiter()?.as_bytes())
+    }
+
+    #[inline]
+    pub fn split(&self, text: &[u8], row: &mut Row) {
+        row.reset(row.line);
+        match self {
+            Separation::Delimiter(delimiter) => match delimiter.as_bytes() {
+                &[byte] => row.split(text, byte),
+                _ => utf8_lossy(text).split(delimiter).for_each(|cell| row.push(cell.as_bytes())),
+            },
+            Separation::Widths(_) if text.is_empty() => {}
+            Separation::Widths(widths) => {
+                let mut rest = text;
+                for (column, &width) in widths.iter().enumerate() {
+                    let length = cell_length(rest, width, column + 1 == widths.len());
+                    row.push(&rest[..length]);
+                    // One space follows each column.
+                    rest = rest.get(length + 1..).unwrap_or_default();
+                }
+            }
         }
     }
 }
@@ -66,25 +94,23 @@ struct Trial {
 
 pub struct Grammar {
     columns: Columns,
-    free_text_columns: Vec<usize>,
     column_count: usize,
-    /// It is empty if bars separate the columns.
-    widths: Vec<usize>,
-    /// True for `--parsable`, which unlike `--parsable2` ends each row with a bar.
-    ends_in_bar: bool,
+    separation: Separation,
+    rejoiner: Rejoiner,
+    /// True for `--parsable`.
+    ends_in_delimiter: bool,
 }
 
 impl Grammar {
-    pub fn new(header: &Header, widths: Vec<usize>, first_rows: &[Row]) -> Grammar {
+    pub fn new(header: &Header, separation: Separation, first_rows: &[Row]) -> Grammar {
         let columns = Columns::of(header);
         let column_count = header.width();
         let has_empty_extra_cell = |row: &Row| row.cells.len() == column_count + 1 && row.cell(column_count).is_empty();
-        let is_whole_without_bar =
+        let ends_in_value =
             |row: &Row| row.cells.len() == column_count && columns.fit(row) && !row.cell(column_count - 1).is_empty();
-        let ends_in_bar = first_rows.iter().any(has_empty_extra_cell) && !first_rows.iter().any(is_whole_without_bar);
-        let is_free_text = |&column: &usize| FREE_TEXT_KEYS.contains(&header.keys[column].as_str());
-        let free_text_columns = (0..column_count).filter(is_free_text).collect();
-        Grammar { columns, free_text_columns, column_count, widths, ends_in_bar }
+        let ends_in_delimiter = first_rows.iter().any(has_empty_extra_cell) && !first_rows.iter().any(ends_in_value);
+        let rejoiner = Rejoiner::new(header, separation.delimiter().unwrap_or_default());
+        Grammar { columns, column_count, separation, rejoiner, ends_in_delimiter }
     }
 
     /// Reads the row at the start of `text`.
@@ -99,7 +125,7 @@ impl Grammar {
             is_whole: self.parse(first_line.text, row),
         };
         let mut trial = try_first_line(row);
-        if self.widths.is_empty() && !first_line.text.trim_ascii().is_empty() {
+        if self.separation.delimiter().is_some() && !first_line.text.trim_ascii().is_empty() {
             self.add_later_lines(text, &mut trial, row);
             if !trial.is_whole && trial.extent.lines > 1 {
                 trial = try_first_line(row);
@@ -115,8 +141,9 @@ impl Grammar {
     /// Adds the lines after a row's first, for as long as they can be the rest of some free text in it.
     #[inline(always)]
     fn add_later_lines(&self, text: &[u8], trial: &mut Trial, row: &mut Row) {
-        let ends_in_free_text = self.free_text_columns.last() == Some(&(self.column_count - 1)) && !self.ends_in_bar;
-        let has_reached_free_text = self.free_text_columns.first().is_some_and(|&column| column < row.cells.len());
+        let free_text_columns = &self.rejoiner.free_text_columns;
+        let ends_in_free_text = free_text_columns.last() == Some(&(self.column_count - 1)) && !self.ends_in_delimiter;
+        let has_reached_free_text = free_text_columns.first().is_some_and(|&column| column < row.cells.len());
         while trial.extent.lines < MAX_LINES && trial.extent.bytes < text.len() {
             let rest = &text[trial.extent.bytes..];
             let goes_on = if trial.is_whole {
@@ -137,64 +164,48 @@ impl Grammar {
 
     /// Reads `text` as one row, and says whether that gives a cell for each column.
     fn parse(&self, text: &[u8], row: &mut Row) -> bool {
-        let text = text.strip_suffix(b"|").filter(|_| self.ends_in_bar).unwrap_or(text);
-        split_line(text, &self.widths, row);
+        let text =
+            if self.ends_in_delimiter { self.separation.without_last_delimiter(text).unwrap_or(text) } else { text };
+        self.separation.split(text, row);
         if row.cells.len() > self.column_count
-            && let Some(reading) = self.with_bars_in_free_text(text, row)
+            && let Some(reading) =
+                self.rejoiner.rejoin(&Vec::from_iter(utf8_lossy(text).split(self.delimiter())), row.line)
         {
             *row = reading;
         }
         row.cells.len() == self.column_count
     }
 
-    /// Reads a row that has too many cells, by giving the extra bars to one column of free text.
-    ///
-    /// `None` if no such reading fits the columns, or if two fit that differ in a column that is read.
-    fn with_bars_in_free_text(&self, text: &[u8], row: &Row) -> Option<Row> {
-        let extra_bars = row.cells.len() - self.column_count;
-        let cells = Vec::from_iter(text.split(|&byte| byte == b'|'));
-        let with_bars_in = |column: usize| {
-            let (before, rest) = cells.split_at(column);
-            let (free_text, after) = rest.split_at(extra_bars + 1);
-            let free_text = free_text.join(&b'|');
-            let mut reading = Row { line: row.line, ..Row::default() };
-            for cell in before.iter().chain([&free_text.as_slice()]).chain(after) {
-                reading.push(cell);
-            }
-            reading
-        };
-        let readings = self.free_text_columns.iter().map(|&column| with_bars_in(column));
-        let mut readings = readings.filter(|reading| self.columns.fit(reading));
-        let first = readings.next()?;
-        let all_agree = readings.all(|other| self.columns.all().all(|column| other.cell(column) == first.cell(column)));
-        all_agree.then_some(first)
+    /// Only text with a delimiter can have too many cells or lines, so the other shape never asks for this.
+    fn delimiter(&self) -> &str {
+        self.separation.delimiter().unwrap_or("|")
+    }
+
+    fn count_cells(&self, line: &[u8]) -> usize {
+        memchr::memmem::find_iter(line, self.delimiter()).count() + 1
     }
 
     /// Whether the first line of `text` is neither a row, a header, nor something that was copied along with them.
     fn starts_with_free_text(&self, text: &[u8]) -> bool {
-        let first_cell = &text[..position(text, *b"|\r\n").unwrap_or(text.len())];
+        let first_cell = &text[..position(text, [self.delimiter().as_bytes()[0], b'\r', b'\n']).unwrap_or(text.len())];
         if is_job_id(first_cell) || is_state(&utf8_lossy(first_cell)) {
             return false;
         }
         let line = lookahead::first_line(text).text;
         let is_error_or_prompt = line.starts_with(b"sacct: ") || line.trim_ascii_end().ends_with(b"$");
         let is_markdown_fence = line.starts_with(b"```") || line.starts_with(b"~~~");
-        let has_all_columns = count_cells(line) >= self.column_count;
+        let has_all_columns = self.count_cells(line) >= self.column_count;
         !(line.trim_ascii().is_empty() || is_error_or_prompt || is_markdown_fence || has_all_columns)
     }
 
     /// Whether the first line of `text` is a row, which may lack its last column.
     fn starts_with_row(&self, text: &[u8]) -> bool {
         let line = lookahead::first_line(text).text;
-        if count_cells(line) + 1 < self.column_count {
+        if self.count_cells(line) + 1 < self.column_count {
             return false;
         }
         let mut row = Row::default();
         self.parse(line, &mut row);
         self.columns.fit(&row)
     }
-}
-
-fn count_cells(line: &[u8]) -> usize {
-    memchr::memchr_iter(b'|', line).count() + 1
 }

@@ -1,14 +1,19 @@
 //! What a job's fields mean, in whichever shape sacct printed them.
 
+use std::ops::Range;
+
+use super::array;
 use super::state::{outcome_of, slurm_state};
 use crate::model::attribute::{Label, Measure};
-use crate::model::{Attempt, Attributes, JobId, Name, Outcome, ProblemKind, Record, Span, Time, hostlist};
-use crate::read::error::{Flaw, ReadError, RecordError};
+use crate::model::{Attempt, Attributes, JobId, Name, Outcome, ProblemKind, Record, Span, Time};
+use crate::read::error::{Flaw, RecordError};
 use crate::read::intake::Intake;
 use crate::read::values::is_blank;
 use crate::read::values::repeated_hour::{Instants, Milestones};
-use crate::support::limits;
 use crate::words::text;
+
+/// Slurm's number for "none" is a time on 7 February 2106, which some versions print in the local zone.
+const NO_TIME: Range<Span> = Span::seconds(0xffff_fffe - 86_400)..Span::seconds(0xffff_fffe + 86_400);
 
 /// Whether it is like `401`, `401.batch`, `500_3`, `500_[4-6]` or `93+1`.
 #[inline]
@@ -50,18 +55,16 @@ impl Job<'_> {
         if !self.id.contains('[') {
             return add_with_id(self.id);
         }
-        match array_elements(self.id, line)? {
-            Some(ids) => ids.iter().try_for_each(|id| add_with_id(id)),
-            None => {
-                add_with_id(self.id)?;
-                intake.warn_lazily(|| text!(read_warning_cut_array_lists));
-                Ok(())
-            }
+        let elements = array::elements(self.id, line)?;
+        elements.ids.iter().try_for_each(|id| add_with_id(id))?;
+        if elements.is_cut {
+            intake.warn_lazily(|| text!(read_warning_cut_array_lists));
         }
+        Ok(())
     }
 
     fn attempt(&self, intake: &mut Intake) -> Result<Attempt, RecordError> {
-        let times = self.times.best_fit(self.elapsed);
+        let times = self.known_times(intake);
         let outcome = self.outcome(&times, intake);
         let started = self.start(&times, outcome);
         let start_plus_elapsed = started.zip(self.elapsed).map(|(started, elapsed)| started + elapsed);
@@ -94,6 +97,17 @@ impl Job<'_> {
     }
 
     #[inline]
+    fn known_times(&self, intake: &mut Intake) -> Milestones<Option<Time>> {
+        let Milestones { submit, start, end } = self.times.best_fit(self.elapsed);
+        let known = |time: Option<Time>| time.filter(|&time| !NO_TIME.contains(&(time - Time::ZERO)));
+        let times = Milestones { submit: known(submit), start: known(start), end: known(end) };
+        // After a resize, 22.05 gives the job's first start and the time of the resize as the submit.
+        let is_borne_out = times.end >= times.submit
+            && times.start.zip(self.elapsed).map(|(start, elapsed)| start + elapsed) == times.end;
+        if is_borne_out { times } else { intake.without_stray(times) }
+    }
+
+    #[inline]
     fn attributes(&self, has_started: bool, intake: &mut Intake) -> Attributes {
         let mut attributes = Attributes::default();
         attributes[Label::User] = intake.name(self.user);
@@ -107,8 +121,8 @@ impl Job<'_> {
             "" if times.end.is_some() => Outcome::Complete,
             "" if times.start.is_some() => Outcome::Running,
             "" => Outcome::Submitted,
-            state => outcome_of(state).unwrap_or_else(|| {
-                intake.note_flaw(Flaw::showing_value(ProblemKind::UnknownStatus, "State", state));
+            state => intake.status_from_user(state).or_else(|| outcome_of(state)).unwrap_or_else(|| {
+                intake.note_unknown_status("State", state);
                 Outcome::Unknown
             }),
         }
@@ -154,19 +168,4 @@ impl Job<'_> {
             }
         }
     }
-}
-
-/// Spells out an id such as `500_[4-6,9%2]`. `None` if its list is cut off, or otherwise cannot be read.
-fn array_elements(id: &str, line: u64) -> Result<Option<Vec<String>>, ReadError> {
-    // What follows the `%` is how many elements may run at once.
-    let list = match id.split_once('%') {
-        Some((elements, _)) if id.ends_with(']') => format!("{elements}]"),
-        _ => id.to_owned(),
-    };
-    let Some(count) = hostlist::count(&list).filter(|_| list.contains('[')) else { return Ok(None) };
-    if count > limits::LIST_ITEMS as u64 {
-        let sentence = text!(read_refusal_too_many_array_elements, line = line.to_string(), limit = limits::LIST_ITEMS);
-        return Err(ReadError::Unusable(sentence));
-    }
-    Ok(Some(hostlist::names(&list)))
 }

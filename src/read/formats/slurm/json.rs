@@ -2,7 +2,9 @@
 
 use serde_json::Value;
 
+use super::array::list_of_mask;
 use super::job::Job;
+use super::state::shown_state;
 use crate::model::{Origin, ProblemKind, Source, Span, Time};
 use crate::read::description::{Description, RecordKind, Times};
 use crate::read::error::{Flaw, ReadError, RecordError};
@@ -21,16 +23,19 @@ pub const FORMAT: Description = Description {
     record: RecordKind::Job,
     times: Times::Local,
     row_origin: Some(Origin::BatchJobs),
-    export_command: None,
+    export_command: Some("sacct --allusers --duplicates --starttime now-30days --json"),
     readers: &[Reader::Text(TextReader { recognise, read, pieces: None })],
 };
 
+/// Slurm writes these for "none" and for "infinite".
+const NO_VALUE: [i64; 2] = [0xffff_fffe, 0xffff_ffff];
 /// The most characters that are quoted of an error that sacct reports.
 const QUOTED_ERROR_CHARS: usize = 120;
 
 fn recognise(head: &[u8], _: &ReadOptions) -> bool {
     let has = |key| has_key(head, key);
-    (has("\"job_id\"") && has("\"state\"") && has("\"time\"")) || (has("\"jobs\"") && has("\"meta\""))
+    (has("\"job_id\"") && has("\"state\"") && (has("\"time\"") || has("\"steps\"")))
+        || (has("\"jobs\"") && has("\"meta\""))
 }
 
 fn read(intake: Intake, input: &mut Lookahead) -> Result<Source, ReadError> {
@@ -45,6 +50,7 @@ struct JsonJobs<'a> {
 
 impl<'a> RecordReader<'a> for JsonJobs<'a> {
     const LIST_KEY: &'static [u8] = b"\"jobs\"";
+    const PARTS_KEY: Option<&'static [u8]> = Some(b"\"steps\"");
 
     fn intake(&mut self) -> &mut Intake<'a> {
         &mut self.intake
@@ -68,15 +74,13 @@ impl<'a> RecordReader<'a> for JsonJobs<'a> {
 }
 
 fn add_job(job: &Value, intake: &mut Intake) -> Result<(), RecordError> {
-    let times = Milestones { submit: time(job, "submission")?, start: time(job, "start")?, end: time(job, "end")? };
-    // Newer versions give a list, with the state first and then its flags.
-    let state = &job["state"]["current"];
+    let times = Milestones { submit: time(job, "submission")?, start: start(job)?, end: time(job, "end")? };
     let job = Job {
         id: &job_id(job).ok_or_else(|| Flaw::missing("job_id"))?,
         name: string(&job["name"]),
         user: string(&job["user"]),
         cluster: string(&job["cluster"]),
-        state: string(state.get(0).unwrap_or(state)),
+        state: state(&job["state"]["current"]),
         nodes: string(&job["nodes"]),
         times,
         elapsed: number(&job["time"]["elapsed"]).map(Span::seconds),
@@ -85,18 +89,47 @@ fn add_job(job: &Value, intake: &mut Intake) -> Result<(), RecordError> {
     job.add_to(intake)
 }
 
+/// From 23.11 on, the state is a list of a base state and its flags.
+fn state(current: &Value) -> &str {
+    match current.as_array() {
+        Some(list) => shown_state(&Vec::from_iter(list.iter().map(string))),
+        None => string(current),
+    }
+}
+
+/// Up to 22.05.7, `start` holds the time at which the job became eligible. Where the two are equal, the start is
+/// therefore worked out from other fields, which for a job that did start at once gives the same time.
+fn start(job: &Value) -> Result<Option<Instants>, Flaw> {
+    let seconds = |field: &str| number(&job["time"][field]);
+    let stated = seconds("start").filter(|&start| start > 0);
+    let from_end =
+        || seconds("end").filter(|&end| end > 0)?.checked_sub(seconds("elapsed")?)?.checked_sub(seconds("suspended")?);
+    let batch_step = Some(&job["steps"][0]).filter(|first| first["step"]["name"] == "batch");
+    let from_batch_step = || number(&batch_step?["time"]["start"]);
+    if stated.is_some() && stated == seconds("eligible") {
+        instant("start", stated.max(from_end().or_else(from_batch_step)))
+    } else {
+        instant("start", stated)
+    }
+}
+
 /// Reads a bare number, or one in the form `{"set": true, "number": 7}`.
 fn number(value: &Value) -> Option<i64> {
-    value.as_i64().or_else(|| value["number"].as_i64().filter(|_| value["set"] != false))
+    let number = value.as_i64().or_else(|| value["number"].as_i64().filter(|_| value["set"] != false));
+    number.filter(|number| !NO_VALUE.contains(number))
 }
 
 fn string(value: &Value) -> &str {
     value.as_str().unwrap_or("")
 }
 
-/// A time is in seconds from 1970, and is 0 if it has not come.
 fn time(job: &Value, field: &str) -> Result<Option<Instants>, Flaw> {
-    let Some(seconds) = number(&job["time"][field]).filter(|&seconds| seconds != 0) else { return Ok(None) };
+    instant(field, number(&job["time"][field]))
+}
+
+/// A time is in seconds from 1970, and is 0 if it has not come.
+fn instant(field: &str, seconds: Option<i64>) -> Result<Option<Instants>, Flaw> {
+    let Some(seconds) = seconds.filter(|&seconds| seconds != 0) else { return Ok(None) };
     let Span(nanos) = Span::seconds(seconds);
     let time =
         Time::from_nanos(nanos).ok_or_else(|| Flaw::showing_value(ProblemKind::BadTime, field, seconds.to_string()))?;
@@ -117,10 +150,11 @@ fn job_id(job: &Value) -> Option<String> {
         if let Some(element) = number(&array["task_id"]) {
             return Some(format!("{array_id}_{element}"));
         }
-        // Some versions give the pending elements as a mask of bits, which is not read.
+        // The pending elements are a list or, mostly, a mask of bits.
         let pending = string(&array["task"]);
-        if !pending.is_empty() && !pending.starts_with("0x") {
-            return Some(format!("{array_id}_[{pending}]"));
+        let list = pending.strip_prefix("0x").map_or(Some(pending.to_owned()), list_of_mask);
+        if let Some(list) = list.filter(|list| !list.is_empty()) {
+            return Some(format!("{array_id}_[{list}]"));
         }
     }
     let heterogeneous = &job["het"];

@@ -1,9 +1,11 @@
 //! Slurm's accounting, as `sacct` prints it. `docs/slurm.md` has the rules.
 
+mod array;
 mod columns;
 mod grammar;
 mod job;
 pub mod json;
+mod rejoin;
 mod shape;
 pub mod state;
 pub mod table;

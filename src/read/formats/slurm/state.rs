@@ -2,7 +2,7 @@
 
 use crate::model::Outcome;
 
-const STATES: [(&str, Outcome); 22] = [
+const STATES: [(&str, Outcome); 24] = [
     ("COMPLETED", Outcome::Complete),
     ("FAILED", Outcome::Failed),
     ("CANCELLED", Outcome::Killed),
@@ -19,13 +19,40 @@ const STATES: [(&str, Outcome); 22] = [
     ("PENDING", Outcome::Submitted),
     ("REQUEUE_HOLD", Outcome::Submitted),
     ("REQUEUE_FED", Outcome::Submitted),
+    ("RESV_DEL_HOLD", Outcome::Submitted),
     ("RUNNING", Outcome::Running),
+    ("SIGNALING", Outcome::Running),
     ("SUSPENDED", Outcome::Running),
     ("STOPPED", Outcome::Running),
     ("CONFIGURING", Outcome::Running),
     ("COMPLETING", Outcome::Running),
     ("STAGE_OUT", Outcome::Running),
 ];
+
+/// The flags that sacct's text shows in place of the base state, in the order in which Slurm tries them.
+const SHOWN_FLAGS: [&str; 12] = [
+    "COMPLETING",
+    "STAGE_OUT",
+    "CONFIGURING",
+    "RESIZING",
+    "REQUEUED",
+    "REQUEUE_FED",
+    "REQUEUE_HOLD",
+    "SPECIAL_EXIT",
+    "STOPPED",
+    "REVOKED",
+    "RESV_DEL_HOLD",
+    "SIGNALING",
+];
+
+/// One state for a base state and its flags. A requeued try is `PENDING` with the flag `REQUEUED`.
+///
+/// A base state that says how the job ended is kept, since no flag says more than that.
+pub fn shown_state<'s>(base_and_flags: &[&'s str]) -> &'s str {
+    let base = base_and_flags.first().copied().unwrap_or_default();
+    let flag = SHOWN_FLAGS.into_iter().find(|flag| base_and_flags.contains(flag));
+    flag.filter(|_| outcome_of(base).is_none_or(Outcome::is_open)).unwrap_or(base)
+}
 
 /// The state's name and outcome. The text may have more than the name, as in `CANCELLED by 123`, or be cut short by its
 /// column's width, as in `OUT_OF_ME+`.

@@ -2,6 +2,7 @@
 
 use super::columns::{Columns, could_be_sacct};
 use super::job::{Job, is_job_id};
+use super::rejoin::Rejoiner;
 use crate::model::{ProblemKind, Source, Span};
 use crate::read::error::{Flaw, ReadError, RecordError};
 use crate::read::grid::feeder::RowReader;
@@ -13,18 +14,37 @@ use crate::read::values::is_blank;
 use crate::read::values::repeated_hour::{Instants, Milestones};
 use crate::words::text;
 
-pub const EXPORT_COMMAND: &str = "sacct --allusers --allocations --duplicates --parsable2 --starttime now-30days \
+pub const EXPORT_COMMAND: &str = "SLURM_BITSTR_LEN=0 sacct --allusers --allocations --duplicates --parsable2 --starttime now-30days \
     --format JobID,User,State,Submit,Start,End,Elapsed,NCPUS,NodeList,JobName";
 
 /// Any scheduler's table can have a job id and a state, so at least half of the ids and states must be Slurm's.
 pub fn recognise(start: &TableStart) -> bool {
     let columns = Columns::of(start.header);
-    let jobs = start.first_rows.iter().filter(|row| columns.is_job(row));
+    let rejoiner = rejoiner_for(start);
+    let is_job = |row: &&Row| columns.is_job(row) || rejoiner.as_ref().is_some_and(|own| rejoin(own, row).is_some());
+    let jobs = start.first_rows.iter().filter(is_job);
     could_be_sacct(start.header) && 2 * jobs.count() >= start.first_rows.len()
 }
 
 pub fn open<'a>(start: &TableStart, intake: Intake<'a>) -> Result<Box<dyn RowReader<'a> + 'a>, ReadError> {
-    Ok(Box::new(JobReader::new(start.header, intake)?))
+    let mut jobs = JobReader { rejoiner: rejoiner_for(start), ..JobReader::new(start.header, intake)? };
+    let times = start.first_rows.iter().flat_map(|row| jobs.columns.of_times().map(|column| row.cell(column)));
+    jobs.intake.parser.learn_form_of_times(times);
+    Ok(Box::new(jobs))
+}
+
+/// What looks like CSV may be sacct's own text with `--delimiter=,`.
+fn rejoiner_for(start: &TableStart) -> Option<Rejoiner> {
+    Some(Rejoiner::new(start.header, &char::from(start.separator?).to_string()))
+}
+
+fn rejoin(rejoiner: &Rejoiner, row: &Row) -> Option<Row> {
+    let pieces = Vec::from_iter((0..row.cells.len()).filter_map(|column| row.cells.untrimmed(column)));
+    // Empty cells at the end may only be a spreadsheet's padding, which must not become part of a name.
+    let filled = pieces.iter().rposition(|piece| !piece.is_empty()).map_or(0, |last| last + 1);
+    let without_padding = rejoiner.rejoin(&pieces[..filled], row.line);
+    let rejoined = without_padding.or_else(|| rejoiner.by_syntax(&pieces, row.line))?;
+    Some(Row { may_be_cut: row.may_be_cut, ..rejoined })
 }
 
 pub fn remark_on_steps(count: u64) -> Option<String> {
@@ -36,6 +56,7 @@ pub struct JobReader<'a> {
     /// How many rows were steps of a job, and left out.
     pub steps: u64,
     columns: Columns,
+    rejoiner: Option<Rejoiner>,
     last_job_id: String,
 }
 
@@ -51,7 +72,7 @@ impl<'a> JobReader<'a> {
         if columns.state.is_none() {
             intake.warn(text!(read_warning_no_state_column));
         }
-        Ok(JobReader { intake, steps: 0, columns, last_job_id: String::new() })
+        Ok(JobReader { intake, steps: 0, columns, rejoiner: None, last_job_id: String::new() })
     }
 
     /// The default width of the column can cut the dot off a step's id. `start` is what is left of that id.
@@ -112,11 +133,17 @@ impl<'a> RowReader<'a> for JobReader<'a> {
         self.columns.of_times().collect()
     }
 
+    fn rejoin(&self, row: &Row) -> Option<Row> {
+        rejoin(self.rejoiner.as_ref()?, row)
+    }
+
     fn read_row(&mut self, row: &Row) -> Result<(), ReadError> {
         let id = row.cell(self.columns.id);
         let start_of_cut_id = id.strip_suffix('+').filter(|_| !id.contains('['));
         let is_cut_step = start_of_cut_id.is_some_and(|start| self.is_cut_step(row, id, start));
-        if (is_cut_step || id.bytes().any(|byte| byte == b'.')) && is_job_id(id) {
+        // The dots in `60_[1,3...]` are those of a list that is cut short.
+        let is_step = id.bytes().any(|byte| byte == b'.') && !id.ends_with(']');
+        if (is_cut_step || is_step) && is_job_id(id) {
             self.steps += 1;
             return Ok(());
         }

@@ -61,7 +61,7 @@ fn read_rows<'a>(
     let mut jobs = JobReader::new(&header, intake)?;
     let mut rows = TextRows {
         input,
-        grammar: Grammar::new(&header, shape.widths, &shape.first_rows),
+        grammar: Grammar::new(&header, shape.separation, &shape.first_rows),
         position: Position { bytes: 0, line: 1, is_mid_line: false },
         stop_at_bytes: bytes,
     };

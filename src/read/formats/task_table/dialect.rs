@@ -2,29 +2,50 @@
 
 use std::borrow::Cow;
 
-use crate::model::{Name, Span};
+use crate::model::{Name, Outcome, Role, Time};
 use crate::read::columns::vocabulary::Vocabulary;
 use crate::read::error::RecordError;
+use crate::read::grid::continued::Continuation;
 use crate::read::grid::header::Header;
 use crate::read::grid::row::Row;
 use crate::read::intake::Intake;
-use crate::read::values::repeated_hour::Instants;
+use crate::read::values::repeated_hour::{Instants, Milestones};
 
 /// Each default is the rule for a plain table. A value of the type holds the columns that only this dialect has.
 pub trait Dialect: Sized + 'static {
     const VOCABULARY: Vocabulary = Vocabulary::USUAL;
     /// The unit of a duration that is a bare number, unless its column's name has one.
     const DURATION_UNIT_SECONDS: f64 = 1.0;
-    /// A submit that is more than this after the start is not the one that led to it, and is dropped.
-    const LATEST_SUBMIT: Span = Span::seconds(5);
     /// If true, whatever the duration lacks of the time from start to end is time that the job was suspended.
     const DURATION_LEAVES_OUT_PAUSES: bool = false;
     /// True if a person chose the columns. The table may then lack a status, and may have estimates to plan with.
     const HAS_FREE_COLUMNS: bool = false;
+    /// If true, a cycle that is no date is no damage, and the row is read as if it had none.
+    const CYCLE_MAY_BE_NAME: bool = false;
+    /// If true, a row with no time is one of a task that has not run, whatever its status.
+    const HAS_ROWS_WITHOUT_TIMES: bool = false;
 
     fn recognise(header: &Header) -> bool;
 
     fn new(header: &Header) -> Self;
+
+    /// Set if a row can go on over several lines.
+    fn continuation(_header: &Header) -> Option<Continuation> {
+        None
+    }
+
+    /// The column that has this role in this one row, if that is not the usual column.
+    fn column_in_row(&self, _role: Role, _row: &Row) -> Option<usize> {
+        None
+    }
+
+    /// Takes out the times that are left over from another try. The outcome is the one that the row states.
+    fn times_of_this_try(times: Milestones<Option<Time>>, _outcome: Option<Outcome>) -> Milestones<Option<Time>> {
+        times
+    }
+
+    /// Adds the remarks that only the whole table can show.
+    fn finish(_intake: &mut Intake) {}
 
     /// Undoes what the tool did to a cell's text when it wrote it.
     fn unescape(cell: &str) -> &str {

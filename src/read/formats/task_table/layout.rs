@@ -1,18 +1,22 @@
 //! What a table's header says about how to read each row.
 
-use crate::model::{ColumnChoice, Role};
+use super::time_columns::TimeColumns;
+use crate::model::Role;
 use crate::read::columns::names::unit_in_name;
 use crate::read::grid::header::Header;
+use crate::read::reader::TableStart;
+use crate::read::values::ValueParser;
 use crate::read::values::repeated_hour::Milestones;
 
 pub struct Layout {
     pub header: Header,
     /// The column of each role, indexed by the role.
     columns: [Option<usize>; Role::ALL.len()],
-    /// The column with the date of each time, where the two stand apart, as "Start Date" and "Start Time" do.
-    pub date_columns: Milestones<Option<usize>>,
+    pub times: Milestones<TimeColumns>,
     /// The unit of a duration that is a bare number.
     pub duration_unit_seconds: f64,
+    /// True if nothing says what that unit is.
+    pub is_duration_unit_assumed: bool,
     /// True if the header says that a duration of `01:30` is hours and minutes, and not minutes and seconds.
     pub durations_are_hours_and_minutes: bool,
     /// True if the cycle's column is a mere "Date". That says when a row ran, and not which rows make one run.
@@ -20,20 +24,24 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(header: &Header, choice: &ColumnChoice, default_unit_seconds: f64) -> Layout {
+    pub fn new(start: &TableStart, parser: &ValueParser, default_unit_seconds: f64) -> Layout {
+        let header = start.header;
+        let choice = &start.task_columns.choice;
         let key = |role| choice.column(role).map(|column| header.keys[column].as_str());
-        let date_column = |role| header.find(&[&format!("{}date", key(role)?.strip_suffix("time")?)]);
+        let time_columns = |role| TimeColumns::find(choice.column(role), header, start.first_rows, parser);
         let duration_name = choice.column(Role::Duration).map_or("", |column| &header.names[column]);
+        let duration_unit = unit_in_name(duration_name);
         let duration_says = |pattern: &str| duration_name.to_lowercase().contains(pattern);
         Layout {
             header: header.clone(),
             columns: Role::ALL.map(|(role, _)| choice.column(role)),
-            date_columns: Milestones {
-                submit: date_column(Role::Submit),
-                start: date_column(Role::Start),
-                end: date_column(Role::End),
+            times: Milestones {
+                submit: time_columns(Role::Submit),
+                start: time_columns(Role::Start),
+                end: time_columns(Role::End),
             },
-            duration_unit_seconds: unit_in_name(duration_name).map_or(default_unit_seconds, |unit| unit.seconds),
+            duration_unit_seconds: duration_unit.as_ref().map_or(default_unit_seconds, |unit| unit.seconds),
+            is_duration_unit_assumed: duration_unit.is_none(),
             durations_are_hours_and_minutes: duration_says("h:m") && !duration_says("m:s"),
             cycle_is_mere_date: matches!(key(Role::Cycle), Some("date" | "day")),
         }
@@ -55,9 +63,8 @@ impl Layout {
 
     /// The columns that hold times and lengths.
     pub fn figure_columns(&self) -> impl Iterator<Item = usize> {
-        let of_roles =
-            [Role::Submit, Role::Start, Role::End, Role::Duration, Role::Cycle].map(|role| self.column(role));
-        let Milestones { submit, start, end } = self.date_columns;
-        of_roles.into_iter().chain([submit, start, end]).flatten()
+        let Milestones { submit, start, end } = self.times;
+        let of_times = [submit, start, end].into_iter().flat_map(|columns| [columns.time, columns.date]);
+        of_times.chain([self.column(Role::Duration), self.column(Role::Cycle)]).flatten()
     }
 }

@@ -3,6 +3,7 @@
 pub mod dialect;
 mod layout;
 mod row;
+mod time_columns;
 
 use self::dialect::Dialect;
 use self::layout::Layout;
@@ -11,6 +12,7 @@ use super::lists::row::ListRow;
 use super::lists::work::WorkColumns;
 use crate::model::{Role, Source, Span};
 use crate::read::error::ReadError;
+use crate::read::grid::continued::Continuation;
 use crate::read::grid::feeder::RowReader;
 use crate::read::grid::row::Row;
 use crate::read::intake::Intake;
@@ -30,7 +32,10 @@ struct TaskTable<'a, D> {
     estimates: Option<WorkColumns>,
 }
 
-fn open<'a, D: Dialect>(start: &TableStart, mut intake: Intake<'a>) -> Result<Box<dyn RowReader<'a> + 'a>, ReadError> {
+pub fn open<'a, D: Dialect>(
+    start: &TableStart,
+    mut intake: Intake<'a>,
+) -> Result<Box<dyn RowReader<'a> + 'a>, ReadError> {
     let header = start.header;
     let choice = &start.task_columns.choice;
     intake.source.info.preview = Some(start.task_columns.accept(header, start.first_rows, &mut intake)?);
@@ -40,8 +45,10 @@ fn open<'a, D: Dialect>(start: &TableStart, mut intake: Intake<'a>) -> Result<Bo
             intake.remark(text!(read_remark_no_status_column));
         }
         estimates = WorkColumns::find(header, choice).filter(WorkColumns::has_estimate);
+        let time_columns = [Role::Submit, Role::Start, Role::End].map(|role| choice.column(role));
+        intake.parser.learn_form_of_times(start.first_rows.iter().flat_map(|row| time_columns.map(|at| row.cell(at))));
     }
-    let layout = Layout::new(header, choice, D::DURATION_UNIT_SECONDS);
+    let layout = Layout::new(start, &intake.parser, D::DURATION_UNIT_SECONDS);
     Ok(Box::new(TaskTable { intake, layout, dialect: D::new(header), estimates }))
 }
 
@@ -52,6 +59,10 @@ impl<'a, D: Dialect> RowReader<'a> for TaskTable<'a, D> {
 
     fn figure_columns(&self) -> Vec<usize> {
         self.layout.figure_columns().chain(self.estimates.iter().flat_map(WorkColumns::estimate_columns)).collect()
+    }
+
+    fn continuation(&self) -> Option<Continuation> {
+        D::continuation(&self.layout.header)
     }
 
     fn read_row(&mut self, row: &Row) -> Result<(), ReadError> {
@@ -65,7 +76,8 @@ impl<'a, D: Dialect> RowReader<'a> for TaskTable<'a, D> {
         intake.end_record(result, || row.text())
     }
 
-    fn finish(self: Box<Self>) -> Result<Source, ReadError> {
+    fn finish(mut self: Box<Self>) -> Result<Source, ReadError> {
+        D::finish(&mut self.intake);
         self.intake.finish()
     }
 }

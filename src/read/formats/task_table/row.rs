@@ -2,20 +2,25 @@
 
 use super::dialect::{Dialect, TaskName};
 use super::layout::Layout;
+use super::time_columns::TimeColumns;
 use crate::model::attribute::Measure;
-use crate::model::{Attempt, Attributes, Day, JobId, Name, Origin, Outcome, ProblemKind, Record, Role, Span, Time};
+use crate::model::{
+    Attempt, Attributes, Day, JobId, Name, Origin, Outcome, ProblemKind, Record, Role, Span, Time, Zone,
+};
 use crate::read::columns::status::{Status, parse_status};
 use crate::read::error::{Flaw, RecordError};
 use crate::read::grid::row::Row;
 use crate::read::intake::Intake;
-use crate::read::values::is_blank;
 use crate::read::values::repeated_hour::{Instants, Milestones};
+use crate::read::values::{is_blank, is_no_name};
 use crate::words::text;
 
 /// The dates that databases hold for a time that has not come.
 const PLACEHOLDER_DATES: [&str; 4] = ["0000-00-00", "0001-01-01", "1900-01-01", "9999-12-31"];
 /// A bare time of day that lies more than this before the time that it follows is on the next day.
 const CLOCK_TOLERANCE: Span = Span::MINUTE;
+/// A submit that is more than this after the start is not the one that led to it, and is dropped.
+const LATEST_SUBMIT: Span = Span::seconds(5);
 
 pub struct TaskRow<'r, 'a, D> {
     pub layout: &'r Layout,
@@ -27,8 +32,7 @@ pub struct TaskRow<'r, 'a, D> {
 impl<'r, D: Dialect> TaskRow<'r, '_, D> {
     pub fn add_record(&mut self) -> Result<(), RecordError> {
         let TaskName { task, group } = self.task_name()?;
-        let cycle_field = self.layout.field(Role::Cycle);
-        let cycle = self.value(Role::Cycle).map(|text| self.intake.day(cycle_field, text)).transpose()?;
+        let cycle = self.cycle()?;
 
         let mut attempt = self.times_and_outcome(cycle)?;
         attempt.origin = match self.intake.row_origin {
@@ -45,7 +49,7 @@ impl<'r, D: Dialect> TaskRow<'r, '_, D> {
         let record = Record {
             task: self.intake.name(&*task),
             group: self.intake.name(group),
-            server: D::server(self.name(Role::Server), attempt.resources),
+            server: D::server(self.intake.name(self.proper_name(Role::Server).unwrap_or("")), attempt.resources),
             cycle: cycle.unwrap_or_else(|| self.intake.default_cycle(&attempt)),
             attempt,
         };
@@ -54,12 +58,24 @@ impl<'r, D: Dialect> TaskRow<'r, '_, D> {
 
     /// It is empty if no column has the role.
     fn text(&self, role: Role) -> &'r str {
-        D::unescape(self.row.cell(self.layout.column(role)))
+        D::unescape(self.row.cell(self.dialect.column_in_row(role, self.row).or(self.layout.column(role))))
     }
 
     /// `None` if it is blank.
     fn value(&self, role: Role) -> Option<&'r str> {
         Some(self.text(role)).filter(|text| !is_blank(text))
+    }
+
+    /// The name of a person or a machine. `None` if the row has none.
+    fn proper_name(&self, role: Role) -> Option<&'r str> {
+        Some(self.text(role)).filter(|text| !is_no_name(text))
+    }
+
+    fn cycle(&self) -> Result<Option<Day>, RecordError> {
+        match self.value(Role::Cycle).map(|text| self.intake.day(self.layout.field(Role::Cycle), text)).transpose() {
+            Err(RecordError::Skip(_)) if D::CYCLE_MAY_BE_NAME => Ok(None),
+            cycle => cycle,
+        }
     }
 
     fn name(&mut self, role: Role) -> Name {
@@ -74,7 +90,7 @@ impl<'r, D: Dialect> TaskRow<'r, '_, D> {
         // A task may well be called "none" or "unknown", so only an empty name is missing.
         match self.text(Role::Task) {
             "" => Err(Flaw::missing(self.layout.field(Role::Task))),
-            task => Ok(self.dialect.task_name(task, self.value(Role::Group), self.row)),
+            task => Ok(self.dialect.task_name(task, self.proper_name(Role::Group), self.row)),
         }
     }
 
@@ -86,37 +102,46 @@ impl<'r, D: Dialect> TaskRow<'r, '_, D> {
 
     /// Text that is no list of nodes is the name of one resource.
     fn resources(&mut self) -> Result<Name, RecordError> {
-        let Some(text) = self.value(Role::Resource) else { return Ok(Name::EMPTY) };
+        let Some(text) = self.proper_name(Role::Resource) else { return Ok(Name::EMPTY) };
         Ok(self.intake.node_list(&D::node_list(text))?.unwrap_or_else(|| self.intake.name(text)))
+    }
+
+    /// `None` if the row states none.
+    fn status(&mut self) -> Option<Status> {
+        let word = self.text(Role::Status);
+        let has_status = !is_blank(word) || word.eq_ignore_ascii_case("unknown");
+        let from_user = self.intake.status_from_user(word).map(Status::Is);
+        from_user.or_else(|| has_status.then(|| parse_status(word, self.layout.status_key(), &D::VOCABULARY)))
     }
 
     fn times_and_outcome(&mut self, cycle: Option<Day>) -> Result<Attempt, RecordError> {
         let word = self.text(Role::Status);
-        let status_flaw = |kind| Flaw::showing_value(kind, self.layout.field(Role::Status), word);
+        let status_field = self.layout.field(Role::Status);
+        let never_ran = || Flaw::showing_value(ProblemKind::NeverRan, status_field, word).into();
         let has_status_column = !self.layout.status_key().is_empty();
-        let has_status = !is_blank(word) || word.eq_ignore_ascii_case("unknown");
-        let status = has_status.then(|| parse_status(word, self.layout.status_key(), &D::VOCABULARY));
-        if matches!(status, Some(Status::NeverRan)) {
-            return Err(status_flaw(ProblemKind::NeverRan).into());
-        }
+        let status = self.status();
+        let stated_outcome = if let Some(Status::Is(outcome)) = status { Some(outcome) } else { None };
 
-        let (Milestones { submit, start, end }, duration) = self.times_and_duration(cycle)?;
+        let (times, duration) = match (&status, self.times_and_duration(cycle)) {
+            (Some(Status::NeverRan), _) => return Err(never_ran()),
+            (Some(Status::Skipped), times) => times.ok().filter(|(times, _)| took_time(times)).ok_or_else(never_ran)?,
+            (_, times) => times?,
+        };
+        let Milestones { submit, start, end } = self.intake.without_stray(D::times_of_this_try(times, stated_outcome));
         if submit.or(start).or(end).is_none() {
-            let was_never_submitted =
-                has_status_column && matches!(status, None | Some(Status::Is(Outcome::Submitted)));
-            return Err(RecordError::Skip(if was_never_submitted {
+            let is_waiting = status.is_none() || stated_outcome == Some(Outcome::Submitted);
+            return Err(RecordError::Skip(if (has_status_column && is_waiting) || D::HAS_ROWS_WITHOUT_TIMES {
                 Flaw::new(ProblemKind::NeverRan, || text!(read_cause_no_time))
             } else {
                 Flaw::missing(self.layout.field(Role::Start))
             }));
         }
 
-        let mut reason = Name::EMPTY;
         let outcome = match status {
             Some(Status::Is(outcome)) => outcome,
+            Some(Status::Skipped) => Outcome::Complete,
             Some(_) => {
-                self.intake.note_flaw(status_flaw(ProblemKind::UnknownStatus));
-                reason = self.intake.name(word);
+                self.intake.note_unknown_status(status_field, word);
                 Outcome::Unknown
             }
             None if end.is_some() && has_status_column => Outcome::Unknown,
@@ -124,7 +149,9 @@ impl<'r, D: Dialect> TaskRow<'r, '_, D> {
             None if start.is_some() => Outcome::Running,
             None => Outcome::Submitted,
         };
-        let submitted = submit.filter(|&submit| start.is_none_or(|start| submit - start <= D::LATEST_SUBMIT));
+        // The word is kept where the outcome does not say the same.
+        let reason = self.intake.name(if status.is_some() && stated_outcome.is_none() { word } else { "" });
+        let submitted = submit.filter(|&submit| start.is_none_or(|start| submit - start <= LATEST_SUBMIT));
         // An attempt that is still open has no end, unless that is the only time that it has.
         let ended = end.filter(|_| !outcome.is_open() || submitted.or(start).is_none());
         let paused = match (start, ended, duration) {
@@ -141,10 +168,10 @@ impl<'r, D: Dialect> TaskRow<'r, '_, D> {
         &mut self,
         cycle: Option<Day>,
     ) -> Result<(Milestones<Option<Time>>, Option<Span>), RecordError> {
-        let date_columns = self.layout.date_columns;
-        let submit = self.time(Role::Submit, date_columns.submit, cycle, None)?;
-        let start = self.time(Role::Start, date_columns.start, cycle, submit)?;
-        let end = self.time(Role::End, date_columns.end, cycle, start.or(submit))?;
+        let columns = self.layout.times;
+        let submit = self.time(Role::Submit, columns.submit, cycle, None)?;
+        let start = self.time(Role::Start, columns.start, cycle, submit)?;
+        let end = self.time(Role::End, columns.end, cycle, start.or(submit))?;
         let duration = match self.length(self.layout.field(Role::Duration), self.text(Role::Duration)) {
             // A row with both of its times can do without a duration.
             Err(_) if start.is_some() && end.is_some() => None,
@@ -159,37 +186,53 @@ impl<'r, D: Dialect> TaskRow<'r, '_, D> {
         match (times.start, times.end, duration) {
             (Some(start), None, Some(duration)) => times.end = Some(start + duration),
             (None, Some(end), Some(duration)) => times.start = Some(end - duration),
-            _ => {}
+            _ => return Ok((times, duration)),
         }
+        self.remark_on_assumed_unit();
         Ok((times, duration))
+    }
+
+    fn remark_on_assumed_unit(&mut self) {
+        let is_assumed = D::HAS_FREE_COLUMNS && self.layout.is_duration_unit_assumed;
+        if is_assumed && self.intake.parser.number(self.text(Role::Duration)).is_ok() {
+            self.intake.remark_lazily(|| text!(read_remark_durations_in_seconds));
+        }
     }
 
     /// A bare time of day takes its date from its own column for that, from the `previous` time, or from the cycle.
     fn time(
         &mut self,
         role: Role,
-        date_column: Option<usize>,
+        columns: TimeColumns,
         cycle: Option<Day>,
         previous: Option<Instants>,
     ) -> Result<Option<Instants>, RecordError> {
-        let is_no_time =
-            |text: &str| PLACEHOLDER_DATES.iter().any(|date| text.starts_with(date)) || D::is_no_time(text);
-        let Some(text) = self.value(role).filter(|text| !is_no_time(text)) else { return Ok(None) };
+        let text = D::unescape(self.row.cell(self.dialect.column_in_row(role, self.row).or(columns.time)));
+        if is_blank(text) || PLACEHOLDER_DATES.iter().any(|date| text.starts_with(date)) || D::is_no_time(text) {
+            return Ok(None);
+        }
         let field = self.layout.field(role);
         if let Some(time) = D::own_time(field, text, self.intake)? {
             return Ok(Some(time));
         }
 
-        let own_date = self.row.cell(date_column);
+        let on_day = |intake: &mut Intake, day| match columns.offset {
+            None => intake.time(field, text, day),
+            offset => intake.time_at_offset(field, text, day, offset),
+        };
+        let own_date = self.row.cell(columns.date);
         if !is_blank(own_date) {
             let day = self.intake.day(field, own_date)?;
-            return self.intake.time(field, text, Some(day)).map(Some);
+            return on_day(self.intake, Some(day)).map(Some);
         }
-        let zone = self.intake.options.source_zone;
-        let day = previous.map(|previous| zone.day_of(previous.earlier)).or(cycle);
-        let time = self.intake.time(field, text, day)?;
+        let day_of = |time: Time| match columns.offset {
+            Some(offset) => Zone::UTC.day_of(time + Span::seconds(offset.local_minus_utc().into())),
+            None => self.intake.options.source_zone.day_of(time),
+        };
+        let day = previous.map(|previous| day_of(previous.earlier)).or(cycle);
+        let time = on_day(self.intake, day)?;
         if previous.is_some_and(|previous| previous.earlier - time.later > CLOCK_TOLERANCE) {
-            return self.intake.time(field, text, day.map(|day| day.plus(1))).map(Some);
+            return on_day(self.intake, day.map(|day| day.plus(1))).map(Some);
         }
         Ok(Some(time))
     }
@@ -211,4 +254,9 @@ impl<'r, D: Dialect> TaskRow<'r, '_, D> {
             Err(error) => Err(self.intake.value_error(error, field, text)),
         }
     }
+}
+
+/// A task that another has skipped gets that moment as both its start and its end.
+fn took_time(times: &Milestones<Option<Time>>) -> bool {
+    times.start.zip(times.end).is_some_and(|(start, end)| end - start >= Span::SECOND)
 }

@@ -1,5 +1,10 @@
 //! An ecFlow suite definition, or a checkpoint. Only its tasks and triggers are kept.
 
+mod expression;
+mod statements;
+
+use self::expression::Reference;
+use self::statements::is_name_character;
 use crate::model::server_log::MAX_LEVELS;
 use crate::model::{Name, ProblemKind, Source, Trigger};
 use crate::read::description::{Description, RecordKind, Times};
@@ -24,32 +29,28 @@ pub const FORMAT: Description = Description {
 
 /// A suite and a node in it must open within so many first lines. Thousands of `extern` lines can come before them.
 const SEARCHED_LINES: usize = 10_000;
-/// The words of a trigger's expression that are no paths.
-const OPERATORS: [&str; 12] = ["and", "or", "not", "eq", "ne", "lt", "le", "gt", "ge", "set", "clear", "cal"];
-const STATES: [&str; 7] = ["complete", "aborted", "active", "queued", "submitted", "suspended", "unknown"];
 
 fn recognise(head: &[u8], _: &ReadOptions) -> bool {
-    let mut lines = lookahead::lines(head).take(SEARCHED_LINES);
-    lines.any(|line| opens_node(line, "suite"))
-        && lines.any(|line| opens_node(line, "task") || opens_node(line, "family"))
-}
-
-/// Whether the line is this keyword and a name, and nothing more.
-fn opens_node(line: &[u8], keyword: &str) -> bool {
-    let line = utf8_lossy(line);
-    if !line.trim_start().starts_with(keyword) {
-        return false;
+    let mut has_suite = false;
+    for line in lookahead::lines(head).take(SEARCHED_LINES).map(utf8_lossy) {
+        // Most files that are tried here are something else, and should cost little.
+        if !has_suite && !line.contains("suite") {
+            continue;
+        }
+        for statement in statements::in_line(&line) {
+            if has_suite && (opens_node(statement, "task") || opens_node(statement, "family")) {
+                return true;
+            }
+            has_suite |= opens_node(statement, "suite");
+        }
     }
-    let words = Vec::from_iter(without_comment(&line).split_whitespace());
+    false
+}
+
+/// Whether the statement is this keyword and a name, and nothing more.
+fn opens_node(statement: &str, keyword: &str) -> bool {
+    let words = Vec::from_iter(statement.split_whitespace().take(3));
     matches!(words[..], [first, name] if first == keyword && name.chars().all(is_name_character))
-}
-
-fn without_comment(line: &str) -> &str {
-    line.split('#').next().unwrap_or_default().trim()
-}
-
-fn is_name_character(character: char) -> bool {
-    character.is_alphanumeric() || matches!(character, '_' | '.')
 }
 
 fn read(intake: Intake, input: &mut Lookahead) -> Result<Source, ReadError> {
@@ -57,17 +58,19 @@ fn read(intake: Intake, input: &mut Lookahead) -> Result<Source, ReadError> {
     let mut statement = String::new();
     while let Some(line) = input.peek_line(definition.intake.line + 1)? {
         definition.intake.line += 1;
-        statement += without_comment(&String::from_utf8_lossy(line.text));
+        for part in statements::in_line(&utf8_lossy(line.text)) {
+            statement += part;
+            let goes_on = statement.ends_with('\\') && statement.len() < limits::RECORD_BYTES;
+            if goes_on {
+                statement.pop();
+                statement.push(' ');
+            } else {
+                definition.add_statement(&statement)?;
+                statement.clear();
+            }
+        }
         let length = line.length;
         input.consume(length);
-        let goes_on = statement.ends_with('\\') && statement.len() < limits::RECORD_BYTES;
-        if goes_on {
-            statement.pop();
-            statement.push(' ');
-        } else {
-            definition.add_statement(&statement)?;
-            statement.clear();
-        }
     }
     if !definition.path.is_empty() {
         definition.intake.warn(text!(read_warning_no_endsuite));
@@ -126,25 +129,12 @@ impl Definition<'_> {
         Ok(())
     }
 
-    /// Adds a trigger for each node in the expression. The times show which of them released a run, so the operators
-    /// do not matter.
+    /// Adds a trigger for each node in the expression.
     fn add_triggers(&mut self, statement: &str, expression: &str) -> Result<(), ReadError> {
-        let expression = expression.trim_start();
-        // These flags join the expression to an earlier one, with "and" or with "or".
-        let expression = ["-a ", "-o "].iter().find_map(|flag| expression.strip_prefix(flag)).unwrap_or(expression);
-        let is_between_words = |character| !(is_name_character(character) || matches!(character, '/' | ':'));
-        let words = Vec::from_iter(expression.split(is_between_words).filter(|word| !word.is_empty()));
-        for (index, word) in words.iter().enumerate() {
-            // An event or a meter follows its node's path after a colon.
-            let (path, attribute) = word.split_once(':').unwrap_or((word, ""));
-            // Families are often called 00 or 12, so a number is a node if it is compared with a state.
-            let is_number = word.parse::<f64>().is_ok() && !starts_with_state(&words[index + 1..]);
-            if is_number || matches!(path, "" | "/") || is_keyword(path) {
-                continue;
-            }
+        for Reference { path, on_progress } in expression::references(expression) {
             if let Some(path) = self.absolute(path) {
                 let on = self.intake.name(path);
-                self.push_trigger(on, !attribute.is_empty())?;
+                self.push_trigger(on, on_progress)?;
             } else {
                 let flaw = Flaw::new(ProblemKind::BadValue, || text!(read_cause_path_out_of_suites));
                 self.intake.report(flaw, statement.as_bytes());
@@ -172,17 +162,5 @@ impl Definition<'_> {
     fn push_trigger(&mut self, on: Name, on_progress: bool) -> Result<(), ReadError> {
         let node = self.intake.name(format!("/{}", self.path.join("/")));
         try_push(&mut self.intake.source.triggers, Trigger { node, on, on_progress, is_inferred: false })
-    }
-}
-
-fn is_keyword(word: &str) -> bool {
-    OPERATORS.iter().chain(&STATES).any(|keyword| keyword.eq_ignore_ascii_case(word))
-}
-
-/// An operator that is a word may come before the state. One such as `==` is not among the words.
-fn starts_with_state(words: &[&str]) -> bool {
-    match words {
-        ["eq" | "ne", word, ..] | [word, ..] => STATES.contains(word),
-        [] => false,
     }
 }
