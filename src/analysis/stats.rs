@@ -102,8 +102,8 @@ fn sample<'a>(
     chosen: impl Iterator<Item = &'a Run>,
     value_of: impl Fn(Day, &Attempt) -> Option<Span>,
 ) -> Option<Sample> {
-    let (run_count, _) = chosen.size_hint();
-    let mut values = Vec::with_capacity(run_count);
+    let (_, most_runs) = chosen.size_hint();
+    let mut values = Vec::with_capacity(most_runs.unwrap_or(0));
     for run in chosen {
         for attempt in runs.attempts(run) {
             if let Some(value) = value_of(run.cycle, attempt) {

@@ -72,8 +72,9 @@ fn slurm_starts_each_job_when_its_first_process_began() {
         let runs = rows(&slurm(version, "by-id.json.gz"), Report::Runs);
         let mut checked = 0;
         for row in runs.iter().filter(|row| !row["started"].is_null()) {
-            let is_own =
-                |entry: &&Record| entry["job"] == text(row, "job") && entry["attempt"] == row["attempt"].to_string();
+            let is_own = |entry: &&Record| {
+                entry["job"] == text(row, "job") && row["attempt"] == entry["attempt"].parse::<u64>().unwrap()
+            };
             if let Some(began) =
                 diary.iter().filter(is_own).filter(|entry| entry["event"] == "began").map(|entry| &entry["time"]).min()
             {

@@ -139,7 +139,11 @@ fn a_zone_in_the_header_comes_before_the_source_zone() {
 #[test]
 fn a_spreadsheets_day_numbers_are_dates() {
     // 46023 is 1 January 2026, so 46100 is 19 March.
-    for table in ["task,start,end\na,46100.33333,46100.375\n", "task;start;end\na;46100,3333333333;46100,375\n"] {
+    for table in [
+        "task,start,end\na,46100.33333,46100.375\n",
+        "JobID|NCPUS|Start|End\n1|4|46100.33333|46100.375\n",
+        "task;start;end\na;46100,3333333333;46100,375\n",
+    ] {
         let engine = load(table);
         assert_eq!(fields(&engine, "cycle started ended"), ["2026-03-19 08:00:00 09:00:00"]);
         assert!(remarks(&engine).contains("day numbers"));

@@ -27,10 +27,7 @@ pub fn recognise(start: &TableStart) -> bool {
 }
 
 pub fn open<'a>(start: &TableStart, intake: Intake<'a>) -> Result<Box<dyn RowReader<'a> + 'a>, ReadError> {
-    let mut jobs = JobReader { rejoiner: rejoiner_for(start), ..JobReader::new(start.header, intake)? };
-    let times = start.first_rows.iter().flat_map(|row| jobs.columns.of_times().map(|column| row.cell(column)));
-    jobs.intake.parser.learn_form_of_times(times);
-    Ok(Box::new(jobs))
+    Ok(Box::new(JobReader { rejoiner: rejoiner_for(start), ..JobReader::new(start.header, start.first_rows, intake)? }))
 }
 
 /// What looks like CSV may be sacct's own text with `--delimiter=,`.
@@ -61,7 +58,7 @@ pub struct JobReader<'a> {
 }
 
 impl<'a> JobReader<'a> {
-    pub fn new(header: &Header, mut intake: Intake<'a>) -> Result<JobReader<'a>, ReadError> {
+    pub fn new(header: &Header, first_rows: &[Row], mut intake: Intake<'a>) -> Result<JobReader<'a>, ReadError> {
         let columns = Columns::of(header);
         if columns.id.is_none() {
             return Err(ReadError::Unusable(text!(read_found_sacct_without_id, command = EXPORT_COMMAND)));
@@ -72,6 +69,8 @@ impl<'a> JobReader<'a> {
         if columns.state.is_none() {
             intake.warn(text!(read_warning_no_state_column));
         }
+        let times = first_rows.iter().flat_map(|row| columns.of_times().map(|column| row.cell(column)));
+        intake.parser.learn_form_of_times(times);
         Ok(JobReader { intake, steps: 0, columns, rejoiner: None, last_job_id: String::new() })
     }
 

@@ -58,7 +58,7 @@ fn read_rows<'a>(
         Some(header) => header,
         None => Header::named_by_user(&shape.first_rows, intake.options)?,
     };
-    let mut jobs = JobReader::new(&header, intake)?;
+    let mut jobs = JobReader::new(&header, &shape.first_rows, intake)?;
     let mut rows = TextRows {
         input,
         grammar: Grammar::new(&header, shape.separation, &shape.first_rows),
