@@ -7,10 +7,11 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::filter::Filter;
+use super::judge::{Absence, Judge};
 use super::keys::TaskKey;
-use super::stats::Completed;
+use super::stats::{run_times, shown_offset, shown_time, usual_shown_time};
 use crate::analysis::error::QueryError;
-use crate::model::{Day, Run, Runs, Span, Task, Usual, Zone};
+use crate::model::{Cycle, Day, Run, Runs, Span, Task, Usual, Zone};
 use crate::support::sorting::Sorting;
 
 pub const CHANGES_PER_PAGE: usize = 40;
@@ -22,18 +23,25 @@ const MIN_START_CHANGE: Span = Span::seconds(300);
 const MIN_RUN_TIME_CHANGE: Span = Span::MINUTE;
 const MIN_RUN_TIME_SHARE: f64 = 0.2;
 
-/// One cycle, written `2026-10-25`, or several, written `2026-10-01..2026-10-14` with both days included.
+/// One cycle, written `2026-10-25` or `2026-10-25T06:00Z`, or several, written `2026-10-01..2026-10-14` with both ends
+/// included. A date stands for all the cycles on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Period {
     #[doc(hidden)]
-    pub first: Day,
+    pub first: Cycle,
     #[doc(hidden)]
-    pub last: Day,
+    pub last: Cycle,
 }
 
 impl From<Day> for Period {
     fn from(day: Day) -> Period {
-        Period { first: day, last: day }
+        Cycle::from(day).into()
+    }
+}
+
+impl From<Cycle> for Period {
+    fn from(cycle: Cycle) -> Period {
+        Period { first: cycle, last: cycle }
     }
 }
 
@@ -44,8 +52,8 @@ impl FromStr for Period {
         let (first, last) = text.split_once("..").unwrap_or((text, text));
         let period = first.parse().ok().zip(last.parse().ok()).map(|(first, last)| Period { first, last });
         period
-            .filter(|period| period.first <= period.last)
-            .ok_or("expected a date such as 2026-10-25, or a period such as 2026-10-01..2026-10-14")
+            .filter(|period| !period.first.is_after(period.last))
+            .ok_or("expected a date such as 2026-10-25, an instant such as 2026-10-25T06:00Z, or a period such as 2026-10-01..2026-10-14")
     }
 }
 
@@ -57,7 +65,11 @@ impl fmt::Display for Period {
 
 impl Period {
     pub(crate) fn runs<'a>(self, runs: &'a Runs, task: &Task) -> &'a [Run] {
-        runs.runs_between(task, Some(self.first), Some(self.last.plus(1)))
+        runs.runs_within(task, self.first, self.last)
+    }
+
+    pub(crate) fn includes(self, cycle: Cycle) -> bool {
+        !cycle.is_before(self.first) && !cycle.is_after(self.last)
     }
 }
 
@@ -83,7 +95,7 @@ pub struct CompareQuery {
 /// How a task ran on one of the two sides.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Side {
-    /// Counted from the cycle's midnight. Only a daily task has one.
+    /// Counted from the cycle's instant, or from its date's midnight. Only a task with cycles has one.
     pub start: Option<Span>,
     pub run_time: Option<Span>,
 }
@@ -92,11 +104,12 @@ impl Side {
     /// The usual start and the median run time of some of a task's runs. `None` if there are none.
     fn of(runs: &Runs, task: &Task, side_runs: &[&Run], zone: Zone) -> Option<Side> {
         let first = side_runs.first()?;
-        let Completed { run_times, starts } = Completed::of(runs, side_runs.iter().copied(), zone);
+        let usual_start =
+            usual_shown_time(runs, side_runs.iter().copied(), task.rhythm, zone, |attempt| attempt.started);
         // A task that never completed still has a start to compare.
-        let first_start = runs.attempts(first).iter().find_map(|attempt| attempt.started);
-        let start = starts.map(|starts| starts.usual()).or(first_start.map(|start| zone.clock(first.cycle, start)));
-        Some(Side { start: start.filter(|_| task.daily), run_time: run_times.map(|times| times.quantile(0.5)) })
+        let start = usual_start.or(runs.first_start(first).map(|start| shown_time(first.cycle, start, zone)));
+        let run_time = run_times(runs, side_runs.iter().copied()).map(|times| times.median());
+        Some(Side { start: start.filter(|_| task.is_cyclic()), run_time })
     }
 }
 
@@ -157,11 +170,8 @@ impl Change {
 }
 
 /// The period that is compared, and its changes: the largest first, and the tasks that came or went last.
-pub(crate) fn changes(
-    runs: &Runs,
-    usual: &[Option<Usual>],
-    query: &CompareQuery,
-) -> Result<(Period, Vec<Change>), QueryError> {
+pub(crate) fn changes(judge: Judge, query: &CompareQuery) -> Result<(Period, Vec<Change>), QueryError> {
+    let runs = judge.runs;
     let CompareQuery { filter, zone, options, .. } = query;
     let loaded = runs.first_and_last_cycle().ok_or_else(QueryError::no_log)?;
     let period = options.cycle.unwrap_or(loaded.1.into());
@@ -177,7 +187,7 @@ pub(crate) fn changes(
         let own = Side::of(runs, task, &own_runs, *zone);
         let against = match options.against {
             Some(against) => Side::of(runs, task, &runs_in(against), *zone),
-            None => usual_side(runs, task, usual[index], own_runs.len(), *zone),
+            None => usual_side(judge, index, period, &own_runs, *zone),
         };
         let passes =
             !filter.narrows_attempts() || own_runs.iter().any(|run| filter.admits_any(runs, runs.attempts(run)));
@@ -193,26 +203,35 @@ pub(crate) fn changes(
 
 /// Refuses a side of which the data cannot tell.
 fn check_side(runs: &Runs, tasks: &[usize], side: Period, loaded: (Day, Day)) -> Result<(), QueryError> {
-    let is_left_out =
-        |&task: &usize| runs.tasks()[task].left_out.any_between(Some(side.first), Some(side.last.plus(1)));
+    let is_left_out = |&task: &usize| runs.tasks()[task].left_out().any_within(side.first, side.last);
     if tasks.iter().any(is_left_out) {
-        Err(QueryError::left_out_of_extract(side.first, side.last))
+        Err(QueryError::left_out_of_extract(side.first.day(), side.last.day()))
     } else if runs.full_data.is_none() && runs.tasks().iter().all(|task| side.runs(runs, task).is_empty()) {
-        Err(QueryError::nothing_ran((side.first, side.last), loaded))
+        Err(QueryError::nothing_ran((side.first.day(), side.last.day()), loaded))
     } else {
         Ok(())
     }
 }
 
-/// How a task usually runs, given that `own_runs` of its runs are on the side that is compared with this.
-fn usual_side(runs: &Runs, task: &Task, usual: Option<Usual>, own_runs: usize, zone: Zone) -> Option<Side> {
+/// How a task usually runs, given that `own_runs` are its runs in the period that is compared with this.
+fn usual_side(judge: Judge, index: usize, period: Period, own_runs: &[&Run], zone: Zone) -> Option<Side> {
+    let runs = judge.runs;
+    let task = &runs.tasks()[index];
     let all_runs = runs.runs_of(task);
+    let usual: Option<Usual> = match own_runs {
+        [] if period.first == period.last && judge.absence(index, period.first) != Absence::DidNotRun => return None,
+        [only] => judge.expected(index, only),
+        _ => judge.usual_times(index).map(|usual| usual.overall),
+    };
+    let cycle = own_runs.last().map_or(period.last, |run| run.cycle);
+    let own_runs = own_runs.len();
     match usual {
         Some(usual) if usual.is_settled() || usual.timed > own_runs => {
-            Some(Side { start: Some(usual.start), run_time: Some(usual.median) })
+            let start = shown_offset(judge.rhythm(index), cycle, usual.start, zone);
+            Some(Side { start: Some(start), run_time: Some(usual.median) })
         }
         // A job with no cycle is not missed when it does not run, and one that ran only now has nothing usual.
-        _ if task.daily || own_runs == 0 || own_runs == all_runs.len() => None,
+        _ if task.is_cyclic() || own_runs == 0 || own_runs == all_runs.len() => None,
         _ => Side::of(runs, task, &Vec::from_iter(all_runs), zone),
     }
 }
@@ -250,8 +269,8 @@ pub struct TaskList {
 }
 
 impl Compared {
-    pub(crate) fn of(runs: &Runs, usual: &[Option<Usual>], query: &CompareQuery) -> Result<Compared, QueryError> {
-        let (period, all) = changes(runs, usual, query)?;
+    pub(crate) fn of(judge: Judge, query: &CompareQuery) -> Result<Compared, QueryError> {
+        let (period, all) = changes(judge, query)?;
         let (both, one_sided) = all.split_at(all.partition_point(|change| change.presence() == Presence::Both));
         let page = query.page.min(both.len().saturating_sub(1) / CHANGES_PER_PAGE);
         let list = |presence: Presence| {

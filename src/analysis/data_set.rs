@@ -8,28 +8,31 @@ use super::filter::Filter;
 use super::findings::{self, Finding};
 use super::frame::{Frame, Scope};
 use super::history::{History, HistoryQuery};
+use super::judge::{Judge, Norms};
+use super::keys::RunKey;
 use super::overview::{Overview, OverviewQuery};
+use super::stats::shown_offset;
 use super::summary::Summary;
 use super::tasks::{self, TaskCosts};
 use super::timeline::{Rows, RowsQuery, Timeline};
 use super::tree::Tree;
 use crate::load;
-use crate::model::{Day, Lists, Runs, Source, Span, Time, Usual, Zone};
+use crate::model::{Cycle, Lists, Runs, Source, Span, Time, Zone};
 
 /// A task's index, and a cycle.
-type RunPlace = (usize, Day);
+type RunPlace = (usize, Cycle);
 
 /// All that was loaded. It never changes, so results are worked out when they are first needed, and then kept.
 pub(crate) struct DataSet {
     pub runs: Runs,
     pub lists: Lists,
     pub summary: Summary,
-    usual: Memo<Zone, Vec<Option<Usual>>>,
+    norms: Norms,
     costs: Memo<Filter, Vec<TaskCosts>>,
     overview: Memo<OverviewQuery, Option<Overview>>,
-    tree: Memo<(Filter, Zone), Tree>,
+    tree: Memo<Filter, Tree>,
     frame: Memo<Scope, Option<Frame>>,
-    critical_path: Memo<(Option<RunPlace>, Zone), Vec<Step>>,
+    critical_path: Memo<Option<RunPlace>, Vec<Step>>,
     graph: OnceCell<Graph>,
     findings: OnceCell<Vec<Finding>>,
 }
@@ -43,9 +46,9 @@ impl DataSet {
         let lists = Lists::joined(lists, &mut problems);
         DataSet {
             summary: Summary::of(&runs, &lists, infos, problems),
+            norms: Norms::new(&runs),
             runs,
             lists,
-            usual: Memo::new(),
             costs: Memo::new(),
             overview: Memo::new(),
             tree: Memo::new(),
@@ -56,13 +59,12 @@ impl DataSet {
         }
     }
 
-    /// Each task's usual times, in the order of the tasks.
-    pub fn usual(&self, zone: Zone) -> Rc<Vec<Option<Usual>>> {
-        self.usual.get(zone, || self.runs.tasks().iter().map(|task| Usual::of(&self.runs, task, zone)).collect())
+    pub fn judge(&self) -> Judge<'_> {
+        Judge::new(&self.runs, &self.norms)
     }
 
     pub fn overview(&self, query: &OverviewQuery) -> Rc<Option<Overview>> {
-        self.overview.get(query.clone(), || Overview::of(&self.runs, &self.usual(query.zone), query))
+        self.overview.get(query.clone(), || Overview::of(self.judge(), query))
     }
 
     pub fn costs(&self, filter: &Filter) -> Rc<Vec<TaskCosts>> {
@@ -70,12 +72,12 @@ impl DataSet {
     }
 
     pub fn frame(&self, scope: &Scope) -> Rc<Option<Frame>> {
-        let compute = || Frame::of(&self.runs, &scope.filter.tasks(&self.runs), &self.usual(scope.zone), scope);
+        let compute = || Frame::of(self.judge(), &scope.filter.tasks(&self.runs), scope);
         self.frame.get(scope.clone(), compute)
     }
 
     /// The one cycle that the timeline shows, unless it shows all of them.
-    pub fn shown_cycle(&self, scope: &Scope) -> Option<Day> {
+    pub fn shown_cycle(&self, scope: &Scope) -> Option<Cycle> {
         Option::as_ref(&self.frame(scope))?.cycle
     }
 
@@ -83,30 +85,28 @@ impl DataSet {
         let frame = self.frame(&query.scope);
         let timeline = Timeline {
             runs: &self.runs,
-            tree: &self.tree(&query.scope.filter, query.scope.zone),
+            tree: &self.tree(&query.scope.filter),
             frame: Option::as_ref(&frame)?,
-            usual: &self.usual(query.scope.zone),
+            judge: self.judge(),
             query,
             critical_path: &self.critical_path(query),
         };
         Some(timeline.rows())
     }
 
-    fn tree(&self, filter: &Filter, zone: Zone) -> Rc<Tree> {
+    fn tree(&self, filter: &Filter) -> Rc<Tree> {
         let runs = &self.runs;
-        let usual = self.usual(zone);
+        let judge = self.judge();
         // Rows stand in the order of their usual start, or else of their first attempt.
         let start = |index: usize| -> Span {
             let task = &runs.tasks()[index];
             let run = filter.runs(runs, task).next().expect("the task passes the filter");
             let first = runs.attempts(run)[0].first_time();
-            match usual[index] {
-                Some(usual) => usual.start,
-                None if task.daily => zone.clock(run.cycle, first),
-                None => first - Time::ZERO,
-            }
+            let Some(rhythm) = task.rhythm else { return first - Time::ZERO };
+            let offset = judge.usual_times(index).map_or(rhythm.offset(run.cycle, first), |usual| usual.overall.start);
+            shown_offset(rhythm, run.cycle, offset, Zone::UTC)
         };
-        self.tree.get((filter.clone(), zone), || Tree::new(runs, &filter.tasks(runs), start))
+        self.tree.get(filter.clone(), || Tree::new(runs, &filter.tasks(runs), start))
     }
 
     pub fn history(&self, query: &HistoryQuery) -> Option<History> {
@@ -114,7 +114,7 @@ impl DataSet {
             Some(key) => key.find(&self.runs)?,
             None => &self.runs.tasks()[tasks::costliest(&self.costs(&query.filter))?],
         };
-        Some(History::of(&self.runs, task, self.summary.first_and_last_cycle?, query))
+        Some(History::of(self.judge(), task, query))
     }
 
     /// What each task waits for.
@@ -122,28 +122,29 @@ impl DataSet {
         self.graph.get_or_init(|| Graph::of(&self.runs))
     }
 
-    pub fn trace<T>(&self, zone: Zone, follow: impl FnOnce(&Tracer) -> T) -> T {
-        follow(&Tracer::new(&self.runs, self.graph(), &self.usual(zone), zone))
+    pub fn trace<T>(&self, follow: impl FnOnce(&Tracer) -> T) -> T {
+        follow(&Tracer::new(self.judge(), self.graph()))
     }
 
     pub fn findings(&self) -> &[Finding] {
-        self.findings.get_or_init(|| self.trace(Zone::UTC, findings::all))
+        self.findings.get_or_init(|| self.trace(findings::all))
     }
 
     /// The selected task's run on the timeline's cycle, or else the run that the query names, or else its latest.
     pub fn selected_run(&self, query: &RowsQuery) -> Option<RunPlace> {
         let task = query.selected.as_ref()?.find(&self.runs)?;
-        let named = query.run.as_ref().map(|run| run.cycle);
-        let latest = self.runs.runs_of(task).last()?.cycle;
-        Some((self.runs.index_of(task), self.shown_cycle(&query.scope).or(named).unwrap_or(latest)))
+        let shown = self.shown_cycle(&query.scope);
+        let is_shown = |key: &RunKey| shown.is_none_or(|shown| shown.includes(key.cycle));
+        let key = query.run.clone().filter(is_shown).or(shown.map(RunKey::on));
+        let run = key.map_or(self.runs.runs_of(task).last(), |key| key.find(&self.runs, task));
+        Some((self.runs.index_of(task), run?.cycle))
     }
 
     /// The critical path of the selected run. It is empty if that run waited for nothing.
     pub fn critical_path(&self, query: &RowsQuery) -> Rc<Vec<Step>> {
         let run = self.selected_run(query);
-        let zone = query.scope.zone;
-        self.critical_path.get((run, zone), || {
-            let path = run.map(|(task, cycle)| self.trace(zone, |tracer| Vec::from_iter(tracer.path(task, cycle))));
+        self.critical_path.get(run, || {
+            let path = run.map(|(task, cycle)| self.trace(|tracer| Vec::from_iter(tracer.path(task, cycle))));
             path.filter(|path| path.len() > 1).unwrap_or_default()
         })
     }

@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::causes::{Tracer, Why};
+use super::judge::{self, Absence, Judge, Verdict};
 use super::keys::{RunKey, TaskKey};
 use crate::model::attribute::{Label, Measure};
-use crate::model::{Attempt, Day, EventKind, Mark, Run, Runs, Span, State, Time, Window, Zone, hostlist};
+use crate::model::{Attempt, Cycle, EventKind, Mark, Run, Runs, Span, State, Time, Usual, Window, hostlist};
 use crate::support::text::excerpt;
 
 /// Only this many of a run's latest attempts are listed.
@@ -22,7 +23,6 @@ pub struct DetailQuery {
     pub task: TaskKey,
     /// `None` stands for the task's latest run.
     pub run: Option<RunKey>,
-    pub zone: Zone,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,7 +31,9 @@ pub struct Detail {
     pub server: String,
     /// The run's user or process. It is empty if there is none.
     pub group: String,
-    pub cycle: Day,
+    pub cycle: Cycle,
+    /// Whether the cycle was worked out from the task's starts.
+    pub is_cycle_inferred: bool,
     /// Only ecFlow's runs have a situation that is worth showing.
     pub situation: Option<State>,
     pub attempts: Vec<AttemptDetail>,
@@ -43,23 +45,18 @@ pub struct Detail {
     pub extent: Option<Window>,
 }
 
-/// Why the data has no run of a task on a cycle.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Absence {
-    DidNotRun,
-    LeftOutOfExtract,
-}
-
 /// How a run compares with its task's other runs.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Remark {
     /// The delay is below zero if it started earlier than usual.
     Start {
         delay: Span,
+        verdict: Verdict,
     },
     RunTime {
         own: Span,
         median: Span,
+        verdict: Verdict,
     },
 }
 
@@ -105,18 +102,11 @@ impl Detail {
     pub(crate) fn of(tracer: &Tracer, query: &DetailQuery) -> Option<Detail> {
         let runs = tracer.runs;
         let task = query.task.find(runs)?;
-        let (cycle, run) = match &query.run {
-            Some(key) => (key.cycle, key.find(runs, task)),
-            None => runs.runs_of(task).last().map(|run| (run.cycle, Some(run)))?,
-        };
+        let run = query.run.as_ref().map_or(runs.runs_of(task).last(), |key| key.find(runs, task));
+        let cycle = run.map(|run| run.cycle).or(query.run.as_ref().map(|key| key.cycle))?;
         let task_index = runs.index_of(task);
-        let usual = tracer.usual[task_index];
-        let usual_slot = usual.and_then(|usual| usual.slot(cycle, query.zone));
-        let remarks = match (run, usual, usual_slot) {
-            (Some(run), Some(usual), Some(slot)) => remarks(runs.attempts(run), slot.from, usual.median),
-            _ => Vec::new(),
-        };
-        let absence = if task.left_out.has(cycle) { Absence::LeftOutOfExtract } else { Absence::DidNotRun };
+        let judge = tracer.judge;
+        let usual_slot = judge.usual_slot(task_index, cycle);
         let group = run.map_or(task.group, |run| run.group.or(task.group));
         let state = run.map(|run| runs.situation(run).state).unwrap_or_default();
         let windows = run.into_iter().flat_map(|run| runs.drawn(run)).map(|(_, window)| window);
@@ -125,20 +115,31 @@ impl Detail {
             server: runs.server(task).to_owned(),
             group: runs.names.get(group).to_owned(),
             cycle,
+            is_cycle_inferred: task.rhythm.is_some_and(|rhythm| rhythm.is_inferred),
             situation: runs.is_from_ecflow(task).then_some(state),
             attempts: run.map(|run| latest_attempts(runs, run)).unwrap_or_default(),
-            absence: run.is_none().then_some(absence),
-            remarks,
+            absence: run.is_none().then(|| judge.absence(task_index, cycle)),
+            remarks: run.map(|run| remarks(judge, task_index, run)).unwrap_or_default(),
             why: Why::of(tracer, task_index, cycle),
             extent: windows.chain(usual_slot).reduce(Window::union),
         })
     }
 }
 
-fn remarks(attempts: &[Attempt], usual_start: Time, median: Span) -> Vec<Remark> {
-    let first_start = attempts.iter().find_map(|attempt| attempt.started);
-    let start = first_start.map(|started| Remark::Start { delay: started - usual_start });
-    let run_time = attempts.last().and_then(Attempt::completed_in).map(|own| Remark::RunTime { own, median });
+fn remarks(judge: Judge, task: usize, run: &Run) -> Vec<Remark> {
+    let runs = judge.runs;
+    let expected = judge.expected(task, run).filter(Usual::is_settled);
+    let start = expected.zip(runs.first_start(run)).map(|(expected, started)| {
+        let verdict = judge.start(task, run);
+        let delay = verdict.by().unwrap_or(judge.rhythm(task).offset(run.cycle, started) - expected.start);
+        Remark::Start { delay, verdict }
+    });
+    let run_time = judge::run_time(runs, run).and_then(|own| {
+        let verdict = judge.run_time(task, run);
+        // A job with no cycle has no usual times, but it can still stand out among the jobs of its name.
+        let median = verdict.by().map(|by| own - by).or(expected.map(|expected| expected.median))?;
+        Some(Remark::RunTime { own, median, verdict })
+    });
     start.into_iter().chain(run_time).collect()
 }
 

@@ -1,10 +1,12 @@
 //! The timeline's frame: which cycle it shows, from when to when, and how busy that time was.
 
+use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
 
 use super::concurrency::Concurrency;
 use super::filter::Filter;
-use crate::model::{Attempt, Day, Outcome, Run, Runs, Span, Task, Usual, Window, Zone};
+use super::judge::{Absence, Judge};
+use crate::model::{Attempt, Cycle, Day, Outcome, Run, Runs, Span, Task, Window, Zone};
 
 /// How many columns the strip of running attempts has.
 const STRIP_COLUMNS: usize = 240;
@@ -14,10 +16,10 @@ const MARGIN: f64 = 0.015;
 /// Which cycles a view shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Cycles {
-    /// The user has not chosen. The timeline shows the latest cycle, or all of them if the work is not daily.
+    /// The user has not chosen. The timeline shows the latest cycle, or all of them if the work has none.
     #[default]
     Usual,
-    One(Day),
+    One(Cycle),
     All,
 }
 
@@ -33,7 +35,7 @@ impl Scope {
     /// The first day and the day after the last, for the views that sum a log up. `None` leaves that end open.
     pub fn days(&self) -> [Option<Day>; 2] {
         match self.cycles {
-            Cycles::One(day) => [Some(day), Some(day.plus(1))],
+            Cycles::One(cycle) => [Some(cycle.day()), Some(cycle.day().plus(1))],
             Cycles::Usual | Cycles::All => [self.filter.from, self.filter.to],
         }
     }
@@ -43,17 +45,17 @@ impl Scope {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Frame {
     /// The cycles that have an attempt that passes the filter, in order. There is at least one.
-    pub cycles: Vec<Day>,
+    pub cycles: Vec<Cycle>,
     /// The cycle that is shown, or `None` if all of them are.
-    pub cycle: Option<Day>,
-    /// True if the work runs in daily cycles, and false if a cycle is merely the day on which a job began.
-    pub daily: bool,
+    pub cycle: Option<Cycle>,
+    /// True if the work runs in cycles, and false if a cycle is merely the day on which a job began.
+    pub cyclic: bool,
     /// The time from the first bar or usual slot to the last, with a margin.
     pub extent: Window,
     /// The most attempts that ran at once, in each equal part of the extent.
     pub running: Vec<u32>,
     pub tasks_that_ran: usize,
-    /// How many daily tasks have no attempt. It is 0 if the filter may have hidden their attempts.
+    /// How many tasks were due, and have no attempt. It is 0 if the filter may have hidden their attempts.
     pub tasks_that_did_not: usize,
     attempts_by_outcome: OutcomeCounts,
 }
@@ -62,15 +64,15 @@ pub struct Frame {
 type OutcomeCounts = [usize; Outcome::ALL.len()];
 
 impl Frame {
-    /// Returns `None` if nothing passes the filter. `tasks` are the indexes of the tasks that pass, and `usual` has an
-    /// entry for every task of `runs`.
-    pub(crate) fn of(runs: &Runs, tasks: &[usize], usual: &[Option<Usual>], scope: &Scope) -> Option<Frame> {
+    /// Returns `None` if nothing passes the filter. `tasks` are the indexes of the tasks that pass.
+    pub(crate) fn of(judge: Judge, tasks: &[usize], scope: &Scope) -> Option<Frame> {
+        let runs = judge.runs;
         let filter = &scope.filter;
         let cycles = cycles_that_pass(runs, tasks, filter)?;
         let latest = *cycles.last()?;
-        let daily = runs.is_daily();
+        let cyclic = runs.is_cyclic();
         let cycle = match scope.cycles {
-            Cycles::Usual => daily.then_some(latest),
+            Cycles::Usual => cyclic.then_some(latest),
             Cycles::One(wanted) => Some(cycles.iter().copied().find(|&cycle| cycle >= wanted).unwrap_or(latest)),
             Cycles::All => None,
         };
@@ -87,11 +89,11 @@ impl Frame {
             let has_run = tally.attempts_by_outcome != counts_before;
             if has_run {
                 tasks_that_ran += 1;
-            } else if shows_absence && task.daily && !cycle.is_some_and(|cycle| task.left_out.has(cycle)) {
+            } else if shows_absence && cycle.is_some_and(|cycle| judge.absence(index, cycle) == Absence::DidNotRun) {
                 tasks_that_did_not += 1;
             }
             if (has_run || shows_absence)
-                && let Some(slot) = cycle.and_then(|cycle| usual[index]?.slot(cycle, scope.zone))
+                && let Some(slot) = cycle.and_then(|cycle| judge.usual_slot(index, cycle))
             {
                 tally.extend_to(slot);
             }
@@ -101,7 +103,7 @@ impl Frame {
         Some(Frame {
             cycles,
             cycle,
-            daily,
+            cyclic,
             extent,
             running: tally.running.peaks(extent, STRIP_COLUMNS),
             tasks_that_ran,
@@ -125,7 +127,7 @@ impl Frame {
     }
 
     /// The cycle that comes `steps` after `from` among [`Frame::cycles`]. Negative steps go back.
-    pub fn step(&self, from: Option<Day>, steps: isize) -> Option<Day> {
+    pub fn step(&self, from: Option<Cycle>, steps: isize) -> Option<Cycle> {
         let index = self.cycles.binary_search(&from?).ok()?;
         self.cycles.get(index.checked_add_signed(steps)?).copied()
     }
@@ -159,15 +161,16 @@ impl Tally {
 
 /// The cycles on which one of `tasks` has an attempt that passes the filter.
 #[inline(never)]
-fn cycles_that_pass(runs: &Runs, tasks: &[usize], filter: &Filter) -> Option<Vec<Day>> {
-    let (first, last) = runs.first_and_last_cycle()?;
-    let mut passes_by_day = vec![false; last.since(first) as usize + 1];
+fn cycles_that_pass(runs: &Runs, tasks: &[usize], filter: &Filter) -> Option<Vec<Cycle>> {
+    let mut cycles = HashSet::default();
     for run in tasks.iter().flat_map(|&task| filter.runs(runs, &runs.tasks()[task])) {
-        let passes = &mut passes_by_day[run.cycle.since(first) as usize];
-        *passes = *passes || filter.admits_any(runs, runs.attempts(run));
+        if filter.admits_any(runs, runs.attempts(run)) {
+            cycles.insert(run.cycle);
+        }
     }
-    let days = (0..).map(|offset| first.plus(offset));
-    Some(days.zip(passes_by_day).filter_map(|(day, passes)| passes.then_some(day)).collect())
+    let mut cycles = Vec::from_iter(cycles);
+    cycles.sort_unstable();
+    Some(cycles)
 }
 
 /// The task's runs on `cycle`, or else all of its runs within the filter's dates.
@@ -175,7 +178,7 @@ pub(crate) fn shown_runs<'a>(
     runs: &'a Runs,
     task: &Task,
     filter: &Filter,
-    cycle: Option<Day>,
+    cycle: Option<Cycle>,
 ) -> impl Iterator<Item = &'a Run> + use<'a> {
     let candidates = match cycle {
         Some(cycle) => runs.runs_on(task, cycle),
@@ -190,7 +193,7 @@ pub(crate) fn visit_shown<'a>(
     runs: &'a Runs,
     task: &Task,
     filter: &Filter,
-    cycle: Option<Day>,
+    cycle: Option<Cycle>,
     visit: &mut dyn FnMut(&'a Run, &'a Attempt, Window),
 ) {
     for run in shown_runs(runs, task, filter, cycle) {

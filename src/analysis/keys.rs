@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Day, Run, Runs, Task};
+use crate::model::{Cycle, Run, Runs, Task};
 
 /// Names one task.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -50,14 +50,14 @@ fn tasks_with_path<'a>(runs: &'a Runs, path: &str) -> &'a [Task] {
 /// Names one run of a task.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RunKey {
-    pub cycle: Day,
+    pub cycle: Cycle,
     /// Which of the task's runs on that cycle it is, counted from 0.
     pub nth: usize,
 }
 
 impl RunKey {
-    /// The first run of a cycle, which for a daily task is the only one.
-    pub fn on(cycle: Day) -> RunKey {
+    /// The first run of a cycle, which for a task with cycles is the only one.
+    pub fn on(cycle: Cycle) -> RunKey {
         RunKey { cycle, nth: 0 }
     }
 
@@ -70,7 +70,7 @@ impl RunKey {
     }
 }
 
-/// An address spells it `2026-10-12`, or `2026-10-12.3` for the third run of that cycle.
+/// An address spells it `2026-10-12`, `2026-10-12T06:00Z`, or `2026-10-12.3` for the third run of that cycle.
 impl fmt::Display for RunKey {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if self.nth == 0 { self.cycle.fmt(f) } else { write!(f, "{}.{}", self.cycle, self.nth + 1) }

@@ -13,6 +13,7 @@ pub mod filter;
 pub mod findings;
 pub mod frame;
 pub mod history;
+pub mod judge;
 pub mod keys;
 pub mod lane;
 pub mod overview;

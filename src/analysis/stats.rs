@@ -1,9 +1,9 @@
-//! A task's statistics: what is usual for it, and what counts as slow or late.
+//! A task's statistics: its run times, and its usual start and end.
 
 use serde::{Deserialize, Serialize};
 
 use super::filter::Filter;
-use crate::model::{Attempt, Day, Outcome, Run, Runs, Span, Task, Time, Usual, Window, Zone};
+use crate::model::{Attempt, Cycle, MIN_USUAL_RUNS, Outcome, Rhythm, Run, Runs, Span, Task, Time, Usual, Zone};
 
 /// An outlier lies more than this many standard deviations above the median.
 const OUTLIER_DEVIATIONS: f64 = 5.0;
@@ -16,10 +16,6 @@ const MIN_VALUES_FOR_OUTLIERS: usize = 5;
 const MIN_SLOW_FRACTION: f64 = 0.25;
 /// However short a task is, a slow attempt takes longer than the median by more than this.
 const MIN_SLOW_BY: Span = Span::MINUTE;
-/// However punctual a task is, a late run starts more than this long after the median start.
-const MIN_LATE_BY: Span = Span::seconds(10 * 60);
-/// A task with fewer completed attempts has no usual slot.
-const MIN_ATTEMPTS_FOR_SLOT: usize = 3;
 
 /// A sorted list of spans that is never empty.
 pub(crate) struct Sample(Vec<Span>);
@@ -70,29 +66,8 @@ impl Sample {
 }
 
 /// The run time above which an attempt is slow.
-pub(super) fn slow_threshold(run_times: &Sample) -> Option<Span> {
+fn slow_threshold(run_times: &Sample) -> Option<Span> {
     run_times.outlier_threshold(run_times.median().scaled(MIN_SLOW_FRACTION).max(MIN_SLOW_BY))
-}
-
-/// The start after which a run is late.
-pub(super) fn late_threshold(starts: &Sample) -> Option<Span> {
-    starts.outlier_threshold(MIN_LATE_BY)
-}
-
-/// Samples of the completed attempts of some runs.
-pub(crate) struct Completed {
-    pub run_times: Option<Sample>,
-    /// Each is counted from its cycle's midnight.
-    pub starts: Option<Sample>,
-}
-
-impl Completed {
-    pub fn of<'a>(runs: &Runs, chosen: impl Iterator<Item = &'a Run> + Clone, zone: Zone) -> Completed {
-        Completed {
-            run_times: run_times(runs, chosen.clone()),
-            starts: clock_times(runs, chosen, zone, |attempt| attempt.started),
-        }
-    }
 }
 
 /// Collects a value from each attempt of the chosen runs that has one. `value_of` also gets the attempt's cycle.
@@ -100,7 +75,7 @@ impl Completed {
 fn sample<'a>(
     runs: &Runs,
     chosen: impl Iterator<Item = &'a Run>,
-    value_of: impl Fn(Day, &Attempt) -> Option<Span>,
+    value_of: impl Fn(Cycle, &Attempt) -> Option<Span>,
 ) -> Option<Sample> {
     let (_, most_runs) = chosen.size_hint();
     let mut values = Vec::with_capacity(most_runs.unwrap_or(0));
@@ -115,33 +90,49 @@ fn sample<'a>(
 }
 
 /// The run time of each completed attempt.
-fn run_times<'a>(runs: &Runs, chosen: impl Iterator<Item = &'a Run>) -> Option<Sample> {
+pub(super) fn run_times<'a>(runs: &Runs, chosen: impl Iterator<Item = &'a Run>) -> Option<Sample> {
     sample(runs, chosen, |_, attempt| attempt.completed_in())
 }
 
-/// When each completed attempt reached a milestone, such as its start, counted from its cycle's midnight.
-fn clock_times<'a>(
+/// When completed attempts usually reach a milestone, such as their start, as an [offset](Rhythm::offset) from their cycle.
+pub(super) fn usual_offset<'a>(
     runs: &Runs,
     chosen: impl Iterator<Item = &'a Run>,
-    zone: Zone,
+    rhythm: Rhythm,
     milestone: impl Fn(&Attempt) -> Option<Time>,
-) -> Option<Sample> {
-    sample(runs, chosen, |cycle, attempt| {
-        milestone(attempt).filter(|_| attempt.outcome == Outcome::Complete).map(|time| zone.clock(cycle, time))
-    })
+) -> Option<Span> {
+    let offset = |cycle: Cycle, attempt: &Attempt| {
+        let counts = attempt.outcome == Outcome::Complete && cycle.is_scheduled();
+        milestone(attempt).filter(|_| counts).map(|time| rhythm.offset(cycle, time))
+    };
+    sample(runs, chosen, offset).as_ref().map(Sample::usual)
 }
 
-/// When completed attempts usually reach a milestone, counted from their cycle's midnight.
-pub(super) fn usual_clock_time<'a>(
+/// An offset as a zone shows it: counted from the cycle's instant, or from its date's midnight in that zone.
+pub(crate) fn shown_offset(rhythm: Rhythm, cycle: Cycle, offset: Span, zone: Zone) -> Span {
+    let time = if rhythm.clock == zone { None } else { rhythm.time_at(cycle, offset) };
+    time.map_or(offset, |time| shown_time(cycle, time, zone))
+}
+
+/// How long after its cycle a zone shows a time to be.
+pub(crate) fn shown_time(cycle: Cycle, time: Time, zone: Zone) -> Span {
+    Rhythm { clock: zone, ..Rhythm::DATES }.offset(cycle, time)
+}
+
+/// The usual time of a milestone, as the zone shows it on the latest of the chosen cycles.
+pub(super) fn usual_shown_time<'a>(
     runs: &Runs,
-    chosen: impl Iterator<Item = &'a Run>,
+    chosen: impl DoubleEndedIterator<Item = &'a Run> + Clone,
+    rhythm: Option<Rhythm>,
     zone: Zone,
     milestone: impl Fn(&Attempt) -> Option<Time>,
 ) -> Option<Span> {
-    clock_times(runs, chosen, zone, milestone).as_ref().map(Sample::usual)
+    let rhythm = rhythm.unwrap_or(Rhythm { clock: zone, ..Rhythm::DATES });
+    let latest = chosen.clone().rfind(|run| run.cycle.is_scheduled())?.cycle;
+    Some(shown_offset(rhythm, latest, usual_offset(runs, chosen, rhythm, milestone)?, zone))
 }
 
-/// A start and an end, both counted from a cycle's midnight.
+/// A start and an end, both as a [`shown_time`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ClockRange {
     pub start: Span,
@@ -150,8 +141,8 @@ pub struct ClockRange {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TaskStats {
-    /// Whether the task runs once a cycle, so that it has a usual time of day.
-    pub daily: bool,
+    /// Set if the task runs once a cycle, so that it has a usual slot.
+    pub rhythm: Option<Rhythm>,
     pub runs: usize,
     pub attempts: usize,
     pub failed_attempts: usize,
@@ -163,7 +154,7 @@ pub struct TaskStats {
     pub median: Option<Span>,
     pub p90: Option<Span>,
     pub median_wait: Option<Span>,
-    /// This and `usual_end` are counted from the cycle's midnight.
+    /// This and `usual_end` are counted from the cycle's instant, or from its date's midnight in the display zone.
     pub usual_start: Option<Span>,
     pub usual_end: Option<Span>,
     /// The run time of failed and killed attempts, plus the time by which slow ones exceeded the median.
@@ -217,14 +208,14 @@ impl TaskStats {
     /// The chosen runs may be those of several tasks.
     pub(crate) fn of<'a>(
         runs: &Runs,
-        chosen: impl Iterator<Item = &'a Run> + Clone,
-        daily: bool,
+        chosen: impl DoubleEndedIterator<Item = &'a Run> + Clone,
+        rhythm: Option<Rhythm>,
         zone: Zone,
     ) -> TaskStats {
         let costs = Costs::of(runs, chosen.clone());
         let completed_first_time = |run: &&Run| runs.attempts(run)[0].outcome == Outcome::Complete;
         TaskStats {
-            daily,
+            rhythm,
             runs: costs.runs,
             attempts: chosen.clone().map(|run| runs.attempts(run).len()).sum(),
             failed_attempts: costs.failed_attempts,
@@ -234,70 +225,39 @@ impl TaskStats {
             median: costs.median,
             p90: costs.p90,
             median_wait: sample(runs, chosen.clone(), |_, attempt| attempt.wait()).as_ref().map(Sample::median),
-            usual_start: usual_clock_time(runs, chosen.clone(), zone, |attempt| attempt.started),
-            usual_end: usual_clock_time(runs, chosen, zone, |attempt| attempt.ended),
+            usual_start: usual_shown_time(runs, chosen.clone(), rhythm, zone, |attempt| attempt.started),
+            usual_end: usual_shown_time(runs, chosen, rhythm, zone, |attempt| attempt.ended),
             lost: costs.lost,
         }
     }
 
     /// Counts the task's runs within the filter's dates.
     pub(crate) fn of_task(runs: &Runs, task: &Task, filter: &Filter, zone: Zone) -> TaskStats {
-        let stats = TaskStats::of(runs, filter.runs(runs, task), task.daily, zone);
-        match Usual::remembered(runs, task, filter, zone) {
+        let stats = TaskStats::of(runs, filter.runs(runs, task), task.rhythm, zone);
+        match remembered_usual(runs, task, filter, zone) {
             Some(usual) => TaskStats { usual_start: Some(usual.start), usual_end: Some(usual.end), ..stats },
             None => stats,
         }
     }
 
-    /// The usual start and end of a daily task, if it has completed often enough for "usual" to mean something.
+    pub fn is_cyclic(&self) -> bool {
+        self.rhythm.is_some()
+    }
+
+    /// The usual start and end of a task with cycles, if it has completed often enough for "usual" to mean something.
     pub fn usual_slot(&self) -> Option<ClockRange> {
         let slot = ClockRange { start: self.usual_start?, end: self.usual_end? };
-        (self.daily && self.timed >= MIN_ATTEMPTS_FOR_SLOT).then_some(slot)
+        (self.is_cyclic() && self.timed >= MIN_USUAL_RUNS).then_some(slot)
     }
 }
 
-impl Usual {
-    /// Only a daily task has usual times. They come from all of its runs, so that narrow dates do not change them.
-    pub(crate) fn of(runs: &Runs, task: &Task, zone: Zone) -> Option<Usual> {
-        let task_runs = runs.runs_of(task);
-        if let Some(full_data) = runs.full_data {
-            // An extract has stored them on the clock of one zone. Its first run tells how far `zone` is from that.
-            let cycle = task_runs[0].cycle;
-            let time = runs.attempts(&task_runs[0])[0].first_time();
-            return Some(task.usual.as_ref()?.shifted(zone.clock(cycle, time) - full_data.zone.clock(cycle, time)));
-        }
-        if task.daily { Usual::among(runs, task_runs, zone) } else { None }
-    }
-
-    /// The usual times in the full data, if this is an extract that lacks some of the task's runs within the filter's
-    /// dates. The few runs that the extract has may be the unusual ones.
-    pub(crate) fn remembered(runs: &Runs, task: &Task, filter: &Filter, zone: Zone) -> Option<Usual> {
-        if task.left_out.any_between(filter.from, filter.to) { Usual::of(runs, task, zone) } else { None }
-    }
-
-    #[inline(never)]
-    fn among(runs: &Runs, chosen: &[Run], zone: Zone) -> Option<Usual> {
-        let Completed { run_times, starts } = Completed::of(runs, chosen.iter(), zone);
-        let run_times = run_times?;
-        let submit = usual_clock_time(runs, chosen.iter(), zone, |attempt| attempt.submitted.or(attempt.started))?;
-        let end = usual_clock_time(runs, chosen.iter(), zone, |attempt| attempt.ended)?;
-        // An extract stores milliseconds, and must show the same times as the full data.
-        Some(Usual {
-            submit: submit.rounded(Span::MILLISECOND),
-            start: starts?.usual().rounded(Span::MILLISECOND),
-            end: end.rounded(Span::MILLISECOND),
-            median: run_times.median().rounded(Span::MILLISECOND),
-            timed: run_times.values().len(),
-        })
-    }
-
-    /// The time from the usual start to the usual end on this cycle.
-    pub(crate) fn slot(&self, cycle: Day, zone: Zone) -> Option<Window> {
-        if !self.is_settled() {
-            return None;
-        }
-        Some(Window::new(zone.time_at(cycle, self.start)?, zone.time_at(cycle, self.end)?))
-    }
+/// The usual times in the full data as the zone shows them, if this is an extract that lacks some of the task's runs
+/// within the filter's dates. The few runs that the extract has may be the unusual ones.
+pub(crate) fn remembered_usual(runs: &Runs, task: &Task, filter: &Filter, zone: Zone) -> Option<Usual> {
+    let remembered = task.remembered.as_ref().filter(|_| task.left_out().any_between(filter.from, filter.to))?;
+    let usual = remembered.usual.as_ref()?.overall;
+    let latest = runs.runs_of(task).last()?.cycle;
+    Some(usual.shifted(shown_offset(task.rhythm?, latest, usual.start, zone) - usual.start))
 }
 
 #[cfg(test)]

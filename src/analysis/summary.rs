@@ -16,8 +16,8 @@ pub struct Summary {
     pub log_end: Option<Time>,
     /// The names of the ecFlow servers, in order.
     pub servers: Vec<String>,
-    /// Whether most tasks come in daily cycles.
-    pub daily: bool,
+    /// Whether most tasks come in cycles.
+    pub cyclic: bool,
     /// Whether there is a list of work for equal workers.
     pub has_work: bool,
     /// The number of listed tasks that have needs, and then the number of machines to run them on.
@@ -34,7 +34,7 @@ impl Summary {
             sources,
             problems,
             tasks: runs.tasks().len(),
-            daily: runs.is_daily(),
+            cyclic: runs.is_cyclic(),
             has_work: lists.has_work(),
             has_terminal: !(runs.terminal.tasks.is_empty() && runs.terminal.samples.is_empty()),
             log_end: runs.log_end,

@@ -5,10 +5,11 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use super::filter::Filter;
-use super::history::calendar;
+use super::history::dates;
+use super::judge::Judge;
 use super::keys::TaskKey;
-use super::stats::{Costs, TaskStats, usual_clock_time};
-use crate::model::{Attempt, Run, Runs, Span, Task, Time, Usual, Zone};
+use super::stats::{Costs, TaskStats, remembered_usual, usual_shown_time};
+use crate::model::{Attempt, Run, Runs, Span, Task, Time, Zone};
 use crate::support::sorting::Sorting;
 
 pub const TASKS_PER_PAGE: usize = 25;
@@ -96,7 +97,8 @@ pub(crate) fn costliest(tasks: &[TaskCosts]) -> Option<usize> {
 }
 
 impl TaskPage {
-    pub(crate) fn of(runs: &Runs, tasks: &[TaskCosts], query: &TasksQuery) -> TaskPage {
+    pub(crate) fn of(judge: Judge, tasks: &[TaskCosts], query: &TasksQuery) -> TaskPage {
+        let runs = judge.runs;
         let mut sorted = Vec::from_iter(tasks);
         sorted.order_by_cached_key(|task| {
             let value = sort_value(runs, task, query);
@@ -112,7 +114,7 @@ impl TaskPage {
             TaskRow {
                 task: TaskKey::of(runs, task),
                 stats: TaskStats::of_task(runs, task, &query.filter, query.zone),
-                sparks: sparks(runs, task, &query.filter, |_| false),
+                sparks: sparks(judge, task, &query.filter, |_| false),
             }
         };
         let rows = sorted[page * TASKS_PER_PAGE..].iter().take(TASKS_PER_PAGE).map(row).collect();
@@ -124,9 +126,10 @@ impl TaskPage {
 fn sort_value(runs: &Runs, TaskCosts { task: index, costs }: &TaskCosts, query: &TasksQuery) -> Option<i64> {
     let TasksQuery { filter, zone, sort, .. } = query;
     let task = &runs.tasks()[*index];
-    let remembered = || Usual::remembered(runs, task, filter, *zone);
-    let usual_time_of =
-        |milestone: fn(&Attempt) -> Option<Time>| usual_clock_time(runs, filter.runs(runs, task), *zone, milestone);
+    let remembered = || remembered_usual(runs, task, filter, *zone);
+    let usual_time_of = |milestone: fn(&Attempt) -> Option<Time>| {
+        usual_shown_time(runs, filter.runs(runs, task), task.rhythm, *zone, milestone)
+    };
     let span = match sort.by {
         // Tasks are indexed in the order of their paths.
         SortBy::Task => return Some(*index as i64),
@@ -141,21 +144,23 @@ fn sort_value(runs: &Runs, TaskCosts { task: index, costs }: &TaskCosts, query: 
     span.map(|Span(nanos)| nanos)
 }
 
-/// The task's latest runs, the oldest first. A daily task has `None` for each day on which it did not run.
+/// The task's latest runs, the oldest first. There is a `None` for each cycle that it missed.
 pub(super) fn sparks(
-    runs: &Runs,
+    judge: Judge,
     task: &Task,
     filter: &Filter,
     is_marked: impl Fn(&Run) -> bool,
 ) -> Vec<Option<Spark>> {
+    let runs = judge.runs;
     let spark = |run: &Run| Spark {
         run_time: runs.attempts(run).iter().rev().find_map(Attempt::run_time).unwrap_or_default(),
         had_failure: runs.attempts(run).iter().any(|attempt| attempt.outcome.is_bad()),
         is_marked: is_marked(run),
     };
-    let mut latest_first: Vec<Option<Spark>> = if task.daily {
-        let days = runs.first_and_last_cycle().into_iter().flat_map(|loaded| calendar(loaded, filter));
-        days.rev().take(MAX_SPARKS).map(|day| runs.runs_on(task, day).first().map(spark)).collect()
+    let mut latest_first: Vec<Option<Spark>> = if task.is_cyclic() {
+        let (from, to) = dates(runs, filter);
+        let cycles = judge.cycles_backwards(runs.index_of(task), from, to);
+        cycles.take(MAX_SPARKS).map(|cycle| runs.run_of_cycle(task, cycle).map(spark)).collect()
     } else {
         filter.runs(runs, task).rev().take(MAX_SPARKS).map(|run| Some(spark(run))).collect()
     };

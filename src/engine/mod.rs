@@ -57,7 +57,6 @@ impl Engine {
     /// Works out what the view will need first, for a caller who has time before the first question.
     #[doc(hidden)]
     pub fn prepare(&self, view: &View) {
-        self.data.usual(view.zone);
         match view.page {
             Page::Overview => drop(self.data.overview(&view.overview_query())),
             Page::Timeline => drop(self.data.timeline_rows(&view.rows_query())),
@@ -72,13 +71,13 @@ impl Engine {
         let runs = &data.runs;
         match query {
             Query::Overview(query) => Answer::Overview(Option::clone(&data.overview(query)).into()),
-            Query::Findings(query) => Answer::Findings(Findings::of(runs, data.findings(), query).into()),
-            Query::Compare(query) => Answer::Compare(Compared::of(runs, &data.usual(query.zone), query).into()),
+            Query::Findings(query) => Answer::Findings(Findings::of(data.judge(), data.findings(), query).into()),
+            Query::Compare(query) => Answer::Compare(Compared::of(data.judge(), query).into()),
             Query::Frame(scope) => Answer::Frame(Option::clone(&data.frame(scope)).into()),
             Query::Rows(query) => Answer::Rows(data.timeline_rows(query).unwrap_or_default().into()),
-            Query::Detail(query) => Answer::Detail(data.trace(query.zone, |tracer| Detail::of(tracer, query)).into()),
+            Query::Detail(query) => Answer::Detail(data.trace(|tracer| Detail::of(tracer, query)).into()),
             Query::History(query) => Answer::History(data.history(query).into()),
-            Query::Tasks(query) => Answer::Tasks(TaskPage::of(runs, &data.costs(&query.filter), query).into()),
+            Query::Tasks(query) => Answer::Tasks(TaskPage::of(data.judge(), &data.costs(&query.filter), query).into()),
             Query::Balance(query) => Answer::Balance(BalanceAnswer::of(runs, query).into()),
             Query::Audit(query) => Answer::Audit(Audit::of(&runs.terminal, &runs.names, query).into()),
             Query::Scenario(_) => Answer::Scenario(Scenario::first(runs, &data.lists).into()),

@@ -3,14 +3,10 @@
 use smallvec::SmallVec;
 
 use super::TaskId;
-use crate::model::{Attempt, Day, Mark, Name, Outcome, RunsBuilder, Situation};
-use crate::support::sorting::Sorting;
-
-/// A task whose source knows no cycles must have run on so many days to count as daily.
-const MIN_DAILY_RUNS: usize = 5;
+use crate::model::{Attempt, Cycle, Mark, Name, Outcome, Rhythm, RunsBuilder, Situation, Time};
 
 pub struct Draft {
-    pub cycle: Day,
+    pub cycle: Cycle,
     /// The user or process that a row names.
     pub group: Name,
     pub situation: Situation,
@@ -20,7 +16,7 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn new(cycle: Day, first: Attempt) -> Draft {
+    pub fn new(cycle: Cycle, first: Attempt) -> Draft {
         Draft {
             cycle,
             group: Name::EMPTY,
@@ -41,6 +37,52 @@ impl Draft {
         }
         self.attempts.push(attempt);
     }
+
+    pub fn began(&self) -> Time {
+        self.attempts[0].first_time()
+    }
+
+    pub fn completions(&self) -> usize {
+        self.attempts.iter().filter(|attempt| attempt.outcome == Outcome::Complete).count()
+    }
+
+    /// When each attempt began that cannot be a retry, since it is the first or follows a completion.
+    pub fn fresh_starts(&self) -> impl Iterator<Item = Time> {
+        let after_completions = self.attempts.windows(2).filter(|pair| pair[0].outcome.is_done());
+        [self.began()].into_iter().chain(after_completions.map(|pair| pair[1].first_time()))
+    }
+
+    /// Cuts it into several runs on its cycle. `begins_run` gets an attempt, and the next one that it asks about.
+    pub fn split(self, begins_run: impl Fn(&Attempt, &Attempt) -> bool) -> SmallVec<[Draft; 1]> {
+        if !self.attempts.windows(2).any(|pair| begins_run(&pair[0], &pair[1])) {
+            return [self].into();
+        }
+        let mut pieces = SmallVec::<[Draft; 1]>::new();
+        // This has the piece that each attempt went into, and its index there.
+        let mut places = Vec::with_capacity(self.attempts.len());
+        for attempts in self.attempts.chunk_by(|before, attempt| !begins_run(before, attempt)) {
+            places.extend((0..attempts.len() as u32).map(|index| (pieces.len(), index)));
+            let situation = match attempts {
+                _ if pieces.is_empty() => self.situation,
+                [first, ..] if !first.origin.is_event_log() => Situation::of_row(first),
+                _ => Situation::of_attempts(attempts.iter()),
+            };
+            pieces.push(Draft { situation, attempts: attempts.into(), marks: SmallVec::new(), ..self });
+        }
+        for mark in &self.marks {
+            let (piece, attempt) = places[mark.attempt as usize];
+            pieces[piece].marks.push(Mark { attempt, ..*mark });
+        }
+        pieces
+    }
+
+    /// Takes in a later run's attempts as further tries.
+    pub fn append(&mut self, later: Draft) {
+        let earlier_attempts = self.attempts.len() as u32;
+        self.marks
+            .extend(later.marks.into_iter().map(|mark| Mark { attempt: earlier_attempts + mark.attempt, ..mark }));
+        later.attempts.into_iter().for_each(|attempt| self.push(attempt));
+    }
 }
 
 pub fn attempts(drafts: &mut [Draft]) -> impl Iterator<Item = &mut Attempt> {
@@ -59,23 +101,12 @@ pub fn close_superseded_attempts(drafts: &mut [Draft]) {
     }
 }
 
-/// Adds a task with these runs, unless it has none.
-pub fn add_task(builder: &mut RunsBuilder, task: TaskId, group: Name, mut drafts: Vec<Draft>) {
-    if drafts.is_empty() {
-        return;
+/// Adds a task with these runs, which are in order, unless it has none.
+pub fn add_task(builder: &mut RunsBuilder, task: TaskId, group: Name, rhythm: Option<Rhythm>, drafts: &[Draft]) {
+    if !drafts.is_empty() {
+        builder.begin_task(task, group, rhythm);
     }
-    let began = |draft: &Draft| draft.attempts[0].first_time();
-    drafts.order_by(|a, b| a.cycle.cmp(&b.cycle).then_with(|| began(a).cmp(&began(b))));
-    builder.begin_task(task, group, is_daily(&drafts));
-    for Draft { cycle, group, situation, attempts, marks } in &drafts {
+    for Draft { cycle, group, situation, attempts, marks } in drafts {
         builder.push_run((*cycle, *group), *situation, attempts, marks);
     }
-}
-
-/// A daily task has at most one run on each cycle. If its source knows no cycles, it must also have run on most days.
-fn is_daily(drafts: &[Draft]) -> bool {
-    let days = drafts[drafts.len() - 1].cycle.since(drafts[0].cycle) as usize + 1;
-    let runs_once_a_cycle = drafts.windows(2).all(|pair| pair[0].cycle != pair[1].cycle);
-    let runs_on_most_days = drafts.len() >= MIN_DAILY_RUNS && drafts.len() > days / 2;
-    runs_once_a_cycle && (drafts[0].attempts[0].origin.has_cycles() || runs_on_most_days)
 }

@@ -60,7 +60,7 @@ fn drafts(events: &mut [Event], names: &Names, problems: &mut Problems) -> Vec<D
             continue;
         }
         drafts.push(Draft {
-            cycle: run[0].cycle,
+            cycle: run[0].cycle.into(),
             group: Name::EMPTY,
             situation: Situation::of(changes.iter().filter_map(|event| Some((event.kind.status()?, event.time)))),
             attempts: SmallVec::from_slice(attempts),

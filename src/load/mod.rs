@@ -15,6 +15,7 @@ mod pilots;
 mod pool;
 mod records;
 mod retries;
+mod rhythm;
 mod server_log;
 mod servers;
 mod snapshot;
@@ -31,6 +32,7 @@ use draft::Draft;
 use operators::Operators;
 use pool::Pool;
 use records::Records;
+use rhythm::Clocks;
 use server_log::Logs;
 pub use strays::remove_stray_times;
 
@@ -52,6 +54,8 @@ pub fn assemble(sources: Vec<Source>) -> (Runs, Problems) {
     let several_groups = pool.names.intern(SEVERAL_GROUPS);
     pool.names.index();
     let names = &pool.names;
+    let clocks = Clocks::new(pool.zone, pool.schedule_zone);
+    rhythm::keep_instants_only_within_days(&mut pool.records, names);
 
     let marks = pool.events.marks;
     let operators = Operators::of(std::mem::take(&mut pool.events.commands));
@@ -65,6 +69,7 @@ pub fn assemble(sources: Vec<Source>) -> (Runs, Problems) {
         snapshot_drafts: pool.snapshot_drafts,
         records: Records::new(pool.records, names, &attributes, several_groups, &mut problems),
         attributes: &attributes,
+        clocks: &clocks,
     };
 
     // First come the tasks that have messages.
@@ -88,6 +93,9 @@ pub fn assemble(sources: Vec<Source>) -> (Runs, Problems) {
     drop(logs);
 
     let mut runs = assembly.add_other_records().finish(pool.names, attributes.finish(), pool.exported_at);
+    if !pool.has_rhythms {
+        rhythm::settle(&mut runs, &clocks);
+    }
     runs.terminal = pool.terminal;
     runs.pilots = pool.pilots;
     runs.triggers = pool.triggers;
@@ -100,6 +108,7 @@ struct Assembly<'a> {
     snapshot_drafts: HashMap<TaskId, Vec<Draft>>,
     records: Records<'a>,
     attributes: &'a AttributeMerger,
+    clocks: &'a Clocks,
 }
 
 impl Assembly<'_> {
@@ -107,22 +116,30 @@ impl Assembly<'_> {
     #[inline(never)]
     fn add_workflow_task(&mut self, task: TaskId, mut drafts: Vec<Draft>, mut logged: Vec<Draft>) {
         merge::drafts(&mut logged, self.snapshot_drafts.remove(&task).unwrap_or_default(), self.attributes);
+        // Messages have only dates, so they cannot tell the runs of one date apart as a log's instants do.
+        if logged.iter().any(|draft| draft.cycle.is_instant()) {
+            std::mem::swap(&mut drafts, &mut logged);
+        }
         merge::drafts(&mut drafts, logged, self.attributes);
         merge::drafts(&mut drafts, self.records.take(task), self.attributes);
         for attempt in draft::attempts(&mut drafts) {
             self.records.join_job(attempt);
         }
         draft::close_superseded_attempts(&mut drafts);
-        draft::add_task(&mut self.builder, task, Name::EMPTY, drafts);
+        let rhythm = rhythm::find(&mut drafts, self.clocks);
+        draft::add_task(&mut self.builder, task, Name::EMPTY, rhythm, &drafts);
     }
 
     /// Adds the rows that no workflow's task has taken.
     fn add_other_records(self) -> RunsBuilder {
-        let Assembly { mut builder, records, .. } = self;
+        let Assembly { mut builder, records, clocks, .. } = self;
         threads::map_into(
             &records.by_task(),
-            |(task, rows)| (*task, records.drafts(rows.clone())),
-            |(task, (group, drafts))| draft::add_task(&mut builder, task, group, drafts),
+            |(task, rows)| {
+                let (group, mut drafts) = records.drafts(rows.clone());
+                (*task, group, rhythm::find(&mut drafts, clocks), drafts)
+            },
+            |(task, group, rhythm, drafts)| draft::add_task(&mut builder, task, group, rhythm, &drafts),
         );
         builder
     }

@@ -54,7 +54,7 @@ fn first_from(lists: &[&Vec<Command>], time: Time) -> Option<Command> {
 
 /// A force ends the attempt that is open. After a failure, a forced complete is an attempt with only an end.
 fn apply_forces(draft: &mut Draft, forces: &[&Vec<Command>]) {
-    let cycle = draft.cycle;
+    let cycle = draft.cycle.day();
     let force_from = |time: Time| match first_from(forces, time)? {
         force @ Command { action: Action::ForceBelow(outcome), .. } => Some((force, outcome)),
         _ => None,

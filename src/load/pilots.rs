@@ -39,7 +39,13 @@ pub fn add_records(pilots: &[Pilot], zone: Zone, names: &mut Names, records: &mu
                 ..Attempt::default()
             };
             let task = names.intern(format!("script #{}", script.number));
-            records.push(Record { task, server, group: Name::EMPTY, cycle: zone.day_of(script.started), attempt });
+            records.push(Record {
+                task,
+                server,
+                group: Name::EMPTY,
+                cycle: zone.day_of(script.started).into(),
+                attempt,
+            });
         }
     }
 }

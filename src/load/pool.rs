@@ -22,6 +22,10 @@ pub struct Pool {
     pub triggers: Vec<Trigger>,
     /// The zone assumed for timestamps that have no offset.
     pub zone: Zone,
+    /// The zone whose clock the schedules follow, if the user has said.
+    pub schedule_zone: Option<Zone>,
+    /// Whether `finished_runs` have their rhythms and clocks.
+    pub has_rhythms: bool,
     /// A snapshot's runs as they are, if no other source tells of any runs.
     pub finished_runs: Option<RunsBuilder>,
     /// The runs of snapshots' workflow tasks, if other sources may add to them.
@@ -32,6 +36,7 @@ impl Pool {
     pub fn of(mut sources: Vec<Source>) -> Pool {
         sources.order_by_key(|source| source.info.attempts);
         let zone = sources.iter().find_map(|source| source.info.zone).unwrap_or_default();
+        let schedule_zone = sources.iter().find_map(|source| source.info.schedule_zone);
         // The largest source lends its names and its memory, so that it need not be copied.
         let Some(largest) = sources.pop() else { return Pool::default() };
         let mut pool = Pool {
@@ -45,12 +50,14 @@ impl Pool {
             pilots: largest.pilots,
             triggers: largest.triggers,
             zone,
+            schedule_zone,
             ..Pool::default()
         };
 
         let mut drafts = Vec::new();
         let snapshot_runs = largest.snapshot_runs;
         if !snapshot_runs.so_far().tasks().is_empty() && !sources.iter().any(tells_of_runs) {
+            pool.has_rhythms = largest.has_rhythms || snapshot_runs.so_far().full_data.is_some();
             pool.finished_runs = Some(snapshot_runs);
         } else {
             snapshot::take_apart(snapshot_runs.so_far(), &|name| name, 0, &mut drafts, &mut pool.records);

@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashMapExt};
 
 use super::draft::Draft;
-use crate::model::{Day, Grouping, JobId, Outcome, Record, Span};
+use crate::model::{Cycle, Grouping, JobId, Outcome, Record, Span};
 use crate::support::sorting::Sorting;
 
 /// A job id that comes again after this long is another job's.
@@ -40,7 +40,7 @@ struct RunsSoFar {
     drafts: Vec<Draft>,
     /// The latest run of each job, as an index into `drafts`.
     by_job: HashMap<JobId, usize>,
-    by_cycle: HashMap<Day, usize>,
+    by_cycle: HashMap<Cycle, usize>,
     /// The run of the latest row that went badly. Where runs overlap, others may have begun since.
     latest_failed: Option<usize>,
 }

@@ -16,8 +16,10 @@ pub fn take_apart(
 ) {
     for task in runs.tasks() {
         let [path, server] = [task.path, task.server].map(rename);
+        // Slots that were inferred are inferred again, from all that is loaded now.
+        let is_inferred = task.rhythm.is_some_and(|rhythm| rhythm.is_inferred);
         let drafts = runs.runs_of(task).iter().map(|run| Draft {
-            cycle: run.cycle,
+            cycle: if is_inferred { run.cycle.day().into() } else { run.cycle },
             group: rename(run.group),
             situation: runs.situation(run),
             attempts: runs.attempts(run).iter().map(|attempt| attempt.moved(rename, rows_before)).collect(),

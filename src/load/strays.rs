@@ -140,8 +140,8 @@ fn keep_other_times(record: &mut Record, strays: &Strays, names: &Names, problem
         }
     }
     // A cycle that was taken from a time can be a day off it, in another zone.
-    if [-1, 0, 1].into_iter().any(|days| strays.has_day(record.cycle.plus(days))) {
-        record.cycle = day_of(record.attempt.first_time());
+    if [-1, 0, 1].into_iter().any(|days| strays.has_day(record.cycle.day().plus(days))) {
+        record.cycle = day_of(record.attempt.first_time()).into();
     }
     record.attempt.times().next().is_some()
 }

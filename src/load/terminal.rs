@@ -35,6 +35,12 @@ pub fn add_records(terminal: &Terminal, zone: Zone, names: &mut Names, records: 
         if task.status == DispatchStatus::AssignFailed {
             attempt.reason = no_server;
         }
-        Record { task: task.content.or(group), server: Name::EMPTY, group, cycle: zone.day_of(task.received), attempt }
+        Record {
+            task: task.content.or(group),
+            server: Name::EMPTY,
+            group,
+            cycle: zone.day_of(task.received).into(),
+            attempt,
+        }
     }));
 }

@@ -58,6 +58,11 @@ impl Outcome {
         self >= Outcome::Killed
     }
 
+    /// Whether it completed, or was declared complete.
+    pub(crate) fn is_done(self) -> bool {
+        matches!(self, Outcome::Complete | Outcome::ForcedComplete)
+    }
+
     /// Whether the log ended before the attempt did.
     pub fn is_open(self) -> bool {
         matches!(self, Outcome::Running | Outcome::Submitted)

@@ -1,42 +1,48 @@
 //! What an extract lacks of a task.
 
-use std::ops::Range;
-
 use serde::{Deserialize, Serialize};
 
-use super::Day;
+use super::{Cycle, Day, Span};
 use crate::support::sorting::Sorting;
 
-/// The cycles on which a daily task ran, but whose runs an extract does not hold. They must not pass for missed days.
+/// The cycles on which a task ran, but whose runs an extract does not hold. They must not pass for missed ones.
 #[derive(Default, Serialize, Deserialize)]
-pub struct LeftOut(Box<[Range<Day>]>);
+pub struct LeftOut(Vec<(Cycle, Cycle)>);
 
 impl LeftOut {
-    pub fn new(mut stretches: Vec<Range<Day>>) -> LeftOut {
-        stretches.retain(|stretch| !stretch.is_empty());
-        stretches.order_by_key(|stretch| stretch.start);
-        stretches.dedup_by(|next, before| {
-            let joins = next.start <= before.end;
+    pub const NOTHING: &LeftOut = &LeftOut(Vec::new());
+
+    /// Each stretch is a first and a last cycle. Those that are no more than `period` apart are joined.
+    pub fn new(mut stretches: Vec<(Cycle, Cycle)>, period: Span) -> LeftOut {
+        stretches.order();
+        stretches.dedup_by(|(first, last), (_, last_before)| {
+            let joins = first.start() - last_before.start() <= period;
             if joins {
-                before.end = before.end.max(next.end);
+                *last_before = *last.max(last_before);
             }
             joins
         });
-        LeftOut(stretches.into())
+        LeftOut(stretches)
     }
 
-    /// The ranges of days, in order. No two touch.
-    pub fn stretches(&self) -> &[Range<Day>] {
+    /// The first and the last cycle of each stretch, in order.
+    pub fn stretches(&self) -> &[(Cycle, Cycle)] {
         &self.0
     }
 
-    /// Whether any cycle is left out from `from` up to, but without, `to`.
+    /// Whether any cycle is left out from the date `from` up to, but without, `to`.
     pub fn any_between(&self, from: Option<Day>, to: Option<Day>) -> bool {
-        let next = self.0.get(self.0.partition_point(|stretch| Some(stretch.end) <= from));
-        next.is_some_and(|stretch| to.is_none_or(|to| stretch.start < to))
+        let next = self.0.get(self.0.partition_point(|(_, last)| Some(last.day()) < from));
+        next.is_some_and(|(first, _)| to.is_none_or(|to| first.day() < to))
     }
 
-    pub fn has(&self, cycle: Day) -> bool {
-        self.any_between(Some(cycle), Some(cycle.plus(1)))
+    /// Whether any is left out from `first` to `last`. A date stands for all the cycles on it.
+    pub fn any_within(&self, first: Cycle, last: Cycle) -> bool {
+        let next = self.0.get(self.0.partition_point(|&(_, end)| end.is_before(first)));
+        next.is_some_and(|&(start, _)| !start.is_after(last))
+    }
+
+    pub fn has(&self, cycle: Cycle) -> bool {
+        self.any_within(cycle, cycle)
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Attempt, Day, Name};
+use super::{Attempt, Cycle, Name};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Record {
@@ -10,7 +10,7 @@ pub struct Record {
     pub server: Name,
     /// The user or process under which a task with no path is shown.
     pub group: Name,
-    pub cycle: Day,
+    pub cycle: Cycle,
     pub attempt: Attempt,
 }
 

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::attribute::{Label, Measure};
 use super::{
-    Attempt, AttributeTable, Day, EventKind, LeftOut, Name, Names, Origin, Outcome, Pilot, Situation, Terminal, Time,
-    Trigger, Usual, Window, Zone,
+    Attempt, AttributeTable, Cycle, Day, EventKind, FailedRuns, FullData, LeftOut, Name, Names, Origin, Outcome, Pilot,
+    Remembered, Rhythm, Situation, Span, Terminal, Time, Trigger, Window, Zone,
 };
 use crate::support::sorting::Sorting;
 
@@ -19,25 +19,33 @@ pub struct Task {
     pub server: Name,
     /// The user or process under which it is shown, if its path has no families.
     pub group: Name,
-    /// Whether it runs once a cycle, so that it has a usual slot and can miss a day.
-    pub daily: bool,
-    /// In an extract, what was usual in the full data, on the clock of [`FullData::zone`].
-    pub usual: Option<Box<Usual>>,
-    pub left_out: LeftOut,
+    /// Set if it runs once a cycle.
+    pub rhythm: Option<Rhythm>,
+    /// Set in an extract.
+    pub remembered: Option<Box<Remembered>>,
     runs: Range<u32>,
 }
 
 impl Task {
+    /// Whether it runs once a cycle, so that it has a usual slot and can miss one.
+    pub fn is_cyclic(&self) -> bool {
+        self.rhythm.is_some()
+    }
+
+    pub fn left_out(&self) -> &LeftOut {
+        self.remembered.as_ref().map_or(LeftOut::NOTHING, |remembered| &remembered.left_out)
+    }
+
     /// Whether a task that ran once can be shown among this one's runs.
     pub fn is_peer_of(&self, other: &Task) -> bool {
-        (self.group, self.server, self.daily) == (other.group, other.server, false)
+        (self.group, self.server, self.is_cyclic()) == (other.group, other.server, false)
     }
 }
 
 /// One task on one cycle or, where jobs of one name run side by side, one such job. It has at least one attempt.
 #[derive(Serialize, Deserialize)]
 pub struct Run {
-    pub cycle: Day,
+    pub cycle: Cycle,
     /// Its own user or process, which need not be that of the task's other runs.
     pub group: Name,
     /// Where its situation is in [`Runs::odd_situations`], counted from 1. Most follow from the first attempt, and have none.
@@ -56,25 +64,7 @@ pub struct Mark {
     pub kind: EventKind,
 }
 
-/// What an extract remembers of the data set that it was cut from.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct FullData {
-    pub cycles: (Day, Day),
-    pub daily: bool,
-    /// The zone in which the tasks' usual times were taken.
-    pub zone: Zone,
-    pub failures: FailedRuns,
-    pub tasks: usize,
-}
-
-/// How many runs had a failure, of how many.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct FailedRuns {
-    pub failed: usize,
-    pub all: usize,
-}
-
-/// All that ran. It never changes once it is built.
+/// All that ran. It never changes once it is loaded.
 ///
 /// Tasks are in order of path and server, and their runs in order of cycle.
 #[derive(Default, Serialize, Deserialize)]
@@ -110,6 +100,11 @@ pub fn at_or_below<'p, T>(items: &[T], path_of: impl Fn(&T) -> &'p str, path: &s
     if own.is_empty() { from(&format!("{path}/"))..from(&format!("{path}0")) } else { own }
 }
 
+/// The first part of a path. It is empty for a mere name.
+pub fn suite_of(path: &str) -> &str {
+    path.strip_prefix('/').and_then(|path| path.split('/').next()).unwrap_or_default()
+}
+
 impl Runs {
     pub fn tasks(&self) -> &[Task] {
         &self.tasks
@@ -140,15 +135,38 @@ impl Runs {
         slice(&self.runs, &task.runs)
     }
 
-    /// The task's runs with a cycle from `from` up to, but without, `to`.
+    /// The task's runs whose cycle has a date from `from` up to, but without, `to`.
     pub fn runs_between(&self, task: &Task, from: Option<Day>, to: Option<Day>) -> &[Run] {
         let runs = self.runs_of(task);
-        let runs = &runs[from.map_or(0, |from| runs.partition_point(|run| run.cycle < from))..];
-        &runs[..to.map_or(runs.len(), |to| runs.partition_point(|run| run.cycle < to))]
+        let runs = &runs[from.map_or(0, |from| runs.partition_point(|run| run.cycle.day() < from))..];
+        &runs[..to.map_or(runs.len(), |to| runs.partition_point(|run| run.cycle.day() < to))]
     }
 
-    pub fn runs_on(&self, task: &Task, cycle: Day) -> &[Run] {
-        self.runs_between(task, Some(cycle), Some(cycle.plus(1)))
+    /// The task's runs from one cycle to another, both included. A date stands for all the cycles on it.
+    pub fn runs_within(&self, task: &Task, first: Cycle, last: Cycle) -> &[Run] {
+        let runs = self.runs_of(task);
+        let runs = &runs[runs.partition_point(|run| run.cycle.is_before(first))..];
+        &runs[..runs.partition_point(|run| !run.cycle.is_after(last))]
+    }
+
+    /// The task's runs at this instant, or on this date.
+    pub fn runs_on(&self, task: &Task, cycle: Cycle) -> &[Run] {
+        self.runs_within(task, cycle, cycle)
+    }
+
+    /// The task's first run on this very cycle. The runs at the instants on a date are not that date's.
+    pub fn run_of_cycle(&self, task: &Task, cycle: Cycle) -> Option<&Run> {
+        let runs = self.runs_of(task);
+        runs.get(runs.partition_point(|run| run.cycle < cycle)).filter(|run| run.cycle == cycle)
+    }
+
+    pub fn first_start(&self, run: &Run) -> Option<Time> {
+        self.attempts(run).iter().find_map(|attempt| attempt.started)
+    }
+
+    /// Its first start or, if it never started, the first time that is known of it.
+    pub fn began(&self, run: &Run) -> Time {
+        self.first_start(run).unwrap_or(self.attempts(run)[0].first_time())
     }
 
     pub fn attempts(&self, run: &Run) -> &[Attempt] {
@@ -186,10 +204,10 @@ impl Runs {
         self.origin(task).is_event_log()
     }
 
-    /// Whether most of what is loaded comes in daily cycles.
-    pub fn is_daily(&self) -> bool {
-        let most_are = || 2 * self.tasks.iter().filter(|task| task.daily).count() > self.tasks.len();
-        self.full_data.map_or_else(most_are, |full_data| full_data.daily)
+    /// Whether most of what is loaded comes in cycles.
+    pub fn is_cyclic(&self) -> bool {
+        let most_are = || 2 * self.tasks.iter().filter(|task| task.is_cyclic()).count() > self.tasks.len();
+        self.full_data.map_or_else(most_are, |full_data| full_data.cyclic)
     }
 
     pub fn first_and_last_cycle(&self) -> Option<(Day, Day)> {
@@ -207,7 +225,7 @@ impl Runs {
 
     /// The first attempt that completed, or was declared complete. What waits for the run goes on from there.
     pub fn first_completion(&self, run: &Run) -> Option<&Attempt> {
-        self.attempts(run).iter().find(|attempt| matches!(attempt.outcome, Outcome::Complete | Outcome::ForcedComplete))
+        self.attempts(run).iter().find(|attempt| attempt.outcome.is_done())
     }
 
     pub fn has_failure(&self, run: &Run) -> bool {
@@ -235,7 +253,7 @@ impl Runs {
 
     /// The first part of the task's path. It is empty if the task has a mere name.
     pub fn suite(&self, task: &Task) -> &str {
-        self.path(task).strip_prefix('/').and_then(|path| path.split('/').next()).unwrap_or_default()
+        suite_of(self.path(task))
     }
 
     pub fn marks(&self, run: &Run) -> &[Mark] {
@@ -258,6 +276,21 @@ impl Runs {
     }
 }
 
+/// The last steps of loading, which need all tasks side by side.
+impl Runs {
+    pub fn set_clock(&mut self, task: usize, clock: Zone) {
+        self.tasks[task].rhythm.iter_mut().for_each(|rhythm| rhythm.clock = clock);
+    }
+
+    /// Moves the instants of all the task's runs, which keep their dates.
+    pub fn move_slots(&mut self, task: usize, by: Span) {
+        let Range { start, end } = self.tasks[task].runs;
+        for run in &mut self.runs[start as usize..end as usize] {
+            run.cycle = Cycle::at(run.cycle.start() + by).dated(run.cycle.day());
+        }
+    }
+}
+
 #[derive(Default, Serialize, Deserialize)]
 pub struct RunsBuilder(Runs);
 
@@ -271,23 +304,15 @@ impl RunsBuilder {
         })
     }
 
-    pub fn begin_task(&mut self, (path, server): (Name, Name), group: Name, daily: bool) {
+    pub fn begin_task(&mut self, (path, server): (Name, Name), group: Name, rhythm: Option<Rhythm>) {
         let first = self.0.runs.len() as u32;
-        self.0.tasks.push(Task {
-            path,
-            server,
-            group,
-            daily,
-            usual: None,
-            left_out: LeftOut::default(),
-            runs: first..first,
-        });
+        self.0.tasks.push(Task { path, server, group, rhythm, remembered: None, runs: first..first });
     }
 
     /// What an extract knows of the latest task beyond its runs.
-    pub fn remember_of_task(&mut self, usual: Option<Usual>, left_out: LeftOut) {
+    pub fn remember_of_task(&mut self, remembered: Remembered) {
         if let Some(task) = self.0.tasks.last_mut() {
-            (task.usual, task.left_out) = (usual.map(Box::new), left_out);
+            task.remembered = Some(Box::new(remembered));
         }
     }
 
@@ -303,7 +328,7 @@ impl RunsBuilder {
     /// Adds a run to the latest task. Its runs must come in order of cycle.
     pub fn push_run(
         &mut self,
-        (cycle, group): (Day, Name),
+        (cycle, group): (Cycle, Name),
         situation: Situation,
         attempts: &[Attempt],
         marks: &[Mark],
@@ -340,7 +365,7 @@ impl RunsBuilder {
         let mut all = self.0;
         all.tasks.order_by_key(|task| (names.get(task.path), names.get(task.server)));
         let ends = all.tasks.iter().flat_map(|task| [all.runs_of(task).first(), all.runs_of(task).last()]);
-        let cycles = ends.flatten().map(|run| run.cycle);
+        let cycles = ends.flatten().map(|run| run.cycle.day());
         let cycles = all.full_data.map(|full_data| full_data.cycles).or_else(|| cycles.clone().min().zip(cycles.max()));
         Runs { cycles, log_end: all.log_end.max(exported_at), names, attributes, ..all }
     }

@@ -1,8 +1,9 @@
 //! What is kept of an ecFlow server's log. It is given meaning once rotated logs are side by side.
 
+use chrono::{NaiveTime, Timelike};
 use serde::{Deserialize, Serialize};
 
-use super::{Day, EventKind, Name, Names, Span, Time, Zone};
+use super::{Cycle, EventKind, Name, Names, Span, Time, Zone};
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct ServerLog {
@@ -22,7 +23,7 @@ pub struct ServerLog {
 pub struct Entry {
     pub time: Time,
     pub path: Name,
-    /// An abort's reason, a mark's name and value, a forced state, or a repeat's date.
+    /// An abort's reason, a mark's name and value, a forced state, or a repeat's value.
     pub note: Name,
     pub kind: EntryKind,
     /// How many lines like it came before in the same second. It tells a quick retry from an overlap of logs.
@@ -126,10 +127,33 @@ impl ServerLog {
     }
 }
 
-/// The date in a repeat's value, `20260310` or `20260310T060000`. Any other kind of repeat gives no cycle.
-pub fn repeat_date(value: &[u8]) -> Option<&[u8]> {
-    let date = value.split(|&byte| byte == b'T').next()?;
-    (date.len() == "YYYYMMDD".len() && str::from_utf8(date).ok()?.parse::<Day>().is_ok()).then_some(date)
+/// A value of a repeat that bears on cycles.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum RepeatValue {
+    /// `20260310`, or `20260310T060000`, which is taken to be in UTC.
+    Cycle(Cycle),
+    /// `6`, `06` or `0600`, as a time after midnight. It counts only if the repeat [`counts_hours`].
+    Hour(Span),
+}
+
+impl RepeatValue {
+    pub fn parse(value: &[u8]) -> Option<RepeatValue> {
+        let text =
+            str::from_utf8(value).ok().filter(|text| text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'T'))?;
+        let clock = match text.len() {
+            1 | 2 => NaiveTime::from_hms_opt(text.parse().ok()?, 0, 0)?,
+            4 => NaiveTime::parse_from_str(text, "%H%M").ok()?,
+            _ => return text.parse().ok().map(RepeatValue::Cycle),
+        };
+        Some(RepeatValue::Hour(Span::seconds(clock.num_seconds_from_midnight().into())))
+    }
+}
+
+/// Whether a repeat of this name counts the hours of a day. Others with such values count members or forecast steps.
+pub fn counts_hours(name: &[u8]) -> bool {
+    const NAMES: [&str; 12] =
+        ["H", "HH", "HHMM", "HR", "HOUR", "HOURS", "CYC", "CYCLE", "TIME", "BASETIME", "EMOS_BASE", "RUN_HOUR"];
+    NAMES.iter().any(|known| known.as_bytes().eq_ignore_ascii_case(name))
 }
 
 /// ecFlow calls its log `HOST.PORT.ecf.log`.

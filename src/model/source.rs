@@ -34,6 +34,8 @@ pub struct SourceInfo {
     pub status_words: Vec<StatusWord>,
     /// The time of its latest status message. It is set when the sources are put together.
     pub last_message: Option<Time>,
+    /// The zone whose clock its schedules follow, if the user has said.
+    pub schedule_zone: Option<Zone>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -86,6 +88,8 @@ pub struct Source {
     pub(crate) triggers: Vec<Trigger>,
     /// The runs of a snapshot, which are put together already.
     pub(crate) snapshot_runs: RunsBuilder,
+    /// Whether those runs have their rhythms and clocks, which snapshots before version 3 lack.
+    pub(crate) has_rhythms: bool,
     /// When the file was exported, if it shows that to be later than any of its attempts.
     pub(crate) exported_at: Option<Time>,
 }
@@ -136,6 +140,7 @@ impl Source {
             snapshot: None,
             status_words: Vec::new(),
             last_message: None,
+            schedule_zone: None,
         };
         Source {
             info,
@@ -149,6 +154,7 @@ impl Source {
             triggers: Vec::new(),
             attributes: AttributeTable::default(),
             snapshot_runs: RunsBuilder::default(),
+            has_rhythms: false,
             exported_at: None,
         }
     }

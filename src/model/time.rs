@@ -224,7 +224,7 @@ impl Window {
     }
 }
 
-/// A calendar day from 1970 to 2200, with no zone. A cycle is one.
+/// A calendar day from 1970 to 2200, with no zone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Day(i32);
 
@@ -252,6 +252,12 @@ impl Day {
         NaiveDate::from_epoch_days(self.0).unwrap_or_default()
     }
 
+    /// It is 0 for a Monday, and 6 for a Sunday.
+    pub(crate) fn weekday(self) -> usize {
+        // 1 January 1970 was a Thursday.
+        (self.0 as usize + 3) % 7
+    }
+
     pub fn midnight(self) -> NaiveDateTime {
         self.date().and_time(NaiveTime::MIN)
     }
@@ -262,7 +268,7 @@ impl Day {
     }
 
     pub fn plus(self, days: i32) -> Day {
-        Day((self.0 + days).clamp(0, LAST_DAY))
+        Day(self.0.saturating_add(days).clamp(0, LAST_DAY))
     }
 
     pub fn since(self, earlier: Day) -> i32 {

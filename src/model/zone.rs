@@ -9,7 +9,7 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Day, Span, Time};
+use super::{Cycle, Day, Span, Time};
 
 /// Each zone's name and, once they are needed, its rules. UTC is the first.
 static ZONES: LazyLock<Vec<(&str, OnceLock<TimeZone>)>> = LazyLock::new(|| {
@@ -90,6 +90,26 @@ impl Zone {
         let nanos = wall.and_utc().timestamp_nanos_opt()?;
         let instant = |offset: i64| Time::from_nanos(nanos.checked_sub(Span::seconds(offset).0)?);
         Some([instant(first)?, instant(last)?])
+    }
+
+    /// The clock's reading at `time`, counted from its latest midnight.
+    #[inline]
+    pub(crate) fn time_of_day(self, time: Time) -> Span {
+        Span((time.nanos() + self.offset_at(time).0).rem_euclid(Span::DAY.0))
+    }
+
+    /// The instants at which its clocks change, from `first` up to `end`, to the quarter of an hour.
+    pub(crate) fn changes(self, first: Day, end: Day) -> Vec<Time> {
+        const QUARTERS_PER_DAY: i64 = 96;
+        let change_on = |day: Day| {
+            let midnight = Cycle::from(day).start();
+            let before = self.offset_at(midnight);
+            let mut quarters =
+                (1..=QUARTERS_PER_DAY).map(|nth| midnight + Span(nth * (Span::DAY.0 / QUARTERS_PER_DAY)));
+            (self.offset_at(midnight + Span::DAY) != before)
+                .then(|| quarters.find(|&time| self.offset_at(time) != before))?
+        };
+        first.until(end).filter_map(change_on).collect()
     }
 
     /// The clock's reading at `time`, counted from the cycle's midnight: 00:30 next day is 24.5 h.

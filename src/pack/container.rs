@@ -25,13 +25,14 @@ const IS_LINK: u8 = 1;
 /// older Runlens can do without needs no new version.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tag {
-    /// The columns with everything but the attributes.
+    /// The columns with everything but the attributes and the cycles.
     Core = 1,
     Label = 2,
+    Cycles = 3,
     Measure = 4,
 }
 
-const TAGS: [Tag; 3] = [Tag::Core, Tag::Label, Tag::Measure];
+const TAGS: [Tag; 4] = [Tag::Core, Tag::Label, Tag::Cycles, Tag::Measure];
 
 /// A section that is ready to be written.
 pub struct Section {

@@ -1,12 +1,12 @@
 //! Guesses each attempt's times from those before it, so that a snapshot need only hold the differences.
 //!
-//! A run mostly begins at the same hour as the run before, and takes as long.
+//! A run mostly begins as long after its cycle as the run before, and takes as long.
 
 use std::convert::Infallible;
 
 use super::SnapshotError;
 use super::columns::{Column, Reader, Writer};
-use crate::model::{Day, Span, Time};
+use crate::model::{Cycle, Span, Time};
 
 /// An attempt's submit, start and end.
 type Milestones = [Option<Time>; 3];
@@ -15,8 +15,8 @@ const START: usize = 1;
 /// The writer and the reader each have one, and tell it the same things in the same order.
 #[derive(Default)]
 pub struct Guesses {
-    /// The number of the latest run's cycle.
-    cycle: i32,
+    /// The latest run's cycle, in minutes since 1970.
+    cycle: i64,
     /// When the run before began.
     last_run_began: Option<Time>,
     /// The guess for the next attempt's first time.
@@ -26,10 +26,10 @@ pub struct Guesses {
 }
 
 impl Guesses {
-    pub fn begin_run(&mut self, cycle: Day) {
-        let days = Span::seconds(86_400 * i64::from(cycle.number() - self.cycle));
-        self.cycle = cycle.number();
-        self.next_first_time = Some(self.last_run_began.unwrap_or(Time::ZERO) + days);
+    pub fn begin_run(&mut self, cycle: Cycle) {
+        let step = Span::seconds(60 * (cycle.minute() - self.cycle));
+        self.cycle = cycle.minute();
+        self.next_first_time = Some(self.last_run_began.unwrap_or(Time::ZERO) + step);
     }
 
     pub fn end_run(&mut self, began: Time) {

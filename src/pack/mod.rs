@@ -8,6 +8,7 @@ mod attributes;
 mod bytes;
 mod columns;
 mod container;
+mod cycles;
 mod error;
 mod extract;
 mod guesses;
@@ -94,7 +95,7 @@ pub(crate) fn write(
     core.text(&description.extract);
     core.flags(Column::Misc, [data.summary.is_plan()]);
     problems::write(&mut core, &data.summary, &description.warnings, options, purpose);
-    runs::write(&mut core, data, selection, anonymiser);
+    let cycles = runs::write(&mut core, data, selection, anonymiser);
     terminal::write(&mut core, &runs.names, &selection.terminal, anonymiser);
     pilots::write(&mut core, selection.pilots);
     triggers::write(&mut core, runs, &selection.triggers, anonymiser);
@@ -102,18 +103,21 @@ pub(crate) fn write(
 
     let attempts = selection.runs().flat_map(|run| runs.attempts(run));
     let core = Section { tag: Tag::Core, blocks: core.finish() };
-    container::write(attributes::sections(runs, attempts, anonymiser).chain([core]), purpose, to)
+    let cycles = cycles.map(|cycles| Section { tag: Tag::Cycles, blocks: cycles.finish() });
+    container::write(attributes::sections(runs, attempts, anonymiser).chain(cycles).chain([core]), purpose, to)
 }
 
 /// Gives the log as one source and each list as another, so that a list can be edited or removed.
 pub(crate) fn read(name: &str, input: impl Read, attempts_loaded: usize) -> Result<Vec<Source>, SnapshotError> {
     let unpacked = container::unpack(input)?;
     let mut core = None;
+    let mut cycles = None;
     let mut attributes = AttributeReader::default();
     let mut skipped_sections = 0_usize;
     unpacked.for_each_section(|tag, content| {
         match tag {
             Some(Tag::Core) => ensure(core.replace(content).is_none())?,
+            Some(Tag::Cycles) => ensure(cycles.replace(Reader::new(content)?).is_none())?,
             Some(tag) if attributes.add_section(tag, content)? => {}
             _ => skipped_sections += 1,
         }
@@ -124,7 +128,8 @@ pub(crate) fn read(name: &str, input: impl Read, attempts_loaded: usize) -> Resu
     let snapshot = read_head(&mut reader)?;
     let mut log = Source::new(name, Format::Snapshot);
     problems::read(&mut reader, &mut log.info)?;
-    runs::read(&mut reader, attributes, unpacked.version, &mut log, limits::ATTEMPTS.saturating_sub(attempts_loaded))?;
+    let max_attempts = limits::ATTEMPTS.saturating_sub(attempts_loaded);
+    runs::read(&mut reader, attributes, cycles, unpacked.version, &mut log, max_attempts)?;
     log.terminal = terminal::read(&mut reader)?;
     log.pilots = pilots::read(&mut reader)?;
     log.triggers = triggers::read(&mut reader)?;

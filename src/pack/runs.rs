@@ -5,14 +5,14 @@ use super::anonymiser::Anonymiser;
 use super::attributes::AttributeReader;
 use super::columns::{Column, Reader, Writer};
 use super::error::ensure;
-use super::extract;
 use super::guesses::Guesses;
 use super::selection::Selection;
+use super::{cycles, extract};
 use crate::analysis::data_set::DataSet;
 use crate::model::attribute::{Label, Measure};
 use crate::model::{
-    Attempt, AttributeTable, Day, EventKind, LeftOut, Mark, Name, Origin, Outcome, Run, Runs, RunsBuilder, Situation,
-    Source, State, Time,
+    Attempt, AttributeTable, Cycle, EventKind, Mark, Name, Origin, Outcome, Remembered, Rhythm, Run, Runs, RunsBuilder,
+    Situation, Source, State, Time, UsualTimes,
 };
 use crate::read::slurm_state;
 
@@ -45,31 +45,48 @@ const SPELLED_OUT: u8 = 2;
 /// An attempt takes at least this much of its column, and so does a mark.
 const MIN_BYTES_PER_ITEM: usize = 3;
 
-pub fn write(writer: &mut Writer, data: &DataSet, selection: &Selection, anonymiser: &Anonymiser) {
+/// Returns the section of the cycles, unless no task has anything to put there.
+pub fn write(writer: &mut Writer, data: &DataSet, selection: &Selection, anonymiser: &Anonymiser) -> Option<Writer> {
     let runs = &data.runs;
     let full_data = selection.full_data;
     writer.maybe(Column::Misc, runs.log_end, |writer, end| writer.time(Column::Misc, end, Time::ZERO));
     writer.maybe(Column::Misc, full_data, extract::write_full_data);
 
-    let usual_of_tasks = full_data.map(|full_data| data.usual(full_data.zone));
+    let mut cycle_writer = Writer::default();
+    let mut needs_cycles = false;
     let mut run_writer = RunWriter { runs, anonymiser, has_marks: selection.has_marks, guesses: Guesses::default() };
     writer.list(Column::Tasks, &selection.tasks, |writer, (index, kept)| {
         let task = &runs.tasks()[*index];
         writer.name(Column::Tasks, &anonymiser.task(runs.path(task)));
         writer.name(Column::Tasks, &anonymiser.host(runs.server(task)));
         writer.name(Column::Tasks, &anonymiser.group(runs.names.get(task.group)));
-        writer.flags(Column::Tasks, [task.daily]);
-        writer.maybe(Column::Tasks, usual_of_tasks.as_ref().and_then(|usual| usual[*index]), extract::write_usual);
-        if let Some(full_data) = full_data.filter(|_| task.daily) {
-            extract::write_left_out(writer, &extract::left_out(runs, task, kept), full_data);
+        writer.flags(Column::Tasks, [task.is_cyclic()]);
+        let has_instants = kept.iter().any(|run| run.cycle.is_instant());
+        cycles::write_task(&mut cycle_writer, task.rhythm, has_instants);
+
+        let remembered = full_data.map(|_| extract::remembered(data.judge(), *index, kept));
+        let usual = remembered.as_ref().and_then(|remembered| remembered.usual.as_ref());
+        writer.maybe(Column::Tasks, usual.map(|usual| usual.overall), extract::write_usual);
+        if let Some((full_data, remembered)) = full_data.zip(remembered.as_ref()) {
+            if task.is_cyclic() {
+                extract::write_left_out(writer, &remembered.left_out, full_data);
+            }
+            cycles::write_remembered(&mut cycle_writer, remembered, task.rhythm);
+            needs_cycles |= remembered.standouts.is_some();
         }
-        let mut last_cycle = 0;
+        needs_cycles |= task.is_cyclic() || has_instants;
+
+        let mut last_day = 0;
         writer.list(Column::Tasks, kept, |writer, run| {
-            writer.number(Column::Runs, run.cycle.number() - last_cycle);
-            last_cycle = run.cycle.number();
+            writer.number(Column::Runs, run.cycle.day().number() - last_day);
+            last_day = run.cycle.day().number();
+            if has_instants {
+                cycles::write_run(&mut cycle_writer, run.cycle);
+            }
             run_writer.write_run(writer, run);
         });
     });
+    needs_cycles.then_some(cycle_writer)
 }
 
 struct RunWriter<'a> {
@@ -154,9 +171,10 @@ fn read_situation(reader: &mut Reader, attempts: &[Attempt]) -> Result<Situation
     }
 }
 
-pub fn read(
+pub fn read<'b>(
     reader: &mut Reader,
-    attribute_sections: AttributeReader,
+    attribute_sections: AttributeReader<'b>,
+    cycles: Option<Reader<'b>>,
     version: u8,
     source: &mut Source,
     max_attempts: usize,
@@ -167,10 +185,12 @@ pub fn read(
     if let Some(full_data) = reader.maybe(Column::Misc, extract::read_full_data)? {
         source.snapshot_runs.remember_full_data(full_data);
     }
+    source.has_rhythms = cycles.is_some();
     let mut tasks = TaskReader {
         builder: &mut source.snapshot_runs,
         attributes: &mut source.attributes,
         attribute_sections,
+        cycles,
         version,
         max_attempts,
         guesses: Guesses::default(),
@@ -180,6 +200,7 @@ pub fn read(
     for _ in 0..reader.number::<usize>(Column::Tasks)? {
         tasks.read_task(reader)?;
     }
+    tasks.cycles.map(Reader::finish).transpose()?;
     tasks.attribute_sections.finish()
 }
 
@@ -187,6 +208,8 @@ struct TaskReader<'a, 'b> {
     builder: &'a mut RunsBuilder,
     attributes: &'a mut AttributeTable,
     attribute_sections: AttributeReader<'b>,
+    /// The section of the cycles. Without it, every cycle is a date.
+    cycles: Option<Reader<'b>>,
     version: u8,
     max_attempts: usize,
     guesses: Guesses,
@@ -201,32 +224,47 @@ impl TaskReader<'_, '_> {
         let path = reader.name(Column::Tasks)?;
         let server = reader.name(Column::Tasks)?;
         let group = reader.name(Column::Tasks)?;
-        let [daily] = reader.flags(Column::Tasks)?;
-        self.builder.begin_task((path, server), group, daily);
+        let [is_cyclic] = reader.flags(Column::Tasks)?;
+        let full_data = self.builder.so_far().full_data;
+        let clock = full_data.map(|full_data| full_data.zone).unwrap_or_default();
+        let (rhythm, has_instants) = match &mut self.cycles {
+            Some(section) => cycles::read_task(section, is_cyclic)?,
+            None => (is_cyclic.then_some(Rhythm { clock, ..Rhythm::DATES }), false),
+        };
+        self.builder.begin_task((path, server), group, rhythm);
 
         let usual = reader.maybe(Column::Tasks, extract::read_usual)?;
-        let full_data = self.builder.so_far().full_data;
-        let left_out = match full_data {
-            // Version 1 did not say which cycles an extract leaves out.
-            Some(full_data) if daily && self.version >= 2 => extract::read_left_out(reader, full_data)?,
-            _ => LeftOut::default(),
-        };
-        self.builder.remember_of_task(usual, left_out);
-
+        let usual = usual.map(|overall| UsualTimes { overall, by_slot: Vec::new() });
+        let mut remembered = Remembered { usual, ..Remembered::default() };
+        // Version 1 did not say which cycles an extract leaves out.
+        if let Some(full_data) = full_data.filter(|_| is_cyclic && self.version >= 2) {
+            remembered.left_out = extract::read_left_out(reader, full_data)?;
+        }
         let run_count: usize = reader.number(Column::Tasks)?;
-        let mut last_cycle = 0;
+        if full_data.is_some() {
+            if let Some(section) = &mut self.cycles {
+                cycles::read_remembered(section, &mut remembered, rhythm, run_count)?;
+            }
+            self.builder.remember_of_task(remembered);
+        }
+
+        let mut before: Option<Cycle> = None;
         for _ in 0..run_count {
-            let cycle = reader.day(Column::Runs, last_cycle)?;
-            let repeats_cycle = last_cycle > 0 && cycle.number() == last_cycle;
-            ensure(!(daily && repeats_cycle))?;
-            ensure(full_data.is_none_or(|full_data| (full_data.cycles.0..=full_data.cycles.1).contains(&cycle)))?;
-            last_cycle = cycle.number();
+            let day = reader.day(Column::Runs, before.map_or(0, |before| before.day().number()))?;
+            let cycle = match self.cycles.as_mut().filter(|_| has_instants) {
+                Some(section) => cycles::read_run(section, day)?,
+                None => day.into(),
+            };
+            let may_repeat = !is_cyclic || !cycle.is_scheduled();
+            ensure(before < Some(cycle) || (may_repeat && before == Some(cycle)))?;
+            ensure(full_data.is_none_or(|full_data| (full_data.cycles.0..=full_data.cycles.1).contains(&day)))?;
+            before = Some(cycle);
             self.read_run(reader, cycle)?;
         }
         ensure(run_count > 0)
     }
 
-    fn read_run(&mut self, reader: &mut Reader, cycle: Day) -> Result<(), SnapshotError> {
+    fn read_run(&mut self, reader: &mut Reader, cycle: Cycle) -> Result<(), SnapshotError> {
         let group = reader.name(Column::Runs)?;
         self.guesses.begin_run(cycle);
         self.attempts.clear();

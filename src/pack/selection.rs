@@ -107,7 +107,7 @@ impl<'a> Selection<'a> {
     }
 
     pub fn contents(&self, runs: &Runs) -> Contents {
-        let cycles = self.runs().map(|run| run.cycle);
+        let cycles = self.runs().map(|run| run.cycle.day());
         Contents {
             attempts: self.runs().map(|run| runs.attempts(run).len()).sum(),
             tasks: self.tasks.len(),

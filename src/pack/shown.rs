@@ -6,7 +6,7 @@ use super::selection::Selection;
 use crate::analysis::data_set::DataSet;
 use crate::analysis::frame::{Cycles, shown_runs};
 use crate::analysis::history::Series;
-use crate::model::{FullData, Run, Runs, Span, Task, Trigger};
+use crate::model::{FullData, Run, Runs, Span, Task, Trigger, Zone};
 use crate::support::sorting::set_of;
 use crate::view::{Page, View};
 
@@ -34,8 +34,8 @@ impl<'a> Selection<'a> {
         if !selection.tasks.is_empty() {
             selection.full_data = runs.first_and_last_cycle().map(|cycles| FullData {
                 cycles,
-                daily: runs.is_daily(),
-                zone: selection.view.zone,
+                cyclic: runs.is_cyclic(),
+                zone: Zone::UTC,
                 failures: runs.failures(),
                 tasks: runs.full_data.map_or(runs.tasks().len(), |full_data| full_data.tasks),
             });
@@ -52,7 +52,8 @@ impl<'a> Selection<'a> {
         let mut kept = named.clone();
         kept.extend(relevant.flat_map(|finding| finding.tasks_involved()));
 
-        let suite = |task: usize| Some(&runs.tasks()[task]).filter(|task| task.daily).map(|task| runs.suite(task));
+        let suite =
+            |task: usize| Some(&runs.tasks()[task]).filter(|task| task.is_cyclic()).map(|task| runs.suite(task));
         let suites = set_of(kept.iter().filter_map(|&task| suite(task)));
         kept.extend((0..runs.tasks().len()).filter(|&task| suite(task).is_some_and(|suite| suites.contains(suite))));
         self.keep(runs, kept, |task| runs.runs_of(task).iter().collect());
@@ -66,8 +67,8 @@ impl<'a> Selection<'a> {
         self.view.cycles = cycle.map_or(Cycles::All, Cycles::One);
         self.keep(runs, filter.tasks(runs), |task| {
             let shown = Vec::from_iter(shown_runs(runs, task, &filter, cycle));
-            // A daily task that did not run still has its row, and a task can only be stored with a run.
-            if shown.is_empty() && task.daily { filter.runs(runs, task).take(1).collect() } else { shown }
+            // A task with cycles that did not run still has its row, and a task can only be stored with a run.
+            if shown.is_empty() && task.is_cyclic() { filter.runs(runs, task).take(1).collect() } else { shown }
         });
 
         // The selected run's critical path may lead through tasks that the filter hides.
@@ -101,18 +102,17 @@ impl<'a> Selection<'a> {
     fn keep_compared(&mut self, runs: &'a Runs) {
         let mut options = self.view.compare_query().options;
         options.cycle = options.cycle.or(runs.first_and_last_cycle().map(|(_, last)| last.into()));
-        let is_compared = |run: &&Run| {
-            [options.cycle, options.against].iter().flatten().any(|side| (side.first..=side.last).contains(&run.cycle))
-        };
+        let is_compared =
+            |run: &&Run| [options.cycle, options.against].iter().flatten().any(|side| side.includes(run.cycle));
         let is_against_usual = options.against.is_none();
         self.keep(runs, self.view.filter.named_tasks(runs), |task| {
             let all = runs.runs_of(task);
             let compared = Vec::from_iter(all.iter().filter(is_compared));
-            if is_against_usual && task.daily && compared.is_empty() {
+            if is_against_usual && task.is_cyclic() && compared.is_empty() {
                 // It is listed as not having run, and a task can only be stored with a run.
                 all.iter().take(1).collect()
-            } else if is_against_usual && !task.daily && !compared.is_empty() {
-                // An extract remembers what is usual only for daily tasks.
+            } else if is_against_usual && !task.is_cyclic() && !compared.is_empty() {
+                // An extract remembers what is usual only for tasks with cycles.
                 all.iter().collect()
             } else {
                 compared
@@ -146,11 +146,11 @@ impl<'a> Selection<'a> {
     fn keep_period(&mut self, runs: &'a Runs) {
         let scope = self.view.scope();
         let [from, to] = scope.days();
-        let is_daily = runs.is_daily();
+        let is_cyclic = runs.is_cyclic();
         let period_start = from.and_then(|from| scope.zone.time_at(from, Span::ZERO));
         let reaches_period = |run: &&Run| runs.drawn(run).any(|(_, drawn)| Some(drawn.to) >= period_start);
         self.keep(runs, scope.filter.named_tasks(runs), |task| {
-            if is_daily {
+            if is_cyclic {
                 runs.runs_between(task, from, to).iter().collect()
             } else {
                 let begun = runs.runs_between(task, None, to.map(|to| to.plus(CYCLE_SLACK_DAYS)));

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use runlens::analysis::compare::Compared;
+use runlens::model::Cycle;
 use runlens::present::chart::OverlayChart;
 use runlens::present::compare::{self, OneSided};
 use runlens::words::text;
@@ -28,7 +29,7 @@ pub fn CompareView() -> impl IntoView {
     // The pager stands apart from the rows, so that its buttons keep the focus as the pages turn.
     let part = Memo::new(move |_| answer.get()?.as_ref().as_ref().ok().map(compare::part));
     view! {
-        {loaded.map(|(first, last)| view! { <Sides loaded=Period { first, last } /> })}
+        {loaded.map(|(first, last)| view! { <Sides loaded=Period { first: first.into(), last: last.into() } /> })}
         {content}
         <Show when=move || part.get().is_some_and(|part| part.is_partial())>
             <Pager part=Signal::derive(move || part.get().unwrap_or_default()) />
@@ -92,7 +93,7 @@ fn Sides(loaded: Period) -> impl IntoView {
     let set_against = Callback::new(move |period| edit(&|options| options.against = Some(period)));
     let choose_kind = move |event| {
         let wants_cycles = event_target_value(&event) == "dates";
-        let before = period_before(own.get_untracked(), loaded.first);
+        let before = period_before(own.get_untracked(), loaded.first.day());
         edit(&|options| options.against = wants_cycles.then_some(before));
     };
     view! {
@@ -123,8 +124,11 @@ fn Sides(loaded: Period) -> impl IntoView {
 
 /// As many days as `period` has, just before it, but none before `earliest`.
 fn period_before(period: Period, earliest: Day) -> Period {
-    let days = period.last.since(period.first) + 1;
-    Period { first: period.first.plus(-days).max(earliest), last: period.first.plus(-1).max(earliest) }
+    let days = period.last.day().since(period.first.day()) + 1;
+    Period {
+        first: period.first.day().plus(-days).max(earliest).into(),
+        last: period.first.day().plus(-1).max(earliest).into(),
+    }
 }
 
 /// A date field for the first day of a period, and one for the last.
@@ -135,14 +139,14 @@ fn PeriodFields(
     loaded: Period,
     on_change: Callback<Period>,
 ) -> impl IntoView {
-    let set_first = move |first: Day| {
+    let set_first = move |first: Cycle| {
         let old = period.get_untracked();
         // One cycle stays one cycle when its day is changed.
         let last = if old.first == old.last { first } else { old.last.max(first) };
         on_change.run(Period { first, last });
     };
-    let set_last = move |last: Day| on_change.run(Period { first: period.get_untracked().first.min(last), last });
-    let field = move |label: &'static str, day: fn(Period) -> Day, set: Callback<Day>| {
+    let set_last = move |last: Cycle| on_change.run(Period { first: period.get_untracked().first.min(last), last });
+    let field = move |label: &'static str, day: fn(Period) -> Cycle, set: Callback<Cycle>| {
         view! {
             <label>
                 {label}
@@ -150,7 +154,7 @@ fn PeriodFields(
                     type="date"
                     min=loaded.first.to_string()
                     max=loaded.last.to_string()
-                    prop:value=move || day(period.get()).to_string()
+                    prop:value=move || day(period.get()).day().to_string()
                     on:change=move |event| event_target_value(&event).parse().into_iter().for_each(|day| set.run(day))
                 />
             </label>

@@ -9,9 +9,9 @@ use crate::model::{Attempt, Run, Runs, Task, hostlist};
 use crate::words::text;
 
 #[rustfmt::skip]
-const FIELDS: [&str; 15] = [
+const FIELDS: [&str; 16] = [
     "task", "cycle", "attempt", "submitted", "started", "ended", "outcome", "wait_s", "run_s",
-    "resources", "server", "job", "reason", "cores", "group",
+    "resources", "server", "job", "reason", "cores", "group", "cycle_time",
 ];
 
 /// The labels and measures that the table does not have anyway.
@@ -41,7 +41,7 @@ pub(crate) fn print(data: &DataSet, scope: &Scope, attributes: &[Attribute], out
 fn cells<'a>(runs: &'a Runs, task: &Task, run: &Run, number: usize, attempt: &Attempt) -> [Cell<'a>; FIELDS.len()] {
     [
         Cell::text(runs.path(task)),
-        Cell::Day(run.cycle),
+        Cell::Day(run.cycle.day()),
         Cell::Count(number),
         Cell::Time(attempt.submitted),
         Cell::Time(attempt.started),
@@ -55,6 +55,7 @@ fn cells<'a>(runs: &'a Runs, task: &Task, run: &Run, number: usize, attempt: &At
         Cell::text(runs.names.get(attempt.reason)),
         attribute_cell(runs, attempt, Attribute::Measure(Measure::Cores)),
         Cell::text(runs.names.get(run.group.or(task.group))),
+        Cell::cycle_time(Some(run.cycle)),
     ]
 }
 

@@ -14,7 +14,11 @@ use crate::analysis::keys::TaskKey;
 use crate::words::{self, text};
 
 fn period_name(period: Period) -> String {
-    words::days(period.first, period.last)
+    if period.first.is_instant() || period.last.is_instant() {
+        let [first, last] = [period.first, period.last].map(words::cycle_with_year);
+        return if first == last { first } else { text!(dates_range, first, last) };
+    }
+    words::days(period.first.day(), period.last.day())
 }
 
 /// The names of the two sides.
@@ -115,7 +119,7 @@ pub fn one_sided(compared: &Compared) -> Vec<OneSided> {
 pub(crate) fn print(data: &DataSet, scope: &Scope, options: CompareOptions, out: &mut Printer) -> Printed {
     let runs = &data.runs;
     let query = CompareQuery { filter: scope.filter.clone(), zone: scope.zone, options, page: 0 };
-    let (_, changes) = compare::changes(runs, &data.usual(scope.zone), &query)?;
+    let (_, changes) = compare::changes(data.judge(), &query)?;
     let rows = changes.iter().map(|change| {
         Row::new([
             Cell::text(&change.task.path),

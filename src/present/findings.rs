@@ -6,7 +6,7 @@ use crate::analysis::causes::{Dependency, dependencies};
 use crate::analysis::data_set::DataSet;
 use crate::analysis::findings::{self, FINDINGS_PER_PAGE, Findings, Impact, Kind, Symptom};
 use crate::analysis::frame::Scope;
-use crate::model::{Day, Outcome};
+use crate::model::{Cycle, Outcome};
 use crate::words::{self, rough_span, text};
 
 pub fn badge(kind: Kind) -> Badge {
@@ -14,6 +14,7 @@ pub fn badge(kind: Kind) -> Badge {
         Kind::Late => text!(findings_kind_late),
         Kind::Slow => text!(findings_kind_slow),
         Kind::Shift => text!(findings_kind_shift),
+        Kind::Drift => text!(findings_kind_drift),
         Kind::Flaky => text!(findings_kind_flaky),
         Kind::Failed => text!(findings_kind_failed),
         Kind::Stuck => text!(findings_kind_stuck),
@@ -40,8 +41,8 @@ pub fn description(symptom: &Symptom, Impact { also_affected, held_up, blocked }
     words::paragraph(sentences)
 }
 
-fn date(cycle: Day) -> String {
-    words::short_date(cycle.date())
+fn date(cycle: Cycle) -> String {
+    words::short_cycle(cycle)
 }
 
 fn what_happened(symptom: &Symptom) -> String {
@@ -56,12 +57,12 @@ fn what_happened(symptom: &Symptom) -> String {
         Symptom::KeptStartingLate { first, cycles, mean_delay } => {
             text!(findings_kept_starting_late, delay = rough_span(mean_delay), cycles, date = date(first))
         }
-        Symptom::RanLong { first, runs, is_daily, longest, usual } => {
+        Symptom::RanLong { first, runs, is_cyclic, longest, usual } => {
             let longest = rough_span(longest);
             let usual = rough_span(usual);
             match runs {
                 1 => text!(findings_ran_long, longest, date = date(first), usual),
-                cycles if is_daily => text!(findings_ran_long_on_cycles, longest, cycles, date = date(first), usual),
+                cycles if is_cyclic => text!(findings_ran_long_on_cycles, longest, cycles, date = date(first), usual),
                 runs => text!(findings_ran_long_in_runs, longest, runs, date = date(first), usual),
             }
         }
@@ -79,6 +80,23 @@ fn what_happened(symptom: &Symptom) -> String {
         }
         Symptom::RunTimeShifted { since, before, after } => {
             text!(findings_shorter_since, date = date(since), before = rough_span(before), after = rough_span(after))
+        }
+        Symptom::RunTimeDrifted { since, before, after, per_day, doubles_on } => {
+            let rate = words::span(per_day);
+            let growth = text!(
+                findings_drifted,
+                date = date(since),
+                rate,
+                before = rough_span(before),
+                after = rough_span(after)
+            );
+            let doubled = words::cycle_with_year(doubles_on.into());
+            let outlook = if after >= before + before {
+                text!(findings_has_doubled, doubled)
+            } else {
+                text!(findings_will_double, doubled)
+            };
+            words::paragraph([growth, outlook])
         }
         Symptom::FailsOften { failed_runs: failed, runs, never_completed: never, failed_attempts, lost } => {
             text!(findings_fails_often, failed, runs, never, lost = rough_span(lost), attempts = failed_attempts)
@@ -135,13 +153,14 @@ pub(crate) fn print(data: &DataSet, scope: &Scope, out: &mut Printer) -> Printed
         Row::new([
             Cell::text(finding.kind().key()),
             Cell::text(runs.path(task)),
-            finding.first_cycle().map_or(Cell::Missing, Cell::Day),
+            finding.first_cycle().map_or(Cell::Missing, |cycle| Cell::Day(cycle.day())),
             Cell::Seconds(Some(finding.effect)),
             Cell::text(description(&finding.symptom, finding.impact())),
             Cell::text(runs.server(task)),
+            Cell::cycle_time(finding.first_cycle()),
         ])
     });
-    let columns = ["kind", "task", "cycle", "effect_s", "text", "server"].map(Column::field);
+    let columns = ["kind", "task", "cycle", "effect_s", "text", "server", "cycle_time"].map(Column::field);
     out.table(Table::new(Caption::new(text!(findings_table), scope), columns, rows))
 }
 

@@ -3,11 +3,12 @@
 use super::table::{Badge, Cell, Column, Row, RowRole, Style, Target};
 use super::{Caption, Table, badges};
 use crate::analysis::causes::{Cause, Part, PathSource, Why};
-use crate::analysis::detail::{Absence, AttemptDetail, Detail, MarkDetail, Nodes, Remark};
+use crate::analysis::detail::{AttemptDetail, Detail, MarkDetail, Nodes, Remark};
 use crate::analysis::frame::Scope;
+use crate::analysis::judge::{Absence, Verdict};
 use crate::analysis::keys::TaskKey;
 use crate::model::attribute::{Attribute, Label};
-use crate::model::{EventKind, Span, Time, Zone};
+use crate::model::{EventKind, Outcome, Span, Time, Zone};
 use crate::support::text::printable;
 use crate::words::{self, text};
 
@@ -47,7 +48,11 @@ pub fn place(detail: &Detail) -> String {
 
 /// The run's cycle, with a badge for its situation if it has one.
 pub fn cycle(detail: &Detail) -> Around<Option<Badge>> {
-    let cycle = words::day(detail.cycle);
+    let cycle = match words::cycle(detail.cycle) {
+        cycle if !detail.cycle.is_scheduled() => text!(run_cycle_unscheduled, cycle),
+        cycle if detail.is_cycle_inferred => text!(run_cycle_inferred, cycle),
+        cycle => cycle,
+    };
     match detail.situation.map(badges::situation) {
         Some(badge) => Around::new(Some(badge), |situation| text!(run_cycle_and_situation, cycle, situation)),
         None => Around { before: cycle, inner: None, after: String::new() },
@@ -57,6 +62,8 @@ pub fn cycle(detail: &Detail) -> Around<Option<Badge>> {
 pub fn absence(absence: Absence) -> &'static str {
     match absence {
         Absence::DidNotRun => text!(run_did_not_run),
+        Absence::NotYet => text!(run_not_yet),
+        Absence::NotScheduled => text!(run_not_scheduled),
         Absence::LeftOutOfExtract => text!(run_left_out),
     }
 }
@@ -81,22 +88,39 @@ impl Timing {
 }
 
 pub fn remark(remark: Remark) -> String {
-    match remark {
-        Remark::Start { delay } => match Timing::of(delay) {
-            Timing::AsUsual => text!(run_started_as_usual).to_owned(),
-            Timing::Later(by) => text!(run_started_later, by),
-            Timing::Earlier(by) => text!(run_started_earlier, by),
+    let (comparison, verdict) = match remark {
+        Remark::Start { delay, verdict } => match Timing::of(delay) {
+            Timing::AsUsual => return text!(run_started_as_usual).to_owned(),
+            Timing::Earlier(by) => return text!(run_started_earlier, by),
+            Timing::Later(by) => (text!(run_started_later, by), verdict),
         },
-        Remark::RunTime { own, median } => text!(run_against_median, run_time = own, median),
-    }
+        Remark::RunTime { own, median, verdict } => {
+            let comparison = text!(run_against_median, run_time = own, median);
+            if own - median < ON_TIME_WITHIN {
+                return comparison;
+            }
+            (comparison, verdict)
+        }
+    };
+    let verdict = match verdict {
+        Verdict::StandsOut(_) => text!(run_stands_out),
+        Verdict::AsUsual => text!(run_does_not_stand_out),
+        Verdict::TooFewRuns => text!(run_too_few_runs),
+    };
+    words::paragraph([&comparison, verdict])
 }
 
 /// "Ended 1 h 9 min later than usual."
 pub fn delay_sentence(why: &Why) -> String {
+    let has_completed = why.outcome.is_done();
+    let was_forced = why.outcome == Outcome::ForcedComplete;
     match Timing::of(why.delay) {
-        Timing::AsUsual if why.has_completed => text!(run_ended_as_usual).to_owned(),
-        Timing::Later(by) if why.has_completed => text!(run_ended_later, by),
-        Timing::Earlier(by) if why.has_completed => text!(run_ended_earlier, by),
+        Timing::AsUsual if was_forced => text!(run_forced_as_usual).to_owned(),
+        Timing::Later(by) if was_forced => text!(run_forced_later, by),
+        Timing::Earlier(by) if was_forced => text!(run_forced_earlier, by),
+        Timing::AsUsual if has_completed => text!(run_ended_as_usual).to_owned(),
+        Timing::Later(by) if has_completed => text!(run_ended_later, by),
+        Timing::Earlier(by) if has_completed => text!(run_ended_earlier, by),
         Timing::AsUsual => text!(run_last_attempt_as_usual).to_owned(),
         Timing::Later(by) => text!(run_last_attempt_later, by),
         Timing::Earlier(by) => text!(run_last_attempt_earlier, by),
@@ -132,6 +156,7 @@ pub fn cause(part: &Part, task: &str) -> String {
         Cause::Retries => text!(run_part_retries, task),
         Cause::Queue if is_gain => text!(run_part_queued_less, task),
         Cause::Queue => text!(run_part_queued_longer, task),
+        Cause::Forced => text!(run_part_forced, task),
         Cause::RunTime if is_gain => text!(run_part_ran_shorter, task),
         Cause::RunTime => text!(run_part_ran_longer, task),
     }

@@ -36,11 +36,16 @@ pub(crate) fn print(data: &DataSet, scope: &Scope, out: &mut Printer) -> Printed
 fn days_of<'a>(runs: &Runs, task: &'a Task, filter: &Filter) -> Vec<TaskDay<'a>> {
     let passing = filter.runs(runs, task).filter(|run| filter.admits_any(runs, runs.attempts(run)));
     let mut days =
-        Vec::from_iter(passing.map(|run| TaskDay { task, cycle: run.cycle, situation: runs.situation(run) }));
+        Vec::from_iter(passing.map(|run| TaskDay { task, cycle: run.cycle.day(), situation: runs.situation(run) }));
+    // The automaton stops at a date's first end, so that date's later runs have no say.
+    if runs.origin(task).has_cycles() && (runs.is_from_ecflow(task) || task.is_cyclic()) {
+        days.dedup_by_key(|day| day.cycle);
+    }
     if let Some((from, to)) = filter.from.zip(filter.to)
         && !filter.narrows_attempts()
     {
-        let missed = from.until(to).filter(|&day| runs.runs_on(task, day).is_empty() && !task.left_out.has(day));
+        let missed =
+            from.until(to).filter(|&day| runs.runs_on(task, day.into()).is_empty() && !task.left_out().has(day.into()));
         days.extend(missed.map(|cycle| TaskDay { task, cycle, situation: Situation::default() }));
         days.order_by_key(|day| day.cycle);
     }

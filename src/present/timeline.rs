@@ -40,7 +40,7 @@ pub fn sentence(frame: &Frame) -> String {
 pub fn legend(frame: &Frame, has_selection: bool) -> Vec<Key> {
     let mut keys = vec![Key::waited()];
     keys.extend(outcomes(frame).map(Key::Outcome));
-    if frame.daily {
+    if frame.cyclic {
         keys.push(Key::usual_slot());
         if has_selection {
             keys.push(Key::critical_path());
@@ -52,8 +52,8 @@ pub fn legend(frame: &Frame, has_selection: bool) -> Vec<Key> {
 /// The cycle that is shown, or else the first and the last.
 fn shown_days(frame: &Frame) -> String {
     match frame.cycle {
-        Some(cycle) => words::day(cycle),
-        None => words::days(frame.cycles[0], frame.cycles[frame.cycles.len() - 1]),
+        Some(cycle) => words::cycle(cycle),
+        None => words::days(frame.cycles[0].day(), frame.cycles[frame.cycles.len() - 1].day()),
     }
 }
 

@@ -12,7 +12,9 @@ use super::values::error::ValueError;
 use super::values::repeated_hour::{Instants, Milestones};
 use super::values::times::{Timestamp, at_offset, plain_iso};
 use super::values::{ValueParser, is_blank};
-use crate::model::{Attempt, Day, Format, Name, Origin, Outcome, ProblemKind, Record, Source, Span, Time, hostlist};
+use crate::model::{
+    Attempt, Cycle, Day, Format, Name, Origin, Outcome, ProblemKind, Record, Source, Span, Time, hostlist,
+};
 use crate::support::limits;
 use crate::support::text::is_same_word;
 use crate::words::text;
@@ -196,6 +198,7 @@ impl<'a> Intake<'a> {
     pub fn finish(mut self) -> Result<Source, ReadError> {
         self.source.events.finish()?;
         self.source.info.encoding = self.options.encoding.as_ref().map(ToString::to_string);
+        self.source.info.schedule_zone = self.options.schedule_zone;
         let has_garbled_problems = self.has_garbled_problems();
         if has_garbled_problems && self.source.info.records == 0 {
             return Err(ReadError::not_utf8());
@@ -332,9 +335,9 @@ impl Intake<'_> {
     }
 
     /// The cycle of an attempt whose record names none, which is the day of its submission.
-    pub fn default_cycle(&self, attempt: &Attempt) -> Day {
+    pub fn default_cycle(&self, attempt: &Attempt) -> Cycle {
         let time = attempt.submitted.unwrap_or(attempt.first_time());
-        self.options.source_zone.cycle_of(time, self.options.day_starts.0)
+        self.options.source_zone.cycle_of(time, self.options.day_starts.0).into()
     }
 }
 

@@ -34,6 +34,9 @@ pub struct ReadOptions {
     /// What words in a column of statuses mean, in any letter case. These come before the words that Runlens knows.
     #[serde(default)]
     pub statuses: Vec<(String, Outcome)>,
+    /// The zone whose clock the schedules follow. The default is to find that from the runs.
+    #[serde(default)]
+    pub schedule_zone: Option<Zone>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

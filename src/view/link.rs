@@ -112,6 +112,7 @@ impl View {
         pairs.add_if_changed("zone", self.zone, Zone::UTC);
         pairs.add_if_changed("source-zone", self.source_zone, Zone::UTC);
         pairs.add_if_changed("day-starts", self.day_starts, DayStart::default());
+        pairs.add_if_some("schedule-zone", self.schedule_zone);
     }
 
     /// Writes what is selected, and which part of the rows and of time is shown.
@@ -123,7 +124,7 @@ impl View {
         pairs.add_if_some("run", self.run.as_ref());
         match self.cycles {
             Cycles::Usual => {}
-            Cycles::One(day) => pairs.add("cycle", &day),
+            Cycles::One(cycle) => pairs.add("cycle", &cycle),
             Cycles::All => pairs.add("cycle", &"all"),
         }
         pairs.add_if_some("zoom", self.zoom.map(|zoom| format!("{}/{}", zoom.from, zoom.to)));
@@ -194,6 +195,7 @@ impl View {
             "zone" => self.zone = parse(value)?,
             "source-zone" => self.source_zone = parse(value)?,
             "day-starts" => self.day_starts = parse(value)?,
+            "schedule-zone" => self.schedule_zone = Some(parse(value)?),
             "task" => self.task.get_or_insert_default().path = value.to_owned(),
             "on" => self.task.get_or_insert_default().server = value.to_owned(),
             "run" => self.run = Some(parse(value)?),

@@ -14,7 +14,7 @@ use crate::analysis::keys::{RunKey, TaskKey};
 use crate::analysis::tasks::Sort;
 use crate::analysis::tree::Folds;
 use crate::model::scenario::Scenario;
-use crate::model::{Day, Window, Zone};
+use crate::model::{Cycle, Day, Window, Zone};
 use crate::plan::PlanOptions;
 use crate::read::DayStart;
 use crate::simulate::PilotRules;
@@ -33,6 +33,8 @@ pub struct View {
     pub source_zone: Zone,
     /// When a day starts in files that name no cycle. A change reads the files again.
     pub day_starts: DayStart,
+    /// The zone whose clock the schedules follow, if the user has said. A change reads the files again.
+    pub schedule_zone: Option<Zone>,
     /// The subject of Task, and the selected row of Timeline.
     pub task: Option<TaskKey>,
     /// The selected run of that task, where the timeline's cycle does not say which it is.
@@ -66,19 +68,19 @@ pub struct View {
 }
 
 impl View {
-    /// The cycle that a daily timeline shows, or `None` if it shows all of them.
-    pub fn shown_cycle(&self, last_loaded: Day) -> Option<Day> {
+    /// The cycle that a timeline of cycles shows, or `None` if it shows all of them.
+    pub fn shown_cycle(&self, last_loaded: Day) -> Option<Cycle> {
         match self.cycles {
-            Cycles::One(day) => Some(day),
-            Cycles::Usual => Some(self.last_cycle_in_filter(last_loaded)),
+            Cycles::One(cycle) => Some(cycle),
+            Cycles::Usual => Some(self.last_cycle_in_filter(last_loaded).into()),
             Cycles::All => None,
         }
     }
 
     /// The cycle that the user has picked, if they have picked one.
-    pub fn chosen_cycle(&self) -> Option<Day> {
+    pub fn chosen_cycle(&self) -> Option<Cycle> {
         match self.cycles {
-            Cycles::One(day) => Some(day),
+            Cycles::One(cycle) => Some(cycle),
             Cycles::Usual | Cycles::All => None,
         }
     }

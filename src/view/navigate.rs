@@ -7,7 +7,7 @@ use crate::analysis::frame::{Cycles, Frame};
 use crate::analysis::history::Column;
 use crate::analysis::keys::{RunKey, TaskKey};
 use crate::analysis::tree::Folds;
-use crate::model::{Day, Span, Window};
+use crate::model::{Cycle, Span, Window};
 
 impl View {
     /// Edits the filter, and resets the zoom and the pages, since other rows pass it afterwards.
@@ -32,19 +32,19 @@ impl View {
     }
 
     /// Moves from the `shown` cycle to another. The task stays selected, and the zoom stays on the same hours.
-    pub fn step_to(&mut self, cycle: Day, shown: Option<Day>) {
-        let shift = shown.map(|shown| Span::DAY.scaled(f64::from(cycle.since(shown))));
+    pub fn step_to(&mut self, cycle: Cycle, shown: Option<Cycle>) {
+        let shift = shown.map(|shown| cycle.start() - shown.start());
         self.zoom = self.zoom.zip(shift).map(|(zoom, shift)| Window::new(zoom.from + shift, zoom.to + shift));
         self.cycles = Cycles::One(cycle);
         self.run = None;
     }
 
-    /// Shows a run on the timeline, among the tasks around it. `daily` says whether its task comes in daily cycles.
-    pub fn open_run(&mut self, task: TaskKey, run: RunKey, extent: Option<Window>, daily: bool) {
-        let min_margin = if daily { Span::HOUR } else { Span::MINUTE };
+    /// Shows a run on the timeline, among the tasks around it. `cyclic` says whether its task comes in cycles.
+    pub fn open_run(&mut self, task: TaskKey, run: RunKey, extent: Option<Window>, cyclic: bool) {
+        let min_margin = if cyclic { Span::HOUR } else { Span::MINUTE };
         self.page = Page::Timeline;
         self.task = Some(task);
-        self.cycles = if daily { Cycles::One(run.cycle) } else { Cycles::All };
+        self.cycles = if cyclic { Cycles::One(run.cycle) } else { Cycles::All };
         self.run = Some(run);
         self.zoom = extent.map(|extent| extent.widened(extent.length().max(min_margin)));
         self.folds = Folds::default();
@@ -73,7 +73,7 @@ impl View {
     }
 
     /// Opens the run that a column of a task's history stands for.
-    pub fn open_column(&mut self, column: &Column, daily: bool) {
-        self.open_run(column.task.clone(), column.run.clone(), column.extent(), daily);
+    pub fn open_column(&mut self, column: &Column, cyclic: bool) {
+        self.open_run(column.task.clone(), column.run.clone(), column.extent(), cyclic);
     }
 }

@@ -3,7 +3,7 @@
 use chrono::{Datelike, NaiveDate};
 
 use super::{DASH, text};
-use crate::model::{Day, Span, Time, Zone};
+use crate::model::{Cycle, Day, Span, Time, Zone};
 
 /// "1 h 12 min": the two largest units, without a sign.
 pub fn span(span: Span) -> String {
@@ -60,9 +60,9 @@ pub fn clock(since_midnight: Span) -> String {
 }
 
 /// "00:13:07 +1 d", for a place where the cycle is named nearby.
-pub fn time_on(cycle: Day, time: Time, zone: Zone) -> String {
+pub fn time_on(cycle: Cycle, time: Time, zone: Zone) -> String {
     let wall = zone.wall(time);
-    with_day_offset(wall.format("%H:%M:%S").to_string(), (wall.date() - cycle.date()).num_days())
+    with_day_offset(wall.format("%H:%M:%S").to_string(), (wall.date() - cycle.day_in(zone).date()).num_days())
 }
 
 fn with_day_offset(clock: String, days: i64) -> String {
@@ -105,6 +105,29 @@ pub fn day(day: Day) -> String {
     simulated_day(date).unwrap_or_else(|| {
         text!(date_with_weekday, weekday = date.weekday().number_from_monday(), date = full_date(date))
     })
+}
+
+/// "Thu 17 Dec 2020", or "Thu 17 Dec 2020 06:00 UTC". An instant is its cycle's name, and so the same in every zone.
+pub fn cycle(cycle: Cycle) -> String {
+    with_clock(cycle, day)
+}
+
+/// "17 Dec", or "17 Dec 06:00 UTC".
+pub fn short_cycle(cycle: Cycle) -> String {
+    with_clock(cycle, |day| short_date(day.date()))
+}
+
+/// "17 Dec 2020", or "17 Dec 2020 06:00 UTC".
+pub fn cycle_with_year(cycle: Cycle) -> String {
+    with_clock(cycle, |day| days(day, day))
+}
+
+fn with_clock(cycle: Cycle, date: impl Fn(Day) -> String) -> String {
+    let date = date(cycle.day_in(Zone::UTC));
+    match cycle.instant() {
+        Some(instant) => text!(cycle_instant, date, clock = instant.utc().format("%H:%M").to_string()),
+        None => date,
+    }
 }
 
 /// "1 – 31 Dec 2020", with both days included.

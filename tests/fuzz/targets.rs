@@ -142,7 +142,7 @@ fn file(input: &[u8]) {
     ask(&engine, OverviewQuery { filter: Filter::default(), zone });
     let _ = ask(&engine, View::default().compare_query());
     let history = Arc::new(ask(&engine, HistoryQuery { task: None, filter: Filter::default(), zone }).unwrap());
-    ask(&engine, DetailQuery { task: history.task.clone(), run: None, zone }).unwrap();
+    ask(&engine, DetailQuery { task: history.task.clone(), run: None }).unwrap();
 
     DurationChart { history: history.clone(), zone }.scene(SIZE);
     ClockChart { history: history.clone(), zone }.scene(SIZE);

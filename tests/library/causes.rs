@@ -19,7 +19,7 @@ use crate::support::{self, ask, load, load_all, problems, rows, sample_text, tim
 
 fn detail(engine: &Engine, task: &str, cycle: impl Display) -> Detail {
     let view = view(&format!("task={task}&run={cycle}"));
-    ask(engine, DetailQuery { task: view.task.unwrap(), run: view.run, zone: view.zone }).unwrap()
+    ask(engine, DetailQuery { task: view.task.unwrap(), run: view.run }).unwrap()
 }
 
 fn why(engine: &Engine, task: &str, cycle: impl Display) -> Why {

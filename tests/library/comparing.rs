@@ -53,7 +53,7 @@ fn the_calendar_shows_the_recordings_late_days_and_no_others() {
     let mut late = Vec::new();
     for family in &calendar.families {
         for (day, cell) in calendar.days.iter().zip(&family.days) {
-            if cell.as_ref().unwrap().delay().secs_f64() > 1_800.0 {
+            if cell.as_ref().unwrap().verdict.by().is_some_and(|by| by.secs_f64() > 1_800.0) {
                 late.push(format!("{} {day}", family.name));
             }
         }

@@ -205,7 +205,7 @@ fn links_of_overview_compare_and_a_critical_path_give_the_same_figures() {
         }
         let keys = "view=timeline&cycle=2026-10-20&filter=post&task=/global_fc/12/post/f096&run=2026-10-20";
         let why = |engine: &Engine| {
-            ask(engine, DetailQuery { task: view(keys).task.unwrap(), run: view(keys).run, zone }).unwrap().why.unwrap()
+            ask(engine, DetailQuery { task: view(keys).task.unwrap(), run: view(keys).run }).unwrap().why.unwrap()
         };
         assert_eq!(why(&opened(keys)), why(&engine));
     }
@@ -217,7 +217,7 @@ fn missed(engine: &Engine) -> Vec<(String, String)> {
         let path = row["task"].as_str().unwrap().to_owned();
         let columns = ask(engine, view(&format!("task={path}")).history_query()).unwrap().columns;
         let missed = columns.into_iter().filter(|column| column.attempt_count == 0);
-        missed.map(move |column| (path.clone(), words::day(column.run.cycle)))
+        missed.map(move |column| (path.clone(), words::cycle(column.run.cycle)))
     };
     rows(engine, Report::Tasks).into_iter().flat_map(of_task).collect()
 }
@@ -256,7 +256,7 @@ fn assert_says_what_the_late_day_lacks(opened: &Engine) {
     assert!(sentence.starts_with("This extract leaves out 27 days on which it ran."), "{sentence}");
     assert_eq!(own.stats.usual_start.map(words::clock), whole.stats.usual_start.map(words::clock));
     assert!(ask(opened, forecast.compare_query()).unwrap_err().to_string().contains("leaves out runs of"));
-    let query = DetailQuery { task: forecast.task.unwrap(), run: view("run=2026-10-24").run, zone: Zone::UTC };
+    let query = DetailQuery { task: forecast.task.unwrap(), run: view("run=2026-10-24").run };
     assert!(run_detail::absence(ask(opened, query).unwrap().absence.unwrap()).contains("extract leaves out"));
 }
 

@@ -85,8 +85,7 @@ fn a_run_past_midnight_is_one_bar_and_a_missing_day_has_a_column() {
 #[test]
 fn a_selected_run_has_its_jobs_reasons_and_meters() {
     let run = Some(RunKey::on("2026-10-31".parse().unwrap()));
-    let detail =
-        ask(&recording(), DetailQuery { task: key("/global_fc/00/model/forecast"), run, zone: Zone::UTC }).unwrap();
+    let detail = ask(&recording(), DetailQuery { task: key("/global_fc/00/model/forecast"), run }).unwrap();
     let [killed, rerun] = &detail.attempts[..] else { panic!("{detail:?}") };
     let sections = run_detail::attempt_sections(&detail, Zone::UTC);
     let beyond_times = sections[0].facts.iter().skip_while(|fact| fact.name != "Job");

@@ -41,8 +41,8 @@ impl<'a> TimedAttempts<'a> {
     /// before still counts.
     pub fn of(runs: &'a Runs, scope: &Scope, zoom: Option<Window>) -> Option<TimedAttempts<'a>> {
         let days = scope.days();
-        let [first_cycle, end_cycle] = if runs.is_daily() { days } else { [None, None] };
-        let [first_day, end_day] = if runs.is_daily() { [None, None] } else { days };
+        let [first_cycle, end_cycle] = if runs.is_cyclic() { days } else { [None, None] };
+        let [first_day, end_day] = if runs.is_cyclic() { [None, None] } else { days };
         let midnight = |day: Option<Day>| scope.zone.time_at(day?, Span::ZERO);
         let window = Window::new(
             midnight(first_day).unwrap_or(Time::ZERO),

@@ -80,7 +80,7 @@ impl Graph {
     }
 
     fn add_inferred(&mut self, runs: &Runs) {
-        let is_undefined = |&task: &usize| runs.tasks()[task].daily && !self.is_defined[task];
+        let is_undefined = |&task: &usize| runs.tasks()[task].is_cyclic() && !self.is_defined[task];
         let mut tasks = Vec::from_iter((0..runs.tasks().len()).filter(is_undefined));
         // Events and meters are many, so they are tried only for the tasks that no end explains.
         for kind in [infer::SignalKind::End, infer::SignalKind::Progress] {

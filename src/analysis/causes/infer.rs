@@ -13,7 +13,7 @@ use foldhash::HashMap;
 
 use super::graph::Edge;
 use super::{MAX_CLOCK_SKEW, MAX_TRIGGER_LAG, completion_time, run_on, submit_time};
-use crate::model::{Day, Name, Run, Runs, Span, Time};
+use crate::model::{Cycle, Name, Run, Runs, Span, Time};
 use crate::support::sorting::Sorting;
 
 /// Nothing is inferred for a task with fewer runs than this.
@@ -82,7 +82,7 @@ pub struct Inference<'a> {
     runs: &'a Runs,
     kind: SignalKind,
     /// The signals of each cycle that has been sampled, in order of time.
-    sent_by_cycle: HashMap<Day, Vec<Sent>>,
+    sent_by_cycle: HashMap<Cycle, Vec<Sent>>,
 }
 
 impl<'a> Inference<'a> {
@@ -132,10 +132,10 @@ impl<'a> Inference<'a> {
     }
 }
 
-/// The signals of all daily tasks on one cycle, in order of time.
-fn sent_on(runs: &Runs, cycle: Day, kind: SignalKind) -> Vec<Sent> {
+/// The signals of all tasks on one cycle, in order of time.
+fn sent_on(runs: &Runs, cycle: Cycle, kind: SignalKind) -> Vec<Sent> {
     let mut all = Vec::new();
-    for task in (0..runs.tasks().len()).filter(|&task| runs.tasks()[task].daily) {
+    for task in (0..runs.tasks().len()).filter(|&task| runs.tasks()[task].is_cyclic()) {
         let Some(run) = run_on(runs, task, cycle) else { continue };
         let sent = |time: Time, mark: Option<Name>| Sent { time, signal: Signal { task, mark } };
         match kind {
@@ -154,7 +154,8 @@ impl Fit {
         let mut exceptions_left = task_runs.len() / CYCLES_PER_EXCEPTION;
         // Both lists of runs are in order of cycle, so one pass pairs them up.
         let sender = &runs.tasks()[signal.task];
-        let mut sender_runs = runs.runs_between(sender, Some(task_runs[0].cycle), None).iter().peekable();
+        let mut sender_runs =
+            runs.runs_within(sender, task_runs[0].cycle, task_runs[task_runs.len() - 1].cycle).iter().peekable();
         for (index, run) in task_runs.iter().enumerate() {
             while sender_runs.next_if(|other| other.cycle < run.cycle).is_some() {}
             let sender_run = sender_runs.next_if(|other| other.cycle == run.cycle);

@@ -8,7 +8,7 @@ mod listing;
 mod tracer;
 mod why;
 
-use crate::model::{Day, Run, Runs, Span, Time};
+use crate::model::{Cycle, Run, Runs, Span, Time};
 pub(crate) use graph::{EdgeKey, Graph};
 pub(crate) use listing::{Dependency, dependencies};
 pub(crate) use tracer::{Step, Tracer};
@@ -19,9 +19,9 @@ const MAX_TRIGGER_LAG: Span = Span::seconds(90);
 /// An end can seem to come this much after the submit that it triggered, since different clocks stamp the two.
 const MAX_CLOCK_SKEW: Span = Span::seconds(2);
 
-/// A daily task's run on a cycle.
-pub(crate) fn run_on(runs: &Runs, task: usize, cycle: Day) -> Option<&Run> {
-    runs.runs_on(&runs.tasks()[task], cycle).first()
+/// A task's run on a cycle.
+pub(crate) fn run_on(runs: &Runs, task: usize, cycle: Cycle) -> Option<&Run> {
+    runs.run_of_cycle(&runs.tasks()[task], cycle)
 }
 
 /// When the run was first submitted or, if the log does not say, first seen.

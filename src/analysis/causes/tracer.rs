@@ -7,7 +7,8 @@ use foldhash::HashMap;
 
 use super::graph::{Edge, EdgeKey, Graph};
 use super::{MAX_CLOCK_SKEW, MAX_TRIGGER_LAG, completion_time, run_on, submit_time};
-use crate::model::{Day, Outcome, Run, Runs, Span, Time, Usual, Window, Zone};
+use crate::analysis::judge::Judge;
+use crate::model::{Cycle, Outcome, Run, Runs, Span, Time, Usual, Window};
 use crate::support::sorting::{Sorting, set_of};
 
 /// A path is followed for no more than this many runs.
@@ -44,7 +45,10 @@ pub(crate) struct Step {
     delay_at_deciding_submit: Span,
     delay_at_deciding_start: Span,
     pub delay_at_handover: Span,
-    pub(super) has_completed: bool,
+    /// How the deciding attempt ended.
+    pub(super) outcome: Outcome,
+    /// How much longer than expected it ran, if it completed by itself and its end was the handover.
+    pub(super) run_time_change: Option<Span>,
 }
 
 impl Step {
@@ -77,25 +81,29 @@ type Signals = Rc<[Signal]>;
 pub(crate) struct Tracer<'a> {
     pub runs: &'a Runs,
     pub graph: &'a Graph,
-    /// Each task's usual times, on the clock of `zone`.
-    pub usual: &'a [Option<Usual>],
-    pub zone: Zone,
-    late_ends_by_cycle: RefCell<HashMap<Day, Signals>>,
-    signals_by_edge: RefCell<HashMap<(EdgeKey, Day), Signals>>,
+    pub judge: Judge<'a>,
+    late_ends_by_cycle: RefCell<HashMap<Cycle, Signals>>,
+    signals_by_edge: RefCell<HashMap<(EdgeKey, Cycle), Signals>>,
 }
 
 impl<'a> Tracer<'a> {
-    pub fn new(runs: &'a Runs, graph: &'a Graph, usual: &'a [Option<Usual>], zone: Zone) -> Tracer<'a> {
-        Tracer { runs, graph, usual, zone, late_ends_by_cycle: RefCell::default(), signals_by_edge: RefCell::default() }
+    pub fn new(judge: Judge<'a>, graph: &'a Graph) -> Tracer<'a> {
+        Tracer {
+            runs: judge.runs,
+            graph,
+            judge,
+            late_ends_by_cycle: RefCell::default(),
+            signals_by_edge: RefCell::default(),
+        }
     }
 
     /// The critical path from the task's run back to its root. It ends before a task that has no usual times yet.
-    pub fn path(&self, task: usize, cycle: Day) -> impl Iterator<Item = Step> {
+    pub fn path(&self, task: usize, cycle: Cycle) -> impl Iterator<Item = Step> {
         let own_step = self.step(task, cycle, None);
         std::iter::successors(own_step, move |later| self.step_before(later, cycle)).take(MAX_PATH_LENGTH)
     }
 
-    fn step_before(&self, later: &Step, cycle: Day) -> Option<Step> {
+    fn step_before(&self, later: &Step, cycle: Cycle) -> Option<Step> {
         let release = later.release?;
         if !release.on_progress {
             return self.step(release.task, cycle, None);
@@ -106,16 +114,16 @@ impl<'a> Tracer<'a> {
     }
 
     /// `released_at` is set if the run released the next one before it ended.
-    fn step(&self, task: usize, cycle: Day, released_at: Option<Time>) -> Option<Step> {
+    fn step(&self, task: usize, cycle: Cycle, released_at: Option<Time>) -> Option<Step> {
         let run = run_on(self.runs, task, cycle)?;
-        let usual = self.usual[task].filter(Usual::is_settled)?;
+        let usual = self.judge.expected(task, run).filter(Usual::is_settled)?;
         let attempts = self.runs.attempts(run);
         let releasing = released_at.and_then(|time| attempts.iter().rfind(|attempt| attempt.first_time() <= time));
         let deciding = releasing.or(self.runs.first_completion(run)).or(attempts.last())?;
-        let has_completed = matches!(deciding.outcome, Outcome::Complete | Outcome::ForcedComplete);
+        let has_completed = deciding.outcome.is_done();
         let completed_at = deciding.ended.filter(|_| has_completed);
 
-        let delay = |time: Time, usual: Span| self.zone.clock(cycle, time) - usual;
+        let delay = |time: Time, usual: Span| self.judge.rhythm(task).offset(cycle, time) - usual;
         let submit = submit_time(self.runs, run);
         let delay_at_deciding_submit = delay(deciding.first_time(), usual.submit);
         let delay_at_deciding_start =
@@ -128,7 +136,8 @@ impl<'a> Tracer<'a> {
             delay_at_deciding_submit,
             delay_at_deciding_start,
             delay_at_handover: completed_at.map_or(delay_at_deciding_start, |end| delay(end, usual.end)),
-            has_completed: completed_at.is_some(),
+            outcome: deciding.outcome,
+            run_time_change: deciding.completed_in().filter(|_| released_at.is_none()).map(|own| own - usual.median),
         })
     }
 
@@ -140,7 +149,7 @@ impl<'a> Tracer<'a> {
             return last_met;
         }
         // No known dependency came just before the submit. If that was on time, the run waited for the clock.
-        let is_late = |time: Time| self.zone.clock(run.cycle, time) > usual.submit + LATE_AFTER;
+        let is_late = |time: Time| self.judge.rhythm(task).offset(run.cycle, time) > usual.submit + LATE_AFTER;
         if !is_late(submit) {
             return None;
         }
@@ -149,7 +158,7 @@ impl<'a> Tracer<'a> {
     }
 
     /// The last of an edge's tasks to meet it before the submit.
-    fn last_met(&self, task: usize, edge: &Edge, cycle: Day, submit: Time) -> Option<Release> {
+    fn last_met(&self, task: usize, edge: &Edge, cycle: Cycle, submit: Time) -> Option<Release> {
         let met_by = |other: usize| self.dependency_met(other, edge, cycle, submit);
         if !edge.is_wide() {
             return edge.tasks_for(self.runs, task).filter_map(met_by).max_by_key(|release| release.time);
@@ -160,11 +169,11 @@ impl<'a> Tracer<'a> {
     }
 
     /// Each moment of a cycle at which one of an edge's tasks could have met it, in order of time.
-    fn signals(&self, task: usize, edge: &Edge, cycle: Day) -> Signals {
+    fn signals(&self, task: usize, edge: &Edge, cycle: Cycle) -> Signals {
         let runs = self.runs;
         let collect = || {
             let mut signals = Vec::new();
-            for other in edge.tasks_for(runs, task).filter(|&other| self.usual[other].is_some()) {
+            for other in edge.tasks_for(runs, task).filter(|&other| self.judge.usual_times(other).is_some()) {
                 let Some(run) = run_on(runs, other, cycle) else { continue };
                 let progress = edge.on_progress.then(|| progress_times(runs, run)).into_iter().flatten();
                 signals.extend(progress.chain(completion_time(runs, run)).map(|time| Signal { time, task: other }));
@@ -176,10 +185,10 @@ impl<'a> Tracer<'a> {
     }
 
     /// When the other task's run met a dependency, if it did so before the submit.
-    fn dependency_met(&self, other: usize, edge: &Edge, cycle: Day, submit: Time) -> Option<Release> {
+    fn dependency_met(&self, other: usize, edge: &Edge, cycle: Cycle, submit: Time) -> Option<Release> {
         let runs = self.runs;
         let run = run_on(runs, other, cycle)?;
-        if self.usual[other].is_none() || submit_time(runs, run) >= submit {
+        if self.judge.usual_times(other).is_none() || submit_time(runs, run) >= submit {
             return None;
         }
         let is_in_time = |time: &Time| *time <= submit + MAX_CLOCK_SKEW;
@@ -202,21 +211,26 @@ impl<'a> Tracer<'a> {
         let late_ends = self.late_ends(run.cycle);
         let before = &late_ends[..late_ends.partition_point(|end| end.time <= submit)];
         let mut just_before = before.iter().rev().take_while(|end| submit - end.time <= MAX_TRIGGER_LAG);
+        let usual_submit = self.judge.rhythm(task).time_at(run.cycle, usual.submit)?;
         let can_be_input = |other: usize| {
-            other != task && self.usual[other].is_some_and(|other| other.end <= usual.submit + MAX_USUAL_OVERLAP)
+            other != task && self.usual_end(other, run.cycle).is_some_and(|end| end <= usual_submit + MAX_USUAL_OVERLAP)
         };
         let end = just_before.find(|end| can_be_input(end.task))?;
         Some(Release { task: end.task, time: end.time, on_progress: false, is_inferred: true })
     }
 
+    fn usual_end(&self, task: usize, cycle: Cycle) -> Option<Time> {
+        self.judge.rhythm(task).time_at(cycle, self.judge.usual(task, cycle)?.end)
+    }
+
     /// The late ends of all tasks on a cycle, in order of time.
-    fn late_ends(&self, cycle: Day) -> Signals {
+    fn late_ends(&self, cycle: Cycle) -> Signals {
         let late_end = |task: usize| {
             let time = completion_time(self.runs, run_on(self.runs, task, cycle)?)?;
-            let is_late = self.zone.clock(cycle, time) > self.usual[task]?.end + LATE_AFTER;
+            let is_late = time > self.usual_end(task, cycle)? + LATE_AFTER;
             is_late.then_some(Signal { time, task })
         };
-        let collect = || set_of((0..self.usual.len()).filter_map(late_end)).into_iter().collect();
+        let collect = || set_of((0..self.runs.tasks().len()).filter_map(late_end)).into_iter().collect();
         self.late_ends_by_cycle.borrow_mut().entry(cycle).or_insert_with(collect).clone()
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::tracer::{MAX_PATH_LENGTH, Step, Tracer};
 use crate::analysis::keys::TaskKey;
-use crate::model::{Day, Span};
+use crate::model::{Cycle, Outcome, Span};
 use crate::support::sorting::Sorting;
 
 /// At most this many parts of a delay are named.
@@ -19,7 +19,8 @@ const MIN_PART: Span = Span::MINUTE;
 pub struct Why {
     /// How much later than usual the run completed or, if it did not, its last attempt began.
     pub delay: Span,
-    pub has_completed: bool,
+    /// How that attempt ended.
+    pub outcome: Outcome,
     /// The largest parts of the delay, the largest first.
     pub parts: Vec<Part>,
     /// The critical path, from its root to the run itself.
@@ -46,6 +47,8 @@ pub enum Cause {
     Retries,
     Queue,
     RunTime,
+    /// An operator declared it complete, and so decided when it ended.
+    Forced,
 }
 
 /// How the dependencies on a critical path are known.
@@ -61,12 +64,12 @@ pub enum PathSource {
 
 impl Why {
     /// It is `None` if the task did not run on the cycle, or has no usual times yet.
-    pub(crate) fn of(tracer: &Tracer, task: usize, cycle: Day) -> Option<Why> {
+    pub(crate) fn of(tracer: &Tracer, task: usize, cycle: Cycle) -> Option<Why> {
         let steps = Vec::from_iter(tracer.path(task, cycle));
         let own_step = steps.first()?;
         Some(Why {
             delay: own_step.delay_at_handover,
-            has_completed: own_step.has_completed,
+            outcome: own_step.outcome,
             parts: largest_parts(tracer, &steps),
             path: steps.iter().rev().map(|step| task_key(tracer, step)).collect(),
             is_path_cut_short: steps.len() == MAX_PATH_LENGTH,
@@ -104,7 +107,9 @@ fn largest_parts(tracer: &Tracer, steps: &[Step]) -> Vec<Part> {
         }
         add(Cause::Retries, step.lost_to_retries());
         add(Cause::Queue, step.lost_in_queue());
-        add(Cause::RunTime, step.lost_running());
+        // The usual end need not lie one median after the usual start. That difference stays in the remainder.
+        let cause = if step.outcome == Outcome::ForcedComplete { Cause::Forced } else { Cause::RunTime };
+        add(cause, step.run_time_change.unwrap_or(step.lost_running()));
     }
     parts.order_by_key(|part| Reverse(part.span.abs()));
     parts.truncate(MAX_PARTS);

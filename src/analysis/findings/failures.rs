@@ -10,7 +10,7 @@ const RETRY_EXPECTED_WITHIN: Span = Span::seconds(10 * 60);
 const MIN_LOSS_OF_JOBS: Span = Span::HOUR;
 
 pub fn find(runs: &Runs, task: usize, peers: &Peers, found: &mut Vec<Finding>) {
-    let is_daily = runs.tasks()[task].daily;
+    let is_cyclic = runs.tasks()[task].is_cyclic();
     let task_runs = runs.runs_of(&runs.tasks()[task]);
     if runs.attempts_in(task_runs).iter().all(|attempt| attempt.outcome == Outcome::Complete) {
         return;
@@ -21,9 +21,9 @@ pub fn find(runs: &Runs, task: usize, peers: &Peers, found: &mut Vec<Finding>) {
     let episodes = Vec::from_iter(task_runs.chunk_by(|a, b| was_given_up(runs, a) && was_given_up(runs, b)));
     let failed_episodes = episodes.iter().filter(|episode| episode.iter().any(|run| runs.has_failure(run))).count();
     let lost = time_lost(runs, task_runs);
-    let is_flaky = peers.fail_far_less_than(failed_episodes, episodes.len()) && (is_daily || lost >= MIN_LOSS_OF_JOBS);
+    let is_flaky = peers.fail_far_less_than(failed_episodes, episodes.len()) && (is_cyclic || lost >= MIN_LOSS_OF_JOBS);
 
-    if is_daily && task_runs.len() >= MIN_RUNS {
+    if is_cyclic && task_runs.len() >= MIN_RUNS {
         let retries = task_runs.iter().filter_map(|run| costly_retry(runs, task, run));
         // A flaky task's finding covers its retries, unless one of them cost more than all its failed attempts.
         found.extend(retries.filter(|retry| !is_flaky || retry.effect > lost));
@@ -31,7 +31,7 @@ pub fn find(runs: &Runs, task: usize, peers: &Peers, found: &mut Vec<Finding>) {
     let is_given_up = |episode: &&[Run]| was_given_up(runs, &episode[0]);
     if is_flaky {
         found.push(fails_often(runs, task, lost));
-    } else if is_daily {
+    } else if is_cyclic {
         let given_up = episodes.into_iter().filter(is_given_up);
         found.extend(given_up.filter_map(|episode| never_completed(runs, task, episode)));
     } else if let Some(latest) = episodes.last().copied().filter(is_given_up) {
@@ -69,13 +69,13 @@ fn costly_retry(runs: &Runs, task: usize, run: &Run) -> Option<Finding> {
 }
 
 fn fails_often(runs: &Runs, task: usize, lost: Span) -> Finding {
-    let is_daily = runs.tasks()[task].daily;
+    let is_cyclic = runs.tasks()[task].is_cyclic();
     let task_runs = runs.runs_of(&runs.tasks()[task]);
     let failed_runs = || task_runs.iter().filter(|run| runs.has_failure(run));
     let symptom = Symptom::FailsOften {
         failed_runs: failed_runs().count(),
         runs: task_runs.len(),
-        never_completed: if is_daily { failed_runs().filter(|run| was_given_up(runs, run)).count() } else { 0 },
+        never_completed: if is_cyclic { failed_runs().filter(|run| was_given_up(runs, run)).count() } else { 0 },
         failed_attempts: failed_attempts(runs, task_runs).count(),
         lost,
     };

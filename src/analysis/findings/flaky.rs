@@ -59,7 +59,7 @@ pub fn find_in_groups(runs: &Runs, peers: &Peers, found: &mut Vec<Finding>) {
     let known_flaky = set_of(found.iter().filter(|finding| finding.kind() == Kind::Flaky).map(|finding| finding.task));
     let mut jobs_by_group_and_server = BTreeMap::<(&str, &str), Vec<(usize, &Run)>>::new();
     for (index, task) in
-        runs.tasks().iter().enumerate().filter(|(index, task)| !task.daily && !known_flaky.contains(index))
+        runs.tasks().iter().enumerate().filter(|(index, task)| !task.is_cyclic() && !known_flaky.contains(index))
     {
         let is_mixed = runs.has_several_groups(task);
         let group_of = |run: &Run| if is_mixed { run.group } else { task.group };

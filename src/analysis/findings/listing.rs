@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Finding, Impact, Kind, MIN_RUNS, Symptom};
 use crate::analysis::filter::Filter;
+use crate::analysis::judge::Judge;
 use crate::analysis::keys::{RunKey, TaskKey};
 use crate::analysis::tasks::{self, Spark};
 use crate::model::{Run, Runs, Span, Task, Window};
@@ -42,7 +43,8 @@ pub struct FindingRow {
 }
 
 impl Findings {
-    pub(crate) fn of(runs: &Runs, all: &[Finding], query: &FindingsQuery) -> Findings {
+    pub(crate) fn of(judge: Judge, all: &[Finding], query: &FindingsQuery) -> Findings {
+        let runs = judge.runs;
         let filter = &query.filter;
         let passing = passing(runs, all, filter);
         let last_page = passing.len().saturating_sub(1) / FINDINGS_PER_PAGE;
@@ -52,17 +54,19 @@ impl Findings {
         Findings {
             total: passing.len(),
             page,
-            rows: on_page.map(|finding| FindingRow::of(runs, finding, filter)).collect(),
+            rows: on_page.map(|finding| FindingRow::of(judge, finding, filter)).collect(),
             tasks_with_too_few_runs: filter.tasks(runs).into_iter().filter(has_too_few_runs).count(),
         }
     }
 }
 
 impl FindingRow {
-    fn of(runs: &Runs, finding: &Finding, filter: &Filter) -> FindingRow {
+    fn of(judge: Judge, finding: &Finding, filter: &Filter) -> FindingRow {
+        let runs = judge.runs;
         let task = &runs.tasks()[finding.task];
         let kind = finding.kind();
-        let is_best_on_timeline = matches!(kind, Kind::Late | Kind::Stuck) || (kind == Kind::Failed && task.daily);
+        let is_best_on_timeline =
+            matches!(kind, Kind::Late | Kind::Stuck) || (kind == Kind::Failed && task.is_cyclic());
         let run = finding.run.as_ref().filter(|_| is_best_on_timeline);
         let is_marked = |run: &Run| kind.is_about_timing() && finding.covers(run.cycle);
         FindingRow {
@@ -71,14 +75,14 @@ impl FindingRow {
             impact: finding.impact(),
             effect: finding.effect,
             run: run.map(|run| (run.clone(), extent_of_job(runs, task, run))),
-            sparkline: tasks::sparks(runs, task, filter, is_marked),
+            sparkline: tasks::sparks(judge, task, filter, is_marked),
         }
     }
 }
 
 /// It is `None` for a daily task, whose whole cycle is shown.
 fn extent_of_job(runs: &Runs, task: &Task, run: &RunKey) -> Option<Window> {
-    if task.daily {
+    if task.is_cyclic() {
         return None;
     }
     runs.drawn(run.find(runs, task)?).map(|(_, window)| window).reduce(Window::union)
@@ -91,7 +95,8 @@ pub(crate) fn passing<'a>(runs: &Runs, all: &'a [Finding], filter: &Filter) -> V
     let has_passing_task = |finding: &Finding| finding.subjects().any(|task| tasks.binary_search(&task).is_ok());
     let overlaps_dates = |finding: &Finding| {
         let first_cycle = finding.first_cycle().unwrap_or_else(|| runs.runs_of(&runs.tasks()[finding.task])[0].cycle);
-        filter.from.is_none_or(|from| from <= finding.last_cycle) && filter.to.is_none_or(|to| first_cycle < to)
+        filter.from.is_none_or(|from| from <= finding.last_cycle.day())
+            && filter.to.is_none_or(|to| first_cycle.day() < to)
     };
     let is_of_other_user = |finding: &Finding| {
         let task = &runs.tasks()[finding.task];

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::mem;
 
 use super::{Finding, Kind};
-use crate::model::{Day, Runs, Span};
+use crate::model::{Cycle, Runs, Span};
 use crate::support::sorting::Sorting;
 
 /// A finding that happens at most this long after another of its kind is part of the same incident.
@@ -61,7 +61,7 @@ struct SuiteChange<'a> {
     suite: &'a str,
     server: &'a str,
     kind: Kind,
-    cycle: Option<Day>,
+    cycle: Option<Cycle>,
     is_slower: bool,
 }
 

@@ -8,10 +8,7 @@ mod late;
 mod listing;
 mod merge;
 mod missing;
-mod outliers;
 mod run_times;
-mod series;
-mod shifts;
 mod stuck;
 mod symptom;
 
@@ -20,27 +17,24 @@ use std::cmp::Reverse;
 use foldhash::HashMap;
 
 use super::causes::Tracer;
+use super::judge::MIN_RUNS;
 use super::keys::RunKey;
-use crate::model::{Day, Run, Runs, Span, Time};
+use crate::model::{Cycle, Run, Runs, Span, Time};
 use crate::support::sorting::Sorting;
 pub(crate) use listing::passing;
 pub use listing::{FINDINGS_PER_PAGE, FindingRow, Findings, FindingsQuery};
 pub use symptom::{Impact, Kind, Symptom};
 
-/// With fewer runs than this, nothing is usual for a task yet.
-const MIN_RUNS: usize = 7;
 /// A retry, or a run that is only somewhat longer than usual, is an incident once it costs this much.
 const NOTABLE_LOSS: Span = Span::seconds(30 * 60);
 
 /// Every finding in all that is loaded, the largest effect first.
-///
-/// The tracer's zone must be UTC, whose clocks never change.
 pub(crate) fn all(tracer: &Tracer) -> Vec<Finding> {
     let runs = tracer.runs;
     let peers = flaky::Peers::of(runs);
     let mut found = Vec::new();
     for task in 0..runs.tasks().len() {
-        run_times::find(runs, task, &mut found);
+        run_times::find(tracer.judge, task, &mut found);
         failures::find(runs, task, &peers, &mut found);
     }
     flaky::find_in_groups(runs, &peers, &mut found);
@@ -64,7 +58,7 @@ pub(crate) struct Finding {
     pub symptom: Symptom,
     /// The first run that it is about. It is `None` for a flaky task, whose whole history counts.
     pub run: Option<RunKey>,
-    last_cycle: Day,
+    last_cycle: Cycle,
     /// The time that it cost. It is below zero if time was saved.
     pub effect: Span,
     /// When it happened, if that was one moment. Findings of one kind that happen together are merged.
@@ -107,7 +101,7 @@ impl Finding {
         Finding::new(task, RunKey::of(runs, &runs.tasks()[task], run), symptom, effect)
     }
 
-    fn lasting_until(self, last_cycle: Day) -> Finding {
+    fn lasting_until(self, last_cycle: Cycle) -> Finding {
         Finding { last_cycle, ..self }
     }
 
@@ -115,11 +109,11 @@ impl Finding {
         self.symptom.kind()
     }
 
-    pub fn first_cycle(&self) -> Option<Day> {
+    pub fn first_cycle(&self) -> Option<Cycle> {
         self.run.as_ref().map(|run| run.cycle)
     }
 
-    fn covers(&self, cycle: Day) -> bool {
+    fn covers(&self, cycle: Cycle) -> bool {
         self.first_cycle().is_none_or(|first| first <= cycle) && cycle <= self.last_cycle
     }
 
@@ -164,13 +158,13 @@ impl<'a> Ledger<'a> {
     }
 
     /// The task's first finding that is of one of these kinds and covers the cycle.
-    fn find(&self, task: usize, cycle: Day, kinds: &[Kind]) -> Option<usize> {
+    fn find(&self, task: usize, cycle: Cycle, kinds: &[Kind]) -> Option<usize> {
         let fits = |finding: &Finding| kinds.contains(&finding.kind()) && finding.covers(cycle);
         self.places_by_task.get(&task)?.iter().copied().find(|&place| fits(&self.findings[place]))
     }
 
     /// The task's first finding of this kind that ends on the cycle.
-    fn find_ending_on(&self, task: usize, cycle: Day, kind: Kind) -> Option<usize> {
+    fn find_ending_on(&self, task: usize, cycle: Cycle, kind: Kind) -> Option<usize> {
         let fits = |finding: &Finding| finding.kind() == kind && finding.last_cycle == cycle;
         self.places_by_task.get(&task)?.iter().copied().find(|&place| fits(&self.findings[place]))
     }

@@ -15,18 +15,19 @@ pub fn find(runs: &Runs, task_index: usize, run: &Run) -> Option<Finding> {
     let task = &runs.tasks()[task_index];
     let attempt = runs.attempts(run).last()?;
     let has_started = attempt.started.is_some();
-    let fell_silent = task.daily && attempt.outcome == Outcome::Unknown && attempt.ended.is_none();
+    let fell_silent = task.is_cyclic() && attempt.outcome == Outcome::Unknown && attempt.ended.is_none();
     let is_unfinished = (attempt.outcome.is_open() || fell_silent) && runs.first_completion(run).is_none();
     // A long wait in a cluster's queue is normal.
-    let is_queued_job = !task.daily && !has_started;
+    let is_queued_job = !task.is_cyclic() && !has_started;
     if !is_unfinished || is_queued_job {
         return None;
     }
 
     let history = history(runs, task, if has_started { Attempt::run_time } else { Attempt::wait })?;
-    let long = history.quantile(if task.daily { LONG_QUANTILE } else { 1.0 });
+    let long = history.quantile(if task.is_cyclic() { LONG_QUANTILE } else { 1.0 });
     // A run that fell silent is taken to be open until the task's next run begins.
-    let next_run = runs.runs_between(task, Some(run.cycle.plus(1)), None).first().filter(|_| fell_silent);
+    let task_runs = runs.runs_of(task);
+    let next_run = task_runs.get(task_runs.partition_point(|other| other.cycle <= run.cycle)).filter(|_| fell_silent);
     let open_until = next_run.map(|next| runs.attempts(next)[0].first_time()).or(runs.log_end)?;
     let so_far = open_until - attempt.last_time();
     if so_far < long + long.max(MIN_OVERRUN) {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Day, Outcome, Span};
+use crate::model::{Cycle, Day, Outcome, Span};
 
 /// Which rule of `docs/findings.md` a finding comes under.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -14,6 +14,7 @@ pub enum Kind {
     Failed,
     Stuck,
     Missing,
+    Drift,
 }
 
 impl Kind {
@@ -23,6 +24,7 @@ impl Kind {
             Kind::Late => "late",
             Kind::Slow => "slow",
             Kind::Shift => "shift",
+            Kind::Drift => "drift",
             Kind::Flaky => "flaky",
             Kind::Failed => "failed",
             Kind::Stuck => "stuck",
@@ -32,7 +34,7 @@ impl Kind {
 
     /// Whether it is about when the work was done, and not about work that failed or was not done.
     pub fn is_about_timing(self) -> bool {
-        matches!(self, Kind::Late | Kind::Slow | Kind::Shift)
+        matches!(self, Kind::Late | Kind::Slow | Kind::Shift | Kind::Drift)
     }
 }
 
@@ -42,37 +44,39 @@ impl Kind {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Symptom {
     /// It started late once. `queued` is its wait in the queue, if that makes up much of the delay.
-    StartedLate { cycle: Day, delay: Span, queued: Option<Span> },
+    StartedLate { cycle: Cycle, delay: Span, queued: Option<Span> },
     /// It started late on several cycles in a row.
-    KeptStartingLate { first: Day, cycles: usize, mean_delay: Span },
+    KeptStartingLate { first: Cycle, cycles: usize, mean_delay: Span },
     /// One run, or several in a row, stood out for their run time.
-    RanLong { first: Day, runs: usize, is_daily: bool, longest: Span, usual: Span },
+    RanLong { first: Cycle, runs: usize, is_cyclic: bool, longest: Span, usual: Span },
     /// Its run time did not stand out, but was long enough to make other tasks late.
-    Overran { cycle: Day, excess: Span },
+    Overran { cycle: Cycle, excess: Span },
     /// It completed, but only after retries that cost much time.
-    Retried { cycle: Day, lost: Span, first_outcome: Outcome },
+    Retried { cycle: Cycle, lost: Span, first_outcome: Outcome },
     /// Its run time changed for good.
-    RunTimeShifted { since: Day, before: Span, after: Span },
-    /// It fails far more often than other tasks. Only a daily task has its `never_completed` runs counted.
+    RunTimeShifted { since: Cycle, before: Span, after: Span },
+    /// Its run time has grown steadily. At that rate, it is twice `before` on the date `doubles_on`, which may be past.
+    RunTimeDrifted { since: Cycle, before: Span, after: Span, per_day: Span, doubles_on: Day },
+    /// It fails far more often than other tasks. Only a task with cycles has its `never_completed` runs counted.
     FailsOften { failed_runs: usize, runs: usize, never_completed: usize, failed_attempts: usize, lost: Span },
     /// The jobs of one user or process fail far more often than others.
-    GroupFailsOften { group: String, first: Day, failed_jobs: usize, jobs: usize, lost: Span },
+    GroupFailsOften { group: String, first: Cycle, failed_jobs: usize, jobs: usize, lost: Span },
     /// No attempt completed on one cycle, or on several in a row. `failures` includes killed attempts.
-    NeverCompleted { first: Day, cycles: usize, failures: usize, last_outcome: Outcome },
+    NeverCompleted { first: Cycle, cycles: usize, failures: usize, last_outcome: Outcome },
     /// The latest jobs of this name all ended badly.
-    StillFailing { first: Day, failures: usize, lost: Span },
+    StillFailing { first: Cycle, failures: usize, lost: Span },
     /// It was submitted, and the log says no more of it.
-    NeverStarted { cycle: Day },
+    NeverStarted { cycle: Cycle },
     /// It started, and the log says no more of it.
-    NeverEnded { cycle: Day, usual_run_time: Span },
+    NeverEnded { cycle: Cycle, usual_run_time: Span },
     /// It has been waiting to start for far too long when the log ends.
-    StillWaiting { cycle: Day, so_far: Span, usual_wait: Span },
+    StillWaiting { cycle: Cycle, so_far: Span, usual_wait: Span },
     /// It has been running for far too long when the log ends.
-    StillRunning { cycle: Day, so_far: Span, usual_run_time: Span },
+    StillRunning { cycle: Cycle, so_far: Span, usual_run_time: Span },
     /// It did not run on some cycles on which it was due.
-    MissedCycles { first: Day, cycles: usize },
+    MissedCycles { first: Cycle, cycles: usize },
     /// It missed several cycles, and has not run since.
-    StoppedRunning { since: Day },
+    StoppedRunning { since: Cycle },
 }
 
 impl Symptom {
@@ -81,6 +85,7 @@ impl Symptom {
             Symptom::StartedLate { .. } | Symptom::KeptStartingLate { .. } => Kind::Late,
             Symptom::RanLong { .. } | Symptom::Overran { .. } | Symptom::Retried { .. } => Kind::Slow,
             Symptom::RunTimeShifted { .. } => Kind::Shift,
+            Symptom::RunTimeDrifted { .. } => Kind::Drift,
             Symptom::FailsOften { .. } | Symptom::GroupFailsOften { .. } => Kind::Flaky,
             Symptom::NeverCompleted { .. } | Symptom::StillFailing { .. } => Kind::Failed,
             Symptom::NeverStarted { .. }

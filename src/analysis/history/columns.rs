@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::began;
+use crate::analysis::judge::Judge;
 use crate::analysis::keys::{RunKey, TaskKey};
-use crate::analysis::stats::{ClockRange, TaskStats};
-use crate::model::{Attempt, Day, Run, Runs, Span, State, Task, Time, Window, Zone};
+use crate::analysis::stats::{ClockRange, shown_time};
+use crate::model::{Attempt, Cycle, Run, Span, State, Task, Time, Window, Zone};
 
 /// A column holds at most this many attempts.
 const MAX_ATTEMPTS: usize = 12;
@@ -49,22 +49,17 @@ pub struct ShownAttempt {
 }
 
 pub(super) struct ColumnBuilder<'a> {
-    pub runs: &'a Runs,
+    pub judge: Judge<'a>,
     pub zone: Zone,
-    pub stats: &'a TaskStats,
-    /// A longer run time is slow. It is `None` if there are too few runs to tell.
-    pub slow_above: Option<Span>,
-    /// A later start, counted from the cycle's midnight, is late. It is `None` if no start is.
-    pub late_after: Option<Span>,
 }
 
 impl ColumnBuilder<'_> {
-    pub fn of_day(&self, task: &Task, day: Day) -> Column {
-        match self.runs.runs_on(task, day).first() {
+    pub fn of_cycle(&self, task: &Task, cycle: Cycle) -> Column {
+        match self.judge.runs.run_of_cycle(task, cycle) {
             Some(run) => self.of_run(task, run),
             None => Column {
-                task: TaskKey::of(self.runs, task),
-                run: RunKey::on(day),
+                task: TaskKey::of(self.judge.runs, task),
+                run: RunKey::on(cycle),
                 began: None,
                 situation: State::Initial,
                 attempts: Vec::new(),
@@ -75,28 +70,26 @@ impl ColumnBuilder<'_> {
     }
 
     pub fn of_run(&self, task: &Task, run: &Run) -> Column {
-        let runs = self.runs;
+        let runs = self.judge.runs;
+        let index = runs.index_of(task);
+        let slow_by = self.judge.run_time(index, run).by();
+        let is_judged =
+            |attempt: &Attempt| runs.first_completion(run).is_some_and(|judged| std::ptr::eq(judged, attempt));
         let attempts = runs.attempts(run);
-        let clock = |time: Time| self.zone.clock(run.cycle, time);
+        let clock = |time: Time| shown_time(run.cycle, time, self.zone);
         let show = |(attempt, drawn): (&Attempt, Window)| ShownAttempt {
             attempt: *attempt,
             clock: ClockRange { start: clock(attempt.started.unwrap_or(drawn.from)), end: clock(drawn.to) },
-            slow_by: excess(attempt.completed_in(), self.slow_above, self.stats.median),
+            slow_by: slow_by.filter(|_| is_judged(attempt)),
         };
-        let first_start = attempts.iter().find_map(|attempt| attempt.started).map(clock);
         Column {
             task: TaskKey::of(runs, task),
             run: RunKey::of(runs, task, run),
-            began: Some(began(runs, run)),
+            began: Some(runs.began(run)),
             situation: runs.situation(run).state,
             attempts: runs.drawn(run).skip(attempts.len().saturating_sub(MAX_ATTEMPTS)).map(show).collect(),
             attempt_count: runs.number_of(run, attempts.len() - 1),
-            late_by: excess(first_start, self.late_after, self.stats.usual_start),
+            late_by: self.judge.start(index, run).by(),
         }
     }
-}
-
-/// How far `value` lies above `usual`, if it lies above `threshold`.
-fn excess(value: Option<Span>, threshold: Option<Span>, usual: Option<Span>) -> Option<Span> {
-    if value? > threshold? { Some(value? - usual?) } else { None }
 }

@@ -2,7 +2,7 @@
 
 use super::{Column, History};
 use crate::analysis::stats::Sample;
-use crate::model::{Day, Span};
+use crate::model::{Cycle, Span};
 
 /// Fewer runs than this show no rhythm.
 const MIN_RUNS_FOR_RHYTHM: usize = 5;
@@ -40,7 +40,7 @@ pub struct IncidentDays {
     pub incident: Incident,
     pub days: usize,
     /// The day on which the task was latest or slowest. Among equals, it is the last.
-    pub worst_day: Day,
+    pub worst_day: Cycle,
     /// How late or slow the task was on that day. It is zero for the other kinds of incident.
     pub worst_by: Span,
 }

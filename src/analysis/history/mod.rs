@@ -7,9 +7,10 @@ mod incidents;
 use serde::{Deserialize, Serialize};
 
 use super::filter::Filter;
+use super::judge::Judge;
 use super::keys::TaskKey;
-use super::stats::{Completed, TaskStats, late_threshold, slow_threshold};
-use crate::model::{Day, Run, Runs, Span, Task, Time, Zone};
+use super::stats::{self, TaskStats};
+use crate::model::{Day, Run, Runs, Span, Task, Zone};
 use crate::support::sorting::Sorting;
 use columns::ColumnBuilder;
 pub use columns::{Column, ShownAttempt};
@@ -58,7 +59,7 @@ pub enum Series {
 
 impl Series {
     fn of(runs: &Runs, task: &Task) -> Series {
-        if task.daily {
+        if task.is_cyclic() {
             Series::Days
         } else if runs.runs_of(task).len() == 1 {
             Series::Peers(runs.names.get(task.group).to_owned())
@@ -72,12 +73,11 @@ impl Series {
     }
 }
 
-/// The days from the first loaded cycle to the last, within the filter's dates.
-pub(crate) fn calendar((first, last): (Day, Day), filter: &Filter) -> impl DoubleEndedIterator<Item = Day> + use<> {
+/// The first loaded date and the one after the last, within the filter's dates.
+pub(crate) fn dates(runs: &Runs, filter: &Filter) -> (Day, Day) {
+    let (first, last) = runs.first_and_last_cycle().expect("there is a task");
     let after_last = last.plus(1);
-    let from = filter.from.map_or(first, |from| from.max(first));
-    let to = filter.to.map_or(after_last, |to| to.min(after_last));
-    from.until(to)
+    (filter.from.map_or(first, |from| from.max(first)), filter.to.map_or(after_last, |to| to.min(after_last)))
 }
 
 /// A run, with the task that it belongs to.
@@ -95,30 +95,23 @@ struct ShownColumns {
 }
 
 impl History {
-    /// `loaded` is the first and the last cycle of the data.
-    pub(crate) fn of(runs: &Runs, task: &Task, loaded: (Day, Day), query: &HistoryQuery) -> History {
+    pub(crate) fn of(judge: Judge, task: &Task, query: &HistoryQuery) -> History {
+        let runs = judge.runs;
         let filter = &query.filter;
         let zone = query.zone;
         let series = Series::of(runs, task);
         let series_runs = runs_in_order(runs, task, &series, filter);
         let each_run = series_runs.iter().map(|task_run| task_run.run);
         let stats = if series.is_peers() {
-            TaskStats::of(runs, each_run.clone(), false, zone)
+            TaskStats::of(runs, each_run.clone(), None, zone)
         } else {
             TaskStats::of_task(runs, task, filter, zone)
         };
 
-        let Completed { run_times, starts } = Completed::of(runs, each_run, zone);
-        let builder = ColumnBuilder {
-            runs,
-            zone,
-            stats: &stats,
-            slow_above: run_times.as_ref().and_then(slow_threshold),
-            // Only a daily task has a time of day to be late for.
-            late_after: starts.as_ref().filter(|_| task.daily).and_then(late_threshold),
-        };
-        let shown = if task.daily {
-            columns_by_day(&builder, task, calendar(loaded, filter).collect())
+        let run_times = stats::run_times(runs, each_run);
+        let builder = ColumnBuilder { judge, zone };
+        let shown = if task.is_cyclic() {
+            columns_by_cycle(&builder, task, dates(runs, filter))
         } else {
             columns_by_run(&builder, task, &series_runs)
         };
@@ -149,12 +142,6 @@ impl History {
     }
 }
 
-/// Its first start or, if it never started, the first time that is known of it.
-fn began(runs: &Runs, run: &Run) -> Time {
-    let attempts = runs.attempts(run);
-    attempts.iter().find_map(|attempt| attempt.started).unwrap_or(attempts[0].first_time())
-}
-
 /// The runs of the series within the filter's dates, in the order in which they began.
 fn runs_in_order<'a>(runs: &'a Runs, task: &'a Task, series: &Series, filter: &Filter) -> Vec<TaskRun<'a>> {
     let tasks = if series.is_peers() {
@@ -164,21 +151,22 @@ fn runs_in_order<'a>(runs: &'a Runs, task: &'a Task, series: &Series, filter: &F
     };
     let runs_of = |task: &'a Task| filter.runs(runs, task).map(move |run| TaskRun { task, run });
     let mut task_runs = Vec::from_iter(tasks.into_iter().flat_map(runs_of));
-    task_runs.order_by_number(|task_run| began(runs, task_run.run).nanos());
+    task_runs.order_by_number(|task_run| runs.began(task_run.run).nanos());
     task_runs
 }
 
 fn is_within_one_day(runs: &Runs, in_order: &[TaskRun]) -> bool {
     let ends = in_order.first().zip(in_order.last());
-    ends.is_some_and(|(first, last)| began(runs, last.run) - began(runs, first.run) < Span::DAY)
+    ends.is_some_and(|(first, last)| runs.began(last.run) - runs.began(first.run) < Span::DAY)
 }
 
-/// Makes a column for each of the latest `days`.
-fn columns_by_day(builder: &ColumnBuilder, task: &Task, mut days: Vec<Day>) -> ShownColumns {
-    let days_not_held = days.extract_if(.., |day| task.left_out.has(*day)).count();
-    let left_out = days.len().saturating_sub(MAX_COLUMNS);
-    let columns = days[left_out..].iter().map(|&day| builder.of_day(task, day)).collect();
-    ShownColumns { columns, left_out, days_not_held }
+/// Makes a column for each of the latest cycles from one date up to another.
+fn columns_by_cycle(builder: &ColumnBuilder, task: &Task, (from, to): (Day, Day)) -> ShownColumns {
+    let days_not_held = from.until(to).filter(|&day| task.left_out().has(day.into())).count();
+    let mut cycles = builder.judge.cycles_backwards(builder.judge.runs.index_of(task), from, to);
+    let mut columns = Vec::from_iter(cycles.by_ref().take(MAX_COLUMNS).map(|cycle| builder.of_cycle(task, cycle)));
+    columns.reverse();
+    ShownColumns { columns, left_out: cycles.count(), days_not_held }
 }
 
 /// Makes columns for the runs around the latest one of `task`, which among its peers need not be the last of all.

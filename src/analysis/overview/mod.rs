@@ -1,13 +1,16 @@
 //! The headline figures, and the month at a glance.
 
 mod calendar;
+mod tally;
 mod traffic;
 
 use serde::{Deserialize, Serialize};
 
 use super::filter::Filter;
-use crate::model::{Attempt, Outcome, Run, Runs, Span, Usual, Zone};
-pub use calendar::{Calendar, Family, FamilyDay, Finish, LATE_FROM};
+use super::judge::Judge;
+use crate::model::{Attempt, Outcome, Run, Runs, Span, Zone};
+pub use calendar::{Calendar, Family};
+pub use tally::{Counts, FamilyDay, Finish};
 pub use traffic::{Bin, Traffic, Waits};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,19 +42,20 @@ pub struct Totals {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Glance {
     Cycles(Calendar),
-    /// The work has no daily cycle, or too few of them for an end to be usual.
+    /// The work has no cycles, or too few of them for an end to be usual.
     Jobs(Traffic),
 }
 
 impl Overview {
-    /// It is `None` if nothing passes the filter. `usual` has an entry for each task in `runs`.
-    pub(crate) fn of(runs: &Runs, usual: &[Option<Usual>], query: &OverviewQuery) -> Option<Overview> {
+    /// It is `None` if nothing passes the filter.
+    pub(crate) fn of(judge: Judge, query: &OverviewQuery) -> Option<Overview> {
+        let runs = judge.runs;
         let OverviewQuery { filter, zone } = query;
         let tasks = filter.tasks(runs);
         if tasks.is_empty() {
             return None;
         }
-        let calendar = if runs.is_daily() { Calendar::of(runs, &tasks, usual, filter, *zone) } else { None };
+        let calendar = if runs.is_cyclic() { Calendar::of(judge, &tasks, filter, *zone) } else { None };
         let glance = match calendar {
             Some(calendar) => Glance::Cycles(calendar),
             None => Glance::Jobs(Traffic::of(runs, &tasks, filter, *zone)?),

@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::causes::Step;
 use super::frame::{Frame, Scope, shown_runs, visit_shown};
+use super::judge::Judge;
 use super::keys::{RunKey, TaskKey};
 use super::tree::{Folds, Node, Tree, TreeRow};
-use crate::model::{Attempt, Outcome, Run, Runs, Span, Task, Usual, Window};
+use crate::model::{Attempt, Outcome, Run, Runs, Span, Task, Window};
 use crate::support::sorting::Sorting;
 pub use buckets::Bucket;
 use buckets::Buckets;
@@ -113,8 +114,7 @@ pub(crate) struct Timeline<'a> {
     pub runs: &'a Runs,
     pub tree: &'a Tree,
     pub frame: &'a Frame,
-    /// It has an entry for every task of `runs`.
-    pub usual: &'a [Option<Usual>],
+    pub judge: Judge<'a>,
     pub query: &'a RowsQuery,
     /// The critical path of the selected run.
     pub critical_path: &'a [Step],
@@ -164,14 +164,14 @@ impl<'a> Timeline<'a> {
         if self.query.scope.filter.narrows_attempts() {
             rows.retain(|row| self.has_shown_attempts(row.node));
         } else if self.frame.cycle.is_some() {
-            // A daily task keeps its empty row, which shows that it did not run.
-            rows.retain(|row| self.has_daily_task(row.node) || self.has_shown_attempts(row.node));
+            // A task with cycles keeps its empty row, which shows that it did not run.
+            rows.retain(|row| self.has_cyclic_task(row.node) || self.has_shown_attempts(row.node));
         }
         rows
     }
 
-    fn has_daily_task(&self, node: &Node) -> bool {
-        self.tree.tasks(node).iter().any(|&task| self.runs.tasks()[task].daily)
+    fn has_cyclic_task(&self, node: &Node) -> bool {
+        self.tree.tasks(node).iter().any(|&task| self.runs.tasks()[task].is_cyclic())
     }
 
     fn has_shown_attempts(&self, node: &Node) -> bool {
@@ -266,13 +266,16 @@ impl<'a> Timeline<'a> {
     }
 
     fn usual_slots(&self, task: usize, covered: Window) -> Vec<Window> {
-        let Some(usual) = self.usual[task] else { return Vec::new() };
-        let Scope { filter, zone, .. } = &self.query.scope;
+        let filter = &self.query.scope.filter;
         let mut cycles = Vec::from_iter(self.frame.cycle);
         if cycles.is_empty() && covered.length() < MAX_SPAN_WITH_SLOTS {
             cycles.extend(filter.runs(self.runs, &self.runs.tasks()[task]).map(|run| run.cycle));
             cycles.dedup();
         }
-        cycles.into_iter().filter_map(|cycle| usual.slot(cycle, *zone)).filter(|slot| slot.overlaps(covered)).collect()
+        cycles
+            .into_iter()
+            .filter_map(|cycle| self.judge.usual_slot(task, cycle))
+            .filter(|slot| slot.overlaps(covered))
+            .collect()
     }
 }

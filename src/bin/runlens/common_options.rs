@@ -67,6 +67,9 @@ pub struct ReadingArgs {
     /// When a day begins, for work whose cycle is the day of its submission
     #[arg(long, value_name = "HH:MM", default_value_t)]
     day_starts: DayStart,
+    /// The zone whose clock the schedules follow [default: found from the runs]
+    #[arg(long, value_name = "NAME")]
+    schedule_zone: Option<Zone>,
     /// The names of the columns, for a file with no header
     #[arg(long, value_name = "A,B,…", value_delimiter = ',')]
     columns: Vec<String>,
@@ -166,6 +169,7 @@ impl From<ReadingArgs> for ReadOptions {
         let mut options = ReadOptions::default();
         options.source_zone = args.source_zone;
         options.day_starts = args.day_starts;
+        options.schedule_zone = args.schedule_zone;
         options.columns = args.columns;
         options.map = args.map.concat();
         options.statuses = args.statuses;

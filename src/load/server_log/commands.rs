@@ -4,8 +4,8 @@ use foldhash::HashMap;
 
 use super::Line;
 use crate::load::pair::CLOCK_SKEW;
-use crate::model::server_log::{Entry, EntryKind, lineage};
-use crate::model::{Day, Name, Names, Time};
+use crate::model::server_log::{Entry, EntryKind, RepeatValue, lineage};
+use crate::model::{Cycle, Name, Names, Span, Time};
 
 #[derive(Default)]
 pub struct Commands {
@@ -25,6 +25,10 @@ struct Node {
     repeats: Vec<(Line, Repeat)>,
     /// Whether the server logs its repeat's values, as ecFlow does from 5.14 on.
     logs_its_repeat: bool,
+    /// Whether its repeat has had two instants on one date in a row. If not, they only stand for their dates.
+    steps_within_days: bool,
+    /// The earliest value of its repeat, if that counts hours.
+    first_hour: Option<Span>,
 }
 
 #[derive(Clone, Copy)]
@@ -36,9 +40,32 @@ struct Force {
 /// A new value of a repeat.
 #[derive(Clone, Copy)]
 struct Repeat {
-    cycle: Day,
+    value: RepeatValue,
     /// True if it moved on by itself. A value that a user set says nothing of the one before.
     is_step: bool,
+}
+
+impl Node {
+    fn add_repeat(&mut self, line: Line, repeat: Repeat, kind: EntryKind) {
+        let is_logged = kind == EntryKind::Repeat;
+        match (repeat.value, self.repeats.last().map(|(_, before)| before.value)) {
+            // A user's command does not name the repeat, so it cannot show that this one counts hours.
+            (RepeatValue::Hour(_), _) if !is_logged && self.first_hour.is_none() => return,
+            (RepeatValue::Hour(hour), _) => self.first_hour = Some(self.first_hour.unwrap_or(hour).min(hour)),
+            (RepeatValue::Cycle(cycle), Some(RepeatValue::Cycle(before))) => {
+                self.steps_within_days |= cycle != before && cycle.day() == before.day();
+            }
+            _ => {}
+        }
+        self.logs_its_repeat |= is_logged;
+        self.repeats.push((line, repeat));
+    }
+
+    /// It is `None` for an hour, which is no cycle by itself.
+    fn cycle_of(&self, repeat: Repeat) -> Option<Cycle> {
+        let RepeatValue::Cycle(cycle) = repeat.value else { return None };
+        Some(if self.steps_within_days { cycle } else { cycle.day().into() })
+    }
 }
 
 /// The last of the commands that stand before this line.
@@ -65,8 +92,9 @@ impl Commands {
                 }
             }
             kind => {
-                node.logs_its_repeat |= kind == EntryKind::Repeat;
-                node.repeats.extend(note.parse().map(|cycle| (line, Repeat { cycle, is_step })));
+                if let Some(value) = RepeatValue::parse(note.as_bytes()) {
+                    node.add_repeat(line, Repeat { value, is_step }, kind);
+                }
             }
         }
     }
@@ -110,22 +138,46 @@ impl TaskCommands<'_> {
         })
     }
 
-    /// The date that the innermost `repeat` has at this line, if the log shows it.
+    /// The cycle that the repeats give at this line, if the log shows it. That is the innermost one's value, or a date
+    /// with the hour of a repeat inside it.
     ///
-    /// Where the log has no steps, a date that a user set holds only up to the task's next completion.
-    pub fn cycle(&self, line: Line, last_completion: Option<Line>) -> Option<Day> {
-        self.nodes.iter().enumerate().find_map(|(level, node)| {
+    /// Where the log has no steps, a value that a user set holds only up to the task's next completion.
+    pub fn cycle(&self, line: Line, last_completion: Option<Line>) -> Option<Cycle> {
+        let current = |level: usize| {
+            let node = self.nodes[level];
             let (set_on, repeat) = latest(&node.repeats, line)?;
             let is_current = node.logs_its_repeat || Some(set_on) > last_completion;
-            (is_current && !self.was_restarted(level, set_on, line)).then_some(repeat.cycle)
-        })
+            (is_current && !self.was_restarted(level, set_on, line)).then_some((set_on, repeat))
+        };
+        let (level, dated_on, cycle) = (0..self.nodes.len()).find_map(|level| {
+            let (set_on, repeat) = current(level)?;
+            Some((level, set_on, self.nodes[level].cycle_of(repeat)?))
+        })?;
+        let Some(hours) = self.nodes[..level].iter().position(|node| node.first_hour.is_some()) else {
+            return Some(cycle);
+        };
+        // Each new date sets the hour back to its first, whether or not the log says so.
+        let hour = match current(hours) {
+            Some((set_on, Repeat { value: RepeatValue::Hour(hour), .. })) if set_on > dated_on => hour,
+            _ => self.nodes[hours].first_hour?,
+        };
+        Some(Cycle::at(cycle.start() + hour))
     }
 
-    /// The cycle that the innermost `repeat` steps to next. An attempt on this line belongs to an earlier one.
-    pub fn next_cycle(&self, line: Line) -> Option<Day> {
-        let (level, node) = self.nodes.iter().enumerate().find(|(_, node)| !node.repeats.is_empty())?;
-        let &(step_line, repeat) = node.repeats.get(node.repeats.partition_point(|&(at, _)| at < line))?;
-        (repeat.is_step && !self.was_restarted(level, line, step_line)).then_some(repeat.cycle)
+    /// The cycle before the one that the innermost repeat of dates or instants steps to next. A repeat of instants is
+    /// taken to have stepped by as much as it does the time after.
+    pub fn cycle_before_next_step(&self, line: Line) -> Option<Cycle> {
+        let has_cycles = |node: &&Node| !node.repeats.is_empty() && node.first_hour.is_none();
+        let level = self.nodes.iter().position(has_cycles)?;
+        let node = self.nodes[level];
+        let later = &node.repeats[node.repeats.partition_point(|&(at, _)| at < line)..];
+        let &(_, next) = later.first().filter(|&&(at, next)| next.is_step && !self.was_restarted(level, line, at))?;
+        let next = node.cycle_of(next)?;
+        if !next.is_instant() {
+            return Some(next.day().plus(-1).into());
+        }
+        let after_next = node.cycle_of(later.get(1).filter(|(_, repeat)| repeat.is_step)?.1)?;
+        Some(Cycle::at(next.start() - (after_next.start() - next.start())))
     }
 
     /// Whether the node at this level, or one above it, was begun or replaced between two lines. That gives its repeat

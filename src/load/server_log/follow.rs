@@ -7,7 +7,7 @@ use super::commands::TaskCommands;
 use crate::load::draft::Draft;
 use crate::load::pair::CLOCK_SKEW;
 use crate::model::server_log::{Entry, EntryKind, ServerLog};
-use crate::model::{Attempt, Day, EventKind, Mark, Origin, Outcome, Situation, Span, Time};
+use crate::model::{Attempt, Cycle, EventKind, Mark, Origin, Outcome, Situation, Span, Time};
 
 /// With no `repeat` to go by, a task that is requeued this long after its run began starts a new run.
 const LONGEST_RUN: Span = Span::seconds(12 * 3_600);
@@ -16,7 +16,7 @@ pub struct Follower<'a> {
     log: &'a ServerLog,
     commands: TaskCommands<'a>,
     runs: Vec<Draft>,
-    run_on_cycle: HashMap<Day, usize>,
+    run_on_cycle: HashMap<Cycle, usize>,
     /// The index of the run that has the latest attempt.
     latest_run: usize,
     /// The line of the task's last change of state. Only commands after it explain the next change.
@@ -137,14 +137,18 @@ impl<'a> Follower<'a> {
         }
     }
 
-    /// Where the log does not show the `repeat`, an attempt is a retry of an unfinished run, or else belongs to the day on which it began.
-    fn guess_cycle(&self, line: Line, began: Time) -> Day {
+    /// Where the log does not show the `repeat`, an attempt is a retry of an unfinished run, or else belongs to the day
+    /// on which it began. If the repeat steps through instants later on, it belongs to the one before that step.
+    fn guess_cycle(&self, line: Line, began: Time) -> Cycle {
         let unfinished = self.runs.get(self.latest_run).filter(|run| {
-            let has_completed = matches!(run.last().outcome, Outcome::Complete | Outcome::ForcedComplete);
-            let starts_anew = self.was_requeued && began - run.attempts[0].first_time() >= LONGEST_RUN;
-            !has_completed && !starts_anew
+            let starts_anew = self.was_requeued && began - run.began() >= LONGEST_RUN;
+            !run.last().outcome.is_done() && !starts_anew
         });
-        let day = unfinished.map_or_else(|| self.log.zone.cycle_of(began, self.log.day_starts), |run| run.cycle);
-        self.commands.next_cycle(line).map_or(day, |next| day.min(next.plus(-1)))
+        let own_day = || self.log.zone.cycle_of(began, self.log.day_starts).into();
+        let guess = unfinished.map_or_else(own_day, |run| run.cycle);
+        match self.commands.cycle_before_next_step(line) {
+            Some(before) if before.is_instant() => before,
+            before => before.map_or(guess, |before| guess.min(before)),
+        }
     }
 }

@@ -37,8 +37,8 @@ pub fn RealPanel(
     let open_run = move |(chart, (lane, piece)): (LanesChart, (usize, usize))| {
         let piece = &chart.lanes[lane].pieces[piece];
         if let (Some(balance), Some((task, run))) = (balance.get_untracked(), piece.run.clone()) {
-            let is_daily = data.summary.get_untracked().is_some_and(|summary| summary.daily);
-            address.go(|view| view.open_run(task, run, Some(balance.time_of(piece)), is_daily));
+            let is_cyclic = data.summary.get_untracked().is_some_and(|summary| summary.cyclic);
+            address.go(|view| view.open_run(task, run, Some(balance.time_of(piece)), is_cyclic));
         }
     };
     view! {

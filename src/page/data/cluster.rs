@@ -162,7 +162,7 @@ impl Data {
         match view.page {
             Page::Timeline => {
                 let (_, last_loaded) = summary.first_and_last_cycle?;
-                let day = view.shown_cycle(last_loaded)?;
+                let day = view.shown_cycle(last_loaded)?.day();
                 Some(Search { from: Some(day), to: Some(day.plus(1)), ..search })
             }
             Page::Task => Some(Search { task: view.task.as_ref()?.path.clone(), ..search }),

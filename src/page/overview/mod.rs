@@ -53,7 +53,7 @@ fn CalendarPanel(calendar: Calendar, scope: Scope) -> impl IntoView {
     let address = expect_context::<Address>();
     let open_day = Callback::new(move |(chart, mark): (CalendarChart, CalendarMark)| {
         if let Some(cell) = chart.cell(mark) {
-            let run = RunKey::on(chart.calendar.days[mark.day]);
+            let run = RunKey::on(cell.worst_cycle);
             address.go(|view| view.open_run(cell.worst_task.clone(), run, None, true));
         }
     });

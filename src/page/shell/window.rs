@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 use runlens::Day;
 use runlens::analysis::frame::{Cycles, Frame, Scope};
+use runlens::model::Cycle;
 use runlens::view::View;
 use runlens::words::{self, text};
 
@@ -14,7 +15,7 @@ pub fn WindowPicker() -> impl IntoView {
     let address = expect_context::<Address>();
     let (frame, _) = split(use_answer(move || Some(Scope { cycles: Cycles::All, ..address.view.read().scope() })));
     let chosen = address.part(View::chosen_cycle);
-    let options = move || cycle_options(&*frame.get()?, chosen.get());
+    let options = move || cycle_options(&*frame.get()?, chosen.get().map(Cycle::day));
     let choose = move |event| {
         address.go(|view| {
             view.cycles = event_target_value(&event).parse().map_or(Cycles::All, Cycles::One);
@@ -40,16 +41,18 @@ pub fn WindowPicker() -> impl IntoView {
 }
 
 fn cycle_options(frame: &Frame, chosen: Option<Day>) -> Option<impl IntoView + use<>> {
-    let all = text!(window_all_cycles, days = words::days(*frame.cycles.first()?, *frame.cycles.last()?));
+    let mut days = Vec::from_iter(frame.cycles.iter().map(|cycle| cycle.day()));
+    days.dedup();
+    let all = text!(window_all_cycles, days = words::days(*days.first()?, *days.last()?));
     let option = |cycle: Day| {
         let day = words::day(cycle);
-        let label = if frame.daily { text!(window_one_cycle, day) } else { day };
+        let label = if frame.cyclic { text!(window_one_cycle, day) } else { day };
         view! { <option value=cycle.to_string() selected=chosen == Some(cycle)>{label}</option> }
     };
     // The chosen cycle is listed even if nothing on it passes the filters.
-    let empty_chosen = chosen.filter(|cycle| !frame.cycles.contains(cycle));
+    let empty_chosen = chosen.filter(|cycle| !days.contains(cycle));
     Some(view! {
         <option value="all" selected=chosen.is_none()>{all}</option>
-        {frame.cycles.iter().copied().chain(empty_chosen).map(option).collect_view()}
+        {days.into_iter().chain(empty_chosen).map(option).collect_view()}
     })
 }

@@ -15,14 +15,14 @@ use crate::show::{Pager, TablePanel};
 #[component]
 pub fn AllTasks(shown_task: Memo<Option<TaskKey>>) -> impl IntoView {
     let address = expect_context::<Address>();
-    let is_daily = expect_context::<Data>().summary.get_untracked().is_some_and(|summary| summary.daily);
+    let is_cyclic = expect_context::<Data>().summary.get_untracked().is_some_and(|summary| summary.cyclic);
     let page = use_answer(move || Some(address.view.read().tasks_query()));
     let zone = address.part(|view| view.zone);
     let table = Memo::new(move |_| {
         // Of the scope, only the zone shows. Following the filter too would draw the old rows once more.
         zone.track();
         let scope = address.view.read_untracked().scope();
-        Some(task::all_tasks_table(&*page.get()?, shown_task.get().as_ref(), is_daily, &scope))
+        Some(task::all_tasks_table(&*page.get()?, shown_task.get().as_ref(), is_cyclic, &scope))
     });
     let part = Memo::new(move |_| page.get().map(|page| task::part(&page)).unwrap_or_default());
     let has_tasks = move || part.get().total_rows > 0;

@@ -33,10 +33,10 @@ pub fn TaskHistory(history: Arc<History>, scope: Scope, was_chosen: bool) -> imp
 /// A click on any of the charts opens a run on the timeline.
 fn chart_panels(history: &Arc<History>, scope: &Scope) -> impl IntoView + use<> {
     let address = expect_context::<Address>();
-    let is_daily = history.stats.daily;
+    let is_cyclic = history.stats.is_cyclic();
     let open = move |column: Option<&Column>| {
         if let Some(column) = column {
-            address.go(|view| view.open_column(column, is_daily));
+            address.go(|view| view.open_column(column, is_cyclic));
         }
     };
     let pick_duration =

@@ -26,8 +26,8 @@ pub fn DetailPanel(timeline: Timeline) -> impl IntoView {
         let view = address.view.read();
         let shown_cycle = frame.get()?.cycle;
         // When the timeline steps to another cycle, the panel follows it.
-        let named_run = view.run.clone().filter(|run| shown_cycle.is_none_or(|cycle| run.cycle == cycle));
-        Some(DetailQuery { task: view.task.clone()?, run: named_run.or(shown_cycle.map(RunKey::on)), zone: view.zone })
+        let named_run = view.run.clone().filter(|run| shown_cycle.is_none_or(|cycle| cycle.includes(run.cycle)));
+        Some(DetailQuery { task: view.task.clone()?, run: named_run.or(shown_cycle.map(RunKey::on)) })
     }));
     let zone = address.part(|view| view.zone);
     move || {

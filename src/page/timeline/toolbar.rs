@@ -3,8 +3,9 @@
 use leptos::prelude::*;
 use runlens::analysis::frame::Cycles;
 use runlens::analysis::tree::Folds;
+use runlens::model::Cycle;
+use runlens::present;
 use runlens::words::{self, text};
-use runlens::{Day, present};
 
 use super::Timeline;
 
@@ -49,15 +50,15 @@ fn CycleSelect(timeline: Timeline) -> impl IntoView {
     let Timeline { address, frame, .. } = timeline;
     let cycles = Memo::new(move |_| frame.get().map(|frame| frame.cycles.clone()).unwrap_or_default());
     let shown = Memo::new(move |_| frame.get().and_then(|frame| frame.cycle));
-    let is_daily = Memo::new(move |_| frame.get().is_some_and(|frame| frame.daily));
+    let is_cyclic = Memo::new(move |_| frame.get().is_some_and(|frame| frame.cyclic));
 
     let all_label = move || {
         let cycles = cycles.read();
-        Some(text!(timeline_all_cycles, days = words::days(*cycles.first()?, *cycles.last()?)))
+        Some(text!(timeline_all_cycles, days = words::days(cycles.first()?.day(), cycles.last()?.day())))
     };
-    let option = move |cycle: Day| {
-        let day = words::day(cycle);
-        let label = if is_daily.get() { text!(timeline_cycle_of, day) } else { text!(timeline_begun_on, day) };
+    let option = move |cycle: Cycle| {
+        let day = words::cycle(cycle);
+        let label = if is_cyclic.get() { text!(timeline_cycle_of, day) } else { text!(timeline_begun_on, day) };
         view! { <option value=cycle.to_string() prop:selected=move || shown.get() == Some(cycle)>{label}</option> }
     };
     let choose = move |event| {

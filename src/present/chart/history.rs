@@ -250,18 +250,18 @@ impl ColumnBar<'_> {
 /// Names a column in full: by its cycle if the task is daily, and else by when its run began.
 pub(in crate::present) fn column_label(history: &History, column: &Column, zone: Zone) -> String {
     match column.began {
-        Some(began) if !history.stats.daily => words::moment(began, zone),
-        _ => words::day(column.run.cycle),
+        Some(began) if !history.stats.is_cyclic() => words::moment(began, zone),
+        _ => words::cycle(column.run.cycle),
     }
 }
 
 /// Names a column briefly: by its date, or by its time of day if that is what tells the runs apart.
 fn axis_label(history: &History, column: &Column, zone: Zone) -> String {
     match column.began {
-        Some(began) if !history.stats.daily && history.is_within_one_day => {
+        Some(began) if !history.stats.is_cyclic() && history.is_within_one_day => {
             zone.wall(began).format("%H:%M:%S").to_string()
         }
-        _ => words::short_date(column.run.cycle.date()),
+        _ => words::short_cycle(column.run.cycle),
     }
 }
 

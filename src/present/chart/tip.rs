@@ -1,6 +1,6 @@
 //! What a tooltip says.
 
-use crate::model::{Attempt, Day, Outcome, Zone};
+use crate::model::{Attempt, Cycle, Outcome, Zone};
 use crate::words::{self, text};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -28,7 +28,7 @@ impl Tip {
         self,
         attempt: &Attempt,
         (number, out_of): (usize, usize),
-        cycle: Day,
+        cycle: Cycle,
         zone: Zone,
     ) -> Tip {
         let clock = |time| text!(tip_time_in_zone, time = words::time_on(cycle, time, zone), zone);

@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 
 use crate::analysis::keys::{RunKey, TaskKey};
 use crate::analysis::tasks::Spark;
-use crate::model::{Day, Span, Time, Unit, Window, Zone};
+use crate::model::{Cycle, Day, Span, Time, Unit, Window, Zone};
 use crate::support::text::printable;
 use crate::view::View;
 use crate::words::{self, text};
@@ -30,7 +30,7 @@ pub enum Cell<'a> {
     Seconds(Option<Span>),
     /// Seconds, which people see with their sign.
     Change(Option<Span>),
-    /// A time counted from a cycle's midnight.
+    /// A time counted from a cycle's instant, or from its date's midnight.
     Clock(Option<Span>),
     /// A task's path, which on the page leads to its history.
     Task(TaskKey),
@@ -60,7 +60,7 @@ pub struct Badge {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Target {
     /// To a run on the timeline, as [`View::open_run`] shows it.
-    Run { task: TaskKey, run: RunKey, extent: Option<Window>, daily: bool },
+    Run { task: TaskKey, run: RunKey, extent: Option<Window>, cyclic: bool },
     /// To the same view, with this task selected.
     Select(TaskKey),
     /// To the same view, with the pilot of this number chosen.
@@ -70,7 +70,7 @@ pub enum Target {
 impl Target {
     pub fn apply(&self, view: &mut View) {
         match self {
-            Target::Run { task, run, extent, daily } => view.open_run(task.clone(), run.clone(), *extent, *daily),
+            Target::Run { task, run, extent, cyclic } => view.open_run(task.clone(), run.clone(), *extent, *cyclic),
             Target::Select(task) => view.task = Some(task.clone()),
             Target::Pilot(number) => view.pilot = Some(*number),
         }
@@ -80,6 +80,11 @@ impl Target {
 impl<'a> Cell<'a> {
     pub fn text(text: impl Into<Cow<'a, str>>) -> Cell<'a> {
         Cell::Text(text.into())
+    }
+
+    /// The instant of a cycle in a schedule. It is missing for a date.
+    pub fn cycle_time(cycle: Option<Cycle>) -> Cell<'a> {
+        Cell::Time(cycle.filter(|cycle| cycle.is_scheduled()).and_then(Cycle::instant))
     }
 
     pub fn measure(value: Option<f64>, unit: Unit) -> Cell<'a> {

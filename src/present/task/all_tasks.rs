@@ -51,14 +51,14 @@ pub fn part(page: &TaskPage) -> Part {
     Part { page: page.page, rows_per_page: TASKS_PER_PAGE, total_rows: page.total }
 }
 
-/// One page of the tasks. `is_daily` says whether most of the data is daily: other work has no usual time of day.
-pub fn all_tasks_table(page: &TaskPage, selected: Option<&TaskKey>, is_daily: bool, scope: &Scope) -> Table {
+/// One page of the tasks. `is_cyclic` says whether most of the data is daily: other work has no usual time of day.
+pub fn all_tasks_table(page: &TaskPage, selected: Option<&TaskKey>, is_cyclic: bool, scope: &Scope) -> Table {
     let caption =
         Caption::new(text!(task_all), scope).with_note([text!(task_all_note, zone = scope.zone)]).with_part(part(page));
 
     let mut columns = vec![task_column()];
     columns.extend(stats_columns());
-    if is_daily {
+    if is_cyclic {
         columns.extend(usual_columns());
     }
     columns.push(number_column("lost_s", text!(task_column_lost), SortBy::Lost));
@@ -67,8 +67,8 @@ pub fn all_tasks_table(page: &TaskPage, selected: Option<&TaskKey>, is_daily: bo
     let row = |TaskRow { task, stats, sparks }: &TaskRow| {
         let mut cells = vec![Cell::Task(task.clone())];
         cells.extend(stats_cells(stats));
-        if is_daily {
-            cells.extend(if stats.daily { usual_cells(stats) } else { [Cell::Missing, Cell::Missing] });
+        if is_cyclic {
+            cells.extend(if stats.is_cyclic() { usual_cells(stats) } else { [Cell::Missing, Cell::Missing] });
         }
         cells.push(Cell::Seconds((stats.lost > Span::ZERO).then_some(stats.lost)));
         cells.push(Cell::Sparkline(sparks.clone()));

@@ -14,7 +14,7 @@ use crate::words::{self, text};
 pub fn tiles(history: &History, zone: Zone) -> Vec<Tile> {
     let stats = &history.stats;
     let mut tiles = Vec::new();
-    if stats.daily {
+    if stats.is_cyclic() {
         let clock = |time: Option<Span>| time.map_or_else(|| words::DASH.to_owned(), words::clock);
         tiles.push(Tile::new(text!(task_usual_start), clock(stats.usual_start), zone.to_string()));
         tiles.push(Tile::new(text!(task_usual_end), clock(stats.usual_end), zone.to_string()));
@@ -36,7 +36,7 @@ fn caption(title: &str, history: &History, scope: &Scope) -> Caption {
 }
 
 pub fn duration_figure(history: &Arc<History>, scope: &Scope) -> Figure<DurationChart> {
-    let note = if history.stats.daily { text!(task_duration_note_days) } else { text!(task_duration_note_runs) };
+    let note = if history.stats.is_cyclic() { text!(task_duration_note_days) } else { text!(task_duration_note_runs) };
     Figure::new(
         caption(text!(task_duration), history, scope).with_note([note]),
         text!(task_duration_description),
@@ -46,7 +46,7 @@ pub fn duration_figure(history: &Arc<History>, scope: &Scope) -> Figure<Duration
 
 /// Each day's start and end against the clock. Only a daily task has this figure.
 pub fn clock_figure(history: &Arc<History>, scope: &Scope) -> Option<Figure<ClockChart>> {
-    history.stats.daily.then(|| {
+    history.stats.is_cyclic().then(|| {
         Figure::new(
             caption(text!(task_clock), history, scope).with_note([text!(task_clock_note, zone = scope.zone)]),
             text!(task_clock_description),
@@ -66,16 +66,16 @@ pub fn histogram_figure(history: &Arc<History>, scope: &Scope) -> Figure<Histogr
 
 /// A row for each day or run, the latest first.
 pub fn runs_table(history: &History, scope: &Scope) -> Table {
-    let is_daily = history.stats.daily;
-    let title = if is_daily { text!(task_table_days) } else { text!(task_table_runs) };
+    let is_cyclic = history.stats.is_cyclic();
+    let title = if is_cyclic { text!(task_table_days) } else { text!(task_table_runs) };
     let notes = [
         if history.from_ecflow { text!(task_table_situation_note) } else { "" },
         text!(task_table_outcome_note),
         &text!(times_in_zone, zone = scope.zone),
     ];
     let columns = [
-        is_daily.then(|| Column::new("cycle", text!(task_column_cycle), Style::Plain)),
-        (!is_daily).then(|| Column::new("began", text!(task_column_began), Style::Plain)),
+        is_cyclic.then(|| Column::new("cycle", text!(task_column_cycle), Style::Plain)),
+        (!is_cyclic).then(|| Column::new("began", text!(task_column_began), Style::Plain)),
         history.series.is_peers().then(|| Column::new("task", text!(task_column_task), Style::Name)),
         history.from_ecflow.then(|| Column::new("situation", text!(task_column_situation), Style::Plain)),
         Some(Column::new("attempts", text!(task_column_tries), Style::Number)),
@@ -91,8 +91,12 @@ pub fn runs_table(history: &History, scope: &Scope) -> Table {
 /// What is a column in the charts is a row in the table.
 fn run_row(history: &History, run: &history::Column, zone: Zone) -> Row<'static> {
     let is_among_peers = history.series.is_peers();
-    let on_timeline =
-        Target::Run { task: run.task.clone(), run: run.run.clone(), extent: run.extent(), daily: history.stats.daily };
+    let on_timeline = Target::Run {
+        task: run.task.clone(),
+        run: run.run.clone(),
+        extent: run.extent(),
+        cyclic: history.stats.is_cyclic(),
+    };
     let clock =
         |time: Option<Time>| time.map_or(Cell::Missing, |time| Cell::text(words::time_on(run.run.cycle, time, zone)));
     let last_attempt = run.attempts.last().map(|last| &last.attempt);

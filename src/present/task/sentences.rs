@@ -57,7 +57,7 @@ fn about_days(history: &History) -> String {
 }
 
 fn about_incident(IncidentDays { incident, days, worst_day, worst_by }: IncidentDays) -> String {
-    let day = words::short_date(worst_day.date());
+    let day = words::short_cycle(worst_day);
     let by = words::rough_span(worst_by);
     match incident {
         // Lateness is judged by the median start but measured from the usual one, so it can come to nothing.

@@ -57,6 +57,8 @@ date_with_weekday = { $weekday ->
    *[7] Sun
 } { $date }
 date_and_time = { $date } { $clock }
+# A cycle that is an instant. $clock is such as “06:00”.
+cycle_instant = { $date } { $clock } UTC
 # A simulation or a plan has no calendar, and counts its days from 1.
 date_simulated = Day { $number }
 dates_range = { $first } – { $last }

@@ -27,13 +27,15 @@ findings_kind_late = late
 findings_kind_slow = slow
 # The run time changed for good.
 findings_kind_shift = shift
+# The run time grows steadily.
+findings_kind_drift = drift
 # The task fails far more often than others.
 findings_kind_flaky = flaky
 findings_kind_failed = failed
 findings_kind_stuck = stuck
 findings_kind_missing = missing
 
-## Late. In all that follows, $date is the day of a cycle, such as “25 Oct”. Where there are several, it is the first.
+## Late. In all that follows, $date is a cycle, such as “25 Oct” or “25 Oct 06:00 UTC”. Where there are several, it is the first.
 
 findings_started_late = Started { $delay } late on { $date }.
 findings_started_late_after_queue = Started { $delay } late on { $date }, after { $wait } in the queue.
@@ -56,6 +58,12 @@ findings_retried_after_kill = Took { $lost } longer on { $date }, since a killed
 
 findings_longer_since = Longer since { $date }: { $after }, where it took { $before }.
 findings_shorter_since = Shorter since { $date }: { $after }, where it took { $before }.
+
+## Drift. $doubled is a date.
+
+findings_drifted = Steadily longer since { $date }, by { $rate } a day: { $after }, where it took { $before }.
+findings_will_double = At that rate it will have doubled by { $doubled }.
+findings_has_doubled = It had doubled by { $doubled }.
 
 ## Flaky. Every count of runs, jobs or attempts here is three or more, except for $never.
 

@@ -29,7 +29,7 @@ overview_time_lost_note = in failed and killed attempts
 ## The calendar
 
 overview_calendar = How late each family finished
-overview_calendar_note = The most delayed part of it, against its usual end. Each cell opens that day.
+overview_calendar_note = Its worst part and cycle on each date, against its usual end. Each cell opens that cycle.
 overview_calendar_some_families = These are the { $shown } most delayed of { $total }.
 overview_calendar_earlier_days = Set the dates above to see the { $days } { $days ->
     [one] day
@@ -37,9 +37,12 @@ overview_calendar_earlier_days = Set the dates above to see the { $days } { $day
 } before.
 overview_calendar_description = Calendar of how late each family finished
 overview_key_on_time = on time
-overview_key_late = 10 to 30 min late
+overview_key_late = up to 30 min late
 # This follows overview_key_late in the legend.
 overview_key_very_late = later
+overview_key_too_few_runs = too few runs to judge
+# A stripe at the foot of a cell.
+overview_key_retried = completed after a failure
 overview_tip_cycle = Cycle
 # The task that failed, or else ended last.
 overview_tip_worst = Worst
@@ -48,8 +51,11 @@ overview_tip_usually = Usually
 overview_tip_clock = { $clock } { $zone }
 overview_tip_late_by = Late by
 overview_tip_never_completed = Never completed
+overview_tip_forced_complete = Forced complete
+overview_tip_retried = Completed after a failure
+overview_tip_did_not_run = Did not run
 overview_tip_still_open = Still open
-overview_tip_open_day = Select to open that day
+overview_tip_open_day = Select to open that cycle
 
 ## The charts of work with no cycles. $step is the time that one column stands for, such as “6 h”.
 

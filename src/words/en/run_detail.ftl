@@ -8,7 +8,11 @@ run_close = Close
 run_on_server = { $name } on { $server }
 # $situation is a badge.
 run_cycle_and_situation = { $cycle } · situation { $situation }
+run_cycle_inferred = { $cycle } (inferred from its starts)
+run_cycle_unscheduled = { $cycle } (outside the schedule)
 run_did_not_run = It did not run on this cycle.
+run_not_yet = It had not run yet when the log ended.
+run_not_scheduled = It is not due on this cycle.
 run_left_out = This extract leaves out its run on this cycle.
 run_open_history = Open its history
 run_zoom = Zoom to it
@@ -20,6 +24,13 @@ run_started_as_usual = Started at its usual time.
 run_started_later = Started { $by } later than usual.
 run_started_earlier = Started { $by } earlier than usual.
 run_against_median = Ran { $run_time }, against a median of { $median }.
+# One of these three follows a later start or a longer run.
+run_stands_out = That stands out.
+run_does_not_stand_out = That does not stand out.
+run_too_few_runs = There are too few runs to say whether that stands out.
+run_forced_as_usual = Was forced complete at its usual end.
+run_forced_later = Was forced complete { $by } after its usual end.
+run_forced_earlier = Was forced complete { $by } before its usual end.
 run_ended_as_usual = Ended at its usual time.
 run_ended_later = Ended { $by } later than usual.
 run_ended_earlier = Ended { $by } earlier than usual.
@@ -42,6 +53,7 @@ run_part_queued_longer = { $task } queued longer
 run_part_queued_less = { $task } queued less
 run_part_ran_longer = { $task } ran longer
 run_part_ran_shorter = { $task } ran shorter
+run_part_forced = { $task } was forced complete
 run_part_remainder = All else
 run_parts_total = In all
 

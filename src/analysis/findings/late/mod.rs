@@ -10,7 +10,7 @@ use foldhash::HashMap;
 use super::{Finding, Kind, Ledger, NOTABLE_LOSS, Symptom};
 use crate::analysis::causes::{Tracer, run_on};
 use crate::analysis::keys::RunKey;
-use crate::model::{Day, Runs};
+use crate::model::{Cycle, Runs};
 use root::{Loss, Stage};
 use starts::LateStart;
 
@@ -23,7 +23,7 @@ const MIN_QUEUE_SHARE: f64 = 0.5;
 
 pub fn find(tracer: &Tracer, found: &mut Vec<Finding>) {
     let mut explainer = Explainer { tracer, ledger: Ledger::new(found), explained: HashMap::default() };
-    for late in starts::find(tracer.runs) {
+    for late in starts::find(tracer.judge) {
         explainer.explain(late);
     }
 }
@@ -32,7 +32,7 @@ struct Explainer<'a> {
     tracer: &'a Tracer<'a>,
     ledger: Ledger<'a>,
     /// The finding behind a task's late start on a cycle. It is `None` if the cause was too small for one.
-    explained: HashMap<(usize, Day), Option<usize>>,
+    explained: HashMap<(usize, Cycle), Option<usize>>,
 }
 
 impl Explainer<'_> {
@@ -56,10 +56,11 @@ impl Explainer<'_> {
         if let Some(&known) = self.explained.get(&(loss.task, late.cycle)) {
             return known;
         }
-        let place = match self.ledger.find_ending_on(late.task, late.cycle.plus(-1), Kind::Late) {
-            Some(yesterdays) => {
-                extend_by_a_cycle(&mut self.ledger.findings[yesterdays], late);
-                yesterdays
+        let place = match late.cycle_before.and_then(|before| self.ledger.find_ending_on(late.task, before, Kind::Late))
+        {
+            Some(ongoing) => {
+                extend_by_a_cycle(&mut self.ledger.findings[ongoing], late);
+                ongoing
             }
             None => {
                 let is_partly_inherited =
@@ -74,10 +75,14 @@ impl Explainer<'_> {
 
     /// The finding for a delay that comes from an earlier task's retries or run time, if it is worth one.
     fn blame_run(&mut self, late: LateStart, loss: Loss) -> Option<usize> {
-        let lasting_kind = if loss.stage == Stage::Run { Kind::Shift } else { Kind::Flaky };
+        let lasting_kinds: &[Kind] = if loss.stage == Stage::Run {
+            &[Kind::Shift, Kind::Drift, Kind::Failed]
+        } else {
+            &[Kind::Flaky, Kind::Failed]
+        };
         let find = |kinds: &[Kind]| self.ledger.find(loss.task, late.cycle, kinds);
         // A slow run on that very cycle explains more than a finding that covers weeks.
-        if let Some(known) = find(&[Kind::Slow]).or_else(|| find(&[lasting_kind, Kind::Failed])) {
+        if let Some(known) = find(&[Kind::Slow]).or_else(|| find(lasting_kinds)) {
             return Some(known);
         }
         if loss.stage == Stage::Run && loss.span >= NOTABLE_LOSS {
@@ -92,7 +97,7 @@ impl Explainer<'_> {
     }
 }
 
-fn late_finding(runs: &Runs, LateStart { task, cycle, started, delay }: LateStart) -> Finding {
+fn late_finding(runs: &Runs, LateStart { task, cycle, started, delay, .. }: LateStart) -> Finding {
     let first_attempt = run_on(runs, task, cycle).map(|run| &runs.attempts(run)[0]);
     let queued = first_attempt.and_then(|first| first.wait()).filter(|&wait| wait >= delay.scaled(MIN_QUEUE_SHARE));
     // Tasks behind one late input are submitted together, and tasks in one blocked queue start together.
@@ -106,7 +111,7 @@ fn late_finding(runs: &Runs, LateStart { task, cycle, started, delay }: LateStar
 
 fn extend_by_a_cycle(finding: &mut Finding, late: LateStart) {
     let first = finding.first_cycle().unwrap_or(late.cycle);
-    let cycles = late.cycle.since(first) as usize + 1;
+    let cycles = if let Symptom::KeptStartingLate { cycles, .. } = finding.symptom { cycles + 1 } else { 2 };
     finding.last_cycle = late.cycle;
     finding.effect = finding.effect + late.delay;
     let mean_delay = finding.effect.scaled(1.0 / cycles as f64);

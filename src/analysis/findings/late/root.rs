@@ -1,8 +1,9 @@
 //! Follows a late start back along its critical path, to where most of the time was lost.
 
-use super::starts::{LateStart, MIN_DELAY};
+use super::starts::LateStart;
 use crate::analysis::causes::{Step, Tracer};
 use crate::analysis::findings::NOTABLE_LOSS;
+use crate::analysis::judge::min_delay;
 use crate::model::Span;
 
 /// A task answers for its own delay once it lost this share of it itself, even if another task lost more.
@@ -34,7 +35,8 @@ pub struct Loss {
 /// `is_explained` says whether a task's start on that cycle has been put down to something. The search ends there.
 pub fn main_loss(tracer: &Tracer, late: LateStart, is_explained: impl Fn(usize) -> bool) -> Loss {
     let losses = losses_on_path(tracer, late, is_explained);
-    let min_own_loss = late.delay.scaled(MIN_OWN_SHARE).min(NOTABLE_LOSS).max(MIN_DELAY);
+    let min_own_loss =
+        late.delay.scaled(MIN_OWN_SHARE).min(NOTABLE_LOSS).max(min_delay(tracer.judge.rhythm(late.task)));
     let own = losses.iter().find(|loss| loss.task == late.task && loss.span >= min_own_loss);
     *own.or_else(|| losses.iter().max_by_key(|loss| loss.span)).expect("the root always has a loss")
 }
@@ -56,7 +58,8 @@ fn losses_on_path(tracer: &Tracer, late: LateStart, is_explained: impl Fn(usize)
             ]);
             // A queue that is slow for both tasks is one incident, which belongs to the earlier.
             let queue_loss = &mut losses[0];
-            let min_shared_loss = queue_loss.span.scaled(MIN_SHARED_QUEUE_SHARE).max(MIN_DELAY);
+            let min_shared_loss =
+                queue_loss.span.scaled(MIN_SHARED_QUEUE_SHARE).max(min_delay(tracer.judge.rhythm(late.task)));
             if queue_loss.task == late.task && step.lost_in_queue() >= min_shared_loss {
                 queue_loss.task = step.task;
             }

@@ -2,17 +2,20 @@
 
 use std::sync::Arc;
 
-use crate::analysis::overview::{Calendar, FamilyDay, LATE_FROM};
+use crate::analysis::judge::Verdict;
+use crate::analysis::overview::{Calendar, FamilyDay};
 use crate::model::{Outcome, Span, Zone};
 use crate::present::chart::scene::{Align, Rect, Scene, Size, shortened, text_width};
 use crate::present::chart::{Chart, Ink, Key, Tip};
 use crate::support::text::printable;
 use crate::words::{self, text};
 
-/// A longer delay than this gets the strongest colour. The legend's wording names this and [`LATE_FROM`].
+/// A longer delay than this gets the strongest colour. The legend's wording names it.
 const VERY_LATE_AFTER: Span = Span::seconds(30 * 60);
-/// The tooltip does not mention a smaller delay than this.
-const MIN_DELAY_IN_TIP: Span = Span::MINUTE;
+/// The cross in the cell of a missed cycle is at most this large.
+const MAX_CROSS_SIZE: f64 = 8.0;
+/// The stripe that marks a retry is this tall.
+const STRIPE_HEIGHT: f64 = 4.0;
 
 const ROW_HEIGHT: f64 = 22.0;
 /// The most of the chart's width that the families' names may take.
@@ -41,38 +44,54 @@ pub struct CalendarMark {
 #[derive(Clone, Copy, PartialEq)]
 enum Grade {
     OnTime,
+    TooFewRuns,
     Late,
     VeryLate,
-    Failed,
-    Open,
+    /// A run never completed, had to be forced complete, or is still open.
+    Ended(Outcome),
+    DidNotRun,
 }
 
 impl Grade {
     fn of(day: &FamilyDay) -> Grade {
-        if day.never_completed > 0 {
-            Grade::Failed
-        } else if day.delay() > VERY_LATE_AFTER {
-            Grade::VeryLate
-        } else if day.delay() >= LATE_FROM {
-            Grade::Late
-        } else if day.still_open > 0 {
-            Grade::Open
-        } else {
-            Grade::OnTime
+        let counts = day.counts;
+        match day.verdict {
+            _ if counts.never_completed > 0 => Grade::Ended(Outcome::Failed),
+            _ if counts.forced_complete > 0 => Grade::Ended(Outcome::ForcedComplete),
+            _ if counts.did_not_run > 0 => Grade::DidNotRun,
+            Verdict::StandsOut(delay) if delay > VERY_LATE_AFTER => Grade::VeryLate,
+            Verdict::StandsOut(_) => Grade::Late,
+            _ if counts.still_open > 0 => Grade::Ended(Outcome::Running),
+            Verdict::TooFewRuns => Grade::TooFewRuns,
+            Verdict::AsUsual => Grade::OnTime,
         }
     }
 
     fn draw(self, scene: &mut Scene<CalendarMark>, cell: Rect) {
         match self {
             Grade::OnTime => scene.fill(cell, ON_TIME_INK),
+            Grade::TooFewRuns => scene.outline(cell, TOO_FEW_RUNS_INK),
             Grade::Late => scene.fill(cell, LATE_INK),
             Grade::VeryLate => scene.fill(cell, VERY_LATE_INK),
-            Grade::Failed => scene.bar(cell, Outcome::Failed),
-            Grade::Open => scene.bar(cell, Outcome::Running),
+            Grade::Ended(outcome) => scene.bar(cell, outcome),
+            Grade::DidNotRun => scene.absence(cell.centre(), cell.width().min(MAX_CROSS_SIZE)),
+        }
+    }
+
+    fn key(self) -> Key {
+        match self {
+            Grade::OnTime => Key::Fill(ON_TIME_INK, text!(overview_key_on_time)),
+            Grade::TooFewRuns => Key::Outline(TOO_FEW_RUNS_INK, text!(overview_key_too_few_runs)),
+            Grade::Late => Key::Fill(LATE_INK, text!(overview_key_late)),
+            Grade::VeryLate => Key::Fill(VERY_LATE_INK, text!(overview_key_very_late)),
+            Grade::Ended(outcome) => Key::Outcome(outcome),
+            Grade::DidNotRun => Key::DidNotRun,
         }
     }
 }
 
+const TOO_FEW_RUNS_INK: Ink = Ink::Muted;
+const RETRY_INK: Ink = Ink::Muted;
 const ON_TIME_INK: Ink = Ink::Band;
 const LATE_INK: Ink = Ink::Path;
 const VERY_LATE_INK: Ink = Ink::Unusual;
@@ -83,8 +102,8 @@ impl CalendarChart {
         self.calendar.families.get(mark.family)?.days.get(mark.day)?.as_ref()
     }
 
-    fn has(&self, grade: Grade) -> bool {
-        self.calendar.families.iter().flat_map(|family| &family.days).flatten().any(|day| Grade::of(day) == grade)
+    fn cells(&self) -> impl Iterator<Item = &FamilyDay> {
+        self.calendar.families.iter().flat_map(|family| &family.days).flatten()
     }
 }
 
@@ -111,6 +130,9 @@ impl Chart for CalendarChart {
                 let Some(family_day) = family_day else { continue };
                 let cell = Rect::between((x(day), x(day + 1) - gap), (top + 1.0, top + ROW_HEIGHT - 1.0));
                 Grade::of(family_day).draw(&mut scene, cell);
+                if family_day.counts.completed_after_failure > 0 {
+                    scene.fill(Rect { top: cell.bottom - STRIPE_HEIGHT, ..cell }, RETRY_INK);
+                }
                 scene.mark(cell, CalendarMark { family: row, day });
             }
         }
@@ -125,34 +147,33 @@ impl Chart for CalendarChart {
     }
 
     fn keys(&self) -> Vec<Key> {
-        let mut keys = vec![
-            Key::Fill(ON_TIME_INK, text!(overview_key_on_time)),
-            Key::Fill(LATE_INK, text!(overview_key_late)),
-            Key::Fill(VERY_LATE_INK, text!(overview_key_very_late)),
-        ];
-        if self.has(Grade::Failed) {
-            keys.push(Key::Outcome(Outcome::Failed));
-        }
-        if self.has(Grade::Open) {
-            keys.push(Key::Outcome(Outcome::Running));
-        }
-        keys
+        let occurs = |grade: &Grade| self.cells().any(|day| Grade::of(day) == *grade);
+        let scale = [Grade::OnTime, Grade::Late, Grade::VeryLate];
+        let scale = scale.into_iter().filter(|_| scale.iter().any(occurs));
+        let ended = [Outcome::Failed, Outcome::ForcedComplete, Outcome::Running].map(Grade::Ended);
+        let others = ended.into_iter().chain([Grade::DidNotRun, Grade::TooFewRuns]).filter(occurs);
+        let has_retries = self.cells().any(|day| day.counts.completed_after_failure > 0);
+        let retries = has_retries.then(|| Key::Fill(RETRY_INK, text!(overview_key_retried)));
+        scale.chain(others).map(Grade::key).chain(retries).collect()
     }
 
     fn tip(&self, mark: CalendarMark) -> Option<Tip> {
         let cell = self.cell(mark)?;
         let family = printable(&self.calendar.families[mark.family].name).into_owned();
         let clock = |time: Span| text!(overview_tip_clock, clock = words::clock(time), zone = self.zone);
-        let tasks = |count: usize| (count > 0).then(|| text!(count_tasks, count));
-        let delay = (cell.delay() >= MIN_DELAY_IN_TIP).then(|| words::rough_span(cell.delay()));
+        let runs = |runs: usize| (runs > 0).then(|| text!(overview_count_of_runs, runs));
+        let missed = (cell.counts.did_not_run > 0).then(|| text!(count_tasks, count = cell.counts.did_not_run));
         let tip = Tip::new(family, text!(overview_tip_open_day))
-            .with(text!(overview_tip_cycle), words::day(self.calendar.days[mark.day]))
+            .with(text!(overview_tip_cycle), words::cycle(cell.worst_cycle))
             .with(text!(overview_tip_worst), printable(&cell.worst_task.path).into_owned())
             .with(text!(overview_tip_finished), cell.finish.map(|finish| clock(finish.actual)))
             .with(text!(overview_tip_usually), cell.finish.map(|finish| clock(finish.usual)))
-            .with(text!(overview_tip_late_by), delay)
-            .with(text!(overview_tip_never_completed), tasks(cell.never_completed))
-            .with(text!(overview_tip_still_open), tasks(cell.still_open));
+            .with(text!(overview_tip_late_by), cell.verdict.by().map(words::rough_span))
+            .with(text!(overview_tip_never_completed), runs(cell.counts.never_completed))
+            .with(text!(overview_tip_forced_complete), runs(cell.counts.forced_complete))
+            .with(text!(overview_tip_retried), runs(cell.counts.completed_after_failure))
+            .with(text!(overview_tip_did_not_run), missed)
+            .with(text!(overview_tip_still_open), runs(cell.counts.still_open));
         Some(tip)
     }
 }

@@ -71,7 +71,7 @@ impl TimelineChart {
 
     fn bar_tip(&self, subject: &Subject, bar: &Bar) -> Tip {
         Tip::new(printable(subject.path()).into_owned(), text!(timeline_tip_hint_attempts))
-            .with(text!(timeline_cycle), words::day(bar.run.cycle))
+            .with(text!(timeline_cycle), words::cycle(bar.run.cycle))
             .with_attempt(&bar.attempt, (bar.number, bar.out_of), bar.run.cycle, self.zone)
     }
 

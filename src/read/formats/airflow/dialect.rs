@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use crate::model::{Outcome, Record, Role, Time};
+use crate::model::{Cycle, Outcome, Record, Role, Time};
 use crate::read::columns::vocabulary::Vocabulary;
 use crate::read::formats::task_table::dialect::{Dialect, TaskName};
 use crate::read::grid::header::Header;
@@ -27,6 +27,8 @@ impl Dialect for Airflow {
     };
     /// From 3.4 on, the next try has a row of its own while it waits for its turn.
     const HAS_ROWS_WITHOUT_TIMES: bool = true;
+    /// A schedule that is a length of time counts from whenever its DAG was first run.
+    const CYCLE_MAY_HAVE_SECONDS: bool = true;
 
     fn recognise(header: &Header) -> bool {
         header.has_all(&["dagid", "taskid"])
@@ -47,6 +49,17 @@ impl Dialect for Airflow {
             None => task.into(),
         };
         TaskName { task: path, group: "" }
+    }
+
+    /// A run's id says how it came about, and for when: `scheduled__2025-03-01T04:00:00+00:00`, `manual__2025-…`.
+    fn cycle(stated: Option<Cycle>, run_id: &str) -> Option<Cycle> {
+        let (kind, rest) = run_id.split_once("__").unwrap_or(("", run_id));
+        // Airflow 3 puts a few random letters after the time of a run that has no logical date.
+        let in_id =
+            rest.split('_').next().and_then(|time| time.parse::<Cycle>().ok()).filter(|cycle| cycle.is_instant());
+        let cycle = stated.filter(|cycle| cycle.is_instant()).or(in_id).or(stated)?;
+        let is_triggered = kind == "manual" || kind.ends_with("triggered");
+        Some(if is_triggered { Cycle::unscheduled(cycle.start()) } else { cycle })
     }
 
     /// Airflow keeps one row from try to try, so some of its times can be left over.

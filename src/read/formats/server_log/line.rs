@@ -4,7 +4,7 @@ use memchr::memmem;
 
 use super::words::{split_once, split_word};
 use crate::model::EventKind;
-use crate::model::server_log::{EntryKind, repeat_date};
+use crate::model::server_log::{EntryKind, RepeatValue, counts_hours};
 
 pub enum Line<'a> {
     /// Something happened to one node.
@@ -65,9 +65,11 @@ impl<'a> Line<'a> {
     /// `Repeat at /suite:YMD set to value: '20261013'`
     fn repeat(rest: &'a [u8]) -> Option<Line<'a>> {
         let (path, rest) = split_once(rest.strip_prefix(b"at ")?, ":")?;
-        let (_, value) = split_once(rest, "'")?;
-        let date = repeat_date(value.split(|&byte| byte == b'\'').next()?)?;
-        Some(Line::Node { kind: EntryKind::Repeat, path, note: date, is_from_job: false })
+        let (name, _) = split_word(rest);
+        let (_, quoted) = split_once(rest, "'")?;
+        let value = quoted.split(|&byte| byte == b'\'').next()?;
+        let is_cycle = matches!(RepeatValue::parse(value)?, RepeatValue::Cycle(_)) || counts_hours(name);
+        is_cycle.then_some(Line::Node { kind: EntryKind::Repeat, path, note: value, is_from_job: false })
     }
 
     /// `chd:complete /suite/task` or `chd:meter step 48 /suite/task`

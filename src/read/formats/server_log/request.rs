@@ -1,7 +1,7 @@
 //! What a user asked of the server, as its log spells it.
 
 use super::words::split_word;
-use crate::model::server_log::{EntryKind, repeat_date};
+use crate::model::server_log::{EntryKind, RepeatValue};
 
 /// A user's command that bears on attempts or on their cycles.
 pub struct Request<'a> {
@@ -42,7 +42,7 @@ impl<'a> Request<'a> {
             (b"begin" | b"replace", node) => plain(EntryKind::Restart, node),
             (b"alter", b"change") => {
                 let (value, paths) = split_word(rest.strip_prefix(b"repeat ")?);
-                Some(Request { kind: EntryKind::AlterRepeat, value: repeat_date(value)?, arguments: paths })
+                RepeatValue::parse(value).map(|_| Request { kind: EntryKind::AlterRepeat, value, arguments: paths })
             }
             _ => None,
         }

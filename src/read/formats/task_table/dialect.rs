@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::model::{Name, Outcome, Role, Time};
+use crate::model::{Cycle, Name, Outcome, Role, Time};
 use crate::read::columns::vocabulary::Vocabulary;
 use crate::read::error::RecordError;
 use crate::read::grid::continued::Continuation;
@@ -22,6 +22,8 @@ pub trait Dialect: Sized + 'static {
     const HAS_FREE_COLUMNS: bool = false;
     /// If true, a cycle that is no date is no damage, and the row is read as if it had none.
     const CYCLE_MAY_BE_NAME: bool = false;
+    /// If true, a cycle is an instant even if that is no whole minute.
+    const CYCLE_MAY_HAVE_SECONDS: bool = false;
     /// If true, a row with no time is one of a task that has not run, whatever its status.
     const HAS_ROWS_WITHOUT_TIMES: bool = false;
 
@@ -37,6 +39,11 @@ pub trait Dialect: Sized + 'static {
     /// The column that has this role in this one row, if that is not the usual column.
     fn column_in_row(&self, _role: Role, _row: &Row) -> Option<usize> {
         None
+    }
+
+    /// The row's cycle, given the one in its column for that, and the id of its job or run.
+    fn cycle(stated: Option<Cycle>, _id: &str) -> Option<Cycle> {
+        stated
     }
 
     /// Takes out the times that are left over from another try. The outcome is the one that the row states.

@@ -5,7 +5,7 @@ use super::layout::Layout;
 use super::time_columns::TimeColumns;
 use crate::model::attribute::Measure;
 use crate::model::{
-    Attempt, Attributes, Day, JobId, Name, Origin, Outcome, ProblemKind, Record, Role, Span, Time, Zone,
+    Attempt, Attributes, Cycle, Day, JobId, Name, Origin, Outcome, ProblemKind, Record, Role, Span, Time, Zone,
 };
 use crate::read::columns::status::{Status, parse_status};
 use crate::read::error::{Flaw, RecordError};
@@ -32,9 +32,10 @@ pub struct TaskRow<'r, 'a, D> {
 impl<'r, D: Dialect> TaskRow<'r, '_, D> {
     pub fn add_record(&mut self) -> Result<(), RecordError> {
         let TaskName { task, group } = self.task_name()?;
-        let cycle = self.cycle()?;
+        let date = self.date()?;
+        let cycle = self.cycle(date);
 
-        let mut attempt = self.times_and_outcome(cycle)?;
+        let mut attempt = self.times_and_outcome(date)?;
         attempt.origin = match self.intake.row_origin {
             Origin::PlainTable if cycle.is_some() && !self.layout.cycle_is_mere_date => Origin::CycleTable,
             origin => origin,
@@ -71,11 +72,31 @@ impl<'r, D: Dialect> TaskRow<'r, '_, D> {
         Some(self.text(role)).filter(|text| !is_no_name(text))
     }
 
-    fn cycle(&self) -> Result<Option<Day>, RecordError> {
+    /// The date in the column of the cycle.
+    fn date(&self) -> Result<Option<Day>, RecordError> {
         match self.value(Role::Cycle).map(|text| self.intake.day(self.layout.field(Role::Cycle), text)).transpose() {
             Err(RecordError::Skip(_)) if D::CYCLE_MAY_BE_NAME => Ok(None),
             cycle => cycle,
         }
+    }
+
+    fn cycle(&mut self, date: Option<Day>) -> Option<Cycle> {
+        let instant = date.and_then(|date| Some(Cycle::at(self.nominal_time()?).dated(date)));
+        D::cycle(instant.or(date.map(Cycle::from)), self.text(Role::Job))
+    }
+
+    /// The time in the column of the cycle, if it has a time of day. One with seconds is rather when the row ran.
+    fn nominal_time(&mut self) -> Option<Time> {
+        const LONGEST_DATE_WITHOUT_SPACES: usize = "2026-03-15".len();
+        let text = self.text(Role::Cycle);
+        if self.layout.cycle_is_mere_date || (text.len() <= LONGEST_DATE_WITHOUT_SPACES && !text.contains('T')) {
+            return None;
+        }
+        let time = match self.intake.time(self.layout.field(Role::Cycle), text, None) {
+            Ok(instants) => instants.earlier,
+            Err(_) => text.parse::<Cycle>().ok()?.instant()?,
+        };
+        (D::CYCLE_MAY_HAVE_SECONDS || time.nanos() % Span::MINUTE.0 == 0).then_some(time)
     }
 
     fn name(&mut self, role: Role) -> Name {

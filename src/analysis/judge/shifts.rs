@@ -24,6 +24,21 @@ pub struct Shift {
     pub level_after: f64,
 }
 
+impl Shift {
+    /// How many of these points, which lie around the shift, come before it.
+    pub fn step_in(&self, around: &[Point]) -> usize {
+        let is_at_old_level =
+            |point: &Point| (point.value - self.level_before).abs() < (point.value - self.level_after).abs();
+        let mut lead_of_old_level = 0;
+        let mut best = (0, 0);
+        for (before, point) in (1..around.len()).zip(around) {
+            lead_of_old_level += if is_at_old_level(point) { 1 } else { -1 };
+            best = best.max((lead_of_old_level, before));
+        }
+        best.1
+    }
+}
+
 /// The shifts, up or down, of at least `min_change`. They come in the order of the points.
 pub fn find(points: &[Point], min_change: f64) -> Vec<Shift> {
     let mut shifts = Vec::new();

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::model::Day;
+use crate::model::Cycle;
 
 /// A level counts as lasting once it has held for this many points.
 pub const MIN_LASTING_POINTS: usize = 5;
@@ -10,8 +10,18 @@ pub const MIN_LASTING_POINTS: usize = 5;
 /// The figure of one run, such as its start or its run time. A series has its points in order of cycle.
 #[derive(Clone, Copy)]
 pub struct Point {
-    pub cycle: Day,
+    /// Its run's place among the task's runs.
+    pub run: usize,
+    pub cycle: Cycle,
     pub value: f64,
+    /// What has been taken out of `value` as particular to its time of day.
+    pub slot_level: f64,
+}
+
+impl Point {
+    pub fn new(run: usize, cycle: Cycle, value: f64) -> Point {
+        Point { run, cycle, value, slot_level: 0.0 }
+    }
 }
 
 pub fn values(points: &[Point]) -> impl Iterator<Item = f64> + Clone {

@@ -2,21 +2,17 @@
 //!
 //! The tasks are taken in the order of their usual submit, so a task is explained before those that wait for it.
 
-mod schedule;
-
 use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
-use super::{Finding, Kind, Ledger, MIN_RUNS, Symptom, merge};
+use super::{Finding, Kind, Ledger, Symptom, merge};
 use crate::analysis::causes::{EdgeKey, Tracer, run_on};
+use crate::analysis::judge::{Gap, Judge};
 use crate::analysis::keys::RunKey;
-use crate::model::{Day, Name, Runs, Span, Task, Time, Usual};
+use crate::model::{Cycle, Name, Runs, Span, Usual};
 use crate::support::sorting::Sorting;
-use schedule::Gap;
 
-/// Until its suite's log has gone on for this long past its usual submit, a task may just be late.
-const OVERDUE_AFTER: Span = Span::seconds(3 * 3_600);
 /// This many tasks that miss the very same cycles have one cause: a holiday, an outage, or a hole in the export.
 const MIN_TASKS_WITH_ONE_CAUSE: usize = 3;
 /// The kinds of finding that can keep the tasks behind them from running.
@@ -27,8 +23,8 @@ struct Absence {
     task: usize,
     usual: Usual,
     gap: Gap,
-    /// The last cycle of the task's suite.
-    last_logged_cycle: Day,
+    /// Whether its suite's log goes on for no more than one cycle after the gap's first.
+    is_at_log_end: bool,
 }
 
 impl Absence {
@@ -39,7 +35,7 @@ impl Absence {
 
     fn finding(&self, runs: &Runs) -> Finding {
         let Gap { first, last, cycles } = self.gap;
-        let has_run_since = !runs.runs_between(&runs.tasks()[self.task], Some(first), None).is_empty();
+        let has_run_since = runs.runs_of(&runs.tasks()[self.task]).last().is_some_and(|last| last.cycle > first);
         let symptom = if has_run_since || cycles == 1 {
             Symptom::MissedCycles { first, cycles }
         } else {
@@ -53,18 +49,18 @@ pub fn find(tracer: &Tracer, found: &mut Vec<Finding>) {
     let runs = tracer.runs;
     let mut ledger = Ledger::new(found);
     // This holds the finding behind each absence so far, by its task and its first cycle.
-    let mut explained = HashMap::<(usize, Day), usize>::default();
+    let mut explained = HashMap::<(usize, Cycle), usize>::default();
     let mut wide_edges = HashMap::default();
-    let mut roots_by_cycles_and_server = BTreeMap::<(Day, Day, Name), Vec<usize>>::new();
+    let mut roots_by_cycles_and_server = BTreeMap::<(Cycle, Cycle, Name), Vec<usize>>::new();
 
-    for absence in absences(tracer) {
+    for absence in absences(tracer.judge) {
         let Absence { task, gap, .. } = absence;
         let finding_about = |other: usize| {
             ledger.find(other, gap.first, &BLOCKING_KINDS).or_else(|| explained.get(&(other, gap.first)).copied())
         };
         let Upstream { is_unfinished, blocker } = Upstream::of(tracer, task, gap.first, finding_about, &mut wide_edges);
         // At the end of the log, what it waits for may simply not be overdue yet.
-        let may_still_run = is_unfinished && gap.first.plus(1) >= absence.last_logged_cycle;
+        let may_still_run = is_unfinished && absence.is_at_log_end;
 
         if let Some(place) = blocker {
             let finding = &mut ledger.findings[place];
@@ -81,20 +77,13 @@ pub fn find(tracer: &Tracer, found: &mut Vec<Finding>) {
     merge::groups(found, groups.filter(|places| places.len() >= MIN_TASKS_WITH_ONE_CAUSE));
 }
 
-/// The absences of all daily tasks with enough history, in the order of their usual submit.
-fn absences(tracer: &Tracer) -> Vec<Absence> {
-    let runs = tracer.runs;
-    let log_ends = log_ends_by_suite(runs);
+/// The absences of all tasks, in the order of their usual submit.
+fn absences(judge: Judge) -> Vec<Absence> {
     let mut absences = Vec::new();
-    for (index, task) in runs.tasks().iter().enumerate() {
-        let task_runs = runs.runs_of(task);
-        // A run that an extract leaves out would pass for a missed one.
-        let has_full_history = task.daily && task_runs.len() >= MIN_RUNS && task.left_out.stretches().is_empty();
-        let Some(usual) = tracer.usual[index].filter(|_| has_full_history) else { continue };
-        let log_end = log_ends[&Suite::of(runs, task)];
-        let last_overdue = tracer.zone.day_of(log_end.time - usual.submit - OVERDUE_AFTER).min(log_end.cycle);
-        for gap in schedule::gaps(task_runs, last_overdue) {
-            absences.push(Absence { task: index, usual, gap, last_logged_cycle: log_end.cycle });
+    for task in 0..judge.runs.tasks().len() {
+        for gap in judge.gaps(task) {
+            let is_at_log_end = gap.first.start() + judge.rhythm(task).period() >= judge.log_end(task).cycle.start();
+            absences.extend(judge.usual(task, gap.first).map(|usual| Absence { task, usual, gap, is_at_log_end }));
         }
     }
     absences.order_by_key(|absence| (absence.usual.submit, absence.task));
@@ -115,9 +104,9 @@ impl Upstream {
     fn of(
         tracer: &Tracer,
         task: usize,
-        cycle: Day,
+        cycle: Cycle,
         finding_about: impl Fn(usize) -> Option<usize>,
-        wide_edges: &mut HashMap<(EdgeKey, Day), Upstream>,
+        wide_edges: &mut HashMap<(EdgeKey, Cycle), Upstream>,
     ) -> Upstream {
         let runs = tracer.runs;
         let is_unfinished =
@@ -140,36 +129,4 @@ impl Upstream {
         }
         all
     }
-}
-
-#[derive(PartialEq, Eq, Hash)]
-struct Suite<'a> {
-    server: Name,
-    name: &'a str,
-}
-
-impl<'a> Suite<'a> {
-    fn of(runs: &'a Runs, task: &Task) -> Suite<'a> {
-        Suite { server: task.server, name: runs.suite(task) }
-    }
-}
-
-/// The last that is known of a suite. Each suite has its own, since their logs may be exported at different times.
-#[derive(Clone, Copy)]
-struct LogEnd {
-    time: Time,
-    cycle: Day,
-}
-
-fn log_ends_by_suite(runs: &Runs) -> HashMap<Suite<'_>, LogEnd> {
-    let mut log_ends = HashMap::<Suite, LogEnd>::default();
-    for task in runs.tasks().iter().filter(|task| task.daily) {
-        let last_run = runs.runs_of(task).last().expect("a task has a run");
-        let last_attempt = runs.attempts(last_run).last().expect("a run has an attempt");
-        let own = LogEnd { time: last_attempt.last_time(), cycle: last_run.cycle };
-        let end = log_ends.entry(Suite::of(runs, task)).or_insert(own);
-        end.time = end.time.max(own.time);
-        end.cycle = end.cycle.max(own.cycle);
-    }
-    log_ends
 }

@@ -5,7 +5,10 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use super::series::{self, MIN_LASTING_POINTS, Point};
+use crate::model::{Cycle, Rhythm, Span};
 
 /// The quantile that stands for the series' quiet level. Only points far above it are looked at.
 const BASELINE_QUANTILE: f64 = 0.1;
@@ -13,17 +16,20 @@ const BASELINE_QUANTILE: f64 = 0.1;
 const NEIGHBOURS: usize = 7;
 /// A side with fewer points than this has no level of its own.
 const MIN_NEIGHBOURS: usize = 3;
-/// The same weekday is looked for among this many points on each side.
-const WEEKDAY_NEIGHBOURS: usize = 28;
+/// The same cycle of the week is looked for in this many weeks on each side.
+const WEEKS_AROUND: i64 = 4;
 /// A weekday with fewer other points than this has no level of its own.
 const MIN_SAME_WEEKDAYS: usize = 2;
-/// A streak of more high points than this is a new level, and no incident.
+/// A streak of more high points than this is a new level and no incident, once it has also lasted so many days.
 const MAX_INCIDENT_POINTS: usize = 14;
+const MAX_INCIDENT_DAYS: usize = 2;
 
 /// An outlier lies more than this many deviations above what was expected.
 const MIN_DEVIATIONS: f64 = 6.0;
 /// The quantile of the excesses that measures how heavy the series' tail is.
 const TAIL_QUANTILE: f64 = 0.9;
+/// The tail is measured at no more than this many points, evenly spread.
+const MAX_TAIL_POINTS: usize = 2_000;
 /// An outlier also lies more than this many lengths of that tail above what was expected.
 const MIN_TAIL_LENGTHS: f64 = 3.5;
 /// A rare streak more than this many deviations out is always reported, however heavy the tail.
@@ -33,11 +39,11 @@ const POINTS_PER_RARE_STREAK: usize = 6;
 
 /// What counts as an outlier in one kind of series.
 pub struct Rule<IsFar> {
-    /// Whether each weekday may have a level of its own.
-    pub by_weekday: bool,
+    /// Set if the points are cycles. Each weekday may then have a level of its own.
+    pub rhythm: Option<Rhythm>,
     /// A streak at the end of the series that rises by no more than this is taken for a new level.
     pub max_step: f64,
-    /// Takes a value and a level, and says whether the value is far enough above the level to matter.
+    /// Takes a point and a level, and says whether the point is far enough above the level to matter.
     pub is_far: IsFar,
 }
 
@@ -60,7 +66,7 @@ pub fn streaks(outliers: &[Outlier]) -> impl Iterator<Item = &[Outlier]> {
     outliers.chunk_by(|earlier, later| earlier.index + 1 == later.index)
 }
 
-impl<IsFar: Fn(f64, f64) -> bool> Rule<IsFar> {
+impl<IsFar: Fn(Point, f64) -> bool> Rule<IsFar> {
     /// The outliers come in the order of the points.
     pub fn find(&self, points: &[Point]) -> Vec<Outlier> {
         let candidates = self.far_above_expected(points);
@@ -69,7 +75,7 @@ impl<IsFar: Fn(f64, f64) -> bool> Rule<IsFar> {
 
     fn far_above_expected(&self, points: &[Point]) -> Vec<Outlier> {
         let baseline = series::quantile(series::values(points), BASELINE_QUANTILE).unwrap_or_default();
-        let high = Vec::from_iter((0..points.len()).filter(|&index| (self.is_far)(points[index].value, baseline)));
+        let high = Vec::from_iter((0..points.len()).filter(|&index| (self.is_far)(points[index], baseline)));
         let mut found = Vec::new();
         for indexes in high.chunk_by(|earlier, later| earlier + 1 == *later) {
             let streak = indexes[0]..indexes[0] + indexes.len();
@@ -81,7 +87,7 @@ impl<IsFar: Fn(f64, f64) -> bool> Rule<IsFar> {
                 } else {
                     self.expected_at_new_level(points, index, &streak)
                 };
-                if (self.is_far)(points[index].value, expected) {
+                if (self.is_far)(points[index], expected) {
                     found.push(Outlier { index, expected });
                 }
             }
@@ -91,13 +97,16 @@ impl<IsFar: Fn(f64, f64) -> bool> Rule<IsFar> {
 
     /// Whether a streak of high points is an incident that passes, and not a new level.
     fn is_temporary(&self, points: &[Point], streak: &Range<usize>, baseline: f64) -> bool {
-        if streak.len() < MIN_LASTING_POINTS {
+        let points_per_day = self.rhythm.map_or(1, Rhythm::cycles_per_day);
+        if streak.len() < MIN_LASTING_POINTS.max(points_per_day) && streak.len() + MIN_NEIGHBOURS <= points.len() {
             return true;
         }
         let has_level_before = streak.start >= MIN_NEIGHBOURS;
         let has_level_after = streak.end + MIN_NEIGHBOURS <= points.len();
         let is_too_steep_for_a_step = || series::median(&points[streak.clone()]) > Some(baseline + self.max_step);
-        streak.len() <= MAX_INCIDENT_POINTS && has_level_before && (has_level_after || is_too_steep_for_a_step())
+        streak.len() <= MAX_INCIDENT_POINTS.max(MAX_INCIDENT_DAYS * points_per_day)
+            && has_level_before
+            && (has_level_after || is_too_steep_for_a_step())
     }
 
     /// What is expected of a point in a streak that lasts.
@@ -119,7 +128,7 @@ impl<IsFar: Fn(f64, f64) -> bool> Rule<IsFar> {
         let after = &points[left_out.end..];
         let nearest = |count: usize| [&before[before.len().saturating_sub(count)..], &after[..after.len().min(count)]];
         let sides = nearest(NEIGHBOURS).into_iter().filter(|side| side.len() >= MIN_NEIGHBOURS);
-        let of_weekday = if self.by_weekday { weekday_level(points[index], nearest(WEEKDAY_NEIGHBOURS)) } else { None };
+        let of_weekday = self.rhythm.and_then(|rhythm| weekday_level(points[index].cycle, [before, after], rhythm));
         sides.filter_map(series::median).chain(of_weekday).reduce(f64::max).unwrap_or(points[index].value)
     }
 
@@ -139,18 +148,24 @@ impl<IsFar: Fn(f64, f64) -> bool> Rule<IsFar> {
     /// How far the high excesses lie above the median one. A heavy tail shows here long before it does in `deviation`.
     fn tail_length(&self, points: &[Point], deviation: f64) -> f64 {
         let excess = |index: usize| points[index].value - self.expected(points, index, index..index + 1);
-        let excesses = Vec::from_iter((0..points.len()).map(excess));
+        let excesses = Vec::from_iter((0..points.len()).step_by(points.len().div_ceil(MAX_TAIL_POINTS)).map(excess));
         let quantile = |share: f64| series::quantile(excesses.iter().copied(), share).unwrap_or_default();
         // What is expected is the highest of three levels, so the median excess is below zero. That is no tail.
         quantile(TAIL_QUANTILE) - quantile(0.5).max(-deviation)
     }
 }
 
-/// The median of those points on both sides that fall on the same weekday as `point`.
-fn weekday_level(point: Point, sides: [&[Point]; 2]) -> Option<f64> {
-    let same_weekday = sides.into_iter().flatten().filter(|other| other.cycle.since(point.cycle) % 7 == 0);
-    if same_weekday.clone().count() < MIN_SAME_WEEKDAYS {
-        return None;
-    }
-    series::quantile(same_weekday.map(|other| other.value), 0.5)
+/// The median of the points on both sides that are at the same time of the week as this cycle.
+fn weekday_level(cycle: Cycle, [before, after]: [&[Point]; 2], rhythm: Rhythm) -> Option<f64> {
+    let reach = WEEKS_AROUND as usize * 7 * rhythm.cycles_per_day();
+    let weeks_away = |side: &[Point], weeks: i64| {
+        let time = cycle.start() + Span(weeks * 7 * Span::DAY.0);
+        let found = side.get(side.partition_point(|point| point.cycle.start() < time))?;
+        (found.cycle.start() == time).then_some(found.value)
+    };
+    let before = &before[before.len().saturating_sub(reach)..];
+    let after = &after[..after.len().min(reach)];
+    let on_both_sides = (1..=WEEKS_AROUND).flat_map(|weeks| [weeks_away(before, -weeks), weeks_away(after, weeks)]);
+    let values = SmallVec::<[f64; 8]>::from_iter(on_both_sides.flatten());
+    if values.len() < MIN_SAME_WEEKDAYS { None } else { series::quantile(values, 0.5) }
 }

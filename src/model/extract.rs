@@ -1,0 +1,33 @@
+//! What an extract remembers of the data set that it was cut from, so that its few runs give the same figures.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Day, LeftOut, Schedule, Standouts, UsualTimes, Zone};
+
+/// What it remembers of the whole.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct FullData {
+    pub cycles: (Day, Day),
+    pub cyclic: bool,
+    /// The clock of the tasks' usual times, in a snapshot that does not give one for each task.
+    pub zone: Zone,
+    pub failures: FailedRuns,
+    pub tasks: usize,
+}
+
+/// How many runs had a failure, of how many.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct FailedRuns {
+    pub failed: usize,
+    pub all: usize,
+}
+
+/// What it remembers of one task.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Remembered {
+    pub usual: Option<UsualTimes>,
+    pub left_out: LeftOut,
+    /// This and `standouts` are set only if the extract lacks some of the task's runs.
+    pub schedule: Option<Schedule>,
+    pub standouts: Option<Standouts>,
+}
