@@ -267,6 +267,26 @@ fn pack_replaces_only_a_snapshot_or_an_empty_file() {
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }
 
+#[test]
+fn pack_does_not_replace_its_own_input() {
+    let folder = tempfile::tempdir().unwrap();
+    let own = folder.path().join("own.runlens");
+    assert_eq!(pack_into(&own).code, 0);
+    let before = fs::read(&own).unwrap();
+    for input in [&own, &folder.path().join("./own.runlens"), folder.path()] {
+        let refused = runlens(&format!("pack {} --task forecast -o {}", input.display(), own.display()), "");
+        assert!(refused.code == 1 && refused.stderr.contains("own.runlens is one of the files to read"));
+        assert_eq!(fs::read(&own).unwrap(), before);
+    }
+}
+
+#[test]
+fn a_source_zone_of_utc_comes_before_an_abbreviation_in_a_header() {
+    let table = "Task,Start (CET),End (CET)\na,2026-07-12 10:00,2026-07-12 11:00\n";
+    assert!(runlens("runs - --format csv", table).stdout.contains("T08:00:00Z,2026-07-12T09:00:00Z"));
+    assert!(runlens("runs - --format csv --source-zone UTC", table).stdout.contains("T10:00:00Z,2026-07-12T11:00:00Z"));
+}
+
 #[cfg(unix)]
 #[test]
 fn pack_keeps_a_files_mode_and_writes_through_links_and_pipes() {

@@ -21,7 +21,10 @@ pub fn drafts_of_path(
     let mut events = paths.events(path);
     let mut problems = Problems::default();
     // Only an operator names a family, and `operators` has what that does to its tasks.
-    if events.iter().all(|event| event.kind.is_force()) && paths.is_family(path, names) {
+    let is_forced_below = |event: &Event| operators.forces_below((event.task, event.server));
+    if events.iter().all(|event| event.kind.is_force())
+        && (paths.is_family(path, names) || events.iter().any(is_forced_below))
+    {
         return (Vec::new(), problems);
     }
     let of_task = |events: &mut [Event]| {

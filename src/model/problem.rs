@@ -21,6 +21,7 @@ pub enum ProblemKind {
     UnknownNodes,
     OtherZone,
     StrayTime,
+    StrayRecord,
     OtherMessage,
     NeverRan,
     Repeated,

@@ -10,7 +10,7 @@ use crate::analysis::summary::Summary;
 use crate::model::{Example, Problem, ProblemKind, SourceInfo};
 use crate::support::text::printable;
 
-const PROBLEMS: [ProblemKind; 18] = {
+const PROBLEMS: [ProblemKind; 19] = {
     use ProblemKind::*;
     [
         BrokenJson,
@@ -31,6 +31,7 @@ const PROBLEMS: [ProblemKind; 18] = {
         Repeated,
         WithoutAttempt,
         StrayTime,
+        StrayRecord,
     ]
 };
 

@@ -1,6 +1,5 @@
 //! A source while it is being read. Every reader puts its records, problems and remarks here.
 
-use chrono::FixedOffset;
 use foldhash::HashSet;
 
 use super::error::{Flaw, ReadError, RecordError, quoted};
@@ -10,7 +9,7 @@ use super::refusal::Doubt;
 use super::values::calendar::Calendar;
 use super::values::error::ValueError;
 use super::values::repeated_hour::{Instants, Milestones};
-use super::values::times::{Timestamp, at_offset, plain_iso};
+use super::values::times::{Clock, Timestamp, at_offset, plain_iso};
 use super::values::{ValueParser, is_blank};
 use crate::model::{
     Attempt, Cycle, Day, Format, Name, Origin, Outcome, ProblemKind, Record, Source, Span, Time, hostlist,
@@ -277,32 +276,32 @@ impl Intake<'_> {
             self.source.info.zone = Some(zone);
             return Ok(instants);
         }
-        self.time_at_offset(field, text, day, None)
+        self.time_on_clock(field, text, day, Clock::Local(zone))
     }
 
-    /// Like [`Intake::time`]. The `offset` takes the place of the source zone.
-    pub fn time_at_offset(
+    /// Like [`Intake::time`]. The `clock` takes the place of the source zone.
+    pub fn time_on_clock(
         &mut self,
         field: &str,
         text: &str,
         day: Option<Day>,
-        offset: Option<FixedOffset>,
+        clock: Clock,
     ) -> Result<Instants, RecordError> {
         let timestamp = self.parser.time(text).map_err(|error| self.value_error(error, field, text))?;
         let wall = match (timestamp, day) {
             (Timestamp::Instant(time), _) => return Ok(Instants::exactly(time)),
             (Timestamp::Wall(wall), _) => wall,
-            (Timestamp::TimeOfDay(clock), Some(day)) => day.date().and_time(clock),
+            (Timestamp::TimeOfDay(time), Some(day)) => day.date().and_time(time),
             (Timestamp::TimeOfDay(_), None) => {
                 let wording = |field: &str, value: &str| text!(read_cause_time_without_date, field, value);
                 return Err(Flaw::of_value(ProblemKind::BadTime, field, text, wording).into());
             }
         };
-        let instants = match offset {
-            Some(offset) => at_offset(wall, offset).map(Instants::exactly),
-            None => {
-                self.source.info.zone = Some(self.options.source_zone);
-                Instants::of_wall(wall, self.options.source_zone)
+        let instants = match clock {
+            Clock::Fixed(offset) => at_offset(wall, offset).map(Instants::exactly),
+            Clock::Local(zone) => {
+                self.source.info.zone = Some(zone);
+                Instants::of_wall(wall, zone)
             }
         };
         instants.ok_or_else(|| self.value_error(ValueError::NotATime, field, text))

@@ -37,6 +37,17 @@ pub struct ReadOptions {
     /// The zone whose clock the schedules follow. The default is to find that from the runs.
     #[serde(default)]
     pub schedule_zone: Option<Zone>,
+    /// True if the user has named the source zone, which matters only if they named the default.
+    #[doc(hidden)]
+    #[serde(default)]
+    pub is_source_zone_named: bool,
+}
+
+impl ReadOptions {
+    /// Whether the source zone is the user's choice, and not just the default.
+    pub(crate) fn has_source_zone(&self) -> bool {
+        self.is_source_zone_named || self.source_zone != Zone::default()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -50,6 +50,7 @@ pub fn problem(problem: &Problem) -> String {
         ProblemKind::OtherZone => text!(problem_other_zone, count),
         ProblemKind::NeverRan => text!(problem_never_ran, count),
         ProblemKind::StrayTime => text!(problem_stray_time, count),
+        ProblemKind::StrayRecord => text!(problem_stray_record, count),
         ProblemKind::OtherMessage => text!(problem_other_message, count),
         ProblemKind::Repeated => text!(problem_repeated, count),
         ProblemKind::WithoutAttempt => text!(problem_without_attempt, count),

@@ -117,6 +117,41 @@ fn a_force_on_a_family_is_no_task_and_reaches_its_tasks_if_it_is_recursive() {
 }
 
 #[test]
+fn a_familys_forced_complete_counts_after_an_earlier_force() {
+    for (steps, state, first) in [
+        ("0 submit, 4 init", "aborted", "0 4 20 failed"),
+        ("0 submit, 4 init, 9 abort", "queued", "0 4 9 failed"),
+        ("0 submit, 4 init, 9 abort", "aborted", "0 4 9 failed"),
+    ] {
+        for target in ["/s/f/a", "recursive /s/f"] {
+            let engine = with_operator(steps, &format!("20 force {state} {target}, 25 force complete {target}"));
+            assert_eq!(attempts(&engine), [first, "- - 25 forced-complete"], "{steps}, {state} {target}");
+        }
+    }
+}
+
+#[test]
+fn a_familys_force_from_another_cycle_ends_only_the_attempt_that_is_open() {
+    let next_day = |task: &str, steps: &str| day(task, steps).replace("20201122", "20201123");
+    let force = next_day("/s/control", "20 force complete recursive /s/f");
+    let forced = |log: String| attempts(&load(log + &force));
+    assert_eq!(forced(day("/s/f/a", "0 submit, 4 init")), ["0 4 20 forced-complete"]);
+    assert_eq!(forced(day("/s/f/a", "0 submit, 4 init, 9 abort")), ["0 4 9 failed"]);
+    assert_eq!(
+        forced(day("/s/f/a", "0 submit, 4 init") + &next_day("/s/f/a", "12 submit, 14 init")),
+        ["0 4 - unknown", "12 14 20 forced-complete"]
+    );
+}
+
+#[test]
+fn a_recursive_force_makes_no_task_of_its_path() {
+    for (target, expected) in [("/s/g", "running"), ("/s/f/", "forced-complete"), ("/s/f/a/", "forced-complete")] {
+        let engine = with_operator("0 submit, 4 init", &format!("20 force complete recursive {target}"));
+        assert_eq!(fields(&engine, "task outcome"), [format!("/s/f/a {expected}")], "{target}");
+    }
+}
+
+#[test]
 fn a_search_may_give_the_fields_apart_from_the_source() {
     let flat = json!({"time": MIDNIGHT, "data.command": "abort", "data.args": "trap", "data.ecf_name": "/s/a", "data.ecf_date": 20201122});
     let listed = serde_json::Map::from_iter(

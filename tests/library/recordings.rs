@@ -76,7 +76,7 @@ fn slurm_starts_each_job_when_its_first_process_began() {
                 entry["job"] == text(row, "job") && row["attempt"] == entry["attempt"].parse::<u64>().unwrap()
             };
             if let Some(began) =
-                diary.iter().filter(is_own).filter(|entry| entry["event"] == "began").map(|entry| &entry["time"]).min()
+                diary.iter().filter(|entry| entry["event"] == "began").filter(is_own).map(|entry| &entry["time"]).min()
             {
                 assert_within_lag(row, "started", &format!("{began}Z"));
                 checked += 1;

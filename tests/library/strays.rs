@@ -1,13 +1,17 @@
 //! One wrong clock spoils nothing else. `docs/formats.md` has the rule.
 
-use runlens::model::ProblemKind::StrayTime;
+use runlens::model::ProblemKind::{StrayRecord, StrayTime};
 use runlens::model::Span;
 use runlens::{Engine, Report};
 
 use crate::support::*;
 
 fn strays(engine: &Engine) -> u64 {
-    problems(engine).iter().filter(|(kind, ..)| *kind == StrayTime).map(|(_, count, _)| count).sum()
+    problems(engine)
+        .iter()
+        .filter(|(kind, ..)| [StrayTime, StrayRecord].contains(kind))
+        .map(|(_, count, _)| count)
+        .sum()
 }
 
 #[track_caller]
@@ -32,6 +36,7 @@ fn a_message_far_from_the_rest_is_damage() {
         ("2027-10-20", "20261020"),
         ("2199-01-01", "21990101"),
         ("2026-10-20", "20621020"),
+        ("2026-10-20", "19700101"),
     ] {
         let stray = message("/global_fc/00/model/forecast", cycle, &format!("{day}T04:00:00Z"), "init", "", &[]);
         assert_spoils_nothing(&recording, &stray.to_string());
@@ -84,5 +89,60 @@ fn real_periods_far_apart_and_sparse_work_load_whole() {
     let yearly = String::from_iter((2015..2027).map(|year| format!("close,{year}-01-02T10:00Z,{year}-01-02T11:00Z\n")));
     for file in [years_before + &recording, format!("task,start,end\n{yearly}")] {
         assert_eq!(strays(&load(file)), 0);
+    }
+}
+
+#[test]
+fn a_row_that_goes_whole_is_reported_as_skipped() {
+    let engine = load("task,start,end\na,2026-03-17T10:00Z,2026-03-17T10:09Z\nb,2199-03-17T10:00Z,2199-03-17T10:09Z\n");
+    let notices = Vec::from_iter(engine.notices().iter().map(ToString::to_string));
+    let expected = "log: 1 record skipped: dated far from the others\n  b: 2199-03-17T10:00:00Z";
+    assert!(notices.contains(&expected.to_owned()), "{notices:?}");
+    assert_eq!((fields(&engine, "task"), strays(&engine)), (vec!["a".to_owned()], 1));
+}
+
+#[test]
+fn a_job_from_a_year_before_is_no_damage() {
+    let times = "2026-01-03T07:00:00|2026-01-03T08:00:00|2026-01-03T09:00:00";
+    let recent = String::from_iter((100..300).map(|id| format!("{id}|t|COMPLETED|{times}\n")));
+    for (job, expected) in [
+        ("PENDING|2025-01-03T07:00:00|Unknown|Unknown", "07:00:00 - - submitted"),
+        ("RUNNING|2025-01-03T07:00:00|2025-01-03T07:05:00|Unknown", "07:00:00 07:05:00 - running"),
+        (
+            "COMPLETED|2024-01-05T07:00:00|2024-01-05T08:00:00|2024-01-05T09:00:00",
+            "07:00:00 08:00:00 09:00:00 complete",
+        ),
+        (
+            "COMPLETED|2025-01-03T06:00:00|2026-01-03T08:00:00|2026-01-03T09:00:00",
+            "06:00:00 08:00:00 09:00:00 complete",
+        ),
+    ] {
+        let engine = load(format!("JobID|JobName|State|Submit|Start|End\n{recent}9|old|{job}\n"));
+        assert!(fields(&engine, "task submitted started ended outcome").contains(&format!("old {expected}")), "{job}");
+        assert_eq!(strays(&engine), 0, "{job}");
+    }
+}
+
+#[test]
+fn the_message_of_an_annual_task_or_of_a_rerun_is_no_damage() {
+    for (time, cycle) in [("2019-11-22T04:00:00Z", "20191122"), ("2020-11-22T04:00:00Z", "19950101")] {
+        let lone = message("/s/lone", cycle, time, "complete", "", &[]);
+        let engine = load(format!("{}{lone}\n", day("/s/a", "0 submit, 4 init, 9 complete")));
+        assert_eq!(fields(&engine, "task"), ["/s/a", "/s/lone"], "{cycle}");
+    }
+}
+
+#[test]
+fn a_stray_command_is_reported_once_and_not_applied() {
+    for (time, cycle, command, args) in [
+        ("2199-11-22T04:00:00Z", "20201122", "force", &["complete", "recursive", "/s"][..]),
+        ("2021-11-22T04:00:00Z", "20201122", "force", &["complete", "recursive", "/s"]),
+        ("2020-11-22T04:00:00Z", "21991122", "force", &["complete", "recursive", "/s"]),
+        ("2199-11-22T04:00:00Z", "20201122", "kill", &["/s"]),
+    ] {
+        let stray = message("/s/control", cycle, time, command, "", args);
+        let engine = load(format!("{}{stray}\n", day("/s/a", "0 submit, 4 init")));
+        assert_eq!(attempts(&engine), ["0 4 - running"], "{stray}");
+        assert_eq!(strays(&engine), 1, "{stray}");
     }
 }

@@ -124,7 +124,53 @@ fn a_date_and_a_time_in_two_columns_are_paired_in_any_language() {
 }
 
 #[test]
-fn a_zone_in_the_header_comes_before_the_source_zone() {
+fn a_start_at_midnight_is_no_bare_date() {
+    let header = "task,start_time,end_time,run_time\n";
+    let first = "a,2026-03-16 00:00:00,2026-03-16 00:10:00,00:10:00\n";
+    let second = "b,2026-03-16 05:00:00,2026-03-16 05:20:00,00:20:00\n";
+    assert_eq!(fields(&load([header, first].concat()), "started run_s"), ["00:00:00 600"]);
+    assert_eq!(fields(&load([header, first, second].concat()), "started run_s"), ["00:00:00 600", "05:00:00 1200"]);
+}
+
+#[test]
+fn a_date_of_something_else_is_not_paired_with_a_time() {
+    for header in ["date,start_time,end_time,last_update_time", "start_date,start_time,end_time,end_of_contract"] {
+        let engine = load(format!("task,{header}\na,2026-03-16,08:00,09:00,2026-06-30\n"));
+        let run = &rows(&engine, Report::Runs)[0];
+        assert_eq!([&run["started"], &run["ended"]], ["2026-03-16T08:00:00Z", "2026-03-16T09:00:00Z"], "{header}");
+    }
+}
+
+#[test]
+fn an_abbreviation_in_the_header_is_local_time_and_yields_to_the_source_zone() {
+    let table = |header: &str| {
+        format!("Task,{header}\na,2026-01-12 10:00,2026-01-12 11:00\nb,2026-07-12 10:00,2026-07-12 11:00\n")
+    };
+    for (header, zone, expected) in [
+        ("Start (CET),End (CET)", "Europe/Berlin", ["09:00:00 3600", "08:00:00 3600"]),
+        ("Start (CET),End", "Europe/Berlin", ["09:00:00 3600", "08:00:00 3600"]),
+        ("Start (EST),End (EST)", "America/New_York", ["15:00:00 3600", "14:00:00 3600"]),
+    ] {
+        let assumed = load(table(header));
+        assert_eq!(fields(&assumed, "started run_s"), expected, "{header}");
+        assert!(remarks(&assumed).contains(&format!("local time of {zone}")), "{header}");
+
+        let told = try_load(table(header), &in_zone("Asia/Shanghai")).unwrap();
+        assert_eq!(fields(&told, "started"), ["02:00:00", "02:00:00"], "{header}");
+        assert!(!remarks(&told).contains("local time"), "{header}");
+    }
+}
+
+#[test]
+fn whole_day_numbers_are_seconds_and_a_remark_says_so() {
+    let engine = load("task,start,end\na,46100,46102\n");
+    assert_eq!(fields(&engine, "cycle run_s"), ["1970-01-01 2"]);
+    assert!(remarks(&engine).contains("format the cells as dates"));
+    assert!(!remarks(&load("task,start,end\na,0,46102\n")).contains("day numbers"));
+}
+
+#[test]
+fn an_offset_in_the_header_comes_before_the_source_zone() {
     for (header, start) in [
         ("Start time (UTC),End time (UTC)", "03:10:00"),
         ("start_utc,end_utc", "03:10:00"),

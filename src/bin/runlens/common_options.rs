@@ -61,9 +61,9 @@ struct ElasticArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Reading")]
 pub struct ReadingArgs {
-    /// The zone of times that have none
-    #[arg(long, value_name = "NAME", default_value_t)]
-    source_zone: Zone,
+    /// The zone of times that have none [default: UTC]
+    #[arg(long, value_name = "NAME")]
+    source_zone: Option<Zone>,
     /// When a day begins, for work whose cycle is the day of its submission
     #[arg(long, value_name = "HH:MM", default_value_t)]
     day_starts: DayStart,
@@ -167,7 +167,8 @@ impl CommonArgs {
 impl From<ReadingArgs> for ReadOptions {
     fn from(args: ReadingArgs) -> ReadOptions {
         let mut options = ReadOptions::default();
-        options.source_zone = args.source_zone;
+        options.source_zone = args.source_zone.unwrap_or_default();
+        options.is_source_zone_named = args.source_zone.is_some();
         options.day_starts = args.day_starts;
         options.schedule_zone = args.schedule_zone;
         options.columns = args.columns;

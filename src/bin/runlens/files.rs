@@ -62,7 +62,7 @@ impl Loader {
 }
 
 /// The path itself or, if it is a folder, every file below it in the order of their names.
-fn files_at(path: &Path) -> Vec<Result<PathBuf, Refusal>> {
+pub fn files_at(path: &Path) -> Vec<Result<PathBuf, Refusal>> {
     if !path.is_dir() {
         return vec![Ok(path.to_owned())];
     }

@@ -21,7 +21,7 @@ const OUTPUT_BUFFER_BYTES: usize = 1 << 18;
 
 fn main() -> ExitCode {
     let call = Call::from_arguments();
-    if let Some(Err(error)) = call.out_file.as_deref().map(out_file::check) {
+    if let Some(Err(error)) = call.out_file.as_deref().map(|path| out_file::check(path, &call.files)) {
         say(&error.to_string());
         return ExitCode::FAILURE;
     }

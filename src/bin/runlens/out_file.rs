@@ -9,18 +9,33 @@ use runlens::model::SNAPSHOT_MAGIC;
 use runlens::words::text;
 use runlens::{ReportError, Reported};
 
-/// Fails if the path leads to a file that is neither empty nor a snapshot, as it does in `runlens pack -o *.log`.
-pub fn check(path: &Path) -> Result<(), ReportError> {
+use crate::files::files_at;
+
+/// Fails if the path leads to a file that is neither empty nor a snapshot, as it does in `runlens pack -o *.log`, or to
+/// one of the inputs, of which a filter would leave only a part.
+pub fn check(path: &Path, inputs: &[PathBuf]) -> Result<(), ReportError> {
     if !existing(path)?.is_some_and(|found| found.is_file() && found.len() > 0) {
         return Ok(());
     }
     let mut start = Vec::new();
     File::open(path)?.take(SNAPSHOT_MAGIC.len() as u64).read_to_end(&mut start)?;
-    if start == SNAPSHOT_MAGIC {
-        Ok(())
-    } else {
-        Err(ReportError::Data(text!(cli_output_is_no_snapshot, file = path.display().to_string())))
+    let file = path.display().to_string();
+    if start != SNAPSHOT_MAGIC {
+        return Err(ReportError::Data(text!(cli_output_is_no_snapshot, file)));
     }
+    if is_among(&fs::canonicalize(path)?, inputs) {
+        return Err(ReportError::Data(text!(cli_output_is_input, file)));
+    }
+    Ok(())
+}
+
+/// Whether one of the inputs leads to this canonical path, by any name or through a folder.
+fn is_among(target: &Path, inputs: &[PathBuf]) -> bool {
+    inputs.iter().flat_map(|input| files_at(input)).flatten().any(|file| {
+        // Where the system has this link, it shows which file the shell has opened for standard input.
+        let file = if file == Path::new("-") { Path::new("/dev/stdin") } else { &file };
+        fs::canonicalize(file).is_ok_and(|file| file == target)
+    })
 }
 
 /// A file changes all at once or not at all, so that a web server never hands out half of it. It keeps its

@@ -24,7 +24,7 @@ struct Cylc {
 
 impl Dialect for Cylc {
     const VOCABULARY: Vocabulary = Vocabulary {
-        // Cylc 7 has the second of each pair of names.
+        // Where a role has two names, the first is the column's name in Cylc 8, and the second its name in Cylc 7.
         columns: &[
             (Role::Submit, &["timesubmit"]),
             (Role::Start, &["timerun"]),

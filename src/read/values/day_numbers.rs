@@ -18,6 +18,11 @@ pub fn are_shown_by(numbers: &[f64]) -> bool {
         && numbers.iter().any(|number| number.fract() > 0.0)
 }
 
+/// Whether they could be such numbers, but are all whole, as a simulation's seconds often are too.
+pub fn are_in_doubt(numbers: &[f64]) -> bool {
+    !numbers.is_empty() && numbers.iter().all(|number| LIKELY_DAYS.contains(number) && number.fract() == 0.0)
+}
+
 /// It is rounded to the second, since a spreadsheet saves only so many decimals.
 pub fn timestamp(number: f64) -> Option<Timestamp> {
     let since_epoch = TimeDelta::try_seconds((number * SECONDS_PER_DAY).round() as i64)?;

@@ -35,6 +35,8 @@ pub struct ValueParser {
     needs_decimal_mark: bool,
     /// Whether a bare number is a time as a spreadsheet counts it, and not a count from 1970.
     has_day_numbers: bool,
+    /// Whether its times are read as seconds from zero although they could be whole day numbers.
+    may_have_day_numbers: bool,
 }
 
 impl ValueParser {
@@ -52,6 +54,7 @@ impl ValueParser {
     pub fn learn_form_of_times<'t>(&mut self, times: impl Iterator<Item = &'t str>) {
         let numbers = Vec::from_iter(times.filter_map(|text| self.number(text).ok()));
         self.has_day_numbers = day_numbers::are_shown_by(&numbers);
+        self.may_have_day_numbers = day_numbers::are_in_doubt(&numbers);
     }
 
     #[inline]
@@ -124,7 +127,9 @@ impl ValueParser {
             DateOrder::MonthFirst => text!(read_remark_month_first),
         });
         let comma = self.has_decimal_comma().then(|| text!(read_remark_decimal_comma));
-        [order, comma, self.has_day_numbers.then(|| text!(read_remark_day_numbers))].into_iter().flatten()
+        let day_numbers = self.has_day_numbers.then(|| text!(read_remark_day_numbers));
+        let whole_numbers = self.may_have_day_numbers.then(|| text!(read_remark_whole_day_numbers));
+        [order, comma, day_numbers, whole_numbers].into_iter().flatten()
     }
 
     fn date_order_used(&self) -> Option<DateOrder> {

@@ -6,16 +6,42 @@ use super::calendar::{ClockDigits, DateDigits, WallDigits};
 use super::cursor::{Cursor, is_all_digits, small_number};
 use super::error::ValueError;
 use super::{dates, numbers};
-use crate::model::Time;
+use crate::model::{Day, Span, Time, Zone};
 use crate::read::options::{DateOrder, DecimalMark};
 use crate::read::scan::three_pairs;
 
 /// The plain space, and the two kinds of no-break space that locales put before "PM".
 const SPACES: &[char] = &[' ', '\u{a0}', '\u{202f}'];
 const BETWEEN_DATE_AND_CLOCK: &[char] = &[' ', 'T', 't', '@', ',', '_', '\u{a0}'];
-/// The abbreviations of zones, with their hours east of UTC. CST, IST and BST are left out, since each means several.
-const ZONES: [(&str, i32); 9] =
-    [("CET", 1), ("CEST", 2), ("EET", 2), ("EEST", 3), ("JST", 9), ("EST", -5), ("EDT", -4), ("MDT", -6), ("PDT", -7)];
+/// The abbreviations of zones, each with its hours east of UTC and a place that uses it. CST, IST and BST are left out,
+/// since each means several.
+const ZONES: [(&str, i32, &str); 9] = [
+    ("CET", 1, "Europe/Berlin"),
+    ("CEST", 2, "Europe/Berlin"),
+    ("EET", 2, "Europe/Athens"),
+    ("EEST", 3, "Europe/Athens"),
+    ("JST", 9, "Asia/Tokyo"),
+    ("EST", -5, "America/New_York"),
+    ("EDT", -4, "America/New_York"),
+    ("MDT", -6, "America/Denver"),
+    ("PDT", -7, "America/Los_Angeles"),
+];
+
+/// The clock by which a time with no offset of its own is read.
+#[derive(Clone, Copy)]
+pub enum Clock {
+    Fixed(FixedOffset),
+    Local(Zone),
+}
+
+impl Clock {
+    pub fn day_of(self, time: Time) -> Day {
+        match self {
+            Clock::Fixed(offset) => Zone::UTC.day_of(time + Span::seconds(offset.local_minus_utc().into())),
+            Clock::Local(zone) => zone.day_of(time),
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Timestamp {
@@ -77,9 +103,20 @@ pub fn offset_in_name(name: &str) -> Option<FixedOffset> {
         take_offset(&mut cursor).filter(|_| cursor.is_at_end())
     };
     // A lone Z, or a bare number with a sign, could mean anything in a name.
-    let words = name.split([' ', '_', ',', '(', ')', '[', ']', '（', '）']);
-    let mut words = words.filter(|word| word.len() > 1 && word.starts_with(char::is_alphabetic));
+    let words = words_in_name(name).filter(|word| word.len() > 1 && word.starts_with(char::is_alphabetic));
+    let mut words = words.filter(|word| zone_in_name(word).is_none());
     words.find_map(of_word).or_else(|| FixedOffset::east_opt(0).filter(|_| name.to_lowercase().ends_with("utc")))
+}
+
+/// The abbreviation in a name such as `Start (CET)`, and a zone that uses it. It gives no offset, because people leave
+/// such a label as it is when the clocks change.
+pub fn zone_in_name(name: &str) -> Option<(&'static str, Zone)> {
+    let (abbreviation, _, place) = words_in_name(name).find_map(|word| ZONES.iter().find(|(own, ..)| *own == word))?;
+    Some((abbreviation, place.parse().ok()?))
+}
+
+fn words_in_name(name: &str) -> impl Iterator<Item = &str> {
+    name.split([' ', '_', ',', '(', ')', '[', ']', '（', '）'])
 }
 
 fn bare_time_of_day(text: &str) -> Option<NaiveTime> {
@@ -142,7 +179,7 @@ fn take_start_of_half_day(cursor: &mut Cursor) -> Option<u32> {
 fn take_offset(cursor: &mut Cursor) -> Option<FixedOffset> {
     cursor.skip(SPACES);
     let name = cursor.letters();
-    if let Some((_, hours)) = ZONES.iter().find(|(zone, _)| *zone == name) {
+    if let Some((_, hours, _)) = ZONES.iter().find(|(zone, ..)| *zone == name) {
         return FixedOffset::east_opt(hours * 3_600);
     }
     let names_utc = ["z", "utc", "gmt"].iter().any(|utc| utc.eq_ignore_ascii_case(name));

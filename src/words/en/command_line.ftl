@@ -34,4 +34,5 @@ cli_progress = { $done } of { $total } { $total ->
 
 ## Writing a snapshot
 
+cli_output_is_input = { $file } is one of the files to read, so it is left as it is. Give -o another name, outside any folder that is read.
 cli_output_is_no_snapshot = { $file } exists and is no snapshot, so it is left as it is. Give -o the name of the snapshot to write, such as -o week.runlens.

@@ -56,6 +56,10 @@ problem_stray_time = { $count } { $count ->
     [one] time
    *[other] times
 } left out: far from the others
+problem_stray_record = { $count } { $count ->
+    [one] record
+   *[other] records
+} skipped: dated far from the others
 problem_never_ran = { $count } { $count ->
     [one] row
    *[other] rows

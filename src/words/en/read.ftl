@@ -87,6 +87,8 @@ read_remark_decimal_comma = Numbers are read with a decimal comma.
 read_remark_minutes_and_seconds = A duration such as 12:30 is read as minutes and seconds.
 read_warning_bad_counts = Some values of { $field } cannot be read as a count, and are taken as empty.
 read_remark_day_numbers = Its times are read as a spreadsheet’s day numbers, in which 46100.5 is noon on 19 March 2026.
+read_remark_whole_day_numbers = Its times are whole numbers such as 46100, and are read as seconds from zero, which fall on 1 January 1970. If they are a spreadsheet’s day numbers, format the cells as dates and save it again.
+read_remark_zone_in_header = “{ $abbreviation }” in its header is read as the local time of { $zone }, with any summer time there. If that is wrong, set the source zone.
 read_remark_durations_in_seconds = A duration that is a bare number is read as seconds. For another unit, end the column’s name in it, as in “Duration (min)”.
 
 ## What an option or a field must hold

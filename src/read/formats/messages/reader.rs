@@ -191,7 +191,15 @@ impl<'a> MessageReader<'a> {
 
 /// The nodes that a force or a kill names, which need not include the task whose job sent it.
 fn targets<'f>(fields: &Fields<'f>) -> impl Iterator<Item = &'f [u8]> {
-    fields.args.iter().copied().filter(|arg| arg.starts_with(b"/"))
+    fields.args.iter().copied().filter(|arg| arg.starts_with(b"/")).map(without_trailing_slashes)
+}
+
+/// An operator who types `/s/f/` means the node `/s/f`.
+fn without_trailing_slashes(mut path: &[u8]) -> &[u8] {
+    while path.len() > 1 && path.ends_with(b"/") {
+        path = &path[..path.len() - 1];
+    }
+    path
 }
 
 /// A message with no type is taken for a status message. The exact comparison comes first only because it is quicker.

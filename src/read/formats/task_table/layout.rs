@@ -1,11 +1,11 @@
 //! What a table's header says about how to read each row.
 
-use super::time_columns::TimeColumns;
+use super::time_columns::{TimeColumns, assume_zones};
 use crate::model::Role;
 use crate::read::columns::names::unit_in_name;
 use crate::read::grid::header::Header;
+use crate::read::intake::Intake;
 use crate::read::reader::TableStart;
-use crate::read::values::ValueParser;
 use crate::read::values::repeated_hour::Milestones;
 
 pub struct Layout {
@@ -24,22 +24,24 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(start: &TableStart, parser: &ValueParser, default_unit_seconds: f64) -> Layout {
+    pub fn new(start: &TableStart, intake: &mut Intake, default_unit_seconds: f64) -> Layout {
         let header = start.header;
         let choice = &start.task_columns.choice;
         let key = |role| choice.column(role).map(|column| header.keys[column].as_str());
-        let time_columns = |role| TimeColumns::find(choice.column(role), header, start.first_rows, parser);
+        let time_columns = |role| TimeColumns::find(choice.column(role), header, start.first_rows, &intake.parser);
+        let mut times = Milestones {
+            submit: time_columns(Role::Submit),
+            start: time_columns(Role::Start),
+            end: time_columns(Role::End),
+        };
+        assume_zones([&mut times.submit, &mut times.start, &mut times.end], header, intake);
         let duration_name = choice.column(Role::Duration).map_or("", |column| &header.names[column]);
         let duration_unit = unit_in_name(duration_name);
         let duration_says = |pattern: &str| duration_name.to_lowercase().contains(pattern);
         Layout {
             header: header.clone(),
             columns: Role::ALL.map(|(role, _)| choice.column(role)),
-            times: Milestones {
-                submit: time_columns(Role::Submit),
-                start: time_columns(Role::Start),
-                end: time_columns(Role::End),
-            },
+            times,
             duration_unit_seconds: duration_unit.as_ref().map_or(default_unit_seconds, |unit| unit.seconds),
             is_duration_unit_assumed: duration_unit.is_none(),
             durations_are_hours_and_minutes: duration_says("h:m") && !duration_says("m:s"),

@@ -48,7 +48,7 @@ pub fn open<'a, D: Dialect>(
         let time_columns = [Role::Submit, Role::Start, Role::End].map(|role| choice.column(role));
         intake.parser.learn_form_of_times(start.first_rows.iter().flat_map(|row| time_columns.map(|at| row.cell(at))));
     }
-    let layout = Layout::new(start, &intake.parser, D::DURATION_UNIT_SECONDS);
+    let layout = Layout::new(start, &mut intake, D::DURATION_UNIT_SECONDS);
     Ok(Box::new(TaskTable { intake, layout, dialect: D::new(header), estimates }))
 }
 

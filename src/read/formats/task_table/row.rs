@@ -5,7 +5,7 @@ use super::layout::Layout;
 use super::time_columns::TimeColumns;
 use crate::model::attribute::Measure;
 use crate::model::{
-    Attempt, Attributes, Cycle, Day, JobId, Name, Origin, Outcome, ProblemKind, Record, Role, Span, Time, Zone,
+    Attempt, Attributes, Cycle, Day, JobId, Name, Origin, Outcome, ProblemKind, Record, Role, Span, Time,
 };
 use crate::read::columns::status::{Status, parse_status};
 use crate::read::error::{Flaw, RecordError};
@@ -237,17 +237,17 @@ impl<'r, D: Dialect> TaskRow<'r, '_, D> {
             return Ok(Some(time));
         }
 
-        let on_day = |intake: &mut Intake, day| match columns.offset {
+        let on_day = |intake: &mut Intake, day| match columns.clock {
             None => intake.time(field, text, day),
-            offset => intake.time_at_offset(field, text, day, offset),
+            Some(clock) => intake.time_on_clock(field, text, day, clock),
         };
         let own_date = self.row.cell(columns.date);
         if !is_blank(own_date) {
             let day = self.intake.day(field, own_date)?;
             return on_day(self.intake, Some(day)).map(Some);
         }
-        let day_of = |time: Time| match columns.offset {
-            Some(offset) => Zone::UTC.day_of(time + Span::seconds(offset.local_minus_utc().into())),
+        let day_of = |time: Time| match columns.clock {
+            Some(clock) => clock.day_of(time),
             None => self.intake.options.source_zone.day_of(time),
         };
         let day = previous.map(|previous| day_of(previous.earlier)).or(cycle);
