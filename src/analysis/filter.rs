@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::condition::Condition;
 use super::task_pattern::TaskPattern;
-use crate::model::{Attempt, Day, Name, Outcome, Run, Runs, Task};
+use crate::model::{Attempt, Cycle, Day, Name, Outcome, Run, Runs, Task};
 use crate::support::sorting::set_of;
 
 /// Which tasks, cycles and attempts to look at. The default is all of them.
@@ -29,9 +29,36 @@ pub struct Filter {
     /// attributes must all hold, and of those on the same attribute any one.
     #[serde(default)]
     pub conditions: Vec<Condition>,
+    /// Instants on the first and on the last date, which narrow the dates for tasks whose cycles are instants.
+    #[serde(default)]
+    pub(crate) instants: [Option<Cycle>; 2],
 }
 
 impl Filter {
+    /// Keeps the cycles from `from` up to, but without, `to`. A date that an instant cuts stays whole for daily work.
+    #[doc(hidden)]
+    pub fn set_cycles(&mut self, from: Option<Cycle>, to: Option<Cycle>) {
+        self.from = from.map(Cycle::day);
+        self.to = to.map(|to| to.day().plus(i32::from(to.start() > Cycle::from(to.day()).start())));
+        self.instants = [from, to].map(|end| end.filter(|end| end.is_instant()));
+    }
+
+    /// Whether the cycle lies before those that pass.
+    pub(crate) fn is_too_early(&self, cycle: Cycle) -> bool {
+        match self.instants[0] {
+            Some(from) if cycle.is_instant() => cycle < from,
+            _ => Some(cycle.day()) < self.from,
+        }
+    }
+
+    /// Whether the cycle lies after those that pass.
+    pub(crate) fn is_too_late(&self, cycle: Cycle) -> bool {
+        match self.instants[1] {
+            Some(to) if cycle.is_instant() => cycle >= to,
+            _ => self.to.is_some_and(|to| cycle.day() >= to),
+        }
+    }
+
     /// The indexes of the tasks whose name and server pass, whether or not they ran within the dates.
     pub(crate) fn named_tasks(&self, runs: &Runs) -> Vec<usize> {
         let all_tasks = 0..runs.tasks().len();
@@ -85,7 +112,9 @@ impl Filter {
         runs: &'a Runs,
         task: &Task,
     ) -> impl DoubleEndedIterator<Item = &'a Run> + Clone + use<'a> {
-        self.of_wanted_groups(runs, task, runs.runs_between(task, self.from, self.to))
+        let all = runs.runs_of(task);
+        let from_first = &all[all.partition_point(|run| self.is_too_early(run.cycle))..];
+        self.of_wanted_groups(runs, task, &from_first[..from_first.partition_point(|run| !self.is_too_late(run.cycle))])
     }
 
     /// Leaves out other users' runs, if the task passes only for the user of some.

@@ -38,6 +38,11 @@ impl Rhythm {
         (Span::DAY.0 / self.period().0).max(1) as usize
     }
 
+    /// The instant one period earlier, or the date before.
+    pub fn cycle_before(self, cycle: Cycle) -> Cycle {
+        cycle.instant().map_or(cycle.day().plus(-1).into(), |instant| Cycle::at(instant - self.period()))
+    }
+
     /// How long after the cycle `time` is: after its instant, or after its date's midnight on the schedule's clock.
     #[inline]
     pub fn offset(self, cycle: Cycle, time: Time) -> Span {

@@ -58,7 +58,7 @@ impl UsualTimes {
     }
 }
 
-/// A run whose start or run time lies far above what was expected of it. Both spans are whole milliseconds.
+/// A run whose start or run time lies far above what was expected of it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Standout {
     /// Its place among its task's runs.

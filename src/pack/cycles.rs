@@ -158,8 +158,8 @@ fn read_schedule(reader: &mut Reader) -> Result<Schedule, SnapshotError> {
 fn write_standouts(writer: &mut Writer, standouts: &[Standout]) {
     writer.list(Column::Tasks, standouts, |writer, &Standout { run, expected, by }| {
         writer.number(Column::Misc, run);
-        extract::write_span(writer, expected);
-        extract::write_span(writer, by);
+        writer.signed(Column::Misc, expected.0);
+        writer.signed(Column::Misc, by.0);
     });
 }
 
@@ -167,7 +167,7 @@ fn read_standouts(reader: &mut Reader, runs: usize) -> Result<Vec<Standout>, Sna
     let standouts = reader.list(Column::Tasks, |reader| {
         let run = reader.number(Column::Misc)?;
         ensure(run < runs)?;
-        Ok(Standout { run, expected: extract::read_span(reader)?, by: extract::read_span(reader)? })
+        Ok(Standout { run, expected: Span(reader.signed(Column::Misc)?), by: Span(reader.signed(Column::Misc)?) })
     })?;
     ensure(standouts.is_sorted_by(|earlier, later| earlier.run < later.run)).map(|()| standouts)
 }

@@ -29,11 +29,11 @@ pub fn read_full_data(reader: &mut Reader) -> Result<FullData, SnapshotError> {
     Ok(FullData { cycles: (first, last), cyclic, zone, failures, tasks: reader.number(Column::Misc)? })
 }
 
-pub fn write_span(writer: &mut Writer, span: Span) {
+fn write_span(writer: &mut Writer, span: Span) {
     writer.signed(Column::Misc, span.0 / MILLISECOND);
 }
 
-pub fn read_span(reader: &mut Reader) -> Result<Span, SnapshotError> {
+fn read_span(reader: &mut Reader) -> Result<Span, SnapshotError> {
     let milliseconds = reader.signed(Column::Misc)?;
     ensure(milliseconds.unsigned_abs() < MAX_MILLISECONDS).map(|()| Span(milliseconds * MILLISECOND))
 }

@@ -1,6 +1,7 @@
 // Runs each benchmark beside its baseline, or those named on the command line.
 import { cpus } from "node:os";
 import { benchCluster } from "./cluster.js";
+import { benchMinutes } from "./minutes.js";
 import { benchNative } from "./native.js";
 import { benchChanges, benchMotion, benchPage, benchScale, benchSize } from "./page.js";
 import { benchPlan } from "./plan.js";
@@ -15,6 +16,7 @@ const BENCHMARKS = {
   scale: benchScale,
   readers: benchReaders,
   triggers: benchTriggers,
+  minutes: benchMinutes,
   motion: benchMotion,
   changes: benchChanges,
   size: benchSize,

@@ -47,7 +47,7 @@ async function timeBaseline(page, file) {
 }
 
 /** @param {Page} page @param {string} file @returns {Promise<{ms: number, megabytes: number}>} */
-async function timeRunlens(page, file) {
+export async function timeRunlens(page, file) {
   await page.getByRole("button", { name: "Choose files" }).waitFor();
   const loaded = await page.evaluateHandle(() => ({
     result: new Promise((done) => {
@@ -84,7 +84,7 @@ function timeFrames(page) {
 }
 
 /** From a change of the address to the last chart that it draws. @param {Page} page @param {string} fragment @returns {Promise<number>} in ms */
-function timeChange(page, fragment) {
+export function timeChange(page, fragment) {
   return page.evaluate(async (fragment) => {
     const [context, started] = [CanvasRenderingContext2D.prototype, performance.now()];
     const fill = context.fillRect;
@@ -101,7 +101,7 @@ function timeChange(page, fragment) {
 }
 
 /** @param {(open: (address: string, waitMs?: number) => Promise<Page>) => Promise<void>} measure */
-async function inBrowser(measure) {
+export async function inBrowser(measure) {
   const [site, browser] = await Promise.all([serveSite(), chromium.launch(launchOptions)]);
   await measure(async (address, waitMs = WARM_UP_MS) => {
     const page = await browser.newPage({ viewport: { width: 1360, height: 800 } });
@@ -114,7 +114,7 @@ async function inBrowser(measure) {
 }
 
 /** @template T @param {Promise<Page>} opened @param {(page: Page) => Promise<T>} measure */
-async function once(opened, measure) {
+export async function once(opened, measure) {
   const page = await opened;
   return measure(page).finally(() => page.close());
 }

@@ -58,7 +58,7 @@ fn the_calendar_shows_the_recordings_late_days_and_no_others() {
             }
         }
     }
-    assert_eq!(late, ["global_fc/00 2026-10-25", "global_fc/12 2026-10-20"]);
+    assert_eq!(late, ["global_fc/00/analysis 2026-10-25", "global_fc/12/analysis 2026-10-20"]);
     assert_eq!(overview.totals.runs, 4 * 28);
     assert_eq!(overview.totals.completed_first_time, 4 * 28);
 }

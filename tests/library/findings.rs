@@ -7,7 +7,7 @@ use fastrand::Rng;
 use runlens::{Engine, Report};
 
 use crate::month::{End, HOUR, MINUTE, Run, SUITE, Task, day, month, normal, table};
-use crate::support::{filtered_rows, load, load_all, rows, sample_text, view};
+use crate::support::{filtered_rows, load, load_all, options, rows, sample_text, try_load, view};
 
 /// Each finding as "kind task cycle".
 fn found(engine: &Engine) -> BTreeSet<String> {
@@ -154,12 +154,22 @@ fn weekends_weekly_tasks_and_short_tasks_are_no_incidents() {
 }
 
 #[test]
-fn a_clock_change_is_no_incident_even_at_the_edge() {
+fn a_clock_change_is_no_incident_once_three_cycles_or_the_user_show_the_clock() {
     // Europe's clocks go back on day 20, so a suite on local time starts an hour later in UTC.
     let plant = delay(HOUR, |run| run.day >= 20 && ["fetch", "mask", "backup", "tidy"].contains(&run.task));
+    let on_berlins_clock = options(|options| options.schedule_zone = "Europe/Berlin".parse().ok());
     for days in [21, 22, 23, 28] {
-        assert_eq!(found(&load(log_with(&SUITE, days, &plant))), BTreeSet::new());
+        let log = log_with(&SUITE, days, &plant);
+        assert_eq!(found(&load(&log)).is_empty(), days >= 23, "{days}");
+        assert_eq!(found(&try_load(&log, &on_berlins_clock).unwrap()), BTreeSet::new());
     }
+}
+
+#[test]
+fn another_continents_change_of_clocks_excuses_no_delay() {
+    // Day 21 is 26 October, the day after Europe's clocks go back.
+    let log = log_with(&SUITE, 22, delay(HOUR, |run| run.is("fetch", 21)));
+    assert_eq!(found(&load(log)), BTreeSet::from([finding("late", "fetch", 21)]));
 }
 
 #[test]

@@ -28,7 +28,7 @@ fn samples(names: &[&str]) -> Engine {
     Engine::new(names.iter().map(|name| source(sample_text(name).as_bytes())).collect())
 }
 
-fn packing(keys: &str, reasons: bool, neutral_names: bool) -> PackOptions {
+pub fn packing(keys: &str, reasons: bool, neutral_names: bool) -> PackOptions {
     let mut options = PackOptions::default();
     (options.view, options.reasons, options.neutral_names) = (keys.to_owned(), reasons, neutral_names);
     options
@@ -39,15 +39,15 @@ fn written(engine: &Engine, report: Report, filter: &Filter) -> Result<Vec<u8>, 
     engine.report(report, filter, Zone::UTC, Output::Json, &mut bytes).map(|_| bytes).map_err(|error| error.to_string())
 }
 
-fn snapshot(engine: &Engine) -> Vec<u8> {
+pub fn snapshot(engine: &Engine) -> Vec<u8> {
     written(engine, Report::Pack(packing("", true, false)), &Filter::default()).unwrap()
 }
 
-fn link(engine: &Engine, options: PackOptions) -> String {
+pub fn link(engine: &Engine, options: PackOptions) -> String {
     ask(engine, options).unwrap().fragment.unwrap()
 }
 
-fn follow(link: &str) -> (Engine, View) {
+pub fn follow(link: &str) -> (Engine, View) {
     let engine = load(bytes_in(link).unwrap().unwrap());
     let view = view(&engine.summary().snapshot().unwrap().view);
     (engine, view)
@@ -224,9 +224,11 @@ fn missed(engine: &Engine) -> Vec<(String, String)> {
 
 #[test]
 fn no_day_that_an_extract_leaves_out_passes_for_a_missed_one() {
-    let (engine, mut rng) = (samples(&[RECORDING]), Rng::with_seed(6));
+    let is_kept = |line: &&str| !(line.contains("/00/archive/tape") && line.contains("20261022"));
+    let log = Vec::from_iter(sample_text(RECORDING).lines().filter(is_kept).map(str::to_owned)).join("\n");
+    let (engine, mut rng) = (load(log), Rng::with_seed(6));
     let really_missed = missed(&engine);
-    assert!(!really_missed.is_empty());
+    assert_eq!(really_missed, [("/global_fc/00/archive/tape".to_owned(), "Thu 22 Oct 2026".to_owned())]);
     for _ in 0..8 {
         let [from, to] = [rng.u8(5..18), rng.u8(19..=31)].map(|day| format!("2026-10-{day:02}"));
         for keys in [
@@ -253,7 +255,7 @@ fn assert_says_what_the_late_day_lacks(opened: &Engine) {
     let forecast = view("task=/global_fc/00/model/forecast&period=2026-10-24");
     let [own, whole] = [opened, &samples(&[RECORDING])].map(|engine| ask(engine, forecast.history_query()).unwrap());
     let sentence = present::task::sentence(&own);
-    assert!(sentence.starts_with("This extract leaves out 27 days on which it ran."), "{sentence}");
+    assert!(sentence.contains("This extract leaves out 27 days on which it ran."), "{sentence}");
     assert_eq!(own.stats.usual_start.map(words::clock), whole.stats.usual_start.map(words::clock));
     assert!(ask(opened, forecast.compare_query()).unwrap_err().to_string().contains("leaves out runs of"));
     let query = DetailQuery { task: forecast.task.unwrap(), run: view("run=2026-10-24").run };

@@ -159,9 +159,9 @@ fn ecflows_log_gives_each_job_and_what_the_operator_did_to_it() {
             assert_within_lag(&row, "ended", &job["ended"]);
         }
         // The repeat of `/operated` never moves, so the log does not show its date.
-        if job["task"].starts_with("/requeued") || job["task"].starts_with("/altered/daily") {
+        if !job["task"].starts_with("/operated") {
             assert_eq!(
-                (text(&row, "cycle"), row["attempt"].to_string()),
+                (row["cycle_time"].as_str().unwrap_or(text(&row, "cycle")), row["attempt"].to_string()),
                 (job["cycle"].as_str(), job["attempt"].clone())
             );
         }

@@ -197,7 +197,13 @@ impl<'a> Judge<'a> {
             return Absence::NotScheduled;
         };
         let submit = self.usual(task, cycle).map_or(rhythm.period(), |usual| usual.submit);
-        let overdue_at = rhythm.time_at(cycle, submit + schedule::grace(rhythm));
+        // A task that has already missed the cycle before is not merely late.
+        let before = rhythm.cycle_before(cycle);
+        let last_run = self.runs.runs_of(self.task(task)).last();
+        let has_stopped = schedule.includes(rhythm, before)
+            && last_run.is_some_and(|last| last.cycle.is_before(before))
+            && !self.task(task).left_out().has(before);
+        let overdue_at = rhythm.time_at(cycle, if has_stopped { submit } else { submit + schedule::grace(rhythm) });
         if overdue_at <= Some(schedule.log_end) { Absence::DidNotRun } else { Absence::NotYet }
     }
 

@@ -93,9 +93,9 @@ pub fn judge(runs: &Runs, task: &Task) -> Option<Judgement> {
     }
     let standout = |outlier: Outlier| {
         let Point { run, slot_level, .. } = points[outlier.index];
-        let expected = from_logarithm(outlier.expected + slot_level).rounded(Span::MILLISECOND);
+        let expected = from_logarithm(outlier.expected + slot_level);
         let by = run_time(runs, &task_runs[run]).unwrap_or_default() - expected;
-        Standout { run, expected, by: by.rounded(Span::MILLISECOND) }
+        Standout { run, expected, by }
     };
     Some(Judgement { slow: slow.into_iter().map(standout).collect(), trends: trends(&points, &blocks, &shifts) })
 }

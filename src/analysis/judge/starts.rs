@@ -33,11 +33,10 @@ pub fn late(runs: &Runs, task: &Task, rhythm: Rhythm) -> Option<Vec<Standout>> {
     let min_delay = min_delay(rhythm).secs_f64();
     let is_far = |point: Point, expected: f64| point.value - expected >= min_delay;
     let late = Rule { rhythm: Some(rhythm), max_step: MAX_SCHEDULE_CHANGE.secs_f64(), is_far }.find(&points);
-    let span = |seconds: f64| Span::from_secs_f64(seconds).rounded(Span::MILLISECOND);
     let standout = |outlier: Outlier| Standout {
         run: points[outlier.index].run,
-        expected: span(outlier.expected + points[outlier.index].slot_level),
-        by: span(outlier.excess(&points)),
+        expected: Span::from_secs_f64(outlier.expected + points[outlier.index].slot_level),
+        by: Span::from_secs_f64(outlier.excess(&points)),
     };
     Some(late.into_iter().map(standout).collect())
 }

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use runlens::elastic::{Depth, Search};
+use runlens::model::Cycle;
 use runlens::words::text;
 use runlens::{
-    Condition, DateOrder, Day, DayStart, DecimalMark, Encoding, Filter, Outcome, Output, ReadOptions, Role, Zone,
+    Condition, DateOrder, DayStart, DecimalMark, Encoding, Filter, Outcome, Output, ReadOptions, Role, Zone,
 };
 
 #[derive(Args)]
@@ -20,12 +21,12 @@ pub struct CommonArgs {
     /// Only this task, or those whose path holds this text or fits this glob
     #[arg(long, value_name = "GLOB")]
     task: Option<String>,
-    /// Only cycles from this day on
+    /// Only cycles from this date or instant on
     #[arg(long, value_name = "DATE")]
-    pub from: Option<Day>,
-    /// Only cycles before this day
+    pub from: Option<Cycle>,
+    /// Only cycles before this date or instant
     #[arg(long, value_name = "DATE")]
-    pub to: Option<Day>,
+    pub to: Option<Cycle>,
     /// Only complete, failed, killed, forced-complete, running, submitted or unknown attempts
     #[arg(long)]
     outcome: Option<Outcome>,
@@ -144,8 +145,7 @@ impl CommonArgs {
         let mut filter = Filter::default();
         filter.task = self.task.clone().unwrap_or_default();
         filter.server = self.server.clone().unwrap_or_default();
-        filter.from = self.from;
-        filter.to = self.to;
+        filter.set_cycles(self.from, self.to);
         filter.outcome = self.outcome;
         filter.conditions = self.conditions.clone();
         filter
@@ -156,8 +156,8 @@ impl CommonArgs {
             address: self.elastic.cluster.clone()?,
             index: self.elastic.index.clone(),
             task: self.task.clone().unwrap_or_default(),
-            from: self.from,
-            to: self.to,
+            from: self.filter().from,
+            to: self.filter().to,
             since: None,
             depth: if self.elastic.summary { Depth::Summary } else { Depth::Messages },
         })

@@ -28,6 +28,7 @@ const MIN_PERCENT_KEPT: usize = 70;
 
 /// The clocks that a schedule may follow.
 pub struct Clocks {
+    pub(super) source_zone: Zone,
     /// The one that the user has set, which then holds for every task.
     chosen: Option<Zone>,
     /// The local clocks, each with the lead that it needs.
@@ -56,7 +57,7 @@ impl Clocks {
     pub fn new(source_zone: Zone, chosen: Option<Zone>) -> Clocks {
         let own = (source_zone != Zone::UTC).then_some((source_zone, MIN_LEAD_OF_SOURCE_ZONE));
         let others = ZONES_WITH_SUMMER_TIME.iter().filter_map(|name| Some((name.parse().ok()?, MIN_LEAD)));
-        Clocks { chosen, local: own.into_iter().chain(others).collect() }
+        Clocks { source_zone, chosen, local: own.into_iter().chain(others).collect() }
     }
 
     /// The fit on the clock on which most runs keep their time. `fit` gives a fit, and that number.

@@ -35,7 +35,7 @@ pub fn find(drafts: &mut Vec<Draft>, clocks: &Clocks) -> Option<Rhythm> {
     let repeats_within_dates = regroup::completes_several_times_a_date(drafts);
     if repeats_within_dates || may_be_cron(drafts) {
         if let Some(grid) = Grid::of(drafts, clocks) {
-            regroup::by_slot(drafts, &grid);
+            regroup::by_slot(drafts, &grid, clocks.source_zone);
             put_in_order(drafts);
             return Some(grid.rhythm());
         } else if repeats_within_dates {

@@ -2,7 +2,7 @@
 
 use super::grid::Grid;
 use crate::load::draft::Draft;
-use crate::model::{Attempt, Cycle, Grouping, Span};
+use crate::model::{Attempt, Cycle, Grouping, Span, Zone};
 
 /// Fewer completions than this, beyond the first of each date, are occasional reruns.
 const MIN_FURTHER_COMPLETIONS: usize = 3;
@@ -26,7 +26,7 @@ pub fn by_completion(drafts: &mut Vec<Draft>) {
 }
 
 /// Makes a run for each slot. A try that follows a failure is a retry, unless it is on time for a later slot.
-pub fn by_slot(drafts: &mut Vec<Draft>, grid: &Grid) {
+pub fn by_slot(drafts: &mut Vec<Draft>, grid: &Grid, source_zone: Zone) {
     let begins_run = |before: &Attempt, attempt: &Attempt| {
         let place = grid.place(attempt.first_time());
         let is_next_slot = grid.is_on_time(place) && place.slot > grid.place(before.first_time()).slot;
@@ -34,7 +34,17 @@ pub fn by_slot(drafts: &mut Vec<Draft>, grid: &Grid) {
         let has_own_start = attempt.submitted.or(attempt.started).is_some();
         !is_stated_retry && has_own_start && (before.outcome.is_done() || is_next_slot)
     };
-    let mut pieces = Vec::from_iter(std::mem::take(drafts).into_iter().flat_map(|draft| draft.split(begins_run)));
+    let mut pieces = Vec::new();
+    for draft in std::mem::take(drafts) {
+        let began_on = source_zone.day_of(draft.began());
+        for mut piece in draft.split(begins_run) {
+            // Rows with no cycle were taken for retries across midnight too, and so lost their own dates.
+            if !piece.last().origin.has_cycles() {
+                piece.cycle = piece.cycle.day().plus(source_zone.day_of(piece.began()).since(began_on)).into();
+            }
+            pieces.push(piece);
+        }
+    }
     pieces.sort_by_key(Draft::began);
 
     let places = Vec::from_iter(pieces.iter().map(|piece| grid.place(piece.began())));

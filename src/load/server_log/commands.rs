@@ -143,25 +143,29 @@ impl TaskCommands<'_> {
     ///
     /// Where the log has no steps, a value that a user set holds only up to the task's next completion.
     pub fn cycle(&self, line: Line, last_completion: Option<Line>) -> Option<Cycle> {
-        let current = |level: usize| {
-            let node = self.nodes[level];
-            let (set_on, repeat) = latest(&node.repeats, line)?;
-            let is_current = node.logs_its_repeat || Some(set_on) > last_completion;
-            (is_current && !self.was_restarted(level, set_on, line)).then_some((set_on, repeat))
-        };
-        let (level, dated_on, cycle) = (0..self.nodes.len()).find_map(|level| {
-            let (set_on, repeat) = current(level)?;
-            Some((level, set_on, self.nodes[level].cycle_of(repeat)?))
-        })?;
-        let Some(hours) = self.nodes[..level].iter().position(|node| node.first_hour.is_some()) else {
-            return Some(cycle);
-        };
-        // Each new date sets the hour back to its first, whether or not the log says so.
-        let hour = match current(hours) {
-            Some((set_on, Repeat { value: RepeatValue::Hour(hour), .. })) if set_on > dated_on => hour,
-            _ => self.nodes[hours].first_hour?,
-        };
-        Some(Cycle::at(cycle.start() + hour))
+        (0..self.nodes.len()).find_map(|level| {
+            let (set_on, repeat) = latest(&self.nodes[level].repeats, line)?;
+            let is_current = self.nodes[level].logs_its_repeat || Some(set_on) > last_completion;
+            let cycle = self.nodes[level]
+                .cycle_of(repeat)
+                .filter(|_| is_current && !self.was_restarted(level, set_on, line))?;
+            Some(self.hour_within(level, Some(set_on), line).map_or(cycle, |hour| Cycle::at(cycle.start() + hour)))
+        })
+    }
+
+    /// The value of the innermost repeat of hours at this line, where the log has not yet given a date.
+    pub fn hour(&self, line: Line) -> Option<Span> {
+        self.hour_within(self.nodes.len(), None, line)
+    }
+
+    /// The value of a repeat of hours inside the node at this level, whose date was set on the line `dated_on`.
+    fn hour_within(&self, level: usize, dated_on: Option<Line>, line: Line) -> Option<Span> {
+        let node = self.nodes[..level].iter().find(|node| node.first_hour.is_some())?;
+        match latest(&node.repeats, line) {
+            Some((set_on, Repeat { value: RepeatValue::Hour(hour), .. })) if Some(set_on) > dated_on => Some(hour),
+            // Each new date sets the hour back to its first, whether or not the log says so.
+            _ => node.first_hour,
+        }
     }
 
     /// The cycle before the one that the innermost repeat of dates or instants steps to next. A repeat of instants is

@@ -146,9 +146,10 @@ impl<'a> Follower<'a> {
         });
         let own_day = || self.log.zone.cycle_of(began, self.log.day_starts).into();
         let guess = unfinished.map_or_else(own_day, |run| run.cycle);
-        match self.commands.cycle_before_next_step(line) {
-            Some(before) if before.is_instant() => before,
+        let cycle = match self.commands.cycle_before_next_step(line) {
+            Some(before) if before.is_instant() => return before,
             before => before.map_or(guess, |before| guess.min(before)),
-        }
+        };
+        self.commands.hour(line).map_or(cycle, |hour| Cycle::at(Cycle::from(cycle.day()).start() + hour))
     }
 }

@@ -1,4 +1,4 @@
-//! Keeps the view's source zone and start of day the same as those that the files were read with.
+//! Keeps the view's source zone, start of day and zone of schedules the same as those that the files were read with.
 
 use leptos::prelude::*;
 use runlens::model::SourceInfo;
@@ -12,11 +12,12 @@ use super::Data;
 pub(super) struct SourceClock {
     zone: Zone,
     day_starts: DayStart,
+    schedule_zone: Option<Zone>,
 }
 
 impl SourceClock {
     pub fn of(view: &View) -> SourceClock {
-        SourceClock { zone: view.source_zone, day_starts: view.day_starts }
+        SourceClock { zone: view.source_zone, day_starts: view.day_starts, schedule_zone: view.schedule_zone }
     }
 }
 
@@ -29,7 +30,10 @@ impl Data {
 
     fn apply_clock(self, clock: SourceClock) {
         // A load that is under way began with another clock, even if this one is that of the loaded files.
-        if self.is_loading() || clock != self.loaded_clock.get_value() {
+        let loaded = self.loaded_clock.get_value();
+        if clock.schedule_zone != loaded.schedule_zone {
+            self.read_again(|source| source.snapshot.is_none(), |_| {});
+        } else if self.is_loading() || clock != loaded {
             self.read_again(SourceInfo::depends_on_zone, |_| {});
         }
         // If that started no load, then no file depends on the clock.
@@ -46,6 +50,7 @@ impl Data {
             self.address.go(|view| {
                 view.source_zone = loaded.zone;
                 view.day_starts = loaded.day_starts;
+                view.schedule_zone = loaded.schedule_zone;
             });
         }
     }

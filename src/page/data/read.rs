@@ -126,6 +126,7 @@ impl Reading<'_> {
         let mut options = input.answers.clone();
         options.source_zone = view.source_zone;
         options.day_starts = view.day_starts;
+        options.schedule_zone = view.schedule_zone;
         options.choices = self.data.column_choices.get_value();
         options.attempts_loaded = self.attempts;
         options

@@ -17,8 +17,9 @@ impl Data {
     pub fn visit(self, files: Vec<Input>, page: Page) {
         let before = self.address.view.get_untracked();
         // The clock stays, or the user's files would be read again on the way back.
-        let View { source_zone, day_starts, .. } = before;
-        self.address.go(|view| *view = View { page, of_plan: true, source_zone, day_starts, ..View::default() });
+        let View { source_zone, day_starts, schedule_zone, .. } = before;
+        self.address
+            .go(|view| *view = View { page, of_plan: true, source_zone, day_starts, schedule_zone, ..View::default() });
         // A plan of a plan still leads back to the user's data.
         self.set_aside.write().get_or_insert(SetAside { inputs: self.inputs.get_untracked(), view: before });
         self.edit_inputs(|inputs| *inputs = files);

@@ -32,9 +32,14 @@ pub fn SourceList() -> impl IntoView {
         });
         Some((summary.sources.iter().enumerate().map(card).collect_view(), shared_problems))
     };
+    let has_schedules =
+        move || data.summary.get().is_some_and(|summary| summary.cyclic && summary.snapshot().is_none());
     view! {
         <Show when=depends_on_zone>
             <ClockFields />
+        </Show>
+        <Show when=has_schedules>
+            <ScheduleZoneField />
         </Show>
         {cards}
     }
@@ -61,6 +66,38 @@ fn ClockFields() -> impl IntoView {
                 {text!(sources_day_start_label)}
                 <input type="time" prop:value=day_start on:change=set_day_start />
             </label>
+        </div>
+    }
+}
+
+/// The zone whose clock the schedules follow, for a log too short to show it. A change reads the files again.
+#[component]
+fn ScheduleZoneField() -> impl IntoView {
+    let address = expect_context::<Address>();
+    let zone = address.part(|view| view.schedule_zone);
+    let choose_kind = move |event| {
+        let is_named = event_target_value(&event) == "named";
+        address.go(|view| view.schedule_zone = is_named.then_some(view.zone));
+    };
+    view! {
+        <div class="fields">
+            <label>
+                {text!(sources_schedule_label)}
+                <select on:change=choose_kind>
+                    <option value="found" prop:selected=move || zone.get().is_none()>{text!(sources_schedule_found)}</option>
+                    <option value="named" prop:selected=move || zone.get().is_some()>{text!(sources_schedule_named)}</option>
+                </select>
+            </label>
+            <Show when=move || zone.get().is_some()>
+                <label>
+                    {text!(sources_schedule_zone)}
+                    <ZoneSelect
+                        label=text!(sources_schedule_zone)
+                        zone=Signal::derive(move || zone.get().unwrap_or_default())
+                        on_change=Callback::new(move |zone| address.go(|view| view.schedule_zone = Some(zone)))
+                    />
+                </label>
+            </Show>
         </div>
     }
 }

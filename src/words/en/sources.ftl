@@ -74,6 +74,10 @@ sources_about_file = { $bold }{ $file }:{ $bold }
 sources_zone_label = Times with no zone are in
 sources_day_start_label = With no cycle given, a day starts at
 sources_zone = Source time zone
+sources_schedule_label = Schedules follow
+sources_schedule_found = the clock that the runs show
+sources_schedule_named = the clock of a zone
+sources_schedule_zone = Zone of the schedules
 sources_remove = Remove
 # $format is the name of a format, and $records is a count with its noun, such as “6 jobs”.
 sources_read = { $format } · { $records } read
