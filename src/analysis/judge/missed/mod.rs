@@ -57,19 +57,22 @@ fn among_instants(ran: &[Cycle], rhythm: Rhythm, schedule: &Schedule, is_overdue
         cycle.day_in(rhythm.clock).until(last_day).flat_map(move |day| schedule.cycles_on(rhythm, day))
     };
     let mut gaps = Vec::new();
+    let mut missed = 0;
+    let mut longest_outage = 0;
     let is_one_stretch = |earlier: &Cycle, later: &Cycle| later.day().since(earlier.day()) <= MAX_GAP_DAYS;
     for stretch in ran.chunk_by(is_one_stretch) {
         let mut due = due_from(stretch[0], stretch[stretch.len() - 1].day_in(rhythm.clock).plus(1)).peekable();
         for pair in stretch.windows(2) {
             while due.next_if(|&cycle| cycle <= pair[0]).is_some() {}
-            gaps.extend(Gap::of(std::iter::from_fn(|| due.next_if(|&cycle| cycle < pair[1]))));
+            let Some(gap) = Gap::of(std::iter::from_fn(|| due.next_if(|&cycle| cycle < pair[1]))) else { continue };
+            gaps.push(gap);
+            missed += gap.cycles;
+            // The longest outage is forgiven.
+            longest_outage = gap.cycles.max(longest_outage);
+            if 100 * ran.len() < MIN_PERCENT_KEPT * (ran.len() + missed - longest_outage) {
+                return Vec::new();
+            }
         }
-    }
-    // The longest outage is forgiven.
-    let missed = gaps.iter().map(|gap| gap.cycles);
-    let unforgiven = missed.clone().sum::<usize>() - missed.max().unwrap_or(0);
-    if 100 * ran.len() < MIN_PERCENT_KEPT * (ran.len() + unforgiven) {
-        return Vec::new();
     }
     let last = ran[ran.len() - 1];
     let later = due_from(last, last.day().plus(MAX_GAP_DAYS)).skip_while(|&cycle| cycle <= last);

@@ -1,0 +1,42 @@
+import { button, expect, expectAccessible, findInk, inAddress, pick, state, test } from "./fixtures.js";
+
+const MINUTE = 60_000;
+const HOUR = 60 * MINUTE;
+
+/** A table of ten-minute runs of one task. `startOf` gives each start, in milliseconds since 1970. */
+function table(count, startOf) {
+  const rows = Array.from({ length: count }, (_, nth) => `/cron/sync,${new Date(startOf(nth)).toISOString()},${600 + (nth % 7)},ok\n`);
+  return `task,start,duration_s,status\n${rows.join("")}`;
+}
+
+test("an hourly task's late run is found, and its cell opens that very cycle", async ({ page }) => {
+  await page.goto("./");
+  await pick(page, "cron.csv", table(240, (nth) => Date.UTC(2026, 2, 1, nth, 17) + (nth === 100 ? 35 * MINUTE : 0)));
+  await state(page, "ready");
+  await expect(page.locator(".findings li")).toHaveText([/Started 35 min late on 5 Mar 04:17 UTC/]);
+  await expectAccessible(page);
+
+  const { x, y } = await findInk(page.getByRole("img", { name: /^Calendar/ }), "unusual");
+  await page.mouse.click(x, y);
+  await expect(page.locator(".detail")).toContainText("Thu 5 Mar 2026 04:17 UTC (inferred from its starts)");
+  await expect(page.locator(".detail")).toContainText("Started 35 min later than usual. That stands out.");
+  expect(inAddress(page, "cycle")).toBe("2026-03-05T04:17Z");
+});
+
+test("an hour's delay on the day that the clocks change is late until the schedule's zone is named", async ({ page }) => {
+  await page.goto("./#v=1&zone=Europe/Berlin");
+  await pick(page, "nightly.csv", table(21, (nth) => Date.UTC(2026, 9, 5 + nth, 3) + (nth === 20 ? HOUR : 0)));
+  await state(page, "ready");
+  await expect(page.locator(".findings li")).toHaveText([/Started 1 h late on 25 Oct/]);
+
+  await page.getByRole("button", { name: /^Sources/ }).click();
+  await page.getByLabel("Schedules follow").selectOption("the clock of a zone");
+  await expect(page.getByRole("combobox", { name: "Zone of the schedules" })).toHaveValue("Europe/Berlin");
+  await button(page, "Close").last().click();
+  await expect(page.getByText("Nothing stands out")).toBeVisible();
+  expect(inAddress(page, "schedule-zone")).toBe("Europe/Berlin");
+
+  await expect(page.locator("body")).toHaveAttribute("data-saved", "true");
+  await page.reload();
+  await expect(page.getByText("Nothing stands out")).toBeVisible();
+});
