@@ -29,7 +29,7 @@ test("an hour's delay on the day that the clocks change is late until the schedu
   await state(page, "ready");
   await expect(page.locator(".findings li")).toHaveText([/Started 1 h late on 25 Oct/]);
 
-  await page.getByRole("button", { name: /^Sources/ }).click();
+  await page.getByTitle("Show the sources").click();
   await page.getByLabel("Schedules follow").selectOption("the clock of a zone");
   await expect(page.getByRole("combobox", { name: "Zone of the schedules" })).toHaveValue("Europe/Berlin");
   await button(page, "Close").last().click();
