@@ -18,6 +18,7 @@ pub mod keys;
 pub mod lane;
 pub mod overview;
 pub mod pilots;
+pub mod reasons;
 pub mod spread;
 pub mod stats;
 pub mod summary;

@@ -22,12 +22,16 @@ impl View {
             FullTable { title, report, filter: Filter { from, to, ..self.filter.clone() } }
         };
         match self.page {
-            Page::Overview => vec![filtered(text!(full_table_findings), Report::Findings)],
+            Page::Overview => vec![
+                filtered(text!(full_table_findings), Report::Findings),
+                filtered(text!(full_table_reasons), Report::Reasons),
+            ],
             Page::Timeline => vec![of_chosen_cycles(text!(full_table_attempts), Report::Runs)],
             Page::Task => {
                 vec![
                     filtered(text!(full_table_tasks), Report::Tasks),
                     filtered(text!(full_table_attempts), Report::Runs),
+                    filtered(text!(full_table_reasons), Report::Reasons),
                 ]
             }
             Page::Compare => vec![filtered(text!(full_table_changes), Report::Compare(self.compare_query().options))],

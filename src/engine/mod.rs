@@ -15,6 +15,7 @@ use crate::analysis::data_set::DataSet;
 use crate::analysis::detail::Detail;
 use crate::analysis::findings::Findings;
 use crate::analysis::pilots::Pilots;
+use crate::analysis::reasons::Reasons;
 use crate::analysis::summary::Summary;
 use crate::analysis::tasks::TaskPage;
 use crate::model::Source;
@@ -72,6 +73,7 @@ impl Engine {
         match query {
             Query::Overview(query) => Answer::Overview(Option::clone(&data.overview(query)).into()),
             Query::Findings(query) => Answer::Findings(Findings::of(data.judge(), data.findings(), query).into()),
+            Query::Reasons(query) => Answer::Reasons(Reasons::of(data, query).into()),
             Query::Compare(query) => Answer::Compare(Compared::of(data.judge(), query).into()),
             Query::Frame(scope) => Answer::Frame(Option::clone(&data.frame(scope)).into()),
             Query::Rows(query) => Answer::Rows(data.timeline_rows(query).unwrap_or_default().into()),

@@ -13,6 +13,7 @@ use crate::analysis::frame::{Frame, Scope};
 use crate::analysis::history::{History, HistoryQuery};
 use crate::analysis::overview::{Overview, OverviewQuery};
 use crate::analysis::pilots::{Pilots, PilotsQuery};
+use crate::analysis::reasons::{Reasons, ReasonsQuery};
 use crate::analysis::tasks::{TaskPage, TasksQuery};
 use crate::analysis::timeline::{Rows, RowsQuery};
 use crate::model::scenario::Scenario;
@@ -57,6 +58,7 @@ macro_rules! questions {
 questions! {
     Overview: OverviewQuery => Option<Overview>,
     Findings: FindingsQuery => Findings,
+    Reasons: ReasonsQuery => Reasons,
     Compare: CompareQuery => Result<Compared, QueryError>,
     Frame: Scope => Option<Frame>,
     Rows: RowsQuery => Rows,

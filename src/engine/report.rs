@@ -12,7 +12,8 @@ use crate::pack::PackOptions;
 use crate::plan::PlanOptions;
 use crate::present::table::Output;
 use crate::present::{
-    Printer, ReportError, attempts, balance, compare, dispatch, findings, pilots, plan, simulation, situations, task,
+    Printer, ReportError, attempts, balance, compare, dispatch, findings, pilots, plan, reasons, simulation,
+    situations, task,
 };
 use crate::simulate::{PilotRules, SimulateOptions};
 use crate::words::text;
@@ -49,6 +50,8 @@ pub enum Report {
     Pack(PackOptions),
     /// Like [`Report::Runs`], with a further column for each label and measure, such as the user.
     RunsWithAttributes,
+    /// A row per reason for which attempts failed, the most frequent first.
+    Reasons,
 }
 
 /// What came of a report.
@@ -90,6 +93,7 @@ impl Engine {
             Report::Tasks => task::print(data, scope, out),
             Report::Situations => situations::print(data, scope, out),
             Report::Findings => findings::print(data, scope, out),
+            Report::Reasons => reasons::print(data, scope, out),
             Report::Compare(options) => compare::print(data, scope, options, out),
             Report::Dependencies => findings::print_dependencies(data, scope, out),
             Report::Balance => balance::print(data, scope, out),

@@ -42,7 +42,7 @@ pub use error::advice_for_too_much;
 pub use formats::messages::agreement::quick_path_agrees;
 pub(crate) use formats::messages::stream::{Hits, read_hits};
 pub use formats::scenario;
-pub(crate) use formats::slurm::state::slurm_state;
+pub(crate) use formats::slurm::state::{outcome_of as slurm_outcome, slurm_state};
 pub use length::Length;
 pub use options::{DateOrder, DayStart, DecimalMark, Encoding, ReadOptions};
 pub use refusal::{Doubt, Refusal};

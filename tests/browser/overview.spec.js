@@ -48,7 +48,7 @@ test("a cell of the calendar opens its day", async ({ page }) => {
 test("jobs with no cycles get outcomes, waits and load", async ({ page }) => {
   await page.goto("./");
   await pickSample(page, "slurm/parsable2.txt");
-  const panels = ["Needs a look", "Outcomes", "Waits", "Load", "Where failures cost most"];
+  const panels = ["Needs a look", "Outcomes", "Waits", "Load", "Where failures cost most", "Failures by reason"];
   await expect(page.getByRole("heading", { level: 3 })).toHaveText(panels);
   await expectAccessible(page);
 });

@@ -28,6 +28,7 @@ mod plans;
 mod properties;
 mod public_samples;
 mod qos;
+mod reasons;
 mod recordings;
 mod rhythms;
 mod saved_files;

@@ -20,6 +20,17 @@ pub fn public_sample(name: &str) -> String {
     std::fs::read_to_string(PathBuf::from(folder).join(name)).unwrap()
 }
 
+/// A sample, loaded with the columns that it needs.
+pub fn public_engine(name: &str) -> Engine {
+    let columns = match name {
+        "slurm/xdmod_phillips_noheader.log" => XDMOD,
+        "slurm/aws_hpccost_v2.txt" => AWS,
+        _ => "",
+    };
+    let options = options(|options| options.columns = columns.split_terminator(',').map(Into::into).collect());
+    try_load(public_sample(name), &options).unwrap()
+}
+
 /// "2 CANCELLED, 5 complete": how many attempts have each reason or, where they have none, each outcome.
 fn count_endings(engine: &Engine) -> String {
     let mut counts = BTreeMap::<String, usize>::new();
@@ -33,17 +44,16 @@ fn count_endings(engine: &Engine) -> String {
 #[test]
 #[ignore = "needs the public samples"]
 fn each_gives_its_published_counts() {
-    for (name, columns, expected, steps) in [
-        ("slurm/slurm2sql_data1.csv", "", "2 CANCELLED", "3 steps"),
-        ("slurm/xdmod_phillips_noheader.log", XDMOD, "243 CANCELLED, 1717 FAILED, 1 TIMEOUT, 2324 complete", ""),
-        ("slurm/aws_hpccost_v2.txt", AWS, "91 CANCELLED, 129 FAILED, 261 OUT_OF_MEMORY, 2 complete", "395 steps"),
-        ("nextflow/co2footprint_regular.tsv", "", "8 complete", ""),
-        ("nextflow/co2footprint_raw.tsv", "", "2 complete", ""),
-        ("batsim/evalys_medium_late_easy_out_jobs.csv", "", "801 complete", ""),
-        ("batsim/evalys_examples_jobs.csv", "", "250 complete", ""),
+    for (name, expected, steps) in [
+        ("slurm/slurm2sql_data1.csv", "2 CANCELLED", "3 steps"),
+        ("slurm/xdmod_phillips_noheader.log", "243 CANCELLED, 1717 FAILED, 1 TIMEOUT, 2324 complete", ""),
+        ("slurm/aws_hpccost_v2.txt", "91 CANCELLED, 129 FAILED, 261 OUT_OF_MEMORY, 2 complete", "395 steps"),
+        ("nextflow/co2footprint_regular.tsv", "8 complete", ""),
+        ("nextflow/co2footprint_raw.tsv", "2 complete", ""),
+        ("batsim/evalys_medium_late_easy_out_jobs.csv", "801 complete", ""),
+        ("batsim/evalys_examples_jobs.csv", "250 complete", ""),
     ] {
-        let options = options(|options| options.columns = columns.split_terminator(',').map(Into::into).collect());
-        let engine = try_load(public_sample(name), &options).unwrap();
+        let engine = public_engine(name);
         assert_eq!(count_endings(&engine), expected, "{name}");
         assert!(engine.summary().sources[0].remarks.concat().contains(steps), "{name}");
         assert_eq!(problems(&engine), [], "{name}");

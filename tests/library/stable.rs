@@ -138,3 +138,9 @@ fn a_filter_that_was_stored_before_it_had_conditions_still_loads() {
     let filter: Filter = serde_json::from_str(stored).unwrap();
     assert_eq!((filter.task.as_str(), filter.outcome, filter.conditions.len()), ("a", Some(Outcome::Failed), 0));
 }
+
+#[test]
+fn failures_can_be_grouped_by_reason() {
+    let reported = engine().report(Report::Reasons, &Filter::default(), Zone::UTC, Output::Csv, &mut Vec::new());
+    assert_eq!(reported.unwrap().rows, 0);
+}

@@ -29,6 +29,8 @@ enum Command {
     Situations(CommonArgs),
     /// List what needs a look: late, slow, shifted, flaky, failed, stuck and missing tasks
     Findings(CommonArgs),
+    /// Group the failed attempts by their reason, the most frequent first
+    Reasons(CommonArgs),
     /// Give each task's change in start and run time, between two cycles or periods or against the usual
     Compare {
         #[command(flatten)]
@@ -98,6 +100,7 @@ impl Call {
             Command::Tasks(common) => Call::new(Report::Tasks, Output::Table, common),
             Command::Situations(common) => Call::new(Report::Situations, Output::Json, common),
             Command::Findings(common) => Call::new(Report::Findings, Output::Table, common),
+            Command::Reasons(common) => Call::new(Report::Reasons, Output::Table, common),
             Command::Compare { common, own } => {
                 if common.from.is_some() || common.to.is_some() {
                     exit_on_wrong_call(text!(cli_compare_takes_no_dates));

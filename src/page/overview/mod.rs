@@ -14,6 +14,7 @@ use runlens::view::Page;
 
 use crate::address::Address;
 use crate::ask::{split, use_answer};
+use crate::reasons::ReasonsPanel;
 use crate::shell::parts::NothingToShow;
 use crate::show::{FigurePanel, Tiles};
 use findings::FindingList;
@@ -43,6 +44,7 @@ pub fn OverviewView() -> impl IntoView {
             <div class="panels overview">
                 <FindingList />
                 {glance}
+                <ReasonsPanel />
             </div>
         </Show>
     }

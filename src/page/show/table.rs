@@ -131,6 +131,7 @@ fn style_class(style: Style) -> Option<&'static str> {
         Style::MinorNumber => Some("number muted"),
         Style::Name => Some("name"),
         Style::Path => Some("path"),
+        Style::Prose => Some("prose"),
         Style::Sparkline => Some("spark"),
     }
 }

@@ -8,6 +8,7 @@ use runlens::words::text;
 
 use crate::address::Address;
 use crate::ask::{split, use_answer};
+use crate::reasons::ReasonsPanel;
 use crate::shell::parts::{NothingToShow, Refused};
 use all_tasks::AllTasks;
 use history::TaskHistory;
@@ -34,6 +35,7 @@ pub fn TaskView() -> impl IntoView {
     let shown_task = Memo::new(move |_| history.get().map(|history| history.task.clone()));
     view! {
         {content}
+        {move || shown_task.get().map(|task| view! { <ReasonsPanel task /> })}
         <AllTasks shown_task />
     }
 }

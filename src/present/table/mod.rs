@@ -60,6 +60,8 @@ pub enum Style {
     Name,
     /// Cut at its start if it is too long, since paths differ at their end.
     Path,
+    /// Wrapped if it is too long.
+    Prose,
     Sparkline,
 }
 

@@ -62,6 +62,7 @@ export_all_rows_with_zone = All rows, with plain numbers and timestamps in UTC. 
 ## The titles of the tables that hold every row
 
 full_table_findings = Findings
+full_table_reasons = Every reason
 full_table_attempts = Attempts
 full_table_tasks = Every task
 full_table_changes = Every change

@@ -21,6 +21,8 @@ pub struct Layout {
     pub durations_are_hours_and_minutes: bool,
     /// True if the cycle's column is a mere "Date". That says when a row ran, and not which rows make one run.
     pub cycle_is_mere_date: bool,
+    /// The column of exit codes, which may be that of the status too.
+    pub exit_code: Option<usize>,
 }
 
 impl Layout {
@@ -46,6 +48,7 @@ impl Layout {
             is_duration_unit_assumed: duration_unit.is_none(),
             durations_are_hours_and_minutes: duration_says("h:m") && !duration_says("m:s"),
             cycle_is_mere_date: matches!(key(Role::Cycle), Some("date" | "day")),
+            exit_code: header.find(&["exitcode", "exit", "exitstatus", "returncode", "resultcode", "rc"]),
         }
     }
 

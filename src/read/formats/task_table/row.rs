@@ -46,6 +46,9 @@ impl<'r, D: Dialect> TaskRow<'r, '_, D> {
         let attributes = self.attributes();
         attempt.attributes = self.intake.source.attributes.push(&attributes);
         attempt.reason = self.name(Role::Reason).or(attempt.reason);
+        if attempt.outcome == Outcome::Failed && attempt.reason == Name::EMPTY {
+            attempt.reason = self.exit_code_as_reason();
+        }
 
         let record = Record {
             task: self.intake.name(&*task),
@@ -55,6 +58,14 @@ impl<'r, D: Dialect> TaskRow<'r, '_, D> {
             attempt,
         };
         self.intake.push_record(record)
+    }
+
+    /// It is empty if the row has no exit code, or one that tells of no failure.
+    fn exit_code_as_reason(&mut self) -> Name {
+        // A data frame writes the code 1 as 1.0, and Nextflow writes the largest integer for a code that it never got.
+        let code = self.row.cell(self.layout.exit_code).trim_end_matches(".0").parse::<i32>().ok();
+        code.filter(|code| ![0, i32::MAX].contains(code))
+            .map_or(Name::EMPTY, |code| self.intake.name(format!("exit {code}").as_str()))
     }
 
     /// It is empty if no column has the role.
