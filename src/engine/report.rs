@@ -28,7 +28,7 @@ pub enum Report {
     Tasks,
     /// A row per task and cycle.
     Situations,
-    /// A row per incident, the largest effect first.
+    /// A row per incident: failures that are not retried so far, and then the largest effect first.
     Findings,
     /// A row per task, the largest change first.
     Compare(CompareOptions),

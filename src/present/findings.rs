@@ -4,9 +4,13 @@ use super::table::{Badge, Cell, Column, Row};
 use super::{Caption, Part, Printed, Printer, Table};
 use crate::analysis::causes::{Dependency, dependencies};
 use crate::analysis::data_set::DataSet;
-use crate::analysis::findings::{self, FINDINGS_PER_PAGE, Findings, Impact, Kind, Symptom};
+use crate::analysis::findings::{
+    self, Account, Circumstances, Common, Coverage, FINDINGS_PER_PAGE, Findings, Impact, Kind, MainReason, NamedJob,
+    Relevance, Symptom,
+};
 use crate::analysis::frame::Scope;
-use crate::model::{Cycle, Outcome};
+use crate::analysis::judge::MIN_RUNS;
+use crate::model::{Cycle, Outcome, Time, Zone};
 use crate::words::{self, rough_span, text};
 
 pub fn badge(kind: Kind) -> Badge {
@@ -17,6 +21,7 @@ pub fn badge(kind: Kind) -> Badge {
         Kind::Drift => text!(findings_kind_drift),
         Kind::Flaky => text!(findings_kind_flaky),
         Kind::Failed => text!(findings_kind_failed),
+        Kind::Failures => text!(findings_kind_failures),
         Kind::Stuck => text!(findings_kind_stuck),
         Kind::Missing => text!(findings_kind_missing),
     };
@@ -24,28 +29,50 @@ pub fn badge(kind: Kind) -> Badge {
 }
 
 /// "Started 1 h 12 min late on 22 Oct. It held up 6 tasks."
-pub fn description(symptom: &Symptom, Impact { also_affected, held_up, blocked }: Impact) -> String {
-    let mut sentences = vec![what_happened(symptom)];
+pub fn description(Account { symptom, circumstances, impact, relevance }: &Account, zone: Zone) -> String {
+    let Circumstances { reason, job, began } = circumstances;
+    let Impact { also_affected, held_up, blocked } = *impact;
+    let mut sentences = vec![what_happened(symptom, *began, zone)];
     if also_affected > 0 {
         sentences.push(match symptom.kind() {
             Kind::Missing => text!(findings_also_missing, tasks = also_affected),
             _ => text!(findings_also_affected, tasks = also_affected),
         });
     }
+    sentences.extend(reason.as_ref().map(why));
+    sentences.extend(job.as_ref().map(which_job));
     if held_up > 0 {
         sentences.push(text!(findings_held_up, tasks = held_up));
     }
     if blocked > 0 {
         sentences.push(text!(findings_blocked, tasks = blocked));
     }
-    words::paragraph(sentences)
+    let whole = words::paragraph(sentences);
+    match *relevance {
+        Relevance::Direct => whole,
+        Relevance::Partly { failures, lost } => {
+            text!(findings_partly_within_filters, failures, lost = rough_span(lost), whole)
+        }
+        Relevance::Upstream { tasks } => words::paragraph([whole, text!(findings_upstream, tasks)]),
+    }
 }
 
-fn date(cycle: Cycle) -> String {
-    words::short_cycle(cycle)
+fn why(MainReason { text: reason, is_only_one }: &MainReason) -> String {
+    if *is_only_one { text!(findings_reason, reason) } else { text!(findings_main_reason, reason) }
 }
 
-fn what_happened(symptom: &Symptom) -> String {
+fn which_job(NamedJob { id, user, is_first_of_several }: &NamedJob) -> String {
+    match (is_first_of_several, user.is_empty()) {
+        (false, true) => text!(findings_job, id),
+        (false, false) => text!(findings_job_of_user, id, user),
+        (true, true) => text!(findings_first_job, id),
+        (true, false) => text!(findings_first_job_of_user, id, user),
+    }
+}
+
+/// `began` stands in for the cycle of a job, which may have waited or run for days since it was submitted.
+fn what_happened(symptom: &Symptom, began: Option<Time>, zone: Zone) -> String {
+    let date = |cycle: Cycle| words::short_cycle(began.map_or(cycle, |began| zone.day_of(began).into()));
     match *symptom {
         Symptom::StartedLate { cycle, delay, queued } => {
             let delay = rough_span(delay);
@@ -109,6 +136,31 @@ fn what_happened(symptom: &Symptom) -> String {
             Outcome::ForcedComplete => text!(findings_forced_complete, failures, cycles, date = date(first)),
             _ => text!(findings_never_completed, failures, cycles, date = date(first)),
         },
+        Symptom::NotRetried { first, runs, failures } => {
+            text!(findings_not_retried, failures, runs, date = date(first))
+        }
+        Symptom::ManyFailures { ref common, first, failures, failed_besides, attempts, tasks, lost } => {
+            let (date, lost) = (date(first), rough_span(lost));
+            let own = match common {
+                Common::Node(node) => {
+                    text!(findings_failures_on_node, failures, attempts, node = words::resource(node), date, lost)
+                }
+                Common::Burst(length) => {
+                    text!(findings_failures_in_burst, failures, tasks, length = rough_span(*length), date, lost)
+                }
+                Common::Group(group) => text!(findings_failures_of_group, failures, attempts, group, date, lost),
+                Common::Reason => text!(findings_failures_with_reason, failures, tasks, date, lost),
+                Common::Task => text!(findings_failures_of_task, failures, attempts, date, lost),
+                Common::Nothing { are_further: false } => {
+                    text!(findings_failures_of_all, failures, attempts, date, lost)
+                }
+                Common::Nothing { are_further: true } => {
+                    text!(findings_further_failures, failures, attempts, date, lost)
+                }
+            };
+            let besides = (failed_besides > 0).then(|| text!(findings_failed_besides, failures = failed_besides));
+            words::paragraph([own].into_iter().chain(besides))
+        }
         Symptom::StillFailing { first, failures, lost } => {
             text!(findings_still_failing, failures, date = date(first), lost = rough_span(lost))
         }
@@ -129,10 +181,18 @@ fn what_happened(symptom: &Symptom) -> String {
 
 /// What stands under the list: that it is empty, and how many tasks could not be judged. It may be empty itself.
 pub fn status(findings: &Findings) -> String {
-    let tasks = findings.tasks_with_too_few_runs;
-    let none = (findings.total == 0).then(|| text!(findings_none).to_owned());
-    let too_few_runs = (tasks > 0).then(|| text!(findings_too_few_runs, tasks));
-    words::paragraph(none.into_iter().chain(too_few_runs))
+    if findings.total == 0 { nothing_found(findings.coverage) } else { too_few_runs(findings.coverage) }
+}
+
+fn nothing_found(coverage: Coverage) -> String {
+    match coverage.tasks - coverage.with_too_few_runs {
+        0 => text!(findings_too_little_known, runs = MIN_RUNS),
+        tasks => words::paragraph([text!(findings_none_in_tasks, tasks), too_few_runs(coverage)]),
+    }
+}
+
+fn too_few_runs(Coverage { with_too_few_runs: tasks, .. }: Coverage) -> String {
+    if tasks > 0 { text!(findings_too_few_runs, tasks) } else { String::new() }
 }
 
 /// Which of the findings are shown.
@@ -140,22 +200,23 @@ pub fn part(findings: &Findings) -> Part {
     Part { page: findings.page, rows_per_page: FINDINGS_PER_PAGE, total_rows: findings.total }
 }
 
-/// Writes a row for every finding that passes the filter, the largest effect first.
+/// Writes a row for every finding that passes the filter, in the order of the page.
 pub(crate) fn print(data: &DataSet, scope: &Scope, out: &mut Printer) -> Printed {
     let runs = &data.runs;
     let passing = findings::passing(runs, data.findings(), &scope.filter);
-    let tasks = scope.filter.tasks(runs).len();
-    if passing.is_empty() && tasks > 0 {
-        out.note(text!(findings_none_in_tasks, tasks));
+    let coverage = Coverage::of(runs, &scope.filter);
+    if passing.is_empty() && coverage.tasks > 0 {
+        out.note(nothing_found(coverage));
     }
-    let rows = passing.iter().map(|finding| {
+    let rows = passing.iter().map(|passing| {
+        let finding = passing.finding;
         let task = &runs.tasks()[finding.task];
         Row::new([
             Cell::text(finding.kind().key()),
             Cell::text(runs.path(task)),
             finding.first_cycle().map_or(Cell::Missing, |cycle| Cell::Day(cycle.day())),
-            Cell::Seconds(Some(finding.effect)),
-            Cell::text(description(&finding.symptom, finding.impact())),
+            Cell::Seconds(Some(passing.effect())),
+            Cell::text(description(&Account::of(runs, passing), scope.zone)),
             Cell::text(runs.server(task)),
             Cell::cycle_time(finding.first_cycle()),
         ])

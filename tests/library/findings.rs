@@ -263,7 +263,10 @@ fn a_users_many_failed_jobs_are_one_finding_and_trial_and_error_is_none() {
         format!("{id}|job{id}|{user}|{state}|2026-10-01T{hour:02}:00:00|00:02:00\n")
     };
     let engine = load(format!("JobID|JobName|User|State|Start|Elapsed\n{}", String::from_iter((0..200).map(job))));
-    assert_eq!(texts(&engine), "30 of the 40 jobs of ana failed, from this one on 1 Oct, and lost 1 h.");
+    assert_eq!(
+        texts(&engine),
+        "30 of the 40 jobs of ana failed, from this one on 1 Oct, and lost 1 h. The first was job 10 of ana."
+    );
 }
 
 #[test]

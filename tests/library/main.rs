@@ -12,6 +12,7 @@ mod cycles;
 mod damage;
 mod elastic;
 mod exports;
+mod failures;
 mod filters;
 mod findings;
 mod joins;

@@ -195,7 +195,8 @@ fn links_of_the_other_views_give_the_same_figures() {
 #[test]
 fn links_of_overview_compare_and_a_critical_path_give_the_same_figures() {
     for engine in [samples(&[RECORDING]), samples(&[RECORDING, "ecflow/suite.def"])] {
-        let opened = |keys: &str| follow(&link(&engine, packing(keys, false, false))).0;
+        // A finding names its reason, so the link must hold those.
+        let opened = |keys: &str| follow(&link(&engine, packing(keys, true, false))).0;
         let View { filter, zone, .. } = view("filter=/00/");
         let (overview, findings) = (OverviewQuery { filter: filter.clone(), zone }, FindingsQuery { filter, page: 0 });
         assert_eq!(ask(&opened("filter=/00/"), overview.clone()), ask(&engine, overview));

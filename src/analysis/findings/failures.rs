@@ -1,13 +1,10 @@
 //! What a task's failures amount to: costly retries, a flaky task, or runs that never completed.
 
+use super::failure::{bad_attempts, failed_attempts, index_of};
 use super::flaky::Peers;
+use super::jobs::{self, MIN_LOSS_OF_JOBS};
 use super::{Finding, MIN_RUNS, NOTABLE_LOSS, Symptom, stuck};
 use crate::model::{Attempt, Outcome, Run, Runs, Span};
-
-/// A failure this close to the log's end may yet be retried.
-const RETRY_EXPECTED_WITHIN: Span = Span::seconds(10 * 60);
-/// Trial and error is normal on a cluster, so failed jobs matter only once they have cost this much.
-const MIN_LOSS_OF_JOBS: Span = Span::HOUR;
 
 pub fn find(runs: &Runs, task: usize, peers: &Peers, found: &mut Vec<Finding>) {
     let is_cyclic = runs.tasks()[task].is_cyclic();
@@ -28,28 +25,26 @@ pub fn find(runs: &Runs, task: usize, peers: &Peers, found: &mut Vec<Finding>) {
         // A flaky task's finding covers its retries, unless one of them cost more than all its failed attempts.
         found.extend(retries.filter(|retry| !is_flaky || retry.effect > lost));
     }
-    let is_given_up = |episode: &&[Run]| was_given_up(runs, &episode[0]);
     if is_flaky {
         found.push(fails_often(runs, task, lost));
-    } else if is_cyclic {
-        let given_up = episodes.into_iter().filter(is_given_up);
-        found.extend(given_up.filter_map(|episode| never_completed(runs, task, episode)));
-    } else if let Some(latest) = episodes.last().copied().filter(is_given_up) {
-        // Failed jobs count only if nobody has got that name to work since.
-        found.extend(still_failing(runs, task, latest));
     }
+    if !is_cyclic {
+        return found.extend(jobs::broken_routine(runs, task));
+    }
+    let open = episodes.last().and_then(|latest| not_retried(runs, task, latest));
+    if !is_flaky {
+        let past = &episodes[..episodes.len() - usize::from(open.is_some())];
+        let given_up = past.iter().filter(|episode| was_given_up(runs, &episode[0]));
+        found.extend(given_up.filter_map(|episode| never_completed(runs, task, episode)));
+    }
+    found.extend(open);
 }
 
 /// Whether the run went wrong and never completed, and no further attempt is under way.
-fn was_given_up(runs: &Runs, run: &Run) -> bool {
+pub fn was_given_up(runs: &Runs, run: &Run) -> bool {
     let outcomes = || runs.attempts(run).iter().map(|attempt| attempt.outcome);
     let is_over = outcomes().next_back().is_some_and(|last| last.is_bad() || last == Outcome::ForcedComplete);
     is_over && outcomes().any(Outcome::is_bad) && !outcomes().any(|outcome| outcome == Outcome::Complete)
-}
-
-/// Cancelling is no failure, so killed attempts are not among these.
-fn failed_attempts<'a>(runs: &'a Runs, among: &[Run]) -> impl Iterator<Item = &'a Attempt> {
-    runs.attempts_in(among).iter().filter(|attempt| attempt.outcome == Outcome::Failed)
 }
 
 /// The run time of the failed attempts among some runs of one task.
@@ -65,7 +60,8 @@ fn costly_retry(runs: &Runs, task: usize, run: &Run) -> Option<Finding> {
         return None;
     }
     let symptom = Symptom::Retried { cycle: run.cycle, lost, first_outcome: first.outcome };
-    Some(Finding::of_run(runs, task, run, symptom, lost))
+    let failures = bad_attempts(runs, std::slice::from_ref(run));
+    Some(Finding { failures, ..Finding::of_run(runs, task, run, symptom, lost) })
 }
 
 fn fails_often(runs: &Runs, task: usize, lost: Span) -> Finding {
@@ -80,37 +76,39 @@ fn fails_often(runs: &Runs, task: usize, lost: Span) -> Finding {
         lost,
     };
     let last_run = &task_runs[task_runs.len() - 1];
-    Finding { run: None, ..Finding::of_run(runs, task, last_run, symptom, lost) }
+    let failures = failed_attempts(runs, task_runs).map(|attempt| index_of(runs, attempt)).collect();
+    Finding { run: None, failures, ..Finding::of_run(runs, task, last_run, symptom, lost) }
 }
 
 fn never_completed(runs: &Runs, task: usize, episode: &[Run]) -> Option<Finding> {
     let attempts = runs.attempts_in(episode);
-    let last_attempt = attempts.last()?;
-    let is_recent = runs.log_end? - last_attempt.last_time() < RETRY_EXPECTED_WITHIN;
-    if episode.len() == 1 && last_attempt.outcome.is_bad() && is_recent {
-        return None;
-    }
     let symptom = Symptom::NeverCompleted {
         first: episode[0].cycle,
         cycles: episode.len(),
         failures: attempts.iter().filter(|attempt| attempt.outcome.is_bad()).count(),
-        last_outcome: last_attempt.outcome,
+        last_outcome: attempts.last()?.outcome,
     };
+    episode_finding(runs, task, episode, symptom)
+}
+
+/// The finding for a task's latest episode, if its last attempt failed.
+pub fn not_retried(runs: &Runs, task: usize, episode: &[Run]) -> Option<Finding> {
+    runs.attempts_in(episode).last().filter(|last| last.outcome == Outcome::Failed)?;
+    let failures = failed_attempts(runs, episode).count();
+    episode_finding(runs, task, episode, Symptom::NotRetried { first: episode[0].cycle, runs: episode.len(), failures })
+}
+
+fn episode_finding(runs: &Runs, task: usize, episode: &[Run], symptom: Symptom) -> Option<Finding> {
     let submit_to_last_end = |run: &Run| {
         let attempts = runs.attempts(run);
         attempts[attempts.len() - 1].last_time() - attempts[0].first_time()
     };
     let effect = episode.iter().map(submit_to_last_end).sum();
     let finding = Finding::of_run(runs, task, &episode[0], symptom, effect).lasting_until(episode.last()?.cycle);
-    Some(Finding { moment: attempts[0].ended, ..finding })
-}
-
-fn still_failing(runs: &Runs, task: usize, episode: &[Run]) -> Option<Finding> {
-    let lost = time_lost(runs, episode);
-    if lost < MIN_LOSS_OF_JOBS {
-        return None;
-    }
-    let failures = failed_attempts(runs, episode).count();
-    let symptom = Symptom::StillFailing { first: episode[0].cycle, failures, lost };
-    Some(Finding::of_run(runs, task, &episode[0], symptom, lost).lasting_until(episode.last()?.cycle))
+    let failures = bad_attempts(runs, episode);
+    // On a busy cluster, jobs that have nothing to do with each other fail at the same moment.
+    let first_failure = &runs.all_attempts()[*failures.first()?];
+    let moment =
+        first_failure.ended.filter(|_| runs.tasks()[task].is_cyclic() && !first_failure.origin.has_batch_jobs());
+    Some(Finding { moment, failures, ..finding })
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::failure::{failed_attempts, index_of};
 use super::failures::time_lost;
 use super::{Finding, Kind, MIN_RUNS, Symptom};
 use crate::model::{FailedRuns, Name, Run, Runs};
@@ -18,18 +19,23 @@ const MIN_PEER_RATE: f64 = 0.005;
 /// The difference must be significant at 1%, corrected for the number of tasks.
 const SIGNIFICANCE: f64 = 0.01;
 
-/// How often all the loaded runs fail.
+/// How often all the loaded runs fail, or all the attempts that ran on some node.
 pub struct Peers {
     failed_runs: usize,
     runs: usize,
-    tasks: usize,
+    /// How many tasks or nodes are held against the rest, each of which may stand out by chance.
+    candidates: usize,
 }
 
 impl Peers {
+    pub fn new(failed_runs: usize, runs: usize, candidates: usize) -> Peers {
+        Peers { failed_runs, runs, candidates }
+    }
+
     pub fn of(runs: &Runs) -> Peers {
         let FailedRuns { failed, all } = runs.failures();
         let tasks = runs.full_data.map_or(runs.tasks().len(), |full_data| full_data.tasks);
-        Peers { failed_runs: failed, runs: all, tasks }
+        Peers::new(failed, all, tasks)
     }
 
     /// Whether so many failures in so many runs are far more than the rest of the data has, and not by chance.
@@ -43,7 +49,7 @@ impl Peers {
         let rate = failures as f64 / runs as f64;
         // By Chernoff's bound, the chance of so many failures at the peers' rate is at most exp(−surprise).
         let surprise = runs as f64 * relative_entropy(rate, peer_rate);
-        let min_surprise = (1.0 / SIGNIFICANCE * self.tasks as f64).ln();
+        let min_surprise = (1.0 / SIGNIFICANCE * self.candidates as f64).ln();
         rate >= MIN_RATE_RATIO * peer_rate && surprise > min_surprise
     }
 }
@@ -100,5 +106,7 @@ fn group_finding(runs: &Runs, peers: &Peers, group: &str, jobs: &[(usize, &Run)]
     };
     let mut finding = Finding::of_run(runs, task, first, symptom, lost).lasting_until(last_cycle);
     finding.others.in_group = tasks;
+    let failures = failed.iter().flat_map(|(_, run)| failed_attempts(runs, std::slice::from_ref(run)));
+    finding.failures = failures.map(|attempt| index_of(runs, attempt)).collect();
     Some(finding)
 }

@@ -2,53 +2,65 @@
 //!
 //! A task is named by its index in [`Runs::tasks`](crate::model::Runs::tasks) throughout.
 
+mod circumstances;
+mod failure;
 mod failures;
 mod flaky;
+mod jobs;
 mod late;
 mod listing;
+mod many;
 mod merge;
 mod missing;
+mod passing;
 mod run_times;
 mod stuck;
 mod symptom;
-
-use std::cmp::Reverse;
 
 use foldhash::HashMap;
 
 use super::causes::Tracer;
 use super::judge::MIN_RUNS;
 use super::keys::RunKey;
+use super::reasons::Classifier;
 use crate::model::{Cycle, Run, Runs, Span, Time};
 use crate::support::sorting::Sorting;
-pub(crate) use listing::passing;
-pub use listing::{FINDINGS_PER_PAGE, FindingRow, Findings, FindingsQuery};
-pub use symptom::{Impact, Kind, Symptom};
+pub use circumstances::{Circumstances, MainReason, NamedJob};
+use failure::AttemptIndex;
+pub use listing::{Account, Coverage, FINDINGS_PER_PAGE, FindingRow, Findings, FindingsQuery};
+pub use passing::Relevance;
+pub(crate) use passing::passing;
+pub use symptom::{Common, Impact, Kind, Symptom};
 
 /// A retry, or a run that is only somewhat longer than usual, is an incident once it costs this much.
 const NOTABLE_LOSS: Span = Span::seconds(30 * 60);
 
-/// Every finding in all that is loaded, the largest effect first.
+/// Every finding in all that is loaded, in no particular order.
 pub(crate) fn all(tracer: &Tracer) -> Vec<Finding> {
     let runs = tracer.runs;
     let peers = flaky::Peers::of(runs);
+    let mut classifier = Classifier::new(runs);
     let mut found = Vec::new();
     for task in 0..runs.tasks().len() {
         run_times::find(tracer.judge, task, &mut found);
         failures::find(runs, task, &peers, &mut found);
     }
     flaky::find_in_groups(runs, &peers, &mut found);
+    // Each of these three takes the failures that the rules before it have left.
+    many::find(runs, &mut classifier, &mut found);
+    jobs::find_untold(runs, &mut found);
+    many::find_rest(runs, &mut classifier, &mut found);
     // These two come last, because they put what they can down to the findings above.
     late::find(tracer, &mut found);
     missing::find(tracer, &mut found);
 
     merge::suite_wide(runs, &mut found);
     let mut found = merge::simultaneous(runs, found);
+    merge::like_failures(runs, &mut classifier, &mut found);
     for tasks in found.iter_mut().flat_map(|finding| finding.others.lists_mut()) {
         tasks.order();
         tasks.dedup();
     }
-    found.order_by_key(|finding| (Reverse(finding.effect), finding.task));
     found
 }
 
@@ -64,6 +76,8 @@ pub(crate) struct Finding {
     /// When it happened, if that was one moment. Findings of one kind that happen together are merged.
     moment: Option<Time>,
     others: OtherTasks,
+    /// The failed or killed attempts that it tells of.
+    failures: Vec<AttemptIndex>,
 }
 
 /// The tasks that a finding is about beside its own.
@@ -94,7 +108,16 @@ impl OtherTasks {
 impl Finding {
     fn new(task: usize, run: RunKey, symptom: Symptom, effect: Span) -> Finding {
         let last_cycle = run.cycle;
-        Finding { task, symptom, run: Some(run), last_cycle, effect, moment: None, others: OtherTasks::default() }
+        Finding {
+            task,
+            symptom,
+            run: Some(run),
+            last_cycle,
+            effect,
+            moment: None,
+            others: OtherTasks::default(),
+            failures: Vec::new(),
+        }
     }
 
     fn of_run(runs: &Runs, task: usize, run: &Run, symptom: Symptom, effect: Span) -> Finding {
@@ -107,6 +130,11 @@ impl Finding {
 
     pub fn kind(&self) -> Kind {
         self.symptom.kind()
+    }
+
+    /// Whether it is about a failure that still waits for its retry.
+    fn is_open(&self) -> bool {
+        matches!(self.symptom, Symptom::NotRetried { .. })
     }
 
     pub fn first_cycle(&self) -> Option<Cycle> {
@@ -122,9 +150,14 @@ impl Finding {
         self.others.also_affected.iter().chain(&self.others.in_group).copied().chain([self.task])
     }
 
+    /// The tasks that started late because of it, or did not run.
+    fn victims(&self) -> impl Iterator<Item = usize> {
+        self.others.held_up.iter().chain(&self.others.blocked).copied()
+    }
+
     /// Every task that it touches. Some may come twice.
     pub fn tasks_involved(&self) -> impl Iterator<Item = usize> {
-        self.others.held_up.iter().chain(&self.others.blocked).copied().chain(self.subjects())
+        self.victims().chain(self.subjects())
     }
 
     pub fn impact(&self) -> Impact {

@@ -12,6 +12,7 @@ pub enum Kind {
     Shift,
     Flaky,
     Failed,
+    Failures,
     Stuck,
     Missing,
     Drift,
@@ -27,9 +28,15 @@ impl Kind {
             Kind::Drift => "drift",
             Kind::Flaky => "flaky",
             Kind::Failed => "failed",
+            Kind::Failures => "failures",
             Kind::Stuck => "stuck",
             Kind::Missing => "missing",
         }
+    }
+
+    /// Whether it counts the failures of a whole stretch of time, of which a filter may pass only some.
+    pub fn sums_up_failures(self) -> bool {
+        matches!(self, Kind::Flaky | Kind::Failures)
     }
 
     /// Whether it is about when the work was done, and not about work that failed or was not done.
@@ -63,6 +70,19 @@ pub enum Symptom {
     GroupFailsOften { group: String, first: Cycle, failed_jobs: usize, jobs: usize, lost: Span },
     /// No attempt completed on one cycle, or on several in a row. `failures` includes killed attempts.
     NeverCompleted { first: Cycle, cycles: usize, failures: usize, last_outcome: Outcome },
+    /// Its last attempt failed, and nothing has followed. So many runs in a row went that way.
+    NotRetried { first: Cycle, runs: usize, failures: usize },
+    /// Many failures have something in common. `attempts` counts all that ran on that node, of that owner, or at all.
+    /// Other findings tell of the `failed_besides` further failures on that node or of that owner.
+    ManyFailures {
+        common: Common,
+        first: Cycle,
+        failures: usize,
+        failed_besides: usize,
+        attempts: usize,
+        tasks: usize,
+        lost: Span,
+    },
     /// The latest jobs of this name all ended badly.
     StillFailing { first: Cycle, failures: usize, lost: Span },
     /// It was submitted, and the log says no more of it.
@@ -79,6 +99,22 @@ pub enum Symptom {
     StoppedRunning { since: Cycle },
 }
 
+/// What many failures have in common.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Common {
+    Node(String),
+    /// They have one reason, and all came within this long.
+    Burst(Span),
+    /// A user or a process.
+    Group(String),
+    Reason,
+    Task,
+    /// `are_further` is true if other findings tell of other failures.
+    Nothing {
+        are_further: bool,
+    },
+}
+
 impl Symptom {
     pub fn kind(&self) -> Kind {
         match self {
@@ -87,7 +123,8 @@ impl Symptom {
             Symptom::RunTimeShifted { .. } => Kind::Shift,
             Symptom::RunTimeDrifted { .. } => Kind::Drift,
             Symptom::FailsOften { .. } | Symptom::GroupFailsOften { .. } => Kind::Flaky,
-            Symptom::NeverCompleted { .. } | Symptom::StillFailing { .. } => Kind::Failed,
+            Symptom::NeverCompleted { .. } | Symptom::NotRetried { .. } | Symptom::StillFailing { .. } => Kind::Failed,
+            Symptom::ManyFailures { .. } => Kind::Failures,
             Symptom::NeverStarted { .. }
             | Symptom::NeverEnded { .. }
             | Symptom::StillWaiting { .. }

@@ -27,7 +27,7 @@ enum Command {
     Tasks(CommonArgs),
     /// Give each task's situation on each cycle, as NWPC's automaton reads it
     Situations(CommonArgs),
-    /// List what needs a look: late, slow, shifted, flaky, failed, stuck and missing tasks
+    /// List what needs a look: late, slow, shifted, flaky, failed, stuck and missing tasks, and many failures
     Findings(CommonArgs),
     /// Group the failed attempts by their reason, the most frequent first
     Reasons(CommonArgs),

@@ -3,13 +3,13 @@
 ## The list
 
 findings_heading = Needs a look
-findings_note = Each task against its own history. What cost the most time comes first.
+findings_note = Each task against its own history. What waits for a retry comes first, and then what cost the most time.
 findings_working = Reading every task’s history…
-findings_none = Nothing stands out.
 findings_none_in_tasks = Nothing stands out in { $tasks } { $tasks ->
     [one] task
    *[other] tasks
 }.
+findings_too_little_known = Too little is known to say what stands out: no task has the { $runs } runs that it takes for anything to be usual.
 findings_too_few_runs = { $tasks } { $tasks ->
     [one] task
    *[other] tasks
@@ -32,6 +32,8 @@ findings_kind_drift = drift
 # The task fails far more often than others.
 findings_kind_flaky = flaky
 findings_kind_failed = failed
+# Many attempts failed, and have something in common.
+findings_kind_failures = failures
 findings_kind_stuck = stuck
 findings_kind_missing = missing
 
@@ -94,10 +96,47 @@ findings_forced_complete = { $failures ->
     [1] on { $date }
    *[other] on { $cycles } cycles from { $date }
 }, and was forced complete.
+findings_not_retried = { $failures ->
+    [1] Failed on { $date }, and is not retried so far.
+   *[other] Failed { $failures ->
+        [2] twice
+       *[other] { $failures } times
+    } { $runs ->
+        [1] on { $date }
+       *[other] in { $runs } runs from { $date }
+    }, and is not retried so far.
+}
 findings_still_failing = { $failures ->
     [1] Failed on { $date }, which cost { $lost }, and has not completed since.
    *[other] Failed { $failures } times from { $date } on, which cost { $lost }, and has not completed since.
 }
+
+## Failures. Every count of failures or attempts is three or more, unless it has a plural. The first failure is that of the task beside it.
+
+findings_failures_on_node =
+    { $failures } of the { $attempts } attempts on { $node } failed, from this one on { $date }, and lost { $lost }, while other nodes fail far less.
+findings_failures_in_burst =
+    { $failures } attempts of { $tasks } { $tasks ->
+        [one] task
+       *[other] tasks
+    } failed within { $length }, from this one on { $date }, and lost { $lost }.
+# $group is a user or a process.
+findings_failures_of_group =
+    { $failures } of the { $attempts } attempts of { $group } failed, from this one on { $date }, and lost { $lost }.
+findings_failures_with_reason =
+    { $failures } attempts of { $tasks } { $tasks ->
+        [one] task
+       *[other] tasks
+    } failed alike, from this one on { $date }, and lost { $lost }.
+findings_failures_of_task = Failed in { $failures } of its { $attempts } attempts, from { $date } on, and lost { $lost }.
+# This follows a sentence about the attempts on a node, of a user or of a task.
+findings_failed_besides = So did { $failures } more, which { $failures ->
+    [one] is
+   *[other] are
+} in other findings.
+findings_failures_of_all = { $failures } of all { $attempts } attempts failed, from this one on { $date }, and lost { $lost }.
+findings_further_failures =
+    Another { $failures } of all { $attempts } attempts failed, from this one on { $date }, and lost { $lost }.
 
 ## Stuck
 
@@ -113,6 +152,27 @@ findings_missed_cycles = { $cycles ->
    *[other] Did not run on { $cycles } cycles from { $date }.
 }
 findings_stopped_running = Did not run from { $date } on.
+
+## The circumstances. These follow one of the sentences above.
+
+findings_job = It is job { $id }.
+findings_job_of_user = It is job { $id } of { $user }.
+findings_first_job = The first was job { $id }.
+findings_first_job_of_user = The first was job { $id } of { $user }.
+findings_reason = The reason was “{ $reason }”.
+findings_main_reason = The reason was mostly “{ $reason }”.
+
+## What a finding has to do with the filters
+
+# $whole is the finding's own sentences.
+findings_partly_within_filters = { $failures ->
+    [one] Within the filters, { $failures } attempt failed
+   *[other] Within the filters, { $failures } attempts failed
+} and lost { $lost }. In all that is loaded: { $whole }
+findings_upstream = It is outside the filters, but affected { $tasks } { $tasks ->
+    [one] task
+   *[other] tasks
+} within them.
 
 ## What it meant for other tasks. These follow one of the sentences above.
 
