@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::concurrency::Concurrency;
 use super::filter::Filter;
 use super::judge::{Absence, Judge};
+use super::time_scale::Breaks;
 use crate::model::{Attempt, Cycle, Day, Outcome, Run, Runs, Span, Task, Window, Zone};
 
 /// How many columns the strip of running attempts has.
@@ -52,6 +53,8 @@ pub struct Frame {
     pub cyclic: bool,
     /// The time from the first bar or usual slot to the last, with a margin.
     pub extent: Window,
+    /// The long idle times within one cycle, which the axis draws short.
+    pub breaks: Breaks,
     /// The most attempts that ran at once, in each equal part of the extent.
     pub running: Vec<u32>,
     pub tasks_that_ran: usize,
@@ -79,7 +82,7 @@ impl Frame {
 
         // If the filter hides some attempts, a task without any may still have run.
         let shows_absence = !filter.narrows_attempts();
-        let mut tally = Tally::default();
+        let mut tally = Tally { busy: cycle.map(|_| Vec::new()), ..Tally::default() };
         let mut tasks_that_ran = 0;
         let mut tasks_that_did_not = 0;
         for &index in tasks {
@@ -99,12 +102,14 @@ impl Frame {
             }
         }
 
-        let extent = with_margin(tally.extent?);
+        let breaks = tally.busy.map(Breaks::between).unwrap_or_default();
+        let extent = with_margin(tally.extent?, &breaks);
         Some(Frame {
             cycles,
             cycle,
             cyclic,
             extent,
+            breaks,
             running: tally.running.peaks(extent, STRIP_COLUMNS),
             tasks_that_ran,
             tasks_that_did_not,
@@ -133,14 +138,16 @@ impl Frame {
     }
 }
 
-fn with_margin(extent: Window) -> Window {
-    extent.widened(extent.length().scaled(MARGIN).max(Span::SECOND))
+fn with_margin(extent: Window, breaks: &Breaks) -> Window {
+    extent.widened(breaks.squeezed(extent).length().scaled(MARGIN).max(Span::SECOND))
 }
 
 /// What one pass over the shown attempts adds up.
 #[derive(Default)]
 struct Tally {
     extent: Option<Window>,
+    /// The time that each bar and slot takes up, or `None` if the axis is to have no breaks.
+    busy: Option<Vec<Window>>,
     running: Concurrency,
     attempts_by_outcome: OutcomeCounts,
 }
@@ -156,6 +163,9 @@ impl Tally {
 
     fn extend_to(&mut self, window: Window) {
         self.extent = Some(self.extent.unwrap_or(window).union(window));
+        if let Some(busy) = &mut self.busy {
+            busy.push(window);
+        }
     }
 }
 

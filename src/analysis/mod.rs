@@ -24,5 +24,6 @@ pub mod stats;
 pub mod summary;
 pub(crate) mod task_pattern;
 pub mod tasks;
+pub mod time_scale;
 pub mod timeline;
 pub mod tree;

@@ -113,11 +113,17 @@ impl Address {
     }
 
     fn write(self, view: View) {
-        if self.written.with_value(|written| *written != view) {
+        let written = self.written.get_value();
+        if view.is_scrolled_from(&written) {
+            // A link with data stays whole until a real change.
+            if pack::link::bytes_in(&fragment()).is_none() {
+                replace_address(&href(&view));
+            }
+        } else if view != written {
             // A browser may refuse many updates in a row. The view is right all the same.
             let _ = history().push_state_with_url(&entry_state(), "", Some(&href(&view)));
-            self.written.set_value(view);
         }
+        self.written.set_value(view);
     }
 }
 

@@ -16,10 +16,18 @@ use worker::{Reply, Request};
 pub fn use_answer<Q: Question>(
     question: impl Fn() -> Option<Q> + Send + Sync + 'static,
 ) -> Memo<Option<Arc<Q::Answer>>> {
+    use_answer_with_status(question).0
+}
+
+/// Like [`use_answer`], and also says whether the answer is to the latest question.
+pub fn use_answer_with_status<Q: Question>(
+    question: impl Fn() -> Option<Q> + Send + Sync + 'static,
+) -> (Memo<Option<Arc<Q::Answer>>>, Signal<bool>) {
     let data = expect_context::<Data>();
     // With the count of updates beside it, the same question is asked again when Follow brings new messages.
     let question = Memo::new(move |_| question().map(|question| (question, data.updates.get())));
     let answer = RwSignal::new(None);
+    let answered = RwSignal::new(None);
     let is_asking = StoredValue::new(false);
     let catch_up = move || {
         if is_asking.get_value() {
@@ -36,6 +44,7 @@ pub fn use_answer<Q: Question>(
                     None => None,
                 };
                 answer.try_set(reply);
+                answered.try_set(asked.clone());
             }
             is_asking.try_set_value(false);
         });
@@ -46,7 +55,7 @@ pub fn use_answer<Q: Question>(
         question.track();
         catch_up();
     });
-    Memo::new(move |_| answer.get())
+    (Memo::new(move |_| answer.get()), Signal::derive(move || answered.read().as_ref() == Some(&*question.read())))
 }
 
 /// Like `spawn_local`, but runs the work up to its first wait before it returns.

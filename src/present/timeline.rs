@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::chart::{FIGURE_WIDTH, Key, LabelledStrip, LabelledTimeline, TimelineChart};
+use super::chart::{FIGURE_WIDTH, Ink, Key, LabelledStrip, LabelledTimeline, TimelineChart};
 use super::{Caption, Figure};
 use crate::analysis::frame::{Frame, Scope};
 use crate::analysis::timeline::{Rows, RowsQuery};
 use crate::model::Outcome;
-use crate::view::View;
+use crate::view::{Camera, View};
 use crate::words::{self, text};
 
 /// An exported timeline has at most this many rows, since a browser limits the height of a canvas.
@@ -46,6 +46,9 @@ pub fn legend(frame: &Frame, has_selection: bool) -> Vec<Key> {
             keys.push(Key::critical_path());
         }
     }
+    if frame.breaks.iter().next().is_some() {
+        keys.push(Key::Fill(Ink::Grid, text!(timeline_key_break)));
+    }
     keys
 }
 
@@ -72,7 +75,7 @@ pub fn rows_figure(frame: &Frame, rows: Arc<Rows>, view: &View) -> Figure<Labell
         text!(timeline_figure, days)
     };
     let chart = LabelledTimeline {
-        bars: TimelineChart::new(rows, frame.extent.narrowed_to(view.zoom), view.zone),
+        bars: TimelineChart::new(rows, Camera::new(frame.extent, frame.breaks, view.zoom).scale(), view.zone),
         legend: legend(frame, view.task.is_some()),
     };
     let caption = Caption::new(title, &view.scope()).with_note([sentence(frame)]);

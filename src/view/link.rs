@@ -134,6 +134,7 @@ impl View {
         }
         pairs.add_page("page", self.table_page);
         pairs.add_page("lanes", self.lane_page);
+        pairs.add_if_some("row", self.top_row.filter(|_| self.page == Page::Timeline).map(|row| row + 1));
     }
 
     /// Writes the settings of Compare, Plan, Dispatch and Pilots.
@@ -207,6 +208,7 @@ impl View {
             "sort" => self.sort = parse_sort(value)?,
             "page" => self.table_page = parse::<usize>(value)?.checked_sub(1)?,
             "lanes" => self.lane_page = parse::<u32>(value)?.checked_sub(1)? as usize,
+            "row" => self.top_row = Some(parse::<u32>(value)?.checked_sub(1)? as usize),
             "period" => self.compare.cycle = Some(parse(value)?),
             "against" => self.compare.against = Some(parse(value)?),
             "strategy" => self.plan.strategy = Some(parse(value)?),

@@ -43,6 +43,8 @@ pub struct View {
     /// The stretch of time that is shown, or `None` for all of it.
     pub zoom: Option<Window>,
     pub folds: Folds,
+    /// The timeline's first row in view, counted from 0. `None` brings the selected row into view, or else the first.
+    pub top_row: Option<usize>,
     pub sort: Sort,
     /// The page of the tasks, the findings or the changes, counted from 0.
     pub table_page: usize,
@@ -90,13 +92,23 @@ impl View {
         self.filter.to.map_or(last_loaded, |to| to.plus(-1).min(last_loaded))
     }
 
-    /// Whether it differs from `earlier` only in the zoom or the filter's text, which a gesture or typing changes
-    /// many times a second.
+    /// Whether it differs from `earlier` only in the zoom, the top row or the filter's text, which a gesture or typing
+    /// changes many times a second.
     pub fn is_midway_from(&self, earlier: &View) -> bool {
-        let is_changing = self.zoom != earlier.zoom || self.filter.task != earlier.filter.task;
-        // Typing in the filter also turns the table back to its first page.
-        let mut undone = View { zoom: earlier.zoom, table_page: earlier.table_page, ..self.clone() };
-        undone.filter.task.clone_from(&earlier.filter.task);
+        let is_typing = self.filter.task != earlier.filter.task;
+        let is_changing = is_typing || self.zoom != earlier.zoom || self.top_row != earlier.top_row;
+        let mut undone = View { zoom: earlier.zoom, top_row: earlier.top_row, ..self.clone() };
+        if is_typing {
+            // Typing also turns the table back to its first page, and may let go of the selected task.
+            undone.filter.task.clone_from(&earlier.filter.task);
+            (undone.table_page, undone.task, undone.run) =
+                (earlier.table_page, earlier.task.clone(), earlier.run.clone());
+        }
         is_changing && undone == *earlier
+    }
+
+    /// Whether it differs from `earlier` only in how far the timeline is scrolled, which is no step for Back to undo.
+    pub fn is_scrolled_from(&self, earlier: &View) -> bool {
+        self.top_row != earlier.top_row && View { top_row: earlier.top_row, ..self.clone() } == *earlier
     }
 }

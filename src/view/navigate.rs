@@ -10,12 +10,28 @@ use crate::analysis::tree::Folds;
 use crate::model::{Cycle, Span, Window};
 
 impl View {
-    /// Edits the filter, and resets the zoom and the pages, since other rows pass it afterwards.
+    /// Edits the filter, and goes back to the first rows, since others pass it afterwards. The zoom stays, unless the
+    /// dates change.
     pub fn edit_filter(&mut self, edit: impl FnOnce(&mut Filter)) {
+        let before = self.filter.clone();
         edit(&mut self.filter);
-        self.zoom = None;
+        if (before.from, before.to) != (self.filter.from, self.filter.to) {
+            self.zoom = None;
+        }
+        if before.task != self.filter.task && self.looks_for_another_task() {
+            self.task = None;
+            self.run = None;
+        }
+        self.top_row = None;
         self.table_page = 0;
         self.lane_page = 0;
+    }
+
+    /// Whether the filter's text should take the place of the selected task. Task shows nothing but that task, so there
+    /// any text does.
+    fn looks_for_another_task(&self) -> bool {
+        let fits = |task: &TaskKey| self.filter.pattern(std::iter::empty()).matches_path(&task.path);
+        !self.filter.task.trim().is_empty() && (self.page == Page::Task || !self.task.as_ref().is_some_and(fits))
     }
 
     pub fn reset_filter(&mut self) {
@@ -48,12 +64,23 @@ impl View {
         self.run = Some(run);
         self.zoom = extent.map(|extent| extent.widened(extent.length().max(min_margin)));
         self.folds = Folds::default();
+        self.top_row = None;
         self.filter.outcome = None;
+    }
+
+    /// Selects another task on the timeline, and brings its row into view.
+    pub fn reveal(&mut self, task: TaskKey) {
+        // Its families may be among those that the user has shut.
+        self.folds.all_open.take_if(|is_open| !*is_open);
+        self.folds.shut.retain(|family| !task.path.contains(&format!("/{family}/")));
+        self.task = Some(task);
+        self.top_row = None;
     }
 
     pub fn open_page(&mut self, page: Page) {
         if self.page != page {
             self.page = page;
+            self.top_row = None;
             self.table_page = 0;
         }
     }

@@ -49,8 +49,9 @@ pub fn percent(share: f64) -> String {
     let distance_from_none_or_all = percent.min((100.0 - percent).abs());
     let step = match distance_from_none_or_all {
         // So small a difference is a rounding error.
-        ..1e-4 if !(1e-12..=50.0).contains(&percent) => 1.0,
-        ..0.005 if percent < 50.0 => return text!(share_tiny).to_owned(),
+        ..1e-7 if !(1e-12..=50.0).contains(&percent) => 1.0,
+        ..0.005 if percent < 50.0 && percent > 0.0 => return text!(share_tiny).to_owned(),
+        ..0.005 if percent > 50.0 && percent < 100.0 => return text!(share_nearly_all).to_owned(),
         ..1.0 => 0.01,
         _ if percent < 10.0 => 0.1,
         _ => 1.0,
@@ -108,5 +109,13 @@ mod tests {
             [1.44, 0.025, 0.000_3, 1e-7, 0.998, 1.0, 0.0].map(percent),
             ["144%", "2.5%", "0.03%", "under 0.01%", "99.8%", "100%", "0%"]
         );
+    }
+
+    #[test]
+    fn one_in_very_many_is_neither_none_nor_all() {
+        for total in [20_001.0, 354_000.0, 50_000_000.0] {
+            assert_eq!([1.0 / total, (total - 1.0) / total].map(percent), ["under 0.01%", "over 99.99%"]);
+        }
+        assert_eq!(percent(1.0 - f64::EPSILON), "100%");
     }
 }

@@ -95,8 +95,9 @@ pub fn short_date(date: NaiveDate) -> String {
 }
 
 /// "17 Dec 2020"
-fn full_date(date: NaiveDate) -> String {
-    text!(date_full, day = date.day(), month = month(date), year = date.year().to_string())
+pub fn full_date(date: NaiveDate) -> String {
+    simulated_day(date)
+        .unwrap_or_else(|| text!(date_full, day = date.day(), month = month(date), year = date.year().to_string()))
 }
 
 /// "Thu 17 Dec 2020"

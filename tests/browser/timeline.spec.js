@@ -4,6 +4,8 @@ import { button, drop, expect, findInk, inAddress, link, openRecording, pick, st
 const bars = (page) => page.locator(".plot canvas");
 const detail = (page) => page.getByRole("complementary");
 const MORNING = "zoom=2026-10-31T03:00:00Z/2026-10-31T08:00:00Z";
+/** It lies so far before the break between 00Z and 12Z that time runs evenly on each side of it. */
+const EARLY = "zoom=2026-10-31T03:30:00Z/2026-10-31T05:30:00Z";
 const MS_PER_HOUR = 3.6e6;
 
 /** Loads a made-up log, with all of its families open. */
@@ -17,6 +19,16 @@ async function openUnfolded(page, tasks, days) {
 function zoomOf(page) {
   const [from, to] = inAddress(page, "zoom")?.split("/").map(Date.parse) ?? [];
   return { from, hours: (to - from) / MS_PER_HOUR };
+}
+
+/** Nothing covers the selected row's name: neither the clock above the rows, nor the run's panel. */
+async function expectSelectionInSight(page) {
+  await expect(detail(page)).toBeVisible();
+  const isOnTop = (name) => {
+    const { x, top, bottom } = name.getBoundingClientRect();
+    return [top + 2, bottom - 2].every((y) => name.contains(document.elementFromPoint(x + 20, y)));
+  };
+  await expect.poll(() => page.locator(".lane.selected button").evaluate(isOnTop)).toBe(true);
 }
 
 test("the killed forecast has a tooltip, and opens its attempts", async ({ page }) => {
@@ -56,24 +68,24 @@ test("a run's panel goes with its selection, by button, Esc or Back", async ({ p
 });
 
 test("mouse and keyboard zoom and pan, and Back undoes a gesture at a time", async ({ page }) => {
-  await openRecording(page, `cycle=2026-10-31&${MORNING}`);
+  await openRecording(page, `cycle=2026-10-31&${EARLY}`);
   const start = zoomOf(page);
   await page.mouse.move(900, 400);
   await page.mouse.down();
   await page.mouse.move(700, 400, { steps: 8 });
   await page.mouse.up();
-  await expect.poll(() => zoomOf(page).from).toBeGreaterThan(start.from + 0.9 * MS_PER_HOUR);
+  await expect.poll(() => zoomOf(page).from).toBeGreaterThan(start.from + 0.35 * MS_PER_HOUR);
   await expect(detail(page)).toBeHidden();
 
   await page.keyboard.down("Control");
   await page.mouse.wheel(0, -100);
   await page.keyboard.up("Control");
-  await expect.poll(() => zoomOf(page).hours).toBeLessThan(4);
+  await expect.poll(() => zoomOf(page).hours).toBeLessThan(1.6);
   await page.goBack();
-  expect(zoomOf(page).hours).toBeCloseTo(5);
+  expect(zoomOf(page).hours).toBeCloseTo(2);
 
   await page.keyboard.press("s");
-  await expect.poll(() => zoomOf(page).hours).toBeCloseTo(7.5);
+  await expect.poll(() => zoomOf(page).hours).toBeCloseTo(3);
   await page.keyboard.press("]");
   await expect(page.getByLabel("Cycle", { exact: true })).toHaveValue("2026-11-01");
   expect(inAddress(page, "zoom")).toMatch(/^2026-11-01/);
@@ -97,7 +109,7 @@ test.describe("on a touch screen", () => {
   test.use({ hasTouch: true, viewport: { width: 400, height: 800 }, deviceScaleFactor: 3 });
 
   test("two fingers zoom and one pans, on a sharp canvas", async ({ page }) => {
-    await openRecording(page, `cycle=2026-10-31&${MORNING}`);
+    await openRecording(page, `cycle=2026-10-31&${EARLY}`);
     expect(await bars(page).evaluate((canvas) => canvas.width / canvas.getBoundingClientRect().width)).toBe(3);
     const browser = await page.context().newCDPSession(page);
     const swipe = async (fingersAt) => {
@@ -108,10 +120,21 @@ test.describe("on a touch screen", () => {
       await browser.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
     };
     await swipe((step) => [220 - 8 * step, 300 + 8 * step]);
-    await expect.poll(() => zoomOf(page).hours).toBeCloseTo(2.5, 1);
+    await expect.poll(() => zoomOf(page).hours).toBeCloseTo(1, 1);
     const { from } = zoomOf(page);
     await swipe((step) => [340 - 20 * step]);
     await expect.poll(() => zoomOf(page).from).toBeGreaterThan(from);
+  });
+
+  test("an opened run's row stands above its panel", async ({ page }) => {
+    await openRecording(page, "cycle=2026-10-20&task=/global_fc/12/products/disseminate");
+    await expectSelectionInSight(page);
+    await detail(page).getByRole("link", { name: "var4d" }).first().click();
+    await expect(detail(page).getByRole("heading", { name: "var4d" })).toBeVisible();
+    await expectSelectionInSight(page);
+    await page.keyboard.press("Escape");
+    await page.locator(".lanes").getByTitle("/global_fc/12/post/f240").click();
+    await expectSelectionInSight(page);
   });
 });
 
@@ -185,4 +208,40 @@ test("after a scroll, the arrows go on from the rows in view and keep their plac
     }
   }
   await expect(focused).toHaveAttribute("title", start);
+});
+
+test("Back and a reload return to the same rows, and scrolling is no step in the history", async ({ page }) => {
+  await openUnfolded(page, 400, 12);
+  const scrollTop = () => page.locator(".lanes").evaluate((lanes) => lanes.scrollTop);
+  const entries = await page.evaluate(() => history.length);
+  await page.locator(".lanes").evaluate((lanes) => lanes.scrollTo(0, 4800));
+  await expect.poll(() => inAddress(page, "row")).toBe("201");
+  expect(await page.evaluate(() => history.length)).toBe(entries);
+
+  for (const leave of [link(page, "Task"), button(page, "Fold all")]) {
+    await leave.click();
+    await expect.poll(() => inAddress(page, "row")).toBeNull();
+    await page.goBack();
+    await expect.poll(scrollTop).toBe(4800);
+  }
+  await expect(page.locator("body")).toHaveAttribute("data-saved", "true");
+  await page.reload();
+  await expect.poll(scrollTop).toBe(4800);
+});
+
+test("a finding's run is in sight, and the filter keeps the zoom and finds another task", async ({ page }) => {
+  await openRecording(page, "view=overview");
+  await page.locator(".findings a", { hasText: "var4d" }).first().click();
+  await expectSelectionInSight(page);
+  await button(page, "Zoom to it").click();
+  await expect.poll(() => inAddress(page, "zoom")).not.toBeNull();
+  const zoom = inAddress(page, "zoom");
+  await page.getByLabel("Filter tasks").fill("analysis");
+  await expect.poll(() => inAddress(page, "filter")).toBe("analysis");
+  expect(inAddress(page, "zoom")).toBe(zoom);
+  await expectSelectionInSight(page);
+
+  await link(page, "Open its history").click();
+  await page.getByLabel("Filter tasks").fill("00/archive/tape");
+  await expect(page.getByRole("heading", { name: "/global_fc/00/archive/tape" })).toBeVisible();
 });

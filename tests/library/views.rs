@@ -11,6 +11,7 @@ use runlens::analysis::timeline::{Rows, RowsQuery};
 use runlens::analysis::tree::Folds;
 use runlens::model::Span;
 use runlens::present::{self, run_detail};
+use runlens::view::Camera;
 use runlens::{Engine, Filter, Outcome, Report, Zone};
 
 use crate::support::*;
@@ -114,7 +115,39 @@ fn a_two_second_failure_shows_in_a_folded_day() {
     let engine = load(day("/s/long", "0 init, 80000 complete") + &day("/s/short", "40000 init, 40002 abort"));
     let worst: Vec<_> =
         timeline(&engine, Folds::all(false)).rows[0].buckets.iter().map(|bucket| bucket.worst).collect();
-    assert_eq!(worst, [Outcome::Complete, Outcome::Failed, Outcome::Complete]);
+    assert_eq!(worst, [Outcome::Complete, Outcome::Failed, Outcome::Complete].map(Some));
+}
+
+#[test]
+fn a_folded_family_tells_waiting_from_running() {
+    let engine = load(day("/s/a", "0 submit, 600 init, 900 complete") + &day("/s/b", "800 submit, 1200 init, 1300 complete"));
+    let rows = timeline(&engine, Folds::all(false));
+    let worst = Vec::from_iter(rows.rows[0].buckets.iter().map(|bucket| bucket.worst));
+    assert_eq!(worst, [None, Some(Outcome::Complete), None, Some(Outcome::Complete)]);
+}
+
+#[test]
+fn the_idle_hours_between_00z_and_12z_take_little_room() {
+    let engine = recording();
+    let frame = ask(&engine, view("cycle=2026-10-13").scope()).unwrap();
+    let scale = Camera::new(frame.extent, frame.breaks, None).scale();
+    let width = |from: &str, to: &str| scale.share_of(time(to)) - scale.share_of(time(from));
+    assert!(width("2026-10-13T08:00:00Z", "2026-10-13T15:00:00Z") < 0.04);
+    assert!(width("2026-10-13T04:00:00Z", "2026-10-13T05:00:00Z") > 0.14);
+    assert_eq!(ask(&engine, view("cycle=all").scope()).unwrap().breaks.iter().count(), 0);
+}
+
+#[test]
+fn a_filter_keeps_the_zoom_and_lets_go_of_a_task_that_it_does_not_name() {
+    let typed = |keys: &str, text: &str| {
+        let mut view = view(&format!("{keys}&task=/s/fetch&zoom=2026-10-31T03:00:00Z/2026-10-31T08:00:00Z"));
+        view.edit_filter(|filter| filter.task = text.into());
+        (view.zoom.is_some(), view.task.is_some())
+    };
+    assert_eq!(typed("view=timeline", "fet"), (true, true));
+    assert_eq!(typed("view=timeline", "tape"), (true, false));
+    assert_eq!(typed("view=task", "/s/"), (true, false));
+    assert_eq!(typed("view=task&filter=f", ""), (true, true));
 }
 
 #[test]

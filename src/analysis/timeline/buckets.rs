@@ -4,23 +4,29 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use crate::analysis::time_scale::Breaks;
 use crate::model::{Outcome, Time, Window};
 
 /// A stretch of whole pixels, with the worst outcome among the attempts that touch each of them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Bucket {
     pub window: Window,
-    pub worst: Outcome,
+    /// It is `None` if they all only waited there.
+    pub worst: Option<Outcome>,
 }
 
 /// For each outcome, the pixel after the last one that its attempts touch. It is indexed by `outcome as usize`.
-type EndPixels = [u16; Outcome::ALL.len()];
+type EndPixels = [u16; WAITING + 1];
+/// The place in [`EndPixels`] for the attempts' waits.
+const WAITING: usize = Outcome::ALL.len();
 
 /// Keeps the worst outcome of each pixel, so that a two-second failure shows at any zoom.
 ///
 /// An attempt is noted only at its first pixel, so that adding one takes the same time however long it ran.
 pub(super) struct Buckets {
+    /// The squeezed time that the pixels span.
     window: Window,
+    breaks: Breaks,
     pixels_per_nano: f64,
     /// For each pixel, how far the attempts reach that begin there.
     ends_by_first_pixel: Vec<EndPixels>,
@@ -29,21 +35,33 @@ pub(super) struct Buckets {
 /// A [`Bucket`] that is still measured in pixels.
 struct Stretch {
     pixels: Range<u16>,
-    worst: Outcome,
+    worst: Option<Outcome>,
 }
 
 impl Buckets {
-    pub fn new(window: Window, pixels: usize) -> Buckets {
+    pub fn new(window: Window, breaks: Breaks, pixels: usize) -> Buckets {
+        let window = breaks.squeezed(window);
         let pixels_per_nano = pixels as f64 / window.length().0.max(1) as f64;
-        Buckets { window, pixels_per_nano, ends_by_first_pixel: vec![EndPixels::default(); pixels] }
+        Buckets { window, breaks, pixels_per_nano, ends_by_first_pixel: vec![EndPixels::default(); pixels] }
     }
 
     #[inline(always)]
-    pub fn add(&mut self, drawn: Window, outcome: Outcome) {
+    pub fn add_run(&mut self, ran: Window, outcome: Outcome) {
+        self.add(ran, outcome as usize);
+    }
+
+    #[inline(always)]
+    pub fn add_wait(&mut self, waited: Window) {
+        self.add(waited, WAITING);
+    }
+
+    #[inline(always)]
+    fn add(&mut self, drawn: Window, place: usize) {
+        let drawn = self.breaks.squeezed(drawn);
         let last_pixel = self.ends_by_first_pixel.len() - 1;
         let pixel_of =
             |time: Time| (((time - self.window.from).0 as f64 * self.pixels_per_nano) as usize).min(last_pixel);
-        let end = &mut self.ends_by_first_pixel[pixel_of(drawn.from)][outcome as usize];
+        let end = &mut self.ends_by_first_pixel[pixel_of(drawn.from)][place];
         *end = (pixel_of(drawn.to) as u16 + 1).max(*end);
     }
 
@@ -61,7 +79,10 @@ impl Buckets {
                     worst = worst.max(Some(outcome));
                 }
             }
-            let Some(worst) = worst else { continue };
+            ends_so_far[WAITING] = ends_from_here[WAITING].max(ends_so_far[WAITING]);
+            if worst.is_none() && ends_so_far[WAITING] <= pixel {
+                continue;
+            }
             match stretches.last_mut() {
                 Some(last) if last.pixels.end == pixel && last.worst == worst => last.pixels.end += 1,
                 _ => stretches.push(Stretch { pixels: pixel..pixel + 1, worst }),
@@ -70,7 +91,7 @@ impl Buckets {
 
         let time_at = |pixel: u16| self.window.time_at(f64::from(pixel) / self.ends_by_first_pixel.len() as f64);
         let bucket = |Stretch { pixels, worst }| Bucket {
-            window: Window::new(time_at(pixels.start), time_at(pixels.end)),
+            window: self.breaks.unsqueezed(Window::new(time_at(pixels.start), time_at(pixels.end))),
             worst,
         };
         stretches.into_iter().map(bucket).collect()

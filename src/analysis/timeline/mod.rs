@@ -9,7 +9,7 @@ use super::frame::{Frame, Scope, shown_runs, visit_shown};
 use super::judge::Judge;
 use super::keys::{RunKey, TaskKey};
 use super::tree::{Folds, Node, Tree, TreeRow};
-use crate::model::{Attempt, Outcome, Run, Runs, Span, Task, Window};
+use crate::model::{Attempt, Outcome, Run, Runs, Span, Task, Time, Window};
 use crate::support::sorting::Sorting;
 pub use buckets::Bucket;
 use buckets::Buckets;
@@ -109,6 +109,22 @@ pub struct Bar {
     pub out_of: usize,
 }
 
+impl Bar {
+    /// When its wait ends and its run begins.
+    pub fn ran_from(&self) -> Time {
+        ran_from(&self.attempt, self.drawn)
+    }
+}
+
+fn ran_from(attempt: &Attempt, drawn: Window) -> Time {
+    match attempt.started {
+        Some(started) => started,
+        // It ended without a start, so all of its time was a wait.
+        None if attempt.submitted.is_some() && attempt.ended.is_some() => drawn.to,
+        None => drawn.from,
+    }
+}
+
 /// All that is needed to answer a [`RowsQuery`].
 pub(crate) struct Timeline<'a> {
     pub runs: &'a Runs,
@@ -185,8 +201,10 @@ impl<'a> Timeline<'a> {
 
     /// The zoom and half as much again on each side, so that a short pan needs no new answer.
     fn coverage(&self) -> Coverage {
-        let zoom = self.frame.extent.narrowed_to(self.query.zoom);
-        Coverage { window: zoom.widened(zoom.length().scaled(0.5)), pixels: 2 * self.query.width.clamp(1, MAX_WIDTH) }
+        let Frame { extent, breaks, .. } = self.frame;
+        let zoom = breaks.squeezed(extent.narrowed_to(self.query.zoom));
+        let window = breaks.unsqueezed(zoom.widened(zoom.length().scaled(0.5)));
+        Coverage { window, pixels: 2 * self.query.width.clamp(1, MAX_WIDTH) }
     }
 
     fn row(&self, tree_row: TreeRow) -> Row {
@@ -222,14 +240,18 @@ impl<'a> Timeline<'a> {
 
     fn contents(&self, TreeRow { node, is_open }: TreeRow, coverage: Coverage) -> RowContents<'a> {
         let max_bars = if node.family.is_some() { 0 } else { coverage.pixels / MIN_PIXELS_PER_BAR };
-        let mut buckets = Buckets::new(coverage.window, coverage.pixels);
+        let mut buckets = Buckets::new(coverage.window, self.frame.breaks, coverage.pixels);
         let mut attempts = Vec::new();
         let mut extent: Option<Window> = None;
         let mut add = |run: &'a Run, attempt: &'a Attempt, drawn: Window| {
             extent = Some(extent.unwrap_or(drawn).union(drawn));
             if drawn.overlaps(coverage.window) {
-                // An open family shows only when something below it ran. The rows of its tasks show the outcomes.
-                buckets.add(drawn, if is_open { Outcome::Complete } else { attempt.outcome });
+                buckets.add_wait(drawn);
+                let ran = Window::new(ran_from(attempt, drawn), drawn.to);
+                if attempt.outcome != Outcome::Submitted && ran.overlaps(coverage.window) {
+                    // An open family shows only when something below it ran. The rows of its tasks show the outcomes.
+                    buckets.add_run(ran, if is_open { Outcome::Complete } else { attempt.outcome });
+                }
                 // One more than the limit is enough to tell that there are too many.
                 if attempts.len() <= max_bars {
                     attempts.push(CoveredAttempt { run, attempt, drawn });

@@ -58,7 +58,10 @@ impl Choices {
 
     /// The receiver has no data to return to, so for them a plan is the data.
     fn view_fragment(self) -> String {
-        View { of_plan: false, ..self.address.view.get() }.to_fragment()
+        let view = self.address.view.get();
+        // The receiver's screen may be shorter, and should show the selected row all the same.
+        let top_row = view.top_row.filter(|_| view.task.is_none());
+        View { of_plan: false, top_row, ..view }.to_fragment()
     }
 }
 

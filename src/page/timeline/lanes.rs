@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use leptos::html;
 use leptos::prelude::*;
-use runlens::analysis::keys::TaskKey;
-use runlens::analysis::timeline::{Rows, RowsQuery, SelectedRow, Subject};
+use runlens::analysis::timeline::{Rows, RowsQuery, Subject};
 use runlens::present::chart::{ROW_HEIGHT, RowItem, Strip, TimeAxis, TimelineChart, TimelineMark};
 use runlens::view::Camera;
 use runlens::words::{self, text};
@@ -17,7 +16,8 @@ use super::export::offer_figures;
 use super::focus::move_focus;
 use super::gestures::follow_gestures;
 use super::label::Labels;
-use crate::ask::use_answer;
+use super::scroll::Scroll;
+use crate::ask::use_answer_with_status;
 use crate::canvas::{Canvas, use_size};
 
 /// Rows are asked for in blocks of this many, so that a short scroll needs no new answer.
@@ -34,9 +34,9 @@ pub fn Lanes(timeline: Timeline) -> impl IntoView {
     let scroller_size = use_size(scroller);
     let scroll_top = RwSignal::new(0.0);
     let in_view = Memo::new(move |_| rows_in_view(scroll_top.get(), scroller_size.get().height));
-    let rows = use_rows(timeline, in_view, plot);
+    let (rows, are_current) = use_rows(timeline, in_view, plot);
     follow_gestures(timeline, plot, scroller);
-    reveal_selection(rows, scroller);
+    let scroll = Scroll::follow(scroller, scroller_size.into(), rows, are_current);
     offer_figures(timeline, Signal::derive(move || in_view.get().start));
 
     let height_of =
@@ -48,7 +48,10 @@ pub fn Lanes(timeline: Timeline) -> impl IntoView {
             tabindex="0"
             role="group"
             aria-label=text!(timeline_rows_description)
-            on:scroll=move |event| scroll_top.set(event_target::<HtmlElement>(&event).scroll_top().into())
+            on:scroll=move |event| {
+                scroll_top.set(event_target::<HtmlElement>(&event).scroll_top().into());
+                scroll.record();
+            }
             on:keydown=move_focus
         >
             <Head timeline />
@@ -77,8 +80,13 @@ fn rows_in_view(scroll_top: f64, scroller_height: f64) -> Range<usize> {
     first..first + whole_rows + 2
 }
 
-/// Asks the engine for the rows in view, with one or two blocks to spare above and below.
-fn use_rows(timeline: Timeline, in_view: Memo<Range<usize>>, plot: NodeRef<html::Div>) -> Memo<Option<Arc<Rows>>> {
+/// Asks the engine for the rows in view, with one or two blocks to spare above and below. The signal says
+/// whether it has answered.
+fn use_rows(
+    timeline: Timeline,
+    in_view: Memo<Range<usize>>,
+    plot: NodeRef<html::Div>,
+) -> (Memo<Option<Arc<Rows>>>, Signal<bool>) {
     let plot_size = use_size(plot);
     // The question keeps its camera for as long as the answer will do. Otherwise the engine would work on every frame
     // of a gesture.
@@ -87,7 +95,7 @@ fn use_rows(timeline: Timeline, in_view: Memo<Range<usize>>, plot: NodeRef<html:
         let previous = previous.copied().flatten();
         Some(previous.filter(|&previous| current.is_served_by(previous)).unwrap_or(current))
     });
-    use_answer(move || {
+    use_answer_with_status(move || {
         let view = timeline.address.view.read();
         let width = plot_size.get().width as usize;
         (width > 0).then(|| RowsQuery {
@@ -113,9 +121,9 @@ fn Head(timeline: Timeline) -> impl IntoView {
     });
     let first_date = Memo::new(move |_| camera.get().map(|camera| zone.get().wall(camera.first_of_note()).date()));
     let date_and_zone = move || {
-        first_date.get().map(|date| text!(timeline_date_and_zone, date = words::short_date(date), zone = zone.get()))
+        first_date.get().map(|date| text!(timeline_date_and_zone, date = words::full_date(date), zone = zone.get()))
     };
-    let axis = Signal::derive(move || Some(TimeAxis { window: camera.get()?.window, zone: zone.get() }));
+    let axis = Signal::derive(move || Some(TimeAxis { scale: camera.get()?.scale(), zone: zone.get() }));
     view! {
         <div class="lanes-head" style:height=pixels(HEAD_HEIGHT)>
             <span>{peak}</span>
@@ -139,7 +147,7 @@ fn Bars(
         let in_view = in_view.get();
         let first = in_view.start.saturating_sub(SPARE_ROWS);
         let count = in_view.len() + 2 * SPARE_ROWS;
-        let chart = TimelineChart::new(rows.get()?, timeline.camera.get()?.window, zone.get());
+        let chart = TimelineChart::new(rows.get()?, timeline.camera.get()?.scale(), zone.get());
         Some(chart.narrowed_to(first..first + count))
     });
     let padding_top = Memo::new(move |_| chart.get().map(|chart| pixels(chart.top())));
@@ -162,29 +170,5 @@ fn pick(timeline: Timeline, rows: &Rows, mark: TimelineMark) {
             Subject::Family { path, open: false, .. } => timeline.address.go(|view| view.folds.set(path, true)),
             _ => timeline.move_camera(|camera| camera.fitted_to(row.buckets[index].window)),
         },
-    }
-}
-
-/// Scrolls to a newly selected task, if it is out of sight.
-fn reveal_selection(rows: Memo<Option<Arc<Rows>>>, scroller: NodeRef<html::Div>) {
-    Effect::new(move |already_revealed: Option<Option<TaskKey>>| {
-        let SelectedRow { task, index } = rows.get()?.selected.clone()?;
-        let scroller = scroller.get()?;
-        if already_revealed.flatten().as_ref() != Some(&task) {
-            // On a narrow screen, the panel with the run's details would otherwise cover the rows.
-            scroller.scroll_into_view_with_bool(false);
-            scroll_to_row(&scroller, index);
-        }
-        Some(task)
-    });
-}
-
-/// Puts the row a third of the way down, unless all of it is in view already.
-fn scroll_to_row(scroller: &HtmlElement, index: usize) {
-    let row_top = index as f64 * ROW_HEIGHT;
-    let offset = row_top - f64::from(scroller.scroll_top());
-    let max_offset = f64::from(scroller.client_height()) - HEAD_HEIGHT - ROW_HEIGHT;
-    if !(0.0..=max_offset).contains(&offset) {
-        scroller.set_scroll_top((row_top - max_offset / 3.0) as i32);
     }
 }

@@ -6,6 +6,7 @@ mod focus;
 mod gestures;
 mod label;
 mod lanes;
+mod scroll;
 mod toolbar;
 
 use std::sync::Arc;
@@ -98,16 +99,18 @@ impl Timeline {
 pub fn TimelineView() -> impl IntoView {
     let address = expect_context::<Address>();
     let (frame, is_empty) = split(use_answer(move || Some(address.view.read().scope())));
-    let camera = Memo::new(move |_| frame.get().map(|frame| Camera::new(frame.extent, address.view.read().zoom)));
+    let camera =
+        Memo::new(move |_| frame.get().map(|frame| Camera::new(frame.extent, frame.breaks, address.view.read().zoom)));
     let timeline = Timeline { address, frame, camera };
+    let has_selection = address.part(|view| view.task.is_some());
     on_shortcut(move |key| timeline.handle_key(key));
     view! {
         <Show when=move || !is_empty.get() fallback=|| view! { <NothingToShow /> }>
-            <div class="timeline">
+            <div class="timeline" class:has-selection=has_selection>
                 <section class="card" aria-label=text!(timeline_title)>
                     <Toolbar timeline />
                     <Lanes timeline />
-                    <Foot timeline />
+                    <Foot timeline has_selection />
                 </section>
                 <DetailPanel timeline />
             </div>
@@ -117,8 +120,7 @@ pub fn TimelineView() -> impl IntoView {
 
 /// The legend, and how to move about.
 #[component]
-fn Foot(timeline: Timeline) -> impl IntoView {
-    let has_selection = timeline.address.part(|view| view.task.is_some());
+fn Foot(timeline: Timeline, has_selection: Memo<bool>) -> impl IntoView {
     let keys = Signal::derive(move || {
         timeline.frame.get().map(|frame| present::timeline::legend(&frame, has_selection.get())).unwrap_or_default()
     });

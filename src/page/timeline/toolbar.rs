@@ -81,7 +81,12 @@ fn CycleSelect(timeline: Timeline) -> impl IntoView {
 
 #[component]
 fn Actions(timeline: Timeline) -> impl IntoView {
-    let set_all_open = move |open| timeline.address.go(|view| view.folds = Folds::all(open));
+    let set_all_open = move |open| {
+        timeline.address.go(|view| {
+            view.folds = Folds::all(open);
+            view.top_row = None;
+        })
+    };
     let shows_all = move || timeline.camera.get().is_none_or(|camera| camera.window == camera.extent);
     view! {
         <div class="actions">

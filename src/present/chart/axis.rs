@@ -4,6 +4,7 @@ use chrono::{Datelike, NaiveTime};
 
 use super::Ink;
 use super::scene::{Align, Rect, Scene, Size, text_width};
+use crate::analysis::time_scale::{Breaks, TimeScale};
 use crate::model::{Span, Time, Unit, Window, Zone};
 use crate::words::{self, text};
 
@@ -22,6 +23,7 @@ const MIN_GRID_SPACING: f64 = 44.0;
 const ROOM_FOR_MINUTES: f64 = 56.0;
 const ROOM_FOR_SECONDS: f64 = 72.0;
 const ROOM_FOR_MILLIS: f64 = 96.0;
+const MIN_ROOM_AT_BREAK: f64 = 44.0;
 
 /// A label under a plot is given this many times the width of the widest.
 const LABEL_SPREAD: f64 = 1.5;
@@ -130,20 +132,44 @@ pub fn time_foot<Mark: Copy>(scene: &mut Scene<Mark>, window: Window, left: f64,
 
 /// The times in a window that are round on the zone's clock, with their labels. `width` is that of the axis.
 pub fn time_ticks(window: Window, width: f64, zone: Zone) -> Vec<(Time, String)> {
-    let step = time_step(window, width);
+    scale_ticks(&TimeScale::new(window, Breaks::default()), width, zone)
+}
+
+/// Like [`time_ticks`], for an axis that may have breaks. The first date, and the first of each new year, has its year.
+pub fn scale_ticks(scale: &TimeScale, width: f64, zone: Zone) -> Vec<(Time, String)> {
+    let window = scale.window;
+    let parts = scale.unbroken_parts();
+    let is_even = parts == [window];
+    let step = time_step(if is_even { window } else { scale.breaks.squeezed(window) }, width);
     // A plan or a simulation has no calendar, and so no months.
     let by_month = step >= Span::DAY.scaled(DAYS_IN_SHORTEST_MONTH) && !zone.day_of(window.from).is_relative();
-    let label = |time: Time| {
+    let mut last_year = None;
+    let mut label = |time: Time| {
         let wall = zone.wall(time);
         if by_month {
             text!(axis_month, month = text!(date_month, month = wall.month()), year = wall.format("%Y").to_string())
         } else if wall.time() == NaiveTime::MIN {
-            words::short_date(wall.date())
+            let is_new_year = last_year.replace(wall.year()) != Some(wall.year());
+            if is_new_year { words::full_date(wall.date()) } else { words::short_date(wall.date()) }
         } else {
             wall.format(clock_format(step)).to_string()
         }
     };
-    round_times(window, step, zone).into_iter().map(|time| (time, label(time))).collect()
+    let mut times = Vec::from_iter(parts.into_iter().flat_map(|part| round_times(part, step, zone)));
+    if !is_even {
+        // The ticks on the two sides of a break can lie too close for their labels.
+        times
+            .dedup_by(|later, earlier| (scale.share_of(*later) - scale.share_of(*earlier)) * width < MIN_ROOM_AT_BREAK);
+    }
+    times.into_iter().map(|time| (time, label(time))).collect()
+}
+
+/// Shades each break of an axis that spans `plot`.
+pub fn shade_breaks<Mark: Copy>(scene: &mut Scene<Mark>, scale: &TimeScale, plot: Rect) {
+    let x = |time| plot.left + scale.share_of(time).clamp(0.0, 1.0) * plot.width();
+    for idle in scale.breaks.iter().filter(|idle| idle.overlaps(scale.window)) {
+        scene.fill(Rect { left: x(idle.from), right: x(idle.to), ..plot }, Ink::Grid);
+    }
 }
 
 /// The shortest round step that leaves room for the labels. Shorter steps have longer labels.
@@ -202,7 +228,15 @@ mod tests {
     fn ticks_are_round_on_the_zones_own_clock() {
         assert_eq!(
             labels("2026-10-12T16:40:00Z", "2026-10-12T19:40:00Z", 200.0, "Asia/Kolkata"),
-            ["23:00", "13 Oct", "01:00"]
+            ["23:00", "13 Oct 2026", "01:00"]
+        );
+    }
+
+    #[test]
+    fn the_first_date_and_the_first_of_a_new_year_give_their_year() {
+        assert_eq!(
+            labels("2025-12-29T12:00:00Z", "2026-01-02T12:00:00Z", 240.0, "UTC"),
+            ["30 Dec 2025", "31 Dec", "1 Jan 2026", "2 Jan"]
         );
     }
 

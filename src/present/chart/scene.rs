@@ -1,6 +1,9 @@
 //! A chart's shapes, and what lies under a point.
 
+use std::cmp::Reverse;
+
 use super::Ink;
+use crate::support::sorting::set_of;
 
 /// By how many CSS pixels the pointer may miss a mark, so that a hairline can be hit.
 const POINTER_TOLERANCE: f64 = 5.0;
@@ -152,8 +155,33 @@ pub(super) fn shortened(text: &str, width: f64) -> String {
     }
 }
 
+/// Fits several names into a width. All are cut at the one place that leaves the most of them different.
+pub(super) fn shortened_apart(names: &[String], width: f64) -> Vec<String> {
+    let max_length = ((width / CHARACTER_WIDTH) as usize).max(1);
+    let cut_after = |head: usize| {
+        let cut = |name: &String| match name.chars().count() {
+            length if length <= max_length => name.clone(),
+            length => name.chars().take(head).chain(['…']).chain(name.chars().skip(length + 1 + head - max_length)).collect(),
+        };
+        Vec::from_iter(names.iter().map(cut))
+    };
+    // Of equally good places, the earliest keeps the most of each name's end.
+    (0..max_length).map(cut_after).min_by_key(|cut| Reverse(set_of(cut).len())).unwrap_or_default()
+}
+
 /// "node7" of "node7.example.org". An IP address, a path or a file's name gives `None`.
 fn without_domain(name: &str) -> Option<&str> {
     let (host, domain) = name.split_once('.')?;
     (host.contains(char::is_alphabetic) && !host.contains('/') && domain.contains('.')).then_some(host)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_that_differ_only_near_their_start_stay_different() {
+        let names = ["/a/00/post/long/plot", "/b/00/post/long/plot", "/b/00/post/long/grib", "/c"].map(String::from);
+        assert_eq!(shortened_apart(&names, 12.5 * CHARACTER_WIDTH), ["/a…long/plot", "/b…long/plot", "/b…long/grib", "/c"]);
+    }
 }

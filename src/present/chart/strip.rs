@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::axis::time_ticks;
+use super::axis::{scale_ticks, shade_breaks};
 use super::scene::{Align, Rect, Scene, Size, text_width};
 use super::timeline::moment_in_zone;
 use super::{Chart, Ink, Tip};
 use crate::analysis::frame::Frame;
+use crate::analysis::time_scale::TimeScale;
 use crate::model::{Time, Window, Zone};
 use crate::words::text;
 
@@ -39,10 +40,11 @@ impl Chart for Strip {
     type Mark = usize;
 
     fn scene(&self, size: Size) -> Scene<usize> {
-        let Frame { running, extent, .. } = &*self.frame;
+        let Frame { running, extent, breaks, .. } = &*self.frame;
         let mut scene = Scene::new(size);
         let full_height = (0.0, size.height);
-        let x = |time| extent.share_of(time).clamp(0.0, 1.0) * size.width;
+        let scale = TimeScale::new(*extent, *breaks);
+        let x = |time| scale.share_of(time).clamp(0.0, 1.0) * size.width;
         let zoom_box =
             Rect::between((x(self.window.from), x(self.window.to)), full_height).at_least(MIN_ZOOM_BOX_WIDTH, 0.0);
         let is_zoomed = self.window != *extent;
@@ -50,10 +52,11 @@ impl Chart for Strip {
             scene.fill(zoom_box, Ink::Band);
         }
 
-        let column_width = size.width / running.len() as f64;
+        shade_breaks(&mut scene, &scale, Rect::between((0.0, size.width), full_height));
+        let edge = |index: usize| x(extent.time_at(index as f64 / running.len() as f64));
         let peak = f64::from(self.frame.peak().max(1));
         for (index, &count) in running.iter().enumerate() {
-            let column = Rect::between((index as f64 * column_width, (index + 1) as f64 * column_width), full_height);
+            let column = Rect::between((edge(index), edge(index + 1)), full_height);
             if count > 0 {
                 let (centre, _) = column.centre();
                 let is_in_zoom = (zoom_box.left..=zoom_box.right).contains(&centre);
@@ -80,7 +83,7 @@ impl Chart for Strip {
 /// The ticks and labels of a clock.
 #[derive(Clone, PartialEq)]
 pub struct TimeAxis {
-    pub window: Window,
+    pub scale: TimeScale,
     pub zone: Zone,
 }
 
@@ -94,8 +97,13 @@ impl Chart for TimeAxis {
 
     fn scene(&self, size: Size) -> Scene<()> {
         let mut scene = Scene::new(size);
-        for (time, label) in time_ticks(self.window, size.width, self.zone) {
-            let x = self.window.share_of(time) * size.width;
+        shade_breaks(
+            &mut scene,
+            &self.scale,
+            Rect::between((0.0, size.width), (size.height - TICK_LENGTH, size.height)),
+        );
+        for (time, label) in scale_ticks(&self.scale, size.width, self.zone) {
+            let x = self.scale.share_of(time) * size.width;
             scene.fill(Rect::between((x, x), (size.height - TICK_LENGTH, size.height)), Ink::Grid);
             let half_label = text_width(&label) / 2.0;
             if (half_label..=size.width - half_label).contains(&x) {
@@ -128,7 +136,7 @@ impl Chart for LabelledStrip {
         let window = self.frame.extent;
         let strip = Strip { frame: self.frame.clone(), window, zone: self.zone };
         scene.place(strip.scene(Size { height: EXPORTED_STRIP_HEIGHT, ..size }), 0.0, PEAK_LABEL_HEIGHT);
-        let axis = TimeAxis { window, zone: self.zone };
+        let axis = TimeAxis { scale: TimeScale::new(window, self.frame.breaks), zone: self.zone };
         let axis_top = PEAK_LABEL_HEIGHT + EXPORTED_STRIP_HEIGHT;
         scene.place(axis.scene(Size { height: TimeAxis::HEIGHT, ..size }), 0.0, axis_top);
         scene

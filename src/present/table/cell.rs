@@ -71,7 +71,7 @@ impl Target {
     pub fn apply(&self, view: &mut View) {
         match self {
             Target::Run { task, run, extent, cyclic } => view.open_run(task.clone(), run.clone(), *extent, *cyclic),
-            Target::Select(task) => view.task = Some(task.clone()),
+            Target::Select(task) => view.reveal(task.clone()),
             Target::Pilot(number) => view.pilot = Some(*number),
         }
     }

@@ -68,6 +68,7 @@ dates_within_month = { $first_day } – { $last_day } { $month } { $year }
 ## Figures
 
 share_tiny = under 0.01%
+share_nearly_all = over 99.99%
 numbered_resource = No. { $number }
 times_in_zone = Times in { $zone }.
 

@@ -56,6 +56,8 @@ timeline_help_touch = Drag to pan, pinch to zoom.
 
 timeline_rows_description = Tasks. Up and down choose a row, left and right pan, W and S zoom.
 timeline_bars_description = Each attempt as a bar against the clock
+# The legend's name for a break in the time axis.
+timeline_key_break = idle hours, drawn short
 # It stands to the left of the clock, and has little room.
 timeline_date_and_zone = { $date } · { $zone }
 

@@ -1,6 +1,7 @@
 //! Draws one row of the timeline.
 
 use super::{ROW_HEIGHT, RowItem, TimelineMark};
+use crate::analysis::time_scale::TimeScale;
 use crate::analysis::timeline::{Bar, Row};
 use crate::model::{Outcome, Time, Window};
 use crate::present::chart::{Ink, Rect, Scene};
@@ -36,7 +37,7 @@ pub(super) struct Lane<'a> {
     /// The row's index, for its marks.
     pub index: usize,
     /// The time that spans `width`.
-    pub window: Window,
+    pub scale: &'a TimeScale,
     pub width: f64,
     /// The y of the row's centre line.
     pub middle: f64,
@@ -44,36 +45,34 @@ pub(super) struct Lane<'a> {
 
 impl Lane<'_> {
     pub fn draw(&self, scene: &mut Scene<TimelineMark>) {
-        if let Some(on_path) = self.row.on_path.filter(|on_path| on_path.overlaps(self.window)) {
+        if let Some(on_path) = self.row.on_path.filter(|on_path| on_path.overlaps(self.scale.window)) {
             let rect = self.rect(on_path, CRITICAL_PATH_HEIGHT);
             scene.fill(rect.at_least(rect.width() + CRITICAL_PATH_PADDING, 0.0), Ink::Path);
         }
-        for (index, &slot) in self.row.usual_slots.iter().enumerate().filter(|(_, slot)| slot.overlaps(self.window)) {
+        for (index, &slot) in
+            self.row.usual_slots.iter().enumerate().filter(|(_, slot)| slot.overlaps(self.scale.window))
+        {
             let rect = self.rect(slot, USUAL_SLOT_HEIGHT).at_least(MIN_USUAL_SLOT_WIDTH, 0.0);
             scene.outline(rect, Ink::Usual);
             scene.mark(rect, self.mark(RowItem::UsualSlot(index)));
         }
         self.draw_buckets(scene);
-        for (index, bar) in self.row.bars.iter().enumerate().filter(|(_, bar)| bar.drawn.overlaps(self.window)) {
+        for (index, bar) in self.row.bars.iter().enumerate().filter(|(_, bar)| bar.drawn.overlaps(self.scale.window)) {
             self.draw_bar(scene, bar);
             scene.mark(self.rect(bar.drawn, MARK_HEIGHT), self.mark(RowItem::Bar(index)));
         }
     }
 
     /// Draws the attempt's wait, and then its run.
-    fn draw_bar(&self, scene: &mut Scene<TimelineMark>, Bar { attempt, drawn, .. }: &Bar) {
-        let ran_from = match attempt.started {
-            Some(started) => started,
-            // It ended without a start, so all of its time was a wait.
-            None if attempt.submitted.is_some() && attempt.ended.is_some() => drawn.to,
-            None => drawn.from,
-        };
+    fn draw_bar(&self, scene: &mut Scene<TimelineMark>, bar: &Bar) {
+        let Bar { attempt, drawn, .. } = bar;
+        let ran_from = bar.ran_from();
         let wait = self.rect(Window::new(drawn.from, ran_from), WAIT_HEIGHT);
         if wait.width() >= MIN_WAIT_WIDTH {
             scene.fill(wait, Ink::Waited);
         }
         let ran = Window::new(ran_from, drawn.to);
-        if ran.overlaps(self.window) {
+        if ran.overlaps(self.scale.window) {
             let rect = self.rect(ran, RUN_HEIGHT).at_least(MIN_RUN_WIDTH, 0.0);
             // Jobs of one name can overlap, and a gap of one pixel tells them apart.
             if rect.width() > MIN_WIDTH_FOR_GAP {
@@ -85,26 +84,32 @@ impl Lane<'_> {
 
     fn draw_buckets(&self, scene: &mut Scene<TimelineMark>) {
         let buckets = &self.row.buckets;
-        let first = buckets.partition_point(|bucket| bucket.window.to < self.window.from);
-        let end = buckets.partition_point(|bucket| bucket.window.from <= self.window.to);
+        let first = buckets.partition_point(|bucket| bucket.window.to < self.scale.window.from);
+        let end = buckets.partition_point(|bucket| bucket.window.from <= self.scale.window.to);
         let visible = &buckets[first..end];
         let is_open = self.row.subject.is_open_family();
         let height = if is_open { OPEN_FAMILY_HEIGHT } else { BUCKET_HEIGHT };
 
+        // An open family leaves the waits to the rows below it.
+        for (index, bucket) in (first..).zip(visible).filter(|(_, bucket)| bucket.worst.is_none() && !is_open) {
+            scene.fill(self.rect(bucket.window, WAIT_HEIGHT), Ink::Waited);
+            scene.mark(self.rect(bucket.window, MARK_HEIGHT), self.mark(RowItem::Bucket(index)));
+        }
+
         // For speed, the complete buckets of an unbroken stretch share one fill, and the others are drawn over it.
-        for stretch in visible.chunk_by(|a, b| a.window.to == b.window.from) {
-            let complete = stretch.iter().filter(|bucket| bucket.worst == Outcome::Complete);
+        for stretch in visible.chunk_by(|a, b| a.window.to == b.window.from && b.worst.is_some()) {
+            let complete = stretch.iter().filter(|bucket| bucket.worst == Some(Outcome::Complete));
             if let Some(window) = complete.map(|bucket| bucket.window).reduce(Window::union) {
                 scene.fill(self.rect(window, height), if is_open { Ink::Usual } else { Ink::Ran });
             }
         }
 
-        let failures = visible.iter().filter(|bucket| bucket.worst.is_bad()).count();
+        let failures = visible.iter().filter(|bucket| bucket.worst.is_some_and(Outcome::is_bad)).count();
         let has_room_for_glyphs = failures as f64 * MIN_PIXELS_PER_GLYPH <= self.width;
         let mut worst_last = Outcome::ALL;
         worst_last.order();
         for outcome in worst_last {
-            for (index, bucket) in (first..).zip(visible).filter(|(_, bucket)| bucket.worst == outcome) {
+            for (index, bucket) in (first..).zip(visible).filter(|(_, bucket)| bucket.worst == Some(outcome)) {
                 let rect = self.rect(bucket.window, MARK_HEIGHT);
                 if outcome.is_bad() && has_room_for_glyphs {
                     scene.bar(rect.at_least(MIN_RUN_WIDTH, 0.0), outcome);
@@ -123,7 +128,7 @@ impl Lane<'_> {
     }
 
     fn x(&self, time: Time) -> f64 {
-        (self.window.share_of(time) * self.width).clamp(-OVERHANG, self.width + OVERHANG)
+        (self.scale.share_of(time) * self.width).clamp(-OVERHANG, self.width + OVERHANG)
     }
 
     /// A rectangle over this time, centred on the row.

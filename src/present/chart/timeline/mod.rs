@@ -6,9 +6,10 @@ mod lane;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::axis::time_ticks;
+use super::axis::{scale_ticks, shade_breaks};
 use super::scene::{Rect, Scene, Size};
 use super::{Chart, Ink, Tip};
+use crate::analysis::time_scale::TimeScale;
 use crate::analysis::timeline::{Bar, Bucket, Rows, Subject};
 use crate::model::{Time, Window, Zone};
 use crate::support::text::printable;
@@ -25,7 +26,7 @@ pub struct TimelineChart {
     pub rows: Arc<Rows>,
     /// The time that is drawn. It need not be the zoom that the rows were asked for: while a gesture waits for new
     /// rows, the old ones are drawn moved and scaled.
-    pub window: Window,
+    pub scale: TimeScale,
     pub zone: Zone,
     /// The indexes in [`Rows::rows`] of the rows that are drawn.
     drawn: Range<usize>,
@@ -48,8 +49,8 @@ pub enum RowItem {
 }
 
 impl TimelineChart {
-    pub fn new(rows: Arc<Rows>, window: Window, zone: Zone) -> TimelineChart {
-        TimelineChart { drawn: 0..rows.rows.len(), rows, window, zone }
+    pub fn new(rows: Arc<Rows>, scale: TimeScale, zone: Zone) -> TimelineChart {
+        TimelineChart { drawn: 0..rows.rows.len(), rows, scale, zone }
     }
 
     /// Draws only these rows of the whole timeline. If it lacks some of them, it draws the nearest that it has.
@@ -87,7 +88,8 @@ impl TimelineChart {
             Subject::Family { open: true, .. } | Subject::Task(_) => text!(timeline_tip_hint_zoom),
         };
         // The buckets of an open family do not record outcomes.
-        let worst = (!subject.is_open_family()).then(|| words::outcome(bucket.worst).to_owned());
+        let worst =
+            (!subject.is_open_family()).then(|| bucket.worst.map_or(text!(legend_waited), words::outcome).to_owned());
         Tip::new(printable(subject.path()).into_owned(), hint)
             .with(text!(timeline_tip_worst), worst)
             .with(text!(timeline_tip_from_about), moment_in_zone(bucket.window.from, self.zone))
@@ -107,13 +109,14 @@ impl Chart for TimelineChart {
 
     fn scene(&self, size: Size) -> Scene<TimelineMark> {
         let mut scene = Scene::new(size);
-        for (time, _) in time_ticks(self.window, size.width, self.zone) {
-            let x = self.window.share_of(time) * size.width;
+        shade_breaks(&mut scene, &self.scale, Rect::between((0.0, size.width), (0.0, size.height)));
+        for (time, _) in scale_ticks(&self.scale, size.width, self.zone) {
+            let x = self.scale.share_of(time) * size.width;
             scene.fill(Rect::between((x, x), (0.0, size.height)), Ink::Grid);
         }
         for index in self.drawn.clone() {
             let middle = (index as f64 + 0.5) * ROW_HEIGHT - self.top();
-            let lane = Lane { row: &self.rows.rows[index], index, window: self.window, width: size.width, middle };
+            let lane = Lane { row: &self.rows.rows[index], index, scale: &self.scale, width: size.width, middle };
             lane.draw(&mut scene);
         }
         scene
@@ -143,7 +146,7 @@ mod tests {
     /// A folded family, given the worst outcome in each second in which something ran.
     fn folded_family(worst: &[Option<Outcome>]) -> Row {
         let bucket = |(second, &worst): (usize, &Option<Outcome>)| {
-            Some(Bucket { window: seconds(second, second + 1), worst: worst? })
+            Some(Bucket { window: seconds(second, second + 1), worst: Some(worst?) })
         };
         Row {
             label: String::new(),
@@ -178,7 +181,8 @@ mod tests {
             let first = random.usize(..20);
             let wanted = first..first + random.usize(1..12);
 
-            let chart = TimelineChart::new(rows, seconds(10, 20), Zone::UTC).narrowed_to(wanted.clone());
+            let chart = TimelineChart::new(rows, TimeScale::new(seconds(10, 20), Default::default()), Zone::UTC)
+                .narrowed_to(wanted.clone());
             let scene = chart.scene(Size { width: 100.0, height: TimelineChart::OWN_HEIGHT.unwrap()(&chart) });
             assert!(scene.size.height <= wanted.len() as f64 * ROW_HEIGHT);
             for row in wanted.filter(|row| HELD.contains(row)).map(|row| row - HELD.start) {
