@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::causes::{Graph, Step, Tracer};
 use super::filter::Filter;
 use super::findings::{self, Finding};
-use super::frame::{Frame, Scope};
+use super::frame::{Frame, Scope, has_row, shown_runs};
 use super::history::{History, HistoryQuery};
 use super::judge::{Judge, Norms};
 use super::keys::RunKey;
@@ -30,7 +30,7 @@ pub(crate) struct DataSet {
     norms: Norms,
     costs: Memo<Filter, Vec<TaskCosts>>,
     overview: Memo<OverviewQuery, Option<Overview>>,
-    tree: Memo<Filter, Tree>,
+    tree: Memo<(Filter, Option<Cycle>), Tree>,
     frame: Memo<Scope, Option<Frame>>,
     critical_path: Memo<Option<RunPlace>, Vec<Step>>,
     graph: OnceCell<Graph>,
@@ -85,7 +85,7 @@ impl DataSet {
         let frame = self.frame(&query.scope);
         let timeline = Timeline {
             runs: &self.runs,
-            tree: &self.tree(&query.scope.filter),
+            tree: &self.tree(&query.scope.filter, self.shown_cycle(&query.scope)),
             frame: Option::as_ref(&frame)?,
             judge: self.judge(),
             query,
@@ -94,19 +94,25 @@ impl DataSet {
         Some(timeline.rows())
     }
 
-    fn tree(&self, filter: &Filter) -> Rc<Tree> {
+    /// It rests only on what the cycle shows, so that a link with just that has the same rows, counts and order.
+    fn tree(&self, filter: &Filter, cycle: Option<Cycle>) -> Rc<Tree> {
         let runs = &self.runs;
         let judge = self.judge();
         // Rows stand in the order of their usual start, or else of their first attempt.
         let start = |index: usize| -> Span {
             let task = &runs.tasks()[index];
-            let run = filter.runs(runs, task).next().expect("the task passes the filter");
+            let shown = shown_runs(runs, task, filter, cycle).next();
+            let run = shown.or_else(|| filter.runs(runs, task).next()).expect("the task passes the filter");
             let first = runs.attempts(run)[0].first_time();
             let Some(rhythm) = task.rhythm else { return first - Time::ZERO };
             let offset = judge.usual_times(index).map_or(rhythm.offset(run.cycle, first), |usual| usual.overall.start);
             shown_offset(rhythm, run.cycle, offset, Zone::UTC)
         };
-        self.tree.get(filter.clone(), || Tree::new(runs, &filter.tasks(runs), start))
+        self.tree.get((filter.clone(), cycle), || {
+            let mut tasks = filter.tasks(runs);
+            tasks.retain(|&task| has_row(judge, task, filter, cycle));
+            Tree::new(runs, &tasks, start)
+        })
     }
 
     pub fn history(&self, query: &HistoryQuery) -> Option<History> {

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::Day;
 use crate::model::attribute::Attribute;
+use crate::model::{Cycle, Day};
 use crate::words::{self, text};
 
 /// Why the data cannot give what was asked, as a sentence for the user.
@@ -24,14 +24,17 @@ impl QueryError {
         QueryError::new(text!(nothing_passes))
     }
 
-    pub(crate) fn left_out_of_extract(first: Day, last: Day) -> QueryError {
-        QueryError(text!(error_left_out_of_extract, days = words::days(first, last)))
+    pub(crate) fn left_out_of_extract(first: Cycle, last: Cycle) -> QueryError {
+        QueryError(text!(error_left_out_of_extract, days = words::cycles(first, last)))
     }
 
-    /// Each of the two is a first and a last day.
-    pub(crate) fn nothing_ran(asked: (Day, Day), loaded: (Day, Day)) -> QueryError {
-        let [asked, loaded] = [asked, loaded].map(|(first, last)| words::days(first, last));
-        QueryError(text!(error_nothing_ran, asked, loaded))
+    /// `loaded` is the first and the last date of the data.
+    pub(crate) fn nothing_ran(first: Cycle, last: Cycle, loaded: (Day, Day)) -> QueryError {
+        QueryError(text!(
+            error_nothing_ran,
+            asked = words::cycles(first, last),
+            loaded = words::days(loaded.0, loaded.1)
+        ))
     }
 
     pub(crate) fn bad_condition() -> QueryError {

@@ -1,9 +1,10 @@
 //! The timeline's frame: which cycle it shows, from when to when, and how busy that time was.
 
-use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
 
+use super::choices::Choices;
 use super::concurrency::Concurrency;
+use super::due;
 use super::filter::Filter;
 use super::judge::{Absence, Judge};
 use super::time_scale::Breaks;
@@ -17,7 +18,7 @@ const MARGIN: f64 = 0.015;
 /// Which cycles a view shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Cycles {
-    /// The user has not chosen. The timeline shows the latest cycle, or all of them if the work has none.
+    /// The user has not chosen. The timeline shows the latest date, or all if the work has no cycles.
     #[default]
     Usual,
     One(Cycle),
@@ -45,8 +46,12 @@ impl Scope {
 /// What stays the same while the user zooms, pans and scrolls the timeline.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Frame {
-    /// The cycles that have an attempt that passes the filter, in order. There is at least one.
-    pub cycles: Vec<Cycle>,
+    /// The shown date and those that have an attempt that passes the filter, in order. There is at least one.
+    pub days: Vec<Day>,
+    /// The instants that can be chosen on the shown date, in order.
+    pub instants: Vec<Cycle>,
+    /// If an instant is shown, the last one before its date and the first one after.
+    instants_around: [Option<Cycle>; 2],
     /// The cycle that is shown, or `None` if all of them are.
     pub cycle: Option<Cycle>,
     /// True if the work runs in cycles, and false if a cycle is merely the day on which a job began.
@@ -57,10 +62,19 @@ pub struct Frame {
     pub breaks: Breaks,
     /// The most attempts that ran at once, in each equal part of the extent.
     pub running: Vec<u32>,
-    pub tasks_that_ran: usize,
-    /// How many tasks were due, and have no attempt. It is 0 if the filter may have hidden their attempts.
-    pub tasks_that_did_not: usize,
+    pub attendance: Attendance,
     attempts_by_outcome: OutcomeCounts,
+}
+
+/// Which tasks ran, of those that were due. None count as absent if the filter may have hidden their attempts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Attendance {
+    pub ran: usize,
+    pub did_not_run: usize,
+    /// The tasks that could still have run when the log ends.
+    pub not_yet: usize,
+    /// The runs that were missed by tasks that ran at other instants of the date.
+    pub missed_runs: usize,
 }
 
 /// It is indexed by `outcome as usize`.
@@ -71,48 +85,39 @@ impl Frame {
     pub(crate) fn of(judge: Judge, tasks: &[usize], scope: &Scope) -> Option<Frame> {
         let runs = judge.runs;
         let filter = &scope.filter;
-        let cycles = cycles_that_pass(runs, tasks, filter)?;
-        let latest = *cycles.last()?;
+        let choices = Choices { judge, tasks, filter };
+        let mut days = choices.days();
+        let latest = *days.last()?;
         let cyclic = runs.is_cyclic();
         let cycle = match scope.cycles {
-            Cycles::Usual => cyclic.then_some(latest),
-            Cycles::One(wanted) => Some(cycles.iter().copied().find(|&cycle| cycle >= wanted).unwrap_or(latest)),
+            Cycles::Usual => cyclic.then_some(latest.into()),
+            Cycles::One(wanted) => nearest_choice(&choices, &days, wanted),
             Cycles::All => None,
         };
-
-        // If the filter hides some attempts, a task without any may still have run.
-        let shows_absence = !filter.narrows_attempts();
-        let mut tally = Tally { busy: cycle.map(|_| Vec::new()), ..Tally::default() };
-        let mut tasks_that_ran = 0;
-        let mut tasks_that_did_not = 0;
-        for &index in tasks {
-            let task = &runs.tasks()[index];
-            let counts_before = tally.attempts_by_outcome;
-            visit_shown(runs, task, filter, cycle, &mut |_, attempt, drawn| tally.add(attempt, drawn));
-            let has_run = tally.attempts_by_outcome != counts_before;
-            if has_run {
-                tasks_that_ran += 1;
-            } else if shows_absence && cycle.is_some_and(|cycle| judge.absence(index, cycle) == Absence::DidNotRun) {
-                tasks_that_did_not += 1;
-            }
-            if (has_run || shows_absence)
-                && let Some(slot) = cycle.and_then(|cycle| judge.usual_slot(index, cycle))
-            {
-                tally.extend_to(slot);
-            }
+        let day = cycle.map(Cycle::day);
+        if let Some(day) = day
+            && let Err(place) = days.binary_search(&day)
+        {
+            days.insert(place, day);
         }
 
+        let mut tally = Tally { busy: cycle.map(|_| Vec::new()), ..Tally::default() };
+        for &task in tasks {
+            tally.add_task(judge, task, filter, cycle);
+        }
         let breaks = tally.busy.map(Breaks::between).unwrap_or_default();
         let extent = with_margin(tally.extent?, &breaks);
+        let instant = cycle.filter(|cycle| cycle.is_instant());
         Some(Frame {
-            cycles,
+            days,
+            instants: day.map(|day| choices.instants_on(day)).unwrap_or_default(),
+            instants_around: instant.map(|instant| choices.instants_around(instant.day())).unwrap_or_default(),
             cycle,
             cyclic,
             extent,
             breaks,
             running: tally.running.peaks(extent, STRIP_COLUMNS),
-            tasks_that_ran,
-            tasks_that_did_not,
+            attendance: tally.attendance,
             attempts_by_outcome: tally.attempts_by_outcome,
         })
     }
@@ -131,10 +136,16 @@ impl Frame {
         self.running.iter().copied().max().unwrap_or(0)
     }
 
-    /// The cycle that comes `steps` after `from` among [`Frame::cycles`]. Negative steps go back.
+    /// The date that comes `steps` after a date, or the instant after an instant. Negative steps go back.
     pub fn step(&self, from: Option<Cycle>, steps: isize) -> Option<Cycle> {
-        let index = self.cycles.binary_search(&from?).ok()?;
-        self.cycles.get(index.checked_add_signed(steps)?).copied()
+        let from = from?;
+        let [before, after] = self.instants_around;
+        let cycles = if from.is_instant() {
+            Vec::from_iter(before.into_iter().chain(self.instants.iter().copied()).chain(after))
+        } else {
+            Vec::from_iter(self.days.iter().map(|&day| Cycle::from(day)))
+        };
+        cycles.get(cycles.binary_search(&from).ok()?.checked_add_signed(steps)?).copied()
     }
 }
 
@@ -149,10 +160,39 @@ struct Tally {
     /// The time that each bar and slot takes up, or `None` if the axis is to have no breaks.
     busy: Option<Vec<Window>>,
     running: Concurrency,
+    attendance: Attendance,
     attempts_by_outcome: OutcomeCounts,
 }
 
 impl Tally {
+    fn add_task(&mut self, judge: Judge, task: usize, filter: &Filter, cycle: Option<Cycle>) {
+        let mut last_cycle = None;
+        visit_shown(judge.runs, &judge.runs.tasks()[task], filter, cycle, &mut |run, attempt, drawn| {
+            self.add(attempt, drawn);
+            if last_cycle.replace(run.cycle) != Some(run.cycle) && cycle.is_some() {
+                self.add_slot(judge, task, run.cycle);
+            }
+        });
+        let absences = shown_absences(judge, task, filter, cycle);
+        absences.iter().for_each(|&(cycle, _)| self.add_slot(judge, task, cycle));
+
+        let count = |wanted: Absence| absences.iter().filter(|&&(_, absence)| absence == wanted).count();
+        if last_cycle.is_some() {
+            self.attendance.ran += 1;
+            self.attendance.missed_runs += count(Absence::DidNotRun);
+        } else if count(Absence::DidNotRun) > 0 {
+            self.attendance.did_not_run += 1;
+        } else if count(Absence::NotYet) > 0 {
+            self.attendance.not_yet += 1;
+        }
+    }
+
+    fn add_slot(&mut self, judge: Judge, task: usize, cycle: Cycle) {
+        if let Some(slot) = judge.usual_slot(task, cycle) {
+            self.extend_to(slot);
+        }
+    }
+
     fn add(&mut self, attempt: &Attempt, drawn: Window) {
         self.extend_to(drawn);
         self.attempts_by_outcome[attempt.outcome as usize] += 1;
@@ -169,18 +209,39 @@ impl Tally {
     }
 }
 
-/// The cycles on which one of `tasks` has an attempt that passes the filter.
-#[inline(never)]
-fn cycles_that_pass(runs: &Runs, tasks: &[usize], filter: &Filter) -> Option<Vec<Cycle>> {
-    let mut cycles = HashSet::default();
-    for run in tasks.iter().flat_map(|&task| filter.runs(runs, &runs.tasks()[task])) {
-        if filter.admits_any(runs, runs.attempts(run)) {
-            cycles.insert(run.cycle);
-        }
+/// The cycle to show for the one that is wanted. That is the next that has something to show, or else the last date.
+fn nearest_choice(choices: &Choices, days: &[Day], wanted: Cycle) -> Option<Cycle> {
+    let wanted = choices.as_loaded(wanted);
+    let day = wanted.day();
+    let instant = wanted.is_instant().then(|| choices.instants_on(day).into_iter().find(|&cycle| cycle >= wanted));
+    let was_missed = || choices.tasks.iter().any(|&task| choices.missed(task, day).next().is_some());
+    match instant.flatten() {
+        Some(instant) => Some(instant),
+        None if days.contains(&day) || was_missed() => Some(day.into()),
+        None => days.iter().find(|&&later| later > day).or(days.last()).map(|&day| day.into()),
     }
-    let mut cycles = Vec::from_iter(cycles);
-    cycles.sort_unstable();
-    Some(cycles)
+}
+
+/// The shown cycles on which the task was due, and has no run. There are none if the filter may have hidden it.
+pub(crate) fn shown_absences(
+    judge: Judge,
+    task: usize,
+    filter: &Filter,
+    cycle: Option<Cycle>,
+) -> Vec<(Cycle, Absence)> {
+    let Some(cycle) = cycle.filter(|_| !filter.narrows_attempts()) else { return Vec::new() };
+    // Most tasks have one run on a date, and their schedule need not be worked out.
+    if judge.runs.run_of_cycle(&judge.runs.tasks()[task], cycle).is_some() {
+        return Vec::new();
+    }
+    due::without_run(judge, task, cycle, cycle).collect()
+}
+
+/// Whether the timeline has a row for the task. One that was due keeps its empty row, which shows that it has not run.
+pub(crate) fn has_row(judge: Judge, task: usize, filter: &Filter, cycle: Option<Cycle>) -> bool {
+    let runs = judge.runs;
+    shown_runs(runs, &runs.tasks()[task], filter, cycle).any(|run| filter.admits_any(runs, runs.attempts(run)))
+        || !shown_absences(judge, task, filter, cycle).is_empty()
 }
 
 /// The task's runs on `cycle`, or else all of its runs within the filter's dates.

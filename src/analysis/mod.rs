@@ -3,11 +3,13 @@
 pub mod audit;
 pub mod balance;
 pub mod causes;
+pub mod choices;
 pub mod compare;
 mod concurrency;
 pub mod condition;
 pub(crate) mod data_set;
 pub mod detail;
+mod due;
 pub mod error;
 pub mod filter;
 pub mod findings;

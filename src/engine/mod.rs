@@ -76,6 +76,7 @@ impl Engine {
             Query::Reasons(query) => Answer::Reasons(Reasons::of(data, query).into()),
             Query::Compare(query) => Answer::Compare(Compared::of(data.judge(), query).into()),
             Query::Frame(scope) => Answer::Frame(Option::clone(&data.frame(scope)).into()),
+            Query::Instants(query) => Answer::Instants(query.answer(data.judge()).into()),
             Query::Rows(query) => Answer::Rows(data.timeline_rows(query).unwrap_or_default().into()),
             Query::Detail(query) => Answer::Detail(data.trace(|tracer| Detail::of(tracer, query)).into()),
             Query::History(query) => Answer::History(data.history(query).into()),

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::share::Link;
 use crate::analysis::audit::{Audit, AuditQuery};
 use crate::analysis::balance::{BalanceAnswer, BalanceQuery};
+use crate::analysis::choices::InstantsQuery;
 use crate::analysis::compare::{CompareQuery, Compared};
 use crate::analysis::detail::{Detail, DetailQuery};
 use crate::analysis::error::QueryError;
@@ -16,6 +17,7 @@ use crate::analysis::pilots::{Pilots, PilotsQuery};
 use crate::analysis::reasons::{Reasons, ReasonsQuery};
 use crate::analysis::tasks::{TaskPage, TasksQuery};
 use crate::analysis::timeline::{Rows, RowsQuery};
+use crate::model::Cycle;
 use crate::model::scenario::Scenario;
 use crate::pack::PackOptions;
 use crate::plan::{EditableList, ListKind};
@@ -61,6 +63,7 @@ questions! {
     Reasons: ReasonsQuery => Reasons,
     Compare: CompareQuery => Result<Compared, QueryError>,
     Frame: Scope => Option<Frame>,
+    Instants: InstantsQuery => Vec<Cycle>,
     Rows: RowsQuery => Rows,
     Detail: DetailQuery => Option<Detail>,
     History: HistoryQuery => Option<History>,

@@ -48,6 +48,12 @@ impl Cycle {
         Cycle(self.0 & !DATE_BITS | (days_apart.clamp(-MAX_DAYS_APART, MAX_DAYS_APART) + MAX_DAYS_APART) as u32)
     }
 
+    /// The same time of day, so many days later.
+    pub fn plus_days(self, days: i32) -> Cycle {
+        let day = self.day().plus(days);
+        self.instant().map_or(day.into(), |instant| Cycle::at(instant + Span::DAY.scaled(days.into())).dated(day))
+    }
+
     pub(crate) fn can_be_dated(self, day: Day) -> bool {
         self.dated(day).day() == day
     }

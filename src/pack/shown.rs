@@ -19,7 +19,7 @@ impl<'a> Selection<'a> {
         let mut selection = Selection::none(View { of_plan: false, ..view });
         match selection.view.page {
             Page::Overview => selection.keep_overview(data),
-            Page::Compare => selection.keep_compared(runs),
+            Page::Compare => selection.keep_compared(data),
             Page::Timeline => selection.keep_timeline(data),
             Page::Task => selection.keep_history(data),
             Page::Balance => selection.keep_period(runs),
@@ -99,7 +99,8 @@ impl<'a> Selection<'a> {
         self.keep_triggers(runs, &triggers);
     }
 
-    fn keep_compared(&mut self, runs: &'a Runs) {
+    fn keep_compared(&mut self, data: &'a DataSet) {
+        let runs = &data.runs;
         let mut options = self.view.compare_query().options;
         options.cycle = options.cycle.or(runs.first_and_last_cycle().map(|(_, last)| last.into()));
         let is_compared =
@@ -108,11 +109,12 @@ impl<'a> Selection<'a> {
         self.keep(runs, self.view.filter.named_tasks(runs), |task| {
             let all = runs.runs_of(task);
             let compared = Vec::from_iter(all.iter().filter(is_compared));
-            if is_against_usual && task.is_cyclic() && compared.is_empty() {
-                // It is listed as not having run, and a task can only be stored with a run.
+            let has_trend = || !data.judge().trends(runs.index_of(task)).is_empty();
+            if task.is_cyclic() && compared.is_empty() {
+                // It may count as not having run, and a task can only be stored with a run.
                 all.iter().take(1).collect()
-            } else if is_against_usual && !task.is_cyclic() && !compared.is_empty() {
-                // An extract remembers what is usual only for tasks with cycles.
+            } else if is_against_usual && !compared.is_empty() && (!task.is_cyclic() || has_trend()) {
+                // An extract remembers what is usual only for tasks with cycles, and remembers no trend.
                 all.iter().collect()
             } else {
                 compared

@@ -20,20 +20,24 @@ fn outcomes(frame: &Frame) -> impl Iterator<Item = Outcome> {
 
 /// "34 tasks made 36 attempts: 2 failed."
 pub fn sentence(frame: &Frame) -> String {
-    let tasks = frame.tasks_that_ran;
+    let tasks = frame.attendance.ran;
     let attempts = frame.attempts();
     let counted =
         |outcome| text!(timeline_outcome_count, count = frame.count(outcome), outcome = words::outcome(outcome));
     let outcomes = words::list(outcomes(frame).filter(|&outcome| outcome != Outcome::Complete).map(counted));
-    let mut sentences = vec![if outcomes.is_empty() {
+    let some = |count: usize, wording: fn(usize) -> String| (count > 0).then(|| wording(count));
+    let made = if outcomes.is_empty() {
         text!(timeline_all_complete, tasks, attempts)
     } else {
         text!(timeline_not_all_complete, tasks, attempts, outcomes)
-    }];
-    if frame.tasks_that_did_not > 0 {
-        sentences.push(text!(timeline_did_not_run, tasks = frame.tasks_that_did_not));
-    }
-    words::paragraph(sentences)
+    };
+    let sentences = [
+        (tasks > 0).then_some(made),
+        some(frame.attendance.missed_runs, |runs| text!(timeline_missed_runs, runs)),
+        some(frame.attendance.did_not_run, |tasks| text!(timeline_did_not_run, tasks)),
+        some(frame.attendance.not_yet, |tasks| text!(timeline_not_yet, tasks)),
+    ];
+    words::paragraph(sentences.into_iter().flatten())
 }
 
 /// The legend of the rows. It is that of the whole frame, so that it stays the same as they are scrolled.
@@ -56,7 +60,7 @@ pub fn legend(frame: &Frame, has_selection: bool) -> Vec<Key> {
 fn shown_days(frame: &Frame) -> String {
     match frame.cycle {
         Some(cycle) => words::cycle(cycle),
-        None => words::days(frame.cycles[0].day(), frame.cycles[frame.cycles.len() - 1].day()),
+        None => words::days(frame.days[0], frame.days[frame.days.len() - 1]),
     }
 }
 

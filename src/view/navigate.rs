@@ -41,7 +41,7 @@ impl View {
     /// Moves on by some cycles, or back if `steps` is negative.
     pub fn step(&mut self, steps: isize, frame: &Frame) {
         // The frame may lag behind a key that is held down, so the view's own cycle comes first.
-        let shown = self.chosen_cycle().filter(|chosen| frame.cycles.contains(chosen)).or(frame.cycle);
+        let shown = self.chosen_cycle().filter(|&chosen| frame.step(Some(chosen), 0).is_some()).or(frame.cycle);
         if let Some(cycle) = frame.step(shown, steps) {
             self.step_to(cycle, shown);
         }
@@ -49,7 +49,9 @@ impl View {
 
     /// Moves from the `shown` cycle to another. The task stays selected, and the zoom stays on the same hours.
     pub fn step_to(&mut self, cycle: Cycle, shown: Option<Cycle>) {
-        let shift = shown.map(|shown| cycle.start() - shown.start());
+        // Between a date and one of its instants, no hours are the same.
+        let shift =
+            shown.filter(|shown| shown.is_instant() == cycle.is_instant()).map(|shown| cycle.start() - shown.start());
         self.zoom = self.zoom.zip(shift).map(|(zoom, shift)| Window::new(zoom.from + shift, zoom.to + shift));
         self.cycles = Cycles::One(cycle);
         self.run = None;
@@ -57,7 +59,7 @@ impl View {
 
     /// Shows a run on the timeline, among the tasks around it. `cyclic` says whether its task comes in cycles.
     pub fn open_run(&mut self, task: TaskKey, run: RunKey, extent: Option<Window>, cyclic: bool) {
-        let min_margin = if cyclic { Span::HOUR } else { Span::MINUTE };
+        let min_margin = if cyclic && !run.cycle.is_instant() { Span::HOUR } else { Span::MINUTE };
         self.page = Page::Timeline;
         self.task = Some(task);
         self.cycles = if cyclic { Cycles::One(run.cycle) } else { Cycles::All };

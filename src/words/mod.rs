@@ -12,8 +12,8 @@ pub use crate::catalogue_text as text;
 pub use figures::{amount, bytes, count, millis, percent};
 pub use terms::{attribute, outcome, problem, resource};
 pub use times::{
-    change, clock, cycle, cycle_with_year, day, days, full_date, moment, rough_span, short_cycle, short_date, span, span_or_dash,
-    time_on,
+    change, clock, cycle, cycle_with_year, cycles, day, days, full_date, moment, rough_span, short_cycle, short_date,
+    span, span_or_dash, time_on,
 };
 
 /// What a table or a tile shows for a value that is not known.

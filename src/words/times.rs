@@ -123,6 +123,17 @@ pub fn cycle_with_year(cycle: Cycle) -> String {
     with_clock(cycle, |day| days(day, day))
 }
 
+/// "1 – 31 Dec 2020", or "17 Dec 2020 06:00 UTC – 18 Dec 2020", with both ends included.
+pub fn cycles(first: Cycle, last: Cycle) -> String {
+    if !first.is_instant() && !last.is_instant() {
+        days(first.day(), last.day())
+    } else if first == last {
+        cycle_with_year(first)
+    } else {
+        text!(dates_range, first = cycle_with_year(first), last = cycle_with_year(last))
+    }
+}
+
 fn with_clock(cycle: Cycle, date: impl Fn(Day) -> String) -> String {
     let date = date(cycle.day_in(Zone::UTC));
     match cycle.instant() {

@@ -56,7 +56,7 @@ test("jobs with no cycles get outcomes, waits and load", async ({ page }) => {
 test("Compare puts the largest change first, against the usual or another period", async ({ page }) => {
   await openRecording(page, "view=compare&cycle=2026-10-25");
   const verdict = page.locator(".verdict");
-  await expect(verdict).toContainText("25 Oct 2026 against the usual: of 34 tasks in both, 17 started later");
+  await expect(verdict).toContainText("25 Oct 2026 against the usual: of 34 tasks in both, 17 started late");
   await page.getByLabel("Cycle", { exact: true }).fill("2026-11-01");
   await page.getByLabel("Up to").fill("2026-11-07");
   await page.getByRole("combobox", { name: "Against" }).selectOption("Other cycles");
@@ -67,4 +67,20 @@ test("Compare puts the largest change first, against the usual or another period
   await expectAccessible(page);
   await page.getByLabel("Cycle", { exact: true }).fill("2026-12-01");
   await expect(page.getByText("Nothing ran on 1 Dec 2026")).toBeVisible();
+});
+
+test("a date of Compare can be typed digit by digit, and the filter's dates get a note", async ({ page }) => {
+  await openRecording(page, "view=compare&period=2026-10-20..2026-10-22");
+  const last = page.getByLabel("Up to");
+  await last.focus();
+  await page.keyboard.type("10282026", { delay: 100 });
+  await expect(page.locator(".verdict")).toContainText("20 – 28 Oct 2026 against the usual");
+  await last.blur();
+  await last.focus();
+  await page.keyboard.type("10152026");
+  await expect(page.getByLabel("Cycle", { exact: true })).toHaveValue("2026-10-20");
+  await page.keyboard.press("Enter");
+  await expect(page.locator(".verdict")).toContainText(/^15 Oct 2026 against the usual/);
+  await page.getByLabel("Last cycle", { exact: true }).fill("2026-10-17");
+  await expect(page.getByText("The dates in the filter do not count here.")).toBeVisible();
 });

@@ -1,5 +1,5 @@
 import { messages } from "../tools/generated.js";
-import { button, drop, expect, findInk, inAddress, link, openRecording, pick, state, test } from "./fixtures.js";
+import { button, drop, expect, findInk, inAddress, link, openRecording, pick, pickSample, state, test } from "./fixtures.js";
 
 const bars = (page) => page.locator(".plot canvas");
 const detail = (page) => page.getByRole("complementary");
@@ -232,9 +232,10 @@ test("Back and a reload return to the same rows, and scrolling is no step in the
 test("a finding's run is in sight, and the filter keeps the zoom and finds another task", async ({ page }) => {
   await openRecording(page, "view=overview");
   await page.locator(".findings a", { hasText: "var4d" }).first().click();
+  await link(page, "Timeline").click();
   await expectSelectionInSight(page);
   await button(page, "Zoom to it").click();
-  await expect.poll(() => inAddress(page, "zoom")).not.toBeNull();
+  await expect.poll(() => zoomOf(page).hours).toBeLessThan(2);
   const zoom = inAddress(page, "zoom");
   await page.getByLabel("Filter tasks").fill("analysis");
   await expect.poll(() => inAddress(page, "filter")).toBe("analysis");
@@ -244,4 +245,25 @@ test("a finding's run is in sight, and the filter keeps the zoom and finds anoth
   await link(page, "Open its history").click();
   await page.getByLabel("Filter tasks").fill("00/archive/tape");
   await expect(page.getByRole("heading", { name: "/global_fc/00/archive/tape" })).toBeVisible();
+});
+
+test("a six-hourly cycle is chosen by its date and its time, in Timeline and in Compare", async ({ page }) => {
+  await page.goto("./#v=1&view=timeline");
+  await pickSample(page, "cylc/six-hourly.csv");
+  const [date, time] = [page.getByLabel("Cycle", { exact: true }), page.getByLabel("Time of the cycle")];
+  await expect(time.getByRole("option")).toHaveText(["Whole day", "00:00 UTC", "06:00 UTC", "12:00 UTC", "18:00 UTC"]);
+  await time.selectOption("18:00 UTC");
+  await expect.poll(() => inAddress(page, "cycle")).toBe("2026-03-12T18:00Z");
+  await date.selectOption("2026-03-10");
+  await expect(time).toHaveValue("2026-03-10T18:00Z");
+  await button(page, "Next cycle").click();
+  await expect(date).toHaveValue("2026-03-11");
+  await expect(time).toHaveValue("2026-03-11T00:00Z");
+
+  await link(page, "Compare").click();
+  await page.getByLabel("Time at which the period begins").selectOption("06:00 UTC");
+  await page.getByRole("combobox", { name: "Against" }).selectOption("Other cycles");
+  await expect(page.locator(".verdict")).toContainText("11 Mar 2026 06:00 UTC against 10 Mar 2026 06:00 UTC");
+  await page.getByLabel("Time at which the period begins").selectOption("Whole day");
+  await expect(page.locator(".verdict")).toContainText("11 Mar 2026 against");
 });

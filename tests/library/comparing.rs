@@ -1,8 +1,8 @@
 //! Compare, and the figures of Overview.
 
 use runlens::analysis::overview::{Glance, OverviewQuery};
-use runlens::present::lanes;
-use runlens::{Engine, Filter, Report, Zone};
+use runlens::present::{compare, lanes};
+use runlens::{Engine, Filter, Period, Report, Zone};
 use serde_json::{Value, json};
 
 use crate::support::{ask, load, object, sample_text, view};
@@ -15,7 +15,7 @@ const TABLE: &str = "task,cycle,start,duration
 /s/a,2026-10-04,2026-10-04T02:00:00Z,2400
 /s/old,2026-10-01,2026-10-01T05:00:00Z,60
 /s/old,2026-10-02,2026-10-02T05:00:00Z,60
-/s/new,2026-10-04,2026-10-04T05:00:00Z,60
+/s/new,2026-10-04,2026-10-04T09:00:00Z,60
 ";
 
 /// The rows of the `compare` command, for the options in the keys of a link.
@@ -43,6 +43,48 @@ fn cycles_and_periods_are_compared_with_each_other_and_with_the_usual() {
         changes(&engine, "against=2026-11-01"),
         Err("Nothing ran on 1 Nov 2026. The cycles are 1 – 4 Oct 2026.".to_owned())
     );
+}
+
+#[test]
+fn compare_says_so_where_too_little_is_known() {
+    let says = |log: &str, keys: &str| compare::sentence(&ask(&load(log), view(keys).compare_query()).unwrap());
+    assert!(says(TABLE, "filter=nothing").ends_with("so there is nothing to compare."));
+    assert!(says(TABLE, "filter=/s/a").ends_with("1 task has too few runs to tell what is late or slow."));
+    assert!(says(&sample_text("slurm/parsable2.txt"), "").contains("too little is known"));
+    let failed_once = "task,cycle,start,duration,status
+/s/t,2026-10-01,2026-10-01T04:00:00Z,600,complete
+/s/t,2026-10-02,2026-10-02T04:00:00Z,600,failed
+";
+    assert!(says(failed_once, "against=2026-10-01").ends_with("1 did not run to completion."));
+    assert!(says(failed_once, "period=2026-10-01&against=2026-10-02").ends_with("on the other side."));
+}
+
+#[test]
+fn the_display_zone_alters_no_change() {
+    let engine = load(sample_text("ecflow/messages.ndjson"));
+    let starts = |zone: &str| {
+        let query = view(&format!("period=2026-10-27&against=2026-10-13&zone={zone}")).compare_query();
+        Vec::from_iter(ask(&engine, query).unwrap().rows.iter().map(|change| change.start()))
+    };
+    assert_eq!(starts("Europe/Berlin"), starts("UTC"));
+}
+
+#[test]
+fn the_other_cycles_begin_outside_the_period_and_an_overlap_is_named() {
+    let period = |text: &str| text.parse::<Period>().unwrap();
+    for (own, other) in [
+        ("2026-10-20..2026-10-22", "2026-10-17..2026-10-19"),
+        ("2026-10-14..2026-10-20", "2026-10-12..2026-10-13"),
+        ("2026-10-12", "2026-10-13"),
+        ("2026-10-12..2026-11-01", "2026-11-02..2026-11-08"),
+        ("2026-10-13T06:00Z", "2026-10-12T06:00Z"),
+    ] {
+        assert_eq!(period(own).neighbour(period("2026-10-12..2026-11-08")), period(other));
+        assert_eq!(compare::caveats(period(own), Some(period(other)), &Filter::default()), "");
+    }
+    let caveats =
+        compare::caveats(period("2026-10-01..2026-10-09"), Some(period("2026-10-08..2026-10-20")), &Filter::default());
+    assert!(caveats.starts_with("Both sides hold 8 – 9 Oct 2026"), "{caveats}");
 }
 
 #[test]

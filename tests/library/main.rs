@@ -15,6 +15,7 @@ mod exports;
 mod failures;
 mod filters;
 mod findings;
+mod instants;
 mod joins;
 mod known_answers;
 mod layers;

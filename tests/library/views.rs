@@ -120,7 +120,8 @@ fn a_two_second_failure_shows_in_a_folded_day() {
 
 #[test]
 fn a_folded_family_tells_waiting_from_running() {
-    let engine = load(day("/s/a", "0 submit, 600 init, 900 complete") + &day("/s/b", "800 submit, 1200 init, 1300 complete"));
+    let engine =
+        load(day("/s/a", "0 submit, 600 init, 900 complete") + &day("/s/b", "800 submit, 1200 init, 1300 complete"));
     let rows = timeline(&engine, Folds::all(false));
     let worst = Vec::from_iter(rows.rows[0].buckets.iter().map(|bucket| bucket.worst));
     assert_eq!(worst, [None, Some(Outcome::Complete), None, Some(Outcome::Complete)]);

@@ -51,7 +51,7 @@ pub enum Absence {
     DidNotRun,
     /// The log ends before the run was due, or while it could still be merely late.
     NotYet,
-    /// The task does not run on such a cycle, or has no cycles at all.
+    /// The task does not run on such a cycle, had not yet begun to run, or has no cycles at all.
     NotScheduled,
     LeftOutOfExtract,
 }
@@ -193,6 +193,10 @@ impl<'a> Judge<'a> {
         if self.task(task).left_out().has(cycle) {
             return Absence::LeftOutOfExtract;
         }
+        // Another suite's log may begin long before this task's.
+        if self.first_cycle(task).is_after(cycle) {
+            return Absence::NotScheduled;
+        }
         let Some(schedule) = self.schedule(task).filter(|schedule| schedule.includes(rhythm, cycle)) else {
             return Absence::NotScheduled;
         };
@@ -228,6 +232,12 @@ impl<'a> Judge<'a> {
     /// The stretches of cycles that the task missed, if it keeps to a schedule well enough for that to be news.
     pub fn gaps(self, task: usize) -> Vec<Gap> {
         missed::gaps(self, task)
+    }
+
+    /// The cycle of the task's first run, even if an extract leaves that out.
+    fn first_cycle(self, task: usize) -> Cycle {
+        let first_held = self.runs.runs_of(self.task(task))[0].cycle;
+        self.task(task).left_out().stretches().first().map_or(first_held, |&(first, _)| first.min(first_held))
     }
 
     fn remembered_standouts(self, task: usize) -> Option<&'a Standouts> {

@@ -5,12 +5,12 @@ mod buckets;
 use serde::{Deserialize, Serialize};
 
 use super::causes::Step;
-use super::frame::{Frame, Scope, shown_runs, visit_shown};
+use super::frame::{Frame, Scope, shown_absences, shown_runs, visit_shown};
 use super::judge::Judge;
 use super::keys::{RunKey, TaskKey};
-use super::tree::{Folds, Node, Tree, TreeRow};
+use super::tree::{Folds, Tree, TreeRow};
 use crate::model::{Attempt, Outcome, Run, Runs, Span, Task, Time, Window};
-use crate::support::sorting::Sorting;
+use crate::support::sorting::{Sorting, set_of};
 pub use buckets::Bucket;
 use buckets::Buckets;
 
@@ -162,7 +162,7 @@ impl<'a> Timeline<'a> {
         let query = self.query;
         let selected_task =
             query.selected.as_ref().and_then(|key| key.find(self.runs)).map(|task| self.runs.index_of(task));
-        let all_rows = self.all_rows(selected_task);
+        let all_rows = self.tree.rows(&query.folds, selected_task);
         let selected_index =
             selected_task.and_then(|task| all_rows.iter().position(|row| self.tree.task_of(row.node) == Some(task)));
         let first = query.first_row.min(all_rows.len().saturating_sub(query.row_count));
@@ -172,31 +172,6 @@ impl<'a> Timeline<'a> {
             rows: all_rows[first..].iter().take(query.row_count).map(|&row| self.row(row)).collect(),
             selected: query.selected.clone().zip(selected_index).map(|(task, index)| SelectedRow { task, index }),
         }
-    }
-
-    /// The tree's rows, without those that have nothing to show.
-    fn all_rows(&self, selected_task: Option<usize>) -> Vec<TreeRow<'a>> {
-        let mut rows = self.tree.rows(&self.query.folds, selected_task);
-        if self.query.scope.filter.narrows_attempts() {
-            rows.retain(|row| self.has_shown_attempts(row.node));
-        } else if self.frame.cycle.is_some() {
-            // A task with cycles keeps its empty row, which shows that it did not run.
-            rows.retain(|row| self.has_cyclic_task(row.node) || self.has_shown_attempts(row.node));
-        }
-        rows
-    }
-
-    fn has_cyclic_task(&self, node: &Node) -> bool {
-        self.tree.tasks(node).iter().any(|&task| self.runs.tasks()[task].is_cyclic())
-    }
-
-    fn has_shown_attempts(&self, node: &Node) -> bool {
-        let runs = self.runs;
-        let filter = &self.query.scope.filter;
-        self.tree.tasks(node).iter().any(|&task| {
-            let mut shown = shown_runs(runs, &runs.tasks()[task], filter, self.frame.cycle);
-            shown.any(|run| filter.admits_any(runs, runs.attempts(run)))
-        })
     }
 
     /// The zoom and half as much again on each side, so that a short pan needs no new answer.
@@ -231,7 +206,7 @@ impl<'a> Timeline<'a> {
             && let Some(attempts) = contents.attempts
         {
             row.bars = self.bars(&self.runs.tasks()[task], attempts);
-            row.usual_slots = self.usual_slots(task, coverage.window);
+            row.usual_slots = self.usual_slots(task, &row.bars, coverage.window);
         } else {
             row.buckets = contents.buckets.finish();
         }
@@ -287,17 +262,20 @@ impl<'a> Timeline<'a> {
         bars
     }
 
-    fn usual_slots(&self, task: usize, covered: Window) -> Vec<Window> {
+    fn usual_slots(&self, task: usize, bars: &[Bar], covered: Window) -> Vec<Window> {
         let filter = &self.query.scope.filter;
-        let mut cycles = Vec::from_iter(self.frame.cycle);
-        if cycles.is_empty() && covered.length() < MAX_SPAN_WITH_SLOTS {
-            cycles.extend(filter.runs(self.runs, &self.runs.tasks()[task]).map(|run| run.cycle));
-            cycles.dedup();
+        if self.frame.cycle.is_none() && covered.length() >= MAX_SPAN_WITH_SLOTS {
+            return Vec::new();
         }
-        cycles
-            .into_iter()
-            .filter_map(|cycle| self.judge.usual_slot(task, cycle))
-            .filter(|slot| slot.overlaps(covered))
-            .collect()
+        let mut cycles = Vec::from_iter(bars.iter().map(|bar| bar.run.cycle));
+        if self.frame.cycle.is_some() {
+            // A late run's slot can be in view when the run is not.
+            cycles
+                .extend(shown_runs(self.runs, &self.runs.tasks()[task], filter, self.frame.cycle).map(|run| run.cycle));
+            cycles
+                .extend(shown_absences(self.judge, task, filter, self.frame.cycle).into_iter().map(|(cycle, _)| cycle));
+        }
+        let slots = set_of(cycles).into_iter().filter_map(|cycle| self.judge.usual_slot(task, cycle));
+        slots.filter(|slot| slot.overlaps(covered)).collect()
     }
 }

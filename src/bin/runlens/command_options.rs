@@ -181,11 +181,11 @@ impl PackArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Comparing")]
 pub struct CompareArgs {
-    /// A cycle, or a period such as 2026-10-01..2026-10-14 [default: the latest cycle]
-    #[arg(long, value_name = "DATE[..DATE]")]
+    /// A date, an instant such as 2026-10-01T06:00Z, or a period such as 2026-10-01..2026-10-14 [default: the latest date]
+    #[arg(long, value_name = "CYCLE[..CYCLE]")]
     cycle: Option<Period>,
     /// What to compare it with [default: the usual]
-    #[arg(long, value_name = "DATE[..DATE]")]
+    #[arg(long, value_name = "CYCLE[..CYCLE]")]
     against: Option<Period>,
 }
 

@@ -41,8 +41,7 @@ pub fn WindowPicker() -> impl IntoView {
 }
 
 fn cycle_options(frame: &Frame, chosen: Option<Day>) -> Option<impl IntoView + use<>> {
-    let mut days = Vec::from_iter(frame.cycles.iter().map(|cycle| cycle.day()));
-    days.dedup();
+    let days = frame.days.clone();
     let all = text!(window_all_cycles, days = words::days(*days.first()?, *days.last()?));
     let option = |cycle: Day| {
         let day = words::day(cycle);

@@ -4,10 +4,11 @@ use leptos::prelude::*;
 use runlens::analysis::frame::Cycles;
 use runlens::analysis::tree::Folds;
 use runlens::model::Cycle;
-use runlens::present;
 use runlens::words::{self, text};
+use runlens::{Day, present};
 
 use super::Timeline;
+use crate::shell::parts::InstantSelect;
 
 /// A click makes the time in view this many times as long, or as short.
 const BUTTON_ZOOM: f64 = 2.0;
@@ -48,34 +49,41 @@ pub fn Toolbar(timeline: Timeline) -> impl IntoView {
 #[component]
 fn CycleSelect(timeline: Timeline) -> impl IntoView {
     let Timeline { address, frame, .. } = timeline;
-    let cycles = Memo::new(move |_| frame.get().map(|frame| frame.cycles.clone()).unwrap_or_default());
+    let days = Memo::new(move |_| frame.get().map(|frame| frame.days.clone()).unwrap_or_default());
+    let instants = Memo::new(move |_| frame.get().map(|frame| frame.instants.clone()).unwrap_or_default());
     let shown = Memo::new(move |_| frame.get().and_then(|frame| frame.cycle));
+    let shown_day = Memo::new(move |_| shown.get().map(Cycle::day));
     let is_cyclic = Memo::new(move |_| frame.get().is_some_and(|frame| frame.cyclic));
+    let has_instants = Memo::new(move |_| !instants.read().is_empty());
 
     let all_label = move || {
-        let cycles = cycles.read();
-        Some(text!(timeline_all_cycles, days = words::days(cycles.first()?.day(), cycles.last()?.day())))
+        let days = days.read();
+        Some(text!(timeline_all_cycles, days = words::days(*days.first()?, *days.last()?)))
     };
-    let option = move |cycle: Cycle| {
-        let day = words::cycle(cycle);
-        let label = if is_cyclic.get() { text!(timeline_cycle_of, day) } else { text!(timeline_begun_on, day) };
-        view! { <option value=cycle.to_string() prop:selected=move || shown.get() == Some(cycle)>{label}</option> }
+    let option = move |choice: Day| {
+        let day = words::day(choice);
+        let label = match (is_cyclic.get(), has_instants.get()) {
+            (_, true) => day,
+            (true, false) => text!(timeline_cycle_of, day),
+            (false, false) => text!(timeline_begun_on, day),
+        };
+        view! { <option value=choice.to_string() prop:selected=move || shown_day.get() == Some(choice)>{label}</option> }
     };
-    let choose = move |event| {
-        let shown = shown.get_untracked();
-        address.go(|view| match event_target_value(&event).parse() {
-            Ok(cycle) => view.step_to(cycle, shown),
-            Err(_) => {
-                view.cycles = Cycles::All;
-                view.zoom = None;
-            }
-        });
+    let go_to = Callback::new(move |cycle| address.go(|view| view.step_to(cycle, shown.get_untracked())));
+    let choose_day = move |event| match event_target_value(&event).parse::<Day>() {
+        // An instant keeps its time of day.
+        Ok(day) => go_to.run(shown.get_untracked().map_or(day.into(), |shown| shown.plus_days(day.since(shown.day())))),
+        Err(_) => address.go(|view| {
+            view.cycles = Cycles::All;
+            view.zoom = None;
+        }),
     };
     view! {
-        <select aria-label=text!(timeline_cycle) on:change=choose>
+        <select aria-label=text!(timeline_cycle) on:change=choose_day>
             <option value="all" prop:selected=move || shown.get().is_none()>{all_label}</option>
-            {move || cycles.get().into_iter().map(option).collect_view()}
+            {move || days.get().into_iter().map(option).collect_view()}
         </select>
+        <InstantSelect label=text!(timeline_time) instants cycle=shown on_change=go_to />
     }
 }
 

@@ -161,7 +161,9 @@ pub(super) fn shortened_apart(names: &[String], width: f64) -> Vec<String> {
     let cut_after = |head: usize| {
         let cut = |name: &String| match name.chars().count() {
             length if length <= max_length => name.clone(),
-            length => name.chars().take(head).chain(['…']).chain(name.chars().skip(length + 1 + head - max_length)).collect(),
+            length => {
+                name.chars().take(head).chain(['…']).chain(name.chars().skip(length + 1 + head - max_length)).collect()
+            }
         };
         Vec::from_iter(names.iter().map(cut))
     };
@@ -182,6 +184,9 @@ mod tests {
     #[test]
     fn names_that_differ_only_near_their_start_stay_different() {
         let names = ["/a/00/post/long/plot", "/b/00/post/long/plot", "/b/00/post/long/grib", "/c"].map(String::from);
-        assert_eq!(shortened_apart(&names, 12.5 * CHARACTER_WIDTH), ["/a…long/plot", "/b…long/plot", "/b…long/grib", "/c"]);
+        assert_eq!(
+            shortened_apart(&names, 12.5 * CHARACTER_WIDTH),
+            ["/a…long/plot", "/b…long/plot", "/b…long/grib", "/c"]
+        );
     }
 }

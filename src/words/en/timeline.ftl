@@ -25,12 +25,24 @@ timeline_did_not_run = { $tasks } { $tasks ->
     [one] task
    *[other] tasks
 } did not run.
+timeline_not_yet = { $tasks } { $tasks ->
+    [one] task was
+   *[other] tasks were
+} still to come when the log ends.
+timeline_missed_runs = { $runs } { $runs ->
+    [one] run was
+   *[other] runs were
+} missed.
 
 ## The choice of cycle. After the colon of a hint stands the key that does the same.
 
 timeline_cycle = Cycle
 timeline_all_cycles = All of { $days }
 timeline_cycle_of = Cycle of { $day }
+# Where a date has several cycles, a second list chooses one of them by its time.
+timeline_time = Time of the cycle
+timeline_whole_day = Whole day
+timeline_instant = { $clock } UTC
 # This stands in for a cycle where the jobs do not run daily.
 timeline_begun_on = Begun on { $day }
 timeline_previous_cycle = Previous cycle

@@ -2,6 +2,7 @@
 
 mod controls;
 mod dialog;
+mod instant_select;
 mod nothing;
 mod task_links;
 mod text;
@@ -9,6 +10,7 @@ mod zone_select;
 
 pub use controls::{apply, modes, on_shortcut};
 pub use dialog::Dialog;
+pub use instant_select::InstantSelect;
 pub use nothing::{Missing, NothingToShow, Refused};
 pub use task_links::{history_link, task_link};
 pub use text::{plain, with_bold};
