@@ -44,6 +44,20 @@ fn runs_as_csv() {
 }
 
 #[test]
+fn a_depth_gives_families_from_their_first_start_to_their_last_end() {
+    let log = [("/s/f/a", "04:00:00", "04:10:00"), ("/s/g/b", "04:20:00", "04:50:00")]
+        .map(|(task, start, end)| message(task, 1, start, "init") + &message(task, 1, end, "complete"));
+    assert_eq!(
+        Vec::from_iter(runlens("tasks - --depth 1 --format csv", &log.concat()).stdout.lines()),
+        [
+            "task,runs,failed_attempts,median_s,p90_s,usual_start,usual_end,server",
+            "/s,1,0,3000,3000,04:00:00,04:50:00,"
+        ]
+    );
+    assert!(runlens("tasks - --depth 3", &log.concat()).stderr.contains("No task lies in a family of depth 3."));
+}
+
+#[test]
 fn tasks_count_only_completed_attempts_in_their_times() {
     let days = [("04:00:00", "04:10:00"), ("04:02:00", "04:22:00"), ("04:04:00", "04:34:00"), ("06:00:00", "07:40:00")];
     let mut log: String = (1..)
@@ -105,6 +119,7 @@ fn unusable_input_exits_with_1_and_a_wrong_call_with_2() {
         ("runs -", 1),
         ("runs", 2),
         ("walks -", 2),
+        ("tasks - --depth 0", 2),
         ("runs - --from tomorrow", 2),
         ("runs - --from 2021-01-02 --to 2021-01-01", 2),
         ("runs - --zone Mars/Olympus", 2),

@@ -4,6 +4,7 @@ use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use super::causes::{Graph, Step, Tracer};
+use super::family::{Family, RollUp};
 use super::filter::Filter;
 use super::findings::{self, Finding};
 use super::frame::{Frame, Scope, has_row, shown_runs};
@@ -68,7 +69,7 @@ impl DataSet {
     }
 
     pub fn costs(&self, filter: &Filter) -> Rc<Vec<TaskCosts>> {
-        self.costs.get(filter.clone(), || tasks::costs(&self.runs, filter))
+        self.costs.get(filter.clone(), || tasks::costs(self.judge(), filter))
     }
 
     pub fn frame(&self, scope: &Scope) -> Rc<Option<Frame>> {
@@ -117,10 +118,16 @@ impl DataSet {
 
     pub fn history(&self, query: &HistoryQuery) -> Option<History> {
         let task = match &query.task {
-            Some(key) => key.find(&self.runs)?,
-            None => &self.runs.tasks()[tasks::costliest(&self.costs(&query.filter))?],
+            Some(key) => key.find(&self.runs),
+            None => Some(&self.runs.tasks()[tasks::costliest(&self.costs(&query.filter))?]),
         };
-        Some(History::of(self.judge(), task, query))
+        if let Some(task) = task {
+            // Only a task with cycles can have held up others, so no other needs all findings.
+            let findings = if task.is_cyclic() { self.findings() } else { &[] };
+            return Some(History::of_task(self.judge(), task, findings, query));
+        }
+        let family = Family::find(&self.runs, query.task.as_ref()?)?;
+        Some(History::of_family(&RollUp::of(self.judge(), family)?, query))
     }
 
     /// What each task waits for.

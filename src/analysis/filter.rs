@@ -140,6 +140,15 @@ impl Filter {
         (!groups.is_empty() && !pattern.matches_path(runs.path(task))).then(|| Rc::new(groups))
     }
 
+    pub(crate) fn admits_date(&self, day: Day) -> bool {
+        self.overlaps(day.into(), day.into())
+    }
+
+    /// Whether any cycle from `first` to `last` lies within the dates.
+    pub(crate) fn overlaps(&self, first: Cycle, last: Cycle) -> bool {
+        self.from.is_none_or(|from| from <= last.day()) && self.to.is_none_or(|to| first.day() < to)
+    }
+
     /// Whether the filter can hide attempts within its dates. If so, a day with none may still have had a run.
     pub(crate) fn narrows_attempts(&self) -> bool {
         self.outcome.is_some() || !self.conditions.is_empty()

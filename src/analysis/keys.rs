@@ -31,6 +31,13 @@ impl TaskKey {
         tasks_with_path(runs, &self.path).iter().find(is_on_server)
     }
 
+    /// The families above it, the outermost first: `/s` and `/s/f` for `/s/f/t`.
+    pub fn families(&self) -> Vec<TaskKey> {
+        let (families, _) = self.split();
+        let family = |(slash, _)| TaskKey { path: families[..slash].to_owned(), server: self.server.clone() };
+        families.match_indices('/').skip(1).map(family).collect()
+    }
+
     /// Splits `/s/f/t` into the families `/s/f/` and the name `t`. A name without a leading slash has no families.
     pub fn split(&self) -> (&str, &str) {
         if !self.path.starts_with('/') {

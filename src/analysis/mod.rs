@@ -11,6 +11,7 @@ pub(crate) mod data_set;
 pub mod detail;
 mod due;
 pub mod error;
+pub mod family;
 pub mod filter;
 pub mod findings;
 pub mod frame;

@@ -3,19 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::filter::Filter;
-use crate::model::{Attempt, Cycle, MIN_USUAL_RUNS, Outcome, Rhythm, Run, Runs, Span, Task, Time, Usual, Zone};
-
-/// An outlier lies more than this many standard deviations above the median.
-const OUTLIER_DEVIATIONS: f64 = 5.0;
-/// The standard deviation of a normal distribution, in median absolute deviations (MADs). Deviations are estimated
-/// from the MAD because outliers do not inflate it.
-const MADS_PER_DEVIATION: f64 = 1.4826;
-/// A smaller sample has no outliers, because it is too small to tell.
-const MIN_VALUES_FOR_OUTLIERS: usize = 5;
-/// However steady a task is, a slow attempt takes longer than the median by more than this fraction of it.
-const MIN_SLOW_FRACTION: f64 = 0.25;
-/// However short a task is, a slow attempt takes longer than the median by more than this.
-const MIN_SLOW_BY: Span = Span::MINUTE;
+use super::judge::Judge;
+use crate::model::{Attempt, Cycle, Outcome, Rhythm, Run, Runs, Span, Task, Time, Usual, Zone};
 
 /// A sorted list of spans that is never empty.
 pub(crate) struct Sample(Vec<Span>);
@@ -53,21 +42,6 @@ impl Sample {
         let total_nanos: i128 = kept.iter().map(|&Span(nanos)| i128::from(nanos)).sum();
         Span((total_nanos / kept.len() as i128) as i64)
     }
-
-    /// The value above which one is an outlier. It lies at least `min_margin` above the median.
-    fn outlier_threshold(&self, min_margin: Span) -> Option<Span> {
-        if self.values().len() < MIN_VALUES_FOR_OUTLIERS {
-            return None;
-        }
-        let median = self.median();
-        let mad = Sample::new(self.values().iter().map(|&value| (value - median).abs()))?.median();
-        Some(median + mad.scaled(OUTLIER_DEVIATIONS * MADS_PER_DEVIATION).max(min_margin))
-    }
-}
-
-/// The run time above which an attempt is slow.
-fn slow_threshold(run_times: &Sample) -> Option<Span> {
-    run_times.outlier_threshold(run_times.median().scaled(MIN_SLOW_FRACTION).max(MIN_SLOW_BY))
 }
 
 /// Collects a value from each attempt of the chosen runs that has one. `value_of` also gets the attempt's cycle.
@@ -157,8 +131,6 @@ pub struct TaskStats {
     /// This and `usual_end` are counted from the cycle's instant, or from its date's midnight in the display zone.
     pub usual_start: Option<Span>,
     pub usual_end: Option<Span>,
-    /// The run time of failed and killed attempts, plus the time by which slow ones exceeded the median.
-    pub lost: Span,
 }
 
 /// The part of [`TaskStats`] that does not depend on the zone. It is quick enough to work out for every task.
@@ -169,7 +141,6 @@ pub(crate) struct Costs {
     pub p10: Option<Span>,
     pub median: Option<Span>,
     pub p90: Option<Span>,
-    pub lost: Span,
 }
 
 impl Costs {
@@ -177,31 +148,35 @@ impl Costs {
     pub fn of<'a>(runs: &Runs, chosen: impl Iterator<Item = &'a Run> + Clone) -> Costs {
         let run_times = run_times(runs, chosen.clone());
         let quantile = |fraction| run_times.as_ref().map(|run_times| run_times.quantile(fraction));
-        let median = quantile(0.5);
-        let slow_above = run_times.as_ref().and_then(slow_threshold);
-        let time_lost = |attempt: &Attempt| match (attempt.outcome, attempt.run_time()?) {
-            (Outcome::Failed | Outcome::Killed, run_time) => Some(run_time),
-            (Outcome::Complete, run_time) if run_time > slow_above? => Some(run_time - median?),
-            _ => None,
-        };
         let mut costs = Costs {
             runs: 0,
             failed_attempts: 0,
             timed: run_times.as_ref().map_or(0, |run_times| run_times.values().len()),
             p10: quantile(0.1),
-            median,
+            median: quantile(0.5),
             p90: quantile(0.9),
-            lost: Span::ZERO,
         };
         for run in chosen {
             costs.runs += 1;
             for attempt in runs.attempts(run) {
                 costs.failed_attempts += usize::from(attempt.outcome == Outcome::Failed);
-                costs.lost = costs.lost + time_lost(attempt).unwrap_or_default();
             }
         }
         costs
     }
+}
+
+/// The run time of the task's failed and killed attempts within the filter's dates, plus the excess of its slow runs.
+#[inline(never)]
+pub(crate) fn time_lost(judge: Judge, task: usize, filter: &Filter) -> Span {
+    let runs = judge.runs;
+    let slow_runs = judge.slow_runs(task).unwrap_or_default();
+    let lost_in = |run: &Run| {
+        let ended_badly = runs.attempts(run).iter().filter(|attempt| attempt.outcome.is_bad());
+        let slow_by = if slow_runs.is_empty() { None } else { judge.run_time(task, run).by() };
+        ended_badly.filter_map(Attempt::run_time).chain(slow_by).sum::<Span>()
+    };
+    filter.runs(runs, &runs.tasks()[task]).map(lost_in).sum()
 }
 
 impl TaskStats {
@@ -227,7 +202,6 @@ impl TaskStats {
             median_wait: sample(runs, chosen.clone(), |_, attempt| attempt.wait()).as_ref().map(Sample::median),
             usual_start: usual_shown_time(runs, chosen.clone(), rhythm, zone, |attempt| attempt.started),
             usual_end: usual_shown_time(runs, chosen, rhythm, zone, |attempt| attempt.ended),
-            lost: costs.lost,
         }
     }
 
@@ -244,10 +218,9 @@ impl TaskStats {
         self.rhythm.is_some()
     }
 
-    /// The usual start and end of a task with cycles, if it has completed often enough for "usual" to mean something.
-    pub fn usual_slot(&self) -> Option<ClockRange> {
-        let slot = ClockRange { start: self.usual_start?, end: self.usual_end? };
-        (self.is_cyclic() && self.timed >= MIN_USUAL_RUNS).then_some(slot)
+    /// Whether its cycles are instants, so that its times are told from those and not by the clock.
+    pub fn has_instants(&self) -> bool {
+        self.rhythm.is_some_and(Rhythm::has_instants)
     }
 }
 

@@ -8,7 +8,7 @@ use super::filter::Filter;
 use super::history::dates;
 use super::judge::Judge;
 use super::keys::TaskKey;
-use super::stats::{Costs, TaskStats, remembered_usual, usual_shown_time};
+use super::stats::{Costs, TaskStats, remembered_usual, time_lost, usual_shown_time};
 use crate::model::{Attempt, Run, Runs, Span, Task, Time, Zone};
 use crate::support::sorting::Sorting;
 
@@ -64,6 +64,7 @@ pub struct TaskPage {
 pub struct TaskRow {
     pub task: TaskKey,
     pub stats: TaskStats,
+    pub lost: Span,
     pub sparks: Vec<Option<Spark>>,
 }
 
@@ -82,17 +83,23 @@ pub(crate) struct TaskCosts {
     /// The task's index.
     task: usize,
     costs: Costs,
+    lost: Span,
 }
 
 /// The costs of each task that passes the filter.
-pub(crate) fn costs(runs: &Runs, filter: &Filter) -> Vec<TaskCosts> {
+pub(crate) fn costs(judge: Judge, filter: &Filter) -> Vec<TaskCosts> {
+    let runs = judge.runs;
     let costs_of = |task: usize| Costs::of(runs, filter.runs(runs, &runs.tasks()[task]));
-    filter.tasks(runs).into_iter().map(|task| TaskCosts { task, costs: costs_of(task) }).collect()
+    filter
+        .tasks(runs)
+        .into_iter()
+        .map(|task| TaskCosts { task, costs: costs_of(task), lost: time_lost(judge, task, filter) })
+        .collect()
 }
 
 /// The index of the task that lost the most time. Ties go to the most runs, then the longest median, then the first.
 pub(crate) fn costliest(tasks: &[TaskCosts]) -> Option<usize> {
-    let rank = |TaskCosts { task, costs }: &&TaskCosts| (costs.lost, costs.runs, costs.median, Reverse(*task));
+    let rank = |TaskCosts { task, costs, lost }: &&TaskCosts| (*lost, costs.runs, costs.median, Reverse(*task));
     tasks.iter().max_by_key(rank).map(|costliest| costliest.task)
 }
 
@@ -114,6 +121,7 @@ impl TaskPage {
             TaskRow {
                 task: TaskKey::of(runs, task),
                 stats: TaskStats::of_task(runs, task, &query.filter, query.zone),
+                lost: costs.lost,
                 sparks: sparks(judge, task, &query.filter, |_| false),
             }
         };
@@ -123,7 +131,7 @@ impl TaskPage {
 }
 
 /// The task's value in the column that the query sorts by: an index, a count or nanoseconds.
-fn sort_value(runs: &Runs, TaskCosts { task: index, costs }: &TaskCosts, query: &TasksQuery) -> Option<i64> {
+fn sort_value(runs: &Runs, TaskCosts { task: index, costs, lost }: &TaskCosts, query: &TasksQuery) -> Option<i64> {
     let TasksQuery { filter, zone, sort, .. } = query;
     let task = &runs.tasks()[*index];
     let remembered = || remembered_usual(runs, task, filter, *zone);
@@ -139,7 +147,7 @@ fn sort_value(runs: &Runs, TaskCosts { task: index, costs }: &TaskCosts, query: 
         SortBy::P90 => costs.p90,
         SortBy::Start => remembered().map(|usual| usual.start).or_else(|| usual_time_of(|attempt| attempt.started)),
         SortBy::End => remembered().map(|usual| usual.end).or_else(|| usual_time_of(|attempt| attempt.ended)),
-        SortBy::Lost => Some(costs.lost),
+        SortBy::Lost => Some(*lost),
     };
     span.map(|Span(nanos)| nanos)
 }

@@ -52,6 +52,8 @@ pub enum Report {
     RunsWithAttributes,
     /// A row per reason for which attempts failed, the most frequent first.
     Reasons,
+    /// Like [`Report::Tasks`], with a row per family of this depth. The suites have depth 1.
+    Families(usize),
 }
 
 /// What came of a report.
@@ -91,6 +93,7 @@ impl Engine {
             Report::Runs => attempts::print(data, scope, &[], out),
             Report::RunsWithAttributes => attempts::print(data, scope, &attempts::further_attributes(), out),
             Report::Tasks => task::print(data, scope, out),
+            Report::Families(depth) => task::print_families(data, scope, depth, out),
             Report::Situations => situations::print(data, scope, out),
             Report::Findings => findings::print(data, scope, out),
             Report::Reasons => reasons::print(data, scope, out),

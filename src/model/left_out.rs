@@ -6,7 +6,7 @@ use super::{Cycle, Day, Span};
 use crate::support::sorting::Sorting;
 
 /// The cycles on which a task ran, but whose runs an extract does not hold. They must not pass for missed ones.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct LeftOut(Vec<(Cycle, Cycle)>);
 
 impl LeftOut {

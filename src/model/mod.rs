@@ -61,5 +61,5 @@ pub use time::{Day, Span, Time, Window};
 pub(crate) use trigger::Trigger;
 pub use unit::Unit;
 pub use usual::Usual;
-pub(crate) use usual::{MIN_USUAL_RUNS, Standout, Standouts, UsualTimes};
+pub(crate) use usual::{Standout, Standouts, UsualTimes};
 pub use zone::Zone;

@@ -15,6 +15,8 @@ pub enum Unit {
     Seconds,
     /// Seconds from a cycle's midnight.
     Clock,
+    /// Seconds from a cycle's instant.
+    Offset,
     Millis,
     /// Bytes a second.
     Rate,

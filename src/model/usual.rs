@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Cycle, Rhythm, Span, Window};
 
 /// With fewer runs than this, "usual" means nothing.
-pub const MIN_USUAL_RUNS: usize = 3;
+const MIN_USUAL_RUNS: usize = 3;
 
 /// A task's usual times, over its completed attempts.
 ///

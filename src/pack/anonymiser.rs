@@ -8,6 +8,8 @@ use foldhash::HashMap;
 
 use super::PackOptions;
 use super::selection::Selection;
+use crate::analysis::family::Family;
+use crate::analysis::keys::TaskKey;
 use crate::analysis::task_pattern::TaskPattern;
 use crate::model::attribute::{Attribute, Label, Privacy};
 use crate::model::scenario::Scenario;
@@ -35,6 +37,8 @@ pub struct Anonymiser {
     /// The full name of the server that the filter asks for.
     filtered_server: Option<String>,
     is_terminal: bool,
+    /// True if the view's task is a family or a group.
+    selects_family: bool,
     /// True if only names that stay as they are pass the filter, so that it can stay too.
     keeps_filter: bool,
     digits: usize,
@@ -76,12 +80,14 @@ impl Anonymiser {
         let (passing, others): (Vec<(&str, &str)>, Vec<_>) =
             tasks.iter().partition(|&&(name, group)| passes(name, group));
         let mut servers = selection.kept_tasks(runs).map(|task| runs.server(task));
+        let is_family = |key: &TaskKey| key.find(runs).is_none() && Family::find(runs, key).is_some();
         let mut anonymiser = Anonymiser {
             keeps_secrets: options.reasons,
             numbers: Some(RefCell::default()),
             filtered_out: set_of(others.into_iter().map(|(name, _)| name.to_owned())),
             filtered_server: servers.find(|server| view.filter.admits_server(server)).map(str::to_owned),
             is_terminal: !terminal.is_empty() || lists.scenario.is_some() || view.page == Page::Dispatch,
+            selects_family: view.task.as_ref().is_some_and(is_family),
             digits: tasks.len().to_string().len().max(MIN_DIGITS),
             ..Anonymiser::default()
         };
@@ -206,7 +212,11 @@ impl Anonymiser {
             }
         }
         if let Some(task) = &mut view.task {
-            task.path = self.task(&task.path).into();
+            task.path = match task.path.strip_prefix('/') {
+                _ if !self.selects_family => self.task(&task.path).into(),
+                Some(families) => format!("/{}", self.families(families)),
+                None => self.group(&task.path).into(),
+            };
             task.server = self.host(&task.server).into();
         }
         for families in [&mut view.folds.open, &mut view.folds.shut] {

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::selection::Selection;
 use crate::analysis::data_set::DataSet;
+use crate::analysis::family::Family;
 use crate::analysis::frame::{Cycles, shown_runs};
 use crate::analysis::history::Series;
 use crate::model::{FullData, Run, Runs, Span, Task, Trigger, Zone};
@@ -128,7 +129,13 @@ impl<'a> Selection<'a> {
         let runs = &data.runs;
         let query = self.view.history_query();
         let Some(history) = data.history(&query) else { return };
-        let Some(subject) = history.task.find(runs) else { return };
+        self.view.task = Some(history.task.clone());
+        self.has_marks = false;
+        let Some(subject) = history.task.find(runs) else {
+            // An extract remembers no verdicts on a family, so they are worked out again from all its runs.
+            let members = Family::find(runs, &history.task).map(|family| family.members).unwrap_or_default();
+            return self.keep(runs, members, |task| runs.runs_of(task).iter().collect());
+        };
         let shows_peers = matches!(history.series, Series::Peers(_));
         let is_subject = |task: &Task| std::ptr::eq(task, subject);
         let is_shown = |&index: &usize| {
@@ -138,10 +145,11 @@ impl<'a> Selection<'a> {
         self.keep(runs, (0..runs.tasks().len()).filter(is_shown), |task| {
             let passing = Vec::from_iter(query.filter.runs(runs, task));
             // With only these, it would pass for a task that ran once, and be shown among its peers.
-            if passing.len() < 2 && is_subject(task) { runs.runs_of(task).iter().collect() } else { passing }
+            let would_have_peers = passing.len() < 2;
+            // A shift or a flaky task shows only against the whole history.
+            let needs_all = would_have_peers || !history.findings.is_empty();
+            if needs_all && is_subject(task) { runs.runs_of(task).iter().collect() } else { passing }
         });
-        self.view.task = Some(history.task);
-        self.has_marks = false;
     }
 
     /// Keeps the runs of the view's dates. Where the work has no cycles, that includes a job that began before them.

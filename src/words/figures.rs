@@ -1,6 +1,6 @@
 //! Numbers, shares and sizes.
 
-use super::{clock, span, text};
+use super::{change, clock, span, text};
 use crate::model::{Span, Unit};
 
 const SECONDS_PER_YEAR: f64 = 365.25 * 86_400.0;
@@ -23,6 +23,7 @@ impl Unit {
                 text!(duration_years, years = amount(value / SECONDS_PER_YEAR))
             }
             Unit::Seconds => span(Span::from_secs_f64(value)),
+            Unit::Offset => change(Span::from_secs_f64(value)),
             Unit::Clock => clock(Span::from_secs_f64(value)),
         }
     }

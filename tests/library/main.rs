@@ -16,6 +16,7 @@ mod failures;
 mod filters;
 mod findings;
 mod instants;
+mod history;
 mod joins;
 mod known_answers;
 mod layers;

@@ -180,7 +180,7 @@ fn one_cycles_link_draws_the_usual_slots_of_the_month() {
 }
 
 #[test]
-fn links_of_the_other_views_give_the_same_figures() {
+pub fn links_of_the_other_views_give_the_same_figures() {
     let batch = samples(&["plans/work_orders.csv"]);
     let (opened, shared) = follow(&link(&batch, packing("view=balance", false, false)));
     let query = BalanceQuery { scope: shared.scope(), zoom: None, page: 0 };
@@ -193,7 +193,7 @@ fn links_of_the_other_views_give_the_same_figures() {
 }
 
 #[test]
-fn links_of_overview_compare_and_a_critical_path_give_the_same_figures() {
+pub fn links_of_overview_compare_and_a_critical_path_give_the_same_figures() {
     for engine in [samples(&[RECORDING]), samples(&[RECORDING, "ecflow/suite.def"])] {
         // A finding names its reason, so the link must hold those.
         let opened = |keys: &str| follow(&link(&engine, packing(keys, true, false))).0;

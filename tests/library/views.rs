@@ -57,7 +57,10 @@ fn a_daily_task_names_a_single_bad_day_and_counts_several() {
 /s/t,2026-10-05,2026-10-05T04:00:00Z,600,complete
 ",
     );
-    assert_eq!(present::task::sentence(&history(&engine, "/s/t")), "Ended badly on 2 Oct. Did not run on 2 days.");
+    assert_eq!(
+        present::task::sentence(&history(&engine, "/s/t")),
+        "Ended badly on 2 Oct. Did not run on 2 days. There are too few runs to tell whether any was late or slow."
+    );
 }
 
 #[test]

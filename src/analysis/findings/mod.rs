@@ -13,6 +13,7 @@ mod many;
 mod merge;
 mod missing;
 mod passing;
+mod of_task;
 mod run_times;
 mod stuck;
 mod symptom;
@@ -31,6 +32,7 @@ pub use listing::{Account, Coverage, FINDINGS_PER_PAGE, FindingRow, Findings, Fi
 pub use passing::Relevance;
 pub(crate) use passing::passing;
 pub use symptom::{Common, Impact, Kind, Symptom};
+pub(crate) use of_task::{of_task, trends_of};
 
 /// A retry, or a run that is only somewhat longer than usual, is an incident once it costs this much.
 const NOTABLE_LOSS: Span = Span::seconds(30 * 60);

@@ -1,79 +1,78 @@
-//! What stands out among the columns of a history.
+//! What stands out in a history. It counts all runs within the dates, and not only those that the charts show.
 
-use super::{Column, History};
+use serde::{Deserialize, Serialize};
+
+use super::{History, TaskRun};
+use crate::analysis::judge::Judge;
 use crate::analysis::stats::Sample;
 use crate::model::{Cycle, Span};
 
 /// Fewer runs than this show no rhythm.
 const MIN_RUNS_FOR_RHYTHM: usize = 5;
 
-/// A way in which a task's day can stand out.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// A way in which a cycle can stand out. Sentences come in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Incident {
     Late,
     Slow,
+    /// A family completed late, although it was neither late nor slow.
+    EndedLate,
     Retried,
     EndedBadly,
+    /// Not all usual members of a family completed.
+    Incomplete,
     DidNotRun,
 }
 
 impl Incident {
-    const ALL: [Incident; 5] =
-        [Incident::Late, Incident::Slow, Incident::Retried, Incident::EndedBadly, Incident::DidNotRun];
+    const OF_RUNS: [Incident; 4] = [Incident::Late, Incident::Slow, Incident::Retried, Incident::EndedBadly];
 
-    /// Returns `None` if it did not happen in this column, and else how late or slow the run was. The other kinds of
+    /// Returns `None` if it did not happen to this run, and else how late or slow the run was. The other kinds of
     /// incident have a size of zero.
-    fn size_in(self, column: &Column) -> Option<Span> {
+    fn size_in(self, judge: Judge, TaskRun { task, run }: TaskRun) -> Option<Span> {
+        let attempts = judge.runs.attempts(run);
         match self {
-            Incident::Late => column.late_by,
-            Incident::Slow => column.attempts.iter().filter_map(|shown| shown.slow_by).max(),
-            Incident::Retried => (column.attempt_count > 1).then_some(Span::ZERO),
-            Incident::EndedBadly => column.ended_badly().then_some(Span::ZERO),
-            Incident::DidNotRun => (column.attempt_count == 0).then_some(Span::ZERO),
+            Incident::Late => judge.start(judge.runs.index_of(task), run).by(),
+            Incident::Slow => judge.run_time(judge.runs.index_of(task), run).by(),
+            Incident::Retried => (judge.runs.number_of(run, attempts.len() - 1) > 1).then_some(Span::ZERO),
+            Incident::EndedBadly => attempts.last()?.outcome.is_bad().then_some(Span::ZERO),
+            Incident::EndedLate | Incident::Incomplete | Incident::DidNotRun => None,
         }
     }
 }
 
-/// The days on which one kind of incident happened.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct IncidentDays {
+/// The cycles on which one kind of incident happened.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct IncidentCycles {
     pub incident: Incident,
-    pub days: usize,
-    /// The day on which the task was latest or slowest. Among equals, it is the last.
-    pub worst_day: Cycle,
-    /// How late or slow the task was on that day. It is zero for the other kinds of incident.
+    pub count: usize,
+    /// The cycle on which the task was latest or slowest. Among equals, it is the last.
+    pub worst: Cycle,
+    /// How late or slow the task was on that cycle. It is zero for the other kinds of incident.
     pub worst_by: Span,
 }
 
-impl Column {
-    fn ended_badly(&self) -> bool {
-        self.attempts.last().is_some_and(|last| last.attempt.outcome.is_bad())
+impl IncidentCycles {
+    /// It is `None` if nothing was found.
+    pub(super) fn of(incident: Incident, found: impl Iterator<Item = (Cycle, Span)>) -> Option<IncidentCycles> {
+        let mut count = 0;
+        let (worst_by, worst) = found.inspect(|_| count += 1).map(|(cycle, by)| (by, cycle)).max()?;
+        Some(IncidentCycles { incident, count, worst, worst_by })
     }
 
-    fn ended_slow(&self) -> bool {
-        self.attempts.last().is_some_and(|last| last.slow_by.is_some())
+    pub(super) fn among(judge: Judge, task_runs: &[TaskRun]) -> Vec<IncidentCycles> {
+        let of_kind = |incident: Incident| {
+            let sized = |&task_run: &TaskRun| Some((task_run.run.cycle, incident.size_in(judge, task_run)?));
+            IncidentCycles::of(incident, task_runs.iter().filter_map(sized))
+        };
+        Incident::OF_RUNS.into_iter().filter_map(of_kind).collect()
     }
 }
 
 impl History {
-    /// Each kind of incident that a daily task had.
-    pub fn incidents(&self) -> Vec<IncidentDays> {
-        let days_with = |incident: Incident| {
-            let found = self.columns.iter().filter_map(|column| Some((incident.size_in(column)?, column.run.cycle)));
-            let (worst_by, worst_day) = found.clone().max()?;
-            Some(IncidentDays { incident, days: found.count(), worst_day, worst_by })
-        };
-        Incident::ALL.into_iter().filter_map(days_with).collect()
-    }
-
-    /// In how many columns the last attempt failed or was killed.
-    pub fn bad_runs(&self) -> usize {
-        self.columns.iter().filter(|column| column.ended_badly()).count()
-    }
-
-    /// In how many columns the last attempt was slow.
-    pub fn slow_runs(&self) -> usize {
-        self.columns.iter().filter(|column| column.ended_slow()).count()
+    /// How many runs or cycles had this kind of incident.
+    pub fn count_of(&self, incident: Incident) -> usize {
+        self.incidents.iter().find(|found| found.incident == incident).map_or(0, |found| found.count)
     }
 
     /// Whether the runs come about a day apart. If such a task does not count as daily, it probably starts around

@@ -1,28 +1,32 @@
-//! One task, day by day or run by run.
+//! One task or family, cycle by cycle or run by run.
 
 mod columns;
+mod family;
 mod histogram;
 mod incidents;
 
+use chrono::Datelike;
 use serde::{Deserialize, Serialize};
 
 use super::filter::Filter;
+use super::findings::{self, Finding, Symptom};
 use super::judge::Judge;
 use super::keys::TaskKey;
 use super::stats::{self, TaskStats};
-use crate::model::{Day, Run, Runs, Span, Task, Zone};
+use crate::model::{Cycle, Day, Run, Runs, Span, Task, Zone};
 use crate::support::sorting::Sorting;
 use columns::ColumnBuilder;
 pub use columns::{Column, ShownAttempt};
+pub use family::Members;
 pub use histogram::Histogram;
-pub use incidents::{Incident, IncidentDays};
+pub use incidents::{Incident, IncidentCycles};
 
 /// The charts and the table show at most this many columns. The statistics count all runs.
 const MAX_COLUMNS: usize = 400;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct HistoryQuery {
-    /// If it is `None`, the engine picks the task that lost the most time.
+    /// It may name a family. If it is `None`, the engine picks the task that lost the most time.
     pub task: Option<TaskKey>,
     pub filter: Filter,
     pub zone: Zone,
@@ -35,6 +39,19 @@ pub struct History {
     /// Only runs from ecFlow have a situation that says more than their outcome.
     pub from_ecflow: bool,
     pub stats: TaskStats,
+    /// The time that the task lost to failures and slow runs. It is zero for a family.
+    pub lost: Span,
+    /// The process or user of a task with a mere name.
+    pub group: Option<TaskKey>,
+    /// Set for a family.
+    pub members: Option<Members>,
+    /// Whether there are enough runs to tell which were late or slow.
+    pub is_judged: bool,
+    pub incidents: Vec<IncidentCycles>,
+    /// What stands out beyond the incidents, such as a shift.
+    pub findings: Vec<Symptom>,
+    /// How many runs were started outside the schedule.
+    pub unscheduled_runs: usize,
     /// They are in order of time.
     pub columns: Vec<Column>,
     /// How many more columns there would be without the limit.
@@ -43,14 +60,16 @@ pub struct History {
     pub days_not_held: usize,
     /// Whether all runs began within 24 hours, so that the time of day tells them apart.
     pub is_within_one_day: bool,
+    /// Whether the loaded cycles lie in more than one year, so that a date needs its year.
+    pub spans_years: bool,
     pub histogram: Histogram,
 }
 
 /// What the columns of a history are.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Series {
-    /// The task is daily, and has a column for each day, whether or not it ran.
-    Days,
+    /// The task has a column for each cycle on which it ran, or was due and did not.
+    Cycles,
     /// The task has a column for each run.
     Runs,
     /// The task ran once, so the columns are the runs of all tasks in its group, which has this name.
@@ -60,7 +79,7 @@ pub enum Series {
 impl Series {
     fn of(runs: &Runs, task: &Task) -> Series {
         if task.is_cyclic() {
-            Series::Days
+            Series::Cycles
         } else if runs.runs_of(task).len() == 1 {
             Series::Peers(runs.names.get(task.group).to_owned())
         } else {
@@ -87,19 +106,24 @@ struct TaskRun<'a> {
     run: &'a Run,
 }
 
-/// The columns that fit within [`MAX_COLUMNS`], and counts of those that are missing.
-struct ShownColumns {
-    columns: Vec<Column>,
-    left_out: usize,
-    days_not_held: usize,
-}
-
 impl History {
-    pub(crate) fn of(judge: Judge, task: &Task, query: &HistoryQuery) -> History {
+    /// `all_findings` are those of the whole data set.
+    pub(crate) fn of_task(judge: Judge, task: &Task, all_findings: &[Finding], query: &HistoryQuery) -> History {
         let runs = judge.runs;
+        let index = runs.index_of(task);
+        History {
+            lost: stats::time_lost(judge, index, &query.filter),
+            findings: findings::of_task(judge, all_findings, index, &query.filter),
+            ..History::of_series(judge, task, Series::of(runs, task), runs, query)
+        }
+    }
+
+    /// What tasks and families have in common. `loaded` is the whole data set, of which a family's judge knows nothing.
+    fn of_series(judge: Judge, task: &Task, series: Series, loaded: &Runs, query: &HistoryQuery) -> History {
+        let runs = judge.runs;
+        let index = runs.index_of(task);
         let filter = &query.filter;
         let zone = query.zone;
-        let series = Series::of(runs, task);
         let series_runs = runs_in_order(runs, task, &series, filter);
         let each_run = series_runs.iter().map(|task_run| task_run.run);
         let stats = if series.is_peers() {
@@ -108,24 +132,37 @@ impl History {
             TaskStats::of_task(runs, task, filter, zone)
         };
 
-        let run_times = stats::run_times(runs, each_run);
-        let builder = ColumnBuilder { judge, zone };
-        let shown = if task.is_cyclic() {
-            columns_by_cycle(&builder, task, dates(runs, filter))
+        let (from, to) = dates(loaded, filter);
+        let missed = missed_cycles(judge, task, from, to);
+        let mut incidents = IncidentCycles::among(judge, &series_runs);
+        incidents.extend(IncidentCycles::of(Incident::DidNotRun, missed.iter().map(|&cycle| (cycle, Span::ZERO))));
+
+        let builder = ColumnBuilder::new(judge, task, filter, zone);
+        let columns = if task.is_cyclic() {
+            columns_by_cycle(&builder, task, runs.runs_between(task, filter.from, filter.to), &missed)
         } else {
             columns_by_run(&builder, task, &series_runs)
         };
+        let is_other_year = |(first, last): (Day, Day)| first.date().year() != last.date().year();
 
         History {
             task: TaskKey::of(runs, task),
             series,
             from_ecflow: runs.is_from_ecflow(task),
             stats,
-            columns: shown.columns,
-            columns_left_out: shown.left_out,
-            days_not_held: shown.days_not_held,
+            lost: Span::ZERO,
+            group: group_of(runs, task),
+            members: None,
+            is_judged: judge.late_runs(index).or(judge.slow_runs(index)).is_some(),
+            incidents,
+            findings: Vec::new(),
+            unscheduled_runs: each_run.clone().filter(|run| !run.cycle.is_scheduled()).count(),
+            columns_left_out: (series_runs.len() + missed.len()).saturating_sub(columns.len()),
+            columns,
+            days_not_held: from.until(to).filter(|&day| task.left_out().has(day.into())).count(),
             is_within_one_day: is_within_one_day(runs, &series_runs),
-            histogram: run_times.as_ref().map(Histogram::of).unwrap_or_default(),
+            spans_years: loaded.first_and_last_cycle().is_some_and(is_other_year),
+            histogram: stats::run_times(runs, each_run).as_ref().map(Histogram::of).unwrap_or_default(),
         }
     }
 
@@ -155,25 +192,50 @@ fn runs_in_order<'a>(runs: &'a Runs, task: &'a Task, series: &Series, filter: &F
     task_runs
 }
 
+fn group_of(runs: &Runs, task: &Task) -> Option<TaskKey> {
+    let group = runs.names.get(task.group);
+    let path = runs.path(task);
+    let has_group = !group.is_empty() && group != path && !path.starts_with('/');
+    has_group.then(|| TaskKey { path: group.to_owned(), server: runs.server(task).to_owned() })
+}
+
 fn is_within_one_day(runs: &Runs, in_order: &[TaskRun]) -> bool {
     let ends = in_order.first().zip(in_order.last());
     ends.is_some_and(|(first, last)| runs.began(last.run) - runs.began(first.run) < Span::DAY)
 }
 
-/// Makes a column for each of the latest cycles from one date up to another.
-fn columns_by_cycle(builder: &ColumnBuilder, task: &Task, (from, to): (Day, Day)) -> ShownColumns {
-    let days_not_held = from.until(to).filter(|&day| task.left_out().has(day.into())).count();
-    let mut cycles = builder.judge.cycles_backwards(builder.judge.runs.index_of(task), from, to);
-    let mut columns = Vec::from_iter(cycles.by_ref().take(MAX_COLUMNS).map(|cycle| builder.of_cycle(task, cycle)));
-    columns.reverse();
-    ShownColumns { columns, left_out: cycles.count(), days_not_held }
+/// The cycles from one date up to another that the task missed, in order. It misses none before its first run.
+fn missed_cycles(judge: Judge, task: &Task, from: Day, to: Day) -> Vec<Cycle> {
+    let Some(rhythm) = task.rhythm else { return Vec::new() };
+    let runs = judge.runs;
+    let first_held = runs.runs_of(task)[0].cycle;
+    let first = task.left_out().stretches().first().map_or(first_held, |&(left_out, _)| left_out.min(first_held));
+    // Counting a day's runs is much quicker than looking for each of its cycles.
+    let is_short = |&day: &Day| {
+        let scheduled = runs.runs_on(task, day.into()).iter().filter(|run| run.cycle.is_scheduled());
+        rhythm.clock != Zone::UTC || scheduled.count() as i64 * rhythm.period().0 < Span::DAY.0
+    };
+    let cycles_on = |day: Day| judge.cycles_backwards(runs.index_of(task), day, day.plus(1));
+    let cycles = from.max(first.day()).until(to).filter(is_short).flat_map(cycles_on);
+    let mut missed = Vec::from_iter(cycles.filter(|&cycle| cycle > first && runs.run_of_cycle(task, cycle).is_none()));
+    missed.order();
+    missed
+}
+
+/// Makes a column for each of the latest cycles on which the task ran or that it missed.
+fn columns_by_cycle(builder: &ColumnBuilder, task: &Task, ran: &[Run], missed: &[Cycle]) -> Vec<Column> {
+    let ran = ran.iter().rev().take(MAX_COLUMNS).map(|run| run.cycle);
+    let mut cycles = Vec::from_iter(ran.chain(missed.iter().rev().take(MAX_COLUMNS).copied()));
+    cycles.order();
+    let latest = &cycles[cycles.len().saturating_sub(MAX_COLUMNS)..];
+    latest.iter().map(|&cycle| builder.of_cycle(task, cycle)).collect()
 }
 
 /// Makes columns for the runs around the latest one of `task`, which among its peers need not be the last of all.
-fn columns_by_run(builder: &ColumnBuilder, task: &Task, in_order: &[TaskRun]) -> ShownColumns {
+fn columns_by_run(builder: &ColumnBuilder, task: &Task, in_order: &[TaskRun]) -> Vec<Column> {
     let left_out = in_order.len().saturating_sub(MAX_COLUMNS);
     let own_latest = in_order.iter().rposition(|other| std::ptr::eq(other.task, task)).unwrap_or(0);
     let first = own_latest.saturating_sub(MAX_COLUMNS / 2).min(left_out);
     let columns = in_order[first..].iter().take(MAX_COLUMNS).map(|&TaskRun { task, run }| builder.of_run(task, run));
-    ShownColumns { columns: columns.collect(), left_out, days_not_held: 0 }
+    columns.collect()
 }

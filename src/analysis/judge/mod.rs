@@ -74,6 +74,11 @@ impl Norms {
     pub fn new(runs: &Runs) -> Norms {
         Norms { tasks: runs.tasks().iter().map(|_| OnceCell::new()).collect(), log_ends: OnceCell::new() }
     }
+
+    /// For runs that were made from part of a log, which goes on until `end`.
+    pub fn ending_at(runs: &Runs, end: LogEnd) -> Norms {
+        Norms { log_ends: LogEnds::all_at(runs, end).into(), ..Norms::new(runs) }
+    }
 }
 
 /// It holds each task against all of its runs, so that narrow dates do not change a verdict.

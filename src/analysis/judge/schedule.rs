@@ -76,6 +76,10 @@ impl LogEnds {
         LogEnds(cyclic.map(|(index, task)| (index, of_suites[&(task.server, runs.suite(task))])).collect())
     }
 
+    pub fn all_at(runs: &Runs, end: LogEnd) -> LogEnds {
+        LogEnds((0..runs.tasks().len()).map(|task| (task, end)).collect())
+    }
+
     pub fn of_task(&self, task: usize) -> LogEnd {
         self.0[&task]
     }

@@ -5,6 +5,7 @@ mod buckets;
 use serde::{Deserialize, Serialize};
 
 use super::causes::Step;
+use super::family::key_of_row;
 use super::frame::{Frame, Scope, shown_absences, shown_runs, visit_shown};
 use super::judge::Judge;
 use super::keys::{RunKey, TaskKey};
@@ -61,6 +62,8 @@ pub struct Row {
     /// How many families stand above it.
     pub depth: usize,
     pub subject: Subject,
+    /// Set if it is a family that Task can show.
+    pub family: Option<TaskKey>,
     /// They are in the order of drawing.
     pub bars: Vec<Bar>,
     /// They are in order of time.
@@ -195,6 +198,7 @@ impl<'a> Timeline<'a> {
             label: node.label.clone(),
             depth: node.depth,
             subject,
+            family: node.family.as_ref().and_then(|path| key_of_row(self.runs, path, &self.runs.tasks()[tasks[0]])),
             bars: Vec::new(),
             buckets: Vec::new(),
             usual_slots: Vec::new(),

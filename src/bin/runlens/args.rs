@@ -1,5 +1,6 @@
 //! The commands, and what a call of one asks for.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::error::ErrorKind;
@@ -24,7 +25,13 @@ enum Command {
         attributes: bool,
     },
     /// List every task, with its failures, run times and usual slot
-    Tasks(CommonArgs),
+    Tasks {
+        #[command(flatten)]
+        common: CommonArgs,
+        /// List the families of this depth instead, each from its first start to its last end; 1 is the suite
+        #[arg(long, value_name = "N", help_heading = None, allow_negative_numbers = true)]
+        depth: Option<NonZeroUsize>,
+    },
     /// Give each task's situation on each cycle, as NWPC's automaton reads it
     Situations(CommonArgs),
     /// List what needs a look: late, slow, shifted, flaky, failed, stuck and missing tasks, and many failures
@@ -97,7 +104,9 @@ impl Call {
         match Command::parse() {
             Command::Runs { common, attributes: true } => Call::new(Report::RunsWithAttributes, Output::Table, common),
             Command::Runs { common, attributes: false } => Call::new(Report::Runs, Output::Table, common),
-            Command::Tasks(common) => Call::new(Report::Tasks, Output::Table, common),
+            Command::Tasks { common, depth } => {
+                Call::new(depth.map_or(Report::Tasks, |depth| Report::Families(depth.get())), Output::Table, common)
+            }
             Command::Situations(common) => Call::new(Report::Situations, Output::Json, common),
             Command::Findings(common) => Call::new(Report::Findings, Output::Table, common),
             Command::Reasons(common) => Call::new(Report::Reasons, Output::Table, common),

@@ -9,24 +9,32 @@ use runlens::present::chart::{ClockChart, DurationChart, HistogramChart, History
 use runlens::present::{Table, task};
 use runlens::words::text;
 
+use super::relatives::{children, heading};
 use crate::address::Address;
-use crate::shell::parts::plain;
-use crate::show::{FigurePanel, Heading, TableView, Tiles};
+use crate::show::{FigurePanel, Heading, TablePanel, TableView, Tiles};
 
 /// `was_chosen` is false if the engine picked the task, and not the user.
 #[component]
 pub fn TaskHistory(history: Arc<History>, scope: Scope, was_chosen: bool) -> impl IntoView {
-    let (families, name) = history.task.split();
+    let has_runs = !history.columns.is_empty();
+    let figures = has_runs.then(|| {
+        let movements = task::movements_table(&history, &scope);
+        view! {
+            <Tiles tiles=task::tiles(&history, scope.zone) />
+            <div class="panels">
+                {chart_panels(&history, &scope)}
+                {runs_panel(task::runs_table(&history, &scope))}
+                {movements.map(|table| view! { <TablePanel table class="wide movements" /> })}
+            </div>
+        }
+    });
     view! {
         <div class="task-head">
-            <h2><span class="muted">{plain(families)}</span>{plain(name)}</h2>
+            {heading(&history)}
             <p class="sentence">{task::introduction(&history, was_chosen)}</p>
+            {history.members.as_ref().map(children)}
         </div>
-        <Tiles tiles=task::tiles(&history, scope.zone) />
-        <div class="panels">
-            {chart_panels(&history, &scope)}
-            {runs_panel(task::runs_table(&history, &scope))}
-        </div>
+        {figures}
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod all_tasks;
 mod history;
+mod relatives;
 
 use leptos::prelude::*;
 use runlens::words::text;

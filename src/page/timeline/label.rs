@@ -10,7 +10,7 @@ use runlens::words;
 
 use super::Timeline;
 use super::focus::keep_focus;
-use crate::shell::parts::plain;
+use crate::shell::parts::{family_link, plain};
 
 /// What a label shows for as long as it exists. A row with the same identity in the next answer keeps its button.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -18,6 +18,8 @@ struct Identity {
     path: String,
     /// It is `None` for a family.
     task: Option<TaskKey>,
+    /// Set if it is a family that Task can show.
+    family: Option<TaskKey>,
     label: String,
     depth: usize,
 }
@@ -27,6 +29,7 @@ impl Identity {
         Identity {
             path: row.subject.path().to_owned(),
             task: row.subject.task().cloned(),
+            family: row.family.clone(),
             label: row.label.clone(),
             depth: row.depth,
         }
@@ -71,7 +74,7 @@ pub fn Labels(timeline: Timeline, rows: Memo<Option<Arc<Rows>>>) -> impl IntoVie
 
 #[component]
 fn Label(timeline: Timeline, rows: Memo<Option<Arc<Rows>>>, identity: Identity) -> impl IntoView {
-    let Identity { path, task, label, depth } = identity.clone();
+    let Identity { path, task, family, label, depth } = identity.clone();
     let state = Memo::new(move |_| {
         let state_in = |rows: Arc<Rows>| rows.rows.iter().find(|row| identity.is_of(&row.subject)).map(LabelState::of);
         rows.get().and_then(state_in).unwrap_or_default()
@@ -112,6 +115,7 @@ fn Label(timeline: Timeline, rows: Memo<Option<Arc<Rows>>>, identity: Identity) 
                 <span class:chain=is_chain><bdi>{plain(&label)}</bdi></span>
                 <small>{move || state.get().folded_tasks.map(words::count)}</small>
             </button>
+            {family.map(family_link)}
         </div>
     }
 }

@@ -6,7 +6,7 @@ use super::axis::Upright;
 use super::scene::{Align, Rect, Scene, Size, text_width};
 use super::{Chart, Ink, Key, Tip};
 use crate::analysis::history::{Column, History, ShownAttempt};
-use crate::model::{Outcome, Span, Unit, Zone};
+use crate::model::{Cycle, Outcome, Span, Unit, Zone};
 use crate::support::sorting::Sorting;
 use crate::support::text::printable;
 use crate::words::{self, text};
@@ -20,7 +20,7 @@ const MIN_HEIGHT: f64 = 2.0;
 const MIN_HEIGHT_FOR_GAP: f64 = 4.0;
 /// The outline of the task's own column among its peers is at least this wide.
 const MIN_OUTLINE_WIDTH: f64 = 5.0;
-/// A day without a run has a square of at most this size, whose centre is that far above the foot of the plot.
+/// A cycle without a run has a square of at most this size, whose centre is that far above the foot of the plot.
 const MAX_ABSENCE_SIZE: f64 = 7.0;
 const ABSENCE_LIFT: f64 = 6.0;
 /// The label of the latest run stands this far beside its bar, and at most that far below the bar's top.
@@ -43,13 +43,8 @@ pub struct DurationChart {
     pub zone: Zone,
 }
 
-/// A running attempt counts its time so far. One that never reported its end counts nothing.
-fn time_taken(ShownAttempt { attempt, clock, .. }: &ShownAttempt) -> Span {
-    attempt.run_time().unwrap_or(if attempt.outcome == Outcome::Running { clock.end - clock.start } else { Span::ZERO })
-}
-
 fn total_wait(column: &Column) -> Span {
-    column.attempts.iter().filter_map(|shown| shown.attempt.wait()).sum()
+    column.attempts.iter().map(|shown| shown.waited).sum()
 }
 
 impl Chart for DurationChart {
@@ -58,12 +53,12 @@ impl Chart for DurationChart {
     fn scene(&self, size: Size) -> Scene<HistoryMark> {
         let history = &*self.history;
         let mut scene = Scene::new(size);
-        let total = |column: &Column| column.attempts.iter().map(time_taken).sum::<Span>() + total_wait(column);
+        let total = |column: &Column| column.attempts.iter().map(|shown| shown.ran).sum::<Span>() + total_wait(column);
         let tallest = history.columns.iter().map(total).fold(Span::SECOND, Span::max);
         let scale = Upright::draw(&mut scene, (Span::ZERO, tallest), Unit::Seconds);
-        if let Some((p10, p90)) = history.stats.p10.zip(history.stats.p90) {
-            draw_band(&mut scene, &scale, p10, p90);
-        }
+        let has_own_bands = history.columns.iter().any(|column| column.percentiles.is_some());
+        let overall = history.stats.p10.zip(history.stats.p90);
+        draw_bands(&mut scene, &scale, history, |column| if has_own_bands { column.percentiles } else { overall });
         draw_columns(&mut scene, &scale, history, self.zone, |scene, bar| {
             let mut stacked = Span::ZERO;
             let mut stack = |length: Span| {
@@ -71,7 +66,7 @@ impl Chart for DurationChart {
                 stacked = stacked + length;
                 bar.between(from, stacked)
             };
-            let rects = Vec::from_iter(bar.column.attempts.iter().map(|shown| stack(time_taken(shown))));
+            let rects = Vec::from_iter(bar.column.attempts.iter().map(|shown| stack(shown.ran)));
             let wait = total_wait(bar.column);
             if wait > Span::ZERO {
                 scene.fill(stack(wait), Ink::Waited);
@@ -99,7 +94,7 @@ impl Chart for DurationChart {
     }
 }
 
-/// Each attempt is a bar from its start to its end, against the time since its cycle's midnight.
+/// Each attempt is a bar from its start to its end, against the time since its cycle's instant or midnight.
 #[derive(Clone, PartialEq)]
 pub struct ClockChart {
     pub history: Arc<History>,
@@ -112,20 +107,21 @@ impl Chart for ClockChart {
     fn scene(&self, size: Size) -> Scene<HistoryMark> {
         let history = &*self.history;
         let mut scene = Scene::new(size);
-        let clock_times = || history.attempts().flat_map(|shown| [shown.clock.start, shown.clock.end]);
+        let usual = history.columns.iter().filter_map(|column| column.usual);
+        let ranges = Vec::from_iter(history.attempts().map(|shown| shown.clock).chain(usual));
+        let clock_times = || ranges.iter().flat_map(|range| [range.start, range.end]);
         let earliest = clock_times().min().unwrap_or(Span::ZERO);
         let latest = clock_times().max().unwrap_or(Span::DAY);
-        let scale = Upright::draw(&mut scene, (earliest, latest), Unit::Clock);
-        if let Some(slot) = history.stats.usual_slot() {
-            draw_band(&mut scene, &scale, slot.start, slot.end);
-        }
+        let unit = if history.stats.has_instants() { Unit::Offset } else { Unit::Clock };
+        let scale = Upright::draw(&mut scene, (earliest, latest), unit);
+        draw_bands(&mut scene, &scale, history, |column| column.usual.map(|usual| (usual.start, usual.end)));
 
         let most_late_by = history.columns.iter().filter_map(|column| column.late_by).max();
         let mut most_late_rect = None;
         draw_columns(&mut scene, &scale, history, self.zone, |scene, bar| {
             let Column { attempts, late_by, .. } = bar.column;
             let rects = Vec::from_iter(attempts.iter().map(|shown| bar.between(shown.clock.start, shown.clock.end)));
-            bar.draw_attempts(scene, &rects, |shown| late_by.is_some() || shown.slow_by.is_some());
+            bar.draw_attempts(scene, &rects, |shown| is_late(bar.column) || shown.slow_by.is_some());
             if most_late_rect.is_none() && *late_by == most_late_by {
                 most_late_rect = rects.last().copied();
             }
@@ -138,7 +134,7 @@ impl Chart for ClockChart {
 
     fn keys(&self) -> Vec<Key> {
         let mut keys = outcome_keys(&self.history);
-        if has_slow_attempt(&self.history) || self.history.columns.iter().any(|column| column.late_by.is_some()) {
+        if has_slow_attempt(&self.history) || self.history.columns.iter().any(is_late) {
             keys.push(Key::Fill(Ink::Unusual, text!(task_key_late_or_slow)));
         }
         keys.push(Key::Fill(Ink::Band, text!(task_key_usual_slot)));
@@ -162,24 +158,43 @@ fn label_late_run(scene: &mut Scene<HistoryMark>, scale: &Upright, bar: Rect, la
     }
 }
 
+fn is_late(column: &Column) -> bool {
+    column.late_by.or(column.ended_late_by).is_some()
+}
+
 fn has_slow_attempt(history: &History) -> bool {
     history.attempts().any(|shown| shown.slow_by.is_some())
 }
 
-/// A key for each outcome that occurs, and one for the days without a run if there are any.
+/// A key for each outcome that occurs, and for the cycles without a run and the unscheduled runs if there are any.
 fn outcome_keys(history: &History) -> Vec<Key> {
     let occurs = |&outcome: &Outcome| history.attempts().any(|shown| shown.attempt.outcome == outcome);
     let mut keys = Vec::from_iter(Outcome::ALL.into_iter().filter(occurs).map(Key::Outcome));
     if history.columns.iter().any(|column| column.attempts.is_empty()) {
         keys.push(Key::DidNotRun);
     }
+    if history.columns.iter().any(|column| !column.run.cycle.is_scheduled()) {
+        keys.push(Key::Outline(Ink::Muted, text!(task_unscheduled)));
+    }
     keys
 }
 
-/// Shades the usual range across the whole plot.
-fn draw_band(scene: &mut Scene<HistoryMark>, scale: &Upright, low: Span, high: Span) {
-    let band = Rect::between((scale.plot.left, scale.plot.right), (scale.y(low), scale.y(high)));
-    scene.fill(band.at_least(0.0, MIN_HEIGHT), Ink::Band);
+/// Shades each column's usual range. Neighbours with the same range share one band, so that no seam shows.
+fn draw_bands(
+    scene: &mut Scene<HistoryMark>,
+    scale: &Upright,
+    history: &History,
+    range_of: impl Fn(&Column) -> Option<(Span, Span)>,
+) {
+    let area = |index: usize| scale.column(index, history.columns.len());
+    let mut first = 0;
+    for alike in history.columns.chunk_by(|a, b| range_of(a) == range_of(b)) {
+        if let Some((low, high)) = range_of(&alike[0]) {
+            let sides = (area(first).left, area(first + alike.len() - 1).right);
+            scene.fill(Rect::between(sides, (scale.y(low), scale.y(high))).at_least(0.0, MIN_HEIGHT), Ink::Band);
+        }
+        first += alike.len();
+    }
 }
 
 /// Draws what the columns of both charts have in common, and calls `draw_bar` for each column.
@@ -198,6 +213,9 @@ fn draw_columns(
         scene.mark(area, HistoryMark { column: index, attempt: None });
         if history.series.is_peers() && column.task == history.task {
             scene.outline(area.at_least(MIN_OUTLINE_WIDTH, 0.0), Ink::Text);
+        }
+        if !column.run.cycle.is_scheduled() {
+            scene.outline(area.at_least(MIN_OUTLINE_WIDTH, 0.0), Ink::Muted);
         }
         if column.attempts.is_empty() {
             scene.absence((x, area.bottom - ABSENCE_LIFT), width.min(MAX_ABSENCE_SIZE));
@@ -247,7 +265,7 @@ impl ColumnBar<'_> {
     }
 }
 
-/// Names a column in full: by its cycle if the task is daily, and else by when its run began.
+/// Names a column in full: by its cycle if the task has cycles, and else by when its run began.
 pub(in crate::present) fn column_label(history: &History, column: &Column, zone: Zone) -> String {
     match column.began {
         Some(began) if !history.stats.is_cyclic() => words::moment(began, zone),
@@ -261,8 +279,13 @@ fn axis_label(history: &History, column: &Column, zone: Zone) -> String {
         Some(began) if !history.stats.is_cyclic() && history.is_within_one_day => {
             zone.wall(began).format("%H:%M:%S").to_string()
         }
-        _ => words::short_cycle(column.run.cycle),
+        _ => cycle_label(history, column.run.cycle),
     }
+}
+
+/// Names a cycle briefly, with its year only if several years are loaded.
+pub(in crate::present) fn cycle_label(history: &History, cycle: Cycle) -> String {
+    if history.spans_years { words::cycle_with_year(cycle) } else { words::short_cycle(cycle) }
 }
 
 /// Describes the attempt under the pointer, or else the column's last.
@@ -275,9 +298,19 @@ fn tip(history: &History, zone: Zone, mark: HistoryMark) -> Option<Tip> {
     };
     let index = mark.attempt.unwrap_or(last);
     let shown = column.attempts.get(index)?;
+    let number = column.number_of(index);
+    let tip = if shown.count > 1 {
+        tip.with(text!(tip_attempt), text!(task_tip_earliest, last = number, out_of = column.attempt_count))
+            .with(text!(task_tip_worst_outcome), words::outcome(shown.attempt.outcome).to_owned())
+            .with(text!(tip_waited), words::span(shown.waited))
+            .with(text!(tip_ran), words::span(shown.ran))
+    } else {
+        tip.with_attempt(&shown.attempt, (number, column.attempt_count), column.run.cycle, zone)
+    };
     let tip = tip
-        .with_attempt(&shown.attempt, (column.number_of(index), column.attempt_count), column.run.cycle, zone)
+        .with(text!(task_column_cycle), (!column.run.cycle.is_scheduled()).then(|| text!(task_unscheduled).to_owned()))
         .with(text!(task_tip_late_by), column.late_by.map(words::rough_span))
-        .with(text!(task_tip_slow_by), shown.slow_by.map(words::rough_span));
+        .with(text!(task_tip_slow_by), shown.slow_by.map(words::rough_span))
+        .with(text!(task_tip_ended_late_by), column.ended_late_by.map(words::rough_span));
     Some(tip)
 }

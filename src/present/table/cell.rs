@@ -32,6 +32,8 @@ pub enum Cell<'a> {
     Change(Option<Span>),
     /// A time counted from a cycle's instant, or from its date's midnight.
     Clock(Option<Span>),
+    /// A time counted from a cycle's instant, which people see as "1 h after the cycle".
+    Offset(Span),
     /// A task's path, which on the page leads to its history.
     Task(TaskKey),
     Link(String, Box<Target>),
@@ -97,7 +99,7 @@ impl<'a> Cell<'a> {
 
     /// Whether it may hold users' text.
     pub(super) fn is_text(&self) -> bool {
-        !self.is_number() && !matches!(self, Cell::Day(_) | Cell::Time(_) | Cell::Clock(_))
+        !self.is_number() && !matches!(self, Cell::Day(_) | Cell::Time(_) | Cell::Clock(_) | Cell::Offset(_))
     }
 
     fn is_missing(&self) -> bool {
@@ -124,7 +126,7 @@ impl<'a> Cell<'a> {
             Cell::Day(day) => day.to_string().into(),
             Cell::Time(Some(time)) => time.to_rfc3339().into(),
             Cell::Seconds(Some(span)) | Cell::Change(Some(span)) => span.secs_f64().to_string().into(),
-            Cell::Clock(Some(span)) => {
+            Cell::Clock(Some(span)) | Cell::Offset(span) => {
                 let seconds = span.secs_f64().round() as i64;
                 let sign = if seconds < 0 { "-" } else { "" };
                 let seconds = seconds.abs();
@@ -157,6 +159,8 @@ impl<'a> Cell<'a> {
             Cell::Seconds(Some(span)) if *span >= Span::ZERO => words::span(*span),
             Cell::Seconds(Some(span)) | Cell::Change(Some(span)) => words::change(*span),
             Cell::Clock(Some(span)) => words::clock(*span),
+            Cell::Offset(span) if *span < Span::ZERO => text!(task_before_cycle, span = words::rough_span(*span)),
+            Cell::Offset(span) => text!(task_after_cycle, span = words::rough_span(*span)),
             Cell::Task(task) if !task.server.is_empty() => text!(with_aside, value = task.path, aside = task.server),
             Cell::Joined(cells) => Vec::from_iter(cells.iter().map(|cell| cell.as_shown(zone))).join(" "),
             Cell::WithAside(value, aside) if aside.is_empty() => value.as_shown(zone),

@@ -1,6 +1,7 @@
 //! The table of all tasks, for the page and for the `tasks` command.
 
 use crate::analysis::data_set::DataSet;
+use crate::analysis::family::{Family, RollUp};
 use crate::analysis::frame::Scope;
 use crate::analysis::keys::TaskKey;
 use crate::analysis::stats::TaskStats;
@@ -42,8 +43,12 @@ fn usual_columns() -> [Column; 2] {
     ]
 }
 
+/// Only a task with cycles has usual times.
 fn usual_cells<'a>(stats: &TaskStats) -> [Cell<'a>; 2] {
-    [Cell::Clock(stats.usual_start), Cell::Clock(stats.usual_end)]
+    [stats.usual_start, stats.usual_end].map(|usual| match usual {
+        Some(offset) if stats.has_instants() => Cell::Offset(offset),
+        _ => Cell::Clock(usual.filter(|_| stats.is_cyclic())),
+    })
 }
 
 /// Which of the tasks are shown.
@@ -51,7 +56,7 @@ pub fn part(page: &TaskPage) -> Part {
     Part { page: page.page, rows_per_page: TASKS_PER_PAGE, total_rows: page.total }
 }
 
-/// One page of the tasks. `is_cyclic` says whether most of the data is daily: other work has no usual time of day.
+/// One page of the tasks. `is_cyclic` says whether most of the data has cycles: other work has no usual time of day.
 pub fn all_tasks_table(page: &TaskPage, selected: Option<&TaskKey>, is_cyclic: bool, scope: &Scope) -> Table {
     let caption =
         Caption::new(text!(task_all), scope).with_note([text!(task_all_note, zone = scope.zone)]).with_part(part(page));
@@ -64,13 +69,13 @@ pub fn all_tasks_table(page: &TaskPage, selected: Option<&TaskKey>, is_cyclic: b
     columns.push(number_column("lost_s", text!(task_column_lost), SortBy::Lost));
     columns.push(Column::new("latest_runs", text!(task_column_latest), Style::Sparkline));
 
-    let row = |TaskRow { task, stats, sparks }: &TaskRow| {
+    let row = |TaskRow { task, stats, lost, sparks }: &TaskRow| {
         let mut cells = vec![Cell::Task(task.clone())];
         cells.extend(stats_cells(stats));
         if is_cyclic {
-            cells.extend(if stats.is_cyclic() { usual_cells(stats) } else { [Cell::Missing, Cell::Missing] });
+            cells.extend(usual_cells(stats));
         }
-        cells.push(Cell::Seconds((stats.lost > Span::ZERO).then_some(stats.lost)));
+        cells.push(Cell::Seconds(Some(*lost).filter(|&lost| lost > Span::ZERO)));
         cells.push(Cell::Sparkline(sparks.clone()));
         Row::new(cells).selected_if(selected == Some(task))
     };
@@ -82,12 +87,33 @@ pub(crate) fn print(data: &DataSet, scope: &Scope, out: &mut Printer) -> Printed
     let runs = &data.runs;
     let row = |&task: &usize| {
         let task = &runs.tasks()[task];
-        let stats = TaskStats::of_task(runs, task, &scope.filter, scope.zone);
-        let cells = [Cell::text(runs.path(task))].into_iter().chain(stats_cells(&stats)).chain(usual_cells(&stats));
-        Row::new(cells.chain([Cell::text(runs.server(task))]))
+        printed_row(runs.path(task), runs.server(task), &TaskStats::of_task(runs, task, &scope.filter, scope.zone))
     };
     let tasks = scope.filter.tasks(runs);
     let rows = tasks.chunks(TASKS_PER_BATCH).flat_map(|batch| threads::map(batch, row));
-    let columns = [task_column()].into_iter().chain(stats_columns()).chain(usual_columns());
-    out.table(Table::new(Caption::new(text!(task_all), scope), columns.chain([Column::field("server")]), rows))
+    out.table(Table::new(Caption::new(text!(task_all), scope), printed_columns(), rows))
+}
+
+/// Writes a row for every family of this depth with a task that passes the filter, in the order of their paths.
+pub(crate) fn print_families(data: &DataSet, scope: &Scope, depth: usize, out: &mut Printer) -> Printed {
+    let families = Family::at_depth(&data.runs, depth, &scope.filter);
+    if families.is_empty() && !scope.filter.tasks(&data.runs).is_empty() {
+        out.note(text!(task_no_families, depth));
+    }
+    let row = |family| {
+        let roll_up = RollUp::of(data.judge(), family)?;
+        let stats = roll_up.stats(&roll_up.as_task(), &scope.filter, scope.zone);
+        Some(printed_row(roll_up.family.name, roll_up.family.server, &stats))
+    };
+    let rows = Vec::from_iter(families.into_iter().filter_map(row)).into_iter();
+    out.table(Table::new(Caption::new(text!(task_all_families), scope), printed_columns(), rows))
+}
+
+fn printed_columns() -> impl Iterator<Item = Column> {
+    [task_column()].into_iter().chain(stats_columns()).chain(usual_columns()).chain([Column::field("server")])
+}
+
+fn printed_row<'a>(path: &'a str, server: &'a str, stats: &TaskStats) -> Row<'a> {
+    let last_cells = [Cell::Clock(stats.usual_start), Cell::Clock(stats.usual_end), Cell::text(server)];
+    Row::new([Cell::text(path)].into_iter().chain(stats_cells(stats)).chain(last_cells))
 }

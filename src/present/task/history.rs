@@ -2,31 +2,47 @@
 
 use std::sync::Arc;
 
+use super::family;
+use crate::analysis::family::MovementKind;
 use crate::analysis::frame::Scope;
-use crate::analysis::history::{self, History};
-use crate::model::{Span, Time, Zone};
+use crate::analysis::history::{self, History, Series};
+use crate::model::{Outcome, Span, Time, Zone};
 use crate::present::chart::{ClockChart, DurationChart, HistogramChart, column_label};
 use crate::present::table::{Badge, Cell, Column, Row, Style, Target};
 use crate::present::{Caption, Figure, Table, Tile, badges};
 use crate::words::{self, text};
 
-/// The headline figures. A daily task has its usual start and end, and any other its wait.
+/// The headline figures. A task with cycles has its usual start and end, and any other its wait.
 pub fn tiles(history: &History, zone: Zone) -> Vec<Tile> {
     let stats = &history.stats;
     let mut tiles = Vec::new();
     if stats.is_cyclic() {
-        let clock = |time: Option<Span>| time.map_or_else(|| words::DASH.to_owned(), words::clock);
-        tiles.push(Tile::new(text!(task_usual_start), clock(stats.usual_start), zone.to_string()));
-        tiles.push(Tile::new(text!(task_usual_end), clock(stats.usual_end), zone.to_string()));
-    } else if let Some(wait) = stats.median_wait {
+        let usual = |name, time: Option<Span>| match time {
+            None => Tile::new(name, words::DASH.to_owned(), ""),
+            Some(offset) if stats.has_instants() => {
+                let side =
+                    if offset < Span::ZERO { text!(task_tile_before_cycle) } else { text!(task_tile_after_cycle) };
+                Tile::new(name, words::rough_span(offset), side)
+            }
+            Some(time) => Tile::new(name, words::clock(time), zone.to_string()),
+        };
+        tiles.push(usual(text!(task_usual_start), stats.usual_start));
+        tiles.push(usual(text!(task_usual_end), stats.usual_end));
+    } else if let Some(wait) = stats.median_wait.filter(|_| history.members.is_none()) {
         tiles.push(Tile::new(text!(task_tile_wait), words::span(wait), text!(task_tile_wait_note)));
     }
-    let timed = text!(task_tile_timed_note, timed = stats.timed, attempts = stats.attempts);
+    let is_family = history.members.is_some();
+    let timed = if is_family {
+        text!(task_tile_family_note).to_owned()
+    } else {
+        text!(task_tile_timed_note, timed = stats.timed, attempts = stats.attempts)
+    };
+    let completed = if is_family { text!(task_tile_complete) } else { text!(task_tile_first_time) };
     let first_time = text!(task_part_of_total, part = stats.completed_first_time, total = stats.runs);
     tiles.extend([
         Tile::new(text!(task_tile_median), words::span_or_dash(stats.median), &timed),
         Tile::new(text!(task_p90), words::span_or_dash(stats.p90), &timed),
-        Tile::new(text!(task_tile_first_time), first_time, text!(task_tile_first_time_note)),
+        Tile::new(completed, first_time, text!(task_tile_first_time_note)),
     ]);
     tiles
 }
@@ -36,19 +52,32 @@ fn caption(title: &str, history: &History, scope: &Scope) -> Caption {
 }
 
 pub fn duration_figure(history: &Arc<History>, scope: &Scope) -> Figure<DurationChart> {
-    let note = if history.stats.is_cyclic() { text!(task_duration_note_days) } else { text!(task_duration_note_runs) };
+    let note = match history.series {
+        _ if history.members.is_some() => text!(task_duration_note_family),
+        Series::Cycles => text!(task_duration_note_cycles),
+        _ => text!(task_duration_note_runs),
+    };
     Figure::new(
-        caption(text!(task_duration), history, scope).with_note([note]),
+        caption(text!(task_duration), history, scope).with_note([note, many_attempts_note(history)]),
         text!(task_duration_description),
         DurationChart { history: history.clone(), zone: scope.zone },
     )
 }
 
-/// Each day's start and end against the clock. Only a daily task has this figure.
+fn many_attempts_note(history: &History) -> &'static str {
+    if history.attempts().any(|shown| shown.count > 1) { text!(task_many_attempts_note) } else { "" }
+}
+
+/// Each cycle's start and end. Only a task with cycles has this figure.
 pub fn clock_figure(history: &Arc<History>, scope: &Scope) -> Option<Figure<ClockChart>> {
     history.stats.is_cyclic().then(|| {
+        let axis = if history.stats.has_instants() {
+            text!(task_clock_note_instants).to_owned()
+        } else {
+            text!(task_clock_note, zone = scope.zone)
+        };
         Figure::new(
-            caption(text!(task_clock), history, scope).with_note([text!(task_clock_note, zone = scope.zone)]),
+            caption(text!(task_clock), history, scope).with_note([&axis, many_attempts_note(history)]),
             text!(task_clock_description),
             ClockChart { history: history.clone(), zone: scope.zone },
         )
@@ -56,7 +85,11 @@ pub fn clock_figure(history: &Arc<History>, scope: &Scope) -> Option<Figure<Cloc
 }
 
 pub fn histogram_figure(history: &Arc<History>, scope: &Scope) -> Figure<HistogramChart> {
-    let note = text!(task_histogram_note, timed = history.stats.timed, attempts = history.stats.attempts);
+    let timed = history.stats.timed;
+    let note = match history.members {
+        Some(_) => text!(task_histogram_note_family, timed, runs = history.stats.runs),
+        None => text!(task_histogram_note, timed, attempts = history.stats.attempts),
+    };
     Figure::new(
         caption(text!(task_histogram), history, scope).with_note([note]),
         text!(task_histogram_description),
@@ -64,13 +97,18 @@ pub fn histogram_figure(history: &Arc<History>, scope: &Scope) -> Figure<Histogr
     )
 }
 
-/// A row for each day or run, the latest first.
+/// A row for each cycle or run, the latest first.
 pub fn runs_table(history: &History, scope: &Scope) -> Table {
     let is_cyclic = history.stats.is_cyclic();
-    let title = if is_cyclic { text!(task_table_days) } else { text!(task_table_runs) };
+    let is_family = history.members.is_some();
+    let title = match history.series {
+        Series::Cycles if history.stats.has_instants() => text!(task_table_cycles),
+        Series::Cycles => text!(task_table_days),
+        _ => text!(task_table_runs),
+    };
     let notes = [
         if history.from_ecflow { text!(task_table_situation_note) } else { "" },
-        text!(task_table_outcome_note),
+        if is_family { text!(task_table_family_note) } else { text!(task_table_outcome_note) },
         &text!(times_in_zone, zone = scope.zone),
     ];
     let columns = [
@@ -78,10 +116,14 @@ pub fn runs_table(history: &History, scope: &Scope) -> Table {
         (!is_cyclic).then(|| Column::new("began", text!(task_column_began), Style::Plain)),
         history.series.is_peers().then(|| Column::new("task", text!(task_column_task), Style::Name)),
         history.from_ecflow.then(|| Column::new("situation", text!(task_column_situation), Style::Plain)),
-        Some(Column::new("attempts", text!(task_column_tries), Style::Number)),
+        (!is_family).then(|| Column::new("attempts", text!(task_column_tries), Style::Number)),
         Some(Column::new("first_start", text!(task_column_first_start), Style::Plain)),
         Some(Column::new("last_end", text!(task_column_last_end), Style::Plain)),
-        Some(Column::new("last_run_s", text!(task_column_last_ran), Style::Number)),
+        Some(Column::new(
+            "last_run_s",
+            if is_family { text!(task_column_took) } else { text!(task_column_last_ran) },
+            Style::Number,
+        )),
         Some(Column::new("outcome", text!(task_column_outcome), Style::Plain)),
     ];
     let rows = history.columns.iter().rev().map(|run| run_row(history, run, scope.zone)).collect();
@@ -104,26 +146,32 @@ fn run_row(history: &History, run: &history::Column, zone: Zone) -> Row<'static>
         Some(Cell::Link(column_label(history, run, zone), Box::new(on_timeline))),
         is_among_peers.then(|| Cell::text(run.task.path.clone())),
         history.from_ecflow.then(|| Cell::Badge(badges::situation(run.situation))),
-        Some(Cell::Count(run.attempt_count)),
+        history.members.is_none().then_some(Cell::Count(run.attempt_count)),
         Some(clock(run.attempts.iter().find_map(|shown| shown.attempt.started))),
         Some(clock(last_attempt.and_then(|last| last.ended))),
         Some(Cell::Seconds(last_attempt.and_then(|last| last.run_time()))),
-        Some(outcome_cell(run)),
+        Some(outcome_cell(history, run)),
     ];
     Row::new(cells.into_iter().flatten()).selected_if(is_among_peers && run.task == history.task)
 }
 
-/// The last attempt's outcome, and a warning if the run was late or that attempt was slow.
-fn outcome_cell(run: &history::Column) -> Cell<'static> {
+/// The last attempt's outcome, and a warning if the run was late or slow.
+fn outcome_cell(history: &History, run: &history::Column) -> Cell<'static> {
     let Some(last) = run.attempts.last() else { return Cell::text(text!(task_did_not_run)) };
     let warning = |text: &'static str, by: Span| {
         let hint = text!(task_badge_hint, by = words::rough_span(by));
         Badge { text, class: "warning", hint: Some(hint) }
     };
+    let outcome = match last.attempt.outcome {
+        Outcome::Unknown if history.members.is_some() => family::badge(MovementKind::Incomplete),
+        outcome => badges::outcome(outcome),
+    };
     let badges = [
-        Some(badges::outcome(last.attempt.outcome)),
+        Some(outcome),
+        (!run.run.cycle.is_scheduled()).then_some(Badge { text: text!(task_unscheduled), class: "", hint: None }),
         run.late_by.map(|by| warning(text!(task_badge_late), by)),
-        last.slow_by.map(|by| warning(text!(task_badge_slow), by)),
+        run.attempts.iter().find_map(|shown| shown.slow_by).map(|by| warning(text!(task_badge_slow), by)),
+        run.ended_late_by.map(|by| warning(text!(task_badge_ended_late), by)),
     ];
     Cell::Joined(badges.into_iter().flatten().map(Cell::Badge).collect())
 }

@@ -1,10 +1,12 @@
 //! Task: one task's history, and the table of all tasks.
 
 mod all_tasks;
+mod family;
 mod history;
 mod sentences;
 
-pub(crate) use all_tasks::print;
 pub use all_tasks::{all_tasks_table, part};
+pub(crate) use all_tasks::{print, print_families};
+pub use family::movements_table;
 pub use history::{clock_figure, duration_figure, histogram_figure, runs_table, tiles};
 pub use sentences::{introduction, sentence};

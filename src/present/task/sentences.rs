@@ -1,7 +1,11 @@
 //! What stands out in a task's history, in words.
 
-use crate::analysis::history::{History, Incident, IncidentDays, Series};
+use crate::analysis::findings::Impact;
+use crate::analysis::history::{History, Incident, IncidentCycles, Members, Series};
 use crate::model::Span;
+use crate::present::chart::cycle_label;
+use crate::present::findings;
+use crate::support::text::printable;
 use crate::words::{self, text};
 
 /// The paragraph under the task's name. `was_chosen` is false if the engine picked the task, and not the user.
@@ -10,13 +14,23 @@ pub fn introduction(history: &History, was_chosen: bool) -> String {
     if !history.task.server.is_empty() {
         sentences.push(text!(task_on_server, server = history.task.server));
     }
+    sentences.extend(history.members.as_ref().map(|members| about_family(history, members)));
+    sentences.extend(about_rhythm(history));
     sentences.push(sentence(history));
+    sentences.extend(history.members.as_ref().and_then(about_main_mover));
+    if history.unscheduled_runs > 0 {
+        sentences.push(text!(task_unscheduled_runs, runs = history.unscheduled_runs));
+    }
     // Among peers, the time lost is that of the whole group.
-    if !was_chosen && !history.series.is_peers() && history.stats.lost > Span::ZERO {
-        sentences.push(text!(task_shown_first, lost = history.stats.lost));
+    if !was_chosen && !history.series.is_peers() && history.lost > Span::ZERO {
+        sentences.push(text!(task_shown_first, lost = history.lost));
     }
     if history.columns_left_out > 0 {
-        sentences.push(text!(task_columns_left_out, shown = history.columns.len()));
+        sentences.push(text!(
+            task_columns_left_out,
+            shown = history.columns.len(),
+            all = history.columns.len() + history.columns_left_out
+        ));
     }
     words::paragraph(sentences)
 }
@@ -24,8 +38,12 @@ pub fn introduction(history: &History, was_chosen: bool) -> String {
 /// "Late on 25 Oct, by 1 h 14 min. Tried more than once on 2 days."
 pub fn sentence(history: &History) -> String {
     let runs = history.stats.runs;
+    if history.columns.is_empty() && history.days_not_held == 0 {
+        return text!(task_no_runs_within_dates).to_owned();
+    }
     match &history.series {
-        Series::Days => about_days(history),
+        Series::Cycles => about_cycles(history),
+        Series::Runs if history.members.is_some() => about_cycles(history),
         Series::Runs => {
             let advice = if history.seems_nightly() { text!(task_seems_nightly) } else { "" };
             words::paragraph([&text!(task_not_daily, runs), &about_runs(history), advice])
@@ -39,33 +57,69 @@ pub fn sentence(history: &History) -> String {
     }
 }
 
-fn about_runs(history: &History) -> String {
-    match (history.bad_runs(), history.slow_runs()) {
-        (0, 0) => text!(task_nothing_stands_out).to_owned(),
-        (bad, 0) => text!(task_bad_runs, bad),
-        (0, slow) => text!(task_slow_runs, slow),
-        (bad, slow) => text!(task_bad_and_slow_runs, bad, slow),
+fn about_family(history: &History, members: &Members) -> String {
+    let tasks = members.tasks;
+    match history.stats.median.map(words::rough_span) {
+        Some(median) => text!(task_family_takes, tasks, median),
+        None => text!(task_family_has, tasks),
     }
 }
 
-fn about_days(history: &History) -> String {
-    let mut sentences = Vec::from_iter(history.incidents().into_iter().map(about_incident));
+/// Names the member with the largest part in the largest movement.
+fn about_main_mover(members: &Members) -> Option<String> {
+    let largest = members.movements.iter().filter(|movement| movement.by.is_some());
+    let mover = largest.max_by_key(|movement| movement.by.map(Span::abs))?.movers.first()?;
+    Some(text!(task_main_mover, task = printable(&mover.task.path).into_owned()))
+}
+
+fn about_rhythm(history: &History) -> Option<String> {
+    let rhythm = history.stats.rhythm.filter(|rhythm| rhythm.has_instants())?;
+    let period = rhythm.period();
+    Some(if rhythm.is_inferred { text!(task_inferred_period, period) } else { text!(task_period, period) })
+}
+
+fn about_runs(history: &History) -> String {
+    let counts = match (history.count_of(Incident::EndedBadly), history.count_of(Incident::Slow)) {
+        (0, 0) => None,
+        (bad, 0) => Some(text!(task_bad_runs, bad)),
+        (0, slow) => Some(text!(task_slow_runs, slow)),
+        (bad, slow) => Some(text!(task_bad_and_slow_runs, bad, slow)),
+    };
+    // Runs of different tasks are not held against each other.
+    if history.series.is_peers() && counts.is_none() && history.findings.is_empty() {
+        return text!(task_no_bad_runs).to_owned();
+    }
+    with_findings(history, Vec::from_iter(counts))
+}
+
+fn about_cycles(history: &History) -> String {
+    with_findings(history, history.incidents.iter().map(|&found| about_incident(history, found)).collect())
+}
+
+/// Adds the findings to what single runs showed, and says how far silence can be trusted.
+fn with_findings(history: &History, mut sentences: Vec<String>) -> String {
+    let on_no_others = Impact { also_affected: 0, held_up: 0, blocked: 0 };
+    sentences.extend(history.findings.iter().map(|symptom| findings::description(symptom, on_no_others)));
     if history.days_not_held > 0 {
         sentences.push(text!(task_days_not_held, days = history.days_not_held));
+    }
+    if !history.is_judged && !history.series.is_peers() {
+        sentences.push(text!(task_too_few_runs).to_owned());
     }
     if sentences.is_empty() { text!(task_nothing_stands_out).to_owned() } else { words::paragraph(sentences) }
 }
 
-fn about_incident(IncidentDays { incident, days, worst_day, worst_by }: IncidentDays) -> String {
-    let day = words::short_cycle(worst_day);
+fn about_incident(history: &History, IncidentCycles { incident, count, worst, worst_by }: IncidentCycles) -> String {
+    let cycle = cycle_label(history, worst);
     let by = words::rough_span(worst_by);
+    let several = if history.stats.has_instants() { text!(task_cycles, count) } else { text!(task_days, count) };
     match incident {
-        // Lateness is judged by the median start but measured from the usual one, so it can come to nothing.
-        Incident::Late if worst_by == Span::ZERO => text!(task_late_days, days, day),
-        Incident::Late => text!(task_late_days_by, days, day, by),
-        Incident::Slow => text!(task_slow_days_by, days, day, by),
-        Incident::Retried => text!(task_retried_days, days, day),
-        Incident::EndedBadly => text!(task_bad_days, days, day),
-        Incident::DidNotRun => text!(task_missed_days, days, day),
+        Incident::Late => text!(task_late_on, count, several, cycle, by),
+        Incident::Slow => text!(task_slow_on, count, several, cycle, by),
+        Incident::EndedLate => text!(task_ended_late_on, count, several, cycle, by),
+        Incident::Retried => text!(task_retried_on, count, several, cycle),
+        Incident::EndedBadly => text!(task_ended_badly_on, count, several, cycle),
+        Incident::Incomplete => text!(task_incomplete_on, count, several, cycle),
+        Incident::DidNotRun => text!(task_missed_on, count, several, cycle),
     }
 }

@@ -12,6 +12,6 @@ pub use controls::{apply, modes, on_shortcut};
 pub use dialog::Dialog;
 pub use instant_select::InstantSelect;
 pub use nothing::{Missing, NothingToShow, Refused};
-pub use task_links::{history_link, task_link};
+pub use task_links::{family_link, history_link, task_link};
 pub use text::{plain, with_bold};
 pub use zone_select::ZoneSelect;

@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 use runlens::analysis::keys::TaskKey;
 use runlens::view::{Page, View};
+use runlens::words::text;
 
 use super::plain;
 use crate::address::Address;
@@ -23,6 +24,16 @@ pub fn task_link(task: &TaskKey, edit: impl Fn(&mut View) + Send + Sync + 'stati
         </bdi>
     }
     .into_any()
+}
+
+/// A short link to a family's history, to stand beside its name.
+pub fn family_link(family: TaskKey) -> AnyView {
+    let address = expect_context::<Address>();
+    let name = text!(task_open_family, family = plain(&family.path));
+    let href = move || address.href_after(|view| view.open_task(family.clone()));
+    // The style sheet shows `data-text`, which keeps that word out of the row's own text.
+    view! { <a class="family-link" tabindex="-1" href=href aria-label=name data-text=text!(task_open_family_short)></a> }
+        .into_any()
 }
 
 /// A link to the task's history. The table keeps its page, since the link may be in Task's own table.

@@ -149,6 +149,7 @@ mod tests {
             Some(Bucket { window: seconds(second, second + 1), worst: Some(worst?) })
         };
         Row {
+            family: None,
             label: String::new(),
             depth: 0,
             subject: Subject::Family { path: String::new(), tasks: 1, open: false },
