@@ -96,6 +96,7 @@ pub fn assemble(sources: Vec<Source>) -> (Runs, Problems) {
     if !pool.has_rhythms {
         rhythm::settle(&mut runs, &clocks);
     }
+    runs.source_zone = pool.zone;
     runs.terminal = pool.terminal;
     runs.pilots = pool.pilots;
     runs.triggers = pool.triggers;

@@ -3,6 +3,7 @@
 use std::num::NonZeroU32;
 use std::ops::Range;
 
+use chrono::Datelike;
 use serde::{Deserialize, Serialize};
 
 use super::attribute::{Label, Measure};
@@ -75,6 +76,8 @@ pub struct Runs {
     pub terminal: Terminal,
     pub pilots: Vec<Pilot>,
     pub triggers: Vec<Trigger>,
+    /// The zone assumed for timestamps that have no offset.
+    pub source_zone: Zone,
     /// Set if this is an extract.
     pub full_data: Option<FullData>,
     tasks: Vec<Task>,
@@ -212,6 +215,11 @@ impl Runs {
 
     pub fn first_and_last_cycle(&self) -> Option<(Day, Day)> {
         self.cycles
+    }
+
+    /// Whether the cycles lie in more than one year, so that a date needs its year.
+    pub fn spans_years(&self) -> bool {
+        self.cycles.is_some_and(|(first, last)| first.date().year() != last.date().year())
     }
 
     pub fn origin(&self, task: &Task) -> Origin {

@@ -10,19 +10,20 @@ use runlens::engine::query::Question;
 use crate::data::Data;
 use worker::{Reply, Request};
 
+/// An answer, once there is one.
+type Answered<T> = Memo<Option<Arc<T>>>;
+
 /// The answer to the latest question, or to an earlier one while that is under way. No question gives no answer.
 ///
 /// At most one request is in flight. A question that is overtaken while it waits is never sent.
-pub fn use_answer<Q: Question>(
-    question: impl Fn() -> Option<Q> + Send + Sync + 'static,
-) -> Memo<Option<Arc<Q::Answer>>> {
+pub fn use_answer<Q: Question>(question: impl Fn() -> Option<Q> + Send + Sync + 'static) -> Answered<Q::Answer> {
     use_answer_with_status(question).0
 }
 
 /// Like [`use_answer`], and also says whether the answer is to the latest question.
 pub fn use_answer_with_status<Q: Question>(
     question: impl Fn() -> Option<Q> + Send + Sync + 'static,
-) -> (Memo<Option<Arc<Q::Answer>>>, Signal<bool>) {
+) -> (Answered<Q::Answer>, Signal<bool>) {
     let data = expect_context::<Data>();
     // With the count of updates beside it, the same question is asked again when Follow brings new messages.
     let question = Memo::new(move |_| question().map(|question| (question, data.updates.get())));

@@ -10,7 +10,7 @@ use crate::analysis::findings::{
 };
 use crate::analysis::frame::Scope;
 use crate::analysis::judge::MIN_RUNS;
-use crate::model::{Cycle, Outcome, Time, Zone};
+use crate::model::{Cycle, Outcome};
 use crate::words::{self, rough_span, text};
 
 pub fn badge(kind: Kind) -> Badge {
@@ -29,10 +29,12 @@ pub fn badge(kind: Kind) -> Badge {
 }
 
 /// "Started 1 h 12 min late on 22 Oct. It held up 6 tasks."
-pub fn description(Account { symptom, circumstances, impact, relevance }: &Account, zone: Zone) -> String {
+pub fn description(Account { symptom, circumstances, impact, relevance, spans_years }: &Account) -> String {
     let Circumstances { reason, job, began } = circumstances;
     let Impact { also_affected, held_up, blocked } = *impact;
-    let mut sentences = vec![what_happened(symptom, *began, zone)];
+    // A job may have waited or run for days since it was submitted, so the day on which it began stands in for its cycle.
+    let name = if *spans_years { words::cycle_with_year } else { words::short_cycle };
+    let mut sentences = vec![what_happened(symptom, |cycle| name(began.map_or(cycle, Cycle::from)))];
     if also_affected > 0 {
         sentences.push(match symptom.kind() {
             Kind::Missing => text!(findings_also_missing, tasks = also_affected),
@@ -70,9 +72,7 @@ fn which_job(NamedJob { id, user, is_first_of_several }: &NamedJob) -> String {
     }
 }
 
-/// `began` stands in for the cycle of a job, which may have waited or run for days since it was submitted.
-fn what_happened(symptom: &Symptom, began: Option<Time>, zone: Zone) -> String {
-    let date = |cycle: Cycle| words::short_cycle(began.map_or(cycle, |began| zone.day_of(began).into()));
+fn what_happened(symptom: &Symptom, date: impl Fn(Cycle) -> String) -> String {
     match *symptom {
         Symptom::StartedLate { cycle, delay, queued } => {
             let delay = rough_span(delay);
@@ -216,7 +216,7 @@ pub(crate) fn print(data: &DataSet, scope: &Scope, out: &mut Printer) -> Printed
             Cell::text(runs.path(task)),
             finding.first_cycle().map_or(Cell::Missing, |cycle| Cell::Day(cycle.day())),
             Cell::Seconds(Some(passing.effect())),
-            Cell::text(description(&Account::of(runs, passing), scope.zone)),
+            Cell::text(description(&Account::of(runs, passing))),
             Cell::text(runs.server(task)),
             Cell::cycle_time(finding.first_cycle()),
         ])

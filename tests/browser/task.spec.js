@@ -2,7 +2,7 @@ import { button, expect, expectAccessible, findInk, inAddress, link, openRecordi
 
 test("it opens on the task that lost the most time, and the table leads to others", async ({ page }) => {
   await openRecording(page, "view=task");
-  await expect(page.getByRole("heading", { name: "/global_fc/12/analysis/var4d" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "/global_fc/00/model/forecast" })).toBeVisible();
   await button(page, "Failed attempts").click();
   const first = page.getByRole("region", { name: "All tasks" }).getByRole("link").first();
   await expect(first).toHaveText("/global_fc/12/products/disseminate");

@@ -135,7 +135,14 @@ fn file(input: &[u8]) {
         LoadChart { balance: balance.clone() }.scene(SIZE);
         LanesChart::new(balance.rows.iter().map(|row| row.lane.clone()), Unit::Seconds).scene(SIZE);
     }
-    for report in [Report::Tasks, Report::Families(1), Report::Situations, Report::Findings, Report::Reasons, Report::Dependencies] {
+    for report in [
+        Report::Tasks,
+        Report::Families(1),
+        Report::Situations,
+        Report::Findings,
+        Report::Reasons,
+        Report::Dependencies,
+    ] {
         engine.report(report, &Filter::default(), zone, Output::Csv, &mut std::io::sink()).unwrap();
     }
     ask(&engine, RowsQuery { row_count: 9, width: 50, ..View { zone, ..View::default() }.rows_query() });

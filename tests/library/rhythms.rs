@@ -193,3 +193,11 @@ fn no_display_zone_changes_a_finding_and_every_view_gives_its_delay() {
         }
     }
 }
+
+#[test]
+fn findings_give_the_year_once_several_are_loaded() {
+    // Forty weeks from October reach into the next year. Week 20 begins on 22 February.
+    let workflow = Workflow::new(10_080, UTC, Form::TableWithCycles);
+    let engine = load(workflow.log(6, |run, _| run.is_skipped = run.task == "tidy" && run.cycle == 20));
+    assert_eq!(rows(&engine, Report::Findings)[0]["text"], "Did not run on 22 Feb 2027.");
+}

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Finding, Kind, Symptom};
 use crate::analysis::reasons::Classifier;
 use crate::model::attribute::Label;
-use crate::model::{Attempt, Origin, Runs, Time};
+use crate::model::{Attempt, Day, Origin, Runs};
 use crate::support::text::excerpt;
 
 /// A reason can be a whole traceback, and a finding quotes only this many characters of it.
@@ -15,8 +15,8 @@ const MAX_REASON_CHARS: usize = 100;
 pub struct Circumstances {
     pub reason: Option<MainReason>,
     pub job: Option<NamedJob>,
-    /// When it began, if that is not told by a cycle. A job's cycle is only the day on which it was submitted.
-    pub began: Option<Time>,
+    /// The date on which it began in the source zone, if that is not told by a cycle. A job's cycle is only the day on which it was submitted.
+    pub began: Option<Day>,
 }
 
 /// The reason of most of a finding's failures.
@@ -57,7 +57,8 @@ impl Circumstances {
             });
         let began = first
             .filter(|_| !task.is_cyclic())
-            .and_then(|first| if finding.failures.is_empty() { first.started } else { first.ended });
+            .and_then(|first| if finding.failures.is_empty() { first.started } else { first.ended })
+            .map(|time| runs.source_zone.day_of(time));
         Circumstances { reason, job, began }
     }
 }

@@ -45,6 +45,8 @@ pub struct Account {
     pub circumstances: Circumstances,
     pub impact: Impact,
     pub relevance: Relevance,
+    /// Whether its dates need their years.
+    pub spans_years: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -53,7 +55,7 @@ pub struct FindingRow {
     pub account: Account,
     /// The time that it cost. It is below zero if time was saved.
     pub effect: Span,
-    /// The run to open, if the timeline shows the finding better than the task's history does. A job with no daily
+    /// The run to open, if the timeline shows the finding better than the task's history does. A job with no
     /// cycle comes with the time to zoom to.
     pub run: Option<(RunKey, Option<Window>)>,
     pub sparkline: Vec<Option<Spark>>,
@@ -87,7 +89,13 @@ impl Coverage {
 impl Account {
     pub(crate) fn of(runs: &Runs, &Passing { finding, relevance }: &Passing) -> Account {
         let circumstances = Circumstances::of(runs, finding);
-        Account { symptom: finding.symptom.clone(), circumstances, impact: finding.impact(), relevance }
+        Account {
+            symptom: finding.symptom.clone(),
+            circumstances,
+            impact: finding.impact(),
+            relevance,
+            spans_years: runs.spans_years(),
+        }
     }
 }
 
@@ -111,7 +119,7 @@ impl FindingRow {
     }
 }
 
-/// It is `None` for a daily task, whose whole cycle is shown.
+/// It is `None` for a task with cycles, whose whole cycle is shown.
 fn extent_of_job(runs: &Runs, task: &Task, run: &RunKey) -> Option<Window> {
     if task.is_cyclic() {
         return None;

@@ -12,8 +12,8 @@ mod listing;
 mod many;
 mod merge;
 mod missing;
-mod passing;
 mod of_task;
+mod passing;
 mod run_times;
 mod stuck;
 mod symptom;
@@ -29,10 +29,10 @@ use crate::support::sorting::Sorting;
 pub use circumstances::{Circumstances, MainReason, NamedJob};
 use failure::AttemptIndex;
 pub use listing::{Account, Coverage, FINDINGS_PER_PAGE, FindingRow, Findings, FindingsQuery};
+pub(crate) use of_task::{of_task, trends_of};
 pub use passing::Relevance;
 pub(crate) use passing::passing;
 pub use symptom::{Common, Impact, Kind, Symptom};
-pub(crate) use of_task::{of_task, trends_of};
 
 /// A retry, or a run that is only somewhat longer than usual, is an incident once it costs this much.
 const NOTABLE_LOSS: Span = Span::seconds(30 * 60);

@@ -86,7 +86,7 @@ fn part_of_failures(runs: &Runs, finding: &Finding, attempt_passes: &[bool]) -> 
 
 fn overlaps_dates(runs: &Runs, finding: &Finding, filter: &Filter) -> bool {
     let first_cycle = finding.first_cycle().unwrap_or_else(|| runs.runs_of(&runs.tasks()[finding.task])[0].cycle);
-    filter.from.is_none_or(|from| from <= finding.last_cycle.day()) && filter.to.is_none_or(|to| first_cycle.day() < to)
+    filter.overlaps(first_cycle, finding.last_cycle)
 }
 
 /// A finding that several tasks share may be any of their users'.

@@ -5,11 +5,10 @@ mod family;
 mod histogram;
 mod incidents;
 
-use chrono::Datelike;
 use serde::{Deserialize, Serialize};
 
 use super::filter::Filter;
-use super::findings::{self, Finding, Symptom};
+use super::findings::{self, Account, Finding};
 use super::judge::Judge;
 use super::keys::TaskKey;
 use super::stats::{self, TaskStats};
@@ -49,7 +48,7 @@ pub struct History {
     pub is_judged: bool,
     pub incidents: Vec<IncidentCycles>,
     /// What stands out beyond the incidents, such as a shift.
-    pub findings: Vec<Symptom>,
+    pub findings: Vec<Account>,
     /// How many runs were started outside the schedule.
     pub unscheduled_runs: usize,
     /// They are in order of time.
@@ -143,7 +142,6 @@ impl History {
         } else {
             columns_by_run(&builder, task, &series_runs)
         };
-        let is_other_year = |(first, last): (Day, Day)| first.date().year() != last.date().year();
 
         History {
             task: TaskKey::of(runs, task),
@@ -161,7 +159,7 @@ impl History {
             columns,
             days_not_held: from.until(to).filter(|&day| task.left_out().has(day.into())).count(),
             is_within_one_day: is_within_one_day(runs, &series_runs),
-            spans_years: loaded.first_and_last_cycle().is_some_and(is_other_year),
+            spans_years: loaded.spans_years(),
             histogram: stats::run_times(runs, each_run).as_ref().map(Histogram::of).unwrap_or_default(),
         }
     }

@@ -1,7 +1,6 @@
 //! What needs a look.
 
 use leptos::prelude::*;
-use runlens::Zone;
 use runlens::analysis::findings::{FindingRow, FindingsQuery};
 use runlens::present::chart::Sparkline;
 use runlens::present::findings;
@@ -20,8 +19,7 @@ pub fn FindingList() -> impl IntoView {
         let view = address.view.read();
         Some(FindingsQuery { filter: view.filter.clone(), page: view.table_page })
     });
-    let zone = address.part(|view| view.zone);
-    let item = move |finding: &FindingRow| finding_item(finding.clone(), zone.get());
+    let item = move |finding: &FindingRow| finding_item(finding.clone());
     let items = move || answer.get().map(|answer| answer.rows.iter().map(item).collect_view());
     let status = move || match answer.get() {
         Some(answer) => findings::status(&answer),
@@ -41,9 +39,9 @@ pub fn FindingList() -> impl IntoView {
     }
 }
 
-fn finding_item(finding: FindingRow, zone: Zone) -> impl IntoView {
+fn finding_item(finding: FindingRow) -> impl IntoView {
     let kind = badge(findings::badge(finding.account.symptom.kind()));
-    let description = findings::description(&finding.account, zone);
+    let description = findings::description(&finding.account);
     let sparkline = Signal::stored(Some(Sparkline(finding.sparkline.clone())));
     let task = finding.task.clone();
     let link = task_link(&task, move |view| view.open_finding(&finding));

@@ -20,7 +20,8 @@ const MIN_HEIGHT: f64 = 2.0;
 const MIN_HEIGHT_FOR_GAP: f64 = 4.0;
 /// The outline of the task's own column among its peers is at least this wide.
 const MIN_OUTLINE_WIDTH: f64 = 5.0;
-/// A cycle without a run has a square of at most this size, whose centre is that far above the foot of the plot.
+/// A cycle without a run has a square within these sizes, whose centre is that far above the foot of the plot.
+const MIN_ABSENCE_SIZE: f64 = 5.0;
 const MAX_ABSENCE_SIZE: f64 = 7.0;
 const ABSENCE_LIFT: f64 = 6.0;
 /// The label of the latest run stands this far beside its bar, and at most that far below the bar's top.
@@ -218,7 +219,7 @@ fn draw_columns(
             scene.outline(area.at_least(MIN_OUTLINE_WIDTH, 0.0), Ink::Muted);
         }
         if column.attempts.is_empty() {
-            scene.absence((x, area.bottom - ABSENCE_LIFT), width.min(MAX_ABSENCE_SIZE));
+            scene.absence((x, area.bottom - ABSENCE_LIFT), width.clamp(MIN_ABSENCE_SIZE, MAX_ABSENCE_SIZE));
         }
         draw_bar(scene, &ColumnBar { column, index, scale, left: x - width / 2.0, right: x + width / 2.0 });
         labels.push((x, axis_label(history, column, zone)));

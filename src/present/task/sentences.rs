@@ -1,6 +1,5 @@
 //! What stands out in a task's history, in words.
 
-use crate::analysis::findings::Impact;
 use crate::analysis::history::{History, Incident, IncidentCycles, Members, Series};
 use crate::model::Span;
 use crate::present::chart::cycle_label;
@@ -98,8 +97,7 @@ fn about_cycles(history: &History) -> String {
 
 /// Adds the findings to what single runs showed, and says how far silence can be trusted.
 fn with_findings(history: &History, mut sentences: Vec<String>) -> String {
-    let on_no_others = Impact { also_affected: 0, held_up: 0, blocked: 0 };
-    sentences.extend(history.findings.iter().map(|symptom| findings::description(symptom, on_no_others)));
+    sentences.extend(history.findings.iter().map(findings::description));
     if history.days_not_held > 0 {
         sentences.push(text!(task_days_not_held, days = history.days_not_held));
     }
