@@ -4,6 +4,7 @@ use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use super::causes::{Graph, Step, Tracer};
+use super::coverage::{Capacity, Coverage};
 use super::family::{Family, RollUp};
 use super::filter::Filter;
 use super::findings::{self, Finding};
@@ -34,6 +35,7 @@ pub(crate) struct DataSet {
     tree: Memo<(Filter, Option<Cycle>), Tree>,
     frame: Memo<Scope, Option<Frame>>,
     critical_path: Memo<Option<RunPlace>, Vec<Step>>,
+    coverage: OnceCell<Coverage>,
     graph: OnceCell<Graph>,
     findings: OnceCell<Vec<Finding>>,
 }
@@ -55,6 +57,7 @@ impl DataSet {
             tree: Memo::new(),
             frame: Memo::new(),
             critical_path: Memo::new(),
+            coverage: OnceCell::new(),
             graph: OnceCell::new(),
             findings: OnceCell::new(),
         }
@@ -128,6 +131,15 @@ impl DataSet {
         }
         let family = Family::find(&self.runs, query.task.as_ref()?)?;
         Some(History::of_family(&RollUp::of(self.judge(), family)?, query))
+    }
+
+    pub fn coverage(&self) -> Coverage {
+        *self.coverage.get_or_init(|| Coverage::of(&self.runs))
+    }
+
+    /// `typed` is the number of cores that the user has given.
+    pub fn capacity(&self, typed: Option<u32>) -> Option<Capacity> {
+        Capacity::of(typed, &self.runs, self.coverage())
     }
 
     /// What each task waits for.

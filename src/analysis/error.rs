@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::attribute::Attribute;
-use crate::model::{Cycle, Day};
+use crate::model::classes::LengthClass;
+use crate::model::{Cycle, Day, Dimension, Outcome};
 use crate::words::{self, text};
 
 /// Why the data cannot give what was asked, as a sentence for the user.
@@ -38,11 +38,23 @@ impl QueryError {
     }
 
     pub(crate) fn bad_condition() -> QueryError {
-        QueryError(text!(expected_condition, keys = words::list(Attribute::all().map(Attribute::key))))
+        QueryError::new(text!(expected_condition))
     }
 
-    pub(crate) fn condition_needs_number(attribute: Attribute) -> QueryError {
-        QueryError(text!(expected_number_in_condition, key = attribute.key()))
+    pub(crate) fn bad_value(dimension: &Dimension) -> QueryError {
+        let key = dimension.key();
+        QueryError(match dimension {
+            Dimension::Outcome => text!(expected_one_of, key, values = words::list(Outcome::ALL.map(Outcome::name))),
+            Dimension::Length => text!(expected_one_of, key, values = words::list(LengthClass::KEYS)),
+            Dimension::Size => text!(expected_size).to_owned(),
+            Dimension::Period(_) => text!(expected_period, key),
+            _ => text!(expected_number_in_condition, key),
+        })
+    }
+
+    /// `known` are the dimensions that the data has.
+    pub(crate) fn unknown_key(key: &str, known: &[Dimension]) -> QueryError {
+        QueryError(text!(error_unknown_key, key, keys = words::list(known.iter().map(Dimension::key))))
     }
 
     pub(crate) fn no_timed_attempt() -> QueryError {

@@ -25,8 +25,8 @@ pub struct Filter {
     pub outcome: Option<Outcome>,
     /// An ecFlow server, as `host:port` or `host`.
     pub server: String,
-    /// Only attempts with these labels and measures, and the tasks and runs that have one. Conditions on different
-    /// attributes must all hold, and of those on the same attribute any one.
+    /// Only attempts with these labels and measures, and the tasks and runs that have one. Conditions with different
+    /// keys must all hold, and of those with the same key any one.
     #[serde(default)]
     pub conditions: Vec<Condition>,
     /// Instants on the first and on the last date, which narrow the dates for tasks whose cycles are instants.
@@ -62,7 +62,7 @@ impl Filter {
     /// The indexes of the tasks whose name and server pass, whether or not they ran within the dates.
     pub(crate) fn named_tasks(&self, runs: &Runs) -> Vec<usize> {
         let all_tasks = 0..runs.tasks().len();
-        if self.task.is_empty() && self.server.is_empty() {
+        if self.task.is_empty() && self.server.is_empty() && !self.conditions.iter().any(Condition::is_on_task) {
             return all_tasks.collect();
         }
         let paths = runs.tasks().iter().map(|task| runs.path(task));
@@ -70,6 +70,7 @@ impl Filter {
         let passes = |&index: &usize| {
             let task = &runs.tasks()[index];
             self.admits_server(runs.server(task))
+                && self.meets_conditions(|condition| condition.holds_for_task(runs, task))
                 && (pattern.matches_path(runs.path(task))
                     || groups_of(runs, task).any(|group| pattern.matches_group(group))
                     || self.names_mixed_group(runs, task))
@@ -151,13 +152,14 @@ impl Filter {
 
     /// Whether the filter can hide attempts within its dates. If so, a day with none may still have had a run.
     pub(crate) fn narrows_attempts(&self) -> bool {
-        self.outcome.is_some() || !self.conditions.is_empty()
+        self.outcome.is_some() || !self.conditions.iter().all(Condition::is_on_task)
     }
 
     /// Whether the attempt's outcome and attributes pass. Its task and cycle are not tested.
     #[inline]
     pub(crate) fn admits(&self, runs: &Runs, attempt: &Attempt) -> bool {
-        self.admits_outcome(attempt.outcome) && (self.conditions.is_empty() || self.meets_conditions(runs, attempt))
+        self.admits_outcome(attempt.outcome)
+            && (self.conditions.is_empty() || self.meets_conditions(|condition| condition.holds(runs, attempt)))
     }
 
     pub(crate) fn admits_any(&self, runs: &Runs, attempts: &[Attempt]) -> bool {
@@ -168,11 +170,17 @@ impl Filter {
         self.outcome.is_none_or(|wanted| outcome == wanted)
     }
 
-    fn meets_conditions(&self, runs: &Runs, attempt: &Attempt) -> bool {
-        self.conditions.iter().all(|condition| {
-            let mut alternatives = self.conditions.iter().filter(|other| other.attribute == condition.attribute);
-            alternatives.any(|alternative| alternative.holds(runs, attempt))
-        })
+    fn meets_conditions(&self, holds: impl Fn(&Condition) -> bool) -> bool {
+        self.conditions
+            .iter()
+            .all(|condition| self.conditions.iter().filter(|other| other.dimension == condition.dimension).any(&holds))
+    }
+
+    /// Lets only this value of its dimension through.
+    #[doc(hidden)]
+    pub fn narrow_to(&mut self, condition: Condition) {
+        self.conditions.retain(|other| other.dimension != condition.dimension);
+        self.conditions.push(condition);
     }
 
     pub(crate) fn admits_server(&self, server: &str) -> bool {

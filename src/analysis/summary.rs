@@ -1,8 +1,11 @@
 //! The outline of a data set, which the page knows without asking the engine.
 
+use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Day, Format, Lists, Problems, Runs, SnapshotInfo, SourceInfo, Time, Zone};
+use super::error::QueryError;
+use crate::model::attribute::{Label, Measure};
+use crate::model::{Day, Dimension, Format, Lists, Name, Problems, Runs, SnapshotInfo, SourceInfo, Time, Zone, tags};
 use crate::support::sorting::set_of;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,6 +28,8 @@ pub struct Summary {
     /// Whether there are a terminal's dispatched tasks, or samples of its servers.
     pub has_terminal: bool,
     pub has_pilots: bool,
+    /// What its attempts can be grouped by.
+    pub dimensions: Vec<Dimension>,
 }
 
 impl Summary {
@@ -33,6 +38,7 @@ impl Summary {
         Summary {
             sources,
             problems,
+            dimensions: dimensions(runs),
             tasks: runs.tasks().len(),
             cyclic: runs.is_cyclic(),
             has_work: lists.has_work(),
@@ -43,6 +49,25 @@ impl Summary {
             attempts: runs.all_attempts().len(),
             first_and_last_cycle: runs.first_and_last_cycle(),
             servers: servers.into_iter().filter(|server| !server.is_empty()).map(str::to_owned).collect(),
+        }
+    }
+
+    /// Whether some attempts have their cores, as a cluster's jobs do.
+    pub fn has_cores(&self) -> bool {
+        self.dimensions.contains(&Dimension::Size)
+    }
+
+    pub fn tag_keys(&self) -> impl Iterator<Item = &str> {
+        self.dimensions.iter().filter(|dimension| matches!(dimension, Dimension::Tag(_))).map(Dimension::key)
+    }
+
+    /// Refuses a tag that the data lacks, which is most likely a slip of the keyboard.
+    pub fn check_dimension(&self, dimension: &Dimension) -> Result<(), QueryError> {
+        match dimension {
+            Dimension::Tag(key) if !self.dimensions.contains(dimension) => {
+                Err(QueryError::unknown_key(key, &self.dimensions))
+            }
+            _ => Ok(()),
         }
     }
 
@@ -81,4 +106,19 @@ impl Summary {
         let in_source = |source: &SourceInfo| source.problems.damaged() + source.warnings.len() as u64;
         self.problems.damaged() + self.sources.iter().map(in_source).sum::<u64>()
     }
+}
+
+/// The measures are left out, since their values are too many to choose among.
+fn dimensions(runs: &Runs) -> Vec<Dimension> {
+    let has = |dimension: &Dimension| match dimension {
+        Dimension::Label(label) => !runs.attributes.labels(*label).is_empty(),
+        Dimension::Size => runs.attributes.has(Measure::Cores),
+        Dimension::Node => runs.all_attempts().iter().any(|attempt| attempt.resources != Name::EMPTY),
+        Dimension::Suite => runs.tasks().iter().any(|task| !runs.suite(task).is_empty()),
+        Dimension::Task | Dimension::Outcome | Dimension::Length | Dimension::Period(_) => true,
+        Dimension::Measure(_) | Dimension::Tag(_) => false,
+    };
+    let texts = HashSet::from_iter(runs.attributes.labels(Label::Tags));
+    let tag_keys = set_of(texts.into_iter().flat_map(|&text| tags::split(runs.names.get(text))).map(|(key, _)| key));
+    Dimension::built_in().filter(has).chain(tag_keys.into_iter().map(|key| Dimension::Tag(key.to_owned()))).collect()
 }

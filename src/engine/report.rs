@@ -48,8 +48,6 @@ pub enum Report {
     Timeouts(PilotRules),
     /// A `.runlens` snapshot of what passes the filter, whatever the [`Output`].
     Pack(PackOptions),
-    /// Like [`Report::Runs`], with a further column for each label and measure, such as the user.
-    RunsWithAttributes,
     /// A row per reason for which attempts failed, the most frequent first.
     Reasons,
     /// Like [`Report::Tasks`], with a row per family of this depth. The suites have depth 1.
@@ -78,6 +76,7 @@ impl Engine {
     ) -> Result<Reported, ReportError> {
         let data = &self.data;
         let scope = &Scope { filter: filter.clone(), cycles: Cycles::All, zone };
+        filter.conditions.iter().try_for_each(|condition| data.summary.check_dimension(&condition.dimension))?;
         let mut printer = Printer::new(output, to);
         let out = &mut printer;
         let rows = match report {
@@ -90,8 +89,7 @@ impl Engine {
             Report::Dependencies if !data.runs.triggers.is_empty() => findings::print_dependencies(data, scope, out),
             // All that follow need a log.
             _ if self.holds_only_lists() => return Err(ReportError::Data(text!(error_only_lists).to_owned())),
-            Report::Runs => attempts::print(data, scope, &[], out),
-            Report::RunsWithAttributes => attempts::print(data, scope, &attempts::further_attributes(), out),
+            Report::Runs => attempts::print(data, scope, out),
             Report::Tasks => task::print(data, scope, out),
             Report::Families(depth) => task::print_families(data, scope, depth, out),
             Report::Situations => situations::print(data, scope, out),

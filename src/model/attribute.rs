@@ -27,11 +27,31 @@ declare!(Label: LabelDeclaration {
     User { key: "user", merge: LabelMerge::First, privacy: Privacy::Renamed("group") },
     /// The scheduler's own word for the job's state, such as `TIMEOUT`.
     State { key: "state", merge: LabelMerge::WithOutcome, privacy: Privacy::Public },
+    /// The project or group that the job is charged to.
+    Account { key: "account", merge: LabelMerge::First, privacy: Privacy::Renamed("account") },
+    /// Other schedulers call it the queue.
+    Partition { key: "partition", merge: LabelMerge::WithOutcome, privacy: Privacy::Renamed("partition") },
+    Qos { key: "qos", merge: LabelMerge::First, privacy: Privacy::Renamed("qos") },
+    /// The exit code as the scheduler writes it, such as Slurm's `1:0`.
+    Exit { key: "exit", merge: LabelMerge::WithOutcome, privacy: Privacy::Public },
+    /// A Nextflow task's process, which is its group too.
+    Process { key: "process", merge: LabelMerge::First, privacy: Privacy::Renamed("group") },
+    /// A table's further columns, as one text of [`tags`](super::tags).
+    Tags { key: "tags", merge: LabelMerge::First, privacy: Privacy::RenamedTags },
 });
 
 declare!(Measure: MeasureDeclaration {
     /// How many cores the job was given.
     Cores { key: "cores", unit: Unit::Count, merge: f64::max },
+    Nodes { key: "nodes", unit: Unit::Count, merge: f64::max },
+    Gpus { key: "gpus", unit: Unit::Count, merge: f64::max },
+    /// The time from submission until the job was eligible to start, as for a dependency or a begin time.
+    Held { key: "held_s", unit: Unit::Seconds, merge: f64::max },
+    TimeLimit { key: "time_limit_s", unit: Unit::Seconds, merge: f64::max },
+    /// It is for the whole job, as are the next two.
+    MemoryRequested { key: "memory_requested_bytes", unit: Unit::Memory, merge: f64::max },
+    MemoryPeak { key: "memory_peak_bytes", unit: Unit::Memory, merge: f64::max },
+    CpuTime { key: "cpu_s", unit: Unit::Seconds, merge: f64::max },
 });
 
 pub struct LabelDeclaration {
@@ -65,6 +85,8 @@ pub enum Privacy {
     Public,
     /// It is replaced by this stem and a number.
     Renamed(&'static str),
+    /// Each tag's key and value are replaced.
+    RenamedTags,
 }
 
 /// A label or a measure.

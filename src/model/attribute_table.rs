@@ -104,6 +104,15 @@ impl AttributeTable {
         self.measures[measure as usize].get(row.index()).copied().filter(|value| !value.is_nan())
     }
 
+    /// The label's whole column, which is empty if no row has it.
+    pub fn labels(&self, label: Label) -> &[Name] {
+        &self.labels[label as usize]
+    }
+
+    pub fn has(&self, measure: Measure) -> bool {
+        !self.measures[measure as usize].is_empty()
+    }
+
     pub fn get(&self, row: AttributeRow) -> Attributes {
         Attributes {
             labels: std::array::from_fn(|index| self.label(row, Label::ALL[index])),

@@ -23,6 +23,14 @@ impl Range {
         (range.first <= range.last && range.step > 0 && range.width <= MAX_DIGITS).then_some(range)
     }
 
+    /// Whether one of its numbers is written with these very digits.
+    fn has(&self, digits: &str) -> bool {
+        let is_padded_alike = digits.len() == self.width || (digits.len() > self.width && !digits.starts_with('0'));
+        let is_among =
+            |number: u64| (self.first..=self.last).contains(&number) && (number - self.first).is_multiple_of(self.step);
+        is_padded_alike && digits.parse().is_ok_and(is_among)
+    }
+
     fn count(&self) -> u64 {
         ((self.last - self.first) / self.step).saturating_add(1)
     }
@@ -46,6 +54,16 @@ impl Item<'_> {
         let sizes =
             self.dimensions.iter().map(|(_, ranges)| ranges.iter().map(Range::count).fold(0, u64::saturating_add));
         sizes.fold(1, u64::saturating_mul)
+    }
+
+    /// Whether `rest` is how one of its names goes on from this dimension. It spells out no range.
+    fn matches(&self, dimension: usize, rest: &str) -> bool {
+        let Some((text, ranges)) = self.dimensions.get(dimension) else { return rest == self.suffix };
+        let Some(rest) = rest.strip_prefix(text) else { return false };
+        let digits = rest.bytes().take(MAX_DIGITS).take_while(u8::is_ascii_digit).count();
+        (1..=digits)
+            .map(|length| rest.split_at(length))
+            .any(|(number, after)| ranges.iter().any(|range| range.has(number)) && self.matches(dimension + 1, after))
     }
 
     /// Visits each name that begins with `name` and goes on from this dimension.
@@ -106,6 +124,14 @@ pub fn for_each(list: &str, mut visit: impl FnMut(&str)) {
     }
 }
 
+/// An empty list contains only the empty name.
+pub fn contains(list: &str, name: &str) -> bool {
+    if !list.contains(['[', ',']) {
+        return list == name;
+    }
+    parse(list).map_or(list == name, |items| items.iter().any(|item| item.matches(0, name)))
+}
+
 pub fn names(list: &str) -> Vec<String> {
     let mut names = Vec::new();
     for_each(list, |name| names.push(name.to_owned()));
@@ -126,6 +152,8 @@ mod tests {
         ] {
             assert_eq!(names(list).join(" "), expected);
             assert_eq!(count(list), Some(expected.split(' ').count() as u64));
+            assert!(expected.split(' ').all(|name| contains(list, name)));
+            assert!(!["r2-9", "r2-12", "r2-010", "r1n8", "5_2", ""].iter().any(|name| contains(list, name)));
         }
     }
 

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::attribute::{Label, Measure};
 use super::{
-    Attempt, AttributeTable, Cycle, Day, EventKind, FailedRuns, FullData, LeftOut, Name, Names, Origin, Outcome, Pilot,
-    Remembered, Rhythm, Situation, Span, Terminal, Time, Trigger, Window, Zone,
+    Attempt, AttributeTable, Cycle, Day, EventKind, FailedRuns, FullData, Inventory, LeftOut, Name, Names, Origin,
+    Outcome, Pilot, Remembered, Rhythm, Situation, Span, Terminal, Time, Trigger, Window, Zone,
 };
 use crate::support::sorting::Sorting;
 
@@ -76,6 +76,7 @@ pub struct Runs {
     pub terminal: Terminal,
     pub pilots: Vec<Pilot>,
     pub triggers: Vec<Trigger>,
+    pub inventory: Inventory,
     /// The zone assumed for timestamps that have no offset.
     pub source_zone: Zone,
     /// Set if this is an extract.
@@ -128,6 +129,32 @@ impl Runs {
 
     pub fn measure(&self, attempt: &Attempt, measure: Measure) -> Option<f64> {
         self.attributes.measure(attempt.attributes, measure)
+    }
+
+    /// When the attempt was free to start. It counts as its submission, unless it is known to have been held.
+    pub fn eligible(&self, attempt: &Attempt) -> Option<Time> {
+        Some(attempt.submitted? + self.held(attempt))
+    }
+
+    /// The part of its wait that says something of the cluster: from when it was eligible.
+    pub fn queued(&self, attempt: &Attempt) -> Option<Span> {
+        Some((attempt.wait()? - self.held(attempt)).max(Span::ZERO))
+    }
+
+    fn held(&self, attempt: &Attempt) -> Span {
+        self.measure(attempt, Measure::Held).map_or(Span::ZERO, Span::from_secs_f64)
+    }
+
+    /// From its start to its end or, if it is still running, to the end of the log.
+    pub fn ran(&self, attempt: &Attempt) -> Option<Window> {
+        let started = attempt.started?;
+        let ended = attempt.ended.or(self.log_end.filter(|_| attempt.outcome == Outcome::Running))?;
+        Some(Window::new(started, ended.max(started)))
+    }
+
+    /// Its run time or, if it is still running, that so far.
+    pub fn run_time_so_far(&self, attempt: &Attempt) -> Option<Span> {
+        if attempt.ended.is_some() { attempt.run_time() } else { self.ran(attempt).map(Window::length) }
     }
 
     pub fn all_attempts(&self) -> &[Attempt] {

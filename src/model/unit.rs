@@ -20,4 +20,6 @@ pub enum Unit {
     Millis,
     /// Bytes a second.
     Rate,
+    /// Bytes of memory, which schedulers count in powers of 1,024.
+    Memory,
 }

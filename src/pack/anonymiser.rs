@@ -8,13 +8,14 @@ use foldhash::HashMap;
 
 use super::PackOptions;
 use super::selection::Selection;
+use crate::analysis::condition::Condition;
 use crate::analysis::family::Family;
 use crate::analysis::keys::TaskKey;
 use crate::analysis::task_pattern::TaskPattern;
-use crate::model::attribute::{Attribute, Label, Privacy};
+use crate::model::attribute::{Label, Privacy};
 use crate::model::scenario::Scenario;
 use crate::model::standard::{Class, Content};
-use crate::model::{EventKind, Runs, hostlist};
+use crate::model::{Dimension, EventKind, Runs, hostlist, tags};
 use crate::support::sorting::{Sorting, set_of};
 use crate::support::text::in_counting_order;
 use crate::view::{Page, View};
@@ -123,7 +124,38 @@ impl Anonymiser {
         match label.declaration().privacy {
             Privacy::Public => text.into(),
             Privacy::Renamed(stem) => self.renamed(stem, text),
+            Privacy::RenamedTags => {
+                tags::join(tags::split(text).map(|(key, value)| (self.tag_key(key), self.renamed("value", value))))
+                    .into()
+            }
         }
+    }
+
+    fn tag_key<'t>(&self, key: &'t str) -> Cow<'t, str> {
+        self.renamed("column", key)
+    }
+
+    fn dimension(&self, dimension: &Dimension) -> Dimension {
+        match dimension {
+            Dimension::Tag(key) => Dimension::Tag(self.tag_key(key).into()),
+            built_in => built_in.clone(),
+        }
+    }
+
+    fn rename_condition(&self, condition: &mut Condition) {
+        let value = &condition.value;
+        let renamed = match &condition.dimension {
+            Dimension::Label(label) => self.label(*label, value),
+            Dimension::Tag(_) => self.renamed("value", value),
+            Dimension::Node => self.host(value),
+            Dimension::Task => self.task(value),
+            Dimension::Suite => self.families(value.trim_start_matches('/')).into(),
+            Dimension::Measure(_) | Dimension::Outcome | Dimension::Size | Dimension::Length | Dimension::Period(_) => {
+                return;
+            }
+        };
+        condition.value = renamed.into_owned();
+        condition.dimension = self.dimension(&condition.dimension);
     }
 
     pub fn task<'t>(&self, name: &'t str) -> Cow<'t, str> {
@@ -206,11 +238,7 @@ impl Anonymiser {
         if !view.filter.server.is_empty() {
             view.filter.server = self.host(self.filtered_server.as_ref().unwrap_or(&view.filter.server)).into();
         }
-        for condition in &mut view.filter.conditions {
-            if let Attribute::Label(label) = condition.attribute {
-                condition.value = self.label(label, &condition.value).into();
-            }
-        }
+        view.filter.conditions.iter_mut().for_each(|condition| self.rename_condition(condition));
         if let Some(task) = &mut view.task {
             task.path = match task.path.strip_prefix('/') {
                 _ if !self.selects_family => self.task(&task.path).into(),

@@ -4,8 +4,8 @@ use super::table::{Cell, Column, Row};
 use super::{Caption, Printed, Printer, Table};
 use crate::analysis::data_set::DataSet;
 use crate::analysis::frame::Scope;
-use crate::model::attribute::{Attribute, Measure};
-use crate::model::{Attempt, Run, Runs, Task, hostlist};
+use crate::model::attribute::{Attribute, Label, Measure};
+use crate::model::{Attempt, Run, Runs, Task, hostlist, tags};
 use crate::words::text;
 
 #[rustfmt::skip]
@@ -14,13 +14,21 @@ const FIELDS: [&str; 16] = [
     "resources", "server", "job", "reason", "cores", "group", "cycle_time",
 ];
 
-/// The labels and measures that the table does not have anyway.
-pub(crate) fn further_attributes() -> Vec<Attribute> {
-    Attribute::all().filter(|attribute| !FIELDS.contains(&attribute.key())).collect()
-}
+/// These follow [`FIELDS`]. An attribute that is declared later comes after them, so that no field ever moves.
+#[rustfmt::skip]
+const ATTRIBUTE_FIELDS: [&str; 15] = [
+    "held_s", QUEUED, "user", "account", "partition", "qos", "state", "exit", "process",
+    "nodes", "gpus", "time_limit_s", "memory_requested_bytes", "memory_peak_bytes", "cpu_s",
+];
+const QUEUED: &str = "queued_s";
 
-/// Writes a row for each attempt that passes the filter, with a last column for each of `attributes`.
-pub(crate) fn print(data: &DataSet, scope: &Scope, attributes: &[Attribute], out: &mut Printer) -> Printed {
+/// Writes a row for each attempt that passes the filter. The tags that the data has are its last columns.
+pub(crate) fn print(data: &DataSet, scope: &Scope, out: &mut Printer) -> Printed {
+    let is_placed = |key: &str| FIELDS.contains(&key) || ATTRIBUTE_FIELDS.contains(&key) || key == "tags";
+    let later_keys = Attribute::all().map(Attribute::key).filter(|key| !is_placed(key));
+    let attribute_keys = Vec::from_iter(ATTRIBUTE_FIELDS.into_iter().chain(later_keys));
+    let attributes = &Vec::from_iter(attribute_keys.iter().map(|key| Attribute::with_key(key)));
+    let tag_keys = &Vec::from_iter(data.summary.tag_keys());
     let runs = &data.runs;
     let filter = &scope.filter;
     let tasks = filter.tasks(runs);
@@ -30,11 +38,15 @@ pub(crate) fn print(data: &DataSet, scope: &Scope, attributes: &[Attribute], out
         .flat_map(|task| filter.runs(runs, task).map(move |run| (task, run)));
     let rows = passing_runs.flat_map(|(task, run)| {
         runs.numbered(run).filter(|(_, attempt)| filter.admits(runs, attempt)).map(move |(number, attempt)| {
-            let further = attributes.iter().map(|&attribute| attribute_cell(runs, attempt, attribute));
-            Row::new(cells(runs, task, run, number, attempt).into_iter().chain(further))
+            let further = attributes.iter().map(|attribute| match *attribute {
+                Some(attribute) => attribute_cell(runs, attempt, attribute),
+                None => Cell::Seconds(runs.queued(attempt)),
+            });
+            let tags = tag_keys.iter().map(|key| Cell::text(tags::value(runs.label(attempt, Label::Tags), key)));
+            Row::new(cells(runs, task, run, number, attempt).into_iter().chain(further).chain(tags))
         })
     });
-    let keys = FIELDS.into_iter().chain(attributes.iter().map(|attribute| attribute.key()));
+    let keys = FIELDS.iter().chain(&attribute_keys).chain(tag_keys).map(|&key| key.to_owned());
     out.table(Table::new(Caption::new(text!(attempts_title), scope), keys.map(Column::field), rows))
 }
 
@@ -53,7 +65,7 @@ fn cells<'a>(runs: &'a Runs, task: &Task, run: &Run, number: usize, attempt: &At
         Cell::text(runs.server(task)),
         Cell::text(attempt.job.text(&runs.names)),
         Cell::text(runs.names.get(attempt.reason)),
-        attribute_cell(runs, attempt, Attribute::Measure(Measure::Cores)),
+        Cell::Amount(runs.measure(attempt, Measure::Cores)),
         Cell::text(runs.names.get(run.group.or(task.group))),
         Cell::cycle_time(Some(run.cycle)),
     ]
@@ -62,6 +74,6 @@ fn cells<'a>(runs: &'a Runs, task: &Task, run: &Run, number: usize, attempt: &At
 fn attribute_cell<'a>(runs: &'a Runs, attempt: &Attempt, attribute: Attribute) -> Cell<'a> {
     match attribute {
         Attribute::Label(label) => Cell::text(runs.label(attempt, label)),
-        Attribute::Measure(measure) => Cell::Amount(runs.measure(attempt, measure)),
+        Attribute::Measure(measure) => Cell::measure(runs.measure(attempt, measure), measure.declaration().unit),
     }
 }

@@ -1,11 +1,13 @@
 //! A view as the fragment of an address. Defaults stay out of it. `docs/views.md` lists the keys.
 
 use std::fmt::Display;
+use std::num::NonZeroU32;
 use std::str::FromStr;
 
 use super::{Page, View};
 use crate::analysis::audit::DispatchOptions;
 use crate::analysis::frame::Cycles;
+use crate::analysis::order::Order;
 use crate::analysis::tasks::{Sort, SortBy};
 use crate::model::{Time, Window, Zone};
 use crate::plan::PlanOptions;
@@ -113,6 +115,7 @@ impl View {
         pairs.add_if_changed("source-zone", self.source_zone, Zone::UTC);
         pairs.add_if_changed("day-starts", self.day_starts, DayStart::default());
         pairs.add_if_some("schedule-zone", self.schedule_zone);
+        pairs.add_if_some("capacity", self.capacity);
     }
 
     /// Writes what is selected, and which part of the rows and of time is shown.
@@ -132,6 +135,7 @@ impl View {
         if self.sort != Sort::default() {
             pairs.add_if_some("sort", sort_key(self.sort));
         }
+        pairs.add_if_some("order", self.order.as_ref());
         pairs.add_page("page", self.table_page);
         pairs.add_page("lanes", self.lane_page);
         pairs.add_if_some("row", self.top_row.filter(|_| self.page == Page::Timeline).map(|row| row + 1));
@@ -206,6 +210,8 @@ impl View {
             "families" => return None,
             "open" | "shut" => self.folds.set(value, key == "open"),
             "sort" => self.sort = parse_sort(value)?,
+            "order" => self.order = Some(Order::with_key(value)),
+            "capacity" => self.capacity = Some(parse::<NonZeroU32>(value)?.get()),
             "page" => self.table_page = parse::<usize>(value)?.checked_sub(1)?,
             "lanes" => self.lane_page = parse::<u32>(value)?.checked_sub(1)? as usize,
             "row" => self.top_row = Some(parse::<u32>(value)?.checked_sub(1)? as usize),

@@ -11,6 +11,7 @@ use crate::analysis::compare::CompareOptions;
 use crate::analysis::filter::Filter;
 use crate::analysis::frame::Cycles;
 use crate::analysis::keys::{RunKey, TaskKey};
+use crate::analysis::order::Order;
 use crate::analysis::tasks::Sort;
 use crate::analysis::tree::Folds;
 use crate::model::scenario::Scenario;
@@ -45,7 +46,12 @@ pub struct View {
     pub folds: Folds,
     /// The timeline's first row in view, counted from 0. `None` brings the selected row into view, or else the first.
     pub top_row: Option<usize>,
+    /// The order of Task's table.
     pub sort: Sort,
+    /// The order of the table in Usage or in Balance, once the user has chosen one.
+    pub order: Option<Order>,
+    /// The cores of the cluster, if the user has typed them in.
+    pub capacity: Option<u32>,
     /// The page of the tasks, the findings or the changes, counted from 0.
     pub table_page: usize,
     pub compare: CompareOptions,

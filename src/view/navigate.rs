@@ -84,6 +84,7 @@ impl View {
             self.page = page;
             self.top_row = None;
             self.table_page = 0;
+            self.order = None;
         }
     }
 

@@ -19,6 +19,11 @@ impl Unit {
                 let (size, symbol) = prefixes.into_iter().find(|&(size, _)| value >= size).unwrap_or((1.0, "B"));
                 format!("{} {symbol}/s", amount((10.0 * value / size).round() / 10.0))
             }
+            Unit::Memory => {
+                let symbols = ["B", "KiB", "MiB", "GiB", "TiB", "PiB"];
+                let power = ((value.max(1.0).log2() / 10.0) as usize).min(symbols.len() - 1);
+                format!("{} {}", tenths(value / 1024_f64.powi(power as i32)), symbols[power])
+            }
             Unit::Seconds if value > 100.0 * SECONDS_PER_YEAR => {
                 text!(duration_years, years = amount(value / SECONDS_PER_YEAR))
             }

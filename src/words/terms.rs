@@ -1,8 +1,11 @@
 //! What people call the model's values.
 
+use std::borrow::Cow;
+
 use super::text;
 use crate::model::attribute::Attribute;
-use crate::model::{Outcome, Problem, ProblemKind};
+use crate::model::classes::{LengthClass, Period, SizeClass};
+use crate::model::{Dimension, Outcome, Problem, ProblemKind};
 use crate::support::text::printable;
 
 pub fn outcome(outcome: Outcome) -> &'static str {
@@ -20,6 +23,52 @@ pub fn outcome(outcome: Outcome) -> &'static str {
 pub fn attribute(attribute: Attribute) -> &'static str {
     // The id follows from the declaration, so a test and not the compiler checks that the catalogue has it.
     super::catalogue::fixed(&format!("attribute_{}", attribute.key()))
+}
+
+pub fn dimension(dimension: &Dimension) -> Cow<'static, str> {
+    Cow::Borrowed(match dimension {
+        Dimension::Label(label) => attribute(Attribute::Label(*label)),
+        Dimension::Measure(measure) => attribute(Attribute::Measure(*measure)),
+        Dimension::Tag(key) => return printable(key).into_owned().into(),
+        Dimension::Node => text!(dimension_node),
+        Dimension::Task => text!(dimension_task),
+        Dimension::Suite => text!(dimension_suite),
+        Dimension::Outcome => text!(dimension_outcome),
+        Dimension::Size => text!(dimension_size),
+        Dimension::Length => text!(dimension_length),
+        Dimension::Period(Period::Day) => text!(dimension_day),
+        Dimension::Period(Period::Week) => text!(dimension_week),
+        Dimension::Period(Period::Month) => text!(dimension_month),
+    })
+}
+
+/// What people call the value with this key: "5 to 8 cores" for `5-8`, and "(none)" for no value.
+pub fn dimension_value(dimension: &Dimension, key: &str) -> String {
+    let worded = match dimension {
+        _ if key.is_empty() => Some(text!(dimension_no_value).to_owned()),
+        Dimension::Measure(measure) => key.parse().ok().map(|value| measure.declaration().unit.text(value)),
+        Dimension::Node => Some(resource(key)),
+        Dimension::Outcome => key.parse().ok().map(|value| outcome(value).to_owned()),
+        Dimension::Size => SizeClass::with_key(key).map(size),
+        Dimension::Length => LengthClass::with_key(key).map(length),
+        _ => None,
+    };
+    worded.unwrap_or_else(|| printable(key).into_owned())
+}
+
+fn size(class: SizeClass) -> String {
+    match class.fewest_and_most() {
+        (fewest, most) if fewest == most => text!(count_cores, count = most),
+        (fewest, most) => text!(size_class, fewest, most),
+    }
+}
+
+fn length(class: LengthClass) -> String {
+    match class.bounds() {
+        (Some(shortest), Some(longest)) => text!(length_class, shortest, longest),
+        (Some(shortest), None) => text!(length_class_longest, shortest),
+        (None, longest) => text!(length_class_shortest, longest = longest.unwrap_or_default()),
+    }
 }
 
 /// A resource's name. A name that is a bare number gets a prefix, or it would be taken for a count.

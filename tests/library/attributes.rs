@@ -36,7 +36,7 @@ fn attributes(engine: &Engine, filter: &Filter) -> Vec<String> {
         number => number.to_string(),
     };
     let brief = |row: &Value| ["job", "user", "state", "cores"].map(|field| text(&row[field])).join(" ");
-    let mut rows = Vec::from_iter(filtered_rows(engine, Report::RunsWithAttributes, filter).iter().map(brief));
+    let mut rows = Vec::from_iter(filtered_rows(engine, Report::Runs, filter).iter().map(brief));
     rows.sort();
     rows
 }
@@ -92,7 +92,7 @@ fn conditions_on_one_attribute_are_alternatives_and_those_on_different_ones_all_
 #[test]
 fn a_condition_that_cannot_be_read_says_what_is_expected() {
     let error = |text: &str| text.parse::<Condition>().unwrap_err();
-    assert!(error("colour=red").contains("user, state, cores") && error("ana").contains("KEY=VALUE"));
+    assert!(error("size=4-8").contains("5-8") && error("ana").contains("KEY=VALUE"));
     assert_eq!(error("cores=many"), "expected a number for cores");
 }
 
@@ -145,7 +145,7 @@ fn neutral_names_replace_users_in_the_data_and_in_the_filter_and_keep_states() {
 
     let opened = load(packed);
     let filter = view(&opened.summary().snapshot().unwrap().view).filter;
-    let rows = filtered_rows(&opened, Report::RunsWithAttributes, &filter);
+    let rows = filtered_rows(&opened, Report::Runs, &filter);
     assert_eq!(
         Vec::from_iter(rows.iter().map(|row| row["state"].as_str().unwrap())),
         ["TIMEOUT", "CANCELLED", "RUNNING"]

@@ -338,7 +338,7 @@ fn version_3_opens_whole() {
     let files = samples(&[RECORDING, "slurm/parsable2.txt", "tables/airflow.csv", "ecflow/suite.def"]);
     assert_same_answers(&kept, &files);
     let attributes = |engine: &Engine| {
-        let rows = rows(engine, Report::RunsWithAttributes);
+        let rows = rows(engine, Report::Runs);
         Vec::from_iter(rows.iter().map(|row| ["user", "state", "cores"].map(|field| row[field].clone())))
     };
     assert_eq!(attributes(&kept), attributes(&files));

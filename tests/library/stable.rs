@@ -92,7 +92,6 @@ fn every_report_can_be_asked_for_with_all_of_its_options() {
     let write = |report, output| engine.report(report, &Filter::default(), Zone::UTC, output, &mut Vec::new());
     let of_any_log = [
         Report::Runs,
-        Report::RunsWithAttributes,
         Report::Tasks,
         Report::Families(1),
         Report::Situations,

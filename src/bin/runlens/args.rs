@@ -20,9 +20,6 @@ enum Command {
     Runs {
         #[command(flatten)]
         common: CommonArgs,
-        /// Add a column for each label and measure, such as the user
-        #[arg(long, help_heading = None)]
-        attributes: bool,
     },
     /// List every task, with its failures, run times and usual slot
     Tasks {
@@ -102,8 +99,7 @@ impl Call {
     /// On a wrong call, it says what is wrong and exits with 2.
     pub fn from_arguments() -> Call {
         match Command::parse() {
-            Command::Runs { common, attributes: true } => Call::new(Report::RunsWithAttributes, Output::Table, common),
-            Command::Runs { common, attributes: false } => Call::new(Report::Runs, Output::Table, common),
+            Command::Runs { common } => Call::new(Report::Runs, Output::Table, common),
             Command::Tasks { common, depth } => {
                 Call::new(depth.map_or(Report::Tasks, |depth| Report::Families(depth.get())), Output::Table, common)
             }

@@ -88,12 +88,8 @@ fn Conditions() -> impl IntoView {
 #[component]
 fn Chip(condition: Condition) -> impl IntoView {
     let address = expect_context::<Address>();
-    let attribute = words::attribute(condition.attribute);
-    let label = if condition.value.is_empty() {
-        text!(filter_condition_without_value, attribute)
-    } else {
-        text!(filter_condition, attribute, value = condition.value)
-    };
+    let value = words::dimension_value(&condition.dimension, &condition.value);
+    let label = text!(filter_condition, key = words::dimension(&condition.dimension), value);
     let remove_label = text!(filter_remove_condition, condition = label);
     let remove = move |_| {
         address.go(|view| view.edit_filter(|filter| filter.conditions.retain(|other| *other != condition)));

@@ -2,7 +2,6 @@
 
 use leptos::prelude::*;
 use runlens::Zone;
-use runlens::analysis::tasks::{Sort, SortBy};
 use runlens::present::Table;
 use runlens::present::chart::Sparkline;
 use runlens::present::table::{Badge, Cell, Column, Row, RowRole, Style, Target};
@@ -62,35 +61,28 @@ pub fn TableView(
     }
 }
 
-fn column_heading(Column { label, style, sorts_by, .. }: Column) -> AnyView {
+fn column_heading(Column { key, label, style, sorts }: Column) -> AnyView {
     let is_number = matches!(style, Style::Number | Style::MinorNumber);
-    match sorts_by {
-        Some(by) => view! { <SortingHeading label=label.into_owned() by is_number /> }.into_any(),
+    let Some(sorts) = sorts else {
         // To a screen reader, an empty heading is a fault.
-        None if label.is_empty() => view! { <td></td> }.into_any(),
-        None => view! { <th class:number=is_number>{label}</th> }.into_any(),
-    }
-}
-
-#[component]
-fn SortingHeading(label: String, by: SortBy, is_number: bool) -> impl IntoView {
+        return if label.is_empty() {
+            view! { <td></td> }.into_any()
+        } else {
+            view! { <th class:number=is_number>{label}</th> }.into_any()
+        };
+    };
     let address = expect_context::<Address>();
-    let sort = address.part(|view| view.sort);
-    let direction = move || {
-        let sort = Some(sort.get()).filter(|sort| sort.by == by)?;
-        Some(if sort.is_ascending() { "ascending" } else { "descending" })
-    };
-    let sort_again = move |_| {
-        address.go(|view| {
-            view.sort = Sort { by, reversed: view.sort.by == by && !view.sort.reversed };
-            view.table_page = 0;
-        })
-    };
+    let own_key = key.clone();
+    let direction = address.part(move |view| {
+        let is_ascending = sorts.is_ascending(&own_key, is_number, view)?;
+        Some(if is_ascending { "ascending" } else { "descending" })
+    });
     view! {
         <th class:number=is_number aria-sort=direction>
-            <button on:click=sort_again>{label}</button>
+            <button on:click=move |_| address.go(|view| sorts.apply(&key, view))>{label}</button>
         </th>
     }
+    .into_any()
 }
 
 /// Each heading begins a new group of rows, and totals have a group of their own.

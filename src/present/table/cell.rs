@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use serde::{Serialize, Serializer};
 
+use crate::analysis::condition::Condition;
 use crate::analysis::keys::{RunKey, TaskKey};
 use crate::analysis::tasks::Spark;
 use crate::model::{Cycle, Day, Span, Time, Unit, Window, Zone};
@@ -67,6 +68,8 @@ pub enum Target {
     Select(TaskKey),
     /// To the same view, with the pilot of this number chosen.
     Pilot(usize),
+    /// To the same view, with only the attempts that meet these.
+    Narrow(Vec<Condition>),
 }
 
 impl Target {
@@ -75,6 +78,9 @@ impl Target {
             Target::Run { task, run, extent, cyclic } => view.open_run(task.clone(), run.clone(), *extent, *cyclic),
             Target::Select(task) => view.reveal(task.clone()),
             Target::Pilot(number) => view.pilot = Some(*number),
+            Target::Narrow(conditions) => {
+                view.edit_filter(|filter| conditions.iter().for_each(|condition| filter.narrow_to(condition.clone())));
+            }
         }
     }
 }
@@ -121,7 +127,9 @@ impl<'a> Cell<'a> {
             Cell::List(items) => Vec::from_iter(items.iter().map(|item| quoted_if_spaced(item))).join(" ").into(),
             Cell::Count(count) => count.to_string().into(),
             // An integer is much quicker to write than a float.
-            Cell::Amount(Some(whole)) if f64::from(*whole as u32) == *whole => (*whole as u32).to_string().into(),
+            Cell::Amount(Some(whole)) | Cell::Measure(whole, _) if f64::from(*whole as u32) == *whole => {
+                (*whole as u32).to_string().into()
+            }
             Cell::Amount(Some(amount)) | Cell::Measure(amount, _) => amount.to_string().into(),
             Cell::Day(day) => day.to_string().into(),
             Cell::Time(Some(time)) => time.to_rfc3339().into(),

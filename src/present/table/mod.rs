@@ -1,13 +1,14 @@
 //! A table as one value, which the page shows and which can be written as text, CSV or JSON.
 
 mod cell;
+mod sorts;
 mod write;
 
 use std::borrow::Cow;
 
 use super::Caption;
-use crate::analysis::tasks::SortBy;
 pub use cell::{Badge, Cell, Target};
+pub use sorts::Sorts;
 pub use write::{BYTE_ORDER_MARK, Lead, Output, write_json_array};
 
 /// Rows of typed cells under a caption.
@@ -29,22 +30,28 @@ impl<Rows> Table<Rows> {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Column {
     /// Its name in CSV, JSON and the terminal. It is never translated, and never changes once it is released.
-    pub key: &'static str,
+    pub key: Cow<'static, str>,
     /// Its heading on the page.
     pub label: Cow<'static, str>,
     pub style: Style,
-    /// Set if a click on the heading sorts the tasks.
-    pub sorts_by: Option<SortBy>,
+    /// Set if a click on the heading sorts the table.
+    pub sorts: Option<Sorts>,
 }
 
 impl Column {
-    pub fn new(key: &'static str, label: impl Into<Cow<'static, str>>, style: Style) -> Column {
-        Column { key, label: label.into(), style, sorts_by: None }
+    pub fn new(key: impl Into<Cow<'static, str>>, label: impl Into<Cow<'static, str>>, style: Style) -> Column {
+        Column { key: key.into(), label: label.into(), style, sorts: None }
     }
 
     /// A column of a table that only scripts and the terminal get, and which so needs no heading of its own.
-    pub fn field(key: &'static str) -> Column {
-        Column::new(key, key, Style::Plain)
+    pub fn field(key: impl Into<Cow<'static, str>>) -> Column {
+        let key = key.into();
+        Column::new(key.clone(), key, Style::Plain)
+    }
+
+    /// Lets a click on its heading sort the rows. `default_key` is that of the column by which they are sorted at first.
+    pub fn sortable(self, default_key: &str) -> Column {
+        Column { sorts: Some(Sorts::Rows { is_default: self.key == default_key }), ..self }
     }
 }
 

@@ -104,7 +104,7 @@ fn write_objects(columns: &[Column], rows: Rows, to: &mut dyn Write) -> io::Resu
 
     impl Serialize for Object<'_> {
         fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            serializer.collect_map(self.0.iter().map(|column| column.key).zip(&self.1))
+            serializer.collect_map(self.0.iter().map(|column| &*column.key).zip(&self.1))
         }
     }
 
@@ -118,7 +118,7 @@ fn write_csv(columns: &[Column], rows: Rows, to: &mut dyn Write) -> io::Result<u
         other => io::Error::other(format!("{other:?}")),
     };
     let mut csv = csv::Writer::from_writer(to);
-    csv.write_record(columns.iter().map(|column| column.key)).map_err(unwrap_io)?;
+    csv.write_record(columns.iter().map(|column| guard_formula(column.key.clone()).into_owned())).map_err(unwrap_io)?;
 
     let mut record = csv::ByteRecord::new();
     let mut count = 0;
@@ -161,7 +161,7 @@ impl Layout {
         let mut columns = Vec::from_iter(columns.iter().zip(&first.cells).map(|(column, cell)| AlignedColumn {
             title: match cell {
                 Cell::Time(_) | Cell::Clock(_) => format!("{} ({zone})", column.key),
-                _ => column.key.trim_end_matches("_s").to_owned(),
+                _ => printable(column.key.trim_end_matches("_s")).into_owned(),
             },
             width: 0,
             is_right_aligned: cell.is_number(),

@@ -7,7 +7,7 @@ use crate::analysis::keys::TaskKey;
 use crate::analysis::stats::TaskStats;
 use crate::analysis::tasks::{SortBy, TASKS_PER_PAGE, TaskPage, TaskRow};
 use crate::model::Span;
-use crate::present::table::{Cell, Column, Row, Style};
+use crate::present::table::{Cell, Column, Row, Sorts, Style};
 use crate::present::{Caption, Part, Printed, Printer, Table};
 use crate::support::threads;
 use crate::words::text;
@@ -16,11 +16,11 @@ use crate::words::text;
 const TASKS_PER_BATCH: usize = 8_192;
 
 fn task_column() -> Column {
-    Column { sorts_by: Some(SortBy::Task), ..Column::new("task", text!(task_column_task), Style::Path) }
+    Column { sorts: Some(Sorts::Tasks(SortBy::Task)), ..Column::new("task", text!(task_column_task), Style::Path) }
 }
 
 fn number_column(key: &'static str, label: &'static str, sorts_by: SortBy) -> Column {
-    Column { sorts_by: Some(sorts_by), ..Column::new(key, label, Style::Number) }
+    Column { sorts: Some(Sorts::Tasks(sorts_by)), ..Column::new(key, label, Style::Number) }
 }
 
 fn stats_columns() -> [Column; 4] {

@@ -105,7 +105,42 @@ nothing_to_list = These files hold nothing of that kind.
 
 attribute_user = User
 attribute_state = State
+attribute_account = Account
+attribute_partition = Partition
+attribute_qos = QOS
+attribute_exit = Exit code
+attribute_process = Process
+attribute_tags = Further columns
 attribute_cores = Cores
+attribute_nodes = Node count
+attribute_gpus = GPUs
+attribute_held_s = Held
+attribute_time_limit_s = Time limit
+attribute_memory_requested_bytes = Memory requested
+attribute_memory_peak_bytes = Peak memory
+attribute_cpu_s = CPU time
+
+## What else attempts can be grouped and filtered by
+
+dimension_node = Node
+dimension_task = Name
+dimension_suite = Suite
+dimension_outcome = Outcome
+dimension_size = Size
+dimension_length = Length
+dimension_day = Day
+dimension_week = Week
+dimension_month = Month
+dimension_no_value = (none)
+count_cores =
+    { $count ->
+        [one] { $count } core
+       *[other] { $count } cores
+    }
+size_class = { $fewest } to { $most } cores
+length_class = { $shortest } to { $longest }
+length_class_shortest = under { $longest }
+length_class_longest = { $shortest } or more
 
 ## The table of every attempt
 

@@ -8,5 +8,9 @@ error_no_timed_attempt = No attempt with a start and an end passes the filters.
 error_too_many_resources = These attempts have more resources than the limit of { $limit }. Choose fewer days or tasks.
 error_too_many_placements = These attempts have more pairs of an attempt and a resource than the limit of { $limit }. Choose fewer days or tasks.
 error_not_written = The result could not be written: { $cause }.
-expected_condition = expected KEY=VALUE, where KEY is one of { $keys }
+error_unknown_key = These files have no “{ $key }”. They have { $keys }.
+expected_condition = expected KEY=VALUE, such as user=ada
+expected_one_of = expected one of { $values } for { $key }
+expected_size = expected a number of cores for size, or a class such as 5-8
+expected_period = expected a date for { $key }, or a week or a month such as 2026-W11 or 2026-03
 expected_number_in_condition = expected a number for { $key }

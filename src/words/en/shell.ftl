@@ -79,9 +79,7 @@ filter_display_zone = Display time zone
 filter_reset = Reset
 filter_conditions = Conditions
 # “User: ada”
-filter_condition = { $attribute }: { $value }
-# It lets through the attempts that have no such label or measure.
-filter_condition_without_value = { $attribute }: (none)
+filter_condition = { $key }: { $value }
 filter_remove_condition = Remove the filter “{ $condition }”
 
 ## The cycles and the stretch of time that a view sums up
