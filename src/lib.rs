@@ -66,6 +66,7 @@ pub use {
     analysis::compare::{CompareOptions, Period},
     analysis::condition::Condition,
     analysis::filter::Filter,
+    analysis::usage::UsageOptions,
     engine::{Engine, Notice, NoticeExample, NoticeKind, Report, Reported, read, read_file},
     model::{Day, Outcome, Role, Source, Zone},
     pack::PackOptions,

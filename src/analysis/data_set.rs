@@ -18,6 +18,7 @@ use super::summary::Summary;
 use super::tasks::{self, TaskCosts};
 use super::timeline::{Rows, RowsQuery, Timeline};
 use super::tree::Tree;
+use super::usage::{Figures, Jobs};
 use crate::load;
 use crate::model::{Cycle, Lists, Runs, Source, Span, Time, Zone};
 
@@ -35,6 +36,8 @@ pub(crate) struct DataSet {
     tree: Memo<(Filter, Option<Cycle>), Tree>,
     frame: Memo<Scope, Option<Frame>>,
     critical_path: Memo<Option<RunPlace>, Vec<Step>>,
+    jobs: Memo<Filter, Jobs>,
+    totals: Memo<Filter, Figures>,
     coverage: OnceCell<Coverage>,
     graph: OnceCell<Graph>,
     findings: OnceCell<Vec<Finding>>,
@@ -57,6 +60,8 @@ impl DataSet {
             tree: Memo::new(),
             frame: Memo::new(),
             critical_path: Memo::new(),
+            jobs: Memo::new(),
+            totals: Memo::new(),
             coverage: OnceCell::new(),
             graph: OnceCell::new(),
             findings: OnceCell::new(),
@@ -73,6 +78,15 @@ impl DataSet {
 
     pub fn costs(&self, filter: &Filter) -> Rc<Vec<TaskCosts>> {
         self.costs.get(filter.clone(), || tasks::costs(self.judge(), filter))
+    }
+
+    /// The attempts that pass the filter, and ran within its dates.
+    pub fn jobs(&self, filter: &Filter) -> Rc<Jobs> {
+        self.jobs.get(filter.clone(), || Jobs::of(&self.runs, filter))
+    }
+
+    pub fn totals(&self, filter: &Filter) -> Rc<Figures> {
+        self.totals.get(filter.clone(), || self.jobs(filter).totals())
     }
 
     pub fn frame(&self, scope: &Scope) -> Rc<Option<Frame>> {

@@ -43,15 +43,12 @@ impl Dates {
     /// Visits each attempt that passes the rest of the filter and ran within the dates, whatever its cycle. It comes
     /// with its task and all the time for which it ran. One whose end is not known counts as having taken no time.
     pub fn visit<'a>(&self, runs: &'a Runs, filter: &Filter, mut visit: impl FnMut(&'a Task, &'a Attempt, Window)) {
-        for task in filter.named_tasks(runs).into_iter().map(|task| &runs.tasks()[task]) {
-            let wanted = filter.of_wanted_groups(runs, task, runs.runs_of(task));
-            for attempt in wanted.flat_map(|run| runs.attempts(run)) {
-                let Some(started) = attempt.started else { continue };
-                let ran = runs.ran(attempt).unwrap_or(Window::new(started, started));
-                if self.parts_of(ran).next().is_some() && filter.admits(runs, attempt) {
-                    visit(task, attempt, ran);
-                }
+        filter.visit_whatever_the_dates(runs, |task, attempt| {
+            let Some(started) = attempt.started else { return };
+            let ran = runs.ran(attempt).unwrap_or(Window::new(started, started));
+            if self.parts_of(ran).next().is_some() && filter.admits(runs, attempt) {
+                visit(task, attempt, ran);
             }
-        }
+        });
     }
 }

@@ -118,6 +118,15 @@ impl Filter {
         self.of_wanted_groups(runs, task, &from_first[..from_first.partition_point(|run| !self.is_too_late(run.cycle))])
     }
 
+    /// Visits the attempts of the tasks and users that pass, on any cycle. The caller tests the attempts themselves.
+    pub(crate) fn visit_whatever_the_dates<'a>(&self, runs: &'a Runs, mut visit: impl FnMut(&'a Task, &'a Attempt)) {
+        for task in self.named_tasks(runs).into_iter().map(|task| &runs.tasks()[task]) {
+            for run in self.of_wanted_groups(runs, task, runs.runs_of(task)) {
+                runs.attempts(run).iter().for_each(|attempt| visit(task, attempt));
+            }
+        }
+    }
+
     /// Leaves out other users' runs, if the task passes only for the user of some.
     pub(crate) fn of_wanted_groups<'a>(
         &self,
@@ -158,8 +167,11 @@ impl Filter {
     /// Whether the attempt's outcome and attributes pass. Its task and cycle are not tested.
     #[inline]
     pub(crate) fn admits(&self, runs: &Runs, attempt: &Attempt) -> bool {
-        self.admits_outcome(attempt.outcome)
-            && (self.conditions.is_empty() || self.meets_conditions(|condition| condition.holds(runs, attempt)))
+        self.admits_outcome(attempt.outcome) && (self.conditions.is_empty() || self.admits_attributes(runs, attempt))
+    }
+
+    pub(crate) fn admits_attributes(&self, runs: &Runs, attempt: &Attempt) -> bool {
+        self.meets_conditions(|condition| condition.holds(runs, attempt))
     }
 
     pub(crate) fn admits_any(&self, runs: &Runs, attempts: &[Attempt]) -> bool {

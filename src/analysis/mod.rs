@@ -30,6 +30,8 @@ pub mod stats;
 pub mod summary;
 pub(crate) mod task_pattern;
 pub mod tasks;
+pub mod time_bins;
 pub mod time_scale;
 pub mod timeline;
 pub mod tree;
+pub mod usage;

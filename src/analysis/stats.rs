@@ -44,6 +44,20 @@ impl Sample {
     }
 }
 
+/// Like [`Sample::quantile`], but for plain numbers, which it reorders and need not sort.
+pub(crate) fn quantile_of(values: &mut [f64], fraction: f64) -> Option<f64> {
+    let rank = fraction * values.len().checked_sub(1)? as f64;
+    let (_, &mut below, larger) = values.select_nth_unstable_by(rank as usize, f64::total_cmp);
+    let above = larger.iter().copied().reduce(f64::min).unwrap_or(below);
+    Some(below + (above - below) * rank.fract())
+}
+
+/// The least of the values that at least this fraction of them do not exceed. It reorders them.
+pub(crate) fn nearest_rank(values: &mut [f64], fraction: f64) -> Option<f64> {
+    let rank = ((fraction * values.len() as f64).ceil() as usize).checked_sub(1)?;
+    Some(*values.select_nth_unstable_by(rank, f64::total_cmp).1)
+}
+
 /// Collects a value from each attempt of the chosen runs that has one. `value_of` also gets the attempt's cycle.
 #[inline(never)]
 fn sample<'a>(

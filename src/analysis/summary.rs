@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::error::QueryError;
 use crate::model::attribute::{Label, Measure};
-use crate::model::{Day, Dimension, Format, Lists, Name, Problems, Runs, SnapshotInfo, SourceInfo, Time, Zone, tags};
+use crate::model::{
+    Day, Dimension, Format, Lists, Name, Origin, Problems, Runs, SnapshotInfo, SourceInfo, Time, Zone, tags,
+};
 use crate::support::sorting::set_of;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,6 +32,8 @@ pub struct Summary {
     pub has_pilots: bool,
     /// What its attempts can be grouped by.
     pub dimensions: Vec<Dimension>,
+    /// Whether it is mostly the jobs of a batch system, and no workflow.
+    pub is_cluster: bool,
 }
 
 impl Summary {
@@ -39,6 +43,7 @@ impl Summary {
             sources,
             problems,
             dimensions: dimensions(runs),
+            is_cluster: is_cluster(runs),
             tasks: runs.tasks().len(),
             cyclic: runs.is_cyclic(),
             has_work: lists.has_work(),
@@ -121,4 +126,12 @@ fn dimensions(runs: &Runs) -> Vec<Dimension> {
     let texts = HashSet::from_iter(runs.attributes.labels(Label::Tags));
     let tag_keys = set_of(texts.into_iter().flat_map(|&text| tags::split(runs.names.get(text))).map(|(key, _)| key));
     Dimension::built_in().filter(has).chain(tag_keys.into_iter().map(|key| Dimension::Tag(key.to_owned()))).collect()
+}
+
+/// A table of jobs with their cores counts too, unless they are a workflow's processes.
+fn is_cluster(runs: &Runs) -> bool {
+    let are_jobs = runs.attributes.has(Measure::Cores) && runs.attributes.labels(Label::Process).is_empty();
+    let is_job = |origin: Origin| origin.has_batch_jobs() || (are_jobs && origin == Origin::PlainTable);
+    let jobs = || runs.all_attempts().iter().filter(|attempt| is_job(attempt.origin)).count();
+    !runs.is_cyclic() && 2 * jobs() > runs.all_attempts().len()
 }

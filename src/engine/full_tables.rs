@@ -3,6 +3,9 @@
 use super::Report;
 use crate::analysis::audit::DispatchOptions;
 use crate::analysis::filter::Filter;
+use crate::analysis::summary::Summary;
+use crate::analysis::usage::UsageOptions;
+use crate::model::Dimension;
 use crate::view::{Page, View};
 use crate::words::text;
 
@@ -15,7 +18,7 @@ pub struct FullTable {
 
 impl View {
     /// The tables that Export offers for this view, beside those that it shows.
-    pub fn full_tables(&self) -> Vec<FullTable> {
+    pub fn full_tables(&self, summary: &Summary) -> Vec<FullTable> {
         let filtered = |title, report| FullTable { title, report, filter: self.filter.clone() };
         let of_chosen_cycles = |title, report| {
             let [from, to] = self.scope().days();
@@ -36,6 +39,14 @@ impl View {
             }
             Page::Compare => vec![filtered(text!(full_table_changes), Report::Compare(self.compare_query().options))],
             Page::Balance => vec![of_chosen_cycles(text!(full_table_resources), Report::Balance)],
+            Page::Usage => {
+                let report =
+                    |by: Dimension, requests| Report::Usage(UsageOptions { by: vec![by.to_string()], requests });
+                vec![
+                    filtered(text!(full_table_usage), report(self.usage.by(summary, &self.filter), false)),
+                    filtered(text!(full_table_requests), report(self.usage.requests_by(summary, &self.filter), true)),
+                ]
+            }
             Page::Dispatch if !self.simulator => {
                 let with_breaches = DispatchOptions { breaches: true, ..self.dispatch };
                 vec![

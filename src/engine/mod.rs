@@ -18,6 +18,7 @@ use crate::analysis::pilots::Pilots;
 use crate::analysis::reasons::Reasons;
 use crate::analysis::summary::Summary;
 use crate::analysis::tasks::TaskPage;
+use crate::analysis::usage::{ClusterUse, Requests, Usage};
 use crate::model::Source;
 use crate::model::scenario::Scenario;
 use crate::plan::{self, EditableList};
@@ -59,6 +60,7 @@ impl Engine {
     #[doc(hidden)]
     pub fn prepare(&self, view: &View) {
         match view.page {
+            Page::Overview if self.data.summary.is_cluster => drop(self.data.totals(&view.filter)),
             Page::Overview => drop(self.data.overview(&view.overview_query())),
             Page::Timeline => drop(self.data.timeline_rows(&view.rows_query())),
             Page::Task => drop(self.data.costs(&view.filter)),
@@ -82,6 +84,9 @@ impl Engine {
             Query::History(query) => Answer::History(data.history(query).into()),
             Query::Tasks(query) => Answer::Tasks(TaskPage::of(data.judge(), &data.costs(&query.filter), query).into()),
             Query::Balance(query) => Answer::Balance(BalanceAnswer::of(runs, query).into()),
+            Query::Usage(query) => Answer::Usage(Usage::of(data, query).into()),
+            Query::Cluster(query) => Answer::Cluster(ClusterUse::of(data, query).into()),
+            Query::Requests(query) => Answer::Requests(Requests::of(data, query).into()),
             Query::Audit(query) => Answer::Audit(Audit::of(&runs.terminal, &runs.names, query).into()),
             Query::Scenario(_) => Answer::Scenario(Scenario::first(runs, &data.lists).into()),
             Query::Pilots(query) => Answer::Pilots(Pilots::of(&runs.pilots, query).into()),

@@ -17,6 +17,7 @@ use crate::analysis::pilots::{Pilots, PilotsQuery};
 use crate::analysis::reasons::{Reasons, ReasonsQuery};
 use crate::analysis::tasks::{TaskPage, TasksQuery};
 use crate::analysis::timeline::{Rows, RowsQuery};
+use crate::analysis::usage::{ClusterQuery, ClusterUse, Requests, RequestsQuery, Usage, UsageQuery};
 use crate::model::Cycle;
 use crate::model::scenario::Scenario;
 use crate::pack::PackOptions;
@@ -69,6 +70,9 @@ questions! {
     History: HistoryQuery => Option<History>,
     Tasks: TasksQuery => TaskPage,
     Balance: BalanceQuery => BalanceAnswer,
+    Usage: UsageQuery => Result<Option<Usage>, QueryError>,
+    Cluster: ClusterQuery => Option<ClusterUse>,
+    Requests: RequestsQuery => Result<Requests, QueryError>,
     Audit: AuditQuery => Option<Audit>,
     Scenario: FirstScenario => Scenario,
     Pilots: PilotsQuery => Option<Pilots>,

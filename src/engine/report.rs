@@ -7,13 +7,14 @@ use crate::analysis::audit::DispatchOptions;
 use crate::analysis::compare::CompareOptions;
 use crate::analysis::filter::Filter;
 use crate::analysis::frame::{Cycles, Scope};
+use crate::analysis::usage::UsageOptions;
 use crate::model::{Lists, Zone};
 use crate::pack::PackOptions;
 use crate::plan::PlanOptions;
 use crate::present::table::Output;
 use crate::present::{
     Printer, ReportError, attempts, balance, compare, dispatch, findings, pilots, plan, reasons, simulation,
-    situations, task,
+    situations, task, usage,
 };
 use crate::simulate::{PilotRules, SimulateOptions};
 use crate::words::text;
@@ -52,6 +53,8 @@ pub enum Report {
     Reasons,
     /// Like [`Report::Tasks`], with a row per family of this depth. The suites have depth 1.
     Families(usize),
+    /// A row per group of jobs, the most core hours first.
+    Usage(UsageOptions),
 }
 
 /// What came of a report.
@@ -97,6 +100,7 @@ impl Engine {
             Report::Reasons => reasons::print(data, scope, out),
             Report::Compare(options) => compare::print(data, scope, options, out),
             Report::Dependencies => findings::print_dependencies(data, scope, out),
+            Report::Usage(options) => usage::print(data, scope, &options, out),
             Report::Balance => balance::print(data, scope, out),
         }?;
         let mut notes = printer.notes;

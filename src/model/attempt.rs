@@ -84,6 +84,25 @@ impl FromStr for Outcome {
     }
 }
 
+/// A limit at which a scheduler ends a job.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Limit {
+    Time,
+    Memory,
+}
+
+impl Limit {
+    pub const ALL: [Limit; 2] = [Limit::Time, Limit::Memory];
+
+    /// The state of a job that was ended at it. Every reader uses Slurm's word.
+    pub fn state(self) -> &'static str {
+        match self {
+            Limit::Time => "TIMEOUT",
+            Limit::Memory => "OUT_OF_MEMORY",
+        }
+    }
+}
+
 /// One try at running a task. A time that the log does not give is `None`, and is never guessed. At least one is known.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Attempt {

@@ -9,7 +9,7 @@ use super::Unit;
 
 macro_rules! declare {
     ($kind:ident: $declaration:ident { $($(#[$doc:meta])* $name:ident { $($fields:tt)* },)* }) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
         pub enum $kind { $($(#[$doc])* $name,)* }
 
         impl $kind {

@@ -37,7 +37,7 @@ mod unit;
 mod usual;
 mod zone;
 
-pub use attempt::{Attempt, Outcome};
+pub use attempt::{Attempt, Limit, Outcome};
 pub(crate) use attribute_table::{AttributeRow, AttributeTable, Attributes};
 pub use columns::{ColumnChoice, Preview, Role};
 pub(crate) use command::{Action, Command};

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::attribute::{Label, Measure};
 use super::{
-    Attempt, AttributeTable, Cycle, Day, EventKind, FailedRuns, FullData, Inventory, LeftOut, Name, Names, Origin,
-    Outcome, Pilot, Remembered, Rhythm, Situation, Span, Terminal, Time, Trigger, Window, Zone,
+    Attempt, AttributeRow, AttributeTable, Cycle, Day, EventKind, FailedRuns, FullData, Inventory, LeftOut, Limit,
+    Name, Names, Origin, Outcome, Pilot, Remembered, Rhythm, Situation, Span, Terminal, Time, Trigger, Window, Zone,
 };
 use crate::support::sorting::Sorting;
 
@@ -129,6 +129,12 @@ impl Runs {
 
     pub fn measure(&self, attempt: &Attempt, measure: Measure) -> Option<f64> {
         self.attributes.measure(attempt.attributes, measure)
+    }
+
+    /// The limit at which the attempt with these attributes was ended, if any.
+    pub fn limit_hit(&self, attributes: AttributeRow) -> Option<Limit> {
+        let state = self.names.get(self.attributes.label(attributes, Label::State));
+        Limit::ALL.into_iter().find(|limit| limit.state() == state)
     }
 
     /// When the attempt was free to start. It counts as its submission, unless it is known to have been held.

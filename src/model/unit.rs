@@ -22,4 +22,6 @@ pub enum Unit {
     Rate,
     /// Bytes of memory, which schedulers count in powers of 1,024.
     Memory,
+    /// A sum such as core hours, whose name gives its unit.
+    Hours,
 }

@@ -239,6 +239,13 @@ impl Anonymiser {
             view.filter.server = self.host(self.filtered_server.as_ref().unwrap_or(&view.filter.server)).into();
         }
         view.filter.conditions.iter_mut().for_each(|condition| self.rename_condition(condition));
+        for dimension in [&mut view.usage.by, &mut view.usage.requests_by].into_iter().flatten() {
+            let renamed = self.dimension(dimension);
+            if let Some(order) = view.order.as_mut().filter(|order| order.column == dimension.key()) {
+                order.column = renamed.to_string();
+            }
+            *dimension = renamed;
+        }
         if let Some(task) = &mut view.task {
             task.path = match task.path.strip_prefix('/') {
                 _ if !self.selects_family => self.task(&task.path).into(),

@@ -4,9 +4,11 @@ use std::borrow::Cow;
 
 use super::selection::Selection;
 use crate::analysis::data_set::DataSet;
+use crate::analysis::dates::Dates;
 use crate::analysis::family::Family;
 use crate::analysis::frame::{Cycles, shown_runs};
 use crate::analysis::history::Series;
+use crate::analysis::usage::UsageChoices;
 use crate::model::{FullData, Run, Runs, Span, Task, Trigger, Zone};
 use crate::support::sorting::set_of;
 use crate::view::{Page, View};
@@ -19,7 +21,10 @@ impl<'a> Selection<'a> {
         let runs = &data.runs;
         let mut selection = Selection::none(View { of_plan: false, ..view });
         match selection.view.page {
+            // A cluster's findings hold each user and node against all the others.
+            Page::Overview if data.summary.is_cluster => return Selection::all(data, selection.view),
             Page::Overview => selection.keep_overview(data),
+            Page::Usage => selection.keep_usage(data),
             Page::Compare => selection.keep_compared(data),
             Page::Timeline => selection.keep_timeline(data),
             Page::Task => selection.keep_history(data),
@@ -150,6 +155,26 @@ impl<'a> Selection<'a> {
             let needs_all = would_have_peers || !history.findings.is_empty();
             if needs_all && is_subject(task) { runs.runs_of(task).iter().collect() } else { passing }
         });
+    }
+
+    /// Keeps the runs with an attempt that passes the filter, and that waited or ran within its dates.
+    fn keep_usage(&mut self, data: &'a DataSet) {
+        let DataSet { runs, summary, .. } = data;
+        let View { filter, usage, .. } = self.view.clone();
+        self.view.usage = UsageChoices {
+            metric: Some(usage.metric(summary)),
+            by: Some(usage.by(summary, &filter)),
+            requests_by: Some(usage.requests_by(summary, &filter)),
+        };
+        let dates = Dates::of(runs, &filter);
+        let is_shown = |run: &&Run| {
+            runs.drawn(run)
+                .any(|(attempt, drawn)| dates.parts_of(drawn).next().is_some() && filter.admits(runs, attempt))
+        };
+        self.keep(runs, filter.named_tasks(runs), |task| {
+            filter.of_wanted_groups(runs, task, runs.runs_of(task)).filter(is_shown).collect()
+        });
+        self.has_marks = false;
     }
 
     /// Keeps the runs of the view's dates. Where the work has no cycles, that includes a job that began before them.

@@ -20,6 +20,7 @@ mod show;
 mod sources;
 mod task;
 mod timeline;
+mod usage;
 
 fn main() {
     console_error_panic_hook::set_once();

@@ -1,12 +1,12 @@
 //! Findings, and the dependencies that they rest on.
 
 use super::table::{Badge, Cell, Column, Row};
-use super::{Caption, Part, Printed, Printer, Table};
+use super::{Caption, Part, Printed, Printer, Table, cluster_findings};
 use crate::analysis::causes::{Dependency, dependencies};
 use crate::analysis::data_set::DataSet;
 use crate::analysis::findings::{
-    self, Account, Circumstances, Common, Coverage, FINDINGS_PER_PAGE, Findings, Impact, Kind, MainReason, NamedJob,
-    Relevance, Symptom,
+    self, Account, Among, Circumstances, Common, Coverage, FINDINGS_PER_PAGE, Findings, Impact, Kind, MainReason,
+    NamedJob, Relevance, Symptom,
 };
 use crate::analysis::frame::Scope;
 use crate::analysis::judge::MIN_RUNS;
@@ -24,17 +24,22 @@ pub fn badge(kind: Kind) -> Badge {
         Kind::Failures => text!(findings_kind_failures),
         Kind::Stuck => text!(findings_kind_stuck),
         Kind::Missing => text!(findings_kind_missing),
+        Kind::Waste => text!(findings_kind_waste),
+        Kind::Queue => text!(findings_kind_queue),
     };
-    Badge { text, class: if kind.is_about_timing() { "warning" } else { "failed" }, hint: None }
+    let is_warning = kind.is_about_timing() || matches!(kind, Kind::Waste | Kind::Queue);
+    Badge { text, class: if is_warning { "warning" } else { "failed" }, hint: None }
 }
 
 /// "Started 1 h 12 min late on 22 Oct. It held up 6 tasks."
 pub fn description(Account { symptom, circumstances, impact, relevance, spans_years }: &Account) -> String {
-    let Circumstances { reason, job, began } = circumstances;
+    let Circumstances { reason, job, began, failed_jobs } = circumstances;
     let Impact { also_affected, held_up, blocked } = *impact;
     // A job may have waited or run for days since it was submitted, so the day on which it began stands in for its cycle.
     let name = if *spans_years { words::cycle_with_year } else { words::short_cycle };
-    let mut sentences = vec![what_happened(symptom, |cycle| name(began.map_or(cycle, Cycle::from)))];
+    let date = |cycle| name(began.map_or(cycle, Cycle::from));
+    let on_cluster = failed_jobs.and_then(|jobs| cluster_findings::failures(symptom, jobs, date));
+    let mut sentences = vec![on_cluster.unwrap_or_else(|| what_happened(symptom, date))];
     if also_affected > 0 {
         sentences.push(match symptom.kind() {
             Kind::Missing => text!(findings_also_missing, tasks = also_affected),
@@ -52,6 +57,10 @@ pub fn description(Account { symptom, circumstances, impact, relevance, spans_ye
     let whole = words::paragraph(sentences);
     match *relevance {
         Relevance::Direct => whole,
+        Relevance::Wider => text!(findings_wider_than_filters, whole),
+        Relevance::Partly { failures, .. } if failed_jobs.is_some() => {
+            text!(findings_jobs_partly_within_filters, failures, whole)
+        }
         Relevance::Partly { failures, lost } => {
             text!(findings_partly_within_filters, failures, lost = rough_span(lost), whole)
         }
@@ -176,12 +185,42 @@ fn what_happened(symptom: &Symptom, date: impl Fn(Cycle) -> String) -> String {
         }
         Symptom::MissedCycles { first, cycles } => text!(findings_missed_cycles, cycles, date = date(first)),
         Symptom::StoppedRunning { since } => text!(findings_stopped_running, date = date(since)),
+        Symptom::HitLimit { limit, jobs, ref main_user, .. } => {
+            cluster_findings::hit_limit(limit, jobs, main_user.as_ref())
+        }
+        Symptom::OverAsked { ref asker, resource, fit, unused_hours, share_of_all } => {
+            cluster_findings::over_asked(asker, resource, fit, unused_hours, share_of_all)
+        }
+        Symptom::QueueGrew { ref partition, since, before, after } => {
+            let (date, before, after) = (date(since.into()), rough_span(before), rough_span(after));
+            match partition.as_str() {
+                "" => text!(findings_queue_grew, date, before, after),
+                partition => text!(findings_queue_of_partition_grew, partition, date, before, after),
+            }
+        }
     }
 }
 
 /// What stands under the list: that it is empty, and how many tasks could not be judged. It may be empty itself.
 pub fn status(findings: &Findings) -> String {
-    if findings.total == 0 { nothing_found(findings.coverage) } else { too_few_runs(findings.coverage) }
+    let Coverage { tasks, with_too_few_runs } = findings.coverage;
+    match (findings.among, findings.total) {
+        (Among::All, 0) => nothing_found(findings.coverage),
+        (Among::All, _) => too_few_runs(findings.coverage),
+        (Among::Cluster, 0) => text!(findings_none_in_cluster).to_owned(),
+        (Among::Jobs, 0) if tasks == with_too_few_runs => text!(findings_too_little_known_of_jobs, runs = MIN_RUNS),
+        (Among::Jobs, 0) => text!(findings_none_in_job_names, names = tasks - with_too_few_runs, all = tasks),
+        (Among::Cluster | Among::Jobs, _) => String::new(),
+    }
+}
+
+/// The list's title, and the note under it.
+pub fn heading(among: Among) -> (&'static str, &'static str) {
+    match among {
+        Among::All => (text!(findings_heading), text!(findings_note)),
+        Among::Cluster => (text!(findings_heading), text!(findings_note_of_cluster)),
+        Among::Jobs => (text!(findings_heading_of_jobs), text!(findings_note_of_jobs)),
+    }
 }
 
 fn nothing_found(coverage: Coverage) -> String {

@@ -7,6 +7,7 @@ pub mod badges;
 pub mod balance;
 mod caption;
 pub mod chart;
+mod cluster_findings;
 pub mod compare;
 pub mod dispatch;
 mod figure;
@@ -27,6 +28,7 @@ pub mod table;
 pub mod task;
 mod tile;
 pub mod timeline;
+pub mod usage;
 
 pub use caption::{Caption, Part};
 pub use figure::Figure;

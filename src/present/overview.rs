@@ -56,7 +56,7 @@ pub fn traffic_figures(traffic: &Arc<Traffic>, scope: &Scope) -> Vec<Figure<Traf
 }
 
 fn traffic_figure(traffic: &Arc<Traffic>, measure: TrafficMeasure, scope: &Scope) -> Figure<TrafficChart> {
-    let step = traffic.bin_length;
+    let step = traffic.time.length;
     let zone = scope.zone;
     let figure = |title: &str, note: String, description: &str| {
         let caption = Caption::new(title, scope).with_note([note, text!(times_in_zone, zone)]);

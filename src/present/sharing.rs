@@ -33,7 +33,7 @@ impl View {
     fn with_fewer_days(&self, summary: &Summary) -> Vec<(String, View)> {
         let Some((first_loaded, last_loaded)) = summary.first_and_last_cycle else { return Vec::new() };
         let shows_several_cycles = match self.page {
-            Page::Task => true,
+            Page::Task | Page::Usage => true,
             Page::Timeline | Page::Balance | Page::Plan => self.chosen_cycle().is_none(),
             Page::Overview | Page::Compare | Page::Dispatch | Page::Pilots => false,
         };

@@ -90,6 +90,7 @@ impl Page {
             Page::Compare => text!(view_compare),
             Page::Timeline => text!(view_timeline),
             Page::Task => text!(view_task),
+            Page::Usage => text!(view_usage),
             Page::Balance => text!(view_balance),
             Page::Plan => text!(view_plan),
             Page::Dispatch => text!(view_dispatch),

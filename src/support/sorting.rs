@@ -77,6 +77,12 @@ impl Groups {
         Groups { places, ends: next }
     }
 
+    /// The places of the items with this number.
+    pub fn get(&self, number: usize) -> &[u32] {
+        let from = number.checked_sub(1).and_then(|before| self.ends.get(before)).map_or(0, |&from| from as usize);
+        self.ends.get(number).map_or(&[], |&to| &self.places[from..to as usize])
+    }
+
     /// The places of each number that occurs, from the smallest up.
     pub fn iter(&self) -> impl Iterator<Item = &[u32]> {
         let bounds = [&0].into_iter().chain(&self.ends).zip(&self.ends);

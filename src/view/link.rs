@@ -141,10 +141,14 @@ impl View {
         pairs.add_if_some("row", self.top_row.filter(|_| self.page == Page::Timeline).map(|row| row + 1));
     }
 
-    /// Writes the settings of Compare, Plan, Dispatch and Pilots.
+    /// Writes the settings of Compare, Usage, Plan, Dispatch and Pilots.
     fn write_settings_of_pages(&self, pairs: &mut Pairs) {
         pairs.add_if_some("period", self.compare.cycle);
         pairs.add_if_some("against", self.compare.against);
+
+        pairs.add_if_some("figure", self.usage.metric);
+        pairs.add_if_some("by", self.usage.by.as_ref());
+        pairs.add_if_some("requests-by", self.usage.requests_by.as_ref());
 
         let default_plan = PlanOptions::default();
         pairs.add_if_some("strategy", self.plan.strategy);
@@ -217,6 +221,9 @@ impl View {
             "row" => self.top_row = Some(parse::<u32>(value)?.checked_sub(1)? as usize),
             "period" => self.compare.cycle = Some(parse(value)?),
             "against" => self.compare.against = Some(parse(value)?),
+            "figure" => self.usage.metric = Some(parse(value)?),
+            "by" => self.usage.by = Some(parse(value)?),
+            "requests-by" => self.usage.requests_by = Some(parse(value)?),
             "strategy" => self.plan.strategy = Some(parse(value)?),
             "workers" => self.plan.workers = Some(parse(value)?),
             "serial" => self.plan.serial = value == "yes",

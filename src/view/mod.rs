@@ -14,6 +14,7 @@ use crate::analysis::keys::{RunKey, TaskKey};
 use crate::analysis::order::Order;
 use crate::analysis::tasks::Sort;
 use crate::analysis::tree::Folds;
+use crate::analysis::usage::UsageChoices;
 use crate::model::scenario::Scenario;
 use crate::model::{Cycle, Day, Window, Zone};
 use crate::plan::PlanOptions;
@@ -55,7 +56,8 @@ pub struct View {
     /// The page of the tasks, the findings or the changes, counted from 0.
     pub table_page: usize,
     pub compare: CompareOptions,
-    /// The page of the lanes in Balance and in Pilots, counted from 0.
+    pub usage: UsageChoices,
+    /// The page of the lanes in Balance and in Pilots, or of a cluster's findings, counted from 0.
     pub lane_page: usize,
     /// The settings of Plan, and of Balance's replay.
     pub plan: PlanOptions,

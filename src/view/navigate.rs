@@ -1,12 +1,14 @@
 //! The edits that lead from one view to another.
 
 use super::{Page, View};
+use crate::analysis::condition::Condition;
 use crate::analysis::filter::Filter;
-use crate::analysis::findings::FindingRow;
+use crate::analysis::findings::{FindingRow, Symptom};
 use crate::analysis::frame::{Cycles, Frame};
 use crate::analysis::history::Column;
 use crate::analysis::keys::{RunKey, TaskKey};
 use crate::analysis::tree::Folds;
+use crate::analysis::usage::{Metric, UsageChoices};
 use crate::model::{Cycle, Span, Window};
 
 impl View {
@@ -32,6 +34,11 @@ impl View {
     fn looks_for_another_task(&self) -> bool {
         let fits = |task: &TaskKey| self.filter.pattern(std::iter::empty()).matches_path(&task.path);
         !self.filter.task.trim().is_empty() && (self.page == Page::Task || !self.task.as_ref().is_some_and(fits))
+    }
+
+    /// Each condition takes the place of those that the filter has with its key.
+    pub fn narrow_to(&mut self, conditions: &[Condition]) {
+        self.edit_filter(|filter| conditions.iter().for_each(|condition| filter.narrow_to(condition.clone())));
     }
 
     pub fn reset_filter(&mut self) {
@@ -84,6 +91,7 @@ impl View {
             self.page = page;
             self.top_row = None;
             self.table_page = 0;
+            self.lane_page = 0;
             self.order = None;
         }
     }
@@ -94,8 +102,25 @@ impl View {
         self.run = None;
     }
 
+    /// Shows a stretch of time on the timeline.
+    pub fn open_window(&mut self, window: Window) {
+        self.open_page(Page::Timeline);
+        self.cycles = Cycles::All;
+        self.zoom = Some(window);
+    }
+
     /// Opens the chart that shows the finding best.
     pub fn open_finding(&mut self, finding: &FindingRow) {
+        if let Some(conditions) = &finding.jobs {
+            let metric = match finding.account.symptom {
+                Symptom::OverAsked { resource, .. } => Metric::Efficiency(resource),
+                Symptom::QueueGrew { .. } => Metric::MedianQueued,
+                _ => Metric::Failed,
+            };
+            self.open_page(Page::Usage);
+            self.usage = UsageChoices { metric: Some(metric), ..UsageChoices::default() };
+            return self.narrow_to(conditions);
+        }
         match finding.run.clone() {
             Some((run, extent)) => self.open_run(finding.task.clone(), run, extent, extent.is_none()),
             None => self.open_task(finding.task.clone()),

@@ -10,6 +10,7 @@ pub enum Page {
     Timeline,
     Task,
     Compare,
+    Usage,
     Balance,
     Plan,
     Dispatch,
@@ -18,11 +19,12 @@ pub enum Page {
 
 impl Page {
     /// Every page, in the order of the tabs.
-    pub const ALL: [Page; 8] = [
+    pub const ALL: [Page; 9] = [
         Page::Overview,
         Page::Timeline,
         Page::Task,
         Page::Compare,
+        Page::Usage,
         Page::Balance,
         Page::Plan,
         Page::Dispatch,
@@ -36,6 +38,7 @@ impl Page {
             Page::Compare => "compare",
             Page::Timeline => "timeline",
             Page::Task => "task",
+            Page::Usage => "usage",
             Page::Balance => "balance",
             Page::Plan => "plan",
             Page::Dispatch => "dispatch",

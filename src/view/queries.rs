@@ -7,8 +7,10 @@ use crate::analysis::compare::{CompareOptions, CompareQuery, Period};
 use crate::analysis::frame::Scope;
 use crate::analysis::history::HistoryQuery;
 use crate::analysis::overview::OverviewQuery;
+use crate::analysis::summary::Summary;
 use crate::analysis::tasks::TasksQuery;
 use crate::analysis::timeline::RowsQuery;
+use crate::analysis::usage::{ClusterQuery, RequestsQuery, UsageQuery};
 use crate::model::scenario::Scenario;
 use crate::plan::{PlanOptions, PlanQuery, Strategy};
 use crate::simulate::SimulationQuery;
@@ -36,6 +38,25 @@ impl View {
 
     pub fn tasks_query(&self) -> TasksQuery {
         TasksQuery { filter: self.filter.clone(), zone: self.zone, sort: self.sort, page: self.table_page }
+    }
+
+    pub fn usage_query(&self, summary: &Summary) -> UsageQuery {
+        UsageQuery {
+            filter: self.filter.clone(),
+            zone: self.zone,
+            metric: self.usage.metric(summary),
+            by: self.usage.by(summary, &self.filter),
+            order: self.order.clone(),
+            page: self.table_page,
+        }
+    }
+
+    pub fn cluster_query(&self) -> ClusterQuery {
+        ClusterQuery { filter: self.filter.clone(), zone: self.zone, capacity: self.capacity }
+    }
+
+    pub fn requests_query(&self, summary: &Summary) -> RequestsQuery {
+        RequestsQuery { filter: self.filter.clone(), by: self.usage.requests_by(summary, &self.filter) }
     }
 
     pub fn balance_query(&self) -> BalanceQuery {

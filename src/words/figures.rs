@@ -11,6 +11,7 @@ impl Unit {
         let tenths = |value: f64| amount((10.0 * value).round() / 10.0);
         match self {
             Unit::Amount | Unit::Count => amount(value),
+            Unit::Hours => rough_amount(value),
             Unit::Share => percent(value),
             Unit::Millis if value >= 10_000.0 => Unit::Seconds.text(value / 1e3),
             Unit::Millis => text!(duration_millis, millis = tenths(value)),
@@ -47,6 +48,16 @@ pub fn amount(value: f64) -> String {
     let (whole, fraction) = digits.split_once('.').unwrap_or((&digits, ""));
     let sign = if value < 0.0 { "−" } else { "" };
     format!("{sign}{}.{fraction}", with_separators(whole)).trim_end_matches('0').trim_end_matches('.').to_owned()
+}
+
+/// "1,235", "18.5", "0.25": a sum of many things, whose last digits say nothing.
+pub fn rough_amount(value: f64) -> String {
+    match value.abs() {
+        100.0.. => amount(value.round()),
+        1.0.. => amount((10.0 * value).round() / 10.0),
+        ..0.005 if value != 0.0 => text!(amount_tiny).to_owned(),
+        _ => amount((100.0 * value).round() / 100.0),
+    }
 }
 
 /// "144%", "2.5%", "0.03%". A share near 0 or 1 gets more decimals, so that it does not pass for none or all.

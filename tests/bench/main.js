@@ -8,6 +8,7 @@ import { benchPlan } from "./plan.js";
 import { benchReaders } from "./readers.js";
 import { benchSimulator } from "./simulator.js";
 import { benchTriggers } from "./triggers.js";
+import { benchUsage } from "./usage.js";
 
 /** @type {Record<string, () => Promise<void>>} */
 const BENCHMARKS = {
@@ -16,6 +17,7 @@ const BENCHMARKS = {
   scale: benchScale,
   readers: benchReaders,
   triggers: benchTriggers,
+  usage: benchUsage,
   minutes: benchMinutes,
   motion: benchMotion,
   changes: benchChanges,

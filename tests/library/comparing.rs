@@ -113,7 +113,7 @@ fn jobs_get_outcomes_waits_load_and_the_cost_of_failures() {
 ";
     let overview = ask(&load(jobs), OverviewQuery { filter: Filter::default(), zone: Zone::UTC }).unwrap();
     let Glance::Jobs(traffic) = overview.glance else { panic!("it has no cycles") };
-    let core_hours = traffic.bins.iter().map(|bin| bin.load).sum::<f64>() * traffic.bin_length.secs_f64() / 3_600.0;
+    let core_hours = traffic.bins.iter().map(|bin| bin.load).sum::<f64>() * traffic.time.length.secs_f64() / 3_600.0;
     assert_eq!(core_hours.round(), 16.0);
     assert_eq!(traffic.bins[0].waits.unwrap().median.secs_f64(), 1_200.0);
     assert_eq!(lanes::name(&traffic.costly_tasks[0]), "b");

@@ -198,7 +198,10 @@ pub fn links_of_overview_compare_and_a_critical_path_give_the_same_figures() {
         // A finding names its reason, so the link must hold those.
         let opened = |keys: &str| follow(&link(&engine, packing(keys, true, false))).0;
         let View { filter, zone, .. } = view("filter=/00/");
-        let (overview, findings) = (OverviewQuery { filter: filter.clone(), zone }, FindingsQuery { filter, page: 0 });
+        let (overview, findings) = (
+            OverviewQuery { filter: filter.clone(), zone },
+            FindingsQuery { filter, among: runlens::analysis::findings::Among::All, page: 0 },
+        );
         assert_eq!(ask(&opened("filter=/00/"), overview.clone()), ask(&engine, overview));
         assert_eq!(ask(&opened("filter=/00/"), findings.clone()), ask(&engine, findings));
         for keys in ["view=compare", "view=compare&period=2026-10-28..2026-10-30&against=2026-10-14"] {

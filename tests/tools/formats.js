@@ -59,6 +59,15 @@ export const FORMATS = {
       return [`${id}|${task.split("/").pop()}|user${id % 40}|forecast|normal|COMPLETED|0:0|${ran}|01:00:00|${nodes}||billing=128,cpu=128,mem=480G,node=2`, ...steps];
     },
   ],
+  "sacct usage": [
+    "JobID|User|Account|Partition|State|Submit|Eligible|Start|End|Timelimit|NCPUS|AllocTRES|NodeList|JobName",
+    ({ id, task, times }) => {
+      const [user, cores] = [(id * 31) % 211, 2 ** (id % 7)];
+      const tres = `cpu=${cores},${user % 9 ? "" : "gres/gpu=1,"}mem=${4 * cores}G,node=1`;
+      const who = `user${user}|project${user % 23}|${user % 9 ? "compute" : "gpu"}`;
+      return [`${id}|${who}|${id % 19 ? "COMPLETED" : "FAILED"}|${[times[0], ...times].map(wall).join("|")}|01:00:00|${cores}|${tres}|cn${100 + (id % 800)}|${task.split("/").pop()}`];
+    },
+  ],
   "sacct JSON": [
     "",
     ({ id, task, times }) => {

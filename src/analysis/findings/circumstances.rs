@@ -4,8 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Finding, Kind, Symptom};
 use crate::analysis::reasons::Classifier;
-use crate::model::attribute::Label;
+use crate::analysis::usage::SECONDS_PER_HOUR;
+use crate::model::attribute::{Label, Measure};
 use crate::model::{Attempt, Day, Origin, Runs};
+use crate::support::sorting::set_of;
 use crate::support::text::excerpt;
 
 /// A reason can be a whole traceback, and a finding quotes only this many characters of it.
@@ -17,6 +19,25 @@ pub struct Circumstances {
     pub job: Option<NamedJob>,
     /// The date on which it began in the source zone, if that is not told by a cycle. A job's cycle is only the day on which it was submitted.
     pub began: Option<Day>,
+    /// Set if it sums up failures on a cluster.
+    pub failed_jobs: Option<FailedJobs>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FailedJobs {
+    /// It is 0 if the files name none.
+    pub users: usize,
+    /// It is `None` unless every job that started has its cores.
+    pub core_hours: Option<f64>,
+}
+
+impl FailedJobs {
+    fn of<'a>(runs: &Runs, jobs: impl Iterator<Item = &'a Attempt> + Clone) -> FailedJobs {
+        let users = set_of(jobs.clone().map(|job| runs.label(job, Label::User)).filter(|user| !user.is_empty()));
+        let hours =
+            |job: &Attempt| Some(runs.measure(job, Measure::Cores)? * job.run_time()?.secs_f64() / SECONDS_PER_HOUR);
+        FailedJobs { users: users.len(), core_hours: jobs.filter(|job| job.run_time().is_some()).map(hours).sum() }
+    }
 }
 
 /// The reason of most of a finding's failures.
@@ -38,13 +59,17 @@ impl Circumstances {
     pub(super) fn of(runs: &Runs, finding: &Finding) -> Circumstances {
         let task = &runs.tasks()[finding.task];
         let failures = || finding.failures.iter().map(|&attempt| &runs.all_attempts()[attempt]);
-        let reason = Classifier::new(runs).main_reason(failures()).map(|(text, count)| MainReason {
-            text: excerpt(text.as_bytes(), MAX_REASON_CHARS),
-            is_only_one: count == finding.failures.len(),
-        });
+        // The sentence about a limit is its reason.
+        let has_reason = !matches!(finding.symptom, Symptom::HitLimit { .. });
+        let reason =
+            Classifier::new(runs).main_reason(failures().filter(|_| has_reason)).map(|(text, count)| MainReason {
+                text: excerpt(text.as_bytes(), MAX_REASON_CHARS),
+                is_only_one: count == finding.failures.len(),
+            });
 
         let is_job = !task.is_cyclic() || runs.origin(task).has_batch_jobs();
-        let is_about_attempts = is_job && !matches!(finding.kind(), Kind::Shift | Kind::Drift | Kind::Missing);
+        let is_about_attempts =
+            is_job && !matches!(finding.kind(), Kind::Shift | Kind::Drift | Kind::Missing | Kind::Waste | Kind::Queue);
         let first = first_attempt(runs, finding).filter(|_| is_about_attempts);
         // Airflow's id is that of a whole run, and no job's.
         let job =
@@ -59,7 +84,8 @@ impl Circumstances {
             .filter(|_| !task.is_cyclic())
             .and_then(|first| if finding.failures.is_empty() { first.started } else { first.ended })
             .map(|time| runs.source_zone.day_of(time));
-        Circumstances { reason, job, began }
+        let sums_up_jobs = finding.is_of_cluster(runs) && !finding.failures.is_empty();
+        Circumstances { reason, job, began, failed_jobs: sums_up_jobs.then(|| FailedJobs::of(runs, failures())) }
     }
 }
 

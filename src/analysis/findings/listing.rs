@@ -3,24 +3,39 @@
 use serde::{Deserialize, Serialize};
 
 use super::passing::{Passing, passing};
-use super::{Circumstances, Finding, Impact, Kind, MIN_RUNS, Relevance, Symptom};
+use super::{Circumstances, Common, Finding, Impact, Kind, MIN_RUNS, Relevance, Symptom};
+use crate::analysis::condition::Condition;
 use crate::analysis::filter::Filter;
 use crate::analysis::judge::Judge;
 use crate::analysis::keys::{RunKey, TaskKey};
 use crate::analysis::tasks::{self, Spark};
-use crate::model::{Run, Runs, Span, Task, Window};
+use crate::model::attribute::Label;
+use crate::model::{Dimension, Run, Runs, Span, Task, Window};
+use crate::support::sorting::Sorting;
 
 pub const FINDINGS_PER_PAGE: usize = 8;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FindingsQuery {
     pub filter: Filter,
+    pub among: Among,
     /// Counted from 0.
     pub page: usize,
 }
 
+/// Which findings a list holds.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Among {
+    All,
+    /// Those about a cluster's nodes, users and queue.
+    Cluster,
+    /// The rest, which are each about the jobs of one name.
+    Jobs,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Findings {
+    pub among: Among,
     /// How many pass the filter, on all pages.
     pub total: usize,
     /// The page that was asked for, or else the last that there is.
@@ -59,17 +74,26 @@ pub struct FindingRow {
     /// cycle comes with the time to zoom to.
     pub run: Option<(RunKey, Option<Window>)>,
     pub sparkline: Vec<Option<Spark>>,
+    /// Set for a finding about a cluster. These conditions pick its jobs, which Usage shows better than any one task.
+    pub jobs: Option<Vec<Condition>>,
 }
 
 impl Findings {
     pub(crate) fn of(judge: Judge, all: &[Finding], query: &FindingsQuery) -> Findings {
         let runs = judge.runs;
         let filter = &query.filter;
-        let passing = passing(runs, all, filter);
+        let mut passing = passing(runs, all, filter);
+        if query.among != Among::All {
+            passing.retain(|passing| passing.finding.is_of_cluster(runs) == (query.among == Among::Cluster));
+        }
+        if query.among == Among::Cluster {
+            passing.order_by_key(|passing| urgency(&passing.finding.symptom));
+        }
         let last_page = passing.len().saturating_sub(1) / FINDINGS_PER_PAGE;
         let page = query.page.min(last_page);
         let on_page = passing.iter().skip(page * FINDINGS_PER_PAGE).take(FINDINGS_PER_PAGE);
         Findings {
+            among: query.among,
             total: passing.len(),
             page,
             rows: on_page.map(|passing| FindingRow::of(judge, passing, filter)).collect(),
@@ -109,12 +133,14 @@ impl FindingRow {
             matches!(kind, Kind::Late | Kind::Stuck) || (kind == Kind::Failed && task.is_cyclic());
         let run = finding.run.as_ref().filter(|_| is_best_on_timeline);
         let is_marked = |run: &Run| kind.is_about_timing() && finding.covers(run.cycle);
+        let jobs = finding.is_of_cluster(runs).then(|| conditions_for(runs, &finding.symptom));
         FindingRow {
             task: TaskKey::of(runs, task),
             account: Account::of(runs, passing),
             effect: passing.effect(),
             run: run.map(|run| (run.clone(), extent_of_job(runs, task, run))),
-            sparkline: tasks::sparks(judge, task, filter, is_marked),
+            sparkline: if jobs.is_some() { Vec::new() } else { tasks::sparks(judge, task, filter, is_marked) },
+            jobs,
         }
     }
 }
@@ -125,4 +151,30 @@ fn extent_of_job(runs: &Runs, task: &Task, run: &RunKey) -> Option<Window> {
         return None;
     }
     runs.drawn(run.find(runs, task)?).map(|(_, window)| window).reduce(Window::union)
+}
+
+/// What harms every user comes first, since a broken node fails its jobs too quickly to cost much time.
+fn urgency(symptom: &Symptom) -> u8 {
+    match symptom {
+        Symptom::ManyFailures { common: Common::Node(_), .. } => 0,
+        Symptom::QueueGrew { .. } => 1,
+        Symptom::OverAsked { .. } | Symptom::HitLimit { .. } => 2,
+        _ => 3,
+    }
+}
+
+fn conditions_for(runs: &Runs, symptom: &Symptom) -> Vec<Condition> {
+    let label = |label, value| Condition::new(Dimension::Label(label), value);
+    let condition = match symptom {
+        Symptom::OverAsked { asker, .. } => Some(asker.clone()),
+        Symptom::HitLimit { limit, .. } => label(Label::State, limit.state()),
+        Symptom::QueueGrew { partition, .. } => label(Label::Partition, partition).filter(|_| !partition.is_empty()),
+        Symptom::ManyFailures { common: Common::Node(node), .. } => Condition::new(Dimension::Node, node),
+        Symptom::ManyFailures { common: Common::Group(group), .. } | Symptom::GroupFailsOften { group, .. } => {
+            // Jobs with no user are grouped by their account.
+            label(if runs.attributes.labels(Label::User).is_empty() { Label::Account } else { Label::User }, group)
+        }
+        _ => None,
+    };
+    condition.into_iter().collect()
 }

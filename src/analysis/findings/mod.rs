@@ -3,6 +3,7 @@
 //! A task is named by its index in [`Runs::tasks`](crate::model::Runs::tasks) throughout.
 
 mod circumstances;
+mod cluster;
 mod failure;
 mod failures;
 mod flaky;
@@ -26,9 +27,9 @@ use super::keys::RunKey;
 use super::reasons::Classifier;
 use crate::model::{Cycle, Run, Runs, Span, Time};
 use crate::support::sorting::Sorting;
-pub use circumstances::{Circumstances, MainReason, NamedJob};
+pub use circumstances::{Circumstances, FailedJobs, MainReason, NamedJob};
 use failure::AttemptIndex;
-pub use listing::{Account, Coverage, FINDINGS_PER_PAGE, FindingRow, Findings, FindingsQuery};
+pub use listing::{Account, Among, Coverage, FINDINGS_PER_PAGE, FindingRow, Findings, FindingsQuery};
 pub(crate) use of_task::{of_task, trends_of};
 pub use passing::Relevance;
 pub(crate) use passing::passing;
@@ -43,6 +44,9 @@ pub(crate) fn all(tracer: &Tracer) -> Vec<Finding> {
     let peers = flaky::Peers::of(runs);
     let mut classifier = Classifier::new(runs);
     let mut found = Vec::new();
+    // On a cluster, a limit or a broken node explains the failures of many names and users, and so comes first.
+    cluster::find_limits(runs, &mut found);
+    many::find_nodes_that_fail_jobs(runs, &mut classifier, &mut found);
     for task in 0..runs.tasks().len() {
         run_times::find(tracer.judge, task, &mut found);
         failures::find(runs, task, &peers, &mut found);
@@ -59,6 +63,7 @@ pub(crate) fn all(tracer: &Tracer) -> Vec<Finding> {
     merge::suite_wide(runs, &mut found);
     let mut found = merge::simultaneous(runs, found);
     merge::like_failures(runs, &mut classifier, &mut found);
+    cluster::find_waste_and_waits(runs, &mut found);
     for tasks in found.iter_mut().flat_map(|finding| finding.others.lists_mut()) {
         tasks.order();
         tasks.dedup();
@@ -80,6 +85,8 @@ pub(crate) struct Finding {
     others: OtherTasks,
     /// The failed or killed attempts that it tells of.
     failures: Vec<AttemptIndex>,
+    /// The jobs that it sums up, if it is about their requests or their waits.
+    jobs: Vec<AttemptIndex>,
 }
 
 /// The tasks that a finding is about beside its own.
@@ -119,6 +126,7 @@ impl Finding {
             moment: None,
             others: OtherTasks::default(),
             failures: Vec::new(),
+            jobs: Vec::new(),
         }
     }
 
@@ -137,6 +145,20 @@ impl Finding {
     /// Whether it is about a failure that still waits for its retry.
     fn is_open(&self) -> bool {
         matches!(self.symptom, Symptom::NotRetried { .. })
+    }
+
+    /// Whether it is about a cluster's nodes, users or queue, and not about the jobs of one name.
+    fn is_of_cluster(&self, runs: &Runs) -> bool {
+        match &self.symptom {
+            Symptom::HitLimit { .. } | Symptom::OverAsked { .. } | Symptom::QueueGrew { .. } => true,
+            Symptom::ManyFailures { common: Common::Task, .. } => false,
+            Symptom::ManyFailures { .. } | Symptom::GroupFailsOften { .. } => self.tells_of_batch_jobs(runs),
+            _ => false,
+        }
+    }
+
+    fn tells_of_batch_jobs(&self, runs: &Runs) -> bool {
+        self.failures.iter().all(|&attempt| runs.all_attempts()[attempt].origin.has_batch_jobs())
     }
 
     pub fn first_cycle(&self) -> Option<Cycle> {

@@ -18,6 +18,8 @@ pub enum Relevance {
     Direct,
     /// It sums up many failures, of which only these pass.
     Partly { failures: usize, lost: Span },
+    /// It sums up many jobs, of which only some pass.
+    Wider,
     /// It happened to a task that does not pass, and held up or blocked so many that do.
     Upstream { tasks: usize },
 }
@@ -31,7 +33,7 @@ impl Passing<'_> {
     pub fn effect(&self) -> Span {
         match self.relevance {
             Relevance::Partly { lost, .. } => lost,
-            Relevance::Direct | Relevance::Upstream { .. } => self.finding.effect,
+            Relevance::Direct | Relevance::Wider | Relevance::Upstream { .. } => self.finding.effect,
         }
     }
 }
@@ -53,7 +55,15 @@ pub(crate) fn passing<'a>(runs: &Runs, all: &'a [Finding], filter: &Filter) -> V
         if finding.kind().sums_up_failures() && *filter != Filter::default() {
             return part_of_failures(runs, finding, &attempt_passes);
         }
-        let passes = overlaps_dates(runs, finding, filter) && !is_of_other_user(runs, finding, filter);
+        if !finding.jobs.is_empty() && *filter != Filter::default() {
+            let passing = finding.jobs.iter().filter(|&&job| attempt_passes[job]).count();
+            return (passing > 0).then_some(if passing == finding.jobs.len() {
+                Relevance::Direct
+            } else {
+                Relevance::Wider
+            });
+        }
+        let passes = overlaps_dates(runs, finding, filter) && !is_of_other_jobs(runs, finding, filter);
         passes.then_some(Relevance::Direct)
     };
     let mut passing =
@@ -89,10 +99,14 @@ fn overlaps_dates(runs: &Runs, finding: &Finding, filter: &Filter) -> bool {
     filter.overlaps(first_cycle, finding.last_cycle)
 }
 
-/// A finding that several tasks share may be any of their users'.
-fn is_of_other_user(runs: &Runs, finding: &Finding, filter: &Filter) -> bool {
+/// Jobs of one name can differ in their user, node or partition. A finding that several tasks share may be of any.
+fn is_of_other_jobs(runs: &Runs, finding: &Finding, filter: &Filter) -> bool {
     let task = &runs.tasks()[finding.task];
     let run =
         finding.run.as_ref().filter(|_| finding.others.also_affected.is_empty()).and_then(|run| run.find(runs, task));
-    run.is_some_and(|run| filter.of_wanted_groups(runs, task, std::slice::from_ref(run)).next().is_none())
+    run.is_some_and(|run| {
+        let meets_conditions = || runs.attempts(run).iter().any(|attempt| filter.admits_attributes(runs, attempt));
+        filter.of_wanted_groups(runs, task, std::slice::from_ref(run)).next().is_none()
+            || !(task.is_cyclic() || meets_conditions())
+    })
 }

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Cycle, Day, Outcome, Span};
+use crate::analysis::condition::Condition;
+use crate::analysis::usage::{Fit, Resource};
+use crate::model::{Cycle, Day, Limit, Outcome, Span};
 
 /// Which rule of `docs/findings.md` a finding comes under.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -16,6 +18,8 @@ pub enum Kind {
     Stuck,
     Missing,
     Drift,
+    Waste,
+    Queue,
 }
 
 impl Kind {
@@ -31,6 +35,8 @@ impl Kind {
             Kind::Failures => "failures",
             Kind::Stuck => "stuck",
             Kind::Missing => "missing",
+            Kind::Waste => "waste",
+            Kind::Queue => "queue",
         }
     }
 
@@ -97,6 +103,13 @@ pub enum Symptom {
     MissedCycles { first: Cycle, cycles: usize },
     /// It missed several cycles, and has not run since.
     StoppedRunning { since: Cycle },
+    /// Many jobs were ended at a limit. `main_user` has most of them, and comes with how many.
+    HitLimit { limit: Limit, jobs: usize, lost: Span, main_user: Option<(String, usize)> },
+    /// The completed jobs of one user, process or name held far more than they used. `unused_hours` are core hours or
+    /// byte hours, and `share_of_all` holds them against what all jobs held.
+    OverAsked { asker: Condition, resource: Resource, fit: Fit, unused_hours: f64, share_of_all: f64 },
+    /// A typical user's queue time has stepped up. The partition is empty if the files name none.
+    QueueGrew { partition: String, since: Day, before: Span, after: Span },
 }
 
 /// What many failures have in common.
@@ -124,7 +137,9 @@ impl Symptom {
             Symptom::RunTimeDrifted { .. } => Kind::Drift,
             Symptom::FailsOften { .. } | Symptom::GroupFailsOften { .. } => Kind::Flaky,
             Symptom::NeverCompleted { .. } | Symptom::NotRetried { .. } | Symptom::StillFailing { .. } => Kind::Failed,
-            Symptom::ManyFailures { .. } => Kind::Failures,
+            Symptom::ManyFailures { .. } | Symptom::HitLimit { .. } => Kind::Failures,
+            Symptom::OverAsked { .. } => Kind::Waste,
+            Symptom::QueueGrew { .. } => Kind::Queue,
             Symptom::NeverStarted { .. }
             | Symptom::NeverEnded { .. }
             | Symptom::StillWaiting { .. }

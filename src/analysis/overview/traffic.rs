@@ -8,19 +8,18 @@ use crate::analysis::frame::visit_shown;
 use crate::analysis::keys::{RunKey, TaskKey};
 use crate::analysis::lane::Lane;
 use crate::analysis::stats::Sample;
+use crate::analysis::time_bins::TimeBins;
 use crate::model::attribute::Measure;
-use crate::model::{Attempt, Outcome, Runs, Span, Time, Window, Zone};
+use crate::model::{Attempt, Outcome, Runs, Span, Window, Zone};
 use crate::support::sorting::Sorting;
 
 /// A bin is the shortest round length of which this many cover all the attempts.
-const MAX_BINS: f64 = 62.0;
+const MAX_BINS: usize = 62;
 const MAX_COSTLY_TASKS: usize = 10;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Traffic {
-    /// The time that the bins cover.
-    pub window: Window,
-    pub bin_length: Span,
+    pub time: TimeBins,
     pub bins: Vec<Bin>,
     /// Whether each attempt counts with its cores in the load and in the cost of failures.
     pub in_cores: bool,
@@ -67,42 +66,14 @@ impl Traffic {
             visit_shown(runs, &runs.tasks()[task], filter, None, &mut add);
         }
         let extent = all.iter().map(|shown| shown.window).reduce(Window::union)?;
-        let grid = Grid::covering(extent, zone);
+        let time = TimeBins::covering(extent, MAX_BINS, zone);
         let weights = Weights::of(runs, &all);
         Some(Traffic {
-            window: Window::new(grid.start, grid.start + grid.bin_length.scaled(grid.bins as f64)),
-            bin_length: grid.bin_length,
-            bins: fill_bins(&all, &grid, &weights),
+            time,
+            bins: fill_bins(&all, time, &weights),
             in_cores: weights.in_cores,
             costly_tasks: costly_tasks(runs, &all, &weights),
         })
-    }
-
-    pub fn window_of(&self, bin: usize) -> Window {
-        let from = self.window.from + self.bin_length.scaled(bin as f64);
-        Window::new(from, from + self.bin_length)
-    }
-}
-
-/// Bins of equal length, which begin at round times on the zone's clock.
-struct Grid {
-    start: Time,
-    bin_length: Span,
-    bins: usize,
-}
-
-impl Grid {
-    fn covering(extent: Window, zone: Zone) -> Grid {
-        let bin_length = Span::round_step(extent.length().scaled(1.0 / MAX_BINS));
-        let since_midnight = zone.clock(zone.day_of(extent.from), extent.from);
-        let start = extent.from - Span(since_midnight.0.rem_euclid(bin_length.0));
-        let grid = Grid { start, bin_length, bins: 0 };
-        Grid { bins: grid.position(extent.to) as usize + 1, ..grid }
-    }
-
-    /// Counted in bins, so that 2.5 is the middle of the third.
-    fn position(&self, time: Time) -> f64 {
-        (time - self.start).0 as f64 / self.bin_length.0 as f64
     }
 }
 
@@ -128,20 +99,17 @@ fn cores(runs: &Runs, attempt: &Attempt) -> f64 {
     runs.measure(attempt, Measure::Cores).unwrap_or(0.0)
 }
 
-fn fill_bins(all: &[Shown], grid: &Grid, weights: &Weights) -> Vec<Bin> {
-    let mut bins = vec![Bin::default(); grid.bins];
-    let mut waits_by_bin = vec![Vec::new(); grid.bins];
+fn fill_bins(all: &[Shown], time: TimeBins, weights: &Weights) -> Vec<Bin> {
+    let mut bins = vec![Bin::default(); time.count];
+    let mut waits_by_bin = vec![Vec::new(); time.count];
     for &Shown { attempt, window, .. } in all {
-        let first_bin = grid.position(window.from) as usize;
+        let first_bin = time.index(window.from);
         bins[first_bin].attempts_by_outcome[attempt.outcome as usize] += 1;
         waits_by_bin[first_bin].extend(attempt.wait());
 
         let weight = weights.weight(attempt);
-        let start = grid.position(attempt.started.unwrap_or(window.to));
-        let end = grid.position(window.to);
-        for (index, bin) in bins.iter_mut().enumerate().take(end as usize + 1).skip(start as usize) {
-            let share_of_bin = end.min(index as f64 + 1.0) - start.max(index as f64);
-            bin.load += weight * share_of_bin;
+        for (bin, share) in time.spread(Window::new(attempt.started.unwrap_or(window.to), window.to)) {
+            bins[bin].load += weight * share;
         }
     }
     for (bin, waits) in bins.iter_mut().zip(waits_by_bin) {

@@ -9,7 +9,7 @@ use runlens::elastic::Search;
 use runlens::words::text;
 use runlens::{Filter, Output, ReadOptions, Report, Zone};
 
-use crate::command_options::{CompareArgs, DispatchArgs, PackArgs, PilotsArgs, PlanArgs, SimulateArgs};
+use crate::command_options::{CompareArgs, DispatchArgs, PackArgs, PilotsArgs, PlanArgs, SimulateArgs, UsageArgs};
 use crate::common_options::CommonArgs;
 
 /// Answers questions about job scheduler logs. The dashboard gives the same answers as charts.
@@ -44,6 +44,13 @@ enum Command {
     },
     /// List what each task waits for, from a suite.def among the files or else by inference
     Dependencies(CommonArgs),
+    /// Give core hours, queue times and efficiencies, by user, account, month or any other key
+    Usage {
+        #[command(flatten)]
+        common: CommonArgs,
+        #[command(flatten)]
+        own: UsageArgs,
+    },
     /// Measure how evenly the work was spread over its nodes or instances
     Balance(CommonArgs),
     /// Split a list of work, or a log's attempts, among workers or machines
@@ -113,6 +120,7 @@ impl Call {
                 Call::new(own.report(), Output::Table, common)
             }
             Command::Dependencies(common) => Call::new(Report::Dependencies, Output::Table, common),
+            Command::Usage { common, own } => Call::new(own.report(), Output::Table, common),
             Command::Balance(common) => Call::new(Report::Balance, Output::Json, common),
             Command::Plan { mut common, own } => {
                 if own.has_machines_for_wrong_strategy() {

@@ -5,8 +5,29 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use runlens::{
     CompareOptions, DispatchOptions, Length, PackOptions, Period, PilotRules, PlanOptions, Report, SimulateOptions,
-    SimulatedTable, Strategy, Weights, Workers,
+    SimulatedTable, Strategy, UsageOptions, Weights, Workers,
 };
+
+#[derive(Args)]
+#[command(next_help_heading = "Grouping")]
+pub struct UsageArgs {
+    /// user, account, partition, qos, state, exit, process, node, task, suite, outcome, size, length, day, week, month,
+    /// or a table's own column
+    #[arg(long, value_name = "KEY[,KEY]", value_delimiter = ',')]
+    by: Vec<String>,
+    /// Give what was requested against what was used instead, with a request that would have fitted
+    #[arg(long)]
+    requests: bool,
+}
+
+impl UsageArgs {
+    pub fn report(self) -> Report {
+        let mut options = UsageOptions::default();
+        options.by = self.by;
+        options.requests = self.requests;
+        Report::Usage(options)
+    }
+}
 
 #[derive(Args)]
 #[command(next_help_heading = "Planning")]

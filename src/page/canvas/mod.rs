@@ -150,7 +150,7 @@ pub fn paint(scene: &Scene<()>, canvas: HtmlCanvasElement, palette: &Palette, ra
 #[component]
 pub fn Legend(#[prop(into)] keys: Signal<Vec<Key>>) -> impl IntoView {
     let keys = Memo::new(move |_| keys.get());
-    let entry = |key: Key| view! { <li>{icon(&key, SWATCH_WIDTH, SWATCH_HEIGHT)}{key.label()}</li> };
+    let entry = |key: Key| view! { <li>{icon(&key, SWATCH_WIDTH, SWATCH_HEIGHT)}{key.label().to_owned()}</li> };
     view! {
         <ul class="legend" aria-label=text!(legend_title)>
             {move || keys.get().into_iter().map(entry).collect_view()}

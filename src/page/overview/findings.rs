@@ -1,9 +1,10 @@
 //! What needs a look.
 
 use leptos::prelude::*;
-use runlens::analysis::findings::{FindingRow, FindingsQuery};
+use runlens::analysis::findings::{Among, FindingRow, FindingsQuery};
 use runlens::present::chart::Sparkline;
 use runlens::present::findings;
+use runlens::view::View;
 use runlens::words::text;
 
 use crate::address::Address;
@@ -13,12 +14,16 @@ use crate::shell::parts::task_link;
 use crate::show::{Pager, badge};
 
 #[component]
-pub fn FindingList() -> impl IntoView {
+pub fn FindingList(among: Among, #[prop(optional)] class: &'static str) -> impl IntoView {
     let address = expect_context::<Address>();
+    // A cluster's findings stand beside another list that has pages.
+    let page_in: fn(&mut View) -> &mut usize =
+        if among == Among::Cluster { |view| &mut view.lane_page } else { |view| &mut view.table_page };
     let answer = use_answer(move || {
-        let view = address.view.read();
-        Some(FindingsQuery { filter: view.filter.clone(), page: view.table_page })
+        let mut view = address.view.get();
+        Some(FindingsQuery { page: *page_in(&mut view), filter: view.filter, among })
     });
+    let (heading, note) = findings::heading(among);
     let item = move |finding: &FindingRow| finding_item(finding.clone());
     let items = move || answer.get().map(|answer| answer.rows.iter().map(item).collect_view());
     let status = move || match answer.get() {
@@ -27,13 +32,13 @@ pub fn FindingList() -> impl IntoView {
     };
     let part = Memo::new(move |_| answer.get().map(|answer| findings::part(&answer)).unwrap_or_default());
     view! {
-        <section class="card" aria-label=text!(findings_heading)>
-            <h3>{text!(findings_heading)}</h3>
-            <p class="muted">{text!(findings_note)}</p>
+        <section class=format!("card {class}") aria-label=heading>
+            <h3>{heading}</h3>
+            <p class="muted">{note}</p>
             <ul class="findings">{items}</ul>
             <p class="muted" role="status">{status}</p>
             <Show when=move || part.get().is_partial()>
-                <Pager part />
+                <Pager part page_in />
             </Show>
         </section>
     }
@@ -42,17 +47,24 @@ pub fn FindingList() -> impl IntoView {
 fn finding_item(finding: FindingRow) -> impl IntoView {
     let kind = badge(findings::badge(finding.account.symptom.kind()));
     let description = findings::description(&finding.account);
-    let sparkline = Signal::stored(Some(Sparkline(finding.sparkline.clone())));
     let task = finding.task.clone();
-    let link = task_link(&task, move |view| view.open_finding(&finding));
+    let is_of_cluster = finding.jobs.is_some();
+    let sparkline = Signal::stored(Some(Sparkline(finding.sparkline.clone())));
+    let open = move |view: &mut View| view.open_finding(&finding);
+    let link = if is_of_cluster {
+        let address = expect_context::<Address>();
+        view! { <p><a href=move || address.href_after(&open)>{text!(findings_show_jobs)}</a></p> }.into_any()
+    } else {
+        view! { <p class="path">{task_link(&task, open)}</p> }.into_any()
+    };
     view! {
-        <li>
+        <li class:of-cluster=is_of_cluster>
             {kind}
             <div>
                 <p>{description}</p>
-                <p class="path">{link}</p>
+                {link}
             </div>
-            <Canvas<Sparkline> chart=sparkline />
+            {(!is_of_cluster).then(|| view! { <Canvas<Sparkline> chart=sparkline /> })}
         </li>
     }
 }

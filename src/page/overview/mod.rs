@@ -1,26 +1,38 @@
 //! Overview: the headline figures, what needs a look, and the month at a glance.
 
+mod cluster;
 mod findings;
 
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use runlens::analysis::frame::{Cycles, Scope};
+use runlens::analysis::findings::Among;
+use runlens::analysis::frame::Scope;
 use runlens::analysis::keys::RunKey;
 use runlens::analysis::overview::{Calendar, Glance, Traffic};
 use runlens::present::chart::{CalendarChart, CalendarMark, LanesChart, TrafficChart};
 use runlens::present::overview;
-use runlens::view::Page;
 
 use crate::address::Address;
 use crate::ask::{split, use_answer};
+use crate::data::Data;
 use crate::reasons::ReasonsPanel;
 use crate::shell::parts::NothingToShow;
 use crate::show::{FigurePanel, Tiles};
-use findings::FindingList;
+use cluster::ClusterOverview;
+pub use findings::FindingList;
 
 #[component]
 pub fn OverviewView() -> impl IntoView {
+    let summary = expect_context::<Data>().summary.get_untracked();
+    match summary.filter(|summary| summary.is_cluster) {
+        Some(summary) => view! { <ClusterOverview summary /> }.into_any(),
+        None => view! { <WorkflowOverview /> }.into_any(),
+    }
+}
+
+#[component]
+fn WorkflowOverview() -> impl IntoView {
     let address = expect_context::<Address>();
     let (answer, nothing_passes) = split(use_answer(move || Some(address.view.read().overview_query())));
     // Most people go on to the timeline. Asking for its rows here has the engine prepare them meanwhile.
@@ -42,7 +54,7 @@ pub fn OverviewView() -> impl IntoView {
         <Show when=move || answer.read().is_some()>
             {tiles}
             <div class="panels overview">
-                <FindingList />
+                <FindingList among=Among::All />
                 {glance}
                 <ReasonsPanel />
             </div>
@@ -67,11 +79,7 @@ fn CalendarPanel(calendar: Calendar, scope: Scope) -> impl IntoView {
 fn TrafficPanels(traffic: Arc<Traffic>, scope: Scope) -> impl IntoView {
     let address = expect_context::<Address>();
     let open_bin = Callback::new(move |(chart, bin): (TrafficChart, usize)| {
-        address.go(|view| {
-            view.page = Page::Timeline;
-            view.cycles = Cycles::All;
-            view.zoom = Some(chart.traffic.window_of(bin));
-        });
+        address.go(|view| view.open_window(chart.traffic.time.window_of(bin)));
     });
     let open_task = Callback::new(move |(chart, (lane, _)): (LanesChart, (usize, usize))| {
         if let Some(task) = overview::costly_task(&chart, lane) {

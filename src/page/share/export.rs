@@ -30,7 +30,8 @@ pub fn Exports() -> impl IntoView {
     let data_set = data.summary.get_untracked().map(|summary| summary.title()).unwrap_or_default();
     let figures = move || on_screen.figures(&data_set).into_iter().map(figure_entry).collect_view();
     let shown_tables = untrack(|| on_screen.tables()).into_iter().map(shown_table_entry);
-    let full_tables = view.full_tables().into_iter().enumerate().map(|(index, table)| {
+    let full_tables = data.summary.get_untracked().map(|summary| view.full_tables(&summary)).unwrap_or_default();
+    let full_tables = full_tables.into_iter().enumerate().map(|(index, table)| {
         let about = match view.zone {
             Zone::UTC => text!(export_all_rows).to_owned(),
             zone => text!(export_all_rows_with_zone, zone),

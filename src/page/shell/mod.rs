@@ -32,6 +32,7 @@ use crate::show::OnScreen;
 use crate::sources::{Dialogs, SourceDialogs};
 use crate::task::TaskView;
 use crate::timeline::TimelineView;
+use crate::usage::UsageView;
 
 #[component]
 pub fn App() -> impl IntoView {
@@ -74,6 +75,7 @@ fn view_of(page: Page) -> AnyView {
         Page::Compare => view! { <CompareView /> }.into_any(),
         Page::Timeline => view! { <TimelineView /> }.into_any(),
         Page::Task => view! { <TaskView /> }.into_any(),
+        Page::Usage => view! { <UsageView /> }.into_any(),
         Page::Balance => view! { <BalanceView /> }.into_any(),
         Page::Plan => view! { <PlanView /> }.into_any(),
         Page::Dispatch => view! { <DispatchView /> }.into_any(),

@@ -21,13 +21,27 @@ pub struct Sample {
     pub caption: fn() -> &'static str,
 }
 
-pub static SAMPLES: [Sample; 5] = [
+pub static SAMPLES: [Sample; 7] = [
     Sample {
         key: "ecflow",
-        addresses: &["samples/messages.ndjson"],
+        addresses: &["samples/messages.ndjson", "samples/suite-jobs.txt"],
         page: Page::Overview,
         title: || text!(sample_ecflow),
         caption: || text!(sample_ecflow_caption),
+    },
+    Sample {
+        key: "slurm",
+        addresses: &["samples/month.txt", "samples/nodes.txt"],
+        page: Page::Overview,
+        title: || text!(sample_slurm),
+        caption: || text!(sample_slurm_caption),
+    },
+    Sample {
+        key: "nextflow",
+        addresses: &["samples/trace.tsv"],
+        page: Page::Usage,
+        title: || text!(sample_nextflow),
+        caption: || text!(sample_nextflow_caption),
     },
     Sample {
         key: "work-orders",

@@ -79,7 +79,7 @@ pub fn serve() {
 
 fn write_full_table(engine: &Engine, fragment: &str, index: usize, to: &mut dyn Write) -> Result<(), ReportError> {
     let view = View::from_fragment(fragment).unwrap_or_default();
-    let table = view.full_tables().swap_remove(index);
+    let table = view.full_tables(engine.summary()).swap_remove(index);
     to.write_all(BYTE_ORDER_MARK)?;
     engine.report(table.report, &table.filter, view.zone, Output::Csv, to).map(drop)
 }

@@ -39,6 +39,7 @@ pub fn round_step(unit: Unit, least: f64) -> f64 {
         Unit::Clock | Unit::Offset => round_seconds(least.max(Span::MINUTE.secs_f64())),
         Unit::Count | Unit::Millis | Unit::Rate => round_decimal(least.max(1.0)),
         Unit::Memory => least.max(1.0).log2().ceil().exp2(),
+        Unit::Hours => round_decimal(least.max(0.01)),
         Unit::Amount | Unit::Share => round_decimal(least.max(1e-9)),
     }
 }

@@ -114,10 +114,12 @@ impl<Mark: Copy> Scene<Mark> {
 }
 
 /// An entry of a legend. As a [`Chart`], it draws its own swatch. A variant's text is its label.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Key {
     Outcome(Outcome),
     Fill(Ink, &'static str),
+    /// A fill whose label comes from the data, such as a user's name.
+    Named(Ink, String),
     Outline(Ink, &'static str),
     /// A shade of a heat map, from 0 for the palest to 1 for the strongest.
     Shade(f64, &'static str),
@@ -147,8 +149,9 @@ impl Key {
         Key::Outline(Ink::Usual, text!(legend_usual_slot))
     }
 
-    pub fn label(self) -> &'static str {
-        match self {
+    pub fn label(&self) -> &str {
+        match *self {
+            Key::Named(_, ref label) => label,
             Key::Outcome(outcome) => words::outcome(outcome),
             Key::Fill(_, label) | Key::Outline(_, label) | Key::Shade(_, label) | Key::Line(label) => label,
             Key::Strategy(strategy) => strategy.title(),
@@ -166,7 +169,7 @@ impl Chart for Key {
         let across = [(0.0, size.height / 2.0), (size.width, size.height / 2.0)];
         match *self {
             Key::Outcome(outcome) => scene.bar(swatch, outcome),
-            Key::Fill(ink, _) => scene.fill(swatch, ink),
+            Key::Fill(ink, _) | Key::Named(ink, _) => scene.fill(swatch, ink),
             Key::Outline(ink, _) => scene.outline(swatch, ink),
             Key::Shade(strength, _) => scene.shade(swatch, strength),
             Key::Line(_) => scene.stroke(across, Ink::Text),

@@ -22,6 +22,7 @@ mod strip;
 mod svg;
 mod timeline;
 mod tip;
+mod usage;
 
 pub use audit::{FlowChart, HealthChart, ResponseChart};
 pub use columns::{HoursChart, LoadChart};
@@ -41,6 +42,7 @@ pub use spark::Sparkline;
 pub use strip::{LabelledStrip, Strip, TimeAxis};
 pub use timeline::{LabelledTimeline, ROW_HEIGHT, RowItem, TimelineChart, TimelineMark};
 pub use tip::Tip;
+pub use usage::{OccupancyChart, RankingChart, UsageOverTimeChart};
 
 pub trait Chart {
     /// What the pointer can be on.

@@ -40,12 +40,19 @@ pub enum Ink {
     Surface,
     /// The critical path.
     Path,
+    /// These tell the largest groups of a chart apart, and mean nothing else.
+    Group1,
+    Group2,
+    Group3,
+    Group4,
+    Group5,
+    Group6,
 }
 
 /// The inks' names in the style sheet, in the order of [`Ink`].
-const INK_NAMES: [&str; 14] = [
+const INK_NAMES: [&str; 20] = [
     "ran", "open", "waited", "failed", "killed", "forced", "unusual", "band", "usual", "grid", "muted", "text",
-    "surface", "path",
+    "surface", "path", "group1", "group2", "group3", "group4", "group5", "group6",
 ];
 
 /// Red, green and blue, as plotters has them.

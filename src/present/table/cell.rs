@@ -78,9 +78,7 @@ impl Target {
             Target::Run { task, run, extent, cyclic } => view.open_run(task.clone(), run.clone(), *extent, *cyclic),
             Target::Select(task) => view.reveal(task.clone()),
             Target::Pilot(number) => view.pilot = Some(*number),
-            Target::Narrow(conditions) => {
-                view.edit_filter(|filter| conditions.iter().for_each(|condition| filter.narrow_to(condition.clone())));
-            }
+            Target::Narrow(conditions) => view.narrow_to(conditions),
         }
     }
 }

@@ -67,6 +67,7 @@ dates_within_month = { $first_day } – { $last_day } { $month } { $year }
 
 ## Figures
 
+amount_tiny = under 0.01
 share_tiny = under 0.01%
 share_nearly_all = over 99.99%
 numbered_resource = No. { $number }

@@ -4,6 +4,13 @@
 
 findings_heading = Needs a look
 findings_note = Each task against its own history. What waits for a retry comes first, and then what cost the most time.
+findings_note_of_cluster = Nodes that fail jobs, a queue that has grown, jobs that hit their limits, and requests far above the use.
+findings_none_in_cluster = No rule for a cluster finds anything. Over-asking shows only in an export with CPU time or peak memory, and a growing queue only in over a week of jobs.
+findings_heading_of_jobs = Jobs that stand out
+findings_note_of_jobs = Each job against the others of its name. What waits for a retry comes first, and then what cost the most time.
+findings_too_little_known_of_jobs = Too little is known: no name has the { $runs } jobs that it takes for anything to be usual.
+findings_none_in_job_names = Nothing stands out in the { $names } of { $all } job names that have enough jobs to tell.
+findings_show_jobs = Show these jobs in Usage
 findings_working = Reading every task’s history…
 findings_none_in_tasks = Nothing stands out in { $tasks } { $tasks ->
     [one] task
@@ -36,6 +43,10 @@ findings_kind_failed = failed
 findings_kind_failures = failures
 findings_kind_stuck = stuck
 findings_kind_missing = missing
+# Jobs held far more cores or memory than they used.
+findings_kind_waste = waste
+# Jobs queue longer than they did.
+findings_kind_queue = queue
 
 ## Late. In all that follows, $date is a cycle, such as “25 Oct” or “25 Oct 06:00 UTC”. Where there are several, it is the first.
 
@@ -138,6 +149,39 @@ findings_failures_of_all = { $failures } of all { $attempts } attempts failed, f
 findings_further_failures =
     Another { $failures } of all { $attempts } attempts failed, from this one on { $date }, and lost { $lost }.
 
+## On a cluster. Every count of failures or jobs is three or more, and one of users is 0 if the files name none.
+
+findings_jobs_failed_on_node = { $users ->
+    [0] { $node } failed { $failures } of its { $jobs } jobs
+   *[other] { $node } failed { $failures } of its { $jobs } jobs, of { $users } users,
+} from { $date } on, while other nodes fail far less.
+findings_jobs_failed_in_burst = { $users ->
+    [0] { $failures } jobs
+   *[other] { $failures } jobs of { $users } users
+} failed within { $length } on { $date }.
+findings_jobs_of_user_failed = { $failures } of the { $jobs } jobs of { $user } failed, from { $date } on.
+findings_jobs_failed_alike = { $failures } jobs failed alike, from { $date } on.
+findings_jobs_failed = { $failures } of all { $jobs } jobs failed, from { $date } on.
+findings_further_jobs_failed = Another { $failures } of all { $jobs } jobs failed, from { $date } on.
+findings_jobs_failed_besides = { $failures } more failed, which { $failures ->
+    [one] is
+   *[other] are
+} in other findings.
+findings_timed_out = { $jobs } jobs were ended at their time limit.
+findings_out_of_memory = { $jobs } jobs ran out of memory.
+findings_all_of_user = All were jobs of { $user }.
+findings_most_of_user = { $jobs } were jobs of { $user }.
+findings_cost_in_core_hours = They had used { $hours } core hours.
+findings_cost_in_run_time = They had run for { $lost }.
+# $asker is a user, a process or a job's name. $used and $share are percentages.
+findings_asked_too_many_cores =
+    { $jobs } completed jobs of { $asker } used { $used } of their cores. That left { $hours } core hours unused, or { $share } of all.
+findings_asked_too_much_memory =
+    { $jobs } completed jobs of { $asker } used { $used } of their memory at their peak. What they left unused is { $share } of all the memory that jobs held.
+findings_suggested_request = They typically asked for { $requested }, and { $suggested } would have fitted { $fitted } of them.
+findings_queue_grew = Since { $date }, a typical user’s jobs queue for { $after }, where it was { $before }.
+findings_queue_of_partition_grew = Since { $date }, a typical user’s jobs in { $partition } queue for { $after }, where it was { $before }.
+
 ## Stuck
 
 findings_never_started = Was submitted on { $date }, and never started.
@@ -169,6 +213,11 @@ findings_partly_within_filters = { $failures ->
     [one] Within the filters, { $failures } attempt failed
    *[other] Within the filters, { $failures } attempts failed
 } and lost { $lost }. In all that is loaded: { $whole }
+findings_jobs_partly_within_filters = { $failures } of these jobs { $failures ->
+    [one] is
+   *[other] are
+} within the filters. In all that is loaded: { $whole }
+findings_wider_than_filters = In all that is loaded: { $whole }
 findings_upstream = It is outside the filters, but affected { $tasks } { $tasks ->
     [one] task
    *[other] tasks

@@ -46,6 +46,15 @@ pub fn find(runs: &Runs, classifier: &mut Classifier, found: &mut Vec<Finding>) 
     }
 }
 
+/// The rule for nodes alone, on a batch system's jobs alone.
+pub fn find_nodes_that_fail_jobs(runs: &Runs, classifier: &mut Classifier, found: &mut Vec<Finding>) {
+    if runs.all_attempts().iter().any(|attempt| attempt.origin.has_batch_jobs()) {
+        let mut search = Search::new(runs, classifier, found);
+        search.untold.retain(|failure| failure.attempt.origin.has_batch_jobs());
+        search.on_one_node();
+    }
+}
+
 /// Failures with nothing in common are a finding too, if there are enough of them.
 pub fn find_rest(runs: &Runs, classifier: &mut Classifier, found: &mut Vec<Finding>) {
     let are_further = found.iter().any(|finding| !finding.failures.is_empty());

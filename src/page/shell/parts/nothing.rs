@@ -16,6 +16,7 @@ pub enum Missing {
     Attempts,
     /// Attempts that have both a start and an end.
     TimedAttempts,
+    StartedJobs,
     Tasks,
     Pilots,
 }
@@ -25,6 +26,7 @@ impl Missing {
         match self {
             Missing::Attempts => text!(nothing_no_attempt_passes),
             Missing::TimedAttempts => text!(nothing_no_timed_attempt_passes),
+            Missing::StartedJobs => text!(usage_no_jobs),
             Missing::Tasks => text!(nothing_no_task_passes),
             Missing::Pilots => text!(nothing_no_pilot_passes),
         }
@@ -34,6 +36,7 @@ impl Missing {
         match self {
             Missing::Attempts => text!(nothing_no_attempt_in_files),
             Missing::TimedAttempts => text!(nothing_no_timed_attempt_in_files),
+            Missing::StartedJobs => text!(usage_no_jobs_in_files),
             Missing::Tasks => text!(nothing_no_task_in_files),
             Missing::Pilots => text!(nothing_no_pilot_in_files),
         }

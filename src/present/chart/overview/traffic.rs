@@ -107,7 +107,7 @@ impl Chart for TrafficChart {
             }
             scene.mark(column, index);
         }
-        time_foot(&mut scene, self.traffic.window, scale.plot.left, self.zone);
+        time_foot(&mut scene, self.traffic.time.window(), scale.plot.left, self.zone);
         scene
     }
 
@@ -118,8 +118,8 @@ impl Chart for TrafficChart {
 
     fn tip(&self, index: usize) -> Option<Tip> {
         let bin = self.traffic.bins.get(index)?;
-        let from = words::moment(self.traffic.window_of(index).from, self.zone);
-        let title = text!(overview_tip_column, step = self.traffic.bin_length, from, zone = self.zone);
+        let from = words::moment(self.traffic.time.window_of(index).from, self.zone);
+        let title = text!(overview_tip_column, step = self.traffic.time.length, from, zone = self.zone);
         let mut tip = Tip::new(title, text!(overview_tip_open_timeline));
         if self.measure == TrafficMeasure::Waits {
             tip = tip.with(text!(overview_tip_median_wait), bin.waits.map(|waits| words::span(waits.median)));

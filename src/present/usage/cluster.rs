@@ -1,0 +1,77 @@
+//! A cluster's headline figures, and its occupancy.
+
+use std::sync::Arc;
+
+use crate::analysis::coverage::{Capacity, CapacityBasis};
+use crate::analysis::frame::Scope;
+use crate::analysis::usage::{ClusterUse, Metric, Occupancy, Resource};
+use crate::model::Span;
+use crate::present::chart::OccupancyChart;
+use crate::present::{Caption, Figure, Tile};
+use crate::words::{self, text};
+
+/// A figure that the files do not give has no tile.
+pub fn tiles(cluster: &ClusterUse) -> Vec<Tile> {
+    let &ClusterUse { totals, users, nodes, failed_core_hours, ref occupancy } = cluster;
+    let hours = if totals.get(Metric::CoreHours).is_some() { Metric::CoreHours } else { Metric::RunHours };
+    let tile =
+        |metric: Metric, note: String| Some(Tile::new(metric.title(), metric.unit().text(totals.get(metric)?), note));
+    let queued = |metric| Some(words::rough_span(Span::from_secs_f64(totals.get(metric)?)));
+    let efficiency = |resource| {
+        tile(Metric::Efficiency(resource), text!(usage_tile_of_completed, jobs = totals.efficiency(resource).jobs))
+    };
+    let failed_note = match hours {
+        Metric::CoreHours if totals.failed > 0 => {
+            text!(usage_tile_failed_with_cost, jobs = totals.failed, hours = words::rough_amount(failed_core_hours))
+        }
+        _ => text!(usage_tile_failed, jobs = totals.failed),
+    };
+    let tiles = [
+        tile(hours, text!(usage_tile_jobs, jobs = totals.jobs, users, nodes)),
+        occupancy.as_ref().and_then(occupancy_tile),
+        queued(Metric::MedianQueued)
+            .zip(queued(Metric::P90Queued))
+            .map(|(median, p90)| Tile::new(text!(usage_tile_queue_time), median, text!(usage_tile_queue_note, p90))),
+        Some(Tile::new(Metric::Failed.title(), words::percent(totals.failed as f64 / totals.jobs as f64), failed_note)),
+        efficiency(Resource::Cpu),
+        efficiency(Resource::Memory),
+    ];
+    tiles.into_iter().flatten().collect()
+}
+
+fn occupancy_tile(&Occupancy { share, capacity: Capacity { cores, basis }, .. }: &Occupancy) -> Option<Tile> {
+    let note = match basis {
+        CapacityBasis::MostSeen => text!(usage_tile_of_most_seen, cores),
+        CapacityBasis::Typed | CapacityBasis::Stated => text!(usage_tile_of_capacity, cores),
+    };
+    Some(Tile::new(text!(usage_occupancy), words::percent(share?), note))
+}
+
+pub fn occupancy_figure(occupancy: &Occupancy, scope: &Scope) -> Figure<OccupancyChart> {
+    let zone = scope.zone;
+    let chart = OccupancyChart { occupancy: Arc::new(occupancy.clone()), zone };
+    let &Occupancy { time, capacity: Capacity { cores, basis }, covered, share, complete_from, ref in_use, .. } =
+        occupancy;
+    let result = covered.zip(share).map(|(covered, share)| {
+        let [from, to] = [covered.from, covered.to].map(|time| words::moment(time, zone));
+        text!(usage_occupancy_result, share = words::percent(share), cores, from, to)
+    });
+    // A mean can lie a rounding error above the capacity.
+    let is_exceeded = in_use.iter().any(|&in_use| in_use > f64::from(cores) + 0.5);
+    let capacity = match basis {
+        CapacityBasis::MostSeen => text!(usage_capacity_most_seen),
+        _ if is_exceeded => text!(usage_capacity_exceeded),
+        _ => "",
+    };
+    let incomplete =
+        complete_from.filter(|&until| until > time.window().from + time.length).map(|_| text!(usage_incomplete_note));
+    let caption = Caption::new(text!(usage_occupancy), scope).with_note([
+        result.as_deref().unwrap_or_default(),
+        capacity,
+        incomplete.unwrap_or_default(),
+        &text!(usage_occupancy_note, step = time.length),
+        if chart.is_cut() { text!(usage_queue_is_cut) } else { "" },
+        &text!(times_in_zone, zone),
+    ]);
+    Figure::new(caption, text!(usage_occupancy_description), chart)
+}
