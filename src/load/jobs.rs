@@ -2,6 +2,7 @@
 
 use super::attributes::AttributeMerger;
 use super::merge;
+use crate::model::attribute::Measure;
 use crate::model::{Attempt, JobId, Names, Outcome, Record, Span, Time};
 use crate::support::sorting::Sorting;
 
@@ -62,5 +63,16 @@ pub fn join(attempt: &mut Attempt, job: &Attempt, attributes: &AttributeMerger) 
         // The two clocks may be in different zones, so the end follows from the job's run time.
         gained.ended = attempt.started.zip(job.run_time()).map(|(started, run_time)| started + run_time);
     }
+    if let Some(held) = held_since_workflow_submit(attempt, job, attributes) {
+        gained.attributes = attributes.with(job.attributes, Measure::Held, held.secs_f64());
+    }
     merge::fill(attempt, &gained, attributes);
+}
+
+/// The workflow's submit is not the job's, least of all after a requeue. The attempt is given the job's queued time, so
+/// the rest of its own wait counts as held.
+fn held_since_workflow_submit(attempt: &Attempt, job: &Attempt, attributes: &AttributeMerger) -> Option<Span> {
+    let held = Span::from_secs_f64(attributes.get(job.attributes)[Measure::Held]?);
+    let queued = (job.wait()? - held).max(Span::ZERO);
+    Some((attempt.wait()? - queued).max(Span::ZERO))
 }

@@ -93,6 +93,7 @@ pub fn assemble(sources: Vec<Source>) -> (Runs, Problems) {
     drop(logs);
 
     let mut runs = assembly.add_other_records().finish(pool.names, attributes.finish(), pool.exported_at);
+    attributes::settle_held_times(&mut runs);
     if !pool.has_rhythms {
         rhythm::settle(&mut runs, &clocks);
     }

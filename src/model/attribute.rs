@@ -54,6 +54,10 @@ declare!(Measure: MeasureDeclaration {
     CpuTime { key: "cpu_s", unit: Unit::Seconds, merge: f64::max },
 });
 
+/// A reader gives this as the held time of a job that is not yet eligible. Any real length outweighs it in a merge, and
+/// loading replaces it by the time until the end of the log.
+pub const STILL_HELD: f64 = -1.0;
+
 pub struct LabelDeclaration {
     /// Its name in filters, output and snapshots. It never changes once it is released.
     pub key: &'static str,

@@ -109,6 +109,11 @@ impl AttributeTable {
         &self.labels[label as usize]
     }
 
+    /// The measure's whole column, with NaN where it is not known.
+    pub fn measures(&self, measure: Measure) -> &[f64] {
+        &self.measures[measure as usize]
+    }
+
     pub fn has(&self, measure: Measure) -> bool {
         !self.measures[measure as usize].is_empty()
     }
@@ -122,24 +127,33 @@ impl AttributeTable {
 
     /// Adds a row, unless there is nothing to put in it.
     pub fn push(&mut self, attributes: &Attributes) -> AttributeRow {
-        if *attributes == Attributes::default() {
-            return AttributeRow::NONE;
-        }
         let row = self.rows as usize;
+        let mut has_value = false;
         for (column, &name) in self.labels.iter_mut().zip(&attributes.labels) {
             if name != Name::EMPTY {
                 column.resize(row, Name::EMPTY);
                 column.push(name);
+                has_value = true;
             }
         }
         for (column, value) in self.measures.iter_mut().zip(attributes.measures) {
             if let Some(value) = value {
                 column.resize(row, f64::NAN);
                 column.push(value);
+                has_value = true;
             }
         }
-        self.rows += 1;
-        AttributeRow(self.rows)
+        self.rows += u32::from(has_value);
+        if has_value { AttributeRow(self.rows) } else { AttributeRow::NONE }
+    }
+
+    /// It does nothing if there is no row.
+    pub fn set(&mut self, row: AttributeRow, measure: Measure, value: f64) {
+        if row != AttributeRow::NONE {
+            let column = &mut self.measures[measure as usize];
+            column.resize(column.len().max(row.index() + 1), f64::NAN);
+            column[row.index()] = value;
+        }
     }
 
     /// Adds the rows of another table, and returns how many stand before them. `rename` says what its names are called here.

@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use super::error::{Flaw, ReadError, RecordError, quoted};
+use super::error::{Flaw, ReadError, RecordError, quoted, quoted_field};
 use super::memory;
 use super::options::ReadOptions;
 use super::refusal::Doubt;
@@ -44,7 +44,7 @@ pub struct Intake<'a> {
     /// The lists of nodes that have been checked, and found valid.
     valid_node_lists: HashSet<Name>,
     wordings_used: Vec<Wording>,
-    fields_with_bad_counts: Vec<String>,
+    fields_with_bad_values: Vec<String>,
 }
 
 /// Counting records, and telling the user about them.
@@ -60,7 +60,7 @@ impl<'a> Intake<'a> {
             flaws: Vec::new(),
             valid_node_lists: HashSet::default(),
             wordings_used: Vec::new(),
-            fields_with_bad_counts: Vec::new(),
+            fields_with_bad_values: Vec::new(),
         }
     }
 
@@ -238,10 +238,23 @@ impl Intake<'_> {
 
     #[cold]
     fn warn_of_bad_count(&mut self, field: &str) {
-        if !self.fields_with_bad_counts.iter().any(|known| known == field) {
-            self.fields_with_bad_counts.push(field.to_owned());
+        if self.is_first_bad_value(field) {
             self.warn(text!(read_warning_bad_counts, field));
         }
+    }
+
+    /// Notes a value that cannot be read, in a field that the current record can do without.
+    #[cold]
+    pub fn warn_of_bad_value(&mut self, field: &str) {
+        if self.is_first_bad_value(field) {
+            self.warn(text!(read_warning_bad_values, field = quoted_field(field), line = self.line.to_string()));
+        }
+    }
+
+    fn is_first_bad_value(&mut self, field: &str) -> bool {
+        let is_first = !self.fields_with_bad_values.iter().any(|known| known == field);
+        self.fields_with_bad_values.extend(is_first.then(|| field.to_owned()));
+        is_first
     }
 
     /// Skips the record if the value cannot be read, and refuses the file if the value can be read in two ways.

@@ -116,7 +116,8 @@ impl Cut {
             && source.info.records > 0
             && source.info.warnings.is_empty()
             && input.take_error().is_none();
-        stands_alone.then(|| (Piece { info: source.info.clone(), bytes: start..start + bytes, tally }, source))
+        let bytes = start + tally.skipped_bytes..start + bytes;
+        stands_alone.then(|| (Piece { info: source.info.clone(), bytes, tally }, source))
     }
 }
 

@@ -95,8 +95,10 @@ pub struct Tally {
     pub milestones: Milestones<usize>,
     /// Set if the format's times must rise from each piece to the next.
     pub times: Option<TimeRange>,
-    /// How many steps of Slurm's jobs it left out.
+    /// How many steps of Slurm's jobs it has.
     pub steps: u64,
+    /// How many of its first bytes it left to the piece before it.
+    pub skipped_bytes: u64,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]

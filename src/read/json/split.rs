@@ -16,7 +16,7 @@ use crate::words::text;
 pub trait RecordReader<'a> {
     /// The key, with its quotes, under which a reply lists the records.
     const LIST_KEY: &'static [u8];
-    /// The key of a list within a record that can take it past the limit of size. Only its first part is then read.
+    /// The key of a list within a record that can take it past the limit of size. The record then keeps only its first part.
     const PARTS_KEY: Option<&'static [u8]> = None;
 
     fn intake(&mut self) -> &mut Intake<'a>;
@@ -27,6 +27,12 @@ pub trait RecordReader<'a> {
     }
 
     fn read_record(&mut self, record: &Value, text: &[u8]) -> Result<(), ReadError>;
+
+    /// Reads each part of a long record, before the record itself.
+    fn read_part(&mut self, _part: &Value) {}
+
+    /// It is called when a long record has ended, whether or not it could be read.
+    fn forget_parts(&mut self) {}
 
     /// Reads the reply that was around the records. Its list is empty.
     fn read_envelope(&mut self, envelope: &Value);
@@ -113,7 +119,11 @@ impl<'r, 'a, R: RecordReader<'a>> Splitter<'r, R> {
                 }
                 1
             }
-            b']' if self.long_record.is_some() => self.close_long_record(rest, line)?,
+            b']' if self.long_record.is_some() => {
+                let length = self.close_long_record(rest, line)?;
+                self.reader.forget_parts();
+                length
+            }
             b'{' if self.long_record.is_some() => self.take_part(rest, line)?,
             b']' if self.envelope.is_some() => self.close_envelope(rest, line)?,
             b']' if self.open_arrays > 0 => {
@@ -180,6 +190,9 @@ impl<'r, 'a, R: RecordReader<'a>> Splitter<'r, R> {
             Extent::Whole(length) => {
                 if let Some(record) = self.long_record.as_mut().filter(|record| record.text.ends_with(b"[")) {
                     record.text.extend_from_slice(&rest[..length]);
+                }
+                if let Some(part) = self.parse(&rest[..length]) {
+                    self.reader.read_part(&part);
                 }
                 Ok(length)
             }

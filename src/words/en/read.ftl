@@ -86,6 +86,7 @@ read_remark_month_first = Dates are read with the month first.
 read_remark_decimal_comma = Numbers are read with a decimal comma.
 read_remark_minutes_and_seconds = A duration such as 12:30 is read as minutes and seconds.
 read_warning_bad_counts = Some values of { $field } cannot be read as a count, and are taken as empty.
+read_warning_bad_values = Some values of { $field } cannot be read, and are taken as empty. The first is on line { $line }.
 read_remark_day_numbers = Its times are read as a spreadsheet’s day numbers, in which 46100.5 is noon on 19 March 2026.
 read_remark_whole_day_numbers = Its times are whole numbers such as 46100, and are read as seconds from zero, which fall on 1 January 1970. If they are a spreadsheet’s day numbers, format the cells as dates and save it again.
 read_remark_zone_in_header = “{ $abbreviation }” in its header is read as the local time of { $zone }, with any summer time there. If that is wrong, set the source zone.
@@ -161,10 +162,15 @@ read_found_sacct_without_id = Found sacct output with no column JobID. Export it
 read_found_sacct_without_times = Found sacct output with no column Start or End. Export it with: { $command }
 read_cause_not_a_job_id = { $field } is “{ $value }”, not an id such as 401
 read_cause_bad_node_list = { $field } is “{ $value }”. If it is cut off, export with --parsable2
-read_remark_steps_left_out = { $count } { $count ->
-    [one] step
-   *[other] steps
-} of those jobs left out: a step is part of its job.
+read_remark_steps = { $count } { $count ->
+    [one] step is read as part of its job.
+   *[other] steps are read as parts of their jobs.
+}
+read_remark_steps_without_job = The memory of { $count } { $count ->
+    [one] step is left out, since the file lacks its job.
+   *[other] steps is left out, since the file lacks their jobs.
+}
+read_remark_no_task_counts = It has no column NTasks or TRESUsageInTot, so the peak memory of a job with several tasks is only that of the largest.
 read_warning_no_state_column = It has no column State, so every job that ended counts as complete.
 read_warning_cut_job_ids = Some job ids are cut off, so that jobs and steps may be confused. Export with --parsable2.
 read_warning_cut_array_lists = Some lists of array elements are cut off, so waiting jobs are missing. Export with --parsable2, and with SLURM_BITSTR_LEN=0 in the environment.

@@ -295,7 +295,7 @@ impl<'a> LogReader<'a> {
             line_ends: self.intake.line - 1,
             milestones: Milestones { submit: self.submissions, ..Milestones::default() },
             times: self.first_time.map(|first| TimeRange { first, last: self.time }),
-            steps: 0,
+            ..Tally::default()
         }
     }
 }

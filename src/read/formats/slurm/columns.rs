@@ -40,11 +40,13 @@ pub fn is_sacct_name(name: &str) -> bool {
     knows_column(name) || TIME_KEYS.contains(&name)
 }
 
-/// Where the columns are that Runlens reads.
+/// Where the columns are that make a job. `fact_columns` has those that a row can do without.
 pub struct Columns {
     pub id: Option<usize>,
     pub name: Option<usize>,
     pub user: Option<usize>,
+    /// It is that of the user, or else that of the account.
+    pub group: Option<usize>,
     pub cluster: Option<usize>,
     pub state: Option<usize>,
     pub nodes: Option<usize>,
@@ -58,7 +60,8 @@ impl Columns {
         Columns {
             id: header.find(&ID_KEYS),
             name: header.find(&["jobname"]),
-            user: header.find(&["user", "account"]),
+            user: header.find(&["user"]),
+            group: header.find(&["user", "account"]),
             cluster: header.find(&["cluster"]),
             state: header.find(&["state"]),
             nodes: header.find(&["nodelist"]),
@@ -77,8 +80,8 @@ impl Columns {
     }
 
     pub fn all(&self) -> impl Iterator<Item = usize> + use<> {
-        let Columns { id, name, user, cluster, state, nodes, times: _, elapsed, cores } = *self;
-        [id, name, user, cluster, state, nodes, elapsed, cores].into_iter().flatten().chain(self.of_times())
+        let Columns { id, name, user: _, group, cluster, state, nodes, times: _, elapsed, cores } = *self;
+        [id, name, group, cluster, state, nodes, elapsed, cores].into_iter().flatten().chain(self.of_times())
     }
 
     /// Whether the row's id and state are Slurm's, as far as it has those columns.

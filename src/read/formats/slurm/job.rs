@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::array;
+use super::facts::Facts;
 use super::state::{outcome_of, slurm_state};
-use crate::model::attribute::{Label, Measure};
+use crate::model::attribute::Label;
 use crate::model::{Attempt, Attributes, JobId, Name, Outcome, ProblemKind, Record, Span, Time};
 use crate::read::error::{Flaw, RecordError};
 use crate::read::intake::Intake;
@@ -13,7 +14,7 @@ use crate::read::values::repeated_hour::{Instants, Milestones};
 use crate::words::text;
 
 /// Slurm's number for "none" is a time on 7 February 2106, which some versions print in the local zone.
-const NO_TIME: Range<Span> = Span::seconds(0xffff_fffe - 86_400)..Span::seconds(0xffff_fffe + 86_400);
+pub const NO_TIME: Range<Span> = Span::seconds(0xffff_fffe - 86_400)..Span::seconds(0xffff_fffe + 86_400);
 
 /// Whether it is like `401`, `401.batch`, `500_3`, `500_[4-6]` or `93+1`.
 #[inline]
@@ -31,6 +32,8 @@ pub struct Job<'a> {
     pub id: &'a str,
     pub name: &'a str,
     pub user: &'a str,
+    /// Its task stands under this if it has no user.
+    pub group: &'a str,
     pub cluster: &'a str,
     pub state: &'a str,
     pub nodes: &'a str,
@@ -38,6 +41,7 @@ pub struct Job<'a> {
     pub elapsed: Option<Span>,
     /// It is 0 if it is not known.
     pub cores: u32,
+    pub facts: Facts<'a>,
 }
 
 impl Job<'_> {
@@ -46,7 +50,8 @@ impl Job<'_> {
         let attempt = self.attempt(intake)?;
         let line = intake.line;
         let server = intake.name(self.cluster);
-        let group = intake.source.attributes.label(attempt.attributes, Label::User);
+        let user = intake.source.attributes.label(attempt.attributes, Label::User);
+        let group = if user == Name::EMPTY { intake.name(self.group) } else { user };
         let mut add_with_id = |id: &str| {
             let attempt = Attempt { job: JobId::new(id, &mut intake.source.names), ..attempt };
             let task = intake.name(if self.name.is_empty() { id } else { self.name });
@@ -80,9 +85,8 @@ impl Job<'_> {
         }
 
         let resources = if started.is_some() { self.resources(intake)? } else { Name::EMPTY };
-        let attributes = self.attributes(started.is_some(), intake);
         let has_reason = outcome >= Outcome::Unknown;
-        Ok(Attempt {
+        let attempt = Attempt {
             submitted: times.submit,
             started,
             ended,
@@ -90,10 +94,11 @@ impl Job<'_> {
             origin: intake.row_origin,
             reason: intake.name(if has_reason { self.state } else { "" }),
             resources,
-            attributes: intake.source.attributes.push(&attributes),
             paused: started.zip(ended).and_then(|(started, ended)| self.paused_seconds(started, ended)).unwrap_or(0),
             ..Attempt::default()
-        })
+        };
+        let attributes = self.attributes(&attempt, intake);
+        Ok(Attempt { attributes: intake.source.attributes.push(&attributes), ..attempt })
     }
 
     #[inline]
@@ -108,11 +113,11 @@ impl Job<'_> {
     }
 
     #[inline]
-    fn attributes(&self, has_started: bool, intake: &mut Intake) -> Attributes {
+    fn attributes(&self, attempt: &Attempt, intake: &mut Intake) -> Attributes {
         let mut attributes = Attributes::default();
         attributes[Label::User] = intake.name(self.user);
         attributes[Label::State] = intake.name(slurm_state(self.state).unwrap_or_default());
-        attributes[Measure::Cores] = (has_started && self.cores > 0).then_some(self.cores.into());
+        self.facts.fill(&mut attributes, attempt, (self.cores > 0).then_some(self.cores.into()), intake);
         attributes
     }
 

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::array::list_of_mask;
 use super::job::Job;
+use super::json_facts::{self, StepUsage};
 use super::state::shown_state;
 use crate::model::{Origin, ProblemKind, Source, Span, Time};
 use crate::read::description::{Description, RecordKind, Times};
@@ -39,13 +40,15 @@ fn recognise(head: &[u8], _: &ReadOptions) -> bool {
 }
 
 fn read(intake: Intake, input: &mut Lookahead) -> Result<Source, ReadError> {
-    let mut jobs = JsonJobs { intake };
+    let mut jobs = JsonJobs { intake, steps_of_long_job: None };
     split::read_all(input, &mut jobs)?;
     jobs.intake.finish()
 }
 
 struct JsonJobs<'a> {
     intake: Intake<'a>,
+    /// Set while a job is read that is too long to be parsed with all of its steps.
+    steps_of_long_job: Option<StepUsage>,
 }
 
 impl<'a> RecordReader<'a> for JsonJobs<'a> {
@@ -57,8 +60,17 @@ impl<'a> RecordReader<'a> for JsonJobs<'a> {
     }
 
     fn read_record(&mut self, job: &Value, text: &[u8]) -> Result<(), ReadError> {
-        let result = add_job(job, &mut self.intake);
+        let own_steps = || job["steps"].as_array().into_iter().flatten().fold(StepUsage::default(), StepUsage::with);
+        let result = add_job(job, self.steps_of_long_job.unwrap_or_else(own_steps), &mut self.intake);
         self.intake.end_record(result, || text)
+    }
+
+    fn read_part(&mut self, step: &Value) {
+        self.steps_of_long_job = Some(self.steps_of_long_job.unwrap_or_default().with(step));
+    }
+
+    fn forget_parts(&mut self) {
+        self.steps_of_long_job = None;
     }
 
     fn read_envelope(&mut self, reply: &Value) {
@@ -73,18 +85,22 @@ impl<'a> RecordReader<'a> for JsonJobs<'a> {
     }
 }
 
-fn add_job(job: &Value, intake: &mut Intake) -> Result<(), RecordError> {
+fn add_job(job: &Value, steps: StepUsage, intake: &mut Intake) -> Result<(), RecordError> {
     let times = Milestones { submit: time(job, "submission")?, start: start(job)?, end: time(job, "end")? };
+    let state = state(&job["state"]["current"]);
+    let exit = json_facts::exit_code(job, state);
     let job = Job {
         id: &job_id(job).ok_or_else(|| Flaw::missing("job_id"))?,
         name: string(&job["name"]),
         user: string(&job["user"]),
+        group: "",
         cluster: string(&job["cluster"]),
-        state: state(&job["state"]["current"]),
+        state,
         nodes: string(&job["nodes"]),
         times,
         elapsed: number(&job["time"]["elapsed"]).map(Span::seconds),
         cores: cores(job).unwrap_or(0),
+        facts: json_facts::facts(job, &exit, steps),
     };
     job.add_to(intake)
 }
@@ -114,16 +130,16 @@ fn start(job: &Value) -> Result<Option<Instants>, Flaw> {
 }
 
 /// Reads a bare number, or one in the form `{"set": true, "number": 7}`.
-fn number(value: &Value) -> Option<i64> {
+pub fn number(value: &Value) -> Option<i64> {
     let number = value.as_i64().or_else(|| value["number"].as_i64().filter(|_| value["set"] != false));
     number.filter(|number| !NO_VALUE.contains(number))
 }
 
-fn string(value: &Value) -> &str {
+pub fn string(value: &Value) -> &str {
     value.as_str().unwrap_or("")
 }
 
-fn time(job: &Value, field: &str) -> Result<Option<Instants>, Flaw> {
+pub fn time(job: &Value, field: &str) -> Result<Option<Instants>, Flaw> {
     instant(field, number(&job["time"][field]))
 }
 

@@ -1,13 +1,18 @@
 //! Slurm's accounting, as `sacct` prints it. `docs/slurm.md` has the rules.
 
+mod amounts;
 mod array;
 mod columns;
+mod fact_columns;
+mod facts;
 mod grammar;
 mod job;
 pub mod json;
+mod json_facts;
 mod rejoin;
 mod shape;
 pub mod state;
+mod steps;
 pub mod table;
 mod text;
 
@@ -36,6 +41,7 @@ pub const FORMAT: Description = Description {
 const PIECES: PieceReader = PieceReader {
     shared_top: |head| Some(shape::telling_lines(head)),
     find_start: |text| memchr::memchr(b'\n', text).map(|line_break| line_break + 1),
-    slack_bytes: 1 << 16,
+    // A piece goes on to the last step of its last job.
+    slack_bytes: 1 << 18,
     read: text::read_piece,
 };

@@ -1,8 +1,10 @@
 //! Reads sacct's rows, once they are split into cells.
 
 use super::columns::{Columns, could_be_sacct};
+use super::fact_columns::FactColumns;
 use super::job::{Job, is_job_id};
 use super::rejoin::Rejoiner;
+use super::steps::Steps;
 use crate::model::{ProblemKind, Source, Span};
 use crate::read::error::{Flaw, ReadError, RecordError};
 use crate::read::grid::feeder::RowReader;
@@ -14,8 +16,9 @@ use crate::read::values::is_blank;
 use crate::read::values::repeated_hour::{Instants, Milestones};
 use crate::words::text;
 
-pub const EXPORT_COMMAND: &str = "SLURM_BITSTR_LEN=0 sacct --allusers --allocations --duplicates --parsable2 --starttime now-30days \
-    --format JobID,User,State,Submit,Start,End,Elapsed,NCPUS,NodeList,JobName";
+pub const EXPORT_COMMAND: &str = "SLURM_BITSTR_LEN=0 sacct --allusers --duplicates --parsable2 --starttime now-30days \
+    --format JobID,User,Account,Partition,QOS,State,ExitCode,Submit,Eligible,Start,End,Elapsed,Timelimit,NCPUS,NNodes,\
+    AllocTRES,ReqMem,TotalCPU,MaxRSS,NTasks,TRESUsageInTot,NodeList,JobName";
 
 /// Any scheduler's table can have a job id and a state, so at least half of the ids and states must be Slurm's.
 pub fn recognise(start: &TableStart) -> bool {
@@ -45,16 +48,23 @@ fn rejoin(rejoiner: &Rejoiner, row: &Row) -> Option<Row> {
 }
 
 pub fn remark_on_steps(count: u64) -> Option<String> {
-    (count > 0).then(|| text!(read_remark_steps_left_out, count))
+    (count > 0).then(|| text!(read_remark_steps, count))
+}
+
+/// The id of the job, if this is the id of one of its steps.
+#[inline]
+pub fn job_of_step(id: &str) -> Option<&str> {
+    let dot = id.bytes().position(|byte| byte == b'.')?;
+    // The dots in `60_[1,3...]` are those of a list that is cut short.
+    (!id.ends_with(']') && is_job_id(id)).then(|| &id[..dot])
 }
 
 pub struct JobReader<'a> {
     pub intake: Intake<'a>,
-    /// How many rows were steps of a job, and left out.
-    pub steps: u64,
+    pub steps: Steps,
     columns: Columns,
+    fact_columns: FactColumns,
     rejoiner: Option<Rejoiner>,
-    last_job_id: String,
 }
 
 impl<'a> JobReader<'a> {
@@ -71,17 +81,35 @@ impl<'a> JobReader<'a> {
         }
         let times = first_rows.iter().flat_map(|row| columns.of_times().map(|column| row.cell(column)));
         intake.parser.learn_form_of_times(times);
-        Ok(JobReader { intake, steps: 0, columns, rejoiner: None, last_job_id: String::new() })
+        let fact_columns = FactColumns::of(header);
+        if fact_columns.has_only_largest_task() {
+            intake.remark(text!(read_remark_no_task_counts));
+        }
+        Ok(JobReader { intake, steps: Steps::default(), columns, fact_columns, rejoiner: None })
     }
 
     /// The default width of the column can cut the dot off a step's id. `start` is what is left of that id.
     fn is_cut_step(&self, row: &Row, id: &str, start: &str) -> bool {
         let is_named_as_step = ["batch", "extern"].contains(&row.cell(self.columns.name));
-        is_named_as_step || (self.last_job_id.starts_with(start) && self.last_job_id != id)
+        let last_job_id = &self.steps.last_job_id;
+        is_job_id(id) && (is_named_as_step || (last_job_id.starts_with(start) && last_job_id != id))
+    }
+
+    /// `job_id` is `None` if the step's id is cut short. It is then taken for a step of the job above it.
+    fn add_step(&mut self, row: &Row, job_id: Option<&str>) {
+        let JobReader { intake, steps, columns, fact_columns, .. } = self;
+        steps.count += 1;
+        if let Some(peak_bytes) = fact_columns.peak_bytes(row, intake) {
+            let start = time("Start", row.cell(columns.times.start), intake).ok().flatten();
+            match job_id {
+                Some(job_id) => steps.add_peak(job_id, start, peak_bytes, &mut intake.source),
+                None => steps.add_peak(&steps.last_job_id.clone(), start, peak_bytes, &mut intake.source),
+            }
+        }
     }
 
     fn add_job(&mut self, row: &Row, id: &str) -> Result<(), RecordError> {
-        let JobReader { intake, columns, .. } = self;
+        let JobReader { intake, columns, fact_columns, .. } = self;
         if !is_job_id(id) {
             let wording = |field: &str, value: &str| text!(read_cause_not_a_job_id, field, value);
             return Err(Flaw::of_value(ProblemKind::BadValue, "JobID", id, wording).into());
@@ -90,6 +118,7 @@ impl<'a> JobReader<'a> {
             id,
             name: row.cell(columns.name),
             user: row.cell(columns.user),
+            group: row.cell(columns.group),
             cluster: row.cell(columns.cluster),
             state: row.cell(columns.state),
             nodes: row.cell(columns.nodes),
@@ -100,6 +129,7 @@ impl<'a> JobReader<'a> {
             },
             elapsed: elapsed(row.cell(columns.elapsed), intake)?,
             cores: cores(row.cell(columns.cores), intake),
+            facts: fact_columns.facts(row, intake),
         };
         job.add_to(intake)
     }
@@ -140,22 +170,26 @@ impl<'a> RowReader<'a> for JobReader<'a> {
         let id = row.cell(self.columns.id);
         let start_of_cut_id = id.strip_suffix('+').filter(|_| !id.contains('['));
         let is_cut_step = start_of_cut_id.is_some_and(|start| self.is_cut_step(row, id, start));
-        // The dots in `60_[1,3...]` are those of a list that is cut short.
-        let is_step = id.bytes().any(|byte| byte == b'.') && !id.ends_with(']');
-        if (is_cut_step || is_step) && is_job_id(id) {
-            self.steps += 1;
+        let job_id = job_of_step(id);
+        if is_cut_step || job_id.is_some() {
+            self.add_step(row, job_id);
             return Ok(());
         }
         if start_of_cut_id.is_some() {
             self.intake.warn_lazily(|| text!(read_warning_cut_job_ids));
         }
-        id.clone_into(&mut self.last_job_id);
+        id.clone_into(&mut self.steps.last_job_id);
+        let index = self.intake.source.records.len();
         let result = self.add_job(row, id);
+        self.steps.last_job = result.is_ok().then_some(index);
         self.intake.end_record(result, || row.text())
     }
 
     fn finish(mut self: Box<Self>) -> Result<Source, ReadError> {
-        self.intake.source.info.remarks.extend(remark_on_steps(self.steps));
+        self.intake.source.info.remarks.splice(..0, remark_on_steps(self.steps.count));
+        if let count @ 1.. = self.steps.place_strays(&mut self.intake.source) {
+            self.intake.remark(text!(read_remark_steps_without_job, count));
+        }
         self.intake.finish()
     }
 }
