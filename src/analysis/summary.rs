@@ -57,6 +57,11 @@ impl Summary {
         self.dimensions.contains(&Dimension::Size)
     }
 
+    /// Whether a list of nodes is loaded, and no job that could have run on them.
+    pub fn holds_only_nodes(&self) -> bool {
+        self.attempts == 0 && self.sources.iter().any(|source| source.format == Format::NodeList)
+    }
+
     pub fn tag_keys(&self) -> impl Iterator<Item = &str> {
         self.dimensions.iter().filter(|dimension| matches!(dimension, Dimension::Tag(_))).map(Dimension::key)
     }

@@ -17,6 +17,19 @@ fn began(attempt: &Attempt) -> Time {
     attempt.started.unwrap_or(attempt.first_time())
 }
 
+/// A PBS job knows itself as `401.server`, which the accounting keeps as an id and a server.
+fn without_server(job: JobId, names: &Names) -> Option<(JobId, &str)> {
+    let text = names.get(job.as_name()?);
+    let (id, server) = text.split_once('.').filter(|(_, server)| server.starts_with(char::is_alphabetic))?;
+    let number = id.parse().ok().filter(|&number| number < JobId::NUMBERS);
+    Some((number.map(JobId::number).or_else(|| names.find(id).map(JobId::named))?, server))
+}
+
+/// A server is named with its domain or without.
+fn host_of(server: &str) -> &str {
+    server.split('.').next().unwrap_or(server)
+}
+
 impl JobIndex {
     pub fn of(records: &[Record], names: &Names) -> JobIndex {
         // A heterogeneous job's script runs in its part `93+0`, and knows itself as 93.
@@ -32,16 +45,18 @@ impl JobIndex {
     }
 
     /// The index of the attempt's record, among those not yet taken. A requeued job has several, and the nearest counts.
-    pub fn find(&self, attempt: &Attempt, records: &[Record], taken: &[bool]) -> Option<usize> {
-        let at = self.0.partition_point(|&(job, time, _)| (job, time) < (attempt.job, began(attempt)));
+    pub fn find(&self, attempt: &Attempt, records: &[Record], taken: &[bool], names: &Names) -> Option<usize> {
+        let (id, server) = without_server(attempt.job, names).unwrap_or((attempt.job, ""));
+        let at = self.0.partition_point(|&(job, time, _)| (job, time) < (id, began(attempt)));
         let around = &self.0[at.saturating_sub(NEIGHBOURS)..self.0.len().min(at + NEIGHBOURS)];
         let is_near = |job: &Attempt| {
             attempt.first_time() - job.last_time() < SAME_JOB_WITHIN
                 && job.first_time() - attempt.last_time() < SAME_JOB_WITHIN
         };
-        let candidates = around
-            .iter()
-            .filter(|&&(job, _, index)| job == attempt.job && !taken[index] && is_near(&records[index].attempt));
+        let is_on_server = |job: &Record| server.is_empty() || host_of(names.get(job.server)) == host_of(server);
+        let candidates = around.iter().filter(|&&(job, _, index)| {
+            job == id && !taken[index] && is_near(&records[index].attempt) && is_on_server(&records[index])
+        });
         candidates.min_by_key(|&&(_, time, _)| (time - began(attempt)).abs()).map(|&(.., index)| index)
     }
 }

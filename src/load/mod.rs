@@ -11,6 +11,7 @@ mod messages;
 mod operators;
 mod order;
 mod pair;
+mod partial_jobs;
 mod pilots;
 mod pool;
 mod records;
@@ -51,6 +52,8 @@ pub fn assemble(sources: Vec<Source>) -> (Runs, Problems) {
     terminal::add_records(&pool.terminal, pool.zone, &mut pool.names, &mut pool.records);
     pilots::sort_and_deduplicate(&mut pool.pilots, &mut problems);
     pilots::add_records(&pool.pilots, pool.zone, &mut pool.names, &mut pool.records);
+    partial_jobs::settle(&pool.partial_jobs, &mut pool.records, &mut pool.attributes, &pool.names, &mut problems);
+    pool.inventory.sort_and_deduplicate(&pool.names);
     let several_groups = pool.names.intern(SEVERAL_GROUPS);
     pool.names.index();
     let names = &pool.names;
@@ -100,6 +103,7 @@ pub fn assemble(sources: Vec<Source>) -> (Runs, Problems) {
     runs.terminal = pool.terminal;
     runs.pilots = pool.pilots;
     runs.triggers = pool.triggers;
+    runs.inventory = pool.inventory;
     (runs, problems)
 }
 

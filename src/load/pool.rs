@@ -6,7 +6,10 @@ use super::attributes::AttributeMerger;
 use super::draft::Draft;
 use super::{TaskId, merge, snapshot};
 use crate::model::server_log::ServerLog;
-use crate::model::{AttributeTable, Events, Names, Pilot, Record, RunsBuilder, Source, Terminal, Time, Trigger, Zone};
+use crate::model::{
+    AttributeTable, Events, Inventory, JobId, Name, Names, Pilot, Record, RunsBuilder, Source, Terminal, Time, Trigger,
+    Zone,
+};
 use crate::support::sorting::Sorting;
 
 #[derive(Default)]
@@ -16,6 +19,8 @@ pub struct Pool {
     pub events: Events,
     pub logs: Vec<ServerLog>,
     pub records: Vec<Record>,
+    pub partial_jobs: Vec<(Name, JobId)>,
+    pub inventory: Inventory,
     pub exported_at: Option<Time>,
     pub terminal: Terminal,
     pub pilots: Vec<Pilot>,
@@ -45,6 +50,8 @@ impl Pool {
             events: largest.events,
             logs: vec![largest.log],
             records: largest.records,
+            partial_jobs: largest.partial_jobs,
+            inventory: largest.inventory,
             exported_at: largest.exported_at,
             terminal: largest.terminal,
             pilots: largest.pilots,
@@ -81,6 +88,9 @@ impl Pool {
         let rows_before = self.attributes.append(source.attributes, &rename);
         self.events.absorb(source.events, &source.names, &rename);
         self.records.extend(source.records.into_iter().map(|record| record.moved(&rename, rows_before)));
+        self.partial_jobs
+            .extend(source.partial_jobs.iter().map(|&(server, job)| (rename(server), job.renamed(&rename))));
+        self.inventory.absorb(source.inventory, &rename);
         self.logs.push(source.log.renamed(&rename));
         snapshot::take_apart(source.snapshot_runs.so_far(), &rename, rows_before, drafts, &mut self.records);
         self.terminal.absorb(source.terminal, &rename);

@@ -69,7 +69,7 @@ impl<'a> Records<'a> {
     pub fn join_job(&mut self, attempt: &mut Attempt) {
         if attempt.job.is_known() && !self.all.is_empty() {
             let index = self.jobs.get_or_insert_with(|| JobIndex::of(&self.all, self.names));
-            if let Some(found) = index.find(attempt, &self.all, &self.taken) {
+            if let Some(found) = index.find(attempt, &self.all, &self.taken, self.names) {
                 self.taken[found] = true;
                 jobs::join(attempt, &self.all[found].attempt, self.attributes);
             }

@@ -31,4 +31,9 @@ pub enum Format {
     Cluster,
     Summary,
     Cylc,
+    Pbs,
+    Lsf,
+    GridEngine,
+    Swf,
+    NodeList,
 }

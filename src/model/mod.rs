@@ -47,7 +47,7 @@ pub(crate) use event::{Event, EventKind};
 pub(crate) use events::{Events, Path, Paths};
 pub(crate) use extract::{FailedRuns, FullData, Remembered};
 pub use format::Format;
-pub(crate) use inventory::Inventory;
+pub(crate) use inventory::{Inventory, NodeSize};
 pub(crate) use left_out::LeftOut;
 pub(crate) use lists::{Cost, Lists, Machine, QosTask, Work};
 pub use lists::{UTILITIES, WORK_ORDER_COUNTS};

@@ -178,6 +178,11 @@ impl JobId {
         (self.0 & Self::NUMBER != 0).then_some(self.0 ^ Self::NUMBER)
     }
 
+    /// `None` if it is a plain number.
+    pub fn as_name(self) -> Option<Name> {
+        (self.0 & Self::NUMBER == 0).then_some(Name(self.0))
+    }
+
     pub fn is_known(self) -> bool {
         self != JobId::NONE
     }

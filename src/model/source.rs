@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::server_log::ServerLog;
 use super::{
-    AttributeTable, Events, Format, Lists, Names, Outcome, Pilot, Preview, Problems, Record, RunsBuilder, Terminal,
-    Time, Trigger, Zone,
+    AttributeTable, Events, Format, Inventory, JobId, Lists, Name, Names, Outcome, Pilot, Preview, Problems, Record,
+    RunsBuilder, Terminal, Time, Trigger, Zone,
 };
 use crate::support::text::is_same_word;
 
@@ -82,6 +82,9 @@ pub struct Source {
     pub(crate) records: Vec<Record>,
     /// The labels and measures of the records, or of a snapshot's runs.
     pub(crate) attributes: AttributeTable,
+    /// The cluster and the id of each batch job that has a record which other records may go on from.
+    pub(crate) partial_jobs: Vec<(Name, JobId)>,
+    pub(crate) inventory: Inventory,
     pub(crate) lists: Lists,
     pub(crate) terminal: Terminal,
     pub(crate) pilots: Vec<Pilot>,
@@ -148,6 +151,8 @@ impl Source {
             events: Events::default(),
             log: ServerLog::default(),
             records: Vec::new(),
+            partial_jobs: Vec::new(),
+            inventory: Inventory::default(),
             lists: Lists::default(),
             terminal: Terminal::default(),
             pilots: Vec::new(),

@@ -55,10 +55,11 @@ fn task_names<'a>(runs: &'a Runs, selection: &'a Selection) -> BTreeSet<(&'a str
     set_of(logged.chain(listed.map(|task| (&**task, ""))).chain(dispatched))
 }
 
-/// Every node that ran something in the selection, in counting order.
+/// Every node in the selection, be it listed or one that ran something, in counting order.
 fn host_names(runs: &Runs, selection: &Selection) -> Vec<String> {
     let of_attempts = selection.runs().flat_map(|run| runs.attempts(run)).map(|attempt| attempt.resources);
-    let lists = set_of(of_attempts.chain(selection.terminal.tasks.iter().map(|task| task.server)));
+    let listed = selection.inventory.nodes.iter().map(|node| node.name);
+    let lists = set_of(of_attempts.chain(listed).chain(selection.terminal.tasks.iter().map(|task| task.server)));
     let mut hosts = Vec::from_iter(set_of(lists.into_iter().flat_map(|list| hostlist::names(runs.names.get(list)))));
     hosts.order_by(|a, b| in_counting_order(a, b));
     hosts

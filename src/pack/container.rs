@@ -25,14 +25,15 @@ const IS_LINK: u8 = 1;
 /// older Runlens can do without needs no new version.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tag {
-    /// The columns with everything but the attributes and the cycles.
+    /// The columns with everything that has no section of its own.
     Core = 1,
     Label = 2,
     Cycles = 3,
     Measure = 4,
+    Inventory = 6,
 }
 
-const TAGS: [Tag; 4] = [Tag::Core, Tag::Label, Tag::Cycles, Tag::Measure];
+const TAGS: [Tag; 5] = [Tag::Core, Tag::Label, Tag::Cycles, Tag::Measure, Tag::Inventory];
 
 /// A section that is ready to be written.
 pub struct Section {

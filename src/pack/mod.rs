@@ -12,6 +12,7 @@ mod cycles;
 mod error;
 mod extract;
 mod guesses;
+mod inventory;
 pub mod link;
 mod lists;
 mod pilots;
@@ -104,7 +105,9 @@ pub(crate) fn write(
     let attempts = selection.runs().flat_map(|run| runs.attempts(run));
     let core = Section { tag: Tag::Core, blocks: core.finish() };
     let cycles = cycles.map(|cycles| Section { tag: Tag::Cycles, blocks: cycles.finish() });
-    container::write(attributes::sections(runs, attempts, anonymiser).chain(cycles).chain([core]), purpose, to)
+    let inventory = inventory::section(&selection.inventory, &runs.names, anonymiser);
+    let sections = attributes::sections(runs, attempts, anonymiser).chain(cycles).chain(inventory);
+    container::write(sections.chain([core]), purpose, to)
 }
 
 /// Gives the log as one source and each list as another, so that a list can be edited or removed.
@@ -112,12 +115,14 @@ pub(crate) fn read(name: &str, input: impl Read, attempts_loaded: usize) -> Resu
     let unpacked = container::unpack(input)?;
     let mut core = None;
     let mut cycles = None;
+    let mut inventory = None;
     let mut attributes = AttributeReader::default();
     let mut skipped_sections = 0_usize;
     unpacked.for_each_section(|tag, content| {
         match tag {
             Some(Tag::Core) => ensure(core.replace(content).is_none())?,
             Some(Tag::Cycles) => ensure(cycles.replace(Reader::new(content)?).is_none())?,
+            Some(Tag::Inventory) => ensure(inventory.replace(content).is_none())?,
             Some(tag) if attributes.add_section(tag, content)? => {}
             _ => skipped_sections += 1,
         }
@@ -135,6 +140,9 @@ pub(crate) fn read(name: &str, input: impl Read, attempts_loaded: usize) -> Resu
     log.triggers = triggers::read(&mut reader)?;
     let lists = lists::read(&mut reader)?;
     log.names = reader.finish()?;
+    if let Some(content) = inventory {
+        log.inventory = inventory::read(content, &mut log.names)?;
+    }
 
     let scripts: usize = log.pilots.iter().map(|pilot| pilot.scripts.len()).sum();
     log.info.attempts = log.snapshot_runs.so_far().all_attempts().len() + log.terminal.tasks.len() + scripts;

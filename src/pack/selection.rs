@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::analysis::data_set::DataSet;
 use crate::analysis::error::QueryError;
 use crate::analysis::filter::Filter;
-use crate::model::{Day, FullData, Lists, Name, Pilot, Run, Runs, Task, Terminal, Trigger};
+use crate::model::{Day, FullData, Inventory, Lists, Name, Pilot, Run, Runs, Task, Terminal, Trigger};
 use crate::support::sorting::set_of;
 use crate::view::View;
 
@@ -18,6 +18,7 @@ pub struct Selection<'a> {
     pub pilots: &'a [Pilot],
     pub lists: Lists,
     pub triggers: Vec<Trigger>,
+    pub inventory: Inventory,
     /// The view to open on. Its defaults are spelled out where less data could give others.
     pub view: View,
     /// Set for an extract.
@@ -35,6 +36,7 @@ impl<'a> Selection<'a> {
             pilots: &[],
             lists: Lists::default(),
             triggers: Vec::new(),
+            inventory: Inventory::default(),
             view,
             full_data: None,
             is_all: false,
@@ -48,6 +50,7 @@ impl<'a> Selection<'a> {
             pilots: &runs.pilots,
             lists: data.lists.clone(),
             triggers: runs.triggers.clone(),
+            inventory: runs.inventory.clone(),
             full_data: runs.full_data,
             is_all: true,
             ..Selection::none(view)

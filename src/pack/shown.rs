@@ -32,6 +32,13 @@ impl<'a> Selection<'a> {
             }
             Page::Pilots => selection.pilots = &runs.pilots,
         }
+        // A view that says nothing of the cluster's size does not give its nodes away.
+        if !matches!(
+            selection.view.page,
+            Page::Compare | Page::Timeline | Page::Task | Page::Plan | Page::Dispatch | Page::Pilots
+        ) {
+            selection.inventory.clone_from(&runs.inventory);
+        }
         if !selection.tasks.is_empty() {
             selection.full_data = runs.first_and_last_cycle().map(|cycles| FullData {
                 cycles,

@@ -15,6 +15,8 @@ pub enum RecordKind {
     /// A suite, a family or a task of ecFlow.
     Node,
     Attempt,
+    /// A node of a cluster.
+    Host,
 }
 
 impl RecordKind {
@@ -26,7 +28,7 @@ impl RecordKind {
             RecordKind::Job => text!(format_count_jobs, count),
             RecordKind::Row => text!(format_count_rows, count),
             RecordKind::Scenario => text!(format_count_scenarios, count),
-            RecordKind::Node => text!(format_count_nodes, count),
+            RecordKind::Node | RecordKind::Host => text!(format_count_nodes, count),
             RecordKind::Attempt => text!(format_count_attempts, count),
         }
     }
@@ -41,6 +43,7 @@ impl RecordKind {
             RecordKind::Scenario => "scenario",
             RecordKind::Node => "node",
             RecordKind::Attempt => "attempt",
+            RecordKind::Host => "host",
         }
     }
 }

@@ -31,6 +31,14 @@ test("a dropped export is read, added to and cleared", async ({ page }) => {
   await state(page, "empty");
 });
 
+test("a list of nodes alone says what to add, and a scheduler's log then opens beside it", async ({ page }) => {
+  await page.goto("./");
+  await pick(page, "nodes.txt", "NODELIST CPUS\nn[1-4] 8\n");
+  await expect(page.getByText("These files list a cluster’s nodes, and no jobs.")).toBeVisible();
+  await pick(page, "20260317", "03/17/2026 09:00:00;E;7.pbs1;user=ana ctime=1773734400 start=1773734400 exec_host=n1/0*8 end=1773738000 Exit_status=0\n");
+  await attempts(page, 1);
+});
+
 test("the sample is one click, says what it is, and survives a reload", async ({ page }) => {
   await page.goto("./");
   await page.getByRole("group", { name: "Samples" }).getByRole("button").first().click();

@@ -69,6 +69,23 @@ pub const TARGETS: &[Target] = &[
         run: file,
     },
     Target {
+        name: "pbs",
+        samples: &["schedulers/pbs-20260317", "schedulers/pbs-20260318", "schedulers/torque.log"],
+        run: file,
+    },
+    Target { name: "lsf", samples: &["schedulers/lsb.acct"], run: file },
+    Target {
+        name: "grid-engine",
+        samples: &["schedulers/grid-engine.txt", "schedulers/grid-engine.jsonl", "schedulers/univa.txt"],
+        run: file,
+    },
+    Target { name: "swf", samples: &["schedulers/trace.swf"], run: file },
+    Target {
+        name: "nodes",
+        samples: &["slurm-recording/24.11/sinfo-long.txt", "slurm-recording/24.11/nodes.txt"],
+        run: file,
+    },
+    Target {
         name: "tables",
         samples: &[
             "tables/airflow.csv",

@@ -18,6 +18,7 @@ function job(id) {
 
 const wall = (/** @type {Date} */ time) => time.toISOString().slice(0, 19);
 const stamp = (/** @type {Date} */ time) => `${wall(time).slice(11)} ${time.getUTCDate()}.${time.getUTCMonth() + 1}.${time.getUTCFullYear()}`;
+const unix = (/** @type {Date} */ time) => time.getTime() / 1000;
 const COMMANDS = ["submit", "init", "complete"];
 
 const messages = (/** @type {Job} */ { id, task, cycle, times }) =>
@@ -64,6 +65,39 @@ export const FORMATS = {
     ({ id, task, times }) => {
       const [submission, start, end] = times.map((time) => time.getTime() / 1000);
       return [JSON.stringify({ job_id: id, name: task.split("/").pop(), nodes: `cn${id % 800}`, state: { current: ["COMPLETED"] }, time: { submission, start, end } })];
+    },
+  ],
+  PBS: [
+    "",
+    ({ id, task, times }) => {
+      const [submit, start, end] = times.map(unix);
+      const queued = `user=user${id % 40} group=staff jobname=${task.split("/").pop()} queue=normal ctime=${submit} qtime=${submit} etime=${submit}`;
+      const asked = "Resource_List.mem=480gb Resource_List.ncpus=128 Resource_List.walltime=01:00:00";
+      const started = `${queued} start=${start} exec_host=cn${id % 800}/0*128 ${asked}`;
+      const ended = `${started} end=${end} Exit_status=0 resources_used.cput=00:30:00 resources_used.mem=${id % 9000}kb resources_used.walltime=00:00:20`;
+      return [`${queued} ${asked}`, started, ended].map((message, step) => `${wall(times[step]).replace(/(.*)-(.*)-(.*)T/, "$2/$3/$1 ")};${"QSE"[step]};${id}.pbs1;${message}`);
+    },
+  ],
+  LSF: [
+    "",
+    ({ id, task, times }) => {
+      const [submit, start, end] = times.map(unix);
+      const ran = `${submit} 0 0 ${start} "user${id % 40}" "normal"${' ""'.repeat(9)} 0 1 "128*cn${id % 800}" 64 60.0 "${task.split("/").pop()}" "run"`;
+      return [`"JOB_FINISH" "8.0" ${end} ${id} 1001 0 128 ${ran} 1800.0${" 0".repeat(18)} "" "forecast" 0 128 "" "" 0 ${id % 9000} 0 "" "" "" "" 0 "" 0 "" -1`];
+    },
+  ],
+  "Grid Engine": [
+    "",
+    ({ id, task, times }) => {
+      const job = `all.q:cn${id % 800}:staff:user${id % 40}:${task.split("/").pop()}:${id}:sge:0:${times.map(unix).join(":")}`;
+      return [`${job}${":0".repeat(20)}:NONE:staff:smp:128:0:1800.0:0.0:0.0:-l h_rt=3600,h_vmem=4G -pe smp 128:0.0:NONE:${id % 9000}.0:0:0`];
+    },
+  ],
+  SWF: [
+    `; UnixStartTime: ${unix(job(0).times[0])}`,
+    ({ id, times }) => {
+      const [submit, start, end] = times.map(unix);
+      return [`${id} ${submit - unix(job(0).times[0])} ${start - submit} ${end - start} 128 15 ${id % 9000} 128 3600 -1 1 ${id % 40} 1 ${id % TASKS} 1 -1 -1 -1`];
     },
   ],
   "CSV table": ["task,submit,start,end,status,host", ({ id, task, times }) => [`${task},${times.map(wall)},ok,cn${id % 800}`]],

@@ -25,6 +25,7 @@ pub fn EmptyPage() -> impl IntoView {
             <dl class="formats">
                 {format(text!(welcome_ecflow), text!(welcome_ecflow_about))}
                 {format(text!(welcome_slurm), text!(welcome_slurm_about))}
+                {format(text!(welcome_schedulers), text!(welcome_schedulers_about))}
                 {format(text!(welcome_tables), text!(welcome_tables_about))}
                 {format(text!(welcome_dispatch), text!(welcome_dispatch_about))}
                 {format(text!(welcome_pilots), text!(welcome_pilots_about))}

@@ -5,11 +5,16 @@
 //! for each attempt needs no more than a `Dialect`, of which `batsim.rs` is the shortest.
 
 mod airflow;
+mod batch;
 mod batsim;
 mod cylc;
+mod grid_engine;
 mod lists;
+mod lsf;
 pub mod messages;
 mod nextflow;
+mod node_list;
+mod pbs;
 mod pilot;
 mod plain_table;
 mod plan_csv;
@@ -20,6 +25,7 @@ mod server_log;
 pub mod slurm;
 mod snapshot;
 mod suite;
+mod swf;
 mod task_table;
 mod terminal;
 
@@ -47,6 +53,11 @@ macro_rules! formats {
 // Among the readers of one kind, the first that recognises a file gets it.
 formats! {
     // Text with a syntax of its own
+    Pbs => pbs::FORMAT,
+    Lsf => lsf::FORMAT,
+    GridEngine => grid_engine::FORMAT,
+    Swf => swf::FORMAT,
+    NodeList => node_list::FORMAT,
     ServerLog => server_log::FORMAT,
     Suite => suite::FORMAT,
     Scenario => scenario::FORMAT,

@@ -2,6 +2,7 @@
 
 error_no_log = These files hold no log of what ran.
 error_only_lists = These files hold lists to plan with, scenarios or definitions, and no attempts: no table has a start and an end.
+error_only_nodes = These files list a cluster’s nodes, and no jobs. Add what sacct prints for that cluster, and the list then gives its capacity and the nodes that ran nothing.
 error_left_out_of_extract = This extract leaves out runs of { $days }, so that cannot be compared.
 error_nothing_ran = Nothing ran on { $asked }. The cycles are { $loaded }.
 error_no_timed_attempt = No attempt with a start and an end passes the filters.

@@ -11,6 +11,11 @@ format_sacct_json = Slurm sacct JSON
 format_listing = ecFlow status messages as a text listing
 format_kibana = ecFlow status messages from Kibana
 format_sacct = Slurm sacct output
+format_pbs = PBS or Torque accounting log
+format_lsf = LSF accounting file
+format_grid_engine = Grid Engine accounting file
+format_swf = Standard Workload Format trace
+format_node_list = list of Slurm nodes
 format_dispatch = dispatch table
 format_samples = samples of servers
 format_servers = table of servers
@@ -52,7 +57,7 @@ format_count_scenarios = { $count } { $count ->
     [one] scenario
    *[other] scenarios
 }
-# A node is a suite, a family or a task of ecFlow.
+# A node is a suite, a family or a task of ecFlow, or a cluster’s computer.
 format_count_nodes = { $count } { $count ->
     [one] node
    *[other] nodes

@@ -38,7 +38,7 @@ read_found_web_page = Found a web page, such as a login page, in place of the fi
 read_found_binary = Found binary data.
 read_found_other_json = Found JSON of another kind, which starts “{ $start }”.
 read_found_other_text = Found text that starts “{ $start }”.
-read_refusal_expected_formats = Expected an ecFlow log or status messages, Slurm’s sacct output, or a table with columns such as task, start and end, or task and cost.
+read_refusal_expected_formats = Expected an ecFlow log or status messages, Slurm’s sacct output, the accounting of PBS, Torque, LSF or Grid Engine, an SWF trace, or a table with columns such as task, start and end, or task and cost.
 
 ## A file with no usable record. These follow each other in this order.
 
@@ -53,6 +53,7 @@ read_refusal_expected_record = { $record ->
     [scenario] Expected at least one scenario that tells of a task and its times.
     [node] Expected at least one node that tells of a task and its times.
     [attempt] Expected at least one attempt that tells of a task and its times.
+    [host] Expected at least one node.
    *[row] Expected at least one row that tells of a task and its times.
 }
 read_refusal_export_with = Export it with: { $command }
@@ -170,6 +171,39 @@ read_warning_cut_job_ids = Some job ids are cut off, so that jobs and steps may 
 read_warning_cut_array_lists = Some lists of array elements are cut off, so waiting jobs are missing. Export with --parsable2, and with SLURM_BITSTR_LEN=0 in the environment.
 read_warning_sacct_error = sacct reported an error, so jobs may be missing: { $cause }.
 read_warning_sacct_error_without_cause = sacct reported an error, so jobs may be missing: no cause given.
+
+## PBS, LSF, Grid Engine, the Standard Workload Format, and lists of nodes
+
+# These two take the place of a field's name in the causes about values.
+read_field_job_id = the job’s id
+read_field_host = a host
+read_cause_not_a_unix_time = { $field } is “{ $value }”, not a time since 1970 such as 1773734400
+read_cause_other_record = it is a record of the type “{ $value }”
+read_cause_repeated_job = an earlier line has the same job at the same times
+read_cause_expected_pbs_line = expected a line that starts like 03/17/2026 08:00:00;E;401.server;
+read_cause_expected_lsf_line = expected a line that starts with "JOB_FINISH"
+read_cause_expected_grid_engine_line = expected a job’s fields with colons between them, or as JSON
+read_cause_expected_swf_line = expected 18 numbers, or a comment that starts with a semicolon
+read_warning_bad_amounts = Some values of { $field } cannot be read, and are taken as empty.
+read_remark_arrays_left_out = { $count ->
+    [one] { $count } line tells of an array as a whole, and is left out: its elements are the jobs.
+   *[other] { $count } lines tell of an array as a whole, and are left out: its elements are the jobs.
+}
+read_remark_lsf_memory = Where rusage[mem=…] does not say, memory is read as megabytes on each host. That is LSF’s default, which a site can change.
+read_remark_parallel_tasks = { $count ->
+    [one] { $count } line tells of a task of a parallel job, and is added to that job.
+   *[other] { $count } lines tell of tasks of parallel jobs, and are added to those jobs.
+}
+read_warning_tasks_without_job = { $count ->
+    [one] { $count } task of a parallel job is left out, since its job does not end in this file.
+   *[other] { $count } tasks of parallel jobs are left out, since their jobs do not end in this file.
+}
+read_remark_first_host_only = It names only the first host of some jobs with several slots, so all their slots are shown on that host.
+read_remark_swf_no_start = Its header has no UnixStartTime, so its times count from zero.
+read_remark_swf_zone = Its days are those of { $zone }, as its header says.
+read_remark_swf_no_status = A job with a run time and no status counts as complete.
+read_remark_swf_no_wait = A job with no wait time is shown as starting at its submit time, and has no wait.
+read_warning_nodes_without_cores = It does not give every node’s cores, so it cannot give the cluster’s capacity. Export it with: { $command }
 
 ## Airflow
 

@@ -132,7 +132,9 @@ welcome_formats = What it reads
 welcome_ecflow = ecFlow
 welcome_ecflow_about = The server’s own log, or status messages as JSON, from Elasticsearch or Kibana, or as a listing. Add suite.def for its triggers.
 welcome_slurm = Slurm
-welcome_slurm_about = What sacct prints, in any of its shapes. A job joins the ecFlow attempt that has its id.
+welcome_slurm_about = What sacct prints, in any of its shapes. A job joins the ecFlow attempt that has its id. Add what sinfo --Node --long prints for each node’s cores.
+welcome_schedulers = PBS, Torque, LSF and Grid Engine
+welcome_schedulers_about = Their own accounting files: those in server_priv/accounting, logdir/lsb.acct or common/accounting. Traces in the Standard Workload Format open too.
 welcome_tables = Any table of tasks
 welcome_tables_about = CSV, TSV or xlsx. Airflow’s, Cylc’s, Nextflow’s and Batsim’s just open, and for others you pick the columns. A list of costs, or of machines, opens in Plan.
 # The terminal is a container port.

@@ -48,6 +48,7 @@ pub fn NothingToShow(#[prop(optional)] missing: Missing) -> impl IntoView {
     Effect::new(move || data.shown.set(true));
 
     let without_log = data.summary.get_untracked().filter(|summary| summary.attempts == 0);
+    let holds_only_nodes = without_log.as_ref().is_some_and(|summary| summary.holds_only_nodes());
     let better_page = without_log.and_then(|summary| Page::made_for(&summary));
     let is_filtered = address.part(|view| view.filter != Filter::default() || view.chosen_cycle().is_some());
     let reset = move |_| {
@@ -64,6 +65,8 @@ pub fn NothingToShow(#[prop(optional)] missing: Missing) -> impl IntoView {
                 <a class="button" href=href>{text!(nothing_open_page, page = page.title())}</a>
             }
             .into_any()
+        } else if holds_only_nodes {
+            view! { <p>{text!(error_only_nodes)}</p> }.into_any()
         } else if is_filtered.get() {
             view! {
                 <p>{missing.after_filters()}</p>
