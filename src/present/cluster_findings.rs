@@ -20,8 +20,17 @@ pub fn failures(
         Symptom::ManyFailures { ref common, first, failures, failed_besides, attempts: jobs, lost, .. } => {
             let date = date(first);
             let what = match common {
-                Common::Node(node) => {
-                    text!(findings_jobs_failed_on_node, failures, jobs, node = words::resource(node), users, date)
+                Common::Node { name, until: None } => {
+                    text!(findings_jobs_failed_on_node, failures, jobs, node = words::resource(name), users, date)
+                }
+                Common::Node { name, until: Some(last) } => {
+                    let last = words::short_cycle((*last).into());
+                    let when = if last == date {
+                        text!(findings_on_date, date)
+                    } else {
+                        text!(findings_between_dates, date, last)
+                    };
+                    text!(findings_jobs_failed_in_spell, failures, jobs, node = words::resource(name), users, when)
                 }
                 Common::Burst(length) => {
                     text!(findings_jobs_failed_in_burst, failures, users, length = rough_span(*length), date)
@@ -69,14 +78,9 @@ pub fn over_asked(asker: &Condition, resource: Resource, fit: Fit, unused_hours:
         if resource == Resource::Cpu { text!(count_cores, count = amount as u64) } else { Unit::Memory.text(amount) }
     };
     // Jobs of very different sizes have no one request that is both smaller and enough.
-    let advice = (fit.suggested < fit.median_requested).then(|| {
+    let advice = (fit.suggested < fit.requested).then(|| {
         let fitted = words::percent(FITTED_SHARE);
-        text!(
-            findings_suggested_request,
-            requested = amount(fit.median_requested),
-            suggested = amount(fit.suggested),
-            fitted
-        )
+        text!(findings_suggested_request, requested = amount(fit.requested), suggested = amount(fit.suggested), fitted)
     });
     words::paragraph([what].into_iter().chain(advice))
 }

@@ -151,7 +151,7 @@ fn what_happened(symptom: &Symptom, date: impl Fn(Cycle) -> String) -> String {
         Symptom::ManyFailures { ref common, first, failures, failed_besides, attempts, tasks, lost } => {
             let (date, lost) = (date(first), rough_span(lost));
             let own = match common {
-                Common::Node(node) => {
+                Common::Node { name: node, .. } => {
                     text!(findings_failures_on_node, failures, attempts, node = words::resource(node), date, lost)
                 }
                 Common::Burst(length) => {

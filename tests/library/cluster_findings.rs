@@ -27,8 +27,8 @@ fn each_planted_trouble_is_found_and_nothing_else() {
     ];
     assert_eq!(found.len(), expected.len(), "{found:#?}");
     assert!(expected.iter().all(|part| found.iter().any(|text| text.contains(part))), "{found:#?}");
-    assert!(found[0].starts_with("cn07") && found[0].contains("from 12 Mar on"), "{found:#?}");
-    assert!(found.iter().any(|text| text.contains("asked for 32 cores, and 2 cores would have fitted 95%")));
+    assert!(found[0].starts_with("cn07") && found[0].contains("from 12 Mar to 16 Mar"), "{found:#?}");
+    assert!(found.iter().any(|text| text.contains("asked for up to 32 cores, and 2 cores would have fitted 95%")));
 }
 
 #[test]

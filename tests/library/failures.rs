@@ -126,18 +126,38 @@ fn a_jobs_finding_has_the_date_of_its_failure_and_like_ones_are_merged() {
 fn a_bad_node_is_one_finding() {
     // Of the ids below 140, 20 are on n3.
     let engine = cluster(140, |id, job| job.state = if id % 7 == 3 { "FAILED" } else { job.state });
-    let expected = "failures job3: 20 of the 20 attempts on n3 failed, from this one on 1 Mar, and lost 40 min, \
-        while other nodes fail far less. The first was job 3 of u3.";
+    let expected = "failures job3: n3 failed 20 of its 20 jobs, of 5 users, from 1 Mar on, while other nodes fail far less. \
+        They had run for 40 min. The first was job 3 of u3.";
     assert_eq!(listed(&engine, ""), [expected]);
 }
 
 #[test]
 fn a_nodes_count_owns_up_to_the_failures_that_another_finding_has() {
-    // Of the 20 jobs on n3, those with the ids 31, 66, 101 and 136 are u1's, all of whose 28 jobs fail.
-    let engine = cluster(140, |id, job| job.state = if id % 7 == 3 || id % 5 == 1 { "FAILED" } else { job.state });
-    let found = listed(&engine, "");
-    assert!(found.len() == 2 && found[0].contains("28 of the 28 jobs of u1"), "{found:?}");
-    assert!(found[1].contains("16 of the 20 attempts on n3") && found[1].contains("So did 4 more"), "{found:?}");
+    // Of the 20 jobs on n3, those with the ids 31, 66, 101 and 136 are u1's, all of whose 28 jobs time out.
+    let engine = cluster(140, |id, job| {
+        job.state = if id % 5 == 1 {
+            "TIMEOUT"
+        } else if id % 7 == 3 {
+            "FAILED"
+        } else {
+            job.state
+        }
+    });
+    let found = listed(&engine, "").join(" ");
+    assert!(found.contains("28 jobs were ended at their time limit. All were jobs of u1."), "{found}");
+    assert!(found.contains("n3 failed 16 of its 20 jobs") && found.contains("4 more failed"), "{found}");
+}
+
+#[test]
+fn a_nodes_bad_spell_is_found_unless_all_nodes_had_it() {
+    // Each node has 400 jobs, and one job in twenty fails anyway. The spell has 10 of n3's jobs.
+    let with_spell = |is_hit: fn(i64) -> bool| {
+        let fails = move |id: i64| id % 20 == 0 || ((1_001..1_071).contains(&id) && is_hit(id));
+        listed(&cluster(2_800, |id, job| job.state = if fails(id) { "FAILED" } else { job.state }), "").join(" ")
+    };
+    let found = with_spell(|id| id % 7 == 3);
+    assert!(found.contains("n3 failed 10 of 10 jobs, of 5 users, "), "{found}");
+    assert!(!with_spell(|_| true).contains("other nodes"));
 }
 
 #[test]
@@ -150,8 +170,8 @@ fn a_burst_over_several_users_is_a_finding_and_one_users_array_is_none() {
             }
         })
     };
-    let expected = "failures job100: 12 attempts of 12 tasks failed within 11 min, from this one on 6 Mar, \
-        and lost 24 min. The first was job 100 of u0.";
+    let expected = "failures job100: 12 jobs of 5 users failed within 11 min on 6 Mar. They had run for 24 min. \
+        The first was job 100 of u0.";
     assert_eq!(listed(&burst(None), ""), [expected]);
     assert!(listed(&burst(Some("u0")), "").iter().all(|finding| !finding.starts_with("failures")));
 }
@@ -252,8 +272,10 @@ fn with_no_history_an_empty_list_says_that_too_little_is_known() {
 #[ignore = "needs the public samples"]
 fn the_public_clusters_say_why_and_whose_jobs_failed() {
     let found = listed(&public_engine("slurm/aws_hpccost_v2.txt"), "");
-    assert!(found.len() == 2 && found[0].contains("261 attempts") && found[1].contains("Another 129"), "{found:?}");
-    assert!(found[0].contains("OUT_OF_MEMORY"), "{found:?}");
+    assert!(
+        found.len() == 2 && found[0].contains("261 jobs ran out of memory") && found[1].contains("Another 129"),
+        "{found:?}"
+    );
 
     let found = listed(&public_engine("slurm/xdmod_phillips_noheader.log"), "");
     assert!(found.len() <= 3 && found[0].contains("TIMEOUT") && found[1].contains("of honbu failed"), "{found:?}");

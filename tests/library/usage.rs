@@ -209,9 +209,9 @@ fn the_suggested_request_fits_nineteen_of_twenty() {
     // Task n keeps n of its 32 cores busy for n minutes. The sum of n is 210, and that of n² is 2,870.
     for (field, expected) in [
         ("unused_core_hours", (32.0 * 210.0 - 2_870.0) / 60.0),
-        ("median_cores", 32.0),
+        ("requested_cores", 32.0),
         ("suggested_cores", 19.0),
-        ("median_memory_bytes", 64.0 * GIB),
+        ("requested_memory_bytes", 64.0 * GIB),
         ("suggested_memory_bytes", 19.0 * GIB),
         ("suggested_time_limit_s", 19.0 * 60.0),
     ] {

@@ -156,7 +156,7 @@ fn extent_of_job(runs: &Runs, task: &Task, run: &RunKey) -> Option<Window> {
 /// What harms every user comes first, since a broken node fails its jobs too quickly to cost much time.
 fn urgency(symptom: &Symptom) -> u8 {
     match symptom {
-        Symptom::ManyFailures { common: Common::Node(_), .. } => 0,
+        Symptom::ManyFailures { common: Common::Node { .. }, .. } => 0,
         Symptom::QueueGrew { .. } => 1,
         Symptom::OverAsked { .. } | Symptom::HitLimit { .. } => 2,
         _ => 3,
@@ -169,7 +169,7 @@ fn conditions_for(runs: &Runs, symptom: &Symptom) -> Vec<Condition> {
         Symptom::OverAsked { asker, .. } => Some(asker.clone()),
         Symptom::HitLimit { limit, .. } => label(Label::State, limit.state()),
         Symptom::QueueGrew { partition, .. } => label(Label::Partition, partition).filter(|_| !partition.is_empty()),
-        Symptom::ManyFailures { common: Common::Node(node), .. } => Condition::new(Dimension::Node, node),
+        Symptom::ManyFailures { common: Common::Node { name, .. }, .. } => Condition::new(Dimension::Node, name),
         Symptom::ManyFailures { common: Common::Group(group), .. } | Symptom::GroupFailsOften { group, .. } => {
             // Jobs with no user are grouped by their account.
             label(if runs.attributes.labels(Label::User).is_empty() { Label::Account } else { Label::User }, group)

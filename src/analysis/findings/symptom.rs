@@ -115,7 +115,11 @@ pub enum Symptom {
 /// What many failures have in common.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Common {
-    Node(String),
+    /// `until` is the last day of a bad spell. The counts are then of that spell alone.
+    Node {
+        name: String,
+        until: Option<Day>,
+    },
     /// They have one reason, and all came within this long.
     Burst(Span),
     /// A user or a process.

@@ -49,7 +49,9 @@ pub struct Request {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fit {
     pub efficiency: Efficiency,
-    pub median_requested: f64,
+    /// The request that [`FITTED_SHARE`] of the jobs did not exceed. A median would be that of the small jobs in a mixed
+    /// group, while the suggestion must fit the large ones.
+    pub requested: f64,
     /// It is rounded up to what a person would write.
     pub suggested: f64,
 }
@@ -118,10 +120,10 @@ impl Fit {
             needed.push(used / divisor);
             requested.push(if resource == Resource::Cpu { job.cores.get()? } else { given });
         }
-        let median_requested = stats::nearest_rank(&mut requested, 0.5)?;
+        let requested = stats::nearest_rank(&mut requested, FITTED_SHARE)?;
         Some(Fit {
             efficiency,
-            median_requested,
+            requested,
             suggested: round_up(resource, stats::nearest_rank(&mut needed, FITTED_SHARE)?),
         })
     }

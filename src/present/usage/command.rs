@@ -63,7 +63,7 @@ fn request_row(request: &Request) -> Row<'_> {
     cells.extend([Cell::Count(request.completed), Cell::measure(request.unused_core_hours, Unit::Hours)]);
     for (resource, fit) in Resource::ALL.into_iter().zip(request.fits) {
         cells.push(Cell::measure(fit.and_then(|fit| fit.efficiency.share()), Unit::Share));
-        cells.push(Cell::measure(fit.map(|fit| fit.median_requested), resource.unit()));
+        cells.push(Cell::measure(fit.map(|fit| fit.requested), resource.unit()));
         cells.push(Cell::measure(fit.map(|fit| fit.suggested), resource.unit()));
     }
     cells.extend([request.out_of_memory, request.timed_out].map(Cell::Count));

@@ -18,12 +18,12 @@ impl Resource {
         }
     }
 
-    /// The keys of the typical request, and of the suggested one.
+    /// The keys of the request, and of the suggested one.
     pub(super) fn keys(self) -> [&'static str; 2] {
         match self {
-            Resource::Cpu => ["median_cores", "suggested_cores"],
-            Resource::Memory => ["median_memory_bytes", "suggested_memory_bytes"],
-            Resource::Time => ["median_time_limit_s", "suggested_time_limit_s"],
+            Resource::Cpu => ["requested_cores", "suggested_cores"],
+            Resource::Memory => ["requested_memory_bytes", "suggested_memory_bytes"],
+            Resource::Time => ["requested_time_limit_s", "suggested_time_limit_s"],
         }
     }
 
@@ -80,7 +80,7 @@ pub fn table(Requests { by, rows, group_count }: &Requests, scope: &Scope) -> Op
 
 /// "64 GiB → 6 GiB", with a warning where other jobs needed more than they had.
 fn suggestion(request: &Request, resource: Resource, fit: Fit) -> Cell<'static> {
-    let [requested, suggested] = [fit.median_requested, fit.suggested].map(|amount| resource.unit().text(amount));
+    let [requested, suggested] = [fit.requested, fit.suggested].map(|amount| resource.unit().text(amount));
     let change = Cell::text(text!(requests_change, requested, suggested));
     match resource {
         Resource::Memory if request.out_of_memory > 0 => {

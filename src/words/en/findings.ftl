@@ -155,6 +155,13 @@ findings_jobs_failed_on_node = { $users ->
     [0] { $node } failed { $failures } of its { $jobs } jobs
    *[other] { $node } failed { $failures } of its { $jobs } jobs, of { $users } users,
 } from { $date } on, while other nodes fail far less.
+# $when is one of the next two entries.
+findings_jobs_failed_in_spell = { $users ->
+    [0] { $node } failed { $failures } of { $jobs } jobs
+   *[other] { $node } failed { $failures } of { $jobs } jobs, of { $users } users,
+} { $when }, while other nodes failed far less.
+findings_on_date = in a spell on { $date }
+findings_between_dates = from { $date } to { $last }
 findings_jobs_failed_in_burst = { $users ->
     [0] { $failures } jobs
    *[other] { $failures } jobs of { $users } users
@@ -178,7 +185,7 @@ findings_asked_too_many_cores =
     { $jobs } completed jobs of { $asker } used { $used } of their cores. That left { $hours } core hours unused, or { $share } of all.
 findings_asked_too_much_memory =
     { $jobs } completed jobs of { $asker } used { $used } of their memory at their peak. What they left unused is { $share } of all the memory that jobs held.
-findings_suggested_request = They typically asked for { $requested }, and { $suggested } would have fitted { $fitted } of them.
+findings_suggested_request = They asked for up to { $requested }, and { $suggested } would have fitted { $fitted } of them.
 findings_queue_grew = Since { $date }, a typical user’s jobs queue for { $after }, where it was { $before }.
 findings_queue_of_partition_grew = Since { $date }, a typical user’s jobs in { $partition } queue for { $after }, where it was { $before }.
 

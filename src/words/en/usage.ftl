@@ -124,7 +124,7 @@ usage_tip_queued = Cores queued for
 
 requests_title = Requested against used
 requests_field_key = Requests by
-requests_note = Of the jobs that completed. Each arrow goes from the median request to one that would have fitted { $fitted } of them. Cores count by their mean use, so a job with short parallel phases needs more.
+requests_note = Of the jobs that completed. Each arrow goes from what they asked for to what would have been enough, both for { $fitted } of them. Cores count by their mean use, so a job with short parallel phases needs more.
 requests_most_unused = These { $shown } of { $total } left the most core hours unused.
 requests_largest = These are the largest { $shown } of { $total }.
 requests_only_time = The files have no CPU time or peak memory. With sacct, those need the jobs’ steps.

@@ -8,7 +8,8 @@ use crate::model::{Limit, Outcome, Runs};
 
 /// Fewer jobs than this are no pattern.
 const MIN_JOBS: usize = 3;
-/// They must be this share of all jobs, or have had this share of all core time.
+/// They must be this many, or this share of all jobs, or have had this share of all core time.
+const MANY_JOBS: usize = 10;
 const MIN_SHARE: f64 = 0.01;
 
 pub fn find(runs: &Runs, found: &mut Vec<Finding>) {
@@ -32,7 +33,7 @@ pub fn find(runs: &Runs, found: &mut Vec<Finding>) {
     });
     for (limit, jobs) in Limit::ALL.into_iter().zip(ended_at) {
         let lost: f64 = jobs.iter().map(|job| core_seconds(runs, job.attempt)).sum();
-        let are_many = jobs.len() as f64 >= MIN_SHARE * f64::from(all_jobs);
+        let are_many = jobs.len() >= MANY_JOBS || jobs.len() as f64 >= MIN_SHARE * f64::from(all_jobs);
         if jobs.len() >= MIN_JOBS && (are_many || lost > MIN_SHARE * all_core_seconds) {
             found.extend(finding(runs, limit, &jobs));
         }

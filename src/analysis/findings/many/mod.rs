@@ -3,6 +3,7 @@
 //! Each takes only the failures that no finding tells of yet, and the rule that says most about a cause comes first.
 
 mod nodes;
+mod spells;
 
 use foldhash::HashMap;
 
@@ -94,6 +95,16 @@ struct Counts {
 }
 
 impl Counts {
+    fn of<'a>(attempts: impl Iterator<Item = &'a Attempt>) -> Counts {
+        let mut counts = Counts::default();
+        attempts.for_each(|attempt| counts.add(attempt));
+        counts
+    }
+
+    fn rate(self) -> f64 {
+        self.failed as f64 / self.attempts as f64
+    }
+
     fn add(&mut self, attempt: &Attempt) {
         self.attempts += 1;
         self.failed += usize::from(attempt.outcome == Outcome::Failed);
@@ -122,7 +133,8 @@ impl<'a, 'b> Search<'a, 'b> {
             let mut failures = node.failures;
             failures.retain(|failure| !self.is_told[index_of(self.runs, failure.attempt)]);
             if failures.len() >= MIN_FAILURES && is_widespread(&failures) {
-                self.tell(&failures, Common::Node(node.name), Some(node.counts));
+                let until = node.spell.map(|spell| self.runs.source_zone.day_of(spell.to));
+                self.tell(&failures, Common::Node { name: node.name, until }, Some(node.counts));
             }
         }
         self.drop_told();
