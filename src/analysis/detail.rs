@@ -6,7 +6,7 @@ use super::causes::{Tracer, Why};
 use super::judge::{self, Absence, Judge, Verdict};
 use super::keys::{RunKey, TaskKey};
 use crate::model::attribute::{Label, Measure};
-use crate::model::{Attempt, Cycle, EventKind, Mark, Run, Runs, Span, State, Time, Usual, Window, hostlist};
+use crate::model::{Attempt, Cycle, EventKind, Mark, Run, Runs, Span, State, Time, Usual, Window, hostlist, tags};
 use crate::support::text::excerpt;
 
 /// Only this many of a run's latest attempts are listed.
@@ -67,8 +67,12 @@ pub struct AttemptDetail {
     /// The scheduler's id for the job. It is empty if there is none.
     pub job: String,
     pub nodes: Nodes,
-    /// The labels that it has, in the order of their declarations.
+    /// The part of its wait in which it was eligible. It is `None` unless the log tells that from the time held.
+    pub queued: Option<Span>,
+    /// The labels that it has, in the order of their declarations, but for the tags.
     pub labels: Vec<(Label, String)>,
+    /// The key and the value of each tag.
+    pub tags: Vec<(String, String)>,
     /// The measures that it has, in the order of their declarations.
     pub measures: Vec<(Measure, f64)>,
     /// Why it ended as it did. It is empty if the log does not say.
@@ -149,6 +153,15 @@ fn latest_attempts(runs: &Runs, run: &Run) -> Vec<AttemptDetail> {
 }
 
 impl AttemptDetail {
+    /// It is empty if the attempt has none.
+    pub fn label(&self, label: Label) -> &str {
+        self.labels.iter().find(|(own, _)| *own == label).map_or("", |(_, text)| text)
+    }
+
+    pub fn measure(&self, measure: Measure) -> Option<f64> {
+        self.measures.iter().find(|(own, _)| *own == measure).map(|&(_, value)| value)
+    }
+
     fn of(runs: &Runs, run: &Run, index: usize) -> AttemptDetail {
         let attempt = runs.attempts(run)[index];
         let labels = Label::ALL.iter().map(|&label| (label, runs.label(&attempt, label).to_owned()));
@@ -160,7 +173,11 @@ impl AttemptDetail {
             attempt,
             job: attempt.job.text(&runs.names).into_owned(),
             nodes: Nodes::of(runs.names.get(attempt.resources)),
-            labels: labels.filter(|(_, text)| !text.is_empty()).collect(),
+            queued: runs.measure(&attempt, Measure::Held).and(runs.queued(&attempt)),
+            labels: labels.filter(|(label, text)| *label != Label::Tags && !text.is_empty()).collect(),
+            tags: tags::split(runs.label(&attempt, Label::Tags))
+                .map(|(key, value)| (key.into(), value.into()))
+                .collect(),
             measures: measures.collect(),
             reason: runs.names.get(attempt.reason).to_owned(),
             marks: marks[earlier_marks..].iter().map(|mark| MarkDetail::of(runs, mark)).collect(),

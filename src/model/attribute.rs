@@ -58,6 +58,17 @@ declare!(Measure: MeasureDeclaration {
 /// loading replaces it by the time until the end of the log.
 pub const STILL_HELD: f64 = -1.0;
 
+impl Measure {
+    /// No real value comes near this, and sums of those below it stay finite. A larger one counts as not known.
+    pub const fn largest(self) -> f64 {
+        match self.declaration().unit {
+            Unit::Count => u32::MAX as f64,
+            Unit::Memory => 1e18,
+            _ => 1e15,
+        }
+    }
+}
+
 pub struct LabelDeclaration {
     /// Its name in filters, output and snapshots. It never changes once it is released.
     pub key: &'static str,

@@ -136,8 +136,8 @@ impl AttributeTable {
                 has_value = true;
             }
         }
-        for (column, value) in self.measures.iter_mut().zip(attributes.measures) {
-            if let Some(value) = value {
+        for (column, &measure) in self.measures.iter_mut().zip(Measure::ALL) {
+            if let Some(value) = attributes[measure].filter(|&value| value <= measure.largest()) {
                 column.resize(row, f64::NAN);
                 column.push(value);
                 has_value = true;
@@ -147,13 +147,13 @@ impl AttributeTable {
         if has_value { AttributeRow(self.rows) } else { AttributeRow::NONE }
     }
 
-    /// It does nothing if there is no row.
     pub fn set(&mut self, row: AttributeRow, measure: Measure, value: f64) {
-        if row != AttributeRow::NONE {
-            let column = &mut self.measures[measure as usize];
-            column.resize(column.len().max(row.index() + 1), f64::NAN);
-            column[row.index()] = value;
-        }
+        let value = if value <= measure.largest() { value } else { f64::NAN };
+        set_in(&mut self.measures[measure as usize], row, value, f64::NAN);
+    }
+
+    pub fn set_label(&mut self, row: AttributeRow, label: Label, name: Name) {
+        set_in(&mut self.labels[label as usize], row, name, Name::EMPTY);
     }
 
     /// Adds the rows of another table, and returns how many stand before them. `rename` says what its names are called here.
@@ -169,6 +169,14 @@ impl AttributeTable {
         }
         self.rows += other.rows;
         before
+    }
+}
+
+/// It does nothing if there is no row.
+fn set_in<T: Copy>(column: &mut Vec<T>, row: AttributeRow, value: T, unknown: T) {
+    if row != AttributeRow::NONE {
+        column.resize(column.len().max(row.index() + 1), unknown);
+        column[row.index()] = value;
     }
 }
 

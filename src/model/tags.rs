@@ -2,9 +2,24 @@
 //!
 //! Few attempts differ in them, so the text is interned like any name, and costs one column however many keys there are.
 
+use super::Dimension;
+
 /// These are ASCII's separators of records and of units, which [`join`] takes out of keys and values.
 const BETWEEN_TAGS: char = '\u{1e}';
 const AFTER_KEY: char = '\u{1f}';
+
+/// The fields that stand beside a tag's in the output of `runs` and `usage`, as far as they are no dimension's key.
+#[rustfmt::skip]
+const OUTPUT_FIELDS: [&str; 25] = [
+    "cycle", "attempt", "submitted", "started", "ended", "wait_s", "run_s", "resources", "server", "job", "reason",
+    "group", "cycle_time", "queued_s", "jobs", "failed", "core_hours", "gpu_hours", "mean_wait_s", "mean_queued_s",
+    "median_queued_s", "p90_queued_s", "cpu_efficiency", "memory_efficiency", "time_efficiency",
+];
+
+/// Whether the key means something else in options or output, so that no tag may have it.
+pub fn is_reserved_key(key: &str) -> bool {
+    OUTPUT_FIELDS.contains(&key) || !matches!(key.parse(), Ok(Dimension::Tag(_)))
+}
 
 /// Leaves out the tags that have no value.
 pub fn join(tags: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>) -> String {

@@ -6,17 +6,18 @@ use foldhash::HashMap;
 
 use super::SnapshotError;
 use super::anonymiser::Anonymiser;
-use super::bytes::{push_amount, push_number, push_text, take_amount, take_number, take_text};
+use super::bytes::{push_number, push_text, take_number, take_text};
 use super::container::{Section, Tag};
 use super::error::ensure;
-use crate::model::attribute::{Attribute, Label, Measure};
+use super::measures::{MeasureSection, push_measures};
+use crate::model::attribute::{Attribute, Label};
 use crate::model::{Attempt, Attributes, Name, Names, Runs};
 
-// Each value begins with one of these codes.
+// Each label begins with one of these codes.
 const UNKNOWN: u64 = 0;
-/// A text that the section has not had yet, or an amount, follows.
+/// A text that the section has not had yet follows.
 const SPELLED_OUT: u64 = 1;
-/// From here on, a code is the index of an earlier text, or a whole number, plus this.
+/// From here on, a code is the index of an earlier text plus this.
 const FIRST_SHORT: u64 = 2;
 
 pub fn sections<'a>(
@@ -36,7 +37,7 @@ pub fn sections<'a>(
                 Tag::Label
             }
             Attribute::Measure(measure) => {
-                rows.for_each(|row| push_measure(&mut bytes, runs.attributes.measure(row, measure)));
+                push_measures(&mut bytes, rows.map(|row| runs.attributes.measure(row, measure)));
                 Tag::Measure
             }
         };
@@ -60,22 +61,11 @@ fn push_labels(bytes: &mut Vec<u8>, names: impl Iterator<Item = Name>, text_of: 
     }
 }
 
-fn push_measure(bytes: &mut Vec<u8>, value: Option<f64>) {
-    match value {
-        None => push_number(bytes, UNKNOWN),
-        Some(whole) if f64::from(whole as u32) == whole => push_number(bytes, FIRST_SHORT + whole as u64),
-        Some(amount) => {
-            push_number(bytes, SPELLED_OUT);
-            push_amount(bytes, amount);
-        }
-    }
-}
-
 /// Reads all attributes' sections side by side, one attempt at a time.
 #[derive(Default)]
 pub struct AttributeReader<'a> {
     labels: Vec<LabelSection<'a>>,
-    measures: Vec<(Measure, &'a [u8])>,
+    measures: Vec<MeasureSection<'a>>,
 }
 
 struct LabelSection<'a> {
@@ -95,8 +85,8 @@ impl<'a> AttributeReader<'a> {
                 self.labels.push(LabelSection { label, rest, names: Vec::new() });
             }
             (Tag::Measure, Some(Attribute::Measure(measure))) => {
-                ensure(self.measures.iter().all(|&(other, _)| other != measure))?;
-                self.measures.push((measure, rest));
+                ensure(self.measures.iter().all(|section| section.measure != measure))?;
+                self.measures.push(MeasureSection::new(measure, rest)?);
             }
             _ => return Err(SnapshotError::Content),
         }
@@ -108,8 +98,8 @@ impl<'a> AttributeReader<'a> {
         for section in &mut self.labels {
             attributes[section.label] = section.take_label(names)?;
         }
-        for (measure, rest) in &mut self.measures {
-            attributes[*measure] = take_measure(rest)?;
+        for section in &mut self.measures {
+            attributes[section.measure] = section.take_value()?;
         }
         Ok(attributes)
     }
@@ -117,7 +107,7 @@ impl<'a> AttributeReader<'a> {
     /// Refuses sections that have more values than there are attempts.
     pub fn finish(self) -> Result<(), SnapshotError> {
         ensure(self.labels.iter().all(|section| section.rest.is_empty()))?;
-        ensure(self.measures.iter().all(|(_, rest)| rest.is_empty()))
+        ensure(self.measures.iter().all(|section| section.rest.is_empty()))
     }
 }
 
@@ -135,13 +125,5 @@ impl LabelSection<'_> {
                 index.and_then(|index| self.names.get(index).copied()).ok_or(SnapshotError::Content)
             }
         }
-    }
-}
-
-fn take_measure(bytes: &mut &[u8]) -> Result<Option<f64>, SnapshotError> {
-    match take_number(bytes)? {
-        UNKNOWN => Ok(None),
-        SPELLED_OUT => take_amount(bytes).map(Some),
-        code => u32::try_from(code - FIRST_SHORT).map(|whole| Some(whole.into())).map_err(|_| SnapshotError::Content),
     }
 }

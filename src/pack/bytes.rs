@@ -44,8 +44,12 @@ pub fn push_amount(bytes: &mut Vec<u8>, amount: f64) {
 }
 
 pub fn take_amount(bytes: &mut &[u8]) -> Result<f64, SnapshotError> {
+    take_amount_up_to(bytes, MAX_AMOUNT)
+}
+
+pub fn take_amount_up_to(bytes: &mut &[u8], largest: f64) -> Result<f64, SnapshotError> {
     let amount = f64::from_bits(take_number(bytes)?.swap_bytes());
-    ensure((0.0..=MAX_AMOUNT).contains(&amount)).map(|()| amount)
+    ensure((0.0..=largest).contains(&amount)).map(|()| amount)
 }
 
 pub fn push_text(bytes: &mut Vec<u8>, text: &str) {

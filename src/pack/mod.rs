@@ -14,6 +14,7 @@ mod extract;
 mod guesses;
 pub mod link;
 mod lists;
+mod measures;
 mod pilots;
 mod problems;
 mod runs;

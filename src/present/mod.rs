@@ -19,6 +19,7 @@ pub mod plan;
 mod printer;
 pub mod reasons;
 pub mod run_detail;
+mod run_facts;
 pub mod sharing;
 pub mod simulation;
 pub mod situations;

@@ -1,13 +1,13 @@
 //! The panel of one run: its attempts, and why it was late.
 
+use super::run_facts::facts;
 use super::table::{Badge, Cell, Column, Row, RowRole, Style, Target};
 use super::{Caption, Table, badges};
 use crate::analysis::causes::{Cause, Part, PathSource, Why};
-use crate::analysis::detail::{AttemptDetail, Detail, MarkDetail, Nodes, Remark};
+use crate::analysis::detail::{AttemptDetail, Detail, MarkDetail, Remark};
 use crate::analysis::frame::Scope;
 use crate::analysis::judge::{Absence, Verdict};
 use crate::analysis::keys::TaskKey;
-use crate::model::attribute::{Attribute, Label};
 use crate::model::{EventKind, Outcome, Span, Time, Zone};
 use crate::support::text::printable;
 use crate::words::{self, text};
@@ -204,7 +204,7 @@ pub struct Fact {
 }
 
 impl Fact {
-    fn new(name: impl Into<String>, value: &str) -> Fact {
+    pub(super) fn new(name: impl Into<String>, value: &str) -> Fact {
         Fact { name: name.into(), value: printable(value).into_owned() }
     }
 }
@@ -218,44 +218,6 @@ pub fn attempt_sections(detail: &Detail, zone: Zone) -> Vec<AttemptSection> {
         marks: marks(attempt, clock),
     };
     detail.attempts.iter().map(section).collect()
-}
-
-/// What is not known is left out.
-fn facts(detail: &AttemptDetail, group: &str, clock: impl Fn(Time) -> String) -> Vec<Fact> {
-    let attempt = &detail.attempt;
-    let times = [
-        (text!(run_fact_submitted), attempt.submitted.map(&clock)),
-        (text!(run_fact_started), attempt.started.map(&clock)),
-        (text!(run_fact_ended), attempt.ended.map(&clock)),
-        (text!(run_fact_waited), attempt.wait().map(words::span)),
-        (text!(run_fact_ran), attempt.run_time().map(words::span)),
-    ];
-    let mut facts = Vec::from_iter(times.into_iter().filter_map(|(name, value)| Some(Fact::new(name, &value?))));
-    facts.push(Fact::new(text!(run_fact_job), &detail.job));
-    facts.push(Fact::new(text!(run_fact_nodes), &nodes(&detail.nodes)));
-    for (label, value) in &detail.labels {
-        if !is_said_elsewhere(*label, value, group) {
-            facts.push(Fact::new(words::attribute(Attribute::Label(*label)), value));
-        }
-    }
-    for &(measure, value) in &detail.measures {
-        facts.push(Fact::new(words::attribute(Attribute::Measure(measure)), &measure.declaration().unit.text(value)));
-    }
-    facts.push(Fact::new(text!(run_fact_reason), &detail.reason));
-    facts.retain(|fact| !fact.value.is_empty());
-    facts
-}
-
-/// The outcome and the reason say the state, and the panel's heading names the group, which is mostly the user.
-fn is_said_elsewhere(label: Label, value: &str, group: &str) -> bool {
-    label == Label::State || (label == Label::User && value == group)
-}
-
-fn nodes(nodes: &Nodes) -> String {
-    match nodes {
-        Nodes::Named(names) => words::list(names),
-        Nodes::Many { count, hostlist } => text!(run_many_nodes, count, hostlist),
-    }
 }
 
 fn marks(detail: &AttemptDetail, clock: impl Fn(Time) -> String) -> Vec<Fact> {

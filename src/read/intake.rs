@@ -45,6 +45,7 @@ pub struct Intake<'a> {
     valid_node_lists: HashSet<Name>,
     wordings_used: Vec<Wording>,
     fields_with_bad_values: Vec<String>,
+    fields_remarked_on: Vec<String>,
 }
 
 /// Counting records, and telling the user about them.
@@ -61,6 +62,7 @@ impl<'a> Intake<'a> {
             valid_node_lists: HashSet::default(),
             wordings_used: Vec::new(),
             fields_with_bad_values: Vec::new(),
+            fields_remarked_on: Vec::new(),
         }
     }
 
@@ -125,6 +127,14 @@ impl<'a> Intake<'a> {
     pub fn warn_lazily(&mut self, wording: Wording) {
         if self.is_first_use(wording) {
             self.warn(wording());
+        }
+    }
+
+    /// Like [`Intake::remark_lazily`], once for each field.
+    pub fn remark_on_field(&mut self, field: &str, wording: fn(&str) -> String) {
+        if !self.fields_remarked_on.iter().any(|known| known == field) {
+            self.fields_remarked_on.push(field.to_owned());
+            self.remark(wording(field));
         }
     }
 

@@ -129,3 +129,19 @@ test("the user says what a status means, and can correct that", async ({ page })
   await expect(meaning).toHaveValue("complete");
   await attempts(page, 1);
 });
+
+test("a table's further columns are named in Sources, and its attributes in the panel of a run", async ({ page }) => {
+  const table = "task,submit,eligible,start,end,memory,peak memory,region,api key\n" +
+    "fit,2026-03-17 07:00,2026-03-17 07:45,2026-03-17 08:00,2026-03-17 09:00,4 GB,1 GB,north,hunter\n";
+  await page.goto("./");
+  await pick(page, "jobs.csv", table);
+  await attempts(page, 1);
+  await page.goto("./#view=timeline&task=fit");
+  const facts = page.locator(".attempt dl");
+  await expect(facts).toContainText(/Held45\smin\s*Queued15\smin/);
+  await expect(facts).toContainText("1 GiB, 25% of the 4 GiB requested");
+  await expect(facts).toContainText("regionnorth");
+  await expect(facts).not.toContainText("hunter");
+  await page.getByTitle("Show the sources").click();
+  await expect(page.getByRole("article", { name: "jobs.csv" })).toContainText("kept as a label to filter and group by: region.");
+});

@@ -61,13 +61,18 @@ fn content(link: &str) -> String {
 
 #[track_caller]
 fn assert_same_answers(one: &Engine, other: &Engine) {
+    assert!(rows(one, Report::Runs) == rows(other, Report::Runs), "the attempts differ");
+    assert_same_analyses(one, other);
+}
+
+#[track_caller]
+fn assert_same_analyses(one: &Engine, other: &Engine) {
     let plans = ["strategy=longest-first", "strategy=qos"].map(|keys| Report::Plan(view(keys).plan));
     let others = [Report::Dispatch(Default::default()), Report::Simulate(Default::default()), Report::Pilots];
-    for report in
-        [Report::Runs, Report::Tasks, Report::Situations, Report::Balance, Report::Findings, Report::Dependencies]
-            .into_iter()
-            .chain(plans)
-            .chain(others)
+    for report in [Report::Tasks, Report::Situations, Report::Balance, Report::Findings, Report::Dependencies]
+        .into_iter()
+        .chain(plans)
+        .chain(others)
     {
         let [one, other] = [one, other].map(|engine| written(engine, report.clone(), &Filter::default()));
         assert!(one == other, "{report:?} differs");
@@ -364,10 +369,15 @@ fn version_2_opens_whole() {
 #[test]
 fn version_1_opens_whole() {
     let kept = |name: &str| load(std::fs::read(sample(&format!("packed/{name}-1.runlens"))).unwrap());
-    assert_same_answers(
-        &kept("logs"),
-        &samples(&[RECORDING, "slurm/parsable2.txt", "tables/airflow.csv", "ecflow/suite.def"]),
-    );
+    let files = samples(&[RECORDING, "slurm/parsable2.txt", "tables/airflow.csv", "ecflow/suite.def"]);
+    // It has a job's state only as the reason of a bad end.
+    let without_states = |engine: &Engine| {
+        let mut rows = rows(engine, Report::Runs);
+        rows.iter_mut().for_each(|row| drop(row["state"].take()));
+        rows
+    };
+    assert!(without_states(&kept("logs")) == without_states(&files));
+    assert_same_analyses(&kept("logs"), &files);
     assert_same_answers(&kept("lists"), &samples(&["plans/work_orders.csv", "plans/needs.csv", "plans/machines.csv"]));
     assert_same_answers(
         &kept("terminal"),

@@ -95,6 +95,25 @@ fn splitting_sacct_text_changes_no_result_and_no_line_number() {
 }
 
 #[test]
+fn a_job_keeps_its_steps_wherever_the_file_is_cut() {
+    let times = "COMPLETED|2026-10-20T01:00:00|2026-10-20T02:00:00";
+    let job = |id: usize| {
+        let steps = (0..id % 5).map(|step| format!("{id}.{step}|{times}|{}M|{}\n", 1 + (7 * step + id) % 11, 1 + step));
+        format!("{id}|{times}||\n{}", String::from_iter(steps))
+    };
+    let clean = format!("JobID|State|Start|End|MaxRSS|NTasks\n{}", String::from_iter((1..150).map(job)));
+    let options = ReadOptions::default();
+    let mut rng = Rng::with_seed(18);
+    let whole = rows(&crate::support::load(&clean), Report::Runs);
+    for middle in (2_000..2_600).step_by(7) {
+        let cuts = pieces::cuts_at(clean.as_bytes(), &[0, middle, clean.len() as u64], &options);
+        assert_eq!(rows(&read_in_pieces(clean.as_bytes(), &cuts, &options).unwrap(), Report::Runs), whole);
+    }
+    let split = (0..300).filter(|_| splits_alike(&clean, &["\n", "\r\n", "|", ".", "1"], &options, &mut rng)).count();
+    assert!(split > 30, "only {split} could be split");
+}
+
+#[test]
 fn only_a_large_file_with_a_record_to_a_line_is_split() {
     let [messages, log] = ["ecflow/messages.ndjson", "ecflow/server.ecf.log"].map(sample_text);
     let cuts = |head: &str, size| pieces::cuts(head.as_bytes(), size, 2, &ReadOptions::default());

@@ -118,7 +118,9 @@ fn find_mapped(header: &Header, name: &str) -> Option<usize> {
 /// Goes by the columns' names, as far as the first rows bear them out.
 fn guess_columns(header: &Header, first_rows: &[Row], vocabulary: &Vocabulary) -> BTreeMap<Role, usize> {
     let values = |column: usize| first_rows.iter().map(move |row| row.cell(column)).filter(|text| !is_blank(text));
-    let mut columns = columns_by_name(header, vocabulary);
+    let mut columns = columns_by_name(header, vocabulary, |column| {
+        values(column).next().is_some() && values(column).all(|text| text.parse::<f64>().is_ok())
+    });
 
     let starts_are_times = columns.get(&Role::Start).is_some_and(|&start| values(start).any(could_be_time));
     columns.retain(|role, &mut column| match role {
@@ -148,11 +150,19 @@ fn is_free(columns: &BTreeMap<Role, usize>, column: usize) -> bool {
 }
 
 /// The roles choose in their order, and each takes the likeliest of its names that is still free.
-fn columns_by_name(header: &Header, vocabulary: &Vocabulary) -> BTreeMap<Role, usize> {
+fn columns_by_name(
+    header: &Header,
+    vocabulary: &Vocabulary,
+    has_numbers: impl Fn(usize) -> bool,
+) -> BTreeMap<Role, usize> {
     let is_work_order = count_columns(header).is_some();
     let has_key = |column: usize, key: &str| match key {
         // A work order's "resources" is a count, and not what it ran on.
         "resources" if is_work_order => false,
+        // Numbers under "nodes" say how many, and not which.
+        "nodes" if header.keys[column] == key && has_numbers(column) => false,
+        // `cpu_s` is a length of time.
+        "cpus" if unit_in_name(&header.names[column]).is_some() => false,
         // "Run" is a length only if it has a unit.
         _ if without_zone(&header.keys[column]) == key && key != "run" => true,
         _ => unit_in_name(&header.names[column]).is_some_and(|unit| unit.key_without_unit == key),

@@ -2,6 +2,7 @@
 
 use crate::model::Role;
 use crate::read::grid::header::column_key;
+use crate::read::values::byte_sizes::bytes_in_unit;
 use crate::read::values::lengths::seconds_in_unit;
 
 /// The keys of the columns that usually have this role, the likeliest first.
@@ -140,12 +141,21 @@ pub struct NamedUnit {
 
 /// Finds the unit in a name such as `duration_ms`, `durationMs`, `Duration (min)` or just `seconds`.
 pub fn unit_in_name(name: &str) -> Option<NamedUnit> {
+    let (stem, unit) = split_last_word(name);
+    Some(NamedUnit { seconds: seconds_in_unit(unit)?, key_without_unit: column_key(stem) })
+}
+
+/// Finds the bytes of the unit in a name such as `mem_mb`, `memoryGB` or `Memory (GiB)`, and the key without it.
+pub fn size_unit_in_name(name: &str) -> Option<(f64, String)> {
+    let (stem, unit) = split_last_word(name);
+    Some((bytes_in_unit(unit)?, column_key(stem)))
+}
+
+fn split_last_word(name: &str) -> (&str, &str) {
     let name = name.trim_end_matches([')', ']', '）', '.']);
     let split_camel_case = || {
-        let (stem, unit) = name.split_at(name.rfind(|c: char| c.is_ascii_uppercase())?);
-        stem.ends_with(char::is_lowercase).then_some((stem, unit))
+        let starts = name.rmatch_indices(|c: char| c.is_ascii_uppercase()).map(|(at, _)| name.split_at(at));
+        starts.take(2).find(|(stem, _)| stem.ends_with(char::is_lowercase))
     };
-    let (stem, unit) =
-        name.rsplit_once(['_', ' ', '(', '[', '（', '-', '/']).or_else(split_camel_case).unwrap_or(("", name));
-    Some(NamedUnit { seconds: seconds_in_unit(unit)?, key_without_unit: column_key(stem) })
+    name.rsplit_once(['_', ' ', '(', '[', '（', '-', '/']).or_else(split_camel_case).unwrap_or(("", name))
 }

@@ -3,8 +3,11 @@
 use super::task_table::{
     self,
     dialect::{Dialect, TaskName},
+    fact_columns::BareUnits,
 };
-use crate::model::{Origin, Outcome, Role};
+use crate::model::attribute::{Label, Measure};
+use crate::model::{Attempt, Attributes, Name, Names, Origin, Outcome, Role};
+use crate::read::columns::facts::{Fact, FactKeys, TagColumns};
 use crate::read::columns::status::{Status, parse_status};
 use crate::read::columns::vocabulary::Vocabulary;
 use crate::read::description::{Description, RecordKind, Times};
@@ -36,6 +39,17 @@ impl Dialect for Nextflow {
     };
     /// The raw trace counts milliseconds.
     const DURATION_UNIT_SECONDS: f64 = 0.001;
+    const FACTS: FactKeys = &[
+        (Fact::Label(Label::State), &["status"]),
+        (Fact::Label(Label::Exit), &["exit"]),
+        (Fact::Label(Label::Partition), &["queue"]),
+        (Fact::Measure(Measure::TimeLimit), &["time"]),
+        (Fact::Measure(Measure::MemoryRequested), &["memory"]),
+        (Fact::Measure(Measure::MemoryPeak), &["peakrss"]),
+        (Fact::CpuPercent, &["cpu"]),
+    ];
+    const BARE_UNITS: BareUnits = BareUnits { seconds: Some(Self::DURATION_UNIT_SECONDS), bytes: Some(1.0) };
+    const TAGS: TagColumns = TagColumns::Only(&["tag", "container", "cpumodel"]);
 
     fn recognise(header: &Header) -> bool {
         // The user chooses the trace's fields, so any two that are its own must do.
@@ -69,6 +83,10 @@ impl Dialect for Nextflow {
     fn task_name<'r>(&self, task: &'r str, process: Option<&'r str>, _: &Row) -> TaskName<'r> {
         let group = process.unwrap_or_else(|| task.split(" (").next().unwrap_or(task));
         TaskName { task: task.into(), group }
+    }
+
+    fn complete_attributes(attributes: &mut Attributes, _: &Attempt, process: Name, _: &Names) {
+        attributes[Label::Process] = process;
     }
 
     /// The raw trace has 0 for a time that was not reached.

@@ -2,6 +2,7 @@
 
 use super::task_table::{self, dialect::Dialect};
 use crate::model::Origin;
+use crate::read::columns::facts::{FactKeys, TagColumns, USUAL_FACTS};
 use crate::read::columns::vocabulary::Vocabulary;
 use crate::read::description::{Description, RecordKind, Times};
 use crate::read::grid::header::Header;
@@ -21,6 +22,8 @@ struct PlainTable;
 impl Dialect for PlainTable {
     const VOCABULARY: Vocabulary = Vocabulary { submit_may_be_length: true, ..Vocabulary::USUAL };
     const HAS_FREE_COLUMNS: bool = true;
+    const FACTS: FactKeys = USUAL_FACTS;
+    const TAGS: TagColumns = TagColumns::Any;
 
     fn recognise(_: &Header) -> bool {
         true

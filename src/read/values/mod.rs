@@ -1,5 +1,6 @@
 //! Parses times, lengths of time and numbers, as people and their spreadsheets write them.
 
+pub mod byte_sizes;
 pub mod calendar;
 mod cursor;
 mod dates;
@@ -154,6 +155,13 @@ pub fn is_blank(text: &str) -> bool {
 pub fn is_no_name(text: &str) -> bool {
     let could_be_name = ["nan", "na", "nat"].iter().any(|name| name.eq_ignore_ascii_case(text));
     if could_be_name { matches!(text, "NaN" | "NA" | "NaT") } else { is_blank(text) }
+}
+
+/// Whether it is like `137`, `-1` or Slurm's `0:9`. Neutral names leave an exit code as it is, so it must hold no name.
+#[inline]
+pub fn is_exit_code(text: &str) -> bool {
+    let code = text.strip_prefix('-').unwrap_or(text).as_bytes();
+    code.first().is_some_and(u8::is_ascii_digit) && code.iter().all(|&byte| byte.is_ascii_digit() || byte == b':')
 }
 
 /// Whether it is a date, a time of day, or a count from 1970 that falls in this century.

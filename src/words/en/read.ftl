@@ -87,6 +87,15 @@ read_remark_decimal_comma = Numbers are read with a decimal comma.
 read_remark_minutes_and_seconds = A duration such as 12:30 is read as minutes and seconds.
 read_warning_bad_counts = Some values of { $field } cannot be read as a count, and are taken as empty.
 read_warning_bad_values = Some values of { $field } cannot be read, and are taken as empty. The first is on line { $line }.
+read_remark_size_without_unit = The numbers in { $field } have no unit, and are left out. To have them read, end the column’s name in their unit, as in “Memory (MB)”.
+read_remark_tags_kept = { $count ->
+    [one] One further column is kept as a label to filter and group by: { $keys }.
+   *[other] { $count } further columns are kept as labels to filter and group by: { $keys }.
+}
+read_remark_columns_not_kept = { $count ->
+    [one] One column is not read: { $columns }.
+   *[other] { $count } columns are not read: { $columns }.
+} A further column is kept only if it has few values, and no times, free text or secrets.
 read_remark_day_numbers = Its times are read as a spreadsheet’s day numbers, in which 46100.5 is noon on 19 March 2026.
 read_remark_whole_day_numbers = Its times are whole numbers such as 46100, and are read as seconds from zero, which fall on 1 January 1970. If they are a spreadsheet’s day numbers, format the cells as dates and save it again.
 read_remark_zone_in_header = “{ $abbreviation }” in its header is read as the local time of { $zone }, with any summer time there. If that is wrong, set the source zone.

@@ -75,10 +75,20 @@ run_fact_submitted = Submitted
 run_fact_started = Started
 run_fact_ended = Ended
 run_fact_waited = Waited
+# A job is held until it is eligible to start, and queued from then on.
+run_fact_queued = Queued
 run_fact_ran = Ran
 run_fact_job = Job
 run_fact_nodes = Ran on
 run_fact_reason = Reason
+run_of_limit = { $run_time }, with a limit of { $limit }
+# The core time is its cores times its run time.
+run_of_core_time = { $cpu_time }, { $share } of its core time
+run_of_requested_memory = { $peak }, { $share } of the { $requested } requested
+run_unnamed_nodes = { $count } { $count ->
+    [one] node
+   *[other] nodes
+}
 # $hostlist is a list of nodes in Slurm’s notation.
 run_many_nodes = { $count } in all: { $hostlist }
 

@@ -13,8 +13,8 @@ share_kind_hosted = The view of hosted files
 share_kind_view_alone = The view alone
 share_kind_cluster = The view of the cluster
 share_hosted_addresses = Addresses of the files, with spaces between
-share_include_reasons = Include reasons, labels and raw lines, which can hold passwords
-share_neutral_names = Replace task, user and node names with neutral ones
+share_include_reasons = Include reasons, ecFlow labels and raw lines, which can hold passwords
+share_neutral_names = Replace task, user and node names with neutral ones, and accounts, partitions and further columns too
 
 ## The link. Those with “would” are shown while there is no link to copy.
 

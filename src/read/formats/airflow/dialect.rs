@@ -2,7 +2,9 @@
 
 use foldhash::HashSet;
 
+use crate::model::attribute::Label;
 use crate::model::{Cycle, Outcome, Record, Role, Time};
+use crate::read::columns::facts::{Fact, FactKeys, TagColumns};
 use crate::read::columns::vocabulary::Vocabulary;
 use crate::read::formats::task_table::dialect::{Dialect, TaskName};
 use crate::read::grid::header::Header;
@@ -29,6 +31,8 @@ impl Dialect for Airflow {
     const HAS_ROWS_WITHOUT_TIMES: bool = true;
     /// A schedule that is a length of time counts from whenever its DAG was first run.
     const CYCLE_MAY_HAVE_SECONDS: bool = true;
+    const FACTS: FactKeys = &[(Fact::Label(Label::User), &["unixname"]), (Fact::Label(Label::Partition), &["queue"])];
+    const TAGS: TagColumns = TagColumns::Only(&["pool", "operator"]);
 
     fn recognise(header: &Header) -> bool {
         header.has_all(&["dagid", "taskid"])

@@ -19,7 +19,7 @@ use crate::read::reader::TableStart;
 use crate::words::text;
 
 /// Each column, and the older name of its field if it had one.
-const FIELDS: [&[&str]; 11] = [
+const FIELDS: [&[&str]; 15] = [
     &["dag_id"],
     &["task_id"],
     &["dag_run_id", "run_id"],
@@ -31,6 +31,10 @@ const FIELDS: [&[&str]; 11] = [
     &["start_date"],
     &["end_date"],
     &["hostname"],
+    &["unixname"],
+    &["queue"],
+    &["pool"],
+    &["operator"],
 ];
 
 pub fn recognise(head: &[u8], _: &ReadOptions) -> bool {

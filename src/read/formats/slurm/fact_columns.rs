@@ -7,7 +7,7 @@ use crate::model::Time;
 use crate::read::grid::header::Header;
 use crate::read::grid::row::Row;
 use crate::read::intake::Intake;
-use crate::read::values::{is_blank, is_no_name};
+use crate::read::values::{is_blank, is_exit_code, is_no_name};
 
 /// A column that the output may lack.
 #[derive(Clone, Copy)]
@@ -19,16 +19,21 @@ struct Field {
 impl Field {
     /// `None` if the value is not known, or cannot be read, which is then noted.
     #[inline(always)]
-    fn read<T>(self, row: &Row, intake: &mut Intake, parse: impl FnOnce(&str, &Intake) -> Option<T>) -> Option<T> {
+    fn read<'r, T>(
+        self,
+        row: &'r Row,
+        intake: &mut Intake,
+        parse: impl FnOnce(&'r str, &Intake) -> Option<T>,
+    ) -> Option<T> {
         self.read_text(row.cell(self.column?), intake, parse)
     }
 
     #[inline(always)]
-    fn read_text<T>(
+    fn read_text<'t, T>(
         self,
-        text: &str,
+        text: &'t str,
         intake: &mut Intake,
-        parse: impl FnOnce(&str, &Intake) -> Option<T>,
+        parse: impl FnOnce(&'t str, &Intake) -> Option<T>,
     ) -> Option<T> {
         if text.is_empty() {
             return None;
@@ -67,7 +72,7 @@ pub struct FactColumns {
     account: Option<usize>,
     partition: Option<usize>,
     qos: Option<usize>,
-    exit: Option<usize>,
+    exit: Field,
     eligible: Field,
     node_count: Field,
     requested_cores: Field,
@@ -95,7 +100,7 @@ impl FactColumns {
             account: field("Account", &["account"]).column,
             partition: field("Partition", &["partition"]).column,
             qos: field("QOS", &["qos"]).column,
-            exit: field("ExitCode", &["exitcode"]).column,
+            exit: field("ExitCode", &["exitcode"]),
             eligible: field("Eligible", &["eligible"]),
             node_count: field("NNodes", &["nnodes", "allocnodes"]),
             requested_cores: field("ReqCPUS", &["reqcpus"]),
@@ -132,7 +137,7 @@ impl FactColumns {
             account: name(self.account),
             partition: name(self.partition),
             qos: name(self.qos),
-            exit: row.cell(self.exit),
+            exit: self.exit.read(row, intake, |text, _| is_exit_code(text).then_some(text)).unwrap_or(""),
             eligible: self.eligible(row, intake),
             node_count: self.node_count.count(row, intake),
             requested_cores: if is_per_core { self.requested_cores.count(row, intake) } else { None },

@@ -5,8 +5,9 @@ use serde_json::Value;
 use super::array::list_of_mask;
 use super::job::Job;
 use super::json_facts::{self, StepUsage};
+use super::json_values::{instant, number, string, time};
 use super::state::shown_state;
-use crate::model::{Origin, ProblemKind, Source, Span, Time};
+use crate::model::{Origin, Source, Span};
 use crate::read::description::{Description, RecordKind, Times};
 use crate::read::error::{Flaw, ReadError, RecordError};
 use crate::read::intake::Intake;
@@ -28,8 +29,6 @@ pub const FORMAT: Description = Description {
     readers: &[Reader::Text(TextReader { recognise, read, pieces: None })],
 };
 
-/// Slurm writes these for "none" and for "infinite".
-const NO_VALUE: [i64; 2] = [0xffff_fffe, 0xffff_ffff];
 /// The most characters that are quoted of an error that sacct reports.
 const QUOTED_ERROR_CHARS: usize = 120;
 
@@ -127,29 +126,6 @@ fn start(job: &Value) -> Result<Option<Instants>, Flaw> {
     } else {
         instant("start", stated)
     }
-}
-
-/// Reads a bare number, or one in the form `{"set": true, "number": 7}`.
-pub fn number(value: &Value) -> Option<i64> {
-    let number = value.as_i64().or_else(|| value["number"].as_i64().filter(|_| value["set"] != false));
-    number.filter(|number| !NO_VALUE.contains(number))
-}
-
-pub fn string(value: &Value) -> &str {
-    value.as_str().unwrap_or("")
-}
-
-pub fn time(job: &Value, field: &str) -> Result<Option<Instants>, Flaw> {
-    instant(field, number(&job["time"][field]))
-}
-
-/// A time is in seconds from 1970, and is 0 if it has not come.
-fn instant(field: &str, seconds: Option<i64>) -> Result<Option<Instants>, Flaw> {
-    let Some(seconds) = seconds.filter(|&seconds| seconds != 0) else { return Ok(None) };
-    let Span(nanos) = Span::seconds(seconds);
-    let time =
-        Time::from_nanos(nanos).ok_or_else(|| Flaw::showing_value(ProblemKind::BadTime, field, seconds.to_string()))?;
-    Ok(Some(Instants::exactly(time)))
 }
 
 /// The cores that it was given, or else those that it asked for.

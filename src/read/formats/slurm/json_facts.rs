@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::amounts::{MEBIBYTE, MemoryRequest, Tres};
 use super::facts::{Eligible, Facts};
-use super::json::{number, string, time};
+use super::json_values::{number, string, time};
 
 /// What a job's steps used.
 #[derive(Clone, Copy, Default)]

@@ -9,6 +9,7 @@ mod grammar;
 mod job;
 pub mod json;
 mod json_facts;
+mod json_values;
 mod rejoin;
 mod shape;
 pub mod state;

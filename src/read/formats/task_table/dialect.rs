@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 
-use crate::model::{Cycle, Name, Outcome, Role, Time};
+use super::fact_columns::BareUnits;
+use crate::model::{Attempt, Attributes, Cycle, Name, Names, Outcome, Role, Time};
+use crate::read::columns::facts::{FactKeys, TagColumns};
 use crate::read::columns::vocabulary::Vocabulary;
 use crate::read::error::RecordError;
 use crate::read::grid::continued::Continuation;
@@ -11,7 +13,7 @@ use crate::read::grid::row::Row;
 use crate::read::intake::Intake;
 use crate::read::values::repeated_hour::{Instants, Milestones};
 
-/// Each default is the rule for a plain table. A value of the type holds the columns that only this dialect has.
+/// Each default is the usual rule. A value of the type holds the columns that only this dialect has.
 pub trait Dialect: Sized + 'static {
     const VOCABULARY: Vocabulary = Vocabulary::USUAL;
     /// The unit of a duration that is a bare number, unless its column's name has one.
@@ -26,6 +28,10 @@ pub trait Dialect: Sized + 'static {
     const CYCLE_MAY_HAVE_SECONDS: bool = false;
     /// If true, a row with no time is one of a task that has not run, whatever its status.
     const HAS_ROWS_WITHOUT_TIMES: bool = false;
+    /// The columns that give labels and measures.
+    const FACTS: FactKeys = &[];
+    const BARE_UNITS: BareUnits = BareUnits { seconds: None, bytes: None };
+    const TAGS: TagColumns = TagColumns::Only(&[]);
 
     fn recognise(header: &Header) -> bool;
 
@@ -50,6 +56,9 @@ pub trait Dialect: Sized + 'static {
     fn times_of_this_try(times: Milestones<Option<Time>>, _outcome: Option<Outcome>) -> Milestones<Option<Time>> {
         times
     }
+
+    /// Adds the labels and measures that have no column of their own.
+    fn complete_attributes(_attributes: &mut Attributes, _attempt: &Attempt, _group: Name, _names: &Names) {}
 
     /// Adds the remarks that only the whole table can show.
     fn finish(_intake: &mut Intake) {}

@@ -1,7 +1,10 @@
 //! What a table's header says about how to read each row.
 
+use super::dialect::Dialect;
+use super::fact_columns::{self, FactColumn};
 use super::time_columns::{TimeColumns, assume_zones};
 use crate::model::Role;
+use crate::read::columns::facts::{EXIT_CODE_KEYS, Fact};
 use crate::read::columns::names::unit_in_name;
 use crate::read::grid::header::Header;
 use crate::read::intake::Intake;
@@ -23,10 +26,11 @@ pub struct Layout {
     pub cycle_is_mere_date: bool,
     /// The column of exit codes, which may be that of the status too.
     pub exit_code: Option<usize>,
+    pub facts: Vec<FactColumn>,
 }
 
 impl Layout {
-    pub fn new(start: &TableStart, intake: &mut Intake, default_unit_seconds: f64) -> Layout {
+    pub fn new<D: Dialect>(start: &TableStart, intake: &mut Intake) -> Layout {
         let header = start.header;
         let choice = &start.task_columns.choice;
         let key = |role| choice.column(role).map(|column| header.keys[column].as_str());
@@ -44,11 +48,12 @@ impl Layout {
             header: header.clone(),
             columns: Role::ALL.map(|(role, _)| choice.column(role)),
             times,
-            duration_unit_seconds: duration_unit.as_ref().map_or(default_unit_seconds, |unit| unit.seconds),
+            duration_unit_seconds: duration_unit.as_ref().map_or(D::DURATION_UNIT_SECONDS, |unit| unit.seconds),
             is_duration_unit_assumed: duration_unit.is_none(),
             durations_are_hours_and_minutes: duration_says("h:m") && !duration_says("m:s"),
             cycle_is_mere_date: matches!(key(Role::Cycle), Some("date" | "day")),
-            exit_code: header.find(&["exitcode", "exit", "exitstatus", "returncode", "resultcode", "rc"]),
+            exit_code: header.find(EXIT_CODE_KEYS),
+            facts: fact_columns::find(start, D::FACTS, D::BARE_UNITS, &intake.parser),
         }
     }
 
@@ -64,6 +69,18 @@ impl Layout {
     /// The key of the status column. It is empty if there is none.
     pub fn status_key(&self) -> &str {
         self.column(Role::Status).map_or("", |column| &self.header.keys[column])
+    }
+
+    /// Whether the column has a role, is part of a time, or gives a label or a measure.
+    pub fn reads(&self, column: usize) -> bool {
+        self.columns.contains(&Some(column))
+            || self.figure_columns().any(|figure| figure == column)
+            || self.facts.iter().any(|fact| fact.column == column)
+    }
+
+    /// The columns that hold measures, and the time of eligibility.
+    pub fn measure_columns(&self) -> impl Iterator<Item = usize> {
+        self.facts.iter().filter(|found| !matches!(found.fact, Fact::Label(_))).map(|found| found.column)
     }
 
     /// The columns that hold times and lengths.

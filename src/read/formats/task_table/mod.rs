@@ -1,13 +1,18 @@
 //! Reads a table with a row for each attempt, in any dialect. `docs/tables.md` has the rules.
 
 pub mod dialect;
+pub mod fact_columns;
 mod layout;
 mod row;
+mod row_facts;
+mod tag_collector;
+mod tag_rules;
 mod time_columns;
 
 use self::dialect::Dialect;
 use self::layout::Layout;
 use self::row::TaskRow;
+use self::tag_collector::TagCollector;
 use super::lists::row::ListRow;
 use super::lists::work::WorkColumns;
 use crate::model::{Role, Source, Span};
@@ -30,6 +35,7 @@ struct TaskTable<'a, D> {
     dialect: D,
     /// Set if the rows also have estimates to plan with.
     estimates: Option<WorkColumns>,
+    tags: TagCollector,
 }
 
 pub fn open<'a, D: Dialect>(
@@ -48,8 +54,10 @@ pub fn open<'a, D: Dialect>(
         let time_columns = [Role::Submit, Role::Start, Role::End].map(|role| choice.column(role));
         intake.parser.learn_form_of_times(start.first_rows.iter().flat_map(|row| time_columns.map(|at| row.cell(at))));
     }
-    let layout = Layout::new(start, &mut intake, D::DURATION_UNIT_SECONDS);
-    Ok(Box::new(TaskTable { intake, layout, dialect: D::new(header), estimates }))
+    let layout = Layout::new::<D>(start, &mut intake);
+    let estimate_columns = estimates.as_ref().map(WorkColumns::estimate_columns).unwrap_or_default();
+    let tags = TagCollector::new(start, D::TAGS, |column| layout.reads(column) || estimate_columns.contains(&column));
+    Ok(Box::new(TaskTable { intake, layout, dialect: D::new(header), estimates, tags }))
 }
 
 impl<'a, D: Dialect> RowReader<'a> for TaskTable<'a, D> {
@@ -58,7 +66,10 @@ impl<'a, D: Dialect> RowReader<'a> for TaskTable<'a, D> {
     }
 
     fn figure_columns(&self) -> Vec<usize> {
-        self.layout.figure_columns().chain(self.estimates.iter().flat_map(WorkColumns::estimate_columns)).collect()
+        let estimates = self.estimates.iter().flat_map(WorkColumns::estimate_columns);
+        // A tool writes its measures in one way, while a person's may be all that shows the decimal mark.
+        let measures = self.layout.measure_columns().filter(|_| D::HAS_FREE_COLUMNS);
+        self.layout.figure_columns().chain(estimates).chain(measures).collect()
     }
 
     fn continuation(&self) -> Option<Continuation> {
@@ -66,8 +77,11 @@ impl<'a, D: Dialect> RowReader<'a> for TaskTable<'a, D> {
     }
 
     fn read_row(&mut self, row: &Row) -> Result<(), ReadError> {
-        let TaskTable { intake, layout, dialect, estimates } = self;
+        let TaskTable { intake, layout, dialect, estimates, tags } = self;
         let result = TaskRow { layout, dialect, row, intake }.add_record();
+        if result.is_ok() {
+            tags.add(row, D::unescape)?;
+        }
         if let Some(estimates) = estimates {
             let record = intake.source.records.last().filter(|_| result.is_ok());
             let measured = record.and_then(|record| record.attempt.completed_in()).map(Span::secs_f64);
@@ -78,6 +92,7 @@ impl<'a, D: Dialect> RowReader<'a> for TaskTable<'a, D> {
 
     fn finish(mut self: Box<Self>) -> Result<Source, ReadError> {
         D::finish(&mut self.intake);
+        self.tags.finish(&mut self.intake);
         self.intake.finish()
     }
 }

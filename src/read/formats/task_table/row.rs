@@ -3,10 +3,7 @@
 use super::dialect::{Dialect, TaskName};
 use super::layout::Layout;
 use super::time_columns::TimeColumns;
-use crate::model::attribute::Measure;
-use crate::model::{
-    Attempt, Attributes, Cycle, Day, JobId, Name, Origin, Outcome, ProblemKind, Record, Role, Span, Time,
-};
+use crate::model::{Attempt, Cycle, Day, JobId, Name, Origin, Outcome, ProblemKind, Record, Role, Span, Time};
 use crate::read::columns::status::{Status, parse_status};
 use crate::read::error::{Flaw, RecordError};
 use crate::read::grid::row::Row;
@@ -43,7 +40,9 @@ impl<'r, D: Dialect> TaskRow<'r, '_, D> {
         attempt.resources = self.resources()?;
         attempt.job = JobId::new(self.value(Role::Job).unwrap_or(""), &mut self.intake.source.names);
         attempt.number = self.count(Role::Attempt) as u16;
-        let attributes = self.attributes();
+        let group = self.intake.name(group);
+        let mut attributes = self.attributes(&attempt, date);
+        D::complete_attributes(&mut attributes, &attempt, group, &self.intake.source.names);
         attempt.attributes = self.intake.source.attributes.push(&attributes);
         attempt.reason = self.name(Role::Reason).or(attempt.reason);
         if attempt.outcome == Outcome::Failed && attempt.reason == Name::EMPTY {
@@ -52,7 +51,7 @@ impl<'r, D: Dialect> TaskRow<'r, '_, D> {
 
         let record = Record {
             task: self.intake.name(&*task),
-            group: self.intake.name(group),
+            group,
             server: D::server(self.intake.name(self.proper_name(Role::Server).unwrap_or("")), attempt.resources),
             cycle: cycle.unwrap_or_else(|| self.intake.default_cycle(&attempt)),
             attempt,
@@ -69,7 +68,7 @@ impl<'r, D: Dialect> TaskRow<'r, '_, D> {
     }
 
     /// It is empty if no column has the role.
-    fn text(&self, role: Role) -> &'r str {
+    pub(super) fn text(&self, role: Role) -> &'r str {
         D::unescape(self.row.cell(self.dialect.column_in_row(role, self.row).or(self.layout.column(role))))
     }
 
@@ -114,7 +113,7 @@ impl<'r, D: Dialect> TaskRow<'r, '_, D> {
         self.intake.name(self.value(role).unwrap_or(""))
     }
 
-    fn count(&mut self, role: Role) -> f64 {
+    pub(super) fn count(&mut self, role: Role) -> f64 {
         self.value(role).map_or(0.0, |text| self.intake.optional_count(self.layout.field(role), text))
     }
 
@@ -124,12 +123,6 @@ impl<'r, D: Dialect> TaskRow<'r, '_, D> {
             "" => Err(Flaw::missing(self.layout.field(Role::Task))),
             task => Ok(self.dialect.task_name(task, self.proper_name(Role::Group), self.row)),
         }
-    }
-
-    fn attributes(&mut self) -> Attributes {
-        let mut attributes = Attributes::default();
-        attributes[Measure::Cores] = Some(self.count(Role::Cores).floor()).filter(|&cores| cores > 0.0);
-        attributes
     }
 
     /// Text that is no list of nodes is the name of one resource.
@@ -232,7 +225,7 @@ impl<'r, D: Dialect> TaskRow<'r, '_, D> {
     }
 
     /// A bare time of day takes its date from its own column for that, from the `previous` time, or from the cycle.
-    fn time(
+    pub(super) fn time(
         &mut self,
         role: Role,
         columns: TimeColumns,
