@@ -26,19 +26,11 @@ pub const USUAL_FACTS: FactKeys = &[
     (Fact::Measure(Measure::Cores), &["numcores", "numcpus", "ncores", "corecount", "cpucount", "alloccpus", "vcpus"]),
     (Fact::Measure(Measure::Nodes), &["nodes", "nnodes", "numnodes", "nodecount", "allocnodes"]),
     (Fact::Measure(Measure::Gpus), &["gpus", "ngpus", "numgpus", "gpucount"]),
-    (Fact::Measure(Measure::Held), &["held"]),
+    (Fact::Measure(Measure::Held), &["helds", "heldtime"]),
     (Fact::Eligible, &["eligible", "eligibletime", "eligibleat"]),
     (
         Fact::Measure(Measure::TimeLimit),
-        &[
-            "timelimit",
-            "walltimelimit",
-            "requestedtime",
-            "timerequested",
-            "requestedwalltime",
-            "reqwalltime",
-            "timeout",
-        ],
+        &["timelimit", "walltimelimit", "requestedtime", "timerequested", "requestedwalltime", "reqwalltime"],
     ),
     (
         Fact::Measure(Measure::MemoryRequested),

@@ -64,12 +64,6 @@ fn is_unknown(text: &str) -> bool {
         || ["unlimited", "infinite", "inf"].iter().any(|word| word.eq_ignore_ascii_case(text))
 }
 
-/// It is empty if the text is no exit code.
-pub fn exit_code(text: &str) -> &str {
-    // A data frame writes the code 1 as 1.0, and Nextflow writes the largest integer for a code that it never got.
-    Some(text.trim_end_matches(".0")).filter(|&code| is_exit_code(code) && code != "2147483647").unwrap_or("")
-}
-
 fn unit_of(fact: Fact) -> Unit {
     if let Fact::Measure(measure) = fact { measure.declaration().unit } else { Unit::Amount }
 }

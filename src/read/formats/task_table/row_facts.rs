@@ -1,13 +1,13 @@
 //! The labels and measures in one row.
 
 use super::dialect::Dialect;
-use super::fact_columns::{FactColumn, exit_code};
+use super::fact_columns::FactColumn;
 use super::row::TaskRow;
 use crate::model::attribute::{Label, Measure};
-use crate::model::{Attempt, Attributes, Day, Role, Span};
+use crate::model::{Attempt, Attributes, Day, Name, Role, Span};
 use crate::read::columns::facts::Fact;
 use crate::read::values::repeated_hour::Instants;
-use crate::read::values::{is_blank, is_no_name};
+use crate::read::values::{is_blank, is_exit_code, is_no_name};
 
 impl<D: Dialect> TaskRow<'_, '_, D> {
     /// `date` is that of the row's cycle.
@@ -17,7 +17,7 @@ impl<D: Dialect> TaskRow<'_, '_, D> {
         for column in &self.layout.facts {
             let text = D::unescape(self.row.cell(column.column));
             match column.fact {
-                Fact::Label(Label::Exit) => attributes[Label::Exit] = self.intake.name(exit_code(text)),
+                Fact::Label(Label::Exit) => attributes[Label::Exit] = self.exit_code(column, text),
                 Fact::Label(label) => attributes[label] = self.intake.name(if is_no_name(text) { "" } else { text }),
                 Fact::Measure(measure) => {
                     attributes[measure] = attributes[measure].or(column.amount(text, &self.layout.header, self.intake));
@@ -30,6 +30,19 @@ impl<D: Dialect> TaskRow<'_, '_, D> {
             }
         }
         attributes
+    }
+
+    fn exit_code(&mut self, column: &FactColumn, text: &str) -> Name {
+        // A data frame writes the code 1 as 1.0, and Nextflow writes the largest integer for a code that it never got.
+        let code = text.trim_end_matches(".0");
+        if is_exit_code(code) {
+            return self.intake.name(if code == "2147483647" { "" } else { code });
+        }
+        // As a status, it may be a word.
+        if !is_blank(text) && self.layout.column(Role::Status) != Some(column.column) {
+            self.intake.warn_of_bad_value(&self.layout.header.names[column.column]);
+        }
+        Name::EMPTY
     }
 
     fn held(&mut self, column: &FactColumn, attempt: &Attempt, date: Option<Day>) -> Option<Span> {
