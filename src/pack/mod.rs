@@ -15,6 +15,7 @@ mod guesses;
 mod inventory;
 pub mod link;
 mod lists;
+mod measures;
 mod pilots;
 mod problems;
 mod runs;
