@@ -35,7 +35,10 @@ impl View {
                 ]
             }
             Page::Compare => vec![filtered(text!(full_table_changes), Report::Compare(self.compare_query().options))],
-            Page::Balance => vec![of_chosen_cycles(text!(full_table_resources), Report::Balance)],
+            Page::Balance => {
+                let report = Report::BalanceAsShown(self.zoom, self.balance_query().listing);
+                vec![of_chosen_cycles(text!(full_table_resources), report)]
+            }
             Page::Dispatch if !self.simulator => {
                 let with_breaches = DispatchOptions { breaches: true, ..self.dispatch };
                 vec![

@@ -81,7 +81,7 @@ impl Engine {
             Query::Detail(query) => Answer::Detail(data.trace(|tracer| Detail::of(tracer, query)).into()),
             Query::History(query) => Answer::History(data.history(query).into()),
             Query::Tasks(query) => Answer::Tasks(TaskPage::of(data.judge(), &data.costs(&query.filter), query).into()),
-            Query::Balance(query) => Answer::Balance(BalanceAnswer::of(runs, query).into()),
+            Query::Balance(query) => Answer::Balance(BalanceAnswer::of(data, query).into()),
             Query::Audit(query) => Answer::Audit(Audit::of(&runs.terminal, &runs.names, query).into()),
             Query::Scenario(_) => Answer::Scenario(Scenario::first(runs, &data.lists).into()),
             Query::Pilots(query) => Answer::Pilots(Pilots::of(&runs.pilots, query).into()),

@@ -4,10 +4,11 @@ use std::io::Write;
 
 use super::Engine;
 use crate::analysis::audit::DispatchOptions;
+use crate::analysis::balance::Listing;
 use crate::analysis::compare::CompareOptions;
 use crate::analysis::filter::Filter;
 use crate::analysis::frame::{Cycles, Scope};
-use crate::model::{Lists, Zone};
+use crate::model::{Lists, Window, Zone};
 use crate::pack::PackOptions;
 use crate::plan::PlanOptions;
 use crate::present::table::Output;
@@ -52,6 +53,9 @@ pub enum Report {
     Reasons,
     /// Like [`Report::Tasks`], with a row per family of this depth. The suites have depth 1.
     Families(usize),
+    /// Like [`Report::Balance`], in the page's zoom and with its order and search.
+    #[doc(hidden)]
+    BalanceAsShown(Option<Window>, Listing),
 }
 
 /// What came of a report.
@@ -97,7 +101,8 @@ impl Engine {
             Report::Reasons => reasons::print(data, scope, out),
             Report::Compare(options) => compare::print(data, scope, options, out),
             Report::Dependencies => findings::print_dependencies(data, scope, out),
-            Report::Balance => balance::print(data, scope, out),
+            Report::Balance => balance::print(data, scope, None, None, out),
+            Report::BalanceAsShown(zoom, listing) => balance::print(data, scope, zoom, Some(&listing), out),
         }?;
         let mut notes = printer.notes;
         if rows == 0 && notes.is_empty() {

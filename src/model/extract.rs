@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Day, LeftOut, Schedule, Standouts, UsualTimes, Zone};
+use super::{Coverage, Day, LeftOut, Schedule, Standouts, UsualTimes, Zone};
 
 /// What it remembers of the whole.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -13,6 +13,8 @@ pub struct FullData {
     pub zone: Zone,
     pub failures: FailedRuns,
     pub tasks: usize,
+    /// Set if the full data has a cluster's jobs.
+    pub coverage: Option<Coverage>,
 }
 
 /// How many runs had a failure, of how many.

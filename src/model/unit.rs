@@ -13,6 +13,8 @@ pub enum Unit {
     /// A fraction, where 1 is 100%.
     Share,
     Seconds,
+    /// Cores times seconds, which people see as core hours.
+    CoreSeconds,
     /// Seconds from a cycle's midnight.
     Clock,
     /// Seconds from a cycle's instant.

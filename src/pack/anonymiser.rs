@@ -238,6 +238,8 @@ impl Anonymiser {
         if !view.filter.server.is_empty() {
             view.filter.server = self.host(self.filtered_server.as_ref().unwrap_or(&view.filter.server)).into();
         }
+        // A part of a name has no neutral form.
+        view.node_search.clear();
         view.filter.conditions.iter_mut().for_each(|condition| self.rename_condition(condition));
         if let Some(task) = &mut view.task {
             task.path = match task.path.strip_prefix('/') {

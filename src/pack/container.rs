@@ -30,9 +30,11 @@ pub enum Tag {
     Label = 2,
     Cycles = 3,
     Measure = 4,
+    /// What the full data of an extract shows of its cluster.
+    Coverage = 8,
 }
 
-const TAGS: [Tag; 4] = [Tag::Core, Tag::Label, Tag::Cycles, Tag::Measure];
+const TAGS: [Tag; 5] = [Tag::Core, Tag::Label, Tag::Cycles, Tag::Measure, Tag::Coverage];
 
 /// A section that is ready to be written.
 pub struct Section {

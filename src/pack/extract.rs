@@ -2,15 +2,16 @@
 
 use super::SnapshotError;
 use super::columns::{Column, Reader, Writer};
+use super::container::{Section, Tag};
 use super::error::ensure;
 use crate::analysis::judge::Judge;
-use crate::model::{FailedRuns, FullData, LeftOut, Remembered, Run, Span, Standout, Standouts, Usual};
+use crate::model::{Coverage, FailedRuns, FullData, LeftOut, Remembered, Run, Span, Standout, Standouts, Time, Usual};
 
 const MILLISECOND: i64 = Span::MILLISECOND.0;
 /// In nanoseconds, so many milliseconds still fit a [`Span`].
 const MAX_MILLISECONDS: u64 = 1 << 43;
 
-pub fn write_full_data(writer: &mut Writer, FullData { cycles, cyclic, zone, failures, tasks }: FullData) {
+pub fn write_full_data(writer: &mut Writer, FullData { cycles, cyclic, zone, failures, tasks, .. }: FullData) {
     writer.number(Column::Misc, cycles.0.number());
     writer.number(Column::Misc, cycles.1.since(cycles.0));
     writer.flags(Column::Misc, [cyclic]);
@@ -26,7 +27,23 @@ pub fn read_full_data(reader: &mut Reader) -> Result<FullData, SnapshotError> {
     let [cyclic] = reader.flags(Column::Misc)?;
     let zone = reader.text()?.parse().map_err(|_| SnapshotError::Content)?;
     let failures = FailedRuns { failed: reader.number(Column::Misc)?, all: reader.number(Column::Misc)? };
-    Ok(FullData { cycles: (first, last), cyclic, zone, failures, tasks: reader.number(Column::Misc)? })
+    Ok(FullData { cycles: (first, last), cyclic, zone, failures, tasks: reader.number(Column::Misc)?, coverage: None })
+}
+
+pub fn coverage_section(Coverage { complete_from, lacks_running, most_cores }: Coverage) -> Section {
+    let mut writer = Writer::default();
+    writer.maybe(Column::Misc, complete_from, |writer, time| writer.time(Column::Misc, time, Time::ZERO));
+    writer.flags(Column::Misc, [lacks_running]);
+    writer.number(Column::Misc, most_cores);
+    Section { tag: Tag::Coverage, blocks: vec![writer.finish().concat()] }
+}
+
+pub fn read_coverage(content: &[u8]) -> Result<Coverage, SnapshotError> {
+    let mut reader = Reader::new(content)?;
+    let complete_from = reader.maybe(Column::Misc, |reader| reader.time(Column::Misc, Time::ZERO))?;
+    let [lacks_running] = reader.flags(Column::Misc)?;
+    let most_cores = reader.number(Column::Misc)?;
+    reader.finish().map(|_| Coverage { complete_from, lacks_running, most_cores })
 }
 
 fn write_span(writer: &mut Writer, span: Span) {

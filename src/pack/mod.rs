@@ -27,7 +27,7 @@ use std::io::{self, Read, Write};
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::data_set::DataSet;
-use crate::model::{Format, Lists, SnapshotInfo, Source};
+use crate::model::{Format, FullData, Lists, SnapshotInfo, Source};
 use crate::support::limits;
 use crate::view::View;
 use crate::words::text;
@@ -104,7 +104,9 @@ pub(crate) fn write(
     let attempts = selection.runs().flat_map(|run| runs.attempts(run));
     let core = Section { tag: Tag::Core, blocks: core.finish() };
     let cycles = cycles.map(|cycles| Section { tag: Tag::Cycles, blocks: cycles.finish() });
-    container::write(attributes::sections(runs, attempts, anonymiser).chain(cycles).chain([core]), purpose, to)
+    let coverage = selection.full_data.and_then(|full_data| full_data.coverage).map(extract::coverage_section);
+    let sections = attributes::sections(runs, attempts, anonymiser).chain(cycles).chain(coverage);
+    container::write(sections.chain([core]), purpose, to)
 }
 
 /// Gives the log as one source and each list as another, so that a list can be edited or removed.
@@ -112,12 +114,14 @@ pub(crate) fn read(name: &str, input: impl Read, attempts_loaded: usize) -> Resu
     let unpacked = container::unpack(input)?;
     let mut core = None;
     let mut cycles = None;
+    let mut coverage = None;
     let mut attributes = AttributeReader::default();
     let mut skipped_sections = 0_usize;
     unpacked.for_each_section(|tag, content| {
         match tag {
             Some(Tag::Core) => ensure(core.replace(content).is_none())?,
             Some(Tag::Cycles) => ensure(cycles.replace(Reader::new(content)?).is_none())?,
+            Some(Tag::Coverage) => ensure(coverage.replace(extract::read_coverage(content)?).is_none())?,
             Some(tag) if attributes.add_section(tag, content)? => {}
             _ => skipped_sections += 1,
         }
@@ -130,6 +134,9 @@ pub(crate) fn read(name: &str, input: impl Read, attempts_loaded: usize) -> Resu
     problems::read(&mut reader, &mut log.info)?;
     let max_attempts = limits::ATTEMPTS.saturating_sub(attempts_loaded);
     runs::read(&mut reader, attributes, cycles, unpacked.version, &mut log, max_attempts)?;
+    if let Some(full_data) = log.snapshot_runs.so_far().full_data {
+        log.snapshot_runs.remember_full_data(FullData { coverage, ..full_data });
+    }
     log.terminal = terminal::read(&mut reader)?;
     log.pilots = pilots::read(&mut reader)?;
     log.triggers = triggers::read(&mut reader)?;

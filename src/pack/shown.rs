@@ -3,11 +3,13 @@
 use std::borrow::Cow;
 
 use super::selection::Selection;
+use crate::analysis::balance::NeededRuns;
 use crate::analysis::data_set::DataSet;
+use crate::analysis::dates::midnight;
 use crate::analysis::family::Family;
 use crate::analysis::frame::{Cycles, shown_runs};
 use crate::analysis::history::Series;
-use crate::model::{FullData, Run, Runs, Span, Task, Trigger, Zone};
+use crate::model::{FullData, Run, Runs, Task, Trigger, Zone};
 use crate::support::sorting::set_of;
 use crate::view::{Page, View};
 
@@ -23,7 +25,7 @@ impl<'a> Selection<'a> {
             Page::Compare => selection.keep_compared(data),
             Page::Timeline => selection.keep_timeline(data),
             Page::Task => selection.keep_history(data),
-            Page::Balance => selection.keep_period(runs),
+            Page::Balance => selection.keep_balanced(data),
             Page::Plan => selection.keep_planned(data),
             Page::Dispatch if replays_log(data, &selection.view) => return Selection::all(data, selection.view),
             Page::Dispatch => {
@@ -39,6 +41,7 @@ impl<'a> Selection<'a> {
                 zone: Zone::UTC,
                 failures: runs.failures(),
                 tasks: runs.full_data.map_or(runs.tasks().len(), |full_data| full_data.tasks),
+                coverage: has_jobs(data).then(|| data.coverage()),
             });
         }
         selection
@@ -152,12 +155,20 @@ impl<'a> Selection<'a> {
         });
     }
 
+    fn keep_balanced(&mut self, data: &'a DataSet) {
+        let runs = &data.runs;
+        let needed = NeededRuns::of(data, &self.view.scope(), self.view.zoom);
+        let tasks = self.view.filter.named_tasks(runs);
+        self.keep(runs, tasks, |task| runs.runs_of(task).iter().filter(|run| needed.contains(run)).collect());
+        self.has_marks = false;
+    }
+
     /// Keeps the runs of the view's dates. Where the work has no cycles, that includes a job that began before them.
     fn keep_period(&mut self, runs: &'a Runs) {
         let scope = self.view.scope();
         let [from, to] = scope.days();
         let is_cyclic = runs.is_cyclic();
-        let period_start = from.and_then(|from| scope.zone.time_at(from, Span::ZERO));
+        let period_start = from.map(|from| midnight(from, runs.source_zone));
         let reaches_period = |run: &&Run| runs.drawn(run).any(|(_, drawn)| Some(drawn.to) >= period_start);
         self.keep(runs, scope.filter.named_tasks(runs), |task| {
             if is_cyclic {
@@ -186,6 +197,10 @@ impl<'a> Selection<'a> {
             self.keep_period(runs);
         }
     }
+}
+
+fn has_jobs(data: &DataSet) -> bool {
+    data.summary.has_cores() || data.runs.all_attempts().iter().any(|attempt| attempt.origin.has_batch_jobs())
 }
 
 /// Whether the simulator replays a log that is no dispatch table, and so needs all of its runs.

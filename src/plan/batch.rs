@@ -5,9 +5,9 @@ use std::mem::discriminant;
 use serde::{Deserialize, Serialize};
 
 use super::{Caveat, PlanOptions, PlanQuery, Weights, Workers, caveat, error, fit};
-use crate::analysis::balance::{TimedAttempt, TimedAttempts, Usage};
+use crate::analysis::balance::{TimedAttempt, TimedAttempts, Usage, Wanted};
 use crate::analysis::error::QueryError;
-use crate::model::{Cost, Lists, Runs, Unit, Window, Work};
+use crate::model::{Cost, Lists, Runs, Span, Unit, Work};
 use crate::support::limits;
 
 /// The work-order rule starts an instance for every so many rows.
@@ -115,11 +115,11 @@ impl Batch {
         let mut batch = Batch { unit: Unit::Seconds, ..Batch::default() };
         // A plan takes the attempts before `Usage` drops those with no resource, and a replay takes what is left.
         if !query.is_replay {
-            batch.add_attempts(runs, attempts.in_window(), error::too_many_attempts)?;
+            batch.add_attempts(runs, attempts.run_times(), error::too_many_attempts)?;
         }
-        let usage = Usage::of(runs, attempts, query.zoom)?;
+        let usage = Usage::of(runs, attempts, &Wanted::default())?;
         if query.is_replay {
-            let on_each_node = usage.placements().map(|placement| (placement.timed, placement.part));
+            let on_each_node = usage.placements().map(|placement| (placement.timed, placement.length));
             batch.add_attempts(runs, on_each_node, error::too_many_attempts_on_nodes)?;
         }
         if batch.tasks.is_empty() {
@@ -130,19 +130,19 @@ impl Batch {
         Ok(batch)
     }
 
-    /// Each attempt comes with the part of it that counts.
+    /// Each attempt comes with as much of its run time as counts.
     fn add_attempts<'a, 'r: 'a>(
         &mut self,
         runs: &Runs,
-        attempts: impl Iterator<Item = (&'a TimedAttempt<'r>, Window)>,
+        attempts: impl Iterator<Item = (&'a TimedAttempt<'r>, Span)>,
         too_many: fn() -> QueryError,
     ) -> Result<(), QueryError> {
-        for (timed, part) in attempts {
+        for (timed, length) in attempts {
             if self.tasks.len() == limits::PLANNED {
                 return Err(too_many());
             }
             self.tasks.push(runs.path(timed.task).to_owned());
-            self.costs.push(part.length().secs_f64());
+            self.costs.push(length.secs_f64());
         }
         Ok(())
     }

@@ -4,11 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::batch::Batch;
 use super::{PlanOptions, PlanQuery};
-use crate::analysis::balance::Usage;
+use crate::analysis::balance::{Load, Usage};
 use crate::model::{Lists, Runs};
-
-/// A resource counts as shared once its attempts add up to this many times the time in which it ran any.
-const MIN_SHARING: f64 = 1.01;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Caveat {
@@ -58,7 +55,7 @@ pub(super) fn of_list(batch: &Batch, runs: &Runs, lists: &Lists, query: &PlanQue
 pub(super) fn of_log(usage: &Usage, is_replay: bool) -> Vec<Caveat> {
     let loads = usage.loads();
     let mut caveats = vec![Caveat::NoDependencies, Caveat::UnfinishedWorkCounts];
-    if loads.iter().any(|load| load.busy_seconds() > MIN_SHARING * load.occupied.secs_f64()) {
+    if loads.iter().any(Load::is_shared) {
         caveats.push(Caveat::ResourcesWereShared);
     }
     let placements: usize = loads.iter().map(|load| load.attempts).sum();

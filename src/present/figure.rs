@@ -2,6 +2,7 @@
 
 use super::Caption;
 use super::chart::{Chart, FIGURE_WIDTH, Scene, Size};
+use crate::words::text;
 
 /// The exported height of a chart that, on the page, stretches with its panel.
 const EXPORT_HEIGHT: f64 = 340.0;
@@ -25,6 +26,8 @@ impl<C: Chart> Figure<C> {
         let height = C::OWN_HEIGHT.map_or(EXPORT_HEIGHT, |height| height(&self.chart));
         let drawing = self.chart.scene(Size { width: FIGURE_WIDTH, height }).take_shapes();
         let mut notes = self.caption.notes.clone();
+        let part = self.caption.part.filter(|part| part.is_partial());
+        notes.extend(part.map(|part| text!(lanes_rows_shown, range = part.text())));
         notes.push(self.caption.provenance(data_set));
         Scene::figure(&self.caption.full_title(), &notes, drawing, &self.chart.keys())
     }

@@ -37,6 +37,8 @@ pub fn busiest_shown(shown: usize, total: usize) -> String {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum LaneOrder {
     ResourcesByLoad,
+    /// In the order of another column of their table.
+    Resources,
     PilotsByStart,
 }
 
@@ -45,6 +47,7 @@ impl LaneOrder {
     pub fn range(self, part: Part) -> String {
         match self {
             LaneOrder::ResourcesByLoad => text!(lanes_range_by_load, range = part.text()),
+            LaneOrder::Resources => part.text(),
             LaneOrder::PilotsByStart => text!(lanes_range_by_start, range = part.text()),
         }
     }
@@ -53,6 +56,7 @@ impl LaneOrder {
     pub fn previous_page(self) -> &'static str {
         match self {
             LaneOrder::ResourcesByLoad => text!(lanes_busier_resources),
+            LaneOrder::Resources => text!(lanes_previous_resources),
             LaneOrder::PilotsByStart => text!(lanes_earlier_pilots),
         }
     }
@@ -60,6 +64,7 @@ impl LaneOrder {
     pub fn next_page(self) -> &'static str {
         match self {
             LaneOrder::ResourcesByLoad => text!(lanes_less_busy_resources),
+            LaneOrder::Resources => text!(lanes_next_resources),
             LaneOrder::PilotsByStart => text!(lanes_later_pilots),
         }
     }

@@ -138,6 +138,7 @@ impl View {
         pairs.add_if_some("order", self.order.as_ref());
         pairs.add_page("page", self.table_page);
         pairs.add_page("lanes", self.lane_page);
+        pairs.add("nodes", &self.node_search);
         pairs.add_if_some("row", self.top_row.filter(|_| self.page == Page::Timeline).map(|row| row + 1));
     }
 
@@ -214,6 +215,7 @@ impl View {
             "capacity" => self.capacity = Some(parse::<NonZeroU32>(value)?.get()),
             "page" => self.table_page = parse::<usize>(value)?.checked_sub(1)?,
             "lanes" => self.lane_page = parse::<u32>(value)?.checked_sub(1)? as usize,
+            "nodes" => self.node_search = value.to_owned(),
             "row" => self.top_row = Some(parse::<u32>(value)?.checked_sub(1)? as usize),
             "period" => self.compare.cycle = Some(parse(value)?),
             "against" => self.compare.against = Some(parse(value)?),

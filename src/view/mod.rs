@@ -57,6 +57,8 @@ pub struct View {
     pub compare: CompareOptions,
     /// The page of the lanes in Balance and in Pilots, counted from 0.
     pub lane_page: usize,
+    /// Balance lists only the resources that have this text in their name.
+    pub node_search: String,
     /// The settings of Plan, and of Balance's replay.
     pub plan: PlanOptions,
     /// The seed of Plan's experiment, once the user has asked for one.
@@ -98,7 +100,7 @@ impl View {
         self.filter.to.map_or(last_loaded, |to| to.plus(-1).min(last_loaded))
     }
 
-    /// Whether it differs from `earlier` only in the zoom, the top row or the filter's text, which a gesture or typing
+    /// Whether it differs from `earlier` only in the zoom, the top row or a search's text, which a gesture or typing
     /// changes many times a second.
     pub fn is_midway_from(&self, earlier: &View) -> bool {
         let is_typing = self.filter.task != earlier.filter.task;
@@ -110,7 +112,12 @@ impl View {
             (undone.table_page, undone.task, undone.run) =
                 (earlier.table_page, earlier.task.clone(), earlier.run.clone());
         }
-        is_changing && undone == *earlier
+        let is_searching = self.node_search != earlier.node_search;
+        if is_searching {
+            undone.node_search.clone_from(&earlier.node_search);
+            undone.lane_page = earlier.lane_page;
+        }
+        (is_changing || is_searching) && undone == *earlier
     }
 
     /// Whether it differs from `earlier` only in how far the timeline is scrolled, which is no step for Back to undo.

@@ -2,7 +2,7 @@
 
 use super::{Page, View};
 use crate::analysis::audit::{self, AuditQuery};
-use crate::analysis::balance::BalanceQuery;
+use crate::analysis::balance::{BalanceQuery, Listing};
 use crate::analysis::compare::{CompareOptions, CompareQuery, Period};
 use crate::analysis::frame::Scope;
 use crate::analysis::history::HistoryQuery;
@@ -39,7 +39,8 @@ impl View {
     }
 
     pub fn balance_query(&self) -> BalanceQuery {
-        BalanceQuery { scope: self.scope(), zoom: self.zoom, page: self.lane_page }
+        let listing = Listing { order: self.order.clone(), search: self.node_search.clone() };
+        BalanceQuery { scope: self.scope(), zoom: self.zoom, listing, page: self.lane_page }
     }
 
     /// The caller fills in which rows it wants, and how wide they are.

@@ -28,6 +28,7 @@ impl Unit {
                 text!(duration_years, years = amount(value / SECONDS_PER_YEAR))
             }
             Unit::Seconds => span(Span::from_secs_f64(value)),
+            Unit::CoreSeconds => text!(balance_core_hours, hours = amount(value / Span::HOUR.secs_f64())),
             Unit::Offset => change(Span::from_secs_f64(value)),
             Unit::Clock => clock(Span::from_secs_f64(value)),
         }

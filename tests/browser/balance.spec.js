@@ -1,5 +1,5 @@
 import {
-  attempts, button, expect, expectAccessible, findInk, inAddress, openRecording, pick, state, test,
+  attempts, button, expect, expectAccessible, findInk, inAddress, link, openRecording, pick, state, test,
 } from "./fixtures.js";
 
 const tile = (page, name) => page.locator(".tiles .card", { has: page.getByText(name, { exact: true }) });
@@ -102,3 +102,44 @@ for (const [colorScheme, width] of [["light", 1360], ["dark", 400]]) {
     }
   });
 }
+
+/** 105 nodes with a job of one core for each of their number. The job on n1 began a week before the others. */
+async function openCluster(page) {
+  const hour = (hours) => new Date(Date.UTC(2025, 2, 8, hours)).toISOString().slice(0, 19);
+  const job = (node) => {
+    const [start, end] = node === 1 ? [-168, 50] : [node % 48, (node % 48) + 2];
+    return `${node}|${node === 7 ? "FAILED" : "COMPLETED"}|${hour(start)}|${hour(start)}|${hour(end)}|${node}|n${node}\n`;
+  };
+  const jobs = Array.from({ length: 105 }, (_, index) => job(index + 1));
+  await page.goto("./#v=1&view=balance");
+  await pick(page, "jobs.txt", `JobID|State|Submit|Start|End|NCPUS|NodeList\n${jobs.join("")}`);
+  await attempts(page, 105);
+}
+
+test("a cluster's export counts core time from its first end, and leads to the queue's replay", async ({ page }) => {
+  await openCluster(page);
+  await expect(page.getByText("n105 had the most to do: 210 core h")).toBeVisible();
+  await expect(page.getByText("The figures start at 8 Mar 2025 02:00:00 UTC")).toBeVisible();
+  await expect(tile(page, "Period")).toContainText("2 d");
+  await expect(panel(page, "As it ran")).toContainText("the export is incomplete");
+  await expect(panel(page, "Replay")).toHaveCount(0);
+  await expect(link(page, "Replay the queue")).toHaveAttribute("href", /view=queue/);
+  await expectAccessible(page);
+});
+
+test("the table of nodes sorts and searches, and a node's name filters by it", async ({ page }) => {
+  await openCluster(page);
+  const names = panel(page, "Resources").getByRole("rowheader");
+  await button(page, "Less busy resources").first().click();
+  await button(page, "Failed").click();
+  await expect(names.first()).toHaveText("n7");
+
+  await page.getByLabel("Find by name").pressSequentially("n10");
+  await expect(names).toHaveText(["n10", "n100", "n101", "n102", "n103", "n104", "n105"]);
+  await expect.poll(() => inAddress(page, "nodes")).toBe("n10");
+  await expect(panel(page, "As it ran")).toContainText("7 of 105 fit the search.");
+
+  await link(page, "n100").click();
+  await expect(page.getByText("n100 had a load of 200 core h, and ran something 4.2% of the time.")).toBeVisible();
+  await expect(tile(page, "Imbalance")).toHaveCount(0);
+});

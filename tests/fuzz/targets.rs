@@ -7,7 +7,7 @@ use std::sync::Arc;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 
-use runlens::analysis::balance::{BalanceAnswer, BalanceQuery};
+use runlens::analysis::balance::BalanceAnswer;
 use runlens::analysis::detail::DetailQuery;
 use runlens::analysis::history::HistoryQuery;
 use runlens::analysis::overview::OverviewQuery;
@@ -129,11 +129,12 @@ fn file(input: &[u8]) {
     if !(1..1_000).contains(&engine.summary().attempts) {
         return;
     }
-    let query = BalanceQuery { scope: View { zone, ..View::default() }.scope(), zoom: None, page: 0 };
+    let query = View { zone, ..View::default() }.balance_query();
     if let BalanceAnswer::Resources(balance) = ask(&engine, query) {
         let balance = Arc::new(*balance);
         LoadChart { balance: balance.clone() }.scene(SIZE);
-        LanesChart::new(balance.rows.iter().map(|row| row.lane.clone()), Unit::Seconds).scene(SIZE);
+        let scope = View { zone, ..View::default() }.scope();
+        runlens::present::balance::lanes_figure(&balance, None, &scope).chart.scene(SIZE);
     }
     for report in [
         Report::Tasks,

@@ -10,16 +10,16 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
-fn answer(engine: &Engine, keys: &str) -> BalanceAnswer {
+pub fn answer(engine: &Engine, keys: &str) -> BalanceAnswer {
     ask(engine, view(keys).balance_query())
 }
 
-fn balance(engine: &Engine, keys: &str) -> Balance {
+pub fn balance(engine: &Engine, keys: &str) -> Balance {
     let BalanceAnswer::Resources(balance) = answer(engine, keys) else { panic!("no resources") };
     *balance
 }
 
-fn report(engine: &Engine, keys: &str) -> Value {
+pub fn report(engine: &Engine, keys: &str) -> Value {
     object(engine, Report::Balance, &view(keys).filter).unwrap()
 }
 
@@ -70,8 +70,8 @@ const JOBS: &str = "JobID|State|Start|End|NodeList
 fn a_job_counts_on_each_node_and_an_overlap_counts_once_in_utilisation() {
     let engine = load(JOBS);
     let expected = json!([
-        {"name": "n9", "attempts": 2, "busy_s": 18_000, "utilisation": 1},
-        {"name": "n10", "attempts": 1, "busy_s": 7_200, "utilisation": 0.5},
+        {"name": "n9", "attempts": 2, "busy_s": 18_000, "utilisation": 1, "core_s": null, "failed": 1, "cores": null, "core_utilisation": null},
+        {"name": "n10", "attempts": 1, "busy_s": 7_200, "utilisation": 0.5, "core_s": null, "failed": 0, "cores": null, "core_utilisation": null},
     ]);
     assert_eq!(report(&engine, "")["resources"], expected);
     let left_out = balance(&engine, "").measures.left_out;
@@ -100,7 +100,7 @@ fn only_the_part_inside_the_window_counts() {
     assert_eq!(day["resources"][1]["busy_s"], json!(3_600));
     // A node with nothing to do in the zoom is idle, and not absent.
     let zoomed = balance(&engine, "zoom=2026-03-18T02:00:00Z/2026-03-18T09:00:00Z");
-    assert_eq!(zoomed.resources, 2);
+    assert_eq!(zoomed.measures.resources, 2);
     assert_eq!(zoomed.measures.spread.mean, 1_800.0);
     assert_eq!(zoomed.measures.spread.imbalance, 1.0);
     assert_eq!(zoomed.measures.idle, 0.5);
@@ -128,7 +128,7 @@ fn utilisation_and_the_heat_map_agree_with_a_count_of_seconds() {
         }
         let found = balance(&load(table), "");
         for (node, seconds) in is_busy.iter().enumerate() {
-            assert_near(found.rows[node].utilisation, busy_share(seconds));
+            assert_near(found.rows[node].figures.utilisation, busy_share(seconds));
             for (&utilisation, seconds) in found.heat.rows[node].utilisation.iter().zip(seconds.chunks(2)) {
                 assert_near(utilisation, busy_share(seconds));
             }
@@ -140,10 +140,13 @@ fn utilisation_and_the_heat_map_agree_with_a_count_of_seconds() {
 fn five_thousand_resources_give_an_answer_of_bounded_size() {
     let rows = (1..=5_000).map(|node| format!("t{node},0,{node},n{node}\n"));
     let found = balance(&load(format!("task,start,end,node\n{}", String::from_iter(rows))), "lanes=2");
-    assert_eq!((found.resources, found.rows.len(), found.columns.len(), found.heat.rows.len()), (5_000, 20, 125, 100));
+    assert_eq!(
+        (found.measures.resources, found.rows.len(), found.columns.len(), found.heat.rows.len()),
+        (5_000, 20, 125, 100)
+    );
     assert_eq!(lanes::name(&found.rows[0].lane), "n4980");
     assert_eq!(found.heat.rows[1].first_resource, "n51");
-    assert_eq!((found.columns[0].most_seconds, found.columns[0].least_seconds), (5_000.0, 4_961.0));
+    assert_eq!((found.columns[0].most, found.columns[0].least), (5_000.0, 4_961.0));
 }
 
 #[test]

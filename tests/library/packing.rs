@@ -6,7 +6,6 @@ use fastrand::Rng;
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
-use runlens::analysis::balance::BalanceQuery;
 use runlens::analysis::detail::DetailQuery;
 use runlens::analysis::findings::FindingsQuery;
 use runlens::analysis::history::HistoryQuery;
@@ -183,7 +182,7 @@ fn one_cycles_link_draws_the_usual_slots_of_the_month() {
 pub fn links_of_the_other_views_give_the_same_figures() {
     let batch = samples(&["plans/work_orders.csv"]);
     let (opened, shared) = follow(&link(&batch, packing("view=balance", false, false)));
-    let query = BalanceQuery { scope: shared.scope(), zoom: None, page: 0 };
+    let query = shared.balance_query();
     assert_eq!(ask(&opened, query.clone()), ask(&batch, query));
     let keys = "view=plan&strategy=least-loaded&workers=3";
     assert_eq!(plan(&follow(&link(&batch, packing(keys, false, false))).0, keys), plan(&batch, keys));

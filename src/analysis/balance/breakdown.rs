@@ -4,9 +4,10 @@ use chrono::Timelike;
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
+use super::period::Period;
 use super::timed::TimedAttempts;
 use crate::analysis::lane::{LANES, Lane, LaneName};
-use crate::model::{Runs, Span, Task, Time, Window, Zone};
+use crate::model::{Coverage, Runs, Span, Task, Time, Window, Zone};
 use crate::support::sorting::Sorting;
 
 pub const HOURS_PER_DAY: usize = 24;
@@ -14,7 +15,7 @@ pub const HOURS_PER_DAY: usize = 24;
 /// The run time by suite, by family and by the hour of the day. All of its loads are in seconds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Breakdown {
-    pub window: Window,
+    pub period: Period,
     pub attempts: usize,
     /// How many attempts are left out, because they lack a start or an end.
     pub untimed: usize,
@@ -56,14 +57,14 @@ type Sums<'a> = HashMap<Option<&'a str>, Sum>;
 
 impl Breakdown {
     /// The attempts must come task by task.
-    pub(super) fn of(runs: &Runs, timed: &TimedAttempts, zone: Zone) -> Breakdown {
+    pub(super) fn of(runs: &Runs, timed: &TimedAttempts, coverage: Coverage, zone: Zone) -> Breakdown {
         let mut by_suite = Sums::default();
         let mut by_family = Sums::default();
         let mut attempts = 0;
         for of_task in timed.all.chunk_by(|a, b| std::ptr::eq(a.task, b.task)) {
             let mut sum = Sum::default();
             for part in of_task.iter().filter_map(|attempt| attempt.part_in(timed.window)) {
-                sum.add(Sum { seconds: part.length().secs_f64(), attempts: 1 });
+                sum.add(Sum { seconds: timed.length_of(part).secs_f64(), attempts: 1 });
             }
             if sum.attempts > 0 {
                 let (suite, family) = suite_and_family(runs, of_task[0].task);
@@ -74,12 +75,12 @@ impl Breakdown {
         }
         let hours = by_hour(timed, zone);
         Breakdown {
-            window: timed.window,
+            period: Period::of(runs, timed, coverage),
             attempts,
             untimed: timed.untimed,
             total_seconds: hours.iter().sum(),
-            has_paths: timed.all.iter().any(|attempt| runs.path(attempt.task).starts_with('/')),
-            from_ecflow: timed.all.iter().any(|attempt| runs.is_from_ecflow(attempt.task)),
+            has_paths: timed.in_window().any(|(attempt, _)| runs.path(attempt.task).starts_with('/')),
+            from_ecflow: timed.in_window().any(|(attempt, _)| runs.is_from_ecflow(attempt.task)),
             suites: Ranking::of(by_suite),
             families: Ranking::of(by_family),
             hours,
@@ -93,7 +94,7 @@ impl Breakdown {
 
     /// How many attempts ran at once, on average.
     pub fn mean_running(&self) -> f64 {
-        self.total_seconds / self.window.length().max(Span(1)).secs_f64()
+        self.total_seconds / self.period.length.max(Span(1)).secs_f64()
     }
 }
 
@@ -136,7 +137,8 @@ struct HourChange {
 fn by_hour(timed: &TimedAttempts, zone: Zone) -> [f64; HOURS_PER_DAY] {
     let edges = hour_edges(timed.window, zone);
     let mut changes = vec![HourChange::default(); edges.len()];
-    timed.in_window().for_each(|(_, part)| note_start_and_end(&mut changes, &edges, part));
+    let parts = timed.in_window().flat_map(|(_, part)| timed.counted(part));
+    parts.for_each(|part| note_start_and_end(&mut changes, &edges, part));
 
     let mut hours = [0.0; HOURS_PER_DAY];
     let mut running = 0;

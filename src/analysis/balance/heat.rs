@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::nodes::Resource;
 use crate::model::{Time, Window};
 
 /// The window is cut into this many equal parts.
@@ -30,15 +31,15 @@ pub struct HeatRow {
 
 impl HeatMap {
     /// A map on which every resource is idle.
-    pub(super) fn new(names: &[String], window: Window) -> HeatMap {
-        let resources_per_row = names.len().div_ceil(MAX_ROWS).max(1);
-        let row = |names: &[String]| HeatRow {
-            first_resource: names[0].clone(),
-            last_resource: names[names.len() - 1].clone(),
-            resources: names.len(),
+    pub(super) fn new(resources: &[Resource], window: Window) -> HeatMap {
+        let resources_per_row = resources.len().div_ceil(MAX_ROWS).max(1);
+        let row = |in_row: &[Resource]| HeatRow {
+            first_resource: in_row[0].name.clone(),
+            last_resource: in_row[in_row.len() - 1].name.clone(),
+            resources: in_row.len(),
             utilisation: vec![0.0; COLUMNS],
         };
-        HeatMap { window, rows: names.chunks(resources_per_row).map(row).collect(), resources_per_row }
+        HeatMap { window, rows: resources.chunks(resources_per_row).map(row).collect(), resources_per_row }
     }
 
     /// The stretches that are added for one resource must not overlap.

@@ -1,24 +1,35 @@
 //! How the work was spread over the resources that ran it.
 
+mod arrival;
 mod breakdown;
 pub mod heat;
 mod measures;
+mod needed;
+mod nodes;
+mod period;
+mod resource;
 mod timed;
 mod usage;
 
 use serde::{Deserialize, Serialize};
 
+use super::data_set::DataSet;
 use super::error::QueryError;
 use super::frame::Scope;
 use super::keys::{RunKey, TaskKey};
 use super::lane::{self, LANES, Lane, LaneName, Piece, PieceName};
-use crate::model::{Runs, Span, Time, Window};
+use crate::model::{Coverage, Runs, Span, Window};
+pub use arrival::Arrival;
 pub use breakdown::{Breakdown, HOURS_PER_DAY, Ranking};
 use heat::HeatMap;
-pub use measures::{Busiest, Effect, LeftOut, Measures};
+pub use measures::{Busiest, Cores, Effect, Least, LeftOut, Measures};
+pub(crate) use needed::NeededRuns;
+pub(crate) use nodes::Wanted;
+pub use period::Period;
+pub use resource::{Basis, Field, Listing, ResourceFigures};
 pub(crate) use timed::{TimedAttempt, TimedAttempts};
-pub(crate) use usage::Usage;
-use usage::{Load, Placement};
+use usage::Placement;
+pub(crate) use usage::{Load, Usage};
 
 /// With more resources than this, a column of the loads stands for several.
 const MAX_COLUMNS: usize = 125;
@@ -27,6 +38,7 @@ const MAX_COLUMNS: usize = 125;
 pub struct BalanceQuery {
     pub scope: Scope,
     pub zoom: Option<Window>,
+    pub listing: Listing,
     /// Which page of the lanes is wanted, from 0.
     pub page: usize,
 }
@@ -43,14 +55,14 @@ pub enum BalanceAnswer {
 /// What the Balance view shows of a log that names its resources.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Balance {
-    pub resources: usize,
-    pub attempts: usize,
-    /// The stretch of time that counts.
-    pub window: Window,
     pub measures: Measures,
     /// Every resource's load, from the busiest down.
     pub columns: Vec<LoadColumn>,
-    /// Which page of the resources `rows` holds, from 0.
+    /// How many resources fit the search.
+    pub listed: usize,
+    /// Whether they stand from the busiest down.
+    pub is_by_load: bool,
+    /// Which page of them `rows` holds, from 0.
     pub page: usize,
     pub rows: Vec<ResourceRow>,
     pub heat: HeatMap,
@@ -58,9 +70,9 @@ pub struct Balance {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ResourceRow {
-    /// Its times are seconds from the start of the window.
+    /// Its times are seconds from the start of [`Period::shown`].
     pub lane: Lane,
-    pub utilisation: f64,
+    pub figures: ResourceFigures,
 }
 
 /// One or more resources that stand next to each other in order of load.
@@ -71,65 +83,74 @@ pub struct LoadColumn {
     /// The name of the busiest of them.
     pub name: String,
     pub resources: usize,
-    pub most_seconds: f64,
-    pub least_seconds: f64,
+    /// The largest and the smallest of their loads.
+    pub most: f64,
+    pub least: f64,
 }
 
 impl BalanceAnswer {
-    pub(crate) fn of(runs: &Runs, query: &BalanceQuery) -> BalanceAnswer {
-        let Some(timed) = TimedAttempts::of(runs, &query.scope, query.zoom) else { return BalanceAnswer::Nothing };
+    pub(crate) fn of(data: &DataSet, query: &BalanceQuery) -> BalanceAnswer {
+        let runs = &data.runs;
+        let coverage = data.coverage();
+        let Some(timed) = TimedAttempts::for_balance(runs, &query.scope, query.zoom, coverage.complete_from) else {
+            return BalanceAnswer::Nothing;
+        };
         if !timed.all.iter().any(TimedAttempt::has_resource) {
-            return BalanceAnswer::NoResources(Box::new(Breakdown::of(runs, &timed, query.scope.zone)));
+            return BalanceAnswer::NoResources(Box::new(Breakdown::of(runs, &timed, coverage, query.scope.zone)));
         }
-        match Usage::of(runs, timed.sorted_by_start(), query.zoom) {
-            Ok(usage) => BalanceAnswer::Resources(Box::new(Balance::of(runs, &usage, query.page))),
+        let wanted = Wanted::by(&query.scope.filter);
+        match Usage::of(runs, timed.sorted_by_start(), &wanted) {
+            Ok(usage) if usage.resources.is_empty() => BalanceAnswer::Nothing,
+            Ok(usage) => BalanceAnswer::Resources(Box::new(Balance::of(&usage, &wanted, coverage, query))),
             Err(error) => BalanceAnswer::Refused(error),
         }
     }
 }
 
 impl Balance {
-    fn of(runs: &Runs, usage: &Usage, page: usize) -> Balance {
-        let window = usage.attempts.window;
-        let mut heat = HeatMap::new(&usage.resources, window);
+    fn of(usage: &Usage, wanted: &Wanted, coverage: Coverage, query: &BalanceQuery) -> Balance {
+        let mut heat = HeatMap::new(&usage.resources, usage.attempts.window);
         let loads = usage.loads_with(|resource, occupied| heat.add(resource, occupied));
-        let measures = Measures::of(usage, &loads);
-        let busy = Vec::from_iter(loads.iter().map(Load::busy_seconds));
-        let ranking = lane::busiest_first(&busy);
+        let (measures, each) = Measures::of(usage, &loads, wanted, coverage);
+        let Measures { basis, period, .. } = measures;
+        let amounts = Vec::from_iter(each.iter().map(|figures| figures.load(basis)));
+        let ranking = lane::busiest_first(&amounts);
 
-        let page = page.min(loads.len().saturating_sub(1) / LANES);
-        let shown = lane::page_of(&busy, page);
+        let listed = query.listing.indexes(&each, basis);
+        let page = query.page.min(listed.len().saturating_sub(1) / LANES);
+        let shown = listed.chunks(LANES).nth(page).unwrap_or_default();
         let row = |(&resource, placements): (&usize, Vec<Placement>)| {
-            let name = LaneName::Resource(usage.resources[resource].clone());
-            let pieces = placements.iter().map(|placement| piece(runs, placement, window.from));
+            let name = LaneName::Resource(each[resource].name.clone());
+            let pieces = placements.iter().map(|placement| piece(usage.runs, placement, period.shown));
             let lane = Lane {
                 straggles: resource == ranking[0] && measures.has_straggler(),
-                ..Lane::new(name, busy[resource], window.length().secs_f64(), pieces)
+                ..Lane::new(name, amounts[resource], period.shown.length().secs_f64(), pieces)
             };
-            ResourceRow { lane, utilisation: usage.utilisation(&loads[resource]) }
+            ResourceRow { lane, figures: each[resource].clone() }
         };
-        let rows = shown.iter().zip(placements_on(usage, &shown)).map(row).collect();
-
         Balance {
-            resources: loads.len(),
-            attempts: usage.attempts.in_window().count(),
-            window,
+            rows: shown.iter().zip(placements_on(usage, shown)).map(row).collect(),
+            columns: load_columns(&each, &amounts, &ranking),
+            listed: listed.len(),
+            is_by_load: query.listing.sorting(each.len(), basis) == (basis.field(), false),
             measures,
-            columns: load_columns(&usage.resources, &busy, &ranking),
             page,
-            rows,
             heat,
         }
     }
 
     /// When a piece of one of the lanes ran.
     pub fn time_of(&self, piece: &Piece) -> Window {
-        let time = |seconds: f64| self.window.from + Span::from_secs_f64(seconds);
+        let time = |seconds: f64| self.measures.period.shown.from + Span::from_secs_f64(seconds);
         Window::new(time(piece.from), time(piece.to))
     }
 }
 
 impl LoadColumn {
+    pub fn is_one_busy_resource(&self) -> bool {
+        self.resources == 1 && self.most > 0.0
+    }
+
     /// The page of the lanes that has the busiest of its resources.
     pub fn lane_page(&self) -> usize {
         self.rank / LANES
@@ -151,24 +172,28 @@ fn placements_on<'u, 'a>(usage: &'u Usage<'a>, shown: &[usize]) -> Vec<Vec<Place
     by_row
 }
 
-fn piece(runs: &Runs, &Placement { timed, part, .. }: &Placement, origin: Time) -> Piece {
+fn piece(runs: &Runs, &Placement { timed, part, .. }: &Placement, shown: Window) -> Piece {
+    let origin = shown.from;
     let name = PieceName::Task(runs.path(timed.task).to_owned());
     Piece {
         outcome: Some(timed.attempt.outcome),
         run: Some((TaskKey::of(runs, timed.task), RunKey::of(runs, timed.task, timed.run))),
-        ..Piece::new(name, (part.from - origin).secs_f64(), (part.to - origin).secs_f64())
+        ..Piece::new(name, (timed.ran.from.max(origin) - origin).secs_f64(), (part.to - origin).secs_f64())
     }
 }
 
 /// `ranking` has the resources' indexes, from the busiest down.
-fn load_columns(names: &[String], busy: &[f64], ranking: &[usize]) -> Vec<LoadColumn> {
+fn load_columns(each: &[ResourceFigures], loads: &[f64], ranking: &[usize]) -> Vec<LoadColumn> {
     let per_column = ranking.len().div_ceil(MAX_COLUMNS).max(1);
     let column = |(index, resources): (usize, &[usize])| LoadColumn {
         rank: index * per_column,
-        name: names[resources[0]].clone(),
+        name: each[resources[0]].name.clone(),
         resources: resources.len(),
-        most_seconds: busy[resources[0]],
-        least_seconds: busy[resources[resources.len() - 1]],
+        most: loads[resources[0]],
+        least: loads[resources[resources.len() - 1]],
     };
     ranking.chunks(per_column).enumerate().map(column).collect()
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,43 +1,50 @@
 //! Which resources each attempt used, and what each resource had to do. `docs/balance.md` defines the measures.
 
-use foldhash::HashMap;
-
+use super::nodes::{self, HostLists, Resource, Wanted};
 use super::timed::{TimedAttempt, TimedAttempts};
 use crate::analysis::error::QueryError;
-use crate::model::{Name, Names, Runs, Span, Time, Window, hostlist};
-use crate::support::limits;
-use crate::support::sorting::Sorting;
-use crate::support::text::in_counting_order;
+use crate::model::attribute::Measure;
+use crate::model::{Outcome, Runs, Span, Time, Window};
+
+/// A resource counts as shared once its attempts add up to this many times the time in which it ran any.
+const MIN_SHARING: f64 = 1.01;
 
 /// What one resource had to do.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Load {
     pub attempts: usize,
+    pub failed: usize,
     /// The sum of its attempts' run times. On a shared node, that can be more than a `Span` holds.
     busy_nanos: i128,
+    /// The sum of its attempts' run times, each times the cores that it had here.
+    pub core_seconds: f64,
     /// How long it ran at least one attempt.
     pub occupied: Span,
-    pub last_end: Time,
+    /// `None` if it ran nothing.
+    pub last_end: Option<Time>,
 }
 
 impl Load {
     pub fn busy_seconds(&self) -> f64 {
         self.busy_nanos as f64 / 1e9
     }
+
+    /// Whether it ran several attempts at once.
+    pub fn is_shared(&self) -> bool {
+        self.busy_seconds() > MIN_SHARING * self.occupied.secs_f64()
+    }
 }
 
 /// The attempts that name a resource, and the resources that they name.
 pub(crate) struct Usage<'a> {
+    pub runs: &'a Runs,
     pub attempts: TimedAttempts<'a>,
-    /// The resources' names, in the order in which a person would count them.
-    pub resources: Vec<String>,
+    /// They are in the order in which a person would count them.
+    pub resources: Vec<Resource>,
     /// How many attempts in the window name no resource.
     pub without_resource: usize,
-    by_host_list: HostLists,
+    host_lists: HostLists,
 }
-
-/// For each host list such as `n[1-4]`, the indexes of its resources.
-type HostLists = HashMap<Name, Vec<u32>>;
 
 /// One attempt on one of its resources.
 pub(crate) struct Placement<'u, 'a> {
@@ -46,24 +53,34 @@ pub(crate) struct Placement<'u, 'a> {
     pub timed: &'u TimedAttempt<'a>,
     /// The part of the attempt that lies in the window.
     pub part: Window,
+    /// How much of that part counts.
+    pub length: Span,
+    /// The attempt's cores, split evenly among its resources. It is 1 if they are not known.
+    cores: f64,
 }
 
 impl<'a> Usage<'a> {
     /// The attempts must be in order of start.
-    pub fn of(runs: &Runs, mut attempts: TimedAttempts<'a>, zoom: Option<Window>) -> Result<Usage<'a>, QueryError> {
+    pub fn of(runs: &'a Runs, mut attempts: TimedAttempts<'a>, wanted: &Wanted) -> Result<Usage<'a>, QueryError> {
         let without_resource = attempts.in_window().filter(|(timed, _)| !timed.has_resource()).count();
         attempts.all.retain(TimedAttempt::has_resource);
-        attempts.fit_window(zoom);
-        let (names, mut by_host_list) = expand_host_lists(runs, &attempts.all)?;
-        let resources = renumber_in_counting_order(&names, &mut by_host_list);
-        Ok(Usage { attempts, resources, without_resource, by_host_list })
+        attempts.fit_window();
+        let (resources, host_lists) = nodes::spell_out(runs, &attempts.all, wanted)?;
+        Ok(Usage { runs, attempts, resources, without_resource, host_lists })
+    }
+
+    /// The indexes of the attempt's resources.
+    pub(super) fn resources_of(&self, timed: &TimedAttempt) -> &[u32] {
+        &self.host_lists[&timed.attempt.resources].resources
     }
 
     /// Each attempt in the window, once for each of its resources.
     pub fn placements(&self) -> impl Iterator<Item = Placement<'_, 'a>> {
         self.attempts.in_window().flat_map(|(timed, part)| {
-            let resources = self.by_host_list[&timed.attempt.resources].iter();
-            resources.map(move |&resource| Placement { resource: resource as usize, timed, part })
+            let list = &self.host_lists[&timed.attempt.resources];
+            let length = self.attempts.length_of(part);
+            let cores = self.runs.measure(timed.attempt, Measure::Cores).map_or(1.0, |all| all / list.width as f64);
+            list.resources.iter().map(move |&index| Placement { resource: index as usize, timed, part, length, cores })
         })
     }
 
@@ -74,67 +91,26 @@ impl<'a> Usage<'a> {
 
     /// Each resource's load. `on_occupied` gets each stretch in which a resource ran something, without overlaps.
     pub fn loads_with(&self, mut on_occupied: impl FnMut(usize, Window)) -> Vec<Load> {
-        let idle = Load { attempts: 0, busy_nanos: 0, occupied: Span::ZERO, last_end: self.attempts.window.from };
-        let mut loads = vec![idle; self.resources.len()];
-        for Placement { resource, part, .. } in self.placements() {
+        let mut loads = vec![Load::default(); self.resources.len()];
+        self.placements().for_each(|Placement { resource, timed, part, length, cores }| {
             let load = &mut loads[resource];
             load.attempts += 1;
-            load.busy_nanos += i128::from(part.length().0);
-            if part.to > load.last_end {
-                let not_yet_counted = Window::new(part.from.max(load.last_end), part.to);
-                load.occupied = load.occupied + not_yet_counted.length();
-                load.last_end = part.to;
-                on_occupied(resource, not_yet_counted);
+            load.failed += usize::from(timed.attempt.outcome == Outcome::Failed);
+            load.busy_nanos += i128::from(length.0);
+            load.core_seconds += cores * length.secs_f64();
+            if Some(part.to) > load.last_end {
+                let not_yet_counted = Window::new(load.last_end.map_or(part.from, |end| end.max(part.from)), part.to);
+                load.last_end = Some(part.to);
+                for stretch in self.attempts.counted(not_yet_counted) {
+                    load.occupied = load.occupied + stretch.length();
+                    on_occupied(resource, stretch);
+                }
             }
-        }
+        });
         loads
-    }
-
-    /// The share of the window in which a resource ran at least one attempt.
-    pub fn utilisation(&self, load: &Load) -> f64 {
-        load.occupied.0 as f64 / self.attempts.window.length().0.max(1) as f64
     }
 
     pub fn makespan(&self) -> Span {
         self.attempts.in_window().map(|(_, part)| part).reduce(Window::union).map_or(Span::ZERO, Window::length)
     }
-}
-
-/// Spells out each distinct host list once. The indexes are those of the names that come with them.
-fn expand_host_lists(runs: &Runs, attempts: &[TimedAttempt]) -> Result<(Names, HostLists), QueryError> {
-    let mut names = Names::default();
-    let mut by_host_list = HostLists::default();
-    let mut placements = 0;
-    for list in attempts.iter().map(|timed| timed.attempt.resources) {
-        let resources = by_host_list.entry(list).or_insert_with(|| {
-            let mut resources = Vec::new();
-            hostlist::for_each(runs.names.get(list), |name| resources.push(names.intern(name).index() as u32));
-            resources.order();
-            resources.dedup();
-            resources
-        });
-        placements += resources.len();
-        // The first of any `Names` is the empty name, which is no resource.
-        if names.all().len() - 1 > limits::RESOURCES {
-            return Err(QueryError::too_many_resources(limits::RESOURCES));
-        }
-        if placements > limits::PLACEMENTS {
-            return Err(QueryError::too_many_placements(limits::PLACEMENTS));
-        }
-    }
-    Ok((names, by_host_list))
-}
-
-/// Sorts the names, leaving out the empty one, and makes the host lists point into the result.
-fn renumber_in_counting_order(names: &Names, by_host_list: &mut HostLists) -> Vec<String> {
-    let mut sorted = Vec::from_iter(names.all().skip(1));
-    sorted.order_by(|&a, &b| in_counting_order(names.get(a), names.get(b)));
-    let mut new_index = vec![0; names.all().len()];
-    for (index, name) in (0..).zip(&sorted) {
-        new_index[name.index()] = index;
-    }
-    for resource in by_host_list.values_mut().flatten() {
-        *resource = new_index[*resource as usize];
-    }
-    sorted.into_iter().map(|name| names.get(name).to_owned()).collect()
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use runlens::analysis::balance::Breakdown;
-use runlens::present::balance::breakdown as present;
+use runlens::present::balance::{breakdown as present, coverage_note};
 use runlens::present::chart::{HoursChart, LanesChart};
 use runlens::view::{Page, View};
 use runlens::words::text;
@@ -21,6 +21,7 @@ pub fn BreakdownPanels(breakdown: Arc<Breakdown>) -> impl IntoView {
     let suites = Memo::new(move |_| Some(present::suites_figure(&stored.read_value(), &scope.read())));
     let families = Memo::new(move |_| Some(present::families_figure(&stored.read_value(), &scope.read())));
     let hours = Memo::new(move |_| Some(present::hours_figure(&stored.read_value(), &scope.read())));
+    let period = breakdown.period;
     let plan_href = move || address.href_after(|view| view.page = Page::Plan);
     view! {
         <div class="notice">
@@ -35,6 +36,7 @@ pub fn BreakdownPanels(breakdown: Arc<Breakdown>) -> impl IntoView {
             <span class="muted">{present::left_out(&breakdown)}</span>
         </p>
         <Tiles tiles=present::tiles(&breakdown) />
+        {move || super::note(coverage_note(&period, scope.read().zone))}
         <div class="panels">
             <FigurePanel<LanesChart> figure=suites main=true />
             <FigurePanel<LanesChart> figure=families main=true />

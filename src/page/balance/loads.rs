@@ -18,19 +18,47 @@ pub fn LoadsPanel(balance: Memo<Option<Arc<Balance>>>) -> impl IntoView {
     let address = expect_context::<Address>();
     let scope = address.part(View::scope);
     let figure = Memo::new(move |_| Some(present::loads_figure(&balance.get()?, &scope.read())));
-    let show_lane = move |(chart, column): (LoadChart, usize)| {
-        address.go(|view| view.lane_page = chart.balance.columns[column].lane_page());
+    let show = move |(chart, column): (LoadChart, usize)| {
+        let column = &chart.balance.columns[column];
+        address.go(|view| {
+            view.node_search.clear();
+            if column.is_one_busy_resource() {
+                present::only(&column.name).apply(view);
+            } else {
+                view.order = None;
+                view.lane_page = column.lane_page();
+            }
+        });
     };
-    view! { <FigurePanel<LoadChart> figure on_pick=Callback::new(show_lane) /> }
+    view! { <FigurePanel<LoadChart> figure on_pick=Callback::new(show) /> }
 }
 
 #[component]
 pub fn ResourcesPanel(balance: Memo<Option<Arc<Balance>>>) -> impl IntoView {
-    let scope = expect_context::<Address>().part(View::scope);
+    let address = expect_context::<Address>();
+    let scope = address.part(View::scope);
     let table = Memo::new(move |_| Some(present::resources_table(&*balance.get()?, &scope.read())));
+    let searched = address.part(|view| view.node_search.clone());
+    let search = move |event| {
+        address.go(|view| {
+            view.node_search = event_target_value(&event);
+            view.lane_page = 0;
+        });
+    };
     view! {
         <section class="card figures">
-            <PagedTitle title=text!(balance_table) balance />
+            <PagedTitle title=text!(balance_table) balance>
+                <input
+                    type="search"
+                    class="find"
+                    aria-label=text!(balance_search)
+                    placeholder=text!(balance_search)
+                    spellcheck="false"
+                    prop:value=move || searched.get()
+                    on:input=search
+                />
+            </PagedTitle>
+            <p class="muted" role="status">{move || balance.get().as_deref().map(present::listing_note)}</p>
             <TableView table />
         </section>
     }

@@ -21,7 +21,7 @@ use crate::shell::window::WindowPicker;
 use crate::show::{LanePager, Tiles};
 use breakdown::BreakdownPanels;
 use loads::{HeatPanel, LoadsPanel, ResourcesPanel};
-use replay::{RealPanel, ReplayPanel};
+use replay::{NoReplay, RealPanel, ReplayPanel};
 
 #[component]
 pub fn BalanceView() -> impl IntoView {
@@ -53,40 +53,72 @@ pub fn BalanceView() -> impl IntoView {
 fn ResourcePanels(balance: Memo<Option<Arc<Balance>>>) -> impl IntoView {
     let address = expect_context::<Address>();
     let jobs = Jobs::provide();
-    let replay = jobs.follow::<Comparison>(move || Some(address.view.read().plan_query(Strategy::Best)));
+    let is_batch = Memo::new(move |_| balance.get().is_some_and(|balance| balance.measures.is_batch()));
+    let replay =
+        jobs.follow::<Comparison>(move || is_batch.get().then(|| address.view.read().plan_query(Strategy::Best)));
+    let zone = address.part(|view| view.zone);
     let comparison = replay.product;
     let strategy = address.part(|view| view.plan.replay_strategy());
     let headline = move || {
         let balance = balance.get()?;
+        let measures = &balance.measures;
+        let notes = [present::coverage_note(&measures.period, zone.get()), present::basis_note(measures)];
         Some(view! {
             <p class="verdict">
-                {present::sentence(&balance.measures)}" "
-                <span class="muted">{present::left_out(balance.measures.left_out)}</span>
+                {present::verdict(measures)}" "
+                <span class="muted">{present::left_out(measures.left_out)}</span>
             </p>
             <Tiles tiles=present::tiles(&balance, comparison.get().as_deref()) />
+            {notes.map(note)}
         })
     };
+    // A batch's lanes come first, beside their replay. A cluster's need the whole width.
     view! {
         {headline}
+        <NoReplay balance />
         <JobStatus />
         <div class="panels" aria-busy=move || jobs.is_busy().to_string()>
-            <RealPanel balance comparison strategy />
-            <ReplayPanel balance replay strategy />
+            <Show when=move || is_batch.get()>
+                <RealPanel balance comparison strategy />
+                <ReplayPanel balance replay=replay.clone() strategy />
+            </Show>
             <LoadsPanel balance />
             <ResourcesPanel balance />
+            <Show when=move || !is_batch.get()>
+                <RealPanel balance comparison strategy is_wide=true />
+            </Show>
             <HeatPanel balance />
         </div>
     }
 }
 
+/// A paragraph of small print, unless it is empty.
+fn note(text: String) -> Option<impl IntoView> {
+    (!text.is_empty()).then(|| view! { <p class="muted">{text}</p> })
+}
+
 /// A panel's title, beside the buttons that turn the pages of the resources.
 #[component]
-fn PagedTitle(title: &'static str, balance: Memo<Option<Arc<Balance>>>) -> impl IntoView {
+fn PagedTitle(
+    title: &'static str,
+    balance: Memo<Option<Arc<Balance>>>,
+    /// What stands between the two.
+    #[prop(optional)]
+    children: Option<Children>,
+) -> impl IntoView {
     let part = Memo::new(move |_| balance.get().as_deref().map(present::part).unwrap_or_default());
+    let order = Memo::new(move |_| {
+        if balance.get().is_some_and(|balance| balance.is_by_load) {
+            LaneOrder::ResourcesByLoad
+        } else {
+            LaneOrder::Resources
+        }
+    });
     view! {
         <div class="chart-head">
             <h3>{title}</h3>
-            <LanePager part order=LaneOrder::ResourcesByLoad />
+            {children.map(|children| children())}
+            {move || view! { <LanePager part order=order.get() /> }}
         </div>
     }
 }

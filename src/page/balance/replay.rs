@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use runlens::Strategy;
-use runlens::analysis::balance::Balance;
+use runlens::analysis::balance::{Balance, Basis};
 use runlens::plan::Comparison;
 use runlens::present::chart::LanesChart;
 use runlens::present::{balance as present, plan};
-use runlens::view::View;
+use runlens::view::{Page, View};
 use runlens::words::{self, text};
 
 use super::PagedTitle;
@@ -24,6 +24,7 @@ pub fn RealPanel(
     balance: Memo<Option<Arc<Balance>>>,
     comparison: Memo<Option<Arc<Comparison>>>,
     strategy: Memo<Strategy>,
+    #[prop(optional)] is_wide: bool,
 ) -> impl IntoView {
     let address = expect_context::<Address>();
     let data = expect_context::<Data>();
@@ -42,7 +43,7 @@ pub fn RealPanel(
         }
     };
     view! {
-        <section class="card chart" aria-label=text!(balance_lanes)>
+        <section class="card chart" class:wide=is_wide aria-label=text!(balance_lanes)>
             <PagedTitle title=text!(balance_lanes) balance />
             <Notes caption />
             <FigureView<LanesChart> figure on_pick=Callback::new(open_run) main=true />
@@ -61,8 +62,8 @@ pub fn ReplayPanel(
     let figure = Memo::new(move |_| {
         Some(present::replay_figure(&*balance.get()?, &*comparison.get()?, strategy.get(), &scope.read()))
     });
-    let status = move || match &*figure.read() {
-        Some(figure) => Some(words::paragraph(&figure.caption.notes)),
+    let status = move || match balance.get().zip(comparison.get()) {
+        Some((balance, comparison)) => Some(present::replay_sentence(&balance, &comparison, strategy.get())),
         None => refusal.get().map(|cause| cause.to_string()),
     };
     let (before_field, after_field) = words::around(|field| text!(balance_replay_on_workers, field));
@@ -86,4 +87,21 @@ pub fn ReplayPanel(
             </Show>
         </section>
     }
+}
+
+/// Says why work that was no batch has no replay, and leads to that of the queue where the jobs have cores.
+#[component]
+pub fn NoReplay(balance: Memo<Option<Arc<Balance>>>) -> impl IntoView {
+    let address = expect_context::<Address>();
+    move || {
+        let balance = balance.get()?;
+        let note = Some(present::no_replay_note(&balance.measures)).filter(|note| !note.is_empty())?;
+        let to_queue = (balance.measures.basis != Basis::BusyTime)
+            .then(|| view! { <a class="button" href=move || queue_href(address)>{text!(balance_open_queue)}</a> });
+        Some(view! { <div class="notice"><p>{note}</p>{to_queue}</div> })
+    }
+}
+
+fn queue_href(address: Address) -> String {
+    address.href_after(|view| view.open_page(Page::Overview)).replacen("view=overview", "view=queue", 1)
 }

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::analysis::balance::{Breakdown, LeftOut, Ranking};
+use super::period_note;
+use crate::analysis::balance::{Breakdown, LeftOut, Period, Ranking};
 use crate::analysis::frame::Scope;
 use crate::model::Unit;
 use crate::present::chart::{HoursChart, LanesChart};
@@ -38,11 +39,16 @@ pub fn left_out(breakdown: &Breakdown) -> String {
 }
 
 pub fn tiles(breakdown: &Breakdown) -> Vec<Tile> {
-    let makespan = words::span(breakdown.window.length());
+    let length = words::span(breakdown.period.length);
+    let period = if breakdown.period.incomplete_until.is_some() {
+        Tile::new(text!(balance_tile_period), length, "")
+    } else {
+        Tile::new(text!(balance_tile_makespan), length, text!(balance_tile_makespan_note))
+    };
     let attempts = text!(balance_attempts, count = breakdown.attempts);
     let running = words::amount(breakdown.mean_running());
     vec![
-        Tile::new(text!(balance_tile_makespan), makespan, text!(balance_tile_makespan_note)),
+        period,
         Tile::new(text!(balance_tile_run_time), Unit::Seconds.text(breakdown.total_seconds), attempts),
         Tile::new(text!(balance_tile_running), running, text!(balance_tile_running_note)),
     ]
@@ -51,22 +57,29 @@ pub fn tiles(breakdown: &Breakdown) -> Vec<Tile> {
 /// The run time of each suite, or of each group where tasks have no paths.
 pub fn suites_figure(breakdown: &Breakdown, scope: &Scope) -> Figure<LanesChart> {
     let title = if breakdown.has_paths { text!(balance_by_suite) } else { text!(balance_by_group) };
-    ranking_figure(title, &breakdown.suites, scope)
+    ranking_figure(title, &breakdown.suites, &breakdown.period, scope)
 }
 
 /// The run time of each family, or of each task where tasks have no paths.
 pub fn families_figure(breakdown: &Breakdown, scope: &Scope) -> Figure<LanesChart> {
     let title = if breakdown.has_paths { text!(balance_by_family) } else { text!(balance_by_task) };
-    ranking_figure(title, &breakdown.families, scope)
+    ranking_figure(title, &breakdown.families, &breakdown.period, scope)
 }
 
-fn ranking_figure(title: &str, Ranking { busiest, total }: &Ranking, scope: &Scope) -> Figure<LanesChart> {
+fn ranking_figure(
+    title: &str,
+    Ranking { busiest, total }: &Ranking,
+    period: &Period,
+    scope: &Scope,
+) -> Figure<LanesChart> {
     let shown = lanes::busiest_shown(busiest.len(), *total);
-    let caption = Caption::new(title, scope).with_note([text!(balance_ranking_note), &shown]);
+    let caption =
+        Caption::new(title, scope).with_note([text!(balance_ranking_note), &shown, &period_note(period, scope.zone)]);
     Figure::new(caption, text!(balance_ranking_description), LanesChart::new(busiest.clone(), Unit::Seconds))
 }
 
 pub fn hours_figure(breakdown: &Arc<Breakdown>, scope: &Scope) -> Figure<HoursChart> {
-    let caption = Caption::new(text!(balance_hours), scope).with_note([text!(balance_hours_note, zone = scope.zone)]);
+    let notes = [text!(balance_hours_note, zone = scope.zone), period_note(&breakdown.period, scope.zone)];
+    let caption = Caption::new(text!(balance_hours), scope).with_note(notes);
     Figure::new(caption, text!(balance_hours_description), HoursChart { breakdown: breakdown.clone() })
 }

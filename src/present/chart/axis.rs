@@ -36,6 +36,7 @@ const FIRST_MONDAY_NOON: f64 = 4.5;
 pub fn round_step(unit: Unit, least: f64) -> f64 {
     match unit {
         Unit::Seconds => round_seconds(least).max(least),
+        Unit::CoreSeconds => Span::HOUR.secs_f64() * round_decimal(least.max(1.0) / Span::HOUR.secs_f64()),
         Unit::Clock | Unit::Offset => round_seconds(least.max(Span::MINUTE.secs_f64())),
         Unit::Count | Unit::Millis | Unit::Rate => round_decimal(least.max(1.0)),
         Unit::Memory => least.max(1.0).log2().ceil().exp2(),

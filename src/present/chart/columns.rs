@@ -22,7 +22,7 @@ const MAX_BAR_WIDTH: f64 = 56.0;
 /// In a narrower column, the bar leaves no gap.
 const MIN_WIDTH_FOR_GAP: f64 = 5.0;
 
-/// Every resource's busy time, from the busiest down.
+/// Every resource's load, from the busiest down.
 #[derive(Clone, PartialEq)]
 pub struct LoadChart {
     pub balance: Arc<Balance>,
@@ -37,33 +37,37 @@ impl Chart for LoadChart {
         if self.balance.measures.has_straggler() {
             keys.push(Key::straggler());
         }
-        if self.balance.columns.len() < self.balance.resources {
+        if self.balance.columns.len() < self.balance.measures.resources {
             keys.push(Key::Fill(Ink::Open, text!(balance_loads_key_range)));
         }
-        keys.push(Key::perfect_split());
+        keys.push(if self.balance.measures.is_batch() {
+            Key::perfect_split()
+        } else {
+            Key::Line(text!(balance_loads_key_mean))
+        });
         keys
     }
 
     fn scene(&self, size: Size) -> Scene<usize> {
         let Balance { columns, measures, .. } = &*self.balance;
         let mut scene = Scene::new(size);
-        let tallest = columns.first().map_or(0.0, |column| column.most_seconds);
-        let scale = Upright::draw(&mut scene, (0.0, tallest), Unit::Seconds);
+        let tallest = columns.first().map_or(0.0, |column| column.most);
+        let scale = Upright::draw(&mut scene, (0.0, tallest), measures.basis.unit());
         for (index, column) in columns.iter().enumerate() {
             let area = scale.column(index, columns.len());
-            let bar = |seconds: f64| bar_in(area, scale.y(seconds));
+            let bar = |load: f64| bar_in(area, scale.y(load));
             if index == 0 && measures.has_straggler() {
-                scene.fill(bar(column.most_seconds), Ink::Unusual);
+                scene.fill(bar(column.most), Ink::Unusual);
             } else {
-                scene.fill(bar(column.most_seconds), Ink::Open);
-                if column.least_seconds > 0.0 {
-                    scene.fill(bar(column.least_seconds), Ink::Ran);
+                scene.fill(bar(column.most), Ink::Open);
+                if column.least > 0.0 {
+                    scene.fill(bar(column.least), Ink::Ran);
                 }
             }
             scene.mark(area, index);
         }
         scale.label_foot(&mut scene, load_labels(&self.balance, &scale));
-        let mean = scale.y(measures.spread.mean);
+        let mean = scale.y(measures.loads.mean);
         scene.fill(Rect::between((scale.plot.left, scale.plot.right), (mean, mean + 1.5)), Ink::Text);
         scene
     }
@@ -72,18 +76,22 @@ impl Chart for LoadChart {
         let balance = &self.balance;
         let column = balance.columns.get(index)?;
         let title = lanes::with_more(words::resource(&column.name), column.resources - 1);
-        let most = Unit::Seconds.text(column.most_seconds);
+        let unit = balance.measures.basis.unit();
+        let most = unit.text(column.most);
         let busy = if column.resources == 1 {
             most
         } else {
-            text!(balance_loads_tip_range, least = Unit::Seconds.text(column.least_seconds), most)
+            text!(balance_loads_tip_range, least = unit.text(column.least), most)
         };
-        let has_more_pages = balance.rows.len() < balance.resources;
-        let hint = if has_more_pages { text!(balance_loads_tip_hint) } else { "" };
-        let rank = text!(balance_loads_tip_rank_of, rank = column.rank + 1, total = balance.resources);
+        let hint = if column.is_one_busy_resource() {
+            text!(balance_loads_tip_hint_filter)
+        } else {
+            text!(balance_loads_tip_hint)
+        };
+        let rank = text!(balance_loads_tip_rank_of, rank = column.rank + 1, total = balance.measures.resources);
         let tip = Tip::new(title, hint)
             .with(text!(balance_loads_tip_busy), busy)
-            .with(text!(balance_loads_tip_mean), Unit::Seconds.text(balance.measures.spread.mean))
+            .with(text!(balance_loads_tip_mean), unit.text(balance.measures.loads.mean))
             .with(text!(balance_loads_tip_rank), rank);
         Some(tip)
     }
@@ -106,7 +114,7 @@ fn load_labels(balance: &Balance, scale: &Upright) -> Vec<(f64, String)> {
     let ranks = (columns.len() * columns[0].resources) as f64;
     let step = round_step(Unit::Count, ranks * RANK_SPACING / plot.width().max(RANK_SPACING)) as usize;
     let label = |rank: usize| (plot.left + plot.width() * (rank as f64 - 0.5) / ranks, words::count(rank));
-    (0..=balance.resources).step_by(step).map(|rank| label(rank.max(1))).collect()
+    (0..=balance.measures.resources).step_by(step).map(|rank| label(rank.max(1))).collect()
 }
 
 /// The run time in each hour of the day.

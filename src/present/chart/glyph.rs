@@ -19,6 +19,7 @@ const MIN_OUTLINE_SIDE: f64 = 4.0;
 const FILLED_POINT_SIDE: f64 = 5.0;
 const HOLLOW_POINT_SIDE: f64 = 8.0;
 const ABSENCE_SWATCH_SIDE: f64 = 7.0;
+const HATCH_SPACING: f64 = 7.0;
 
 /// A glyph's radius, as a fraction of the shorter side of its bar.
 const GLYPH_SCALE: f64 = 0.3;
@@ -106,6 +107,19 @@ impl<Mark: Copy> Scene<Mark> {
         self.outline(square(centre, side), Ink::Usual);
     }
 
+    /// Hatches time for which an export lacks jobs. What is drawn there stays visible between the lines.
+    pub(super) fn incomplete(&mut self, rect: Rect) {
+        let lines = ((rect.width() + rect.height()) / HATCH_SPACING).ceil() as usize;
+        for reach in (0..lines).map(|line| (line as f64 + 0.5) * HATCH_SPACING) {
+            let (across, down) = (reach.min(rect.width()), reach.min(rect.height()));
+            if reach < rect.width() + rect.height() {
+                let ends =
+                    [(rect.left + across, rect.top + reach - across), (rect.left + reach - down, rect.top + down)];
+                self.stroke(ends, Ink::Waited);
+            }
+        }
+    }
+
     fn glyph(&mut self, (x, y): (f64, f64), radius: f64, glyph: Glyph, ink: Ink) {
         for line in glyph {
             self.stroke(line.iter().map(|(dx, dy)| (x + dx * radius, y + dy * radius)), ink);
@@ -124,6 +138,8 @@ pub enum Key {
     Line(&'static str),
     Strategy(Strategy),
     DidNotRun,
+    /// Time for which an export lacks jobs.
+    Incomplete,
 }
 
 impl Key {
@@ -152,6 +168,7 @@ impl Key {
             Key::Outcome(outcome) => words::outcome(outcome),
             Key::Fill(_, label) | Key::Outline(_, label) | Key::Shade(_, label) | Key::Line(label) => label,
             Key::Strategy(strategy) => strategy.title(),
+            Key::Incomplete => text!(legend_incomplete),
             Key::DidNotRun => text!(legend_did_not_run),
         }
     }
@@ -174,6 +191,7 @@ impl Chart for Key {
                 scene.stroke(across, Ink::of_strategy(strategy));
                 scene.point(swatch.centre(), strategy);
             }
+            Key::Incomplete => scene.incomplete(swatch),
             Key::DidNotRun => scene.absence(swatch.centre(), ABSENCE_SWATCH_SIDE),
         }
         scene

@@ -7,7 +7,7 @@ use super::scene::{Align, Rect, Scene, Size, shortened, text_width};
 use super::{Chart, Ink, Key, Tip};
 use crate::analysis::balance::Balance;
 use crate::analysis::balance::heat::COLUMNS;
-use crate::model::Zone;
+use crate::model::{Time, Zone};
 use crate::words::{self, text};
 
 /// Rows are this high, unless the map would then be lower or higher than its limits.
@@ -38,11 +38,13 @@ impl Chart for HeatChart {
     });
 
     fn keys(&self) -> Vec<Key> {
-        vec![
+        let mut keys = vec![
             Key::Shade(0.0, text!(balance_heat_key_idle)),
             Key::Shade(0.5, text!(balance_heat_key_half)),
             Key::Shade(1.0, text!(balance_heat_key_full)),
-        ]
+        ];
+        keys.extend(self.balance.measures.period.incomplete_until.map(|_| Key::Incomplete));
+        keys
     }
 
     fn scene(&self, size: Size) -> Scene<(usize, usize)> {
@@ -51,8 +53,11 @@ impl Chart for HeatChart {
         let names = Vec::from_iter(heat.rows.iter().map(|row| words::resource(&row.first_resource)));
         let widest_name = names.iter().map(|name| text_width(name)).fold(0.0, f64::max);
         let left = widest_name.min(MAX_NAMES_SHARE * size.width) + NAMES_GAP;
-        let cell_width = (size.width - left) / COLUMNS as f64;
-        let x = |column: usize| left + column as f64 * cell_width;
+        let period = self.balance.measures.period;
+        let x_of = |time: Time| left + period.shown.share_of(time).min(1.0) * (size.width - left);
+        let map_left = x_of(heat.window.from);
+        let cell_width = (size.width - map_left) / COLUMNS as f64;
+        let x = |column: usize| map_left + column as f64 * cell_width;
         let row_height = (size.height - AXIS_HEIGHT) / heat.rows.len() as f64;
         let rows_per_name = (NAME_HEIGHT / row_height).ceil().max(1.0) as usize;
         let seam = if row_height >= MIN_HEIGHT_FOR_SEAM { 1.0 } else { 0.0 };
@@ -71,7 +76,10 @@ impl Chart for HeatChart {
                 scene.mark(cell, (index, column));
             }
         }
-        time_foot(&mut scene, heat.window, left, self.zone);
+        if let Some(until) = period.incomplete_until {
+            scene.incomplete(Rect::between((left, x_of(until)), (0.0, size.height - AXIS_HEIGHT)));
+        }
+        time_foot(&mut scene, period.shown, left, self.zone);
         scene
     }
 

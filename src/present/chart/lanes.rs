@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::axis::round_step;
+use super::axis::{round_step, time_ticks};
 use super::scene::{Align, Rect, Scene, Size, shortened, text_width};
 use super::{Chart, Ink, Key, Tip};
 use crate::analysis::lane::{Flag, Lane, Piece, PieceName};
-use crate::model::{Outcome, Unit};
+use crate::model::{Outcome, Span, Time, Unit, Window, Zone};
 use crate::present::{lanes, plan};
 use crate::support::sorting::Sorting;
 use crate::support::text::printable;
@@ -44,6 +44,19 @@ pub struct LanesChart {
     pub extent: f64,
     /// The mean load, which is drawn as a line across the lanes.
     pub perfect_split: Option<f64>,
+    /// The unit of the figure beside each lane.
+    pub load_unit: Unit,
+    /// Set if the axis has dates and clock times, in place of the time since its start.
+    pub calendar: Option<Calendar>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Calendar {
+    /// The time at the left edge.
+    pub start: Time,
+    pub zone: Zone,
+    /// The time before this is hatched.
+    pub incomplete_until: Option<Time>,
 }
 
 /// Where the bars are drawn.
@@ -65,7 +78,7 @@ impl LanesChart {
     pub fn new(lanes: impl IntoIterator<Item = Lane>, unit: Unit) -> LanesChart {
         let lanes = Arc::from_iter(lanes);
         let extent = lanes.iter().map(Lane::end).fold(0.0, f64::max);
-        LanesChart { lanes, unit, extent, perfect_split: None }
+        LanesChart { lanes, unit, extent, perfect_split: None, load_unit: unit, calendar: None }
     }
 
     fn pieces(&self) -> impl Iterator<Item = &Piece> {
@@ -78,12 +91,35 @@ impl LanesChart {
         } else {
             self.lanes.iter().map(|lane| text_width(&lanes::name(lane))).fold(0.0, f64::max)
         };
-        let loads_width = text_width(&self.unit.text(self.extent)).max(MIN_LOADS_WIDTH);
+        let widest_load = if self.load_unit == self.unit {
+            text_width(&self.unit.text(self.extent))
+        } else {
+            self.lanes.iter().map(|lane| text_width(&self.load_unit.text(lane.load))).fold(0.0, f64::max)
+        };
+        let loads_width = widest_load.max(MIN_LOADS_WIDTH);
         Scale {
             left: names_width.min(MAX_NAMES_SHARE * width) + TEXT_GAP,
             right: width - loads_width - TEXT_GAP,
             extent: if self.extent > 0.0 { self.extent } else { 1.0 },
         }
+    }
+
+    /// The value and the label of each line of the grid.
+    fn ticks(&self, scale: &Scale) -> Vec<(f64, String)> {
+        let width = scale.right - scale.left;
+        if let Some(Calendar { start, zone, .. }) = self.calendar {
+            let ticks = time_ticks(Window::new(start, start + Span::from_secs_f64(scale.extent)), width, zone);
+            return ticks.into_iter().map(|(time, label)| ((time - start).secs_f64(), label)).collect();
+        }
+        let step = round_step(self.unit, scale.extent * TICK_SPACING / width.max(TICK_SPACING));
+        let values = (0..=(scale.extent / step) as usize).map(|tick| tick as f64 * step);
+        values.map(|value| (value, self.unit.text(value))).collect()
+    }
+
+    /// Where on the scale the export becomes complete.
+    fn incomplete_until(&self) -> Option<f64> {
+        let calendar = self.calendar?;
+        Some((calendar.incomplete_until? - calendar.start).secs_f64())
     }
 
     fn draw_lane(&self, scene: &mut Scene<(usize, usize)>, scale: &Scale, index: usize) {
@@ -95,7 +131,7 @@ impl LanesChart {
         let ink = if lane.straggles { Ink::Text } else { Ink::Muted };
         let name = shortened(&printable(&lanes::name(lane)), scale.left - TEXT_GAP);
         scene.text(name, (0.0, middle), Align::Left, ink);
-        scene.text(self.unit.text(lane.load), (scene.size.width, middle), Align::Right, ink);
+        scene.text(self.load_unit.text(lane.load), (scene.size.width, middle), Align::Right, ink);
         if lane.allocated > 0.0 {
             scene.fill(bar(0.0, lane.allocated, ALLOCATION_HEIGHT), Ink::Waited);
         }
@@ -120,9 +156,15 @@ impl LanesChart {
         let hint = if piece.run.is_some() { text!(lanes_tip_open_run) } else { "" };
         let length_label = if self.unit == Unit::Seconds { text!(lanes_tip_takes) } else { text!(lanes_tip_cost) };
         let outcome_label = if piece.joined > 0 { text!(lanes_tip_worst) } else { text!(lanes_tip_outcome) };
+        let start = self.calendar.map_or_else(
+            || self.unit.text(piece.from),
+            |Calendar { start, zone, .. }| {
+                text!(balance_heat_tip_time, time = words::moment(start + Span::from_secs_f64(piece.from), zone), zone)
+            },
+        );
         Tip::new(lanes::with_more(name, piece.joined), hint)
             .with(text!(lanes_tip_lane), printable(&lanes::name(lane)).into_owned())
-            .with(text!(lanes_tip_start), self.unit.text(piece.from))
+            .with(text!(lanes_tip_start), start)
             .with(length_label, self.unit.text(piece.to - piece.from))
             .with(outcome_label, piece.outcome.map(|outcome| words::outcome(outcome).to_owned()))
             .with(text!(lanes_tip_note), piece.flag.map(flag_sentence))
@@ -153,6 +195,7 @@ impl Chart for LanesChart {
         if self.perfect_split.is_some() {
             keys.push(Key::perfect_split());
         }
+        keys.extend(self.incomplete_until().map(|_| Key::Incomplete));
         keys
     }
 
@@ -161,14 +204,16 @@ impl Chart for LanesChart {
         let scale = self.scale(size.width);
         let bottom = self.lanes.len() as f64 * LANE_HEIGHT;
 
-        let step = round_step(self.unit, scale.extent * TICK_SPACING / (scale.right - scale.left).max(TICK_SPACING));
-        for tick in (0..=(scale.extent / step) as usize).map(|tick| tick as f64 * step) {
+        for (tick, label) in self.ticks(&scale) {
             let x = scale.x(tick);
             scene.fill(Rect::between((x, x), (0.0, bottom)), Ink::Grid);
-            scene.text(self.unit.text(tick), (x, bottom + 13.0), Align::Centre, Ink::Muted);
+            scene.text(label, (x, bottom + 13.0), Align::Centre, Ink::Muted);
         }
         for index in 0..self.lanes.len() {
             self.draw_lane(&mut scene, &scale, index);
+        }
+        if let Some(until) = self.incomplete_until() {
+            scene.incomplete(Rect::between((scale.left, scale.x(until)), (0.0, bottom)));
         }
         if let Some(mean) = self.perfect_split.filter(|&mean| mean <= scale.extent) {
             let x = scale.x(mean);

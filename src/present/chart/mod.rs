@@ -32,7 +32,7 @@ pub use heat::HeatChart;
 pub use histogram::HistogramChart;
 pub use history::{ClockChart, DurationChart, HistoryMark};
 pub(super) use history::{column_label, cycle_label};
-pub use lanes::LanesChart;
+pub use lanes::{Calendar, LanesChart};
 pub use overview::{CalendarChart, CalendarMark, TrafficChart, TrafficMeasure};
 pub use paint::{Ink, Palette};
 pub use plot::Plot;

@@ -37,5 +37,6 @@ impl Sorts {
             Sorts::Rows { .. } => view.order = Some(Order { column: key.to_owned(), reversed }),
         }
         view.table_page = 0;
+        view.lane_page = 0;
     }
 }

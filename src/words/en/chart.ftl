@@ -7,6 +7,7 @@ legend_waited = waiting
 # The worker or node that has the most work.
 legend_straggler = the busiest
 # The load that each worker would have if all had the same.
+legend_incomplete = the export is incomplete
 legend_perfect_split = a perfect split
 legend_critical_path = critical path
 # The time of day at which a task usually runs.
