@@ -28,7 +28,14 @@ impl Unit {
                 text!(duration_years, years = amount(value / SECONDS_PER_YEAR))
             }
             Unit::Seconds => span(Span::from_secs_f64(value)),
-            Unit::CoreSeconds => text!(balance_core_hours, hours = amount(value / Span::HOUR.secs_f64())),
+            Unit::CoreSeconds => {
+                let hours = match value / Span::HOUR.secs_f64() {
+                    hours @ 100.0.. => amount(hours.round()),
+                    hours @ 1.0.. => tenths(hours),
+                    hours => amount(hours),
+                };
+                text!(balance_core_hours, hours)
+            }
             Unit::Offset => change(Span::from_secs_f64(value)),
             Unit::Clock => clock(Span::from_secs_f64(value)),
         }

@@ -13,9 +13,8 @@ use runlens::analysis::history::HistoryQuery;
 use runlens::analysis::overview::OverviewQuery;
 use runlens::analysis::timeline::RowsQuery;
 use runlens::engine::query::Question;
-use runlens::model::Unit;
 use runlens::model::scenario::Scenario;
-use runlens::present::chart::{Chart, ClockChart, DurationChart, HistogramChart, LanesChart, LoadChart, Size};
+use runlens::present::chart::{Chart, ClockChart, DurationChart, HistogramChart, LoadChart, Size};
 use runlens::view::View;
 use runlens::{Engine, Filter, Output, ReadOptions, Report};
 

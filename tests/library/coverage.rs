@@ -25,6 +25,7 @@ fn the_figures_start_at_the_first_end_unless_the_user_says_otherwise() {
     let by_default = report(&engine, "");
     assert_eq!(by_default["complete_from"], json!("2025-03-09T00:00:00Z"));
     assert_eq!((&by_default["from"], &by_default["makespan_s"]), (&by_default["complete_from"], &json!(172_800.0)));
+    assert_eq!(by_default["resources"][1]["attempts"], 4, "the job that ends first counts too");
     // n1 was busy for all 48 h, and n2 for 36.
     assert_near(by_default["idle"].clone(), 12.0 / 96.0);
     assert_near(report(&engine, "to=2025-03-10")["idle"].clone(), 0.0);

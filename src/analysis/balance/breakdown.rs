@@ -63,7 +63,7 @@ impl Breakdown {
         let mut attempts = 0;
         for of_task in timed.all.chunk_by(|a, b| std::ptr::eq(a.task, b.task)) {
             let mut sum = Sum::default();
-            for part in of_task.iter().filter_map(|attempt| attempt.part_in(timed.window)) {
+            for part in of_task.iter().filter_map(|attempt| timed.part_of(attempt)) {
                 sum.add(Sum { seconds: timed.length_of(part).secs_f64(), attempts: 1 });
             }
             if sum.attempts > 0 {

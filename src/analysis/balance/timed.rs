@@ -16,12 +16,6 @@ pub(crate) struct TimedAttempt<'a> {
 }
 
 impl TimedAttempt<'_> {
-    /// The part of it that lies in the window. An attempt that only touches an edge has none.
-    pub fn part_in(&self, window: Window) -> Option<Window> {
-        let part = Window::new(self.ran.from.max(window.from), self.ran.to.min(window.to));
-        (self.ran.overlaps(window) && (part.length() > Span::ZERO || part == self.ran)).then_some(part)
-    }
-
     pub fn has_resource(&self) -> bool {
         self.attempt.resources != Name::EMPTY
     }
@@ -153,7 +147,17 @@ impl<'a> TimedAttempts<'a> {
 
     /// The attempts in the window, each with its part there.
     pub fn in_window(&self) -> impl Iterator<Item = (&TimedAttempt<'a>, Window)> {
-        self.all.iter().filter_map(|timed| Some((timed, timed.part_in(self.window)?)))
+        self.all.iter().filter_map(|timed| Some((timed, self.part_of(timed)?)))
+    }
+
+    /// The part of an attempt that lies in the window. One that only touches an edge has none, except for the job whose
+    /// end starts the export's period.
+    #[inline]
+    pub fn part_of(&self, &TimedAttempt { ran, .. }: &TimedAttempt) -> Option<Window> {
+        let window = self.window;
+        let part = Window::new(ran.from.max(window.from), ran.to.min(window.to));
+        let counts = part.length() > Span::ZERO || part == ran || self.default_start == Some(ran.to);
+        (ran.overlaps(window) && counts).then_some(part)
     }
 
     /// The attempts in the window, each with as much of its run time as counts.

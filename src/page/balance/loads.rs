@@ -34,7 +34,7 @@ pub fn LoadsPanel(balance: Memo<Option<Arc<Balance>>>) -> impl IntoView {
 }
 
 #[component]
-pub fn ResourcesPanel(balance: Memo<Option<Arc<Balance>>>) -> impl IntoView {
+pub fn ResourcesPanel(balance: Memo<Option<Arc<Balance>>>, is_wide: Memo<bool>) -> impl IntoView {
     let address = expect_context::<Address>();
     let scope = address.part(View::scope);
     let table = Memo::new(move |_| Some(present::resources_table(&*balance.get()?, &scope.read())));
@@ -46,7 +46,7 @@ pub fn ResourcesPanel(balance: Memo<Option<Arc<Balance>>>) -> impl IntoView {
         });
     };
     view! {
-        <section class="card figures">
+        <section class="card figures" class:wide=is_wide>
             <PagedTitle title=text!(balance_table) balance>
                 <input
                     type="search"

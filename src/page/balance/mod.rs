@@ -56,6 +56,7 @@ fn ResourcePanels(balance: Memo<Option<Arc<Balance>>>) -> impl IntoView {
     let is_batch = Memo::new(move |_| balance.get().is_some_and(|balance| balance.measures.is_batch()));
     let replay =
         jobs.follow::<Comparison>(move || is_batch.get().then(|| address.view.read().plan_query(Strategy::Best)));
+    let is_alone = Memo::new(move |_| balance.get().is_some_and(|balance| balance.measures.resources == 1));
     let zone = address.part(|view| view.zone);
     let comparison = replay.product;
     let strategy = address.part(|view| view.plan.replay_strategy());
@@ -82,8 +83,10 @@ fn ResourcePanels(balance: Memo<Option<Arc<Balance>>>) -> impl IntoView {
                 <RealPanel balance comparison strategy />
                 <ReplayPanel balance replay=replay.clone() strategy />
             </Show>
-            <LoadsPanel balance />
-            <ResourcesPanel balance />
+            <Show when=move || !is_alone.get()>
+                <LoadsPanel balance />
+            </Show>
+            <ResourcesPanel balance is_wide=is_alone />
             <Show when=move || !is_batch.get()>
                 <RealPanel balance comparison strategy is_wide=true />
             </Show>

@@ -1,7 +1,7 @@
 //! What Balance says in sentences.
 
 use crate::analysis::balance::{Arrival, Basis, Busiest, Effect, Least, LeftOut, Measures, Period};
-use crate::model::{Span, Time, Zone};
+use crate::model::{Span, Time, Window, Zone};
 use crate::present::lanes;
 use crate::words::{self, text};
 
@@ -70,13 +70,18 @@ pub fn basis_note(measures: &Measures) -> String {
 
 /// "30 Dec 2016 00:03:06"
 fn moment(time: Time, zone: Zone) -> String {
-    let wall = zone.wall(time);
-    text!(date_and_time, date = words::full_date(wall.date()), clock = wall.format("%H:%M:%S").to_string())
+    text!(date_and_time, date = words::full_date(zone.wall(time).date()), clock = clock(time, zone))
+}
+
+fn clock(time: Time, zone: Zone) -> String {
+    zone.wall(time).format("%H:%M:%S").to_string()
 }
 
 /// "From 30 Dec 2016 00:03:06 to 1 Jan 2017 23:55:05 UTC."
 pub fn period_note(period: &Period, zone: Zone) -> String {
-    let [from, to] = [period.window.from, period.window.to].map(|time| moment(time, zone));
+    let Window { from, to } = period.window;
+    let to = if zone.day_of(from) == zone.day_of(to) { clock(to, zone) } else { moment(to, zone) };
+    let from = moment(from, zone);
     let has_gaps = period.length < period.window.length();
     if has_gaps { text!(balance_period_with_gaps, from, to, zone) } else { text!(balance_period, from, to, zone) }
 }

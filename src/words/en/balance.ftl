@@ -19,10 +19,10 @@ balance_least_nothing = { $names } ran nothing.
 balance_core_hours = { $hours } core h
 balance_share_of_cores = { $share } of its cores’ time
 
-## What the figures are measured against. sinfo is Slurm's word, and stays as it is.
+## What the figures are measured against. Slurm's command stays as it is.
 
 balance_sizes_may_differ = Nodes may differ in size or in purpose, so uneven loads need not be a fault.
-balance_idle_of_nodes = The files do not give each node’s cores, so a node counts as idle only while it has no job. For idle cores, add a list of all nodes, as from Slurm’s sinfo -N --long.
+balance_idle_of_nodes = The files do not give each node’s cores, so a node counts as idle only while it has no job. For idle cores, add a list of all nodes, such as Slurm’s “scontrol show nodes” prints.
 balance_sizes_differ = The nodes differ in size, so a load is the share of a node’s own cores.
 balance_idle_of_cores = Idle time is measured against { $cores } listed { $cores ->
     [one] core
