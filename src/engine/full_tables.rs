@@ -38,7 +38,6 @@ impl View {
                 ]
             }
             Page::Compare => vec![filtered(text!(full_table_changes), Report::Compare(self.compare_query().options))],
-            Page::Balance => vec![of_chosen_cycles(text!(full_table_resources), Report::Balance)],
             Page::Usage => {
                 let report =
                     |by: Dimension, requests| Report::Usage(UsageOptions { by: vec![by.to_string()], requests });
@@ -46,6 +45,10 @@ impl View {
                     filtered(text!(full_table_usage), report(self.usage.by(summary, &self.filter), false)),
                     filtered(text!(full_table_requests), report(self.usage.requests_by(summary, &self.filter), true)),
                 ]
+            }
+            Page::Balance => {
+                let report = Report::BalanceAsShown(self.zoom, self.balance_query().listing);
+                vec![of_chosen_cycles(text!(full_table_resources), report)]
             }
             Page::Dispatch if !self.simulator => {
                 let with_breaches = DispatchOptions { breaches: true, ..self.dispatch };

@@ -4,11 +4,12 @@ use std::io::Write;
 
 use super::Engine;
 use crate::analysis::audit::DispatchOptions;
+use crate::analysis::balance::Listing;
 use crate::analysis::compare::CompareOptions;
 use crate::analysis::filter::Filter;
 use crate::analysis::frame::{Cycles, Scope};
 use crate::analysis::usage::UsageOptions;
-use crate::model::{Lists, Zone};
+use crate::model::{Lists, Window, Zone};
 use crate::pack::PackOptions;
 use crate::plan::PlanOptions;
 use crate::present::table::Output;
@@ -55,6 +56,9 @@ pub enum Report {
     Families(usize),
     /// A row per group of jobs, the most core hours first.
     Usage(UsageOptions),
+    /// Like [`Report::Balance`], in the page's zoom and with its order and search.
+    #[doc(hidden)]
+    BalanceAsShown(Option<Window>, Listing),
 }
 
 /// What came of a report.
@@ -102,7 +106,8 @@ impl Engine {
             Report::Compare(options) => compare::print(data, scope, options, out),
             Report::Dependencies => findings::print_dependencies(data, scope, out),
             Report::Usage(options) => usage::print(data, scope, &options, out),
-            Report::Balance => balance::print(data, scope, out),
+            Report::Balance => balance::print(data, scope, None, None, out),
+            Report::BalanceAsShown(zoom, listing) => balance::print(data, scope, zoom, Some(&listing), out),
         }?;
         let mut notes = printer.notes;
         if rows == 0 && notes.is_empty() {

@@ -31,9 +31,11 @@ pub enum Tag {
     Cycles = 3,
     Measure = 4,
     Inventory = 6,
+    /// What the full data of an extract shows of its cluster.
+    Coverage = 8,
 }
 
-const TAGS: [Tag; 5] = [Tag::Core, Tag::Label, Tag::Cycles, Tag::Measure, Tag::Inventory];
+const TAGS: [Tag; 6] = [Tag::Core, Tag::Label, Tag::Cycles, Tag::Measure, Tag::Inventory, Tag::Coverage];
 
 /// A section that is ready to be written.
 pub struct Section {

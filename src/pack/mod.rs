@@ -29,7 +29,7 @@ use std::io::{self, Read, Write};
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::data_set::DataSet;
-use crate::model::{Format, Lists, SnapshotInfo, Source};
+use crate::model::{Format, FullData, Lists, SnapshotInfo, Source};
 use crate::support::limits;
 use crate::view::View;
 use crate::words::text;
@@ -107,7 +107,8 @@ pub(crate) fn write(
     let core = Section { tag: Tag::Core, blocks: core.finish() };
     let cycles = cycles.map(|cycles| Section { tag: Tag::Cycles, blocks: cycles.finish() });
     let inventory = inventory::section(&selection.inventory, &runs.names, anonymiser);
-    let sections = attributes::sections(runs, attempts, anonymiser).chain(cycles).chain(inventory);
+    let coverage = selection.full_data.and_then(|full_data| full_data.coverage).map(extract::coverage_section);
+    let sections = attributes::sections(runs, attempts, anonymiser).chain(cycles).chain(inventory).chain(coverage);
     container::write(sections.chain([core]), purpose, to)
 }
 
@@ -117,6 +118,7 @@ pub(crate) fn read(name: &str, input: impl Read, attempts_loaded: usize) -> Resu
     let mut core = None;
     let mut cycles = None;
     let mut inventory = None;
+    let mut coverage = None;
     let mut attributes = AttributeReader::default();
     let mut skipped_sections = 0_usize;
     unpacked.for_each_section(|tag, content| {
@@ -124,6 +126,7 @@ pub(crate) fn read(name: &str, input: impl Read, attempts_loaded: usize) -> Resu
             Some(Tag::Core) => ensure(core.replace(content).is_none())?,
             Some(Tag::Cycles) => ensure(cycles.replace(Reader::new(content)?).is_none())?,
             Some(Tag::Inventory) => ensure(inventory.replace(content).is_none())?,
+            Some(Tag::Coverage) => ensure(coverage.replace(extract::read_coverage(content)?).is_none())?,
             Some(tag) if attributes.add_section(tag, content)? => {}
             _ => skipped_sections += 1,
         }
@@ -136,6 +139,9 @@ pub(crate) fn read(name: &str, input: impl Read, attempts_loaded: usize) -> Resu
     problems::read(&mut reader, &mut log.info)?;
     let max_attempts = limits::ATTEMPTS.saturating_sub(attempts_loaded);
     runs::read(&mut reader, attributes, cycles, unpacked.version, &mut log, max_attempts)?;
+    if let Some(full_data) = log.snapshot_runs.so_far().full_data {
+        log.snapshot_runs.remember_full_data(FullData { coverage, ..full_data });
+    }
     log.terminal = terminal::read(&mut reader)?;
     log.pilots = pilots::read(&mut reader)?;
     log.triggers = triggers::read(&mut reader)?;

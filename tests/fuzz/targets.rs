@@ -7,15 +7,14 @@ use std::sync::Arc;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 
-use runlens::analysis::balance::{BalanceAnswer, BalanceQuery};
+use runlens::analysis::balance::BalanceAnswer;
 use runlens::analysis::detail::DetailQuery;
 use runlens::analysis::history::HistoryQuery;
 use runlens::analysis::overview::OverviewQuery;
 use runlens::analysis::timeline::RowsQuery;
 use runlens::engine::query::Question;
-use runlens::model::Unit;
 use runlens::model::scenario::Scenario;
-use runlens::present::chart::{Chart, ClockChart, DurationChart, HistogramChart, LanesChart, LoadChart, Size};
+use runlens::present::chart::{Chart, ClockChart, DurationChart, HistogramChart, LoadChart, Size};
 use runlens::view::View;
 use runlens::{Engine, Filter, Output, ReadOptions, Report};
 
@@ -146,11 +145,12 @@ fn file(input: &[u8]) {
     if !(1..1_000).contains(&engine.summary().attempts) {
         return;
     }
-    let query = BalanceQuery { scope: View { zone, ..View::default() }.scope(), zoom: None, page: 0 };
+    let query = View { zone, ..View::default() }.balance_query();
     if let BalanceAnswer::Resources(balance) = ask(&engine, query) {
         let balance = Arc::new(*balance);
         LoadChart { balance: balance.clone() }.scene(SIZE);
-        LanesChart::new(balance.rows.iter().map(|row| row.lane.clone()), Unit::Seconds).scene(SIZE);
+        let scope = View { zone, ..View::default() }.scope();
+        runlens::present::balance::lanes_figure(&balance, None, &scope).chart.scene(SIZE);
     }
     for report in [
         Report::Tasks,
