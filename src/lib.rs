@@ -25,7 +25,7 @@
 //! | `load` | Sources → `Runs`: pairs events into attempts, drops repeats, and merges what two files both tell |
 //! | `analysis` | `Runs` → typed facts |
 //! | `plan` | A list of work, or `Runs` → who should run what |
-//! | `simulate` | A scenario → a dispatch table, and pilots' scripts → what other timeouts would cost |
+//! | `simulate` | A scenario → a dispatch table, pilots' scripts → what other timeouts would cost, and jobs → their queue on other cores |
 //! | `view` | The page's state, and its form as an address |
 //! | `pack` | The data, or the part that a view shows ↔ a snapshot or a link |
 //! | `present` | Facts → sentences, tables and figures |
@@ -73,5 +73,6 @@ pub use {
     present::ReportError,
     present::table::Output,
     read::{DateOrder, DayStart, DecimalMark, Encoding, Length, ReadOptions, Refusal},
+    simulate::queue::{QueueOptions, QueuePolicy},
     simulate::{PilotRules, SimulateOptions, SimulatedTable},
 };

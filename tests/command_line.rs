@@ -44,6 +44,22 @@ fn runs_as_csv() {
 }
 
 #[test]
+fn queue_gives_one_object_or_one_row_and_says_how_far_to_trust_it() {
+    // The second job really waited a minute beside a free core. On one core it waits for the first job's ten.
+    let jobs =
+        "JobID|NCPUS|Submit|Start|End|State\n1|1|@00:00|@00:00|@10:00|COMPLETED\n2|1|@00:00|@01:00|@02:00|COMPLETED\n"
+            .replace('@', "2026-03-02T00:");
+    let json = r#"{"cores":2,"policy":"as-ran","jobs":2,"mean_queued_s":0,"p90_queued_s":0,"real_mean_queued_s":30,"#;
+    assert!(runlens("queue -", &jobs).stdout.starts_with(json));
+    let ran = runlens("queue - --cores 1 --policy FCFS --format csv", &jobs);
+    assert_eq!(ran.stdout.lines().nth(1), Some("1,fcfs,2,300,540,30,54,0"));
+    assert!(ran.stderr.contains("a mean of 0 s, against a real 30 s") && ran.stderr.contains("do not trust"));
+    for wrong in ["--cores 0", "--cores -4", "--policy easy"] {
+        assert_eq!(runlens(&format!("queue - {wrong}"), "").code, 2, "{wrong}");
+    }
+}
+
+#[test]
 fn a_depth_gives_families_from_their_first_start_to_their_last_end() {
     let log = [("/s/f/a", "04:00:00", "04:10:00"), ("/s/g/b", "04:20:00", "04:50:00")]
         .map(|(task, start, end)| message(task, 1, start, "init") + &message(task, 1, end, "complete"));

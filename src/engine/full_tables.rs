@@ -47,7 +47,7 @@ impl View {
                 filtered(text!(full_table_pilots), Report::Pilots),
                 filtered(text!(full_table_timeouts), Report::Timeouts(self.pilot_rules)),
             ],
-            Page::Plan | Page::Dispatch => Vec::new(),
+            Page::Queue | Page::Plan | Page::Dispatch => Vec::new(),
         }
     }
 }

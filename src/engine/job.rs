@@ -7,6 +7,7 @@ use crate::analysis::error::QueryError;
 use crate::plan::{self, Comparison, Curve, Experiment, PlanQuery, QosComparison};
 use crate::present::plan::Assignment;
 use crate::present::simulation::SimulatedFiles;
+use crate::simulate::queue::{PoolCurve, QueueQuery, QueueReplays, Workload};
 use crate::simulate::{self, Fewest, Simulated, SimulationQuery};
 
 /// Asks the engine to gather a job.
@@ -14,12 +15,14 @@ use crate::simulate::{self, Fewest, Simulated, SimulationQuery};
 pub enum JobRequest {
     Plan(Box<PlanQuery>),
     Simulation(Box<SimulationQuery>),
+    Queue(Box<QueueQuery>),
 }
 
 #[derive(Serialize, Deserialize)]
 pub enum Job {
     Plan(Box<plan::Job>),
     Simulation(Box<simulate::Job>),
+    Queue(Box<Workload>),
 }
 
 /// One of the results that can be worked out from a job.
@@ -69,4 +72,5 @@ macro_rules! products {
 products! {
     Plan(PlanQuery) => Comparison, Curve, QosComparison, Experiment, Assignment;
     Simulation(SimulationQuery) => Simulated, SimulatedFiles, Fewest;
+    Queue(QueueQuery) => QueueReplays, PoolCurve;
 }

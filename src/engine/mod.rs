@@ -15,12 +15,14 @@ use crate::analysis::data_set::DataSet;
 use crate::analysis::detail::Detail;
 use crate::analysis::findings::Findings;
 use crate::analysis::pilots::Pilots;
+use crate::analysis::queue_times::QueueTimes;
 use crate::analysis::reasons::Reasons;
 use crate::analysis::summary::Summary;
 use crate::analysis::tasks::TaskPage;
 use crate::model::Source;
 use crate::model::scenario::Scenario;
 use crate::plan::{self, EditableList};
+use crate::simulate::queue::Workload;
 use crate::simulate::{self, Timeouts};
 use crate::view::{Page, View};
 use job::{Job, JobRequest};
@@ -52,6 +54,7 @@ impl Engine {
         match request {
             JobRequest::Plan(query) => Job::Plan(Box::new(plan::Job::gather(runs, lists, query))),
             JobRequest::Simulation(query) => Job::Simulation(Box::new(simulate::Job::gather(runs, query))),
+            JobRequest::Queue(query) => Job::Queue(Box::new(Workload::gather(&self.data, query))),
         }
     }
 
@@ -82,6 +85,8 @@ impl Engine {
             Query::History(query) => Answer::History(data.history(query).into()),
             Query::Tasks(query) => Answer::Tasks(TaskPage::of(data.judge(), &data.costs(&query.filter), query).into()),
             Query::Balance(query) => Answer::Balance(BalanceAnswer::of(runs, query).into()),
+            Query::QueueTimes(query) => Answer::QueueTimes(QueueTimes::of(data, query).into()),
+            Query::Capacity(query) => Answer::Capacity(data.capacity(query.0).into()),
             Query::Audit(query) => Answer::Audit(Audit::of(&runs.terminal, &runs.names, query).into()),
             Query::Scenario(_) => Answer::Scenario(Scenario::first(runs, &data.lists).into()),
             Query::Pilots(query) => Answer::Pilots(Pilots::of(&runs.pilots, query).into()),

@@ -7,6 +7,7 @@ use crate::analysis::audit::{Audit, AuditQuery};
 use crate::analysis::balance::{BalanceAnswer, BalanceQuery};
 use crate::analysis::choices::InstantsQuery;
 use crate::analysis::compare::{CompareQuery, Compared};
+use crate::analysis::coverage::Capacity;
 use crate::analysis::detail::{Detail, DetailQuery};
 use crate::analysis::error::QueryError;
 use crate::analysis::findings::{Findings, FindingsQuery};
@@ -14,6 +15,7 @@ use crate::analysis::frame::{Frame, Scope};
 use crate::analysis::history::{History, HistoryQuery};
 use crate::analysis::overview::{Overview, OverviewQuery};
 use crate::analysis::pilots::{Pilots, PilotsQuery};
+use crate::analysis::queue_times::{CapacityQuery, QueueTimes, QueueTimesQuery};
 use crate::analysis::reasons::{Reasons, ReasonsQuery};
 use crate::analysis::tasks::{TaskPage, TasksQuery};
 use crate::analysis::timeline::{Rows, RowsQuery};
@@ -69,6 +71,8 @@ questions! {
     History: HistoryQuery => Option<History>,
     Tasks: TasksQuery => TaskPage,
     Balance: BalanceQuery => BalanceAnswer,
+    QueueTimes: QueueTimesQuery => Option<QueueTimes>,
+    Capacity: CapacityQuery => Option<Capacity>,
     Audit: AuditQuery => Option<Audit>,
     Scenario: FirstScenario => Scenario,
     Pilots: PilotsQuery => Option<Pilots>,

@@ -12,9 +12,10 @@ use crate::pack::PackOptions;
 use crate::plan::PlanOptions;
 use crate::present::table::Output;
 use crate::present::{
-    Printer, ReportError, attempts, balance, compare, dispatch, findings, pilots, plan, reasons, simulation,
+    Printer, ReportError, attempts, balance, compare, dispatch, findings, pilots, plan, queue, reasons, simulation,
     situations, task,
 };
+use crate::simulate::queue::QueueOptions;
 use crate::simulate::{PilotRules, SimulateOptions};
 use crate::words::text;
 
@@ -52,6 +53,8 @@ pub enum Report {
     Reasons,
     /// Like [`Report::Tasks`], with a row per family of this depth. The suites have depth 1.
     Families(usize),
+    /// One row, with the queue times of a replay beside the real ones.
+    Queue(QueueOptions),
 }
 
 /// What came of a report.
@@ -98,6 +101,7 @@ impl Engine {
             Report::Compare(options) => compare::print(data, scope, options, out),
             Report::Dependencies => findings::print_dependencies(data, scope, out),
             Report::Balance => balance::print(data, scope, out),
+            Report::Queue(options) => queue::print(data, scope, options, out),
         }?;
         let mut notes = printer.notes;
         if rows == 0 && notes.is_empty() {

@@ -24,6 +24,8 @@ impl<'a> Selection<'a> {
             Page::Timeline => selection.keep_timeline(data),
             Page::Task => selection.keep_history(data),
             Page::Balance => selection.keep_period(runs),
+            // Whether a job had room depends on every other job, whatever the filter.
+            Page::Queue => return Selection::all(data, selection.view),
             Page::Plan => selection.keep_planned(data),
             Page::Dispatch if replays_log(data, &selection.view) => return Selection::all(data, selection.view),
             Page::Dispatch => {

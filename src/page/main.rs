@@ -13,6 +13,7 @@ mod jobs;
 mod overview;
 mod pilots;
 mod plan;
+mod queue;
 mod reasons;
 mod share;
 mod shell;

@@ -17,6 +17,7 @@ pub(crate) mod packing;
 pub mod pilots;
 pub mod plan;
 mod printer;
+pub mod queue;
 pub mod reasons;
 pub mod run_detail;
 pub mod sharing;

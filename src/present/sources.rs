@@ -91,6 +91,7 @@ impl Page {
             Page::Timeline => text!(view_timeline),
             Page::Task => text!(view_task),
             Page::Balance => text!(view_balance),
+            Page::Queue => text!(view_queue),
             Page::Plan => text!(view_plan),
             Page::Dispatch => text!(view_dispatch),
             Page::Pilots => text!(view_pilots),

@@ -1,4 +1,4 @@
-//! What would have happened: a dispatcher on other servers, and a pilot with another timeout.
+//! What would have happened: a dispatcher on other servers, a pilot with another timeout, and a queue on other cores.
 
 mod arrivals;
 mod dispatcher;
@@ -6,6 +6,7 @@ mod error;
 mod fewest;
 mod first_scenario;
 mod job;
+pub mod queue;
 mod replay;
 mod timeouts;
 

@@ -141,10 +141,11 @@ impl View {
         pairs.add_if_some("row", self.top_row.filter(|_| self.page == Page::Timeline).map(|row| row + 1));
     }
 
-    /// Writes the settings of Compare, Plan, Dispatch and Pilots.
+    /// Writes the settings of Compare, Queue, Plan, Dispatch and Pilots.
     fn write_settings_of_pages(&self, pairs: &mut Pairs) {
         pairs.add_if_some("period", self.compare.cycle);
         pairs.add_if_some("against", self.compare.against);
+        pairs.add_if_some("cores", self.cores);
 
         let default_plan = PlanOptions::default();
         pairs.add_if_some("strategy", self.plan.strategy);
@@ -217,6 +218,7 @@ impl View {
             "row" => self.top_row = Some(parse::<u32>(value)?.checked_sub(1)? as usize),
             "period" => self.compare.cycle = Some(parse(value)?),
             "against" => self.compare.against = Some(parse(value)?),
+            "cores" => self.cores = Some(parse::<NonZeroU32>(value)?.get()),
             "strategy" => self.plan.strategy = Some(parse(value)?),
             "workers" => self.plan.workers = Some(parse(value)?),
             "serial" => self.plan.serial = value == "yes",

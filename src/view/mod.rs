@@ -52,6 +52,8 @@ pub struct View {
     pub order: Option<Order>,
     /// The cores of the cluster, if the user has typed them in.
     pub capacity: Option<u32>,
+    /// The cores of Queue's what-if, once the user has chosen them.
+    pub cores: Option<u32>,
     /// The page of the tasks, the findings or the changes, counted from 0.
     pub table_page: usize,
     pub compare: CompareOptions,

@@ -11,6 +11,7 @@ pub enum Page {
     Task,
     Compare,
     Balance,
+    Queue,
     Plan,
     Dispatch,
     Pilots,
@@ -18,12 +19,13 @@ pub enum Page {
 
 impl Page {
     /// Every page, in the order of the tabs.
-    pub const ALL: [Page; 8] = [
+    pub const ALL: [Page; 9] = [
         Page::Overview,
         Page::Timeline,
         Page::Task,
         Page::Compare,
         Page::Balance,
+        Page::Queue,
         Page::Plan,
         Page::Dispatch,
         Page::Pilots,
@@ -37,6 +39,7 @@ impl Page {
             Page::Timeline => "timeline",
             Page::Task => "task",
             Page::Balance => "balance",
+            Page::Queue => "queue",
             Page::Plan => "plan",
             Page::Dispatch => "dispatch",
             Page::Pilots => "pilots",

@@ -7,11 +7,13 @@ use crate::analysis::compare::{CompareOptions, CompareQuery, Period};
 use crate::analysis::frame::Scope;
 use crate::analysis::history::HistoryQuery;
 use crate::analysis::overview::OverviewQuery;
+use crate::analysis::queue_times::QueueTimesQuery;
 use crate::analysis::tasks::TasksQuery;
 use crate::analysis::timeline::RowsQuery;
 use crate::model::scenario::Scenario;
 use crate::plan::{PlanOptions, PlanQuery, Strategy};
 use crate::simulate::SimulationQuery;
+use crate::simulate::queue::QueueQuery;
 
 impl View {
     pub fn scope(&self) -> Scope {
@@ -40,6 +42,14 @@ impl View {
 
     pub fn balance_query(&self) -> BalanceQuery {
         BalanceQuery { scope: self.scope(), zoom: self.zoom, page: self.lane_page }
+    }
+
+    pub fn queue_query(&self) -> QueueQuery {
+        QueueQuery { filter: self.filter.clone(), capacity: self.capacity, cores: self.cores }
+    }
+
+    pub fn queue_times_query(&self) -> QueueTimesQuery {
+        QueueTimesQuery { filter: self.filter.clone(), capacity: self.capacity }
     }
 
     /// The caller fills in which rows it wants, and how wide they are.

@@ -5,6 +5,7 @@ import { benchMinutes } from "./minutes.js";
 import { benchNative } from "./native.js";
 import { benchChanges, benchMotion, benchPage, benchScale, benchSize } from "./page.js";
 import { benchPlan } from "./plan.js";
+import { benchQueue } from "./queue.js";
 import { benchReaders } from "./readers.js";
 import { benchSimulator } from "./simulator.js";
 import { benchTriggers } from "./triggers.js";
@@ -22,6 +23,7 @@ const BENCHMARKS = {
   size: benchSize,
   cluster: benchCluster,
   plan: benchPlan,
+  queue: benchQueue,
   simulator: benchSimulator,
 };
 

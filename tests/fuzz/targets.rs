@@ -174,6 +174,7 @@ fn audit(input: &[u8]) {
         Report::Dispatch(Default::default()),
         Report::Simulate(Default::default()),
         Report::Pilots,
+        Report::Queue(Default::default()),
         Report::Timeouts(Default::default()),
     ] {
         let _ = engine.report(report, &Filter::default(), Default::default(), Output::Csv, &mut std::io::sink());

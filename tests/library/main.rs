@@ -31,6 +31,8 @@ mod plans;
 mod properties;
 mod public_samples;
 mod qos;
+mod queue;
+mod queue_policies;
 mod reasons;
 mod recordings;
 mod rhythms;

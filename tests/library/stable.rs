@@ -108,6 +108,11 @@ fn every_report_can_be_asked_for_with_all_of_its_options() {
     for report in [Report::Dispatch(dispatch), Report::Simulate(simulate), Report::Pilots, Report::Timeouts(rules)] {
         assert!(matches!(write(report, Output::Table), Err(ReportError::Data(_))));
     }
+    let mut queue = runlens::QueueOptions::default();
+    queue.cores = std::num::NonZeroU32::new(8);
+    queue.policy = runlens::QueuePolicy::Backfill;
+    assert_eq!(queue.policy.to_string().parse(), Ok(queue.policy));
+    assert!(matches!(write(Report::Queue(queue), Output::Json), Err(ReportError::Data(_))));
     let full = engine.report(Report::Runs, &Filter::default(), Zone::UTC, Output::Csv, &mut &mut [0_u8; 4][..]);
     assert!(matches!(full, Err(ReportError::Write(_))));
 }

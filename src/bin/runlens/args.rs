@@ -9,7 +9,7 @@ use runlens::elastic::Search;
 use runlens::words::text;
 use runlens::{Filter, Output, ReadOptions, Report, Zone};
 
-use crate::command_options::{CompareArgs, DispatchArgs, PackArgs, PilotsArgs, PlanArgs, SimulateArgs};
+use crate::command_options::{CompareArgs, DispatchArgs, PackArgs, PilotsArgs, PlanArgs, QueueArgs, SimulateArgs};
 use crate::common_options::CommonArgs;
 
 /// Answers questions about job scheduler logs. The dashboard gives the same answers as charts.
@@ -46,6 +46,13 @@ enum Command {
     Dependencies(CommonArgs),
     /// Measure how evenly the work was spread over its nodes or instances
     Balance(CommonArgs),
+    /// Replay a cluster's queue on more or fewer cores, beside the real queue times
+    Queue {
+        #[command(flatten)]
+        common: CommonArgs,
+        #[command(flatten)]
+        own: QueueArgs,
+    },
     /// Split a list of work, or a log's attempts, among workers or machines
     Plan {
         #[command(flatten)]
@@ -114,6 +121,7 @@ impl Call {
             }
             Command::Dependencies(common) => Call::new(Report::Dependencies, Output::Table, common),
             Command::Balance(common) => Call::new(Report::Balance, Output::Json, common),
+            Command::Queue { common, own } => Call::new(own.report(), Output::Json, common),
             Command::Plan { mut common, own } => {
                 if own.has_machines_for_wrong_strategy() {
                     exit_on_wrong_call(text!(cli_machines_need_strategy));

@@ -1,11 +1,12 @@
 //! The options that only one command has.
 
+use std::num::NonZeroU32;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use runlens::{
-    CompareOptions, DispatchOptions, Length, PackOptions, Period, PilotRules, PlanOptions, Report, SimulateOptions,
-    SimulatedTable, Strategy, Weights, Workers,
+    CompareOptions, DispatchOptions, Length, PackOptions, Period, PilotRules, PlanOptions, QueueOptions, QueuePolicy,
+    Report, SimulateOptions, SimulatedTable, Strategy, Weights, Workers,
 };
 
 #[derive(Args)]
@@ -52,6 +53,26 @@ impl PlanArgs {
         options.fit = self.fit;
         options.utility_weights = self.utility_weights;
         Report::Plan(options)
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Replaying")]
+pub struct QueueArgs {
+    /// The size of the pool [default: the most cores that the jobs used at once]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    cores: Option<NonZeroU32>,
+    /// as-ran, fcfs or backfill
+    #[arg(long, value_name = "NAME", default_value_t)]
+    policy: QueuePolicy,
+}
+
+impl QueueArgs {
+    pub fn report(self) -> Report {
+        let mut options = QueueOptions::default();
+        options.cores = self.cores;
+        options.policy = self.policy;
+        Report::Queue(options)
     }
 }
 

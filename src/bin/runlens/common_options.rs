@@ -15,7 +15,7 @@ pub struct CommonArgs {
     /// The files and folders, which make one data set. `-` is standard input
     #[arg(required_unless_present = "cluster", value_name = "FILE")]
     pub files: Vec<PathBuf>,
-    /// How to print the result [default: table; json for situations, balance, plan and dispatch; csv for simulate]
+    /// How to print the result [default: table; json for situations, balance, queue, plan and dispatch; csv for simulate]
     #[arg(long, ignore_case = true)]
     format: Option<OutputArg>,
     /// Only this task, or those whose path holds this text or fits this glob

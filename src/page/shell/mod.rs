@@ -28,6 +28,7 @@ use crate::dispatch::DispatchView;
 use crate::overview::OverviewView;
 use crate::pilots::PilotsView;
 use crate::plan::PlanView;
+use crate::queue::QueueView;
 use crate::show::OnScreen;
 use crate::sources::{Dialogs, SourceDialogs};
 use crate::task::TaskView;
@@ -75,6 +76,7 @@ fn view_of(page: Page) -> AnyView {
         Page::Timeline => view! { <TimelineView /> }.into_any(),
         Page::Task => view! { <TaskView /> }.into_any(),
         Page::Balance => view! { <BalanceView /> }.into_any(),
+        Page::Queue => view! { <QueueView /> }.into_any(),
         Page::Plan => view! { <PlanView /> }.into_any(),
         Page::Dispatch => view! { <DispatchView /> }.into_any(),
         Page::Pilots => view! { <PilotsView /> }.into_any(),

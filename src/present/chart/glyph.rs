@@ -122,7 +122,8 @@ pub enum Key {
     /// A shade of a heat map, from 0 for the palest to 1 for the strongest.
     Shade(f64, &'static str),
     Line(&'static str),
-    Strategy(Strategy),
+    /// A line with the colour and the points of this strategy.
+    Series(Strategy, &'static str),
     DidNotRun,
 }
 
@@ -151,7 +152,7 @@ impl Key {
         match self {
             Key::Outcome(outcome) => words::outcome(outcome),
             Key::Fill(_, label) | Key::Outline(_, label) | Key::Shade(_, label) | Key::Line(label) => label,
-            Key::Strategy(strategy) => strategy.title(),
+            Key::Series(_, label) => label,
             Key::DidNotRun => text!(legend_did_not_run),
         }
     }
@@ -170,7 +171,7 @@ impl Chart for Key {
             Key::Outline(ink, _) => scene.outline(swatch, ink),
             Key::Shade(strength, _) => scene.shade(swatch, strength),
             Key::Line(_) => scene.stroke(across, Ink::Text),
-            Key::Strategy(strategy) => {
+            Key::Series(strategy, _) => {
                 scene.stroke(across, Ink::of_strategy(strategy));
                 scene.point(swatch.centre(), strategy);
             }

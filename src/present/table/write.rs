@@ -73,6 +73,18 @@ impl<'a, R: IntoIterator<Item = Row<'a>> + Clone> Table<R> {
     }
 }
 
+impl Table<[Row<'_>; 1]> {
+    /// Like [`Table::write`], but in JSON the row is an object with no array around it.
+    pub fn write_single(self, output: Output, to: &mut dyn Write) -> io::Result<usize> {
+        if output != Output::Json {
+            return self.write(output, to);
+        }
+        let [row] = self.rows;
+        writeln!(to, "{}", serde_json::to_string(&Object(&self.columns, row.cells))?)?;
+        Ok(1)
+    }
+}
+
 impl Table {
     /// The table as the page shows it, as a CSV file for a spreadsheet.
     pub fn to_csv_as_shown(&self) -> io::Result<Vec<u8>> {
@@ -99,15 +111,16 @@ pub fn write_json_array(items: impl Iterator<Item = impl Serialize>, to: &mut dy
     Ok(count)
 }
 
-fn write_objects(columns: &[Column], rows: Rows, to: &mut dyn Write) -> io::Result<usize> {
-    struct Object<'a>(&'a [Column], Vec<Cell<'a>>);
+/// A row as a JSON object.
+struct Object<'a>(&'a [Column], Vec<Cell<'a>>);
 
-    impl Serialize for Object<'_> {
-        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            serializer.collect_map(self.0.iter().map(|column| &*column.key).zip(&self.1))
-        }
+impl Serialize for Object<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|column| &*column.key).zip(&self.1))
     }
+}
 
+fn write_objects(columns: &[Column], rows: Rows, to: &mut dyn Write) -> io::Result<usize> {
     write_json_array(rows.map(|row| Object(columns, row.cells)), to)
 }
 

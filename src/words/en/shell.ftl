@@ -8,6 +8,7 @@ view_compare = Compare
 view_timeline = Timeline
 view_task = Task
 view_balance = Balance
+view_queue = Queue
 view_plan = Plan
 view_dispatch = Dispatch
 view_pilots = Pilots

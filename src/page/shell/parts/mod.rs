@@ -1,5 +1,6 @@
 //! Small pieces that several views use.
 
+mod capacity;
 mod controls;
 mod dialog;
 mod instant_select;
@@ -8,6 +9,7 @@ mod task_links;
 mod text;
 mod zone_select;
 
+pub use capacity::{CapacityField, CoresField};
 pub use controls::{apply, modes, on_shortcut};
 pub use dialog::Dialog;
 pub use instant_select::InstantSelect;

@@ -50,8 +50,10 @@ struct Axis {
 
 #[derive(PartialEq)]
 struct Series {
-    /// With `None`, it is the plot's only series, and each of its points has a name.
-    strategy: Option<Strategy>,
+    /// Its name in the legend. With `None`, it is the plot's only series, and each of its points has a name.
+    label: Option<&'static str>,
+    /// The strategy whose colour and points it has.
+    style: Strategy,
     /// Whether a line runs through its points.
     is_joined: bool,
     points: Vec<Point>,
@@ -175,13 +177,11 @@ impl Series {
     /// `index` is its place among the plot's series.
     fn draw(&self, scene: &mut PlotScene, scales: &Scales, index: usize) {
         let positions = || self.points.iter().map(|point| scales.position(point.x, point.y));
-        // A series of no strategy looks like the best split.
-        let style = self.strategy.unwrap_or(Strategy::Best);
         if self.is_joined {
-            scene.stroke(positions(), Ink::of_strategy(style));
+            scene.stroke(positions(), Ink::of_strategy(self.style));
         }
         for (point, position) in positions().enumerate() {
-            scene.point(position, style);
+            scene.point(position, self.style);
             scene.mark(square(position, MARK_SIZE), (index, point));
         }
     }
@@ -196,8 +196,8 @@ impl Chart for Plot {
     type Mark = (usize, usize);
 
     fn keys(&self) -> Vec<Key> {
-        let strategies = self.series.iter().rev().filter_map(|series| series.strategy).map(Key::Strategy);
-        strategies.chain(self.reference_line.map(|line| Key::Line(line.meaning))).collect()
+        let labelled = self.series.iter().rev().filter_map(|series| Some(Key::Series(series.style, series.label?)));
+        labelled.chain(self.reference_line.map(|line| Key::Line(line.meaning))).collect()
     }
 
     fn scene(&self, size: Size) -> PlotScene {
@@ -215,19 +215,19 @@ impl Chart for Plot {
         scene
     }
 
-    /// A named point gives its two values. A point of a strategy gives those of all strategies at its x.
+    /// A named point gives its two values. A point of a labelled series gives those of all series at its x.
     fn tip(&self, (series, index): (usize, usize)) -> Option<Tip> {
         let series = self.series.get(series)?;
         let point = series.points.get(index)?;
         let x = self.x_axis.unit.text(point.x);
-        if series.strategy.is_none() {
+        if series.label.is_none() {
             let y = self.y_axis.unit.text(point.y);
             return Some(Tip::new(point.name.clone(), self.hint).with(self.x_axis.title, x).with(self.y_axis.title, y));
         }
         let mut tip = Tip::new(text!(plot_tip_at, axis = self.x_axis.title, value = x), self.hint);
         for series in self.series.iter().rev() {
-            if let (Some(strategy), Some(point)) = (series.strategy, series.points.get(index)) {
-                tip = tip.with(strategy.title(), self.y_axis.unit.text(point.y));
+            if let (Some(label), Some(point)) = (series.label, series.points.get(index)) {
+                tip = tip.with(label, self.y_axis.unit.text(point.y));
             }
         }
         Some(tip)

@@ -6,6 +6,7 @@ use super::{Axis, Callout, Marker, Plot, Point, ReferenceLine, Series};
 use crate::model::{Span, Unit};
 use crate::plan::{Curve, Estimates, Experiment, Metric, Strategy};
 use crate::present::plan::experiment::metric_title;
+use crate::simulate::queue::{PoolCurve, QueuePolicy};
 use crate::simulate::{Fewest, Replayed, Step, Timeouts};
 use crate::support::text::printable;
 use crate::words::text;
@@ -18,11 +19,11 @@ impl Series {
     /// Each point is a count, and the strategy's figure there.
     fn of_strategy(strategy: Strategy, points: impl Iterator<Item = (usize, f64)>) -> Series {
         let points = points.map(|(count, y)| Point { x: count as f64, y, name: String::new() });
-        Series { strategy: Some(strategy), is_joined: true, points: points.collect() }
+        Series { label: Some(strategy.title()), style: strategy, is_joined: true, points: points.collect() }
     }
 
     fn line(points: impl Iterator<Item = Point>) -> Series {
-        Series { strategy: None, is_joined: true, points: points.collect() }
+        Series { label: None, style: Strategy::Best, is_joined: true, points: points.collect() }
     }
 
     fn scatter(points: impl Iterator<Item = Point>) -> Series {
@@ -44,6 +45,27 @@ impl Plot {
             series: series.collect(),
             x_marker: Some(Marker { x: workers as f64, label: text!(plot_curve_enough, workers) }),
             hint: text!(plot_curve_hint),
+            ..Plot::default()
+        }
+    }
+
+    /// The mean queue time under the policies that bound a what-if, against the cores of the pool.
+    pub fn of_pools(curve: &PoolCurve) -> Plot {
+        let styles = [(QueuePolicy::Backfill, Strategy::Greedy), (QueuePolicy::AsRan, Strategy::Best)];
+        let series = styles.map(|(policy, style)| {
+            let points = curve.points.iter().filter_map(|pool| Some((pool.cores as usize, pool.under(policy)?.mean)));
+            Series { label: Some(policy.title()), ..Series::of_strategy(style, points) }
+        });
+        let real = curve.points.first().and_then(|pool| pool.real);
+        let meaning = text!(plot_pool_real);
+        Plot {
+            x_axis: Axis { title: text!(plot_pool_cores), unit: Unit::Count },
+            y_axis: Axis { title: text!(plot_pool_mean), unit: Unit::Seconds },
+            axes_label: text!(plot_pool_axes),
+            series: Arc::new(series),
+            x_marker: Some(Marker { x: curve.today.into(), label: text!(plot_pool_today, cores = curve.today) }),
+            reference_line: real.map(|real| ReferenceLine { intercept: real.mean, slope: 0.0, meaning }),
+            hint: text!(plot_pool_hint),
             ..Plot::default()
         }
     }

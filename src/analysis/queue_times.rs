@@ -1,0 +1,160 @@
+//! Queue time by partition and size, and how much of it passed while the cluster had no room for the job.
+
+use foldhash::HashMap;
+use serde::{Deserialize, Serialize};
+
+use super::coverage::Capacity;
+use super::data_set::DataSet;
+use super::dates::Dates;
+use super::filter::Filter;
+use super::room::{CoreChanges, cores_of};
+use super::stats::Sample;
+use crate::model::attribute::{Label, Measure};
+use crate::model::classes::SizeClass;
+use crate::model::{Span, Time, Window};
+use crate::support::sorting::Sorting;
+
+/// Of more groups than this, only those with the most queue time are listed.
+const MAX_GROUPS: usize = 40;
+
+/// Asks for the capacity that is in force. It holds the cores that the user has typed in.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CapacityQuery(pub Option<u32>);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct QueueTimesQuery {
+    pub filter: Filter,
+    /// The cores of the cluster, if the user has typed them in.
+    pub capacity: Option<u32>,
+}
+
+/// It is of the jobs that started, and that ran within the dates.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct QueueTimes {
+    /// They are in the order of partition and size.
+    pub groups: Vec<QueueGroup>,
+    /// How many groups there are, listed or not.
+    pub group_count: usize,
+    pub overall: QueueFigures,
+    pub capacity: Capacity,
+    /// Set if some queue time lies before the export is complete. Whether there was room then is not known.
+    pub judged_from: Option<Time>,
+    /// Whether the files tell held time from queue time.
+    pub knows_held: bool,
+    /// How many jobs are left out, since their submission or their cores are not known.
+    pub left_out: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct QueueGroup {
+    /// It is empty for jobs that name none.
+    pub partition: String,
+    pub size: SizeClass,
+    pub figures: QueueFigures,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct QueueFigures {
+    pub jobs: usize,
+    pub mean_held: Span,
+    pub mean: Span,
+    pub median: Span,
+    pub p90: Span,
+    /// The share of the queue time for which too few cores were free. It is `None` if there is none to judge.
+    pub without_room: Option<f64>,
+}
+
+/// The sums are in seconds, since those of a million jobs can be more than a `Span` holds.
+#[derive(Default)]
+struct Tally {
+    queued: Vec<Span>,
+    queued_sum: f64,
+    held_sum: f64,
+    judged_sum: f64,
+    without_room_sum: f64,
+}
+
+impl Tally {
+    fn add(&mut self, other: &Tally) {
+        self.queued.extend(&other.queued);
+        self.queued_sum += other.queued_sum;
+        self.held_sum += other.held_sum;
+        self.judged_sum += other.judged_sum;
+        self.without_room_sum += other.without_room_sum;
+    }
+
+    fn figures(self) -> Option<QueueFigures> {
+        let jobs = self.queued.len();
+        let sample = Sample::new(self.queued)?;
+        Some(QueueFigures {
+            jobs,
+            mean_held: Span::from_secs_f64(self.held_sum / jobs as f64),
+            mean: Span::from_secs_f64(self.queued_sum / jobs as f64),
+            median: sample.median(),
+            p90: sample.quantile(0.9),
+            without_room: (self.judged_sum > 0.0).then(|| self.without_room_sum / self.judged_sum),
+        })
+    }
+}
+
+impl QueueTimes {
+    /// It is `None` if no job that passes the filter has both a queue time and cores.
+    pub(crate) fn of(data: &DataSet, query: &QueueTimesQuery) -> Option<QueueTimes> {
+        let runs = &data.runs;
+        let capacity = data.capacity(query.capacity)?;
+        let complete_from = data.coverage().complete_from;
+
+        let mut places = HashMap::default();
+        let mut tallies = Vec::new();
+        let mut judged_waits = Vec::new();
+        let mut places_of_waits = Vec::new();
+        let mut judged_from = None;
+        let mut left_out = 0;
+        Dates::of(runs, &query.filter).visit(runs, &query.filter, |_, attempt, ran| {
+            let Some((queued, cores)) = runs.queued(attempt).zip(cores_of(runs, attempt)) else { return left_out += 1 };
+            let key = (runs.attributes.label(attempt.attributes, Label::Partition), SizeClass::of(cores.into()));
+            let place = *places.entry(key).or_insert_with(|| {
+                tallies.push((key, Tally::default()));
+                tallies.len() - 1
+            });
+            let (_, tally) = &mut tallies[place];
+            tally.queued.push(queued);
+            tally.queued_sum += queued.secs_f64();
+            tally.held_sum += (attempt.wait().unwrap_or(queued) - queued).secs_f64();
+
+            let judged = Window::new((ran.from - queued).max(complete_from.unwrap_or(Time::ZERO)), ran.from);
+            if judged.length() < queued {
+                judged_from = complete_from;
+            }
+            if judged.length() > Span::ZERO {
+                tally.judged_sum += judged.length().secs_f64();
+                judged_waits.push((judged, cores));
+                places_of_waits.push(place);
+            }
+        });
+        let without_room = CoreChanges::of_all(runs).time_without_room(capacity.cores, &judged_waits);
+        for (place, time) in places_of_waits.into_iter().zip(without_room) {
+            tallies[place].1.without_room_sum += time.secs_f64();
+        }
+
+        let mut overall = Tally::default();
+        tallies.iter().for_each(|(_, tally)| overall.add(tally));
+        let group_count = tallies.len();
+        tallies.order_by(|(_, a), (_, b)| b.queued_sum.total_cmp(&a.queued_sum));
+        let listed = tallies.into_iter().take(MAX_GROUPS).filter_map(|((partition, size), tally)| {
+            Some(QueueGroup { partition: runs.names.get(partition).to_owned(), size, figures: tally.figures()? })
+        });
+        let mut groups = Vec::from_iter(listed);
+        groups.order_by(|a, b| (&a.partition, a.size).cmp(&(&b.partition, b.size)));
+        let knows_held = runs.attributes.has(Measure::Held);
+        Some(QueueTimes {
+            groups,
+            group_count,
+            overall: overall.figures()?,
+            capacity,
+            judged_from,
+            knows_held,
+            left_out,
+        })
+    }
+}
