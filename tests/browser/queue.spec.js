@@ -26,7 +26,7 @@ test("each policy stands beside the real waits, and a what-if is a range", async
   await expect(region(page, "Replayed on today's 4 cores").getByRole("rowheader")).toHaveCount(4);
   await expect(page.getByRole("row", { name: /First come/ })).toContainText("1 min 25 s");
   await expect(page.getByText("comes within 25% of the real mean, close enough")).toBeVisible();
-  await expect(region(page, "What if")).toContainText("On 5 cores, the mean queue time would have been between 23 s and 43 s.");
+  await expect(region(page, "What if")).toContainText("On 5 cores, the replays give a mean queue time between 23 s and 43 s.");
 
   await type(page, "Cores in the pool", "3");
   await expect(region(page, "What if")).toContainText("One job is wider than the pool");

@@ -122,16 +122,16 @@ fn table(caption: Caption, replay: &PoolReplay) -> Table {
     let columns = [
         Column::new("policy", text!(queue_column_schedule), Style::Prose),
         Column::new("mean_queued_s", text!(queue_column_mean), Style::Number),
-        Column::new("p90_queued_s", text!(queue_column_p90), Style::Number),
         Column::new("of_real_mean", text!(queue_column_of_real), Style::Number),
+        Column::new("p90_queued_s", text!(queue_column_p90), Style::Number),
     ];
     let real_mean = replay.real.map(|real| real.mean).filter(|&mean| mean >= NEGLIGIBLE_SECONDS);
     let row = |title: &'static str, waits: Waits| {
         Row::new([
             Cell::text(title),
             Cell::Measure(waits.mean, Unit::Seconds),
-            Cell::Measure(waits.p90, Unit::Seconds),
             Cell::measure(real_mean.map(|real| waits.mean / real), Unit::Share),
+            Cell::Measure(waits.p90, Unit::Seconds),
         ])
     };
     let real = replay.real.map(|real| row(text!(queue_real), real).selected_if(true));

@@ -33,12 +33,12 @@ queue_fit_far = Neither comes within { $threshold } of the real mean, so do not 
 queue_fit_no_queue = Jobs hardly queued, so more cores have next to nothing to gain.
 queue_several_partitions = The replay pools the cores of { $count } partitions. If they have nodes of their own, filter by one partition.
 queue_several_clusters = The replay pools the cores of { $count } clusters. Filter by one of them.
-queue_shared_pool = Only the jobs that pass the filters are replayed, as if they had the cores to themselves. They really competed with other jobs, so this says little of the cluster. A whole partition makes a fairer pool.
+queue_shared_pool = Only the jobs that pass the filters are replayed, as if they had the cores to themselves. They may have competed with other jobs, so this says little of the cluster. A whole partition makes a fairer pool.
 queue_own_pool = Only the jobs of the chosen partition or cluster are replayed, on a pool of their own.
 queue_today = Replayed on today's { $cores }
 queue_pool_typed = The pool is the capacity that you typed.
 queue_pool_stated = The pool is the capacity that the files state.
-queue_pool_most_seen = The pool is the most cores that these jobs used at once.
+queue_pool_most_seen = The pool is the most cores that these jobs used at once, which a limit may have kept below the hardware.
 queue_pool_not_capacity = The whole cluster's capacity does not apply to a part of its jobs.
 queue_rules = Each job that started keeps its eligible time, cores and run time. “As ran” keeps the real order of starts. “Backfill” lets a job pass the first in the queue if, by the time limits, that does not delay it.
 queue_too_wide = { $count ->
@@ -69,17 +69,17 @@ queue_early = { $count ->
 queue_column_schedule = Schedule
 queue_column_mean = Mean
 queue_column_p90 = 90th percentile
-queue_column_of_real = Of the real mean
+queue_column_of_real = Of real mean
 
 ## The what-if
 
 queue_what_if = What if
 queue_what_if_field = Cores in the pool
 queue_what_if_table = Queue time on { $cores }
-queue_what_if_range = On { $cores }, the mean queue time would have been between { $least } and { $most }. It really was { $real }.
-queue_what_if_about = On { $cores }, the mean queue time would have been about { $mean }. It really was { $real }.
+queue_what_if_range = On { $cores }, the replays give a mean queue time between { $least } and { $most }. It really was { $real }.
+queue_what_if_about = On { $cores }, both replays give a mean queue time of { $mean }. It really was { $real }.
 queue_what_if_untrusted = Do not trust this what-if: no replay of today's pool comes close to the real queue times.
-queue_what_if_shared = The pool is one for the filtered jobs alone, and not the cluster.
+queue_what_if_shared = The pool is for the filtered jobs alone, and is not the cluster.
 queue_what_if_note = “As ran” keeps the real order, and so tends to understate what more cores gain. “Backfill” knows no priorities or user limits, and so tends to overstate it. Both assume that users would have submitted the same jobs.
 
 ## Queue time against the size of the pool
@@ -108,7 +108,7 @@ queue_column_jobs = Jobs
 queue_column_median = Median
 queue_column_without_room = With no room
 queue_column_held = Mean held
-queue_times_without_room = For { $share } of the queue time, too few of the cluster's { $cores } were free for the job. Any rest is limits, priority or placement.
+queue_times_without_room = For { $share } of the queue time, too few of the cluster's { $cores } were free for the job. Other queue time is down to limits, priority or placement.
 queue_times_room_note = Every job's cores count as in use, whatever the filters. A partition's own size is not known, and neither is free memory, so a job may have had no room where this finds some.
 queue_times_most_seen = The capacity is the most seen in use at once. A larger cluster had more room.
 queue_times_judged_from = Room is judged from { $time } ({ $zone }) on, since the export lacks jobs before that.

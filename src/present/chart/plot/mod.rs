@@ -35,6 +35,8 @@ pub struct Plot {
     /// A later series is drawn on top, and comes first in the legend.
     series: Arc<[Series]>,
     x_marker: Option<Marker>,
+    /// The empty room above the highest value, as a share of that value.
+    headroom: f64,
     callouts: Vec<Callout>,
     reference_line: Option<ReferenceLine>,
     /// What a click on a point does.
@@ -119,7 +121,7 @@ impl Plot {
         let points = || self.series.iter().flat_map(|series| &series.points);
         let max_x = points().map(|point| point.x).fold(f64::MIN_POSITIVE, f64::max);
         let intercept = self.reference_line.map_or(0.0, |line| line.intercept);
-        let max_y = points().map(|point| point.y).fold(intercept, f64::max);
+        let max_y = points().map(|point| point.y).fold(intercept, f64::max) * (1.0 + self.headroom);
 
         // The y scale fills its scene, so that scene lacks the line for the axes' label until the scale is drawn.
         let mut scene = Scene::new(Size { height: size.height - LINE_HEIGHT, ..size });

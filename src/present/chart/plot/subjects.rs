@@ -14,6 +14,8 @@ use crate::words::text;
 /// Timeouts are plotted up to this many times the longest of the user's, the suggested one and an hour. Longer ones
 /// would squeeze the others into a corner.
 const MAX_TIMEOUT_FACTOR: f64 = 4.0;
+/// This much room at the top keeps a level line from running through the marker's label.
+const MARKER_HEADROOM: f64 = 0.12;
 
 impl Series {
     /// Each point is a count, and the strategy's figure there.
@@ -65,6 +67,7 @@ impl Plot {
             series: Arc::new(series),
             x_marker: Some(Marker { x: curve.today.into(), label: text!(plot_pool_today, cores = curve.today) }),
             reference_line: real.map(|real| ReferenceLine { intercept: real.mean, slope: 0.0, meaning }),
+            headroom: MARKER_HEADROOM,
             hint: text!(plot_pool_hint),
             ..Plot::default()
         }
