@@ -28,7 +28,7 @@ function writeExport(jobs, atOnce) {
     let lines = "";
     for (let job = 0; job < jobs; job++) {
       const cores = Math.ceil(1024 ** (random() ** 2));
-      const run = Math.ceil(LONGEST_RUN_S * (0.5 + random() / 2));
+      const run = Math.ceil(LONGEST_RUN_S * (0.9 + random() / 10));
       const limit = Math.ceil(run * (1 + 5 * random()));
       if (used + cores > POOL) {
         wave += LONGEST_RUN_S;
