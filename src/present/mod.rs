@@ -20,6 +20,7 @@ mod printer;
 pub mod queue;
 pub mod reasons;
 pub mod run_detail;
+mod run_facts;
 pub mod sharing;
 pub mod simulation;
 pub mod situations;
