@@ -15,6 +15,7 @@ use crate::analysis::data_set::DataSet;
 use crate::analysis::detail::Detail;
 use crate::analysis::findings::Findings;
 use crate::analysis::pilots::Pilots;
+use crate::analysis::queue_times::QueueTimes;
 use crate::analysis::reasons::Reasons;
 use crate::analysis::summary::Summary;
 use crate::analysis::tasks::TaskPage;
@@ -22,6 +23,7 @@ use crate::analysis::usage::{ClusterUse, Requests, Usage};
 use crate::model::Source;
 use crate::model::scenario::Scenario;
 use crate::plan::{self, EditableList};
+use crate::simulate::queue::Workload;
 use crate::simulate::{self, Timeouts};
 use crate::view::{Page, View};
 use job::{Job, JobRequest};
@@ -53,6 +55,7 @@ impl Engine {
         match request {
             JobRequest::Plan(query) => Job::Plan(Box::new(plan::Job::gather(runs, lists, query))),
             JobRequest::Simulation(query) => Job::Simulation(Box::new(simulate::Job::gather(runs, query))),
+            JobRequest::Queue(query) => Job::Queue(Box::new(Workload::gather(&self.data, query))),
         }
     }
 
@@ -87,6 +90,8 @@ impl Engine {
             Query::Cluster(query) => Answer::Cluster(ClusterUse::of(data, query).into()),
             Query::Requests(query) => Answer::Requests(Requests::of(data, query).into()),
             Query::Balance(query) => Answer::Balance(BalanceAnswer::of(data, query).into()),
+            Query::QueueTimes(query) => Answer::QueueTimes(QueueTimes::of(data, query).into()),
+            Query::Capacity(query) => Answer::Capacity(data.capacity(query.0).into()),
             Query::Audit(query) => Answer::Audit(Audit::of(&runs.terminal, &runs.names, query).into()),
             Query::Scenario(_) => Answer::Scenario(Scenario::first(runs, &data.lists).into()),
             Query::Pilots(query) => Answer::Pilots(Pilots::of(&runs.pilots, query).into()),

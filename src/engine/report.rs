@@ -14,9 +14,10 @@ use crate::pack::PackOptions;
 use crate::plan::PlanOptions;
 use crate::present::table::Output;
 use crate::present::{
-    Printer, ReportError, attempts, balance, compare, dispatch, findings, pilots, plan, reasons, simulation,
+    Printer, ReportError, attempts, balance, compare, dispatch, findings, pilots, plan, queue, reasons, simulation,
     situations, task, usage,
 };
+use crate::simulate::queue::QueueOptions;
 use crate::simulate::{PilotRules, SimulateOptions};
 use crate::words::text;
 
@@ -59,6 +60,8 @@ pub enum Report {
     /// Like [`Report::Balance`], in the page's zoom and with its order and search.
     #[doc(hidden)]
     BalanceAsShown(Option<Window>, Listing),
+    /// One row, with the queue times of a replay beside the real ones.
+    Queue(QueueOptions),
 }
 
 /// What came of a report.
@@ -108,6 +111,7 @@ impl Engine {
             Report::Usage(options) => usage::print(data, scope, &options, out),
             Report::Balance => balance::print(data, scope, None, None, out),
             Report::BalanceAsShown(zoom, listing) => balance::print(data, scope, zoom, Some(&listing), out),
+            Report::Queue(options) => queue::print(data, scope, options, out),
         }?;
         let mut notes = printer.notes;
         if rows == 0 && notes.is_empty() {

@@ -92,6 +92,7 @@ impl Page {
             Page::Task => text!(view_task),
             Page::Usage => text!(view_usage),
             Page::Balance => text!(view_balance),
+            Page::Queue => text!(view_queue),
             Page::Plan => text!(view_plan),
             Page::Dispatch => text!(view_dispatch),
             Page::Pilots => text!(view_pilots),

@@ -142,10 +142,11 @@ impl View {
         pairs.add_if_some("row", self.top_row.filter(|_| self.page == Page::Timeline).map(|row| row + 1));
     }
 
-    /// Writes the settings of Compare, Usage, Plan, Dispatch and Pilots.
+    /// Writes the settings of Compare, Usage, Queue, Plan, Dispatch and Pilots.
     fn write_settings_of_pages(&self, pairs: &mut Pairs) {
         pairs.add_if_some("period", self.compare.cycle);
         pairs.add_if_some("against", self.compare.against);
+        pairs.add_if_some("cores", self.cores);
 
         pairs.add_if_some("figure", self.usage.metric);
         pairs.add_if_some("by", self.usage.by.as_ref());
@@ -226,6 +227,7 @@ impl View {
             "figure" => self.usage.metric = Some(parse(value)?),
             "by" => self.usage.by = Some(parse(value)?),
             "requests-by" => self.usage.requests_by = Some(parse(value)?),
+            "cores" => self.cores = Some(parse::<NonZeroU32>(value)?.get()),
             "strategy" => self.plan.strategy = Some(parse(value)?),
             "workers" => self.plan.workers = Some(parse(value)?),
             "serial" => self.plan.serial = value == "yes",

@@ -12,6 +12,7 @@ pub enum Page {
     Compare,
     Usage,
     Balance,
+    Queue,
     Plan,
     Dispatch,
     Pilots,
@@ -19,13 +20,14 @@ pub enum Page {
 
 impl Page {
     /// Every page, in the order of the tabs.
-    pub const ALL: [Page; 9] = [
+    pub const ALL: [Page; 10] = [
         Page::Overview,
         Page::Timeline,
         Page::Task,
         Page::Compare,
         Page::Usage,
         Page::Balance,
+        Page::Queue,
         Page::Plan,
         Page::Dispatch,
         Page::Pilots,
@@ -40,6 +42,7 @@ impl Page {
             Page::Task => "task",
             Page::Usage => "usage",
             Page::Balance => "balance",
+            Page::Queue => "queue",
             Page::Plan => "plan",
             Page::Dispatch => "dispatch",
             Page::Pilots => "pilots",
