@@ -24,6 +24,7 @@ impl Coverage {
         runs.full_data.and_then(|full_data| full_data.coverage).unwrap_or_else(|| {
             let complete_from = complete_from(runs);
             Coverage {
+                first_start: runs.all_attempts().iter().filter_map(|attempt| attempt.started).min(),
                 complete_from,
                 lacks_running: complete_from.is_some() && jobs(runs).all(|job| job.outcome != Outcome::Running),
                 most_cores: most_cores(runs),

@@ -103,6 +103,8 @@ impl QueueTimes {
         let runs = &data.runs;
         let capacity = data.capacity(query.capacity)?;
         let complete_from = data.coverage().complete_from;
+        // An extract lacks the other jobs that took up the room.
+        let is_extract = runs.full_data.is_some();
 
         let mut places = HashMap::default();
         let mut tallies = Vec::new();
@@ -123,10 +125,10 @@ impl QueueTimes {
             tally.held_sum += (attempt.wait().unwrap_or(queued) - queued).secs_f64();
 
             let judged = Window::new((ran.from - queued).max(complete_from.unwrap_or(Time::ZERO)), ran.from);
-            if judged.length() < queued {
+            if judged.length() < queued && !is_extract {
                 judged_from = complete_from;
             }
-            if judged.length() > Span::ZERO {
+            if judged.length() > Span::ZERO && !is_extract {
                 tally.judged_sum += judged.length().secs_f64();
                 judged_waits.push((judged, cores));
                 places_of_waits.push(place);

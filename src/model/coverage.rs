@@ -6,6 +6,8 @@ use super::Time;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Coverage {
+    /// The first start of any attempt.
+    pub first_start: Option<Time>,
     /// An accounting export holds the jobs that ended in a period. Before the first of those ends, it so holds only
     /// the long ones. This is that end, if the jobs show that others are missing before it.
     pub complete_from: Option<Time>,

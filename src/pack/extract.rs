@@ -30,9 +30,11 @@ pub fn read_full_data(reader: &mut Reader) -> Result<FullData, SnapshotError> {
     Ok(FullData { cycles: (first, last), cyclic, zone, failures, tasks: reader.number(Column::Misc)?, coverage: None })
 }
 
-pub fn coverage_section(Coverage { complete_from, lacks_running, most_cores }: Coverage) -> Section {
+pub fn coverage_section(Coverage { first_start, complete_from, lacks_running, most_cores }: Coverage) -> Section {
     let mut writer = Writer::default();
-    writer.maybe(Column::Misc, complete_from, |writer, time| writer.time(Column::Misc, time, Time::ZERO));
+    for time in [first_start, complete_from] {
+        writer.maybe(Column::Misc, time, |writer, time| writer.time(Column::Misc, time, Time::ZERO));
+    }
     writer.flags(Column::Misc, [lacks_running]);
     writer.number(Column::Misc, most_cores);
     Section { tag: Tag::Coverage, blocks: vec![writer.finish().concat()] }
@@ -40,10 +42,12 @@ pub fn coverage_section(Coverage { complete_from, lacks_running, most_cores }: C
 
 pub fn read_coverage(content: &[u8]) -> Result<Coverage, SnapshotError> {
     let mut reader = Reader::new(content)?;
-    let complete_from = reader.maybe(Column::Misc, |reader| reader.time(Column::Misc, Time::ZERO))?;
+    let mut time = || reader.maybe(Column::Misc, |reader| reader.time(Column::Misc, Time::ZERO));
+    let first_start = time()?;
+    let complete_from = time()?;
     let [lacks_running] = reader.flags(Column::Misc)?;
     let most_cores = reader.number(Column::Misc)?;
-    reader.finish().map(|_| Coverage { complete_from, lacks_running, most_cores })
+    reader.finish().map(|_| Coverage { first_start, complete_from, lacks_running, most_cores })
 }
 
 fn write_span(writer: &mut Writer, span: Span) {

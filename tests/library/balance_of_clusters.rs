@@ -123,7 +123,7 @@ fn the_table_sorts_searches_and_exports_what_it_lists() {
     assert_eq!(present::listing_note(&none), "None of 105 fits the search.");
 
     let keys = "view=balance&nodes=05&zoom=2025-03-01T01:00:00Z/2025-03-01T01:10:00Z";
-    let table = view(keys).full_tables().remove(0);
+    let table = view(keys).full_tables(engine.summary()).remove(0);
     let mut csv = Vec::new();
     engine.report(table.report, &table.filter, Zone::UTC, Output::Csv, &mut csv).unwrap();
     assert_eq!(Vec::from_iter(str::from_utf8(&csv).unwrap().lines().skip(1)), ["n105,1,600,1,1200,0,,"]);

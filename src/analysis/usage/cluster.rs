@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::figures::{Figures, SECONDS_PER_HOUR};
 use super::jobs::Jobs;
-use crate::analysis::coverage::Capacity;
+use crate::analysis::coverage::{Capacity, Coverage};
 use crate::analysis::data_set::DataSet;
 use crate::analysis::filter::Filter;
 use crate::analysis::time_bins::TimeBins;
@@ -47,6 +47,8 @@ pub struct Occupancy {
     /// The share of the capacity that was in use in that time.
     pub share: Option<f64>,
     pub complete_from: Option<Time>,
+    /// Whether the covered time reaches the end of an export that lacks the jobs which were still running.
+    pub lacks_running: bool,
 }
 
 impl ClusterUse {
@@ -83,10 +85,10 @@ impl Occupancy {
     fn of(data: &DataSet, jobs: &Jobs, query: &ClusterQuery) -> Option<Occupancy> {
         let runs = &data.runs;
         let capacity = data.capacity(query.capacity)?;
-        let complete_from = data.coverage().complete_from;
+        let Coverage { first_start, complete_from, lacks_running, .. } = data.coverage();
         let extent = jobs.extent?;
         // The cluster was there for all of the export's time, even if the jobs that pass ran for only some of it.
-        let export = Window::new(complete_from.unwrap_or(extent.from), runs.log_end?);
+        let export = Window::new(complete_from.or(first_start)?, runs.log_end?);
         let covered_parts = Vec::from_iter(jobs.dates.parts_of(export).filter(|part| part.length() > Span::ZERO));
         let covered = covered_parts.iter().copied().reduce(Window::union);
         let time = TimeBins::covering(covered.map_or(extent, |covered| covered.union(extent)), MAX_BINS, query.zone);
@@ -101,8 +103,9 @@ impl Occupancy {
         }
         let covered_seconds = covered_parts.iter().map(|part| part.length()).sum::<Span>().secs_f64();
         let share = covered.map(|_| covered_core_seconds / (f64::from(capacity.cores) * covered_seconds));
+        let lacks_running = lacks_running && covered.is_some_and(|covered| covered.to == export.to);
         let queued = queued_cores(runs, &query.filter, jobs, time);
-        Some(Occupancy { time, in_use, queued, capacity, covered, share, complete_from })
+        Some(Occupancy { time, in_use, queued, capacity, covered, share, complete_from, lacks_running })
     }
 }
 

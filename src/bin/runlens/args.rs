@@ -9,7 +9,9 @@ use runlens::elastic::Search;
 use runlens::words::text;
 use runlens::{Filter, Output, ReadOptions, Report, Zone};
 
-use crate::command_options::{CompareArgs, DispatchArgs, PackArgs, PilotsArgs, PlanArgs, QueueArgs, SimulateArgs, UsageArgs};
+use crate::command_options::{
+    CompareArgs, DispatchArgs, PackArgs, PilotsArgs, PlanArgs, QueueArgs, SimulateArgs, UsageArgs,
+};
 use crate::common_options::CommonArgs;
 
 /// Answers questions about job scheduler logs. The dashboard gives the same answers as charts.

@@ -97,11 +97,7 @@ pub fn NoReplay(balance: Memo<Option<Arc<Balance>>>) -> impl IntoView {
         let balance = balance.get()?;
         let note = Some(present::no_replay_note(&balance.measures)).filter(|note| !note.is_empty())?;
         let to_queue = (balance.measures.basis != Basis::BusyTime)
-            .then(|| view! { <a class="button" href=move || queue_href(address)>{text!(balance_open_queue)}</a> });
+            .then(|| view! { <a class="button" href=move || address.href_after(|view| view.open_page(Page::Queue))>{text!(balance_open_queue)}</a> });
         Some(view! { <div class="notice"><p>{note}</p>{to_queue}</div> })
     }
-}
-
-fn queue_href(address: Address) -> String {
-    address.href_after(|view| view.open_page(Page::Overview)).replacen("view=overview", "view=queue", 1)
 }

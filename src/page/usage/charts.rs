@@ -9,6 +9,7 @@ use runlens::present::usage::{self as present, cluster};
 use runlens::view::View;
 
 use crate::address::Address;
+use crate::shell::parts::CapacityField;
 use crate::show::{FigurePanel, FigureView, Notes};
 
 /// Shows only one group's jobs.
@@ -81,6 +82,7 @@ pub fn OccupancyPanel(
             <section class=format!("card chart {class}")>
                 <div class="chart-head">
                     <h3>{move || caption.get().map(|caption| caption.title)}</h3>
+                    <CapacityField />
                 </div>
                 <Notes caption />
                 <FigureView<OccupancyChart> figure on_pick />

@@ -17,6 +17,7 @@ use crate::address::Address;
 use crate::ask::{split, use_answer};
 use crate::data::Data;
 use crate::overview::FindingList;
+use crate::queue::QueueTimesPanel;
 use crate::shell::parts::{Missing, NothingToShow, Refused};
 use crate::show::{Pager, TablePanel, Tiles};
 pub use charts::{OccupancyPanel, OverTimePanel, RankingPanel};
@@ -57,6 +58,7 @@ fn UsageOf(summary: Arc<Summary>) -> impl IntoView {
                     <OverTimePanel usage class="broad" />
                     <GroupsPanel usage />
                     <OccupancyPanel cluster class="wide" />
+                    <QueueTimesPanel />
                     <RequestsPanel summary />
                     {has_findings.then(|| view! { <FindingList among=Among::Cluster class="wide" /> })}
                 </Show>

@@ -24,15 +24,16 @@ pub fn table(times: &QueueTimes, scope: &Scope) -> Table {
         Column::new("mean_queued_s", text!(queue_column_mean), Style::Number),
         Column::new("median_queued_s", text!(queue_column_median), Style::Number),
         Column::new("p90_queued_s", text!(queue_column_p90), Style::Number),
-        Column::new("without_room", text!(queue_column_without_room), Style::Number),
     ];
+    let knows_room = times.overall.without_room.is_some();
+    let room_column = knows_room.then(|| Column::new("without_room", text!(queue_column_without_room), Style::Number));
     let held_column =
         times.knows_held.then(|| Column::new("mean_held_s", text!(queue_column_held), Style::MinorNumber));
 
     let row = |mut cells: Vec<Cell<'static>>, figures: &QueueFigures| {
         cells.push(Cell::Count(figures.jobs));
         cells.extend([figures.mean, figures.median, figures.p90].map(|span| Cell::Seconds(Some(span))));
-        cells.push(Cell::measure(figures.without_room, Unit::Share));
+        cells.extend(knows_room.then(|| Cell::measure(figures.without_room, Unit::Share)));
         cells.extend(times.knows_held.then_some(Cell::Seconds(Some(figures.mean_held))));
         Row::new(cells)
     };
@@ -43,7 +44,11 @@ pub fn table(times: &QueueTimes, scope: &Scope) -> Table {
         rows.push(row(names, &times.overall).with_role(RowRole::Total));
     }
     let title = if has_partitions { text!(queue_times) } else { text!(queue_times_by_size) };
-    Table::new(caption(title, times, scope), key_columns.chain(figure_columns).chain(held_column), rows)
+    Table::new(
+        caption(title, times, scope),
+        key_columns.chain(figure_columns).chain(room_column).chain(held_column),
+        rows,
+    )
 }
 
 fn links(group: &QueueGroup, keys: &[Dimension]) -> Vec<Cell<'static>> {

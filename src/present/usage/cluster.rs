@@ -50,8 +50,16 @@ fn occupancy_tile(&Occupancy { share, capacity: Capacity { cores, basis }, .. }:
 pub fn occupancy_figure(occupancy: &Occupancy, scope: &Scope) -> Figure<OccupancyChart> {
     let zone = scope.zone;
     let chart = OccupancyChart { occupancy: Arc::new(occupancy.clone()), zone };
-    let &Occupancy { time, capacity: Capacity { cores, basis }, covered, share, complete_from, ref in_use, .. } =
-        occupancy;
+    let &Occupancy {
+        time,
+        capacity: Capacity { cores, basis },
+        covered,
+        share,
+        complete_from,
+        lacks_running,
+        ref in_use,
+        ..
+    } = occupancy;
     let result = covered.zip(share).map(|(covered, share)| {
         let [from, to] = [covered.from, covered.to].map(|time| words::moment(time, zone));
         text!(usage_occupancy_result, share = words::percent(share), cores, from, to)
@@ -63,12 +71,12 @@ pub fn occupancy_figure(occupancy: &Occupancy, scope: &Scope) -> Figure<Occupanc
         _ if is_exceeded => text!(usage_capacity_exceeded),
         _ => "",
     };
-    let incomplete =
-        complete_from.filter(|&until| until > time.window().from + time.length).map(|_| text!(usage_incomplete_note));
+    let incomplete = complete_from.filter(|&until| until > time.window().from).map(|_| text!(usage_incomplete_note));
     let caption = Caption::new(text!(usage_occupancy), scope).with_note([
         result.as_deref().unwrap_or_default(),
         capacity,
         incomplete.unwrap_or_default(),
+        if lacks_running { text!(balance_lacks_running) } else { "" },
         &text!(usage_occupancy_note, step = time.length),
         if chart.is_cut() { text!(usage_queue_is_cut) } else { "" },
         &text!(times_in_zone, zone),

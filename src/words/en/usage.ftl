@@ -58,8 +58,6 @@ usage_other_groups = { $count } { $count ->
    *[other] others
 }
 usage_all_jobs = All jobs
-# This stands on the shaded part of a chart.
-usage_incomplete = incomplete
 usage_tip_filter = Select to show only these jobs
 usage_tip_share = Share of all
 usage_tip_measured = Jobs measured
@@ -111,7 +109,7 @@ usage_occupancy_description = Cores in use and queued over time, against the cap
 usage_occupancy_result = These jobs used { $share } of { $cores } cores from { $from } to { $to }.
 usage_capacity_most_seen = That capacity is the most seen at once, and the cluster may have more.
 usage_capacity_exceeded = More cores than that were in use at times, so the capacity is too low.
-usage_incomplete_note = Of the shaded time, the export holds only the jobs that ran on beyond it.
+usage_incomplete_note = Of the hatched time, the export seems to hold only the long jobs.
 usage_occupancy_note = Each column is the mean of { $step }.
 usage_queue_is_cut = The longest queues reach beyond the axis.
 usage_key_queued = cores queued for

@@ -5,10 +5,9 @@ mod over_time;
 mod ranking;
 
 use super::Ink;
-use super::scene::{Align, Rect, Scene, text_width};
+use super::scene::{Rect, Scene};
 use crate::analysis::usage::{LayerJobs, MAX_LAYERS, Usage};
 use crate::model::{Dimension, Time, Window};
-use crate::words::text;
 pub use occupancy::OccupancyChart;
 pub use over_time::UsageOverTimeChart;
 pub use ranking::RankingChart;
@@ -26,13 +25,14 @@ fn ink_of_group(usage: &Usage, key: &str) -> Ink {
     of_outcome.or(place.map(|place| GROUP_INKS[place])).unwrap_or(Ink::Waited)
 }
 
-/// Shades the part of a plot over `window` that lies before the export is complete. It must be drawn before the data.
-fn shade_incomplete<Mark: Copy>(scene: &mut Scene<Mark>, plot: Rect, window: Window, complete_from: Option<Time>) {
-    let Some(until) = complete_from.filter(|&until| until > window.from) else { return };
-    let shaded = Rect { right: plot.left + window.share_of(until).min(1.0) * plot.width(), ..plot };
-    scene.fill(shaded, Ink::Grid);
-    let label = text!(usage_incomplete);
-    if text_width(label) < shaded.width() {
-        scene.text(label.to_owned(), (shaded.centre().0, shaded.top + 9.0), Align::Centre, Ink::Muted);
+/// The end of the part of `window` for which the export is incomplete.
+fn incomplete_until(window: Window, complete_from: Option<Time>) -> Option<Time> {
+    complete_from.filter(|&until| until > window.from).map(|until| until.min(window.to))
+}
+
+/// Hatches that part of a plot over `window`.
+fn hatch_incomplete<Mark: Copy>(scene: &mut Scene<Mark>, plot: Rect, window: Window, complete_from: Option<Time>) {
+    if let Some(until) = incomplete_until(window, complete_from) {
+        scene.incomplete(Rect { right: plot.left + window.share_of(until) * plot.width(), ..plot });
     }
 }

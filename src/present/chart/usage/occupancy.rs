@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::shade_incomplete;
+use super::{hatch_incomplete, incomplete_until};
 use crate::analysis::usage::Occupancy;
 use crate::model::{Unit, Zone};
 use crate::present::chart::axis::{Upright, time_foot};
@@ -46,7 +46,7 @@ impl Chart for OccupancyChart {
         let capacity = f64::from(capacity.cores);
         let mut scene = Scene::new(size);
         let scale = Upright::draw(&mut scene, (0.0, self.highest().clamp(capacity, self.most_shown())), Unit::Count);
-        shade_incomplete(&mut scene, scale.plot, time.window(), *complete_from);
+        hatch_incomplete(&mut scene, scale.plot, time.window(), *complete_from);
         for (bin, (&in_use, &queued)) in in_use.iter().zip(queued).enumerate() {
             let column = scale.column(bin, time.count);
             for (from, to, ink) in [(in_use, in_use + queued, Ink::Waited), (0.0, in_use, Ink::Ran)] {
@@ -62,13 +62,14 @@ impl Chart for OccupancyChart {
     }
 
     fn keys(&self) -> Vec<Key> {
-        let has_queue = self.occupancy.queued.iter().any(|&cores| cores > 0.0);
-        let queued = has_queue.then(|| Key::Fill(Ink::Waited, text!(usage_key_queued)));
-        [Key::Fill(Ink::Ran, text!(overview_key_cores))]
-            .into_iter()
-            .chain(queued)
-            .chain([Key::Line(text!(usage_key_capacity))])
-            .collect()
+        let Occupancy { time, queued, complete_from, .. } = &*self.occupancy;
+        let keys = [
+            Some(Key::Fill(Ink::Ran, text!(overview_key_cores))),
+            queued.iter().any(|&cores| cores > 0.0).then(|| Key::Fill(Ink::Waited, text!(usage_key_queued))),
+            Some(Key::Line(text!(usage_key_capacity))),
+            incomplete_until(time.window(), *complete_from).map(|_| Key::Incomplete),
+        ];
+        keys.into_iter().flatten().collect()
     }
 
     fn tip(&self, bin: usize) -> Option<Tip> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{ink_of_group, shade_incomplete};
+use super::{hatch_incomplete, incomplete_until, ink_of_group};
 use crate::analysis::usage::{Layer, LayerJobs, OverTime, Usage};
 use crate::model::Zone;
 use crate::present::chart::axis::{Upright, time_foot};
@@ -51,7 +51,7 @@ impl Chart for UsageOverTimeChart {
         let mut scene = Scene::new(size);
         let tallest = (0..time.count).map(|bin| self.total(bin)).fold(0.0, f64::max);
         let scale = Upright::draw(&mut scene, (0.0, tallest), self.usage.metric.unit());
-        shade_incomplete(&mut scene, scale.plot, time.window(), self.usage.complete_from);
+        hatch_incomplete(&mut scene, scale.plot, time.window(), self.usage.complete_from);
         let inks = Vec::from_iter(layers.iter().map(|layer| self.ink(layer)));
         for bin in 0..time.count {
             let column = scale.column(bin, time.count);
@@ -73,7 +73,10 @@ impl Chart for UsageOverTimeChart {
 
     fn keys(&self) -> Vec<Key> {
         let stacked = self.usage.over_time.layers.iter().filter(|layer| layer.jobs != LayerJobs::All);
-        stacked.map(|layer| Key::Named(self.ink(layer), excerpt(self.name(layer).as_bytes(), MAX_KEY_CHARS))).collect()
+        let named =
+            stacked.map(|layer| Key::Named(self.ink(layer), excerpt(self.name(layer).as_bytes(), MAX_KEY_CHARS)));
+        let incomplete = incomplete_until(self.usage.over_time.time.window(), self.usage.complete_from);
+        named.chain(incomplete.map(|_| Key::Incomplete)).collect()
     }
 
     fn tip(&self, (bin, layer): (usize, usize)) -> Option<Tip> {
