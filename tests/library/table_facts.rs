@@ -157,7 +157,7 @@ fn the_panel_sets_what_was_used_against_what_was_requested_and_says_nothing_twic
     let expected = [
         "Held: 45 min",
         "Queued: 15 min",
-        "Ran: 1 h, with a limit of 2 h",
+        "Ran: 1 h of the 2 h allowed",
         "Ran on: 2 nodes",
         "Cores: 4",
         "GPUs: 1",

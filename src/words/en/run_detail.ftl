@@ -81,7 +81,7 @@ run_fact_ran = Ran
 run_fact_job = Job
 run_fact_nodes = Ran on
 run_fact_reason = Reason
-run_of_limit = { $run_time }, with a limit of { $limit }
+run_of_limit = { $run_time } of the { $limit } allowed
 # The core time is its cores times its run time.
 run_of_core_time = { $cpu_time }, { $share } of its core time
 run_of_requested_memory = { $peak }, { $share } of the { $requested } requested
