@@ -131,7 +131,7 @@ fn state(row: &Row, times: Milestones<Option<Time>>, time_limit: Option<f64>) ->
 
 fn reason(row: &Row) -> String {
     match FAILURES.iter().find(|&&(code, _)| code == row.failed) {
-        Some((code, words)) => format!("failed {code}: {words}"),
+        Some((_, words)) => format!("failed: {words}"),
         None if row.failed == 0 => String::new(),
         None => format!("failed {}", row.failed),
     }
