@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::room::CoreChanges;
 pub use crate::model::Coverage;
 use crate::model::attribute::Measure;
 use crate::model::{Attempt, Name, Outcome, Runs, Span, Time, Window};
@@ -27,7 +28,7 @@ impl Coverage {
                 first_start: runs.all_attempts().iter().filter_map(|attempt| attempt.started).min(),
                 complete_from,
                 lacks_running: complete_from.is_some() && jobs(runs).all(|job| job.outcome != Outcome::Running),
-                most_cores: most_cores(runs),
+                most_cores: CoreChanges::of_all(runs).most_in_use(),
             }
         })
     }
@@ -80,23 +81,6 @@ fn chance_of_no_end(runs: &Runs, starts: &[Time], end: Time) -> f64 {
         lasting.max(1) as f64 / lengths.len() as f64
     };
     starts.iter().map(share_that_lasts).product()
-}
-
-fn most_cores(runs: &Runs) -> u32 {
-    let mut changes = Vec::new();
-    for attempt in runs.all_attempts() {
-        if let Some((cores, ran)) = runs.measure(attempt, Measure::Cores).zip(runs.ran(attempt)) {
-            let cores = cores.ceil() as i32;
-            changes.extend([(ran.from, cores), (ran.to, -cores)]);
-        }
-    }
-    // Of the changes at one time, the ends come first.
-    changes.sort_unstable();
-    let in_use = changes.iter().scan(0, |in_use: &mut i64, &(_, change)| {
-        *in_use += i64::from(change);
-        Some(*in_use)
-    });
-    in_use.max().unwrap_or(0).try_into().unwrap_or(u32::MAX)
 }
 
 /// How many cores the cluster has, and how that is known.

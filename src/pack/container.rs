@@ -44,6 +44,9 @@ pub struct Section {
     pub blocks: Vec<Vec<u8>>,
 }
 
+/// Ending a block of gzip costs some bytes, which a shorter block than this does not win back.
+const MIN_BYTES_OF_OWN_BLOCK: usize = 24;
+
 pub fn write(sections: impl Iterator<Item = Section>, purpose: Purpose, to: &mut dyn Write) -> io::Result<()> {
     to.write_all(SNAPSHOT_MAGIC)?;
     to.write_all(&[VERSION, if purpose == Purpose::Link { IS_LINK } else { IS_FILE }])?;
@@ -59,7 +62,7 @@ pub fn write(sections: impl Iterator<Item = Section>, purpose: Purpose, to: &mut
         push_number(&mut head, blocks.iter().map(|block| block.len() as u64).sum());
         gzip.write_all(&head)?;
         for (index, block) in blocks.iter().enumerate() {
-            if index > 0 {
+            if index > 0 && block.len().min(blocks[index - 1].len()) >= MIN_BYTES_OF_OWN_BLOCK {
                 gzip.flush()?;
             }
             gzip.write_all(block)?;

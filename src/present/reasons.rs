@@ -25,11 +25,16 @@ pub fn table(Reasons { largest, totals }: &Reasons, scope: &Scope) -> Option<Tab
 
     let has_nodes = largest.iter().any(|(_, nodes)| nodes.count > 0);
     let has_examples = largest.iter().any(|(group, _)| example(group).is_some());
+    let (attempts, tasks) = if totals.are_jobs {
+        (text!(reasons_column_jobs), text!(reasons_column_names))
+    } else {
+        (text!(reasons_column_attempts), text!(reasons_column_tasks))
+    };
     let columns = [
         Some(Column::new("reason", text!(reasons_column_reason), Style::Prose)),
-        Some(Column::new("attempts", text!(reasons_column_attempts), Style::Number)),
+        Some(Column::new("attempts", attempts, Style::Number)),
         Some(Column::new("lost_s", text!(reasons_column_lost), Style::Number)),
-        Some(Column::new("tasks", text!(reasons_column_tasks), Style::Number)),
+        Some(Column::new("tasks", tasks, Style::Number)),
         has_nodes.then(|| Column::new("nodes", text!(reasons_column_nodes), Style::Name)),
         Some(Column::new("first", text!(reasons_column_first), Style::Plain)),
         Some(Column::new("last", text!(reasons_column_last), Style::Plain)),
@@ -81,9 +86,11 @@ fn title(totals: &ReasonTotals) -> &'static str {
 }
 
 /// What the groups do not cover. It may be empty.
-fn caveats(&ReasonTotals { kills_left_out: kills, may_be_withheld, .. }: &ReasonTotals) -> String {
+fn caveats(&ReasonTotals { kills_left_out: kills, may_be_withheld, are_jobs, .. }: &ReasonTotals) -> String {
     let withheld = may_be_withheld.then(|| text!(reasons_withheld).to_owned());
-    words::paragraph(withheld.into_iter().chain((kills > 0).then(|| text!(reasons_kills_left_out, kills))))
+    let left_out =
+        if are_jobs { text!(reasons_cancelled_left_out, kills) } else { text!(reasons_kills_left_out, kills) };
+    words::paragraph(withheld.into_iter().chain((kills > 0).then_some(left_out)))
 }
 
 fn reason(group: &ReasonGroup, totals: &ReasonTotals) -> String {

@@ -17,8 +17,10 @@ impl Summary {
             // The searches overlap, so their messages cannot be added up.
             let attempts = text!(sources_count_attempts, count = self.attempts);
             text!(sources_headline_with_tasks, name, records = attempts, tasks)
-        } else if self.tasks == 0 || self.has_terminal || self.has_pilots {
-            // A terminal and pilots each mean something else by a task.
+        } else if self.is_cluster && self.sources.len() > 1 {
+            text!(sources_headline, name, records = Format::Sacct.count_records(self.attempts as u64))
+        } else if self.tasks == 0 || self.is_cluster || self.has_terminal || self.has_pilots {
+            // A cluster, a terminal and pilots each mean something else by a task.
             text!(sources_headline, name, records = self.count_records())
         } else {
             text!(sources_headline_with_tasks, name, records = self.count_records(), tasks)

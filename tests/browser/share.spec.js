@@ -51,6 +51,9 @@ async function figures(page) {
     .allInnerTexts();
 }
 
+/** A link or a snapshot leaves the reasons out unless its sender ticks them. */
+const withoutReasons = (texts) => texts.map((text) => text.replaceAll(/ The reason was “.*?”\./g, ""));
+
 for (const [name, address] of Object.entries({
   Overview: "?sample=ecflow#v=1&view=overview",
   Compare: "?sample=ecflow#v=1&view=compare&period=2026-10-25",
@@ -75,7 +78,7 @@ for (const [name, address] of Object.entries({
     const requests = [];
     receiver.on("request", (request) => requests.push(request.url()));
     await receiver.goto(shared);
-    expect(await figures(receiver)).toEqual(sent);
+    expect(await figures(receiver)).toEqual(withoutReasons(sent));
     await expect(receiver.getByText("This is an extract")).toBeVisible();
     expect(receiver.url()).toBe(shared);
     expect(requests.filter((url) => !url.startsWith(site) || url.includes("samples/"))).toEqual([]);
@@ -161,7 +164,7 @@ test("a snapshot brings all the data and its view", async ({ page }) => {
   expect(name).toBe("messages.runlens");
   await page.route("**/nightly.runlens", (route) => route.fulfill({ body: bytes }));
   await page.goto("./?src=nightly.runlens");
-  expect(await figures(page)).toEqual(sent);
+  expect(await figures(page)).toEqual(withoutReasons(sent));
   await attempts(page, 962);
 });
 

@@ -23,7 +23,7 @@ test("a cluster's Overview leads with core hours, and its bad node leads to Usag
   await expectAccessible(page);
 
   await node.getByRole("link").click();
-  await expect(page.getByRole("heading", { name: "Failed by User" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "Failed by user" })).toBeVisible();
   await expect(page.getByRole("list", { name: "Conditions" })).toContainText("Node: cn07");
   await page.goBack();
   await expect(tile(page, "Core hours")).toContainText("170,401");
@@ -34,14 +34,14 @@ test("a click on a group filters by it, the chip takes that off, and the table s
   await expect(page.locator(".verdict")).toContainText("user01 has the most, with 39,840 of 170,401, or 23%");
   const bar = await findInk(page.locator(".usage canvas").first(), "group1");
   await page.mouse.click(bar.x, bar.y);
-  await expect(firstRow(region(page, "All figures by Name"))).toContainText("ocean_model");
+  await expect(firstRow(region(page, "All figures by name"))).toContainText("ocean_model");
   expect(inAddress(page, "where")).toBe("user=user01");
   await button(page, "Remove the filter “User: user01”").click();
 
-  const table = region(page, "All figures by User");
-  await table.getByRole("button", { name: "Jobs", exact: true }).click();
+  const table = region(page, "All figures by user");
+  await table.getByRole("button", { name: /^Jobs/ }).click();
   await expect(firstRow(table)).toContainText("user06");
-  await table.getByRole("button", { name: "Jobs", exact: true }).click();
+  await table.getByRole("button", { name: /^Jobs/ }).click();
   await expect(firstRow(table)).toContainText("user05");
   await page.reload();
   await expect(firstRow(table)).toContainText("user05");
@@ -55,8 +55,8 @@ test("a click on a group filters by it, the chip takes that off, and the table s
 
 test("a typed capacity changes the occupancy, and Export has every group", async ({ page }) => {
   await openMonth(page, "view=usage&by=day");
-  await page.getByLabel("Capacity").fill("1024");
-  await page.getByLabel("Capacity").press("Enter");
+  await page.getByLabel("Cores in the cluster").fill("1024");
+  await page.getByLabel("Cores in the cluster").press("Enter");
   await expect(tile(page, "Occupancy")).toContainText("of 1,024 cores");
   expect(inAddress(page, "capacity")).toBe("1024");
 
@@ -84,4 +84,23 @@ test("the ecFlow sample has jobs to join, so that Balance shows nodes", async ({
   await state(page, "ready");
   await expect(page.locator("body")).toHaveAttribute("data-attempts", "962");
   await expect(page.getByRole("rowheader", { name: "cn01" })).toBeVisible();
+});
+
+test("a link of Usage has the same figures in a fresh profile, from only its own jobs", async ({ page, browser }) => {
+  const figures = async (page) => {
+    await expect(region(page, "Requested against used")).toBeVisible();
+    await expect(tile(page, "Occupancy")).toBeVisible();
+    return page.locator(".tiles, .usage-choices .verdict, .requests").allInnerTexts();
+  };
+  await openMonth(page, "view=usage&by=task&where=account=climate&from=2026-03-20");
+  const sent = await figures(page);
+  await button(page, "Share").click();
+  const field = page.getByRole("textbox", { name: "Link", exact: true });
+  await expect(field).toHaveValue(/#data=/);
+  const receiver = await browser.newPage();
+  await receiver.goto(await field.inputValue());
+  await state(receiver, "ready");
+  expect(await figures(receiver)).toEqual(sent);
+  expect(Number(await receiver.locator("body").getAttribute("data-attempts"))).toBeLessThan(263);
+  await receiver.close();
 });

@@ -158,7 +158,11 @@ fn a_tasks_month_fits_any_chat_and_shows_the_same() {
             let clocks = Vec::from_iter(
                 history.columns.iter().map(|column| Vec::from_iter(column.attempts.iter().map(|shown| shown.clock))),
             );
-            (present::task::sentence(&history), history.stats, history.histogram, clocks)
+            // A link leaves the reasons out.
+            let sentence = present::task::sentence(&history);
+            let pieces =
+                sentence.split(" The reason was “").map(|piece| piece.split_once("”.").map_or(piece, |(_, rest)| rest));
+            (String::from_iter(pieces), history.stats, history.histogram, clocks)
         };
         assert_eq!(history(&opened), history(&engine));
         assert_eq!(opened.summary().tasks, 1);
@@ -354,6 +358,19 @@ fn version_3_opens_whole() {
     assert_eq!(shared, view(LATE_DAY));
     assert!(timeline(&opened, &shared) == timeline(&samples(&[RECORDING]), &shared));
     assert_says_what_the_late_day_lacks(&opened);
+}
+
+/// The same holds for these, which have the sections for cycles, measures and the cluster.
+#[test]
+fn the_further_sections_of_version_3_open_whole() {
+    let kept = |name: &str| load(std::fs::read(sample(&format!("packed/{name}-3.runlens"))).unwrap());
+    assert_same_answers(&kept("cycles"), &samples(&["cylc/six-hourly.csv"]));
+    let files = samples(&["cluster/trace.tsv", "cluster/nodes.txt"]);
+    assert_same_answers(&kept("cluster"), &files);
+    assert_eq!(ask(&kept("cluster"), view("").cluster_query()), ask(&files, view("").cluster_query()));
+
+    let (opened, shared) = follow(sample_text("links/usage-3.txt").trim());
+    assert_eq!(ask(&opened, shared.cluster_query()), ask(&crate::usage::month(), shared.cluster_query()));
 }
 
 /// The same holds for these.

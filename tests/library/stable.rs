@@ -94,6 +94,7 @@ fn every_report_can_be_asked_for_with_all_of_its_options() {
         Report::Runs,
         Report::Tasks,
         Report::Families(1),
+        Report::Usage(runlens::UsageOptions::default()),
         Report::Situations,
         Report::Findings,
         Report::Compare(compare),

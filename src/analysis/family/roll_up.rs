@@ -143,7 +143,7 @@ impl<'a> RollUp<'a> {
         let absence = |place: usize| {
             let cycle = self.runs[place].cycle;
             let has_no_run = cycle.is_scheduled() && places.binary_search(&place).is_err();
-            let absence = has_no_run.then(|| self.judge.absence(member, cycle))?;
+            let absence = has_no_run.then(|| self.judge.absence_if_begun(member, cycle))?;
             matches!(absence, Absence::DidNotRun | Absence::NotYet).then_some((place, absence))
         };
         let membership = if task.is_cyclic() { self.membership(&places) } else { 0..0 };

@@ -194,13 +194,15 @@ impl<'a> Judge<'a> {
 
     /// Why the task has no run on a cycle, given that it has none. A date stands for all the cycles on it.
     pub fn absence(self, task: usize, cycle: Cycle) -> Absence {
+        // Another suite's log may begin long before this task's.
+        if self.first_cycle(task).is_after(cycle) { Absence::NotScheduled } else { self.absence_if_begun(task, cycle) }
+    }
+
+    /// Like [`Judge::absence`], for a caller who knows that the task was in its suite on that cycle.
+    pub fn absence_if_begun(self, task: usize, cycle: Cycle) -> Absence {
         let rhythm = self.rhythm(task);
         if self.task(task).left_out().has(cycle) {
             return Absence::LeftOutOfExtract;
-        }
-        // Another suite's log may begin long before this task's.
-        if self.first_cycle(task).is_after(cycle) {
-            return Absence::NotScheduled;
         }
         let Some(schedule) = self.schedule(task).filter(|schedule| schedule.includes(rhythm, cycle)) else {
             return Absence::NotScheduled;

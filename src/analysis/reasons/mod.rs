@@ -70,6 +70,8 @@ pub struct ReasonTotals {
     pub kills_left_out: usize,
     /// Whether some attempts have no reason, and a link or a snapshot may have left it out.
     pub may_be_withheld: bool,
+    /// Whether the attempts are a cluster's jobs.
+    pub are_jobs: bool,
 }
 
 impl Reasons {
@@ -122,6 +124,7 @@ impl<'a> Grouping<'a> {
             attempts: tallies.values().map(|tally| tally.attempts).sum(),
             kills_left_out,
             may_be_withheld: tallies.contains_key(&Name::EMPTY) && may_lack_reasons(data),
+            are_jobs: data.summary.is_cluster,
         };
         let mut tallies = Vec::from_iter(tallies.into_values());
         tallies.order_by_key(|tally| (Reverse(tally.attempts), Reverse(tally.lost), classifier.text(tally.reason)));

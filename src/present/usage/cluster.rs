@@ -62,19 +62,18 @@ pub fn occupancy_figure(occupancy: &Occupancy, scope: &Scope) -> Figure<Occupanc
     } = occupancy;
     let result = covered.zip(share).map(|(covered, share)| {
         let [from, to] = [covered.from, covered.to].map(|time| words::moment(time, zone));
-        text!(usage_occupancy_result, share = words::percent(share), cores, from, to)
+        let share = words::percent(share);
+        match basis {
+            CapacityBasis::MostSeen => text!(usage_occupancy_of_most_seen, share, cores, from, to),
+            CapacityBasis::Typed | CapacityBasis::Stated => text!(usage_occupancy_result, share, cores, from, to),
+        }
     });
     // A mean can lie a rounding error above the capacity.
     let is_exceeded = in_use.iter().any(|&in_use| in_use > f64::from(cores) + 0.5);
-    let capacity = match basis {
-        CapacityBasis::MostSeen => text!(usage_capacity_most_seen),
-        _ if is_exceeded => text!(usage_capacity_exceeded),
-        _ => "",
-    };
     let incomplete = complete_from.filter(|&until| until > time.window().from).map(|_| text!(usage_incomplete_note));
     let caption = Caption::new(text!(usage_occupancy), scope).with_note([
         result.as_deref().unwrap_or_default(),
-        capacity,
+        if is_exceeded { text!(usage_capacity_exceeded) } else { "" },
         incomplete.unwrap_or_default(),
         if lacks_running { text!(balance_lacks_running) } else { "" },
         &text!(usage_occupancy_note, step = time.length),

@@ -102,7 +102,7 @@ pub fn sentence(Usage { metric, by, totals, ranked, group_count, .. }: &Usage) -
 }
 
 fn title(Usage { metric, by, .. }: &Usage) -> String {
-    text!(usage_metric_by_key, metric = metric.title(), key = words::dimension(by))
+    text!(usage_metric_by_key, metric = metric.title(), key = text!(usage_key, key = by.key()))
 }
 
 /// What the metric leaves out. It may be empty.
@@ -184,11 +184,11 @@ pub fn table(usage: &Usage, scope: &Scope) -> Table {
     };
     let measured = metrics.iter().filter_map(|&metric| {
         let Metric::Efficiency(resource) = metric else { return None };
-        Some(text!(usage_measured_jobs, jobs = totals.efficiency(resource).jobs, metric = metric.title()))
+        Some(text!(usage_measured_jobs, jobs = totals.efficiency(resource).jobs, resource = metric.key()))
     });
     let measured =
         Some(words::list(measured)).filter(|list| !list.is_empty()).map(|list| text!(usage_table_efficiencies, list));
-    let caption = Caption::new(text!(usage_table, key = words::dimension(by)), scope).with_note([
+    let caption = Caption::new(text!(usage_table, key = text!(usage_key, key = by.key())), scope).with_note([
         text!(usage_table_note),
         overlap,
         &measured.unwrap_or_default(),

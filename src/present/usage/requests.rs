@@ -72,6 +72,7 @@ pub fn table(Requests { by, rows, group_count }: &Requests, scope: &Scope) -> Op
     };
     let caption = Caption::new(text!(requests_title), scope).with_note([
         text!(requests_note, fitted = words::percent(FITTED_SHARE)).as_str(),
+        if has_cpu { text!(requests_cores_by_mean) } else { "" },
         &which,
         if has_cpu || resources.contains(&Resource::Memory) { "" } else { text!(requests_only_time) },
     ]);

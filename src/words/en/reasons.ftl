@@ -11,6 +11,10 @@ reasons_note = The most frequent comes first.
 reasons_some_shown = These are the { $shown } most frequent of { $groups } reasons, in { $attempts } attempts. Export has them all.
 reasons_masked = # stands for any number or id.
 reasons_withheld = A link or a snapshot leaves reasons out unless its sender includes them, so the log itself may say more.
+reasons_cancelled_left_out = { $kills ->
+    [one] { $kills } cancelled job is not counted. Filter on the outcome “killed” to see it.
+   *[other] { $kills } cancelled jobs are not counted. Filter on the outcome “killed” to see them.
+}
 reasons_kills_left_out = { $kills ->
     [one] { $kills } killed attempt is not counted. Filter on that outcome to see it.
    *[other] { $kills } killed attempts are not counted. Filter on that outcome to see them.
@@ -27,6 +31,9 @@ reasons_column_reason = Reason
 reasons_column_attempts = Attempts
 reasons_column_lost = Time lost
 reasons_column_tasks = Tasks
+# On a cluster, these two take the place of attempts and tasks.
+reasons_column_jobs = Jobs
+reasons_column_names = Names
 reasons_column_nodes = Nodes
 reasons_column_first = First
 reasons_column_last = Last

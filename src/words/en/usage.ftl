@@ -44,8 +44,15 @@ usage_sentence_lowest = { $metric }: { $name } has the lowest, with { $value } a
 usage_sentence_of_all = { $metric }: { $all } for all jobs.
 usage_metric_not_known = { $metric }: the files do not give it for these jobs.
 
-## The charts and the table. $key is what the jobs are grouped by, such as “User”, and $step a length of time.
+## The charts and the table. $key is what the jobs are grouped by, such as “user”, and $step a length of time.
 
+# This is a key within a sentence. Most keys are the English word, and a table's own column has no other name.
+usage_key = { $key ->
+    [task] name
+    [qos] QOS
+    [exit] exit code
+   *[other] { $key }
+}
 usage_metric_by_key = { $metric } by { $key }
 usage_highest_of = These are the highest { $shown } of { $total }.
 usage_lowest_of = These are the lowest { $shown } of { $total }.
@@ -68,7 +75,11 @@ usage_overlap_of_nodes = A job counts on each of its nodes, and its cores are sp
 usage_overlap_of_periods = A job counts in each period in which it ran, with the hours that it ran there.
 # $list has items like the next entry.
 usage_table_efficiencies = An efficiency counts the completed jobs that have both of its parts: { $list }.
-usage_measured_jobs = { $jobs } for { $metric }
+usage_measured_jobs = { $jobs } for { $resource ->
+    [cpu_efficiency] CPU
+    [memory_efficiency] memory
+   *[other] time
+}
 
 ## The tiles. Each has a name, a large figure, and small print that goes on from the figure.
 
@@ -107,7 +118,7 @@ usage_tile_of_completed = in { $jobs } completed { $jobs ->
 usage_occupancy = Occupancy
 usage_occupancy_description = Cores in use and queued over time, against the capacity
 usage_occupancy_result = These jobs used { $share } of { $cores } cores from { $from } to { $to }.
-usage_capacity_most_seen = That capacity is the most seen at once, and the cluster may have more.
+usage_occupancy_of_most_seen = These jobs used { $share } of the { $cores } cores that were the most seen at once, from { $from } to { $to }.
 usage_capacity_exceeded = More cores than that were in use at times, so the capacity is too low.
 usage_incomplete_note = Of the hatched time, the export seems to hold only the long jobs.
 usage_occupancy_note = Each column is the mean of { $step }.
@@ -122,11 +133,12 @@ usage_tip_queued = Cores queued for
 
 requests_title = Requested against used
 requests_field_key = Requests by
-requests_note = Of the jobs that completed. Each arrow goes from what they asked for to what would have been enough, both for { $fitted } of them. Cores count by their mean use, so a job with short parallel phases needs more.
+requests_note = Of the jobs that completed. Each arrow goes from what they asked for to what would have been enough, both for { $fitted } of them.
+requests_cores_by_mean = Cores count by their mean use, so a job with short parallel phases needs more.
 requests_most_unused = These { $shown } of { $total } left the most core hours unused.
 requests_largest = These are the largest { $shown } of { $total }.
 requests_only_time = The files have no CPU time or peak memory. With sacct, those need the jobs’ steps.
-requests_none = No completed job has both a request and its use.
+requests_none = No completed job has both a request and its use. For those, sacct must print the steps, and Nextflow’s trace.fields must include cpus, memory and time.
 requests_completed = Completed
 requests_unused = Unused core hours
 requests_cores = Cores
