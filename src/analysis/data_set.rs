@@ -86,7 +86,7 @@ impl DataSet {
     }
 
     pub fn totals(&self, filter: &Filter) -> Rc<Figures> {
-        self.totals.get(filter.clone(), || self.jobs(filter).totals())
+        self.totals.get(filter.clone(), || Figures::of(self.jobs(filter).all.iter()))
     }
 
     pub fn frame(&self, scope: &Scope) -> Rc<Option<Frame>> {

@@ -154,6 +154,17 @@ pub struct Figures {
 }
 
 impl Figures {
+    /// Those of whole jobs.
+    pub(crate) fn of<'a>(jobs: impl Iterator<Item = &'a Job>) -> Figures {
+        let mut figures = Figures::default();
+        let mut queued = Vec::new();
+        for job in jobs {
+            figures.add(job, job.counted_time, 1.0);
+            queued.extend(job.queued.get());
+        }
+        figures.with_quantiles(&mut queued)
+    }
+
     /// Counts the job, with so many seconds of its run time, and this share of the cores that count.
     #[inline]
     pub(super) fn add(&mut self, job: &Job, seconds: f64, share: f64) {
@@ -172,10 +183,9 @@ impl Figures {
         }
     }
 
-    /// `jobs` are those that it counts.
-    pub(super) fn with_quantiles<'a>(self, jobs: impl Iterator<Item = &'a Job>) -> Figures {
-        let mut queued = Vec::from_iter(jobs.filter_map(|job| job.queued.get()));
-        let [median, p90] = [0.5, 0.9].map(|fraction| stats::quantile_of(&mut queued, fraction));
+    /// `queued` has the queue times of the jobs that it counts, and is left in another order.
+    pub(super) fn with_quantiles(self, queued: &mut [f64]) -> Figures {
+        let [median, p90] = [0.5, 0.9].map(|fraction| stats::quantile_of(queued, fraction));
         Figures { queued_quantiles: median.zip(p90).map(Into::into), ..self }
     }
 

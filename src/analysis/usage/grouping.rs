@@ -1,5 +1,6 @@
 //! Puts jobs into groups by the values of some dimensions. A job on several nodes or days is in several groups.
 
+use std::cell::{OnceCell, RefCell};
 use std::cmp::Ordering;
 
 use foldhash::HashMap;
@@ -71,7 +72,9 @@ pub struct Grouping<'a> {
     /// They are in the order of the jobs.
     pub members: Vec<Member>,
     /// Each group's places among the members.
-    places: Groups,
+    places: OnceCell<Groups>,
+    /// Each group's queue times. One pass for all groups is far quicker than a walk through the jobs for each.
+    queued: OnceCell<RefCell<Vec<Vec<f64>>>>,
 }
 
 impl<'a> Grouping<'a> {
@@ -97,8 +100,7 @@ impl<'a> Grouping<'a> {
                 return Err(QueryError::too_many_members(MAX_FURTHER_MEMBERS));
             }
         }
-        let places = Groups::of(&members, |member| member.group as usize);
-        Ok(Grouping { jobs, levels, figures, members, places })
+        Ok(Grouping { jobs, levels, figures, members, places: OnceCell::new(), queued: OnceCell::new() })
     }
 
     pub fn count(&self) -> usize {
@@ -106,7 +108,8 @@ impl<'a> Grouping<'a> {
     }
 
     pub fn jobs_in(&self, group: usize) -> impl Iterator<Item = &'a Job> + Clone {
-        self.places.get(group).iter().map(|&place| &self.jobs.all[self.members[place as usize].job as usize])
+        let places = self.places.get_or_init(|| Groups::of(&self.members, |member| member.group as usize));
+        places.get(group).iter().map(|&place| &self.jobs.all[self.members[place as usize].job as usize])
     }
 
     /// The group's figures but for the quantiles.
@@ -115,7 +118,14 @@ impl<'a> Grouping<'a> {
     }
 
     pub fn figures(&self, group: usize) -> Figures {
-        self.figures[group].with_quantiles(self.jobs_in(group))
+        let queued = self.queued.get_or_init(|| {
+            let mut queued = Vec::from_iter(self.figures.iter().map(|figures| Vec::with_capacity(figures.jobs)));
+            for &Member { job, group } in &self.members {
+                queued[group as usize].extend(self.jobs.all[job as usize].queued.get());
+            }
+            RefCell::new(queued)
+        });
+        self.figures[group].with_quantiles(&mut queued.borrow_mut()[group])
     }
 
     /// The group's value in each dimension.

@@ -135,11 +135,3 @@ impl Usage {
         }))
     }
 }
-
-impl Jobs {
-    pub(crate) fn totals(&self) -> Figures {
-        let mut totals = Figures::default();
-        self.all.iter().for_each(|job| totals.add(job, job.counted_time, 1.0));
-        totals.with_quantiles(self.all.iter())
-    }
-}

@@ -111,11 +111,6 @@ fn first_bin(jobs: &Jobs, job: &Job, time: TimeBins) -> usize {
 /// The metric of the jobs that started in each bin.
 fn of_jobs_started(jobs: &Jobs, metric: Metric, time: TimeBins) -> Vec<Option<f64>> {
     let by_bin = Groups::of(&jobs.all, |job| first_bin(jobs, job, time));
-    let value = |bin: usize| {
-        let started = by_bin.get(bin).iter().map(|&job| &jobs.all[job as usize]);
-        let mut figures = Figures::default();
-        started.clone().for_each(|job| figures.add(job, job.counted_time, 1.0));
-        if metric.is_quantile() { figures.with_quantiles(started) } else { figures }.get(metric)
-    };
+    let value = |bin: usize| Figures::of(by_bin.get(bin).iter().map(|&job| &jobs.all[job as usize])).get(metric);
     (0..time.count).map(value).collect()
 }

@@ -17,6 +17,10 @@ use runlens::ReportError;
 use crate::args::Call;
 use crate::stderr::say;
 
+/// The system's allocator hands large blocks back at once, and a load then spends a quarter of its time on fresh pages.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const OUTPUT_BUFFER_BYTES: usize = 1 << 18;
 
 fn main() -> ExitCode {

@@ -1,9 +1,11 @@
 //! Finds whether a schedule follows UTC or a local clock, from what its runs did when the clocks changed.
 
 use foldhash::{HashMap, HashSet};
+use smallvec::SmallVec;
 
 use super::lower_median;
-use crate::model::{Rhythm, Run, Runs, Span, Task, Time, Zone};
+use crate::model::{Day, Rhythm, Run, Runs, Span, Task, Time, Zone};
+use crate::support::threads;
 
 /// Nearly every zone with summer time changes its clocks at the same instants as one of these.
 const ZONES_WITH_SUMMER_TIME: [&str; 7] = [
@@ -33,6 +35,20 @@ pub struct Clocks {
     chosen: Option<Zone>,
     /// The local clocks, each with the lead that it needs.
     local: Vec<(Zone, isize)>,
+}
+
+/// A zone's clocks are put forward by so much, or back.
+#[derive(Clone, Copy)]
+struct Change {
+    at: Time,
+    by: Span,
+}
+
+impl Change {
+    fn all(zone: Zone, first: Day, end: Day) -> Vec<Change> {
+        let ahead = |time: Time| zone.clock(first, time) - Zone::UTC.clock(first, time);
+        zone.changes(first, end).into_iter().map(|at| Change { at, by: ahead(at) - ahead(at - Span::HOUR) }).collect()
+    }
 }
 
 /// How the runs around one zone's changes of clocks kept their time.
@@ -80,8 +96,9 @@ impl Clocks {
         if cyclic.is_empty() {
             return;
         }
-        let changes = Vec::from_iter(self.local.iter().map(|(zone, _)| zone.changes(first.plus(-1), last.plus(2))));
-        let shown = Vec::from_iter(cyclic.iter().map(|&task| self.shown_by(runs, &runs.tasks()[task], &changes)));
+        let changes =
+            Vec::from_iter(self.local.iter().map(|&(zone, _)| Change::all(zone, first.plus(-1), last.plus(2))));
+        let shown = threads::map(&cyclic, |&task| self.shown_by(runs, &runs.tasks()[task], &changes));
 
         let suite = |task: usize| (runs.suite(&runs.tasks()[task]), runs.tasks()[task].server);
         let mut votes = HashMap::<_, Vec<Zone>>::default();
@@ -96,7 +113,7 @@ impl Clocks {
     }
 
     /// It is `None` if the task's runs do not tell. `changes` has those of each local clock.
-    fn shown_by(&self, runs: &Runs, task: &Task, changes: &[Vec<Time>]) -> Option<Zone> {
+    fn shown_by(&self, runs: &Runs, task: &Task, changes: &[Vec<Change>]) -> Option<Zone> {
         let rhythm = task.rhythm?;
         let known = self.chosen.or(Some(rhythm.clock).filter(|&clock| clock != Zone::UTC));
         if known.is_some() {
@@ -128,35 +145,36 @@ fn majority(votes: &[Zone]) -> Option<Zone> {
     })
 }
 
-fn evidence(runs: &Runs, task: &Task, rhythm: Rhythm, zone: Zone, changes: &[Time]) -> Evidence {
+fn evidence(runs: &Runs, task: &Task, rhythm: Rhythm, zone: Zone, changes: &[Change]) -> Evidence {
     let task_runs = runs.runs_of(task);
     let side = DAYS_AROUND_CHANGE * rhythm.cycles_per_day();
     let mut evidence = Evidence::default();
     for &change in changes {
-        let at = task_runs.partition_point(|run| run.cycle.instant().unwrap_or(runs.began(run)) < change);
+        let at = task_runs.partition_point(|run| run.cycle.instant().unwrap_or_else(|| runs.began(run)) < change.at);
         if at == 0 || at == task_runs.len() {
             continue;
         }
         let around = &task_runs[at.saturating_sub(side)..task_runs.len().min(at + side)];
-        let kept_on = |clock: Zone| {
-            let rhythm = Rhythm { clock, ..rhythm };
-            if rhythm.has_instants() {
-                kept_slots(around, at.min(side), rhythm)
-            } else {
-                kept_starts(runs, around, rhythm)
-            }
+        let [in_zone, in_utc] = if rhythm.has_instants() {
+            [zone, Zone::UTC].map(|clock| kept_slots(around, at.min(side), Rhythm { clock, ..rhythm }))
+        } else {
+            [change.by, Span::ZERO].map(|by| kept_starts(runs, around, Change { by, ..change }))
         };
         evidence.runs += around.len();
-        evidence.kept_in_zone += kept_on(zone);
-        evidence.kept_in_utc += kept_on(Zone::UTC);
+        evidence.kept_in_zone += in_zone;
+        evidence.kept_in_utc += in_utc;
     }
     evidence
 }
 
-/// How many of the runs begin at about the same time of day.
-fn kept_starts(runs: &Runs, around: &[Run], rhythm: Rhythm) -> usize {
+/// How many of the daily runs begin at about the same time of day, on a clock that makes this change.
+fn kept_starts(runs: &Runs, around: &[Run], change: Change) -> usize {
+    let start = |run: &Run| {
+        let began = runs.began(run);
+        Zone::UTC.clock(run.cycle.day(), began) + if began < change.at { Span::ZERO } else { change.by }
+    };
     let scheduled = around.iter().filter(|run| run.cycle.is_scheduled());
-    let starts = Vec::from_iter(scheduled.map(|run| rhythm.offset(run.cycle, runs.began(run))));
+    let starts = SmallVec::<[Span; 2 * DAYS_AROUND_CHANGE]>::from_iter(scheduled.map(start));
     let median = lower_median(starts.iter().copied()).unwrap_or_default();
     starts.iter().filter(|&&start| (start - median).abs() <= TOLERANCE).count()
 }

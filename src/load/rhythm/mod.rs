@@ -6,6 +6,8 @@ mod grid;
 mod regroup;
 mod stated;
 
+use smallvec::SmallVec;
+
 use super::draft::Draft;
 use crate::model::{Cycle, Rhythm, Runs, Span};
 use crate::support::sorting::Sorting;
@@ -78,7 +80,7 @@ fn of_instants(drafts: &[Draft]) -> Option<Rhythm> {
 }
 
 fn lower_median(spans: impl Iterator<Item = Span>) -> Option<Span> {
-    let mut spans = Vec::from_iter(spans);
+    let mut spans = SmallVec::<[Span; 16]>::from_iter(spans);
     let middle = spans.len().checked_sub(1)? / 2;
     Some(*spans.select_nth_unstable(middle).1)
 }
