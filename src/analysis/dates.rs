@@ -31,6 +31,7 @@ impl Dates {
             let within = |&(first, end): &(Day, Day)| dates.parts_of(Window::new(midnight(first), midnight(end)));
             dates = Dates(periods.iter().flat_map(within).collect());
         }
+        dates.0.retain(|window| window.length() > Span::ZERO);
         dates
     }
 

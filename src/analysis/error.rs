@@ -61,6 +61,10 @@ impl QueryError {
         QueryError::new(text!(error_no_timed_attempt))
     }
 
+    pub(crate) fn too_many_groups(limit: usize) -> QueryError {
+        QueryError(text!(error_too_many_groups, limit))
+    }
+
     pub(crate) fn too_many_members(limit: usize) -> QueryError {
         QueryError(text!(error_too_many_members, limit))
     }

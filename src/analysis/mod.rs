@@ -21,6 +21,7 @@ pub mod history;
 pub mod judge;
 pub mod keys;
 pub mod lane;
+mod node_lists;
 pub mod order;
 pub mod overview;
 pub mod pilots;

@@ -166,6 +166,12 @@ impl Attempt {
         Some(self.ended? - self.started? - Span::seconds(self.paused.into())).filter(|&span| span >= Span::ZERO)
     }
 
+    /// The share of the time from its start to its end that is run time. A suspended job gives its cores to others.
+    pub(crate) fn share_not_paused(&self) -> f64 {
+        let run_time = self.run_time().filter(|_| self.paused > 0).map(Span::secs_f64);
+        run_time.map_or(1.0, |run_time| run_time / (run_time + f64::from(self.paused)))
+    }
+
     /// The run time, if the attempt completed. Only those count towards a task's statistics.
     pub fn completed_in(&self) -> Option<Span> {
         self.run_time().filter(|_| self.outcome == Outcome::Complete)

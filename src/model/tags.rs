@@ -10,11 +10,13 @@ const AFTER_KEY: char = '\u{1f}';
 
 /// The fields that stand beside a tag's in the output of `runs` and `usage`, as far as they are no dimension's key.
 #[rustfmt::skip]
-const OUTPUT_FIELDS: [&str; 29] = [
+const OUTPUT_FIELDS: [&str; 39] = [
     "cycle", "attempt", "submitted", "started", "ended", "wait_s", "run_s", "resources", "server", "job", "reason",
     "group", "cycle_time", "queued_s", "jobs", "failed", "core_hours", "gpu_hours", "mean_wait_s", "mean_queued_s",
     "median_queued_s", "p90_queued_s", "cpu_efficiency", "memory_efficiency", "time_efficiency", "run_hours",
-    "cpu_jobs", "memory_jobs", "time_jobs",
+    "cpu_jobs", "memory_jobs", "time_jobs", "completed", "unused_core_hours", "requested_cores", "suggested_cores",
+    "requested_memory_bytes", "suggested_memory_bytes", "requested_time_limit_s", "suggested_time_limit_s",
+    "out_of_memory", "timed_out",
 ];
 
 /// Whether the key means something else in options or output, so that no tag may have it.

@@ -12,10 +12,12 @@ use crate::analysis::condition::Condition;
 use crate::analysis::family::Family;
 use crate::analysis::keys::TaskKey;
 use crate::analysis::task_pattern::TaskPattern;
+use crate::analysis::usage::Metric;
 use crate::model::attribute::{Label, Privacy};
 use crate::model::scenario::Scenario;
 use crate::model::standard::{Class, Content};
 use crate::model::{Dimension, EventKind, Runs, hostlist, tags};
+use crate::read::slurm_state;
 use crate::support::sorting::{Sorting, set_of};
 use crate::support::text::in_counting_order;
 use crate::view::{Page, View};
@@ -123,6 +125,11 @@ impl Anonymiser {
 
     pub fn label<'t>(&self, label: Label, text: &'t str) -> Cow<'t, str> {
         match label.declaration().privacy {
+            // A table's status can be any text, such as "lost on host7".
+            Privacy::Public if label == Label::State => slurm_state(text).map_or_else(
+                || self.renamed("state", text),
+                |word| if self.numbers.is_some() { word } else { text }.into(),
+            ),
             Privacy::Public => text.into(),
             Privacy::Renamed(stem) => self.renamed(stem, text),
             Privacy::RenamedTags => {
@@ -242,12 +249,15 @@ impl Anonymiser {
         // A part of a name has no neutral form.
         view.node_search.clear();
         view.filter.conditions.iter_mut().for_each(|condition| self.rename_condition(condition));
+        // Usage can be sorted by a table's own column, which is then the key that it shows.
+        if let Some(order) = view.order.as_mut().filter(|_| view.page == Page::Usage)
+            && order.column.parse::<Metric>().is_err()
+        {
+            let Ok(dimension) = order.column.parse();
+            order.column = self.dimension(&dimension).to_string();
+        }
         for dimension in [&mut view.usage.by, &mut view.usage.requests_by].into_iter().flatten() {
-            let renamed = self.dimension(dimension);
-            if let Some(order) = view.order.as_mut().filter(|order| order.column == dimension.key()) {
-                order.column = renamed.to_string();
-            }
-            *dimension = renamed;
+            *dimension = self.dimension(dimension);
         }
         if let Some(task) = &mut view.task {
             task.path = match task.path.strip_prefix('/') {

@@ -99,7 +99,8 @@ impl<'a> MeasureSection<'a> {
             SPELLED_OUT => take_amount_up_to(&mut self.rest, self.measure.largest()).map(Some),
             code => {
                 let count = u32::try_from(code - FIRST_SHORT).map_err(|_| SnapshotError::Content)?;
-                Ok(Some(self.step.times(count)))
+                let value = self.step.times(count);
+                ensure(value <= self.measure.largest()).map(|()| Some(value))
             }
         }
     }

@@ -121,6 +121,7 @@ impl<'a> Selection<'a> {
             scripts: self.pilots.iter().map(|pilot| pilot.scripts.len()).sum(),
             listed_tasks: self.lists.work.len() + self.lists.qos_tasks.len(),
             machines: self.lists.machines.len(),
+            listed_nodes: self.inventory.nodes.len(),
             scenarios: usize::from(self.lists.scenario.is_some() || self.view.scenario.is_some()),
         }
     }
@@ -138,6 +139,7 @@ pub struct Contents {
     pub scripts: usize,
     pub listed_tasks: usize,
     pub machines: usize,
+    pub listed_nodes: usize,
     pub scenarios: usize,
 }
 

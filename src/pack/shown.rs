@@ -40,12 +40,11 @@ impl<'a> Selection<'a> {
             }
             Page::Pilots => selection.pilots = &runs.pilots,
         }
-        // A view that says nothing of the cluster's size does not give its nodes away.
-        if !matches!(
-            selection.view.page,
-            Page::Compare | Page::Timeline | Page::Task | Page::Plan | Page::Dispatch | Page::Pilots
-        ) {
-            selection.inventory.clone_from(&runs.inventory);
+        // Only Balance needs the names of the nodes that ran none of its jobs.
+        match selection.view.page {
+            Page::Balance => selection.inventory.clone_from(&runs.inventory),
+            Page::Usage => selection.inventory.cores = runs.inventory.capacity(),
+            _ => {}
         }
         if !selection.tasks.is_empty() {
             selection.full_data = runs.first_and_last_cycle().map(|cycles| FullData {

@@ -18,6 +18,7 @@ pub(crate) fn contents(contents: &Contents) -> String {
         some(contents.pilots, |count| text!(contents_pilots, count)),
         some(contents.listed_tasks, |count| text!(contents_listed, count)),
         some(contents.machines, |count| text!(contents_machines, count)),
+        some(contents.listed_nodes, |count| text!(contents_listed_nodes, count)),
         some(contents.scenarios, |count| text!(contents_scenarios, count)),
     ];
     let all = parts.into_iter().flatten().reduce(|first, second| text!(join_contents, first, second));

@@ -256,3 +256,54 @@ fn xdmods_own_figures_come_out_to_their_last_digit() {
         "4046 11767.9883 506.9128 4.65396173"
     );
 }
+
+#[test]
+fn unused_core_hours_are_cut_and_split_like_the_rest() {
+    // Job 1 leaves 2 core hours unused on n1, and job 2 leaves 4, evenly on two nodes and two days.
+    let unused = |by: &str, keys: &str| {
+        let rows = filtered_rows(&load(JOBS), report(by, true), &view(keys).filter);
+        Value::from_iter(rows.iter().map(|row| row["unused_core_hours"].clone()))
+    };
+    assert_eq!(
+        [unused("", ""), unused("node", ""), unused("", "from=2026-03-10")],
+        [json!([6]), json!([4, 2]), json!([2])]
+    );
+    assert_eq!(groups(&load(JOBS), "", "from=2026-03-10&to=2026-03-10", "jobs"), json!([[0]]));
+}
+
+#[test]
+fn usage_and_balance_agree_on_a_suspended_job_and_on_a_node_that_is_named_twice() {
+    let engine = load(
+        "JobID|State|Start|End|Elapsed|NCPUS|NodeList\n\
+         1|COMPLETED|2026-03-09T10:00:00|2026-03-09T14:00:00|01:00:00|4|n1,n1,n2\n\
+         2|COMPLETED|2026-03-09T10:30:00|2026-03-09T13:30:00|03:00:00|2|n1\n",
+    );
+    assert_eq!(groups(&engine, "node", "", "jobs core_hours"), json!([["n1", 2, 8], ["n2", 1, 2]]));
+    assert_eq!(groups(&engine, "", "where=node=n1", "core_hours"), json!([[8]]));
+    let balance = object(&engine, Report::Balance, &Filter::default()).unwrap();
+    assert_near(balance["resources"][0]["core_s"].clone(), 8.0 * 3_600.0);
+}
+
+#[test]
+fn no_column_of_a_table_can_take_the_name_of_a_field() {
+    let engine = load(JOBS);
+    for report in [report("", false), report("", true), Report::Runs] {
+        for field in rows(&engine, report)[0].as_object().unwrap().keys() {
+            let table = try_load(
+                format!(
+                    "name,start,end,{field}\na,2026-03-09 10:00,2026-03-09 11:00,x\nb,2026-03-09 10:00,2026-03-09 11:00,x\n"
+                ),
+                &Default::default(),
+            );
+            assert!(table.iter().all(|table| table.summary().tag_keys().all(|key| key != field)), "{field}");
+        }
+    }
+}
+
+#[test]
+fn neutral_names_hide_a_status_that_is_free_text() {
+    let engine = load(sample_text("tables/nextflow.tsv").replace("FAILED", "LOST on host7"));
+    let (opened, _) = follow(&link(&engine, packing("view=usage&order=secret", false, true)));
+    assert_eq!(fields(&opened, "state"), ["COMPLETED", "state001", "state002"]);
+    assert!(!opened.summary().snapshot().unwrap().view.contains("secret"));
+}

@@ -5,8 +5,8 @@ use foldhash::HashMap;
 use super::timed::TimedAttempt;
 use crate::analysis::error::QueryError;
 use crate::analysis::filter::Filter;
-use crate::model::{Dimension, Name, Names, NodeSize, Runs, hostlist};
-use crate::support::limits;
+use crate::analysis::node_lists::NodeLists;
+use crate::model::{Dimension, Name, NodeSize, Runs};
 use crate::support::sorting::Sorting;
 use crate::support::text::in_counting_order;
 
@@ -64,7 +64,7 @@ pub(super) fn spell_out(
     attempts: &[TimedAttempt],
     wanted: &Wanted,
 ) -> Result<(Vec<Resource>, HostLists), QueryError> {
-    let (mut names, mut lists) = expand_host_lists(runs, attempts)?;
+    let NodeLists { mut names, lists } = NodeLists::of(runs, attempts.iter().map(|timed| timed.attempt.resources))?;
     let named_by_attempts = names.all().len();
     let listed =
         runs.inventory.nodes.iter().map(|&NodeSize { name, cores }| (names.intern(runs.names.get(name)), cores));
@@ -78,36 +78,14 @@ pub(super) fn spell_out(
     for (index, name) in (0..).zip(&sorted) {
         new_index[name.index()] = Some(index);
     }
-    for list in lists.values_mut() {
-        list.resources.retain_mut(|resource| new_index[*resource as usize].map(|index| *resource = index).is_some());
-    }
+    let host_list = |nodes: Vec<Name>| HostList {
+        resources: nodes.iter().filter_map(|node| new_index[node.index()]).collect(),
+        width: nodes.len(),
+    };
+    let lists = lists.into_iter().map(|(list, nodes)| (list, host_list(nodes))).collect();
     let resource = |name: Name| Resource {
         name: names.get(name).to_owned(),
         cores: cores.get(&name).copied().filter(|&cores| cores > 0),
     };
     Ok((sorted.into_iter().map(resource).collect(), lists))
-}
-
-/// Spells out each distinct host list once. The indexes are those of the names that come with them.
-fn expand_host_lists(runs: &Runs, attempts: &[TimedAttempt]) -> Result<(Names, HostLists), QueryError> {
-    let mut names = Names::default();
-    let mut lists = HostLists::default();
-    let mut placements = 0;
-    for text in attempts.iter().map(|timed| timed.attempt.resources) {
-        let list = lists.entry(text).or_insert_with(|| {
-            let mut resources = Vec::new();
-            hostlist::for_each(runs.names.get(text), |name| resources.push(names.intern(name).index() as u32));
-            resources.order();
-            resources.dedup();
-            HostList { width: resources.len(), resources }
-        });
-        placements += list.width;
-        if names.all().len() - 1 > limits::RESOURCES {
-            return Err(QueryError::too_many_resources(limits::RESOURCES));
-        }
-        if placements > limits::PLACEMENTS {
-            return Err(QueryError::too_many_placements(limits::PLACEMENTS));
-        }
-    }
-    Ok((names, lists))
 }

@@ -97,7 +97,7 @@ impl<'a> Usage<'a> {
             load.attempts += 1;
             load.failed += usize::from(timed.attempt.outcome == Outcome::Failed);
             load.busy_nanos += i128::from(length.0);
-            load.core_seconds += cores * length.secs_f64();
+            load.core_seconds += cores * length.secs_f64() * timed.attempt.share_not_paused();
             if Some(part.to) > load.last_end {
                 let not_yet_counted = Window::new(load.last_end.map_or(part.from, |end| end.max(part.from)), part.to);
                 load.last_end = Some(part.to);

@@ -8,9 +8,10 @@ use super::jobs::Jobs;
 use crate::analysis::coverage::{Capacity, Coverage};
 use crate::analysis::data_set::DataSet;
 use crate::analysis::filter::Filter;
+use crate::analysis::node_lists::NodeLists;
 use crate::analysis::time_bins::TimeBins;
 use crate::model::attribute::{Label, Measure};
-use crate::model::{Name, Names, Outcome, Runs, Span, Time, Window, Zone, hostlist};
+use crate::model::{Name, Outcome, Runs, Span, Time, Window, Zone};
 
 const MAX_BINS: usize = 200;
 
@@ -25,7 +26,7 @@ pub struct ClusterQuery {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ClusterUse {
     pub totals: Figures,
-    /// It is 0 if the files name none, and so is the number of nodes.
+    /// It is 0 if the files name none, and so is the number of nodes if they are too many to spell out.
     pub users: usize,
     pub nodes: usize,
     /// Those of the jobs that failed.
@@ -65,20 +66,11 @@ impl ClusterUse {
         Some(ClusterUse {
             totals,
             users: users.into_iter().filter(|&user| user != Name::EMPTY).count(),
-            nodes: if jobs.nodes.is_empty() { count_nodes(runs, &jobs) } else { jobs.nodes.len() },
+            nodes: jobs.node_lists(runs).map_or(0, NodeLists::node_count),
             failed_core_hours: failed_seconds / SECONDS_PER_HOUR,
             occupancy: has_cores.then(|| Occupancy::of(data, &jobs, query)).flatten(),
         })
     }
-}
-
-fn count_nodes(runs: &Runs, jobs: &Jobs) -> usize {
-    let mut names = Names::default();
-    let mut nodes = HashSet::default();
-    for list in HashSet::from_iter(jobs.all.iter().map(|job| job.resources)) {
-        hostlist::for_each(runs.names.get(list), |node| nodes.extend([names.intern(node)]));
-    }
-    nodes.len()
 }
 
 impl Occupancy {
@@ -96,8 +88,10 @@ impl Occupancy {
         let mut in_use = vec![0.0; time.count];
         let mut covered_core_seconds = 0.0;
         for (job, cores) in jobs.all.iter().filter_map(|job| Some((job, job.counted_cores()?))) {
+            // A suspended job gave its cores to others, and no export says when.
+            let mean_cores = cores * (job.run_time / job.ran.length().secs_f64()).min(1.0);
             for part in jobs.dates.parts_of(job.ran) {
-                time.spread(part).for_each(|(bin, fraction)| in_use[bin] += cores * fraction);
+                time.spread(part).for_each(|(bin, fraction)| in_use[bin] += mean_cores * fraction);
                 covered_core_seconds += cores * job.run_time_in((part.to - part.from.max(export.from)).max(Span::ZERO));
             }
         }

@@ -145,6 +145,8 @@ pub struct Figures {
     pub failed: usize,
     core_seconds: Sum,
     gpu_seconds: Sum,
+    /// The core time that completed jobs held beyond their CPU time.
+    unused_core_seconds: Sum,
     run_seconds: f64,
     wait: Sum,
     queued: Sum,
@@ -173,6 +175,8 @@ impl Figures {
         self.failed += usize::from(job.outcome == Outcome::Failed);
         self.core_seconds.add(job.cores.get().map(|cores| cores * share * seconds));
         self.gpu_seconds.add(job.gpus.get().map(|gpus| gpus * share * seconds));
+        let unused_cores = job.used_and_given(Resource::Cpu).map(|(used, given)| (given - used) / job.run_time);
+        self.unused_core_seconds.add(unused_cores.map(|cores| cores * share * seconds));
         self.run_seconds += seconds;
         self.wait.add(job.wait.get());
         self.queued.add(job.queued.get());
@@ -207,6 +211,11 @@ impl Figures {
 
     pub fn efficiency(&self, resource: Resource) -> Efficiency {
         self.efficiencies[resource as usize]
+    }
+
+    /// It is `None` if no CPU time is known.
+    pub(super) fn unused_core_hours(&self) -> Option<f64> {
+        Some(self.unused_core_seconds.known()?.max(0.0) / SECONDS_PER_HOUR)
     }
 
     /// How many jobs are missing from the core hours, since their cores are not known.

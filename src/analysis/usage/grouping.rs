@@ -16,6 +16,8 @@ use crate::support::text::in_counting_order;
 
 /// A job is a member of each of its groups. More memberships than this, beyond one for each job, are refused.
 const MAX_FURTHER_MEMBERS: usize = 20_000_000;
+/// So are more groups than this, beyond one for each job.
+const MAX_FURTHER_GROUPS: usize = 1_000_000;
 
 /// One job in one group.
 #[derive(Clone, Copy)]
@@ -80,9 +82,13 @@ pub struct Grouping<'a> {
 impl<'a> Grouping<'a> {
     /// With no dimensions, there is one group of all the jobs.
     pub fn of(runs: &'a Runs, jobs: &'a Jobs, dimensions: &'a [Dimension]) -> Result<Grouping<'a>, QueryError> {
+        if jobs.asks_for_nodes() {
+            // Without their lists, the jobs' shares are not known.
+            jobs.node_lists(runs)?;
+        }
         let level =
-            |dimension| Level { values: Values::new(runs, dimension, &jobs.nodes), numbering: Numbering::default() };
-        let mut levels = Vec::from_iter(dimensions.iter().map(level));
+            |dimension| Ok(Level { values: Values::new(runs, jobs, dimension)?, numbering: Numbering::default() });
+        let mut levels = dimensions.iter().map(level).collect::<Result<Vec<_>, QueryError>>()?;
         let mut figures = vec![Figures::default(); usize::from(dimensions.is_empty())];
         let mut members = Vec::with_capacity(jobs.all.len());
         for (index, job) in jobs.all.iter().enumerate() {
@@ -96,6 +102,9 @@ impl<'a> Grouping<'a> {
                 figures[group as usize].add(job, seconds, share);
                 members.push(Member { job: index as u32, group });
             });
+            if figures.len() > jobs.all.len() + MAX_FURTHER_GROUPS {
+                return Err(QueryError::too_many_groups(MAX_FURTHER_GROUPS));
+            }
             if members.len() > index + MAX_FURTHER_MEMBERS {
                 return Err(QueryError::too_many_members(MAX_FURTHER_MEMBERS));
             }

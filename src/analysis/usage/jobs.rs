@@ -1,9 +1,13 @@
 //! The attempts that started, side by side with their figures, so that each new grouping is one pass over them.
 
+use std::cell::OnceCell;
+
 use crate::analysis::dates::Dates;
+use crate::analysis::error::QueryError;
 use crate::analysis::filter::Filter;
+use crate::analysis::node_lists::NodeLists;
 use crate::model::attribute::Measure;
-use crate::model::{Attempt, AttributeRow, Dimension, Name, Outcome, Runs, Span, Task, Window, hostlist};
+use crate::model::{Attempt, AttributeRow, Dimension, Name, Outcome, Runs, Span, Task, Window};
 use crate::support::sorting::set_of;
 
 /// A number that may not be known. It is half the size of an `Option`, which counts for a million jobs.
@@ -109,18 +113,17 @@ impl Job {
 pub struct Jobs {
     pub all: Vec<Job>,
     pub dates: Dates,
-    /// The nodes that the filter asks for. There are none if it asks for any.
-    pub nodes: Vec<String>,
     /// From the first to the last moment at which one of them ran within the dates. It is `None` if there are none.
     pub extent: Option<Window>,
+    /// The nodes that the filter asks for. There are none if it asks for any.
+    wanted_nodes: Vec<String>,
+    node_lists: OnceCell<Result<NodeLists, QueryError>>,
 }
 
 impl Jobs {
     pub fn of(runs: &Runs, filter: &Filter) -> Jobs {
         let dates = Dates::of(runs, filter);
         let mut all = Vec::with_capacity(if *filter == Filter::default() { runs.all_attempts().len() } else { 0 });
-        let on_nodes = filter.conditions.iter().filter(|condition| condition.dimension == Dimension::Node);
-        let nodes = Vec::from_iter(set_of(on_nodes.map(|condition| condition.value.clone())));
         let mut extent: Option<Window> = None;
         dates.visit(runs, filter, |task, attempt, ran| {
             let mut within = Span::ZERO;
@@ -129,16 +132,42 @@ impl Jobs {
                 extent = Some(extent.map_or(part, |extent| extent.union(part)));
             }
             let job = Job::of(runs, task, attempt, ran);
-            let counted_share =
-                if nodes.is_empty() { 1.0 } else { share_on(&nodes, runs.names.get(attempt.resources)) };
-            all.push(Job { counted_time: job.run_time_in(within), counted_share, ..job });
+            all.push(Job { counted_time: job.run_time_in(within), ..job });
         });
-        Jobs { all, dates, nodes, extent }
+        let on_nodes = filter.conditions.iter().filter(|condition| condition.dimension == Dimension::Node);
+        let wanted_nodes = on_nodes.map(|condition| condition.value.clone()).collect();
+        let mut jobs = Jobs { all, dates, extent, wanted_nodes, node_lists: OnceCell::new() };
+        if jobs.asks_for_nodes() {
+            jobs.node_lists = jobs.count_only_wanted_nodes(runs).into();
+        }
+        jobs
     }
-}
 
-/// The share of a list's nodes that are among these.
-fn share_on(nodes: &[String], list: &str) -> f64 {
-    let among = nodes.iter().filter(|node| hostlist::contains(list, node)).count();
-    among as f64 / hostlist::count(list).unwrap_or(1).max(1) as f64
+    pub fn asks_for_nodes(&self) -> bool {
+        !self.wanted_nodes.is_empty()
+    }
+
+    /// Each list has only those of its nodes that the filter asks for.
+    pub fn node_lists(&self, runs: &Runs) -> Result<&NodeLists, QueryError> {
+        self.node_lists.get_or_init(|| self.whole_node_lists(runs)).as_ref().map_err(QueryError::clone)
+    }
+
+    fn whole_node_lists(&self, runs: &Runs) -> Result<NodeLists, QueryError> {
+        NodeLists::of(runs, self.all.iter().map(|job| job.resources))
+    }
+
+    /// Gives each job the share of its nodes that are wanted, and returns the lists of only those.
+    fn count_only_wanted_nodes(&mut self, runs: &Runs) -> Result<NodeLists, QueryError> {
+        let whole = self.whole_node_lists(runs)?;
+        let wanted = set_of(self.wanted_nodes.iter().filter_map(|node| whole.names.find(node)));
+        let mut narrowed = NodeLists::default();
+        for (&list, nodes) in &whole.lists {
+            let kept = nodes.iter().filter(|node| wanted.contains(node));
+            narrowed.lists.insert(list, kept.map(|&node| narrowed.names.intern(whole.names.get(node))).collect());
+        }
+        for job in self.all.iter_mut().filter(|job| !whole.lists[&job.resources].is_empty()) {
+            job.counted_share = narrowed.lists[&job.resources].len() as f64 / whole.lists[&job.resources].len() as f64;
+        }
+        Ok(narrowed)
+    }
 }

@@ -77,7 +77,7 @@ fn has_requests(grouping: &Grouping, group: usize) -> bool {
 impl Request {
     /// Where no CPU time is known, the groups with the most core hours come first.
     pub(crate) fn most_wasteful(runs: &Runs, grouping: &Grouping, most: usize) -> Vec<Request> {
-        let unused = Vec::from_iter((0..grouping.count()).map(|group| unused_core_hours(grouping, group)));
+        let unused = Vec::from_iter((0..grouping.count()).map(|group| grouping.sums(group).unused_core_hours()));
         let is_any_known = unused.iter().any(Option::is_some);
         let weights = if is_any_known { unused.clone() } else { grouping.column(Metric::CoreHours) };
         // A group with requests and no weight comes before those with no requests, which are left out.
@@ -101,11 +101,6 @@ impl Request {
             timed_out: hit(Limit::Time),
         }
     }
-}
-
-fn unused_core_hours(grouping: &Grouping, group: usize) -> Option<f64> {
-    let cpu = grouping.sums(group).efficiency(Resource::Cpu);
-    (cpu.jobs > 0).then(|| (cpu.given - cpu.used).max(0.0) / SECONDS_PER_HOUR)
 }
 
 impl Fit {

@@ -2,11 +2,13 @@
 
 use foldhash::HashMap;
 
-use super::jobs::Job;
+use super::jobs::{Job, Jobs};
 use crate::analysis::dates::midnight;
+use crate::analysis::error::QueryError;
+use crate::analysis::node_lists::NodeLists;
 use crate::model::attribute::Label;
 use crate::model::classes::{LengthClass, Period, SizeClass};
-use crate::model::{Day, Dimension, Name, Names, Outcome, Runs, Span, Time, Window, hostlist, suite_of, tags};
+use crate::model::{Day, Dimension, Name, Names, Outcome, Runs, Span, Time, Window, suite_of, tags};
 
 /// A name's bits, a class's number, a day's or a measure's. Where values have an order, their numbers have it too.
 pub type Value = u64;
@@ -25,26 +27,27 @@ pub struct Portion {
 pub struct Values<'a> {
     runs: &'a Runs,
     pub dimension: &'a Dimension,
-    /// If there are any, a job has only these of its nodes.
-    wanted_nodes: &'a [String],
-    /// The texts that are only parts of the data's own: nodes, suites, and the values of a tag.
+    /// It is set if the dimension is that of nodes.
+    node_lists: Option<&'a NodeLists>,
+    /// The texts that are only parts of the data's own: suites, and the values of a tag.
     parts: Names,
-    /// The parts of each list of nodes, path or text of tags that has come up.
-    parts_of: HashMap<Name, Vec<Name>>,
+    /// The part of each path or text of tags that has come up.
+    part_of: HashMap<Name, Name>,
     /// The period that came up last, with its first day. Neighbours mostly share it, and a zone's rules are slow to ask.
     last_period: Option<(Window, Day)>,
 }
 
 impl<'a> Values<'a> {
-    pub fn new(runs: &'a Runs, dimension: &'a Dimension, wanted_nodes: &'a [String]) -> Values<'a> {
-        Values {
+    pub fn new(runs: &'a Runs, jobs: &'a Jobs, dimension: &'a Dimension) -> Result<Values<'a>, QueryError> {
+        let node_lists = (*dimension == Dimension::Node).then(|| jobs.node_lists(runs)).transpose()?;
+        Ok(Values {
             runs,
             dimension,
-            wanted_nodes,
+            node_lists,
             parts: Names::default(),
-            parts_of: HashMap::default(),
+            part_of: HashMap::default(),
             last_period: None,
-        }
+        })
     }
 
     /// Visits each value of this portion of the job, with the smaller portion that falls to it.
@@ -58,10 +61,11 @@ impl<'a> Values<'a> {
             Dimension::Outcome => job.outcome as Value,
             Dimension::Size => job.cores.get().map_or(NONE, |cores| SizeClass::of(cores).0.into()),
             Dimension::Length => LengthClass::of(Span::from_secs_f64(job.run_time)).0.into(),
-            Dimension::Suite => self.parts_of(job.name)[0].bits().into(),
-            Dimension::Tag(_) => self.parts_of(attributes.label(job.attributes, Label::Tags))[0].bits().into(),
+            Dimension::Suite => self.part_of(job.name).bits().into(),
+            Dimension::Tag(_) => self.part_of(attributes.label(job.attributes, Label::Tags)).bits().into(),
             Dimension::Node => {
-                let nodes = self.parts_of(job.resources);
+                let nodes = self.node_lists.map(|all| &all.lists[&job.resources][..]).filter(|nodes| !nodes.is_empty());
+                let nodes = nodes.unwrap_or(&[Name::EMPTY]);
                 let on_each = Portion { share: whole.share / nodes.len() as f64, ..whole };
                 return nodes.iter().for_each(|node| visit(node.bits().into(), on_each));
             }
@@ -93,19 +97,14 @@ impl<'a> Values<'a> {
         })
     }
 
-    /// There is at least one, which may be the empty name.
-    fn parts_of(&mut self, whole: Name) -> &[Name] {
-        self.parts_of.entry(whole).or_insert_with(|| {
+    fn part_of(&mut self, whole: Name) -> Name {
+        *self.part_of.entry(whole).or_insert_with(|| {
             let text = self.runs.names.get(whole);
-            let mut parts = Vec::new();
-            let mut add = |part: &str| parts.push(self.parts.intern(part));
-            match self.dimension {
-                Dimension::Suite => add(suite_of(text)),
-                Dimension::Tag(key) => add(tags::value(text, key)),
-                _ if self.wanted_nodes.is_empty() => hostlist::for_each(text, add),
-                _ => self.wanted_nodes.iter().filter(|node| hostlist::contains(text, node)).for_each(|node| add(node)),
-            }
-            if parts.is_empty() { vec![Name::EMPTY] } else { parts }
+            self.parts.intern(if let Dimension::Tag(key) = self.dimension {
+                tags::value(text, key)
+            } else {
+                suite_of(text)
+            })
         })
     }
 
@@ -120,7 +119,9 @@ impl<'a> Values<'a> {
         match *self.dimension {
             _ if value == NONE => String::new(),
             Dimension::Label(_) | Dimension::Task => self.runs.names.get(name).to_owned(),
-            Dimension::Node | Dimension::Suite | Dimension::Tag(_) => self.parts.get(name).to_owned(),
+            Dimension::Node | Dimension::Suite | Dimension::Tag(_) => {
+                self.node_lists.map_or(&self.parts, |all| &all.names).get(name).to_owned()
+            }
             Dimension::Measure(_) => f64::from_bits(value).to_string(),
             Dimension::Outcome => Outcome::ALL
                 .iter()

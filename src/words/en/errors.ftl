@@ -9,6 +9,7 @@ error_no_timed_attempt = No attempt with a start and an end passes the filters.
 error_too_many_resources = These attempts have more resources than the limit of { $limit }. Choose fewer days or tasks.
 error_too_many_placements = These attempts have more pairs of an attempt and a resource than the limit of { $limit }. Choose fewer days or tasks.
 error_not_written = The result could not be written: { $cause }.
+error_too_many_groups = These keys make over { $limit } groups more than there are jobs. Choose fewer jobs, or other keys.
 error_too_many_members = A job counts on each of its nodes and days, and these count over { $limit } times. Choose fewer jobs, or another key.
 error_unknown_key = These files have no “{ $key }”. They have { $keys }.
 expected_condition = expected KEY=VALUE, such as user=ada

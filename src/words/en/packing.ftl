@@ -58,6 +58,10 @@ contents_machines = { $count } { $count ->
     [one] machine
    *[other] machines
 }
+contents_listed_nodes = { $count } listed { $count ->
+    [one] node
+   *[other] nodes
+}
 contents_scenarios = { $count } { $count ->
     [one] scenario
    *[other] scenarios
