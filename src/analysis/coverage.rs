@@ -101,10 +101,10 @@ pub enum CapacityBasis {
 
 impl Capacity {
     /// It is `None` if nothing tells.
-    pub(crate) fn of(typed: Option<u32>, runs: &Runs, coverage: Coverage) -> Option<Capacity> {
+    pub(crate) fn of(typed: Option<u32>, stated: Option<u32>, coverage: Coverage) -> Option<Capacity> {
         let candidates = [
             (typed, CapacityBasis::Typed),
-            (runs.inventory.capacity(), CapacityBasis::Stated),
+            (stated, CapacityBasis::Stated),
             (Some(coverage.most_cores), CapacityBasis::MostSeen),
         ];
         candidates

@@ -3,6 +3,8 @@
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
+use foldhash::HashMap;
+
 use super::causes::{Graph, Step, Tracer};
 use super::coverage::{Capacity, Coverage};
 use super::family::{Family, RollUp};
@@ -13,6 +15,7 @@ use super::history::{History, HistoryQuery};
 use super::judge::{Judge, Norms};
 use super::keys::RunKey;
 use super::overview::{Overview, OverviewQuery};
+use super::partitions;
 use super::stats::shown_offset;
 use super::summary::Summary;
 use super::tasks::{self, TaskCosts};
@@ -20,7 +23,7 @@ use super::timeline::{Rows, RowsQuery, Timeline};
 use super::tree::Tree;
 use super::usage::{Figures, Jobs};
 use crate::load;
-use crate::model::{Cycle, Lists, Runs, Source, Span, Time, Zone};
+use crate::model::{Cycle, Lists, Name, Runs, Source, Span, Time, Zone};
 
 /// A task's index, and a cycle.
 type RunPlace = (usize, Cycle);
@@ -39,6 +42,7 @@ pub(crate) struct DataSet {
     jobs: Memo<Filter, Jobs>,
     totals: Memo<Filter, Figures>,
     coverage: OnceCell<Coverage>,
+    partition_cores: OnceCell<HashMap<Name, u32>>,
     graph: OnceCell<Graph>,
     findings: OnceCell<Vec<Finding>>,
 }
@@ -63,6 +67,7 @@ impl DataSet {
             jobs: Memo::new(),
             totals: Memo::new(),
             coverage: OnceCell::new(),
+            partition_cores: OnceCell::new(),
             graph: OnceCell::new(),
             findings: OnceCell::new(),
         }
@@ -151,9 +156,23 @@ impl DataSet {
         *self.coverage.get_or_init(|| Coverage::of(&self.runs))
     }
 
-    /// `typed` is the number of cores that the user has given.
-    pub fn capacity(&self, typed: Option<u32>) -> Option<Capacity> {
-        Capacity::of(typed, &self.runs, self.coverage())
+    /// The cores that the filter's jobs could run on: those of its partitions where they are known, or else the cluster's.
+    ///
+    /// `typed` is the number that the user has given.
+    pub fn capacity(&self, typed: Option<u32>, filter: &Filter) -> Option<Capacity> {
+        let of_partitions = filter.partitions(&self.runs).and_then(|partitions| {
+            partitions.iter().map(|partition| self.partition_cores().get(partition).copied()).sum::<Option<u32>>()
+        });
+        Capacity::of(
+            typed,
+            of_partitions.filter(|&cores| cores > 0).or(self.runs.inventory.capacity()),
+            self.coverage(),
+        )
+    }
+
+    /// It is empty unless the size of every partition is known.
+    pub fn partition_cores(&self) -> &HashMap<Name, u32> {
+        self.partition_cores.get_or_init(|| partitions::listed_cores(&self.runs))
     }
 
     /// What each task waits for.

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::condition::Condition;
 use super::task_pattern::TaskPattern;
-use crate::model::{Attempt, Cycle, Day, Name, Outcome, Run, Runs, Task};
+use crate::model::attribute::Label;
+use crate::model::{Attempt, Cycle, Day, Dimension, Name, Outcome, Run, Runs, Task};
 use crate::support::sorting::set_of;
 
 /// Which tasks, cycles and attempts to look at. The default is all of them.
@@ -186,6 +187,18 @@ impl Filter {
         self.conditions
             .iter()
             .all(|condition| self.conditions.iter().filter(|other| other.dimension == condition.dimension).any(&holds))
+    }
+
+    #[doc(hidden)]
+    pub fn picks_partitions(&self) -> bool {
+        self.conditions.iter().any(|condition| condition.dimension == Dimension::Label(Label::Partition))
+    }
+
+    /// Those of the data's partitions that it asks for. It is `None` if it asks for any.
+    pub(crate) fn partitions(&self, runs: &Runs) -> Option<BTreeSet<Name>> {
+        let picked =
+            self.conditions.iter().filter(|condition| condition.dimension == Dimension::Label(Label::Partition));
+        self.picks_partitions().then(|| set_of(picked.filter_map(|condition| runs.names.find(&condition.value))))
     }
 
     /// Lets only this value of its dimension through.

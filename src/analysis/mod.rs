@@ -24,6 +24,7 @@ pub mod lane;
 mod node_lists;
 pub mod order;
 pub mod overview;
+mod partitions;
 pub mod pilots;
 pub mod queue_times;
 pub mod reasons;

@@ -11,15 +11,19 @@ use super::room::{CoreChanges, cores_of};
 use super::stats::Sample;
 use crate::model::attribute::{Label, Measure};
 use crate::model::classes::SizeClass;
-use crate::model::{Span, Time, Window};
+use crate::model::{Attempt, Name, Span, Time, Window};
 use crate::support::sorting::Sorting;
 
 /// Of more groups than this, only those with the most queue time are listed.
 const MAX_GROUPS: usize = 40;
 
-/// Asks for the capacity that is in force. It holds the cores that the user has typed in.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct CapacityQuery(pub Option<u32>);
+/// Asks for the capacity that is in force.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CapacityQuery {
+    pub filter: Filter,
+    /// The cores that the user has typed in.
+    pub typed: Option<u32>,
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct QueueTimesQuery {
@@ -37,12 +41,23 @@ pub struct QueueTimes {
     pub group_count: usize,
     pub overall: QueueFigures,
     pub capacity: Capacity,
+    pub room_in: RoomIn,
     /// Set if some queue time lies before the export is complete. Whether there was room then is not known.
     pub judged_from: Option<Time>,
     /// Whether the files tell held time from queue time.
     pub knows_held: bool,
     /// How many jobs are left out, since their submission or their cores are not known.
     pub left_out: usize,
+}
+
+/// Where room for a job is looked for.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum RoomIn {
+    Cluster,
+    /// In its own partition, whose nodes are listed.
+    OwnPartition,
+    /// In the filter's partitions together, whose cores the user has typed in.
+    ChosenPartitions,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -97,19 +112,42 @@ impl Tally {
     }
 }
 
+/// What ran on one pool of cores, and what waited for it.
+#[derive(Default)]
+struct Pool {
+    changes: CoreChanges,
+    /// Each wait with its cores, and beside it the place of its tally.
+    waits: Vec<(Window, u32)>,
+    places: Vec<usize>,
+}
+
 impl QueueTimes {
     /// It is `None` if no job that passes the filter has both a queue time and cores.
     pub(crate) fn of(data: &DataSet, query: &QueueTimesQuery) -> Option<QueueTimes> {
         let runs = &data.runs;
-        let capacity = data.capacity(query.capacity)?;
+        let capacity = data.capacity(query.capacity, &query.filter)?;
+        let chosen = query.filter.partitions(runs);
+        let room_in = match query.capacity {
+            Some(_) if chosen.is_some() => RoomIn::ChosenPartitions,
+            None if !data.partition_cores().is_empty() => RoomIn::OwnPartition,
+            _ => RoomIn::Cluster,
+        };
+        // A pool of cores is named by its partition, or else by the empty name.
+        let pool_of = |attempt: &Attempt| {
+            let partition = runs.attributes.label(attempt.attributes, Label::Partition);
+            match room_in {
+                RoomIn::Cluster => Some(Name::EMPTY),
+                RoomIn::OwnPartition => Some(partition),
+                RoomIn::ChosenPartitions => chosen.as_ref()?.contains(&partition).then_some(Name::EMPTY),
+            }
+        };
         let complete_from = data.coverage().complete_from;
         // An extract lacks the other jobs that took up the room.
         let is_extract = runs.full_data.is_some();
 
         let mut places = HashMap::default();
         let mut tallies = Vec::new();
-        let mut judged_waits = Vec::new();
-        let mut places_of_waits = Vec::new();
+        let mut pools = HashMap::<Option<Name>, Pool>::default();
         let mut judged_from = None;
         let mut left_out = 0;
         Dates::of(runs, &query.filter).visit(runs, &query.filter, |_, attempt, ran| {
@@ -130,13 +168,23 @@ impl QueueTimes {
             }
             if judged.length() > Span::ZERO && !is_extract {
                 tally.judged_sum += judged.length().secs_f64();
-                judged_waits.push((judged, cores));
-                places_of_waits.push(place);
+                let pool = pools.entry(pool_of(attempt)).or_default();
+                pool.waits.push((judged, cores));
+                pool.places.push(place);
             }
         });
-        let without_room = CoreChanges::of_all(runs).time_without_room(capacity.cores, &judged_waits);
-        for (place, time) in places_of_waits.into_iter().zip(without_room) {
-            tallies[place].1.without_room_sum += time.secs_f64();
+        for attempt in runs.all_attempts() {
+            if let Some(pool) = pools.get_mut(&pool_of(attempt)) {
+                pool.changes.add_attempt(runs, attempt);
+            }
+        }
+        for (name, Pool { changes, waits, places }) in pools {
+            let own_cores =
+                name.filter(|_| room_in == RoomIn::OwnPartition).and_then(|name| data.partition_cores().get(&name));
+            let without_room = changes.time_without_room(own_cores.copied().unwrap_or(capacity.cores), &waits);
+            for (place, time) in places.into_iter().zip(without_room) {
+                tallies[place].1.without_room_sum += time.secs_f64();
+            }
         }
 
         let mut overall = Tally::default();
@@ -154,6 +202,7 @@ impl QueueTimes {
             group_count,
             overall: overall.figures()?,
             capacity,
+            room_in,
             judged_from,
             knows_held,
             left_out,

@@ -16,12 +16,14 @@ pub(crate) struct CoreChanges(Vec<(Time, i64)>);
 impl CoreChanges {
     pub fn of_all(runs: &Runs) -> CoreChanges {
         let mut changes = CoreChanges::default();
-        for attempt in runs.all_attempts() {
-            if let Some((ran, cores)) = runs.ran(attempt).zip(cores_of(runs, attempt)) {
-                changes.add(ran, cores);
-            }
-        }
+        runs.all_attempts().iter().for_each(|attempt| changes.add_attempt(runs, attempt));
         changes
+    }
+
+    pub fn add_attempt(&mut self, runs: &Runs, attempt: &Attempt) {
+        if let Some((ran, cores)) = runs.ran(attempt).zip(cores_of(runs, attempt)) {
+            self.add(ran, cores);
+        }
     }
 
     pub fn add(&mut self, ran: Window, cores: u32) {

@@ -91,7 +91,7 @@ impl Engine {
             Query::Requests(query) => Answer::Requests(Requests::of(data, query).into()),
             Query::Balance(query) => Answer::Balance(BalanceAnswer::of(data, query).into()),
             Query::QueueTimes(query) => Answer::QueueTimes(QueueTimes::of(data, query).into()),
-            Query::Capacity(query) => Answer::Capacity(data.capacity(query.0).into()),
+            Query::Capacity(query) => Answer::Capacity(data.capacity(query.typed, &query.filter).into()),
             Query::Audit(query) => Answer::Audit(Audit::of(&runs.terminal, &runs.names, query).into()),
             Query::Scenario(_) => Answer::Scenario(Scenario::first(runs, &data.lists).into()),
             Query::Pilots(query) => Answer::Pilots(Pilots::of(&runs.pilots, query).into()),

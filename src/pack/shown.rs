@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::selection::Selection;
 use crate::analysis::balance::NeededRuns;
+use crate::analysis::coverage::CapacityBasis;
 use crate::analysis::data_set::DataSet;
 use crate::analysis::dates::{Dates, midnight};
 use crate::analysis::family::Family;
@@ -43,7 +44,12 @@ impl<'a> Selection<'a> {
         // Only Balance needs the names of the nodes that ran none of its jobs.
         match selection.view.page {
             Page::Balance => selection.inventory.clone_from(&runs.inventory),
-            Page::Usage => selection.inventory.cores = runs.inventory.capacity(),
+            Page::Usage => {
+                let stated = data
+                    .capacity(None, &selection.view.filter)
+                    .filter(|capacity| capacity.basis == CapacityBasis::Stated);
+                selection.inventory.cores = stated.map(|capacity| capacity.cores);
+            }
             _ => {}
         }
         if !selection.tasks.is_empty() {

@@ -8,6 +8,8 @@ use runlens::pack::{self, SnapshotError};
 use runlens::view::{LinkError, View};
 use wasm_bindgen::JsValue;
 
+use crate::reactive::memo;
+
 /// A gesture or the typing of a word has ended once nothing has changed for this long.
 const SETTLE_MS: u32 = 300;
 
@@ -60,7 +62,7 @@ impl Address {
         self,
         pick: impl Fn(&View) -> T + Send + Sync + 'static,
     ) -> Memo<T> {
-        Memo::new(move |_| self.view.with(&pick))
+        memo(move || self.view.with(&pick))
     }
 
     /// The `href` of a link that makes this edit.

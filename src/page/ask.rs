@@ -8,6 +8,7 @@ use leptos::task::spawn_local;
 use runlens::engine::query::Question;
 
 use crate::data::Data;
+use crate::reactive::{derived, effect, memo};
 use worker::{Reply, Request};
 
 /// An answer, once there is one.
@@ -24,9 +25,15 @@ pub fn use_answer<Q: Question>(question: impl Fn() -> Option<Q> + Send + Sync + 
 pub fn use_answer_with_status<Q: Question>(
     question: impl Fn() -> Option<Q> + Send + Sync + 'static,
 ) -> (Answered<Q::Answer>, Signal<bool>) {
+    follow(Box::new(question))
+}
+
+/// The question is boxed so that this is compiled once for each kind of question.
+#[inline(never)]
+fn follow<Q: Question>(question: Box<dyn Fn() -> Option<Q> + Send + Sync>) -> (Answered<Q::Answer>, Signal<bool>) {
     let data = expect_context::<Data>();
     // With the count of updates beside it, the same question is asked again when Follow brings new messages.
-    let question = Memo::new(move |_| question().map(|question| (question, data.updates.get())));
+    let question = memo(move || question().map(|question| (question, data.updates.get())));
     let answer = RwSignal::new(None);
     let answered = RwSignal::new(None);
     let is_asking = StoredValue::new(false);
@@ -52,11 +59,11 @@ pub fn use_answer_with_status<Q: Question>(
     };
     // An effect first runs after its view is built. Asking now lets the engine work in the meantime.
     catch_up();
-    Effect::new(move || {
+    effect(move || {
         question.track();
         catch_up();
     });
-    (Memo::new(move |_| answer.get()), Signal::derive(move || answered.read().as_ref() == Some(&*question.read())))
+    (memo(move || answer.get()), derived(move || answered.read().as_ref() == Some(&*question.read())))
 }
 
 /// Like `spawn_local`, but runs the work up to its first wait before it returns.
@@ -81,7 +88,7 @@ async fn ask<Q: Question>(data: Data, question: Q) -> Option<Q::Answer> {
 pub fn split<T: Clone + PartialEq + Send + Sync + 'static>(
     answer: Memo<Option<Arc<Option<T>>>>,
 ) -> (Memo<Option<Arc<T>>>, Memo<bool>) {
-    let found = Memo::new(move |_| answer.get().and_then(|answer| (*answer).clone()).map(Arc::new));
-    let is_nothing = Memo::new(move |_| answer.get().is_some_and(|answer| answer.is_none()));
+    let found = memo(move || answer.get().and_then(|answer| (*answer).clone()).map(Arc::new));
+    let is_nothing = memo(move || answer.get().is_some_and(|answer| answer.is_none()));
     (found, is_nothing)
 }

@@ -10,6 +10,7 @@ use runlens::words::{self, text};
 
 use crate::address::{Address, query_values};
 use crate::data::{Connection, Data};
+use crate::reactive::{Show, memo};
 use crate::shell::parts::{Dialog, with_bold};
 use crate::sources::Dialogs;
 
@@ -163,7 +164,7 @@ fn DepthSelect(draft: RwSignal<Connection>) -> impl IntoView {
 pub fn ClusterNotice() -> impl IntoView {
     let data = expect_context::<Data>();
     let address = expect_context::<Address>();
-    let is_connected = Memo::new(move |_| data.connection().is_some());
+    let is_connected = memo(move || data.connection().is_some());
     let follows = address.part(|view| view.follows);
     let poll_error = move || data.cluster_contact.get().error.filter(|_| follows.get());
 

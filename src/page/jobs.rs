@@ -10,6 +10,7 @@ use runlens::engine::job::{JobKind, JobRequest, JobResult, Product};
 use runlens::words::text;
 
 use crate::data::Data;
+use crate::reactive::{Show, effect, memo};
 use worker::{Reply, Request, Worker};
 
 /// The jobs of one view. They end with it.
@@ -66,9 +67,9 @@ impl Jobs {
 
     /// Runs a job whenever the query changes, and aborts the one before.
     pub fn follow<P: Product>(self, query: impl Fn() -> Option<P::Query> + Send + Sync + 'static) -> Followed<P> {
-        let query = Memo::new(move |_| query());
+        let query = memo(move || query());
         let latest = RwSignal::new(None);
-        Effect::new(move || {
+        effect(move || {
             self.restarts.track();
             let Some(query) = query.get() else { return latest.set(None) };
             self.is_cancelled.set(false);
@@ -81,7 +82,7 @@ impl Jobs {
             });
             on_cleanup(move || job.abort());
         });
-        Followed { product: Memo::new(move |_| latest.get()?.ok()), refusal: Memo::new(move |_| latest.get()?.err()) }
+        Followed { product: memo(move || latest.get()?.ok()), refusal: memo(move || latest.get()?.err()) }
     }
 
     pub fn is_busy(self) -> bool {

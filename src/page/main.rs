@@ -14,6 +14,7 @@ mod overview;
 mod pilots;
 mod plan;
 mod queue;
+mod reactive;
 mod reasons;
 mod share;
 mod shell;

@@ -15,6 +15,7 @@ use runlens::{Length, PilotRules};
 use crate::address::Address;
 use crate::ask::{split, use_answer};
 use crate::data::Data;
+use crate::reactive::{Show, derived, memo};
 use crate::shell::parts::{Missing, NothingToShow, apply};
 use crate::shell::samples::NeedsFiles;
 use crate::show::{FigurePanel, FigureView, Heading, LanePager, Notes, TablePanel, TableView, Tiles};
@@ -56,9 +57,9 @@ pub fn PilotsView() -> impl IntoView {
 fn LivesPanel(pilots: Memo<Option<Arc<Pilots>>>) -> impl IntoView {
     let address = expect_context::<Address>();
     let scope = address.part(View::scope);
-    let figure = Memo::new(move |_| Some(present::lives_figure(&*pilots.get()?, &scope.read())));
-    let caption = Signal::derive(move || figure.read().as_ref().map(|figure| figure.caption.clone()));
-    let part = Memo::new(move |_| pilots.get().as_deref().map(present::part).unwrap_or_default());
+    let figure = memo(move || Some(present::lives_figure(&*pilots.get()?, &scope.read())));
+    let caption = derived(move || figure.read().as_ref().map(|figure| figure.caption.clone()));
+    let part = memo(move || pilots.get().as_deref().map(present::part).unwrap_or_default());
     let choose_pilot = move |(_, (lane, _)): (LanesChart, (usize, usize))| {
         let number = pilots.get_untracked().and_then(|pilots| Some(pilots.rows.get(lane)?.number));
         address.go(|view| view.pilot = number);
@@ -78,7 +79,7 @@ fn LivesPanel(pilots: Memo<Option<Arc<Pilots>>>) -> impl IntoView {
 #[component]
 fn PilotsPanel(pilots: Memo<Option<Arc<Pilots>>>) -> impl IntoView {
     let scope = expect_context::<Address>().part(View::scope);
-    let table = Memo::new(move |_| Some(present::table(&*pilots.get()?, &scope.read())));
+    let table = memo(move || Some(present::table(&*pilots.get()?, &scope.read())));
     view! {
         <section class="card figures">
             <div class="chart-head">
@@ -94,8 +95,8 @@ fn PilotsPanel(pilots: Memo<Option<Arc<Pilots>>>) -> impl IntoView {
 #[component]
 fn ScriptsPanel(pilots: Memo<Option<Arc<Pilots>>>) -> impl IntoView {
     let scope = expect_context::<Address>().part(View::scope);
-    let figure = Memo::new(move |_| Some(present::scripts_figure(&*pilots.get()?, &scope.read())));
-    let caption = Signal::derive(move || figure.read().as_ref().map(|figure| figure.caption.clone()));
+    let figure = memo(move || Some(present::scripts_figure(&*pilots.get()?, &scope.read())));
+    let caption = derived(move || figure.read().as_ref().map(|figure| figure.caption.clone()));
     view! {
         <section class="card chart wide" aria-label=text!(pilots_chosen_panel)>
             <Heading caption />
@@ -153,8 +154,8 @@ fn RuleField(label: &'static str, rule: fn(&mut PilotRules) -> &mut Length) -> i
 fn TimeoutsPanels(timeouts: Memo<Option<Arc<Timeouts>>>) -> impl IntoView {
     let address = expect_context::<Address>();
     let scope = address.part(View::scope);
-    let figure = Memo::new(move |_| Some(present::timeouts::figure(&*timeouts.get()?, &scope.read())));
-    let table = Memo::new(move |_| Some(present::timeouts::table(&*timeouts.get()?, &scope.read())));
+    let figure = memo(move || Some(present::timeouts::figure(&*timeouts.get()?, &scope.read())));
+    let table = memo(move || Some(present::timeouts::table(&*timeouts.get()?, &scope.read())));
     let choose_timeout = move |(_, (_, point)): (Plot, (usize, usize))| {
         if let Some(timeouts) = timeouts.get_untracked() {
             address.go(|view| view.pilot_rules.timeout = timeouts.replays[point].timeout_setting());

@@ -7,6 +7,7 @@ use runlens::present::reasons;
 
 use crate::address::Address;
 use crate::ask::use_answer;
+use crate::reactive::{Show, memo};
 use crate::show::TablePanel;
 
 /// It shows nothing if nothing failed.
@@ -20,7 +21,7 @@ pub fn ReasonsPanel(
     let heading = task.as_ref().map(|task| task.path.clone());
     let answer =
         use_answer(move || Some(ReasonsQuery { filter: address.view.read().filter.clone(), task: task.clone() }));
-    let table = Memo::new(move |_| {
+    let table = memo(move || {
         let mut table = reasons::table(&*answer.get()?, &address.view.read().scope())?;
         table.caption.context.extend(heading.clone());
         Some(table)

@@ -9,7 +9,7 @@ use crate::words::{self, rough_span, text};
 /// It is `None` for a symptom that is worded alike on a cluster and in a workflow.
 pub fn failures(
     symptom: &Symptom,
-    FailedJobs { users, core_hours }: FailedJobs,
+    FailedJobs { count, users, core_hours }: FailedJobs,
     date: impl Fn(Cycle) -> String,
 ) -> Option<String> {
     let (what, lost, failed_besides) = match *symptom {
@@ -46,8 +46,8 @@ pub fn failures(
         _ => return None,
     };
     let cost = match core_hours {
-        Some(hours) => text!(findings_cost_in_core_hours, hours = words::rough_amount(hours)),
-        None => text!(findings_cost_in_run_time, lost = rough_span(lost)),
+        Some(hours) => text!(findings_cost_in_core_hours, jobs = count, hours = words::rough_amount(hours)),
+        None => text!(findings_cost_in_run_time, jobs = count, lost = rough_span(lost)),
     };
     let besides = (failed_besides > 0).then(|| text!(findings_jobs_failed_besides, failures = failed_besides));
     Some(words::paragraph([what, cost].into_iter().chain(besides)))
@@ -58,7 +58,8 @@ pub fn hit_limit(limit: Limit, jobs: usize, main_user: Option<&(String, usize)>)
         Limit::Time => text!(findings_timed_out, jobs),
         Limit::Memory => text!(findings_out_of_memory, jobs),
     };
-    let whose = main_user.map(|(user, own)| {
+    // A single job is named with its user anyway.
+    let whose = main_user.filter(|_| jobs > 1).map(|(user, own)| {
         if *own == jobs { text!(findings_all_of_user, user) } else { text!(findings_most_of_user, jobs = own, user) }
     });
     words::paragraph([what].into_iter().chain(whose))

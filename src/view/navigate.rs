@@ -3,7 +3,7 @@
 use super::{Page, View};
 use crate::analysis::condition::Condition;
 use crate::analysis::filter::Filter;
-use crate::analysis::findings::{FindingRow, Symptom};
+use crate::analysis::findings::{FindingRow, ItsJobs, Symptom};
 use crate::analysis::frame::{Cycles, Frame};
 use crate::analysis::history::Column;
 use crate::analysis::keys::{RunKey, TaskKey};
@@ -111,7 +111,7 @@ impl View {
 
     /// Opens the chart that shows the finding best.
     pub fn open_finding(&mut self, finding: &FindingRow) {
-        if let Some(conditions) = &finding.jobs {
+        if let Some(ItsJobs { conditions, from, to }) = &finding.jobs {
             let metric = match finding.account.symptom {
                 Symptom::OverAsked { resource, .. } => Metric::Efficiency(resource),
                 Symptom::QueueGrew { .. } => Metric::MedianQueued,
@@ -119,6 +119,9 @@ impl View {
             };
             self.open_page(Page::Usage);
             self.usage = UsageChoices { metric: Some(metric), ..UsageChoices::default() };
+            if from.is_some() {
+                self.edit_filter(|filter| filter.set_cycles(from.map(Cycle::from), to.map(Cycle::from)));
+            }
             return self.narrow_to(conditions);
         }
         match finding.run.clone() {

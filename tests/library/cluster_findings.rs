@@ -37,7 +37,10 @@ fn a_finding_leads_to_its_jobs_and_a_filter_keeps_only_its_own_findings() {
     let found = ask(&engine, FindingsQuery { filter: view("").filter, among: Among::Cluster, page: 0 });
     let mut opened = View::default();
     opened.open_finding(&found.rows[0]);
-    assert_eq!((opened.page, opened.filter), (Page::Usage, view("where=node=cn07").filter));
+    assert_eq!(
+        (opened.page, opened.filter),
+        (Page::Usage, view("where=node=cn07&from=2026-03-12&to=2026-03-17").filter)
+    );
     assert_eq!(of_cluster(&engine, "where=partition=gpu"), [""; 0]);
     assert!(of_cluster(&engine, "where=user=user03").iter().all(|text| !text.contains("user09")));
 }

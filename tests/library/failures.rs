@@ -278,5 +278,10 @@ fn the_public_clusters_say_why_and_whose_jobs_failed() {
     );
 
     let found = listed(&public_engine("slurm/xdmod_phillips_noheader.log"), "");
-    assert!(found.len() <= 3 && found[0].contains("TIMEOUT") && found[1].contains("of honbu failed"), "{found:?}");
+    assert!(
+        found.len() <= 3
+            && found[0].contains("time limit. It had used 7,680 core hours")
+            && found[1].contains("honbu submitted failed"),
+        "{found:?}"
+    );
 }

@@ -265,7 +265,7 @@ fn a_users_many_failed_jobs_are_one_finding_and_trial_and_error_is_none() {
     let engine = load(format!("JobID|JobName|User|State|Start|Elapsed\n{}", String::from_iter((0..200).map(job))));
     assert_eq!(
         texts(&engine),
-        "30 of the 40 jobs of ana failed, from 1 Oct on. They had run for 1 h. The first was job 10 of ana."
+        "30 of the 40 jobs that ana submitted failed, from 1 Oct on. They had run for 1 h. The first was job 10 of ana."
     );
 }
 

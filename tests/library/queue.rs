@@ -130,7 +130,8 @@ fn a_typed_capacity_is_the_pool_only_of_the_whole_cluster() {
         ("", 4, CapacityBasis::MostSeen),
         ("capacity=6", 6, CapacityBasis::Typed),
         ("capacity=6&from=2020-11-22&where=month%3D2020-11", 6, CapacityBasis::Typed),
-        ("capacity=6&where=partition%3Db", 1, CapacityBasis::MostSeen),
+        ("where=partition%3Db", 1, CapacityBasis::MostSeen),
+        ("capacity=6&where=partition%3Db", 6, CapacityBasis::Typed),
         ("capacity=6&where=user%3Dada", 3, CapacityBasis::MostSeen),
     ] {
         let replays = replays_of(&engine, keys);

@@ -307,3 +307,22 @@ fn neutral_names_hide_a_status_that_is_free_text() {
     assert_eq!(fields(&opened, "state"), ["COMPLETED", "state001", "state002"]);
     assert!(!opened.summary().snapshot().unwrap().view.contains("secret"));
 }
+
+#[test]
+fn a_partition_is_held_against_its_own_listed_nodes() {
+    // Job 2 waits an hour for the only node of its partition, while the other partition's node is free.
+    let jobs = "JobID|Partition|State|Submit|Start|End|NCPUS|NodeList\n\
+        1|a|COMPLETED|2026-03-09T10:00:00|2026-03-09T10:00:00|2026-03-09T11:00:00|4|n1\n\
+        2|a|COMPLETED|2026-03-09T10:00:00|2026-03-09T11:00:00|2026-03-09T12:00:00|4|n1\n\
+        3|b|COMPLETED|2026-03-09T10:00:00|2026-03-09T10:00:00|2026-03-09T10:30:00|4|n2\n";
+    let nodes = "NODELIST PARTITION CPUS\nn1 a 4\nn2 b 12\n";
+    let without_room =
+        |engine: &Engine, keys| ask(engine, view(keys).queue_times_query()).unwrap().overall.without_room;
+    let share = |engine: &Engine, keys| ask(engine, view(keys).cluster_query()).unwrap().occupancy.unwrap().share;
+    let listed = load_all(&[jobs, nodes]);
+    assert_eq!([without_room(&listed, ""), without_room(&listed, "capacity=16")], [Some(1.0), Some(0.0)]);
+    assert_eq!([share(&listed, "where=partition=a"), share(&listed, "")], [Some(1.0), Some(10.0 / 32.0)]);
+    assert_eq!(without_room(&load(jobs), "where=partition=a&capacity=4"), Some(1.0));
+    // Partitions that share a node have no size of their own.
+    assert_eq!(without_room(&load_all(&[&jobs.replace("n2", "n1"), nodes]), ""), Some(0.0));
+}

@@ -25,6 +25,7 @@ pub struct Circumstances {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FailedJobs {
+    pub count: usize,
     /// It is 0 if the files name none.
     pub users: usize,
     /// It is `None` unless every job that started has its cores.
@@ -36,7 +37,11 @@ impl FailedJobs {
         let users = set_of(jobs.clone().map(|job| runs.label(job, Label::User)).filter(|user| !user.is_empty()));
         let hours =
             |job: &Attempt| Some(runs.measure(job, Measure::Cores)? * job.run_time()?.secs_f64() / SECONDS_PER_HOUR);
-        FailedJobs { users: users.len(), core_hours: jobs.filter(|job| job.run_time().is_some()).map(hours).sum() }
+        FailedJobs {
+            count: jobs.clone().count(),
+            users: users.len(),
+            core_hours: jobs.filter(|job| job.run_time().is_some()).map(hours).sum(),
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use crate::analysis::judge::Judge;
 use crate::analysis::keys::{RunKey, TaskKey};
 use crate::analysis::tasks::{self, Spark};
 use crate::model::attribute::Label;
-use crate::model::{Dimension, Run, Runs, Span, Task, Window};
+use crate::model::{Day, Dimension, Run, Runs, Span, Task, Window};
 use crate::support::sorting::Sorting;
 
 pub const FINDINGS_PER_PAGE: usize = 8;
@@ -74,8 +74,17 @@ pub struct FindingRow {
     /// cycle comes with the time to zoom to.
     pub run: Option<(RunKey, Option<Window>)>,
     pub sparkline: Vec<Option<Spark>>,
-    /// Set for a finding about a cluster. These conditions pick its jobs, which Usage shows better than any one task.
-    pub jobs: Option<Vec<Condition>>,
+    /// Set for a finding about a cluster. Usage shows its jobs better than any one task does.
+    pub jobs: Option<ItsJobs>,
+}
+
+/// What picks the jobs of a finding.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ItsJobs {
+    pub conditions: Vec<Condition>,
+    /// These are set if it is about only a part of the time. `to` is the day after the last.
+    pub from: Option<Day>,
+    pub to: Option<Day>,
 }
 
 impl Findings {
@@ -133,7 +142,7 @@ impl FindingRow {
             matches!(kind, Kind::Late | Kind::Stuck) || (kind == Kind::Failed && task.is_cyclic());
         let run = finding.run.as_ref().filter(|_| is_best_on_timeline);
         let is_marked = |run: &Run| kind.is_about_timing() && finding.covers(run.cycle);
-        let jobs = finding.is_of_cluster(runs).then(|| conditions_for(runs, &finding.symptom));
+        let jobs = finding.is_of_cluster(runs).then(|| ItsJobs::of(runs, finding));
         FindingRow {
             task: TaskKey::of(runs, task),
             account: Account::of(runs, passing),
@@ -160,6 +169,22 @@ fn urgency(symptom: &Symptom) -> u8 {
         Symptom::QueueGrew { .. } => 1,
         Symptom::OverAsked { .. } | Symptom::HitLimit { .. } => 2,
         _ => 3,
+    }
+}
+
+impl ItsJobs {
+    fn of(runs: &Runs, finding: &Finding) -> ItsJobs {
+        let failures = || finding.failures.iter().map(|&attempt| &runs.all_attempts()[attempt]);
+        let day = |time| runs.source_zone.day_of(time);
+        let (from, to) = match finding.symptom {
+            Symptom::QueueGrew { since, .. } => (Some(since), None),
+            Symptom::ManyFailures { common: Common::Node { until: Some(_), .. } | Common::Burst(_), .. } => {
+                let ends = || failures().map(|failure| day(failure.last_time()));
+                (ends().min(), ends().max().map(|last| last.plus(1)))
+            }
+            _ => (None, None),
+        };
+        ItsJobs { conditions: conditions_for(runs, &finding.symptom), from, to }
     }
 }
 

@@ -29,7 +29,7 @@ use crate::model::{Cycle, Run, Runs, Span, Time};
 use crate::support::sorting::Sorting;
 pub use circumstances::{Circumstances, FailedJobs, MainReason, NamedJob};
 use failure::AttemptIndex;
-pub use listing::{Account, Among, Coverage, FINDINGS_PER_PAGE, FindingRow, Findings, FindingsQuery};
+pub use listing::{Account, Among, Coverage, FINDINGS_PER_PAGE, FindingRow, Findings, FindingsQuery, ItsJobs};
 pub(crate) use of_task::{of_task, trends_of};
 pub use passing::Relevance;
 pub(crate) use passing::passing;

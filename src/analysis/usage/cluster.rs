@@ -76,7 +76,7 @@ impl ClusterUse {
 impl Occupancy {
     fn of(data: &DataSet, jobs: &Jobs, query: &ClusterQuery) -> Option<Occupancy> {
         let runs = &data.runs;
-        let capacity = data.capacity(query.capacity)?;
+        let capacity = data.capacity(query.capacity, &query.filter)?;
         let Coverage { first_start, complete_from, lacks_running, .. } = data.coverage();
         let extent = jobs.extent?;
         // The cluster was there for all of the export's time, even if the jobs that pass ran for only some of it.

@@ -10,6 +10,7 @@ use runlens::view::{Page, View};
 use runlens::words::text;
 
 use crate::address::Address;
+use crate::reactive::memo;
 use crate::shell::files::open_picker;
 use crate::show::{FigurePanel, Tiles};
 
@@ -18,9 +19,9 @@ pub fn BreakdownPanels(breakdown: Arc<Breakdown>) -> impl IntoView {
     let address = expect_context::<Address>();
     let scope = address.part(View::scope);
     let stored = StoredValue::new(breakdown.clone());
-    let suites = Memo::new(move |_| Some(present::suites_figure(&stored.read_value(), &scope.read())));
-    let families = Memo::new(move |_| Some(present::families_figure(&stored.read_value(), &scope.read())));
-    let hours = Memo::new(move |_| Some(present::hours_figure(&stored.read_value(), &scope.read())));
+    let suites = memo(move || Some(present::suites_figure(&stored.read_value(), &scope.read())));
+    let families = memo(move || Some(present::families_figure(&stored.read_value(), &scope.read())));
+    let hours = memo(move || Some(present::hours_figure(&stored.read_value(), &scope.read())));
     let period = breakdown.period;
     let plan_href = move || address.href_after(|view| view.page = Page::Plan);
     view! {

@@ -11,13 +11,14 @@ use runlens::words::text;
 
 use super::PagedTitle;
 use crate::address::Address;
+use crate::reactive::memo;
 use crate::show::{FigurePanel, TableView};
 
 #[component]
 pub fn LoadsPanel(balance: Memo<Option<Arc<Balance>>>) -> impl IntoView {
     let address = expect_context::<Address>();
     let scope = address.part(View::scope);
-    let figure = Memo::new(move |_| Some(present::loads_figure(&balance.get()?, &scope.read())));
+    let figure = memo(move || Some(present::loads_figure(&balance.get()?, &scope.read())));
     let show = move |(chart, column): (LoadChart, usize)| {
         let column = &chart.balance.columns[column];
         address.go(|view| {
@@ -37,7 +38,7 @@ pub fn LoadsPanel(balance: Memo<Option<Arc<Balance>>>) -> impl IntoView {
 pub fn ResourcesPanel(balance: Memo<Option<Arc<Balance>>>, is_wide: Memo<bool>) -> impl IntoView {
     let address = expect_context::<Address>();
     let scope = address.part(View::scope);
-    let table = Memo::new(move |_| Some(present::resources_table(&*balance.get()?, &scope.read())));
+    let table = memo(move || Some(present::resources_table(&*balance.get()?, &scope.read())));
     let searched = address.part(|view| view.node_search.clone());
     let search = move |event| {
         address.go(|view| {
@@ -68,7 +69,7 @@ pub fn ResourcesPanel(balance: Memo<Option<Arc<Balance>>>, is_wide: Memo<bool>) 
 pub fn HeatPanel(balance: Memo<Option<Arc<Balance>>>) -> impl IntoView {
     let address = expect_context::<Address>();
     let scope = address.part(View::scope);
-    let figure = Memo::new(move |_| Some(present::heat_figure(&balance.get()?, &scope.read())));
+    let figure = memo(move || Some(present::heat_figure(&balance.get()?, &scope.read())));
     let zoom_in = move |(chart, (_, column)): (HeatChart, (usize, usize))| {
         address.go(|view| view.zoom = Some(chart.balance.heat.zoom_around(column)));
     };

@@ -16,6 +16,7 @@ use runlens::present::lanes::LaneOrder;
 use crate::address::Address;
 use crate::ask::use_answer;
 use crate::jobs::{JobStatus, Jobs};
+use crate::reactive::{Show, memo};
 use crate::shell::parts::{Missing, NothingToShow, Refused};
 use crate::shell::window::WindowPicker;
 use crate::show::{LanePager, Tiles};
@@ -27,7 +28,7 @@ use replay::{NoReplay, RealPanel, ReplayPanel};
 pub fn BalanceView() -> impl IntoView {
     let address = expect_context::<Address>();
     let answer = use_answer(move || Some(address.view.read().balance_query()));
-    let balance = Memo::new(move |_| match &*answer.get()? {
+    let balance = memo(move || match &*answer.get()? {
         BalanceAnswer::Resources(balance) => Some(Arc::new(Balance::clone(balance))),
         _ => None,
     });
@@ -53,10 +54,10 @@ pub fn BalanceView() -> impl IntoView {
 fn ResourcePanels(balance: Memo<Option<Arc<Balance>>>) -> impl IntoView {
     let address = expect_context::<Address>();
     let jobs = Jobs::provide();
-    let is_batch = Memo::new(move |_| balance.get().is_some_and(|balance| balance.measures.is_batch()));
+    let is_batch = memo(move || balance.get().is_some_and(|balance| balance.measures.is_batch()));
     let replay =
         jobs.follow::<Comparison>(move || is_batch.get().then(|| address.view.read().plan_query(Strategy::Best)));
-    let is_alone = Memo::new(move |_| balance.get().is_some_and(|balance| balance.measures.resources == 1));
+    let is_alone = memo(move || balance.get().is_some_and(|balance| balance.measures.resources == 1));
     let zone = address.part(|view| view.zone);
     let comparison = replay.product;
     let strategy = address.part(|view| view.plan.replay_strategy());
@@ -109,8 +110,8 @@ fn PagedTitle(
     #[prop(optional)]
     children: Option<Children>,
 ) -> impl IntoView {
-    let part = Memo::new(move |_| balance.get().as_deref().map(present::part).unwrap_or_default());
-    let order = Memo::new(move |_| {
+    let part = memo(move || balance.get().as_deref().map(present::part).unwrap_or_default());
+    let order = memo(move || {
         if balance.get().is_some_and(|balance| balance.is_by_load) {
             LaneOrder::ResourcesByLoad
         } else {

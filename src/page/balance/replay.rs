@@ -16,6 +16,7 @@ use crate::address::Address;
 use crate::data::Data;
 use crate::jobs::Followed;
 use crate::plan::controls::{Caveats, PlanActions, StrategySelect, WorkersField};
+use crate::reactive::{Show, derived, memo};
 use crate::show::{FigureView, Notes};
 
 /// Each resource's attempts. It takes the replay's `comparison` and `strategy` only to share its scale.
@@ -29,12 +30,12 @@ pub fn RealPanel(
     let address = expect_context::<Address>();
     let data = expect_context::<Data>();
     let scope = address.part(View::scope);
-    let figure = Memo::new(move |_| {
+    let figure = memo(move || {
         let comparison = comparison.get();
         let replayed = comparison.as_ref().map(|comparison| comparison.under(strategy.get()));
         Some(present::lanes_figure(&*balance.get()?, replayed, &scope.read()))
     });
-    let caption = Signal::derive(move || figure.read().as_ref().map(|figure| figure.caption.clone()));
+    let caption = derived(move || figure.read().as_ref().map(|figure| figure.caption.clone()));
     let open_run = move |(chart, (lane, piece)): (LanesChart, (usize, usize))| {
         let piece = &chart.lanes[lane].pieces[piece];
         if let (Some(balance), Some((task, run))) = (balance.get_untracked(), piece.run.clone()) {
@@ -59,7 +60,7 @@ pub fn ReplayPanel(
 ) -> impl IntoView {
     let Followed { product: comparison, refusal } = replay;
     let scope = expect_context::<Address>().part(View::scope);
-    let figure = Memo::new(move |_| {
+    let figure = memo(move || {
         Some(present::replay_figure(&*balance.get()?, &*comparison.get()?, strategy.get(), &scope.read()))
     });
     let status = move || match balance.get().zip(comparison.get()) {

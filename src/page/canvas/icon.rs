@@ -5,6 +5,7 @@ use leptos::prelude::*;
 use runlens::present::chart::{Chart, Scene, Size};
 
 use super::{Screen, paint};
+use crate::reactive::effect;
 
 /// Unlike a `Canvas`, it is not measured and follows no pointer, so the browser need not lay the page out for it.
 pub fn icon(chart: &impl Chart, width: f64, height: f64) -> AnyView {
@@ -15,7 +16,7 @@ pub fn icon(chart: &impl Chart, width: f64, height: f64) -> AnyView {
 fn painted(scene: Scene<()>) -> AnyView {
     let screen = expect_context::<Screen>();
     let canvas = NodeRef::<html::Canvas>::new();
-    Effect::new(move || {
+    effect(move || {
         if let Some(canvas) = canvas.get() {
             paint(&scene, canvas, &screen.palette.read(), screen.ratio.get());
         }

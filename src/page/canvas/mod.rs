@@ -16,6 +16,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, MouseEvent};
 
 use crate::data::Data;
+use crate::reactive::{effect, memo};
 use any_chart::{AnyChart, LiveChart, Point};
 use brush::Brush;
 pub use icon::icon;
@@ -60,12 +61,12 @@ fn canvas(chart: Rc<dyn AnyChart>, label: Option<Signal<String>>, is_main: bool)
     let hover = RwSignal::new(Hover::Nothing);
 
     let measured = use_size(holder);
-    let own_height = Memo::new(move |_| chart.get_value().own_height());
+    let own_height = memo(move || chart.get_value().own_height());
     let has_own_height = own_height.get_untracked().is_some();
     // To follow a height that the chart itself has set would cost a second drawing.
-    let room = Memo::new(move |_| if has_own_height { Size { height: 0.0, ..measured.get() } } else { measured.get() });
+    let room = memo(move || if has_own_height { Size { height: 0.0, ..measured.get() } } else { measured.get() });
 
-    Effect::new(move || {
+    effect(move || {
         let Some(canvas) = canvas.get().filter(|_| room.get().width > 0.0) else { return };
         let Some(scene) = chart.get_value().draw(room.get()) else { return canvas.set_width(0) };
         paint(&scene, canvas, &screen.palette.get(), screen.ratio.get());
@@ -149,7 +150,7 @@ pub fn paint(scene: &Scene<()>, canvas: HtmlCanvasElement, palette: &Palette, ra
 
 #[component]
 pub fn Legend(#[prop(into)] keys: Signal<Vec<Key>>) -> impl IntoView {
-    let keys = Memo::new(move |_| keys.get());
+    let keys = memo(move || keys.get());
     let entry = |key: Key| view! { <li>{icon(&key, SWATCH_WIDTH, SWATCH_HEIGHT)}{key.label().to_owned()}</li> };
     view! {
         <ul class="legend" aria-label=text!(legend_title)>

@@ -8,6 +8,8 @@ use runlens::present::chart::{Palette, Size};
 use wasm_bindgen::prelude::*;
 use web_sys::ResizeObserver;
 
+use crate::reactive::memo;
+
 #[derive(Clone, Copy)]
 pub struct Screen {
     pub palette: RwSignal<Palette>,
@@ -73,5 +75,5 @@ pub fn use_size(element: NodeRef<html::Div>) -> Memo<Size> {
         observer.observe(&element);
         Some(SizeWatcher { observer, _callback: callback })
     });
-    Memo::new(move |_| size.get())
+    memo(move || size.get())
 }

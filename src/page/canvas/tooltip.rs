@@ -5,6 +5,8 @@ use leptos::prelude::*;
 use runlens::present::chart::Tip;
 use web_sys::MouseEvent;
 
+use crate::reactive::memo;
+
 /// The distance between the pointer and the tooltip, in CSS pixels.
 const POINTER_GAP: i32 = 14;
 
@@ -43,7 +45,7 @@ fn offset_towards_middle(pointer: i32, length: i32, start: &str, end: &str) -> S
 pub fn TooltipLayer() -> impl IntoView {
     let tooltip = expect_context::<Tooltip>();
     // The content is built again only when the pointer reaches another mark.
-    let tip = Memo::new(move |_| tooltip.tip.get());
+    let tip = memo(move || tooltip.tip.get());
     let fact = |(name, value): (&'static str, String)| view! { <dt>{name}</dt><dd>{value}</dd> };
     move || {
         let Tip { title, facts, hint } = tip.get()?;

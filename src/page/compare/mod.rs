@@ -14,6 +14,7 @@ use runlens::present::compare::{self, OneSided};
 use crate::address::Address;
 use crate::ask::use_answer;
 use crate::data::Data;
+use crate::reactive::{Show, derived, effect, memo};
 use crate::shell::parts::{Refused, history_link};
 use crate::show::{FigurePanel, Pager, TablePanel};
 use sides::Sides;
@@ -29,12 +30,12 @@ pub fn CompareView() -> impl IntoView {
         Err(error) => Some(view! { <Refused cause=error.to_string() /> }.into_any()),
     };
     // The pager stands apart from the rows, so that its buttons keep the focus as the pages turn.
-    let part = Memo::new(move |_| answer.get()?.as_ref().as_ref().ok().map(compare::part));
+    let part = memo(move || answer.get()?.as_ref().as_ref().ok().map(compare::part));
     view! {
         {loaded.map(|(first, last)| view! { <Sides loaded=Period { first: first.into(), last: last.into() } /> })}
         {content}
         <Show when=move || part.get().is_some_and(|part| part.is_partial())>
-            <Pager part=Signal::derive(move || part.get().unwrap_or_default()) />
+            <Pager part=derived(move || part.get().unwrap_or_default()) />
         </Show>
     }
 }
@@ -43,7 +44,7 @@ pub fn CompareView() -> impl IntoView {
 fn Comparison(compared: Arc<Compared>) -> impl IntoView {
     let address = expect_context::<Address>();
     let data = expect_context::<Data>();
-    Effect::new(move || data.shown.set(true));
+    effect(move || data.shown.set(true));
     let scope = address.view.read_untracked().scope();
     let open_task = move |(chart, row): (OverlayChart, usize)| {
         address.go(|view| view.open_task(chart.compared.rows[row].task.clone()));

@@ -8,6 +8,7 @@ use runlens::{Day, Period};
 
 use crate::address::Address;
 use crate::ask::use_answer;
+use crate::reactive::memo;
 use crate::shell::parts::InstantSelect;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -57,7 +58,7 @@ fn EndField(
     loaded: Period,
     on_change: Callback<Period>,
 ) -> impl IntoView {
-    let cycle = Memo::new(move |_| Some(end.of(period.get())));
+    let cycle = memo(move || Some(end.of(period.get())));
     let instants = use_instants(cycle);
     // The browser reports a date after each digit. Those on the way are held against the period from before the first.
     let before_typing = StoredValue::new(None::<Period>);
@@ -87,7 +88,7 @@ fn EndField(
         "Enter" => finish_typing(&event),
         _ => before_typing.update_value(|before| *before = before.or(Some(period.get_untracked()))),
     };
-    let day = Memo::new(move |_| end.of(period.get()).day());
+    let day = memo(move || end.of(period.get()).day());
     view! {
         <div class="cycle-field">
             <label>
@@ -116,5 +117,5 @@ fn use_instants(cycle: Memo<Option<Cycle>>) -> Memo<Vec<Cycle>> {
         (filter.from, filter.to) = (None, None);
         Some(InstantsQuery { filter, cycle: cycle.get()? })
     });
-    Memo::new(move |_| answer.get().map(|instants| instants.to_vec()).unwrap_or_default())
+    memo(move || answer.get().map(|instants| instants.to_vec()).unwrap_or_default())
 }

@@ -7,14 +7,15 @@ use runlens::{CompareOptions, Period};
 
 use super::period_fields::PeriodFields;
 use crate::address::Address;
+use crate::reactive::{Show, derived};
 
 /// The controls that choose the two sides, within the `loaded` cycles.
 #[component]
 pub fn Sides(loaded: Period) -> impl IntoView {
     let address = expect_context::<Address>();
     let options = address.part(|view| view.compare_query().options);
-    let own = Signal::derive(move || options.get().cycle.unwrap_or(loaded.last.into()));
-    let against = Signal::derive(move || options.get().against.unwrap_or(loaded.first.into()));
+    let own = derived(move || options.get().cycle.unwrap_or(loaded.last.into()));
+    let against = derived(move || options.get().against.unwrap_or(loaded.first.into()));
     let is_against_cycles = move || options.get().against.is_some();
 
     let edit = move |change: &dyn Fn(&mut CompareOptions)| {

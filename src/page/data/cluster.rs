@@ -15,6 +15,7 @@ use runlens::words::{self, text};
 use super::follow::Contact;
 use super::input::{Origin, Part};
 use super::{Data, Input, Progress};
+use crate::reactive::{effect, memo};
 use worker::{Pull, Reply, Request, Worker, WorkerError, WorkerProgress};
 
 /// A search and its login. The login is never stored or shared, and lives only in this tab's memory.
@@ -143,8 +144,8 @@ impl Data {
 
     /// While a cluster's summary is loaded, fetches the messages of each day or task that the user opens.
     pub(super) fn fill_in_summaries(self) {
-        let search = Memo::new(move |_| self.search_behind_view());
-        Effect::new(move || {
+        let search = memo(move || self.search_behind_view());
+        effect(move || {
             let Some(search) = search.get() else { return };
             let Some(connection) = untrack(|| self.connection()) else { return };
             let input = connection.with_search(search).into_input();

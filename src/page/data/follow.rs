@@ -11,6 +11,7 @@ use runlens::model::{Format, Span, Time};
 use super::input::Part;
 use super::load::LoadKind;
 use super::{Connection, Data, Input};
+use crate::reactive::{effect, memo};
 
 const POLL_INTERVAL_MS: u32 = 10_000;
 /// Messages arrive late and out of order, so a tail starts this long before the latest one.
@@ -40,8 +41,8 @@ fn now() -> Time {
 impl Data {
     /// Polls for as long as there is a connection and the view says to follow it.
     pub(super) fn watch_follow(self) {
-        let followed = Memo::new(move |_| self.connection().filter(|_| self.address.view.read().follows));
-        Effect::new(move || {
+        let followed = memo(move || self.connection().filter(|_| self.address.view.read().follows));
+        effect(move || {
             let Some(connection) = followed.get() else { return };
             let (polling, abort) = abortable(async move {
                 loop {

@@ -9,6 +9,7 @@ use runlens::words::text;
 use super::input::Origin;
 use super::visit::SetAside;
 use super::{Data, Input, RefusedFile};
+use crate::reactive::effect;
 
 /// What was loaded when the user left a section of the browser's history.
 struct LeftBehind {
@@ -20,7 +21,7 @@ impl Data {
     pub(super) fn watch_links(self) {
         let mut shown_section = self.address.history_section.get_untracked();
         let mut left_by_section = BTreeMap::new();
-        Effect::new(move || {
+        effect(move || {
             let section = self.address.history_section.get();
             let link_data = self.address.link_data.get();
             if section != shown_section {

@@ -43,6 +43,7 @@ use runlens::words::text;
 use web_sys::Blob;
 
 use crate::address::Address;
+use crate::reactive::{effect, memo};
 use clock::SourceClock;
 pub use cluster::Connection;
 use follow::Contact;
@@ -140,7 +141,7 @@ impl Data {
 
     /// Starts the workers of the first load while the user picks a file. Unused ones end with the calling component.
     pub fn expect_files(self) {
-        Effect::new(move || {
+        effect(move || {
             if self.progress.read_untracked().is_none() {
                 let engine_and_readers = 1 + readers::max_readers();
                 Worker::keep_spare(engine_and_readers);
@@ -151,8 +152,8 @@ impl Data {
 
     /// Has the engine work ahead on the likely next views, while the user looks at the first chart.
     fn prepare_next_views(self) {
-        let is_shown = Memo::new(move |_| self.shown.get());
-        Effect::new(move || {
+        let is_shown = memo(move || self.shown.get());
+        effect(move || {
             if is_shown.get() {
                 self.prepare(Page::Timeline);
                 self.prepare(Page::Task);

@@ -14,6 +14,7 @@ use super::input::{Origin, is_only_a_link};
 use super::store::{self, Note, Record};
 use super::{Data, Input, Progress};
 use crate::address;
+use crate::reactive::{effect, memo};
 use worker::Request;
 
 /// Whether the loaded data is in the browser's storage.
@@ -69,10 +70,10 @@ impl Data {
 
     /// Saves each new data set, but only once it is drawn, since packing it would hold up the first chart.
     fn save_when_drawn(self) {
-        let drawn = Memo::new(move |_| {
+        let drawn = memo(move || {
             self.summary.get().filter(|_| self.shown.get() && !self.is_visiting() && self.progress.read().is_none())
         });
-        Effect::new(move || {
+        effect(move || {
             if let Some(summary) = drawn.get() {
                 self.save_if_needed(summary, drawn);
             }
@@ -114,7 +115,7 @@ impl Data {
     /// Notes the view beside the saved data whenever it changes. The zoom changes too often, and is left out.
     fn save_each_view(self) {
         let view = self.address.part(|view| View { zoom: None, ..view.clone() });
-        Effect::new(move || {
+        effect(move || {
             if let Saving::Saved { id } = &*self.saving.read()
                 && !view.read().of_plan
             {

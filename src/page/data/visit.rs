@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use runlens::view::{Page, View};
 
 use super::{Data, Input};
+use crate::reactive::effect;
 
 /// What was loaded and shown before a visit.
 #[derive(Clone)]
@@ -38,7 +39,7 @@ impl Data {
     /// Loads the user's data again once the view is no longer that of a plan. The browser's Back thus ends a visit too.
     pub(super) fn watch_visits(self) {
         let of_plan = self.address.part(|view| view.of_plan);
-        Effect::new(move || {
+        effect(move || {
             if !of_plan.get()
                 && let Some(before) = self.set_aside.try_update(Option::take).flatten()
             {

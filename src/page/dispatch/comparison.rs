@@ -14,12 +14,13 @@ use runlens::words::text;
 use super::panels::{health_panel, loads_panel, responses_panel, statistics_panel};
 use super::verdicts::verdict_list;
 use crate::data::Data;
+use crate::reactive::effect;
 use crate::show::{FigureView, Notes};
 
 #[component]
 pub fn SimulationResult(real: Option<Arc<Audit>>, simulated: Arc<Simulated>, scope: Scope) -> impl IntoView {
     let data = expect_context::<Data>();
-    Effect::new(move || data.shown.set(true));
+    effect(move || data.shown.set(true));
     let audit = &simulated.audit;
     let comparison = Comparison::new(real.as_deref(), audit);
     let is_alone = !comparison.has_real_side();

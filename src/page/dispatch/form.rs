@@ -8,6 +8,7 @@ use runlens::words::{self, text};
 
 use super::simulator::simulate;
 use crate::address::Address;
+use crate::reactive::{Show, effect, memo};
 
 /// Why the draft is not a valid scenario.
 #[derive(Clone, PartialEq)]
@@ -39,14 +40,14 @@ impl Form {
 #[component]
 pub fn ScenarioForm(scenario: Memo<Option<Scenario>>) -> impl IntoView {
     let draft = RwSignal::new(None);
-    Effect::new(move || draft.set(scenario.read().as_ref().map(Draft::of)));
-    let error = Memo::new(move |_| {
+    effect(move || draft.set(scenario.read().as_ref().map(Draft::of)));
+    let error = memo(move || {
         let error = draft.read().as_ref()?.to_scenario().err()?;
         Some(DraftError { sentence: error.to_string(), path: error.field })
     });
     let form = Form { address: expect_context(), draft, error };
 
-    let is_replay = Memo::new(move |_| draft.read().as_ref().is_some_and(Draft::is_replay));
+    let is_replay = memo(move || draft.read().as_ref().is_some_and(Draft::is_replay));
     let section_view = move |section: Section| {
         let is_for_generated_work = section.is_for_generated_work;
         view! {
@@ -85,7 +86,7 @@ fn plain_section(form: Form, section: &Section) -> impl IntoView + use<> {
 }
 
 fn list_section(form: Form, section: &Section, list: RowList) -> impl IntoView + use<> {
-    let count = Memo::new(move |_| form.draft.read().as_ref().map_or(0, |draft| draft.row_count(list)));
+    let count = memo(move || form.draft.read().as_ref().map_or(0, |draft| draft.row_count(list)));
     let headings = section.fields.iter().map(|field| view! { <th>{field.label}</th> }).collect_view();
     let fields = section.fields.clone();
     let row = move |index: usize| list_row(form, &fields, FormRow { list, index });
@@ -126,9 +127,8 @@ struct Binding {
 impl Binding {
     fn new(form: Form, field: Field, row: Option<FormRow>) -> Binding {
         let path = StoredValue::new(field.path(row));
-        let text = Memo::new(move |_| {
-            form.draft.read().as_ref().map(|draft| draft.text(&path.read_value())).unwrap_or_default()
-        });
+        let text =
+            memo(move || form.draft.read().as_ref().map(|draft| draft.text(&path.read_value())).unwrap_or_default());
         Binding { form, path, kind: field.kind, text }
     }
 

@@ -21,6 +21,7 @@ use runlens::words::text;
 use crate::address::Address;
 use crate::ask::{split, use_answer};
 use crate::data::Data;
+use crate::reactive::{Show, effect};
 use crate::shell::parts::{Missing, NothingToShow, modes};
 use crate::shell::samples::NeedsFiles;
 use crate::show::{FigurePanel, Tiles};
@@ -95,7 +96,7 @@ fn UnitSelect() -> impl IntoView {
 #[component]
 fn AuditPanels(audit: Arc<Audit>, scope: Scope) -> impl IntoView {
     let data = expect_context::<Data>();
-    Effect::new(move || data.shown.set(true));
+    effect(move || data.shown.set(true));
     let flow_panel = |figure| view! { <FigurePanel<FlowChart> figure=Some(figure) class="low" /> };
     view! {
         <p class="verdict">{dispatch::sentence(&audit)}" "<span class="muted">{text!(dispatch_basis)}</span></p>

@@ -17,6 +17,7 @@ use super::what_if::{FewestServers, OutageAtPeak};
 use crate::address::Address;
 use crate::ask::use_answer;
 use crate::jobs::{Followed, JobStatus, Jobs};
+use crate::reactive::{Show, memo};
 use crate::shell::parts::Refused;
 use crate::shell::take_away::{download, take_away};
 
@@ -29,7 +30,7 @@ pub fn Simulator(
     let jobs = Jobs::provide();
     let first = use_answer(|| Some(FirstScenario));
     let edited = address.part(|view| view.scenario.clone());
-    let scenario = Memo::new(move |_| match edited.get() {
+    let scenario = memo(move || match edited.get() {
         Some(edited) => Some(*edited),
         None => first.get().as_deref().cloned(),
     });

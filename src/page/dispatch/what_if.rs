@@ -13,6 +13,7 @@ use runlens::words::text;
 use super::simulator::simulate;
 use crate::address::Address;
 use crate::jobs::Jobs;
+use crate::reactive::{Show, memo};
 use crate::shell::parts::plain;
 use crate::show::{FigureView, Heading};
 
@@ -20,7 +21,7 @@ use crate::show::{FigureView, Heading};
 pub fn OutageAtPeak(scenario: Memo<Option<Scenario>>, simulated: Memo<Option<Arc<Simulated>>>) -> impl IntoView {
     let address = expect_context::<Address>();
     // The options are made again only if the names change, so that the choice outlasts other edits.
-    let server_names = Memo::new(move |_| {
+    let server_names = memo(move || {
         Vec::from_iter(scenario.read().iter().flat_map(|scenario| &scenario.servers).map(ServerSpec::name))
     });
     let option = |name: String| view! { <option value=name.clone()>{plain(&name)}</option> };

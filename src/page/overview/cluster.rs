@@ -12,6 +12,7 @@ use runlens::view::{Page, View};
 use super::FindingList;
 use crate::address::Address;
 use crate::ask::{split, use_answer};
+use crate::reactive::Show;
 use crate::reasons::ReasonsPanel;
 use crate::shell::parts::{Missing, NothingToShow};
 use crate::show::Tiles;

@@ -10,6 +10,7 @@ use runlens::words::text;
 use crate::address::Address;
 use crate::ask::use_answer;
 use crate::canvas::Canvas;
+use crate::reactive::{Show, memo};
 use crate::shell::parts::task_link;
 use crate::show::{Pager, badge};
 
@@ -30,7 +31,7 @@ pub fn FindingList(among: Among, #[prop(optional)] class: &'static str) -> impl 
         Some(answer) => findings::status(&answer),
         None => text!(findings_working).to_owned(),
     };
-    let part = Memo::new(move |_| answer.get().map(|answer| findings::part(&answer)).unwrap_or_default());
+    let part = memo(move || answer.get().map(|answer| findings::part(&answer)).unwrap_or_default());
     view! {
         <section class=format!("card {class}") aria-label=heading>
             <h3>{heading}</h3>

@@ -16,6 +16,7 @@ use runlens::present::overview;
 use crate::address::Address;
 use crate::ask::{split, use_answer};
 use crate::data::Data;
+use crate::reactive::Show;
 use crate::reasons::ReasonsPanel;
 use crate::shell::parts::NothingToShow;
 use crate::show::{FigurePanel, Tiles};

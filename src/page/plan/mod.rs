@@ -14,6 +14,7 @@ use runlens::words::text;
 use crate::address::Address;
 use crate::data::Data;
 use crate::jobs::Jobs;
+use crate::reactive::{Show, memo};
 use crate::shell::parts::modes;
 use experiment::ExperimentPanels;
 use qos::QosPanels;
@@ -26,7 +27,7 @@ pub fn PlanView() -> impl IntoView {
     Jobs::provide();
     let strategy =
         address.part(move |view| summary.as_ref().map_or(Strategy::Best, |summary| view.plan.strategy_given(summary)));
-    let on_machines = Memo::new(move |_| strategy.get().needs_machines());
+    let on_machines = memo(move || strategy.get().needs_machines());
     let choose_mode = |view: &mut View, on_machines| {
         view.plan.strategy = Some(if on_machines { Strategy::Qos } else { Strategy::Best });
     };

@@ -14,6 +14,7 @@ use super::controls::{PlanActions, StrategySelect, weight_fields};
 use super::editor::EditButton;
 use crate::address::Address;
 use crate::jobs::{Followed, JobStatus, Jobs};
+use crate::reactive::{Show, derived};
 use crate::shell::parts::Refused;
 use crate::show::{FigurePanel, Heading, TablePanel, TableView};
 
@@ -42,7 +43,7 @@ pub fn QosPanels(strategy: Memo<Strategy>) -> impl IntoView {
         })
     };
     view! {
-        <Settings strategy has_plan=Signal::derive(move || comparison.read().is_some()) />
+        <Settings strategy has_plan=derived(move || comparison.read().is_some()) />
         <JobStatus />
         {move || refusal.get().map(refused)}
         {panels}

@@ -14,6 +14,7 @@ use super::controls::{Caveats, PlanActions, StrategySelect, WorkersField, weight
 use crate::address::Address;
 use crate::data::Data;
 use crate::jobs::{Followed, JobStatus, Jobs};
+use crate::reactive::{Show, derived, memo};
 use crate::shell::parts::Refused;
 use crate::shell::window::WindowPicker;
 use crate::show::{FigurePanel, FigureView, Notes, TableView};
@@ -49,7 +50,7 @@ fn Settings(strategy: Memo<Strategy>, comparison: Memo<Option<Arc<Comparison>>>)
 
     // A switch that is on always stays, so that it can be turned off again.
     let has_durations = move || comparison.get().is_some_and(|comparison| comparison.estimates.is_some());
-    let can_fit = Signal::derive(move || options.get().fit || has_durations());
+    let can_fit = derived(move || options.get().fit || has_durations());
     let can_use_run_times = move || has_list && (has_log || options.get().from_log || can_fit.get());
     let plans_log = move || has_log && (!has_list || options.get().from_log);
     view! {
@@ -77,7 +78,7 @@ fn Settings(strategy: Memo<Strategy>, comparison: Memo<Option<Arc<Comparison>>>)
 #[component]
 fn CostWeights(comparison: Memo<Option<Arc<Comparison>>>, can_fit: Signal<bool>) -> impl IntoView {
     let options = expect_context::<Address>().part(|view| view.plan);
-    let weights = Memo::new(move |_| {
+    let weights = memo(move || {
         let options = options.get();
         let fitted = comparison.get().and_then(|comparison| comparison.weights).filter(|_| options.fit);
         fitted.unwrap_or(options.weights)
@@ -123,7 +124,7 @@ fn Switch(label: &'static str, option: fn(&mut PlanOptions) -> &mut bool) -> imp
 #[component]
 fn StrategiesPanel(strategy: Memo<Strategy>, comparison: Memo<Option<Arc<Comparison>>>) -> impl IntoView {
     let scope = expect_context::<Address>().part(View::scope);
-    let table = Memo::new(move |_| Some(present::strategies_table(&*comparison.get()?, strategy.get(), &scope.read())));
+    let table = memo(move || Some(present::strategies_table(&*comparison.get()?, strategy.get(), &scope.read())));
     let sentence = move || comparison.get().map(|comparison| present::sentence(&comparison, strategy.get()));
     let details = move || comparison.get().as_deref().map(present::bound_and_workers);
     view! {
@@ -138,7 +139,7 @@ fn StrategiesPanel(strategy: Memo<Strategy>, comparison: Memo<Option<Arc<Compari
 #[component]
 fn LanesPanel(strategy: Strategy, comparison: Memo<Option<Arc<Comparison>>>) -> impl IntoView {
     let scope = expect_context::<Address>().part(View::scope);
-    let figure = Memo::new(move |_| Some(present::lanes_figure(&*comparison.get()?, strategy, &scope.read())));
+    let figure = memo(move || Some(present::lanes_figure(&*comparison.get()?, strategy, &scope.read())));
     view! { <FigurePanel<LanesChart> figure main=true /> }
 }
 
@@ -147,8 +148,8 @@ fn LanesPanel(strategy: Strategy, comparison: Memo<Option<Arc<Comparison>>>) -> 
 fn CurvePanel(curve: Memo<Option<Arc<Curve>>>, comparison: Memo<Option<Arc<Comparison>>>) -> impl IntoView {
     let address = expect_context::<Address>();
     let scope = address.part(View::scope);
-    let figure = Memo::new(move |_| Some(present::curve_figure(&*curve.get()?, &scope.read())));
-    let caption = Signal::derive(move || figure.read().as_ref().map(|figure| figure.caption.clone()));
+    let figure = memo(move || Some(present::curve_figure(&*curve.get()?, &scope.read())));
+    let caption = derived(move || figure.read().as_ref().map(|figure| figure.caption.clone()));
     let has_row_to_itself = move || comparison.get().is_some_and(|comparison| comparison.estimates.is_none());
     let choose_workers = move |(plot, mark): (Plot, (usize, usize))| {
         address.go(|view| view.plan.choose_workers(plot.x_at(mark).to_string().parse().ok()));
@@ -165,7 +166,7 @@ fn CurvePanel(curve: Memo<Option<Arc<Curve>>>, comparison: Memo<Option<Arc<Compa
 #[component]
 fn EstimatesPanel(comparison: Memo<Option<Arc<Comparison>>>) -> impl IntoView {
     let scope = expect_context::<Address>().part(View::scope);
-    let figure = Memo::new(move |_| present::estimates_figure(&*comparison.get()?, &scope.read()));
+    let figure = memo(move || present::estimates_figure(&*comparison.get()?, &scope.read()));
     view! {
         <Show when=move || figure.read().is_some()>
             <FigurePanel<Plot> figure />

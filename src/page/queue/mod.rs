@@ -14,6 +14,7 @@ use runlens::words::text;
 use crate::address::Address;
 use crate::data::Data;
 use crate::jobs::{JobStatus, Jobs};
+use crate::reactive::{Show, derived, effect, memo};
 use crate::shell::parts::{CapacityField, CoresField, Refused};
 use crate::shell::samples::NeedsFiles;
 use crate::show::{FigurePanel, Notes, TablePanel, TableView};
@@ -62,7 +63,7 @@ pub fn QueueView() -> impl IntoView {
 #[component]
 fn TodayPanel(replays: Memo<Option<Arc<QueueReplays>>>) -> impl IntoView {
     let scope = expect_context::<Address>().part(View::scope);
-    let table = Memo::new(move |_| Some(present::today_table(&*replays.get()?, &scope.read())));
+    let table = memo(move || Some(present::today_table(&*replays.get()?, &scope.read())));
     view! { <TablePanel table class="figures" /> }
 }
 
@@ -71,9 +72,9 @@ fn WhatIfPanel(replays: Memo<Option<Arc<QueueReplays>>>) -> impl IntoView {
     let address = expect_context::<Address>();
     let scope = address.part(View::scope);
     let chosen = address.part(|view| view.cores);
-    let cores = Signal::derive(move || chosen.get().or_else(|| Some(replays.get()?.what_if.cores)));
-    let table = Memo::new(move |_| Some(present::what_if_table(&*replays.get()?, &scope.read())));
-    let caption = Signal::derive(move || table.read().as_ref().map(|table| table.caption.clone()));
+    let cores = derived(move || chosen.get().or_else(|| Some(replays.get()?.what_if.cores)));
+    let table = memo(move || Some(present::what_if_table(&*replays.get()?, &scope.read())));
+    let caption = derived(move || table.read().as_ref().map(|table| table.caption.clone()));
     view! {
         <section class="card figures" aria-label=text!(queue_what_if)>
             <div class="chart-head">
@@ -92,9 +93,9 @@ fn CurvePanel(curve: Memo<Option<Arc<PoolCurve>>>) -> impl IntoView {
     let address = expect_context::<Address>();
     let data = expect_context::<Data>();
     let scope = address.part(View::scope);
-    let figure = Memo::new(move |_| present::curve_figure(&*curve.get()?, &scope.read()));
+    let figure = memo(move || present::curve_figure(&*curve.get()?, &scope.read()));
     // Where no job fits the pool, no chart will come to say that the page is ready.
-    Effect::new(move || {
+    effect(move || {
         if curve.read().is_some() && figure.read().is_none() {
             data.shown.set(true);
         }

@@ -18,6 +18,7 @@ use super::{file_stem, save};
 use crate::address::{Address, encode_query};
 use crate::ask::use_answer;
 use crate::data::Data;
+use crate::reactive::{Show, derived, memo};
 use crate::shell::parts::with_bold;
 use worker::Request;
 
@@ -79,10 +80,9 @@ pub fn Sharing() -> impl IntoView {
 
     let answer = use_answer(move || Some(choices.pack_options()));
     // A link that was made before a box was ticked must not be there to copy.
-    let packed =
-        Memo::new(move |_| (*answer.get()?).clone().ok().filter(|link| link.options == choices.pack_options()));
-    let url = Memo::new(move |_| link_url(choices, data, packed));
-    let description = Signal::derive(move || description(choices.kind.get(), answer.get(), packed.get(), url.get()));
+    let packed = memo(move || (*answer.get()?).clone().ok().filter(|link| link.options == choices.pack_options()));
+    let url = memo(move || link_url(choices, data, packed));
+    let description = derived(move || description(choices.kind.get(), answer.get(), packed.get(), url.get()));
 
     let holds_data = move || choices.kind.get() == LinkKind::Data;
     let too_long = move || {

@@ -9,6 +9,7 @@ use super::recent::Recent;
 use super::samples::{SAMPLES, Sample};
 use crate::address::Address;
 use crate::data::Data;
+use crate::reactive::Show;
 use crate::sources::Dialogs;
 
 #[component]

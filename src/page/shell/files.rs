@@ -10,6 +10,7 @@ use web_sys::{DataTransfer, DragEvent, FileList, FileSystemEntry, HtmlInputEleme
 
 use super::folders;
 use crate::data::{Data, Input};
+use crate::reactive::Show;
 
 pub fn open_picker() {
     picker().click();

@@ -8,6 +8,7 @@ use runlens::{Condition, Day, Filter, Outcome};
 use super::parts::{ZoneSelect, on_shortcut};
 use crate::address::Address;
 use crate::data::Data;
+use crate::reactive::{Show, memo};
 
 #[component]
 pub fn Filters() -> impl IntoView {
@@ -15,7 +16,7 @@ pub fn Filters() -> impl IntoView {
     let address = expect_context::<Address>();
     let filter = address.part(|view| view.filter.clone());
     let is_active = move || *filter.read() != Filter::default();
-    let loaded_cycles = Memo::new(move |_| data.summary.get().and_then(|summary| summary.first_and_last_cycle));
+    let loaded_cycles = memo(move || data.summary.get().and_then(|summary| summary.first_and_last_cycle));
     let has_no_cycles = move || loaded_cycles.get().is_none();
 
     // On a narrow screen, the rest is hidden until the user unfolds it.
@@ -108,9 +109,9 @@ fn Chip(condition: Condition) -> impl IntoView {
 fn CycleRange(filter: Memo<Filter>, loaded_cycles: Memo<Option<(Day, Day)>>) -> impl IntoView {
     let first_loaded = move || loaded_cycles.get().map(|(first, _)| first);
     let last_loaded = move || loaded_cycles.get().map(|(_, last)| last);
-    let first = Memo::new(move |_| filter.read().from.or(first_loaded()));
+    let first = memo(move || filter.read().from.or(first_loaded()));
     // A filter ends before its `to`, while the field names the last day to include.
-    let last = Memo::new(move |_| filter.read().to.map(|to| to.plus(-1)).or(last_loaded()));
+    let last = memo(move || filter.read().to.map(|to| to.plus(-1)).or(last_loaded()));
     let set_first = |filter: &mut Filter, day: Option<Day>| filter.from = day;
     let set_last = |filter: &mut Filter, day: Option<Day>| filter.to = day.map(|last| last.plus(1));
     view! {
@@ -156,7 +157,7 @@ fn OutcomeSelect(filter: Memo<Filter>) -> impl IntoView {
 #[component]
 fn ServerSelect(filter: Memo<Filter>) -> impl IntoView {
     let data = expect_context::<Data>();
-    let servers = Memo::new(move |_| data.summary.get().map(|summary| summary.servers.clone()).unwrap_or_default());
+    let servers = memo(move || data.summary.get().map(|summary| summary.servers.clone()).unwrap_or_default());
     let is_any = move || filter.read().server.is_empty();
     let is_needed = move || servers.read().len() > 1 || !is_any();
     let option = move |server: String| {

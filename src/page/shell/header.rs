@@ -8,13 +8,14 @@ use super::files::open_picker;
 use super::filters::Filters;
 use crate::address::Address;
 use crate::data::Data;
+use crate::reactive::{Show, memo};
 use crate::share::{ExportButton, ShareButton};
 use crate::sources::Dialogs;
 
 #[component]
 pub fn Header() -> impl IntoView {
     let data = expect_context::<Data>();
-    let is_loaded = Memo::new(move |_| data.summary.read().is_some());
+    let is_loaded = memo(move || data.summary.read().is_some());
     view! {
         <header>
             <div class="bar">

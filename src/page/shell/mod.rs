@@ -29,6 +29,7 @@ use crate::overview::OverviewView;
 use crate::pilots::PilotsView;
 use crate::plan::PlanView;
 use crate::queue::QueueView;
+use crate::reactive::{effect, memo};
 use crate::show::OnScreen;
 use crate::sources::{Dialogs, SourceDialogs};
 use crate::task::TaskView;
@@ -52,7 +53,7 @@ pub fn App() -> impl IntoView {
     open_suitable_page(data, address);
 
     // New data gets a new view, so that no panel shows an answer about the old.
-    let edition = Memo::new(move |_| data.summary.read().as_ref().map(|_| data.edition.get()));
+    let edition = memo(move || data.summary.read().as_ref().map(|_| data.edition.get()));
     let content = move || match (edition.get(), page.get()) {
         (Some(_), page) => view_of(page),
         (None, _) => view! { <empty::EmptyPage /> }.into_any(),
@@ -86,7 +87,7 @@ fn view_of(page: Page) -> AnyView {
 }
 
 fn keep_document_title(data: Data, page: Memo<Page>) {
-    Effect::new(move || {
+    effect(move || {
         if data.summary.read().is_some() {
             document().set_title(&text!(shell_document_title, page = page.get().title()));
         } else {
@@ -97,7 +98,7 @@ fn keep_document_title(data: Data, page: Memo<Page>) {
 
 /// Keeps the `data-` attributes of `<body>` up to date, which scripts and tests wait for.
 fn publish_state(data: Data) {
-    Effect::new(move || {
+    effect(move || {
         let summary = data.summary.get();
         let attributes = body().dataset();
         let _ = attributes.set("wasmBytes", &data.memory.get().to_string());

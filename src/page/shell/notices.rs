@@ -8,6 +8,7 @@ use super::samples::Sample;
 use crate::address::Address;
 use crate::connect::ClusterNotice;
 use crate::data::{Data, RefusedFile, Saving};
+use crate::reactive::Show;
 use crate::sources::{Dialogs, about_file};
 
 #[component]

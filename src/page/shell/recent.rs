@@ -8,6 +8,7 @@ use wasm_bindgen::JsValue;
 use super::parts::plain;
 use crate::data::Data;
 use crate::data::store::{self, Record};
+use crate::reactive::Show;
 
 type Records = RwSignal<Vec<Record>, LocalStorage>;
 

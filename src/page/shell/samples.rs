@@ -7,6 +7,7 @@ use runlens::words::text;
 use super::files::open_picker;
 use crate::address::{Address, query_values, set_query};
 use crate::data::{Data, Input};
+use crate::reactive::{effect, memo};
 
 /// Files that the site hosts, for a visitor who has none of their own.
 pub struct Sample {
@@ -101,7 +102,7 @@ pub fn NeedsFiles(
 ) -> impl IntoView {
     let data = expect_context::<Data>();
     let address = expect_context::<Address>();
-    Effect::new(move || data.shown.set(true));
+    effect(move || data.shown.set(true));
     let sample_button = SAMPLES.iter().find(|sample| sample.page == address.view.read_untracked().page).map(|sample| {
         let open = move |_| {
             data.clear();
@@ -126,7 +127,7 @@ pub fn follow_query(data: Data) {
     let hosted = inputs_in_query();
     data.start(move || data.add(hosted));
 
-    let pairs = Memo::new(move |_| query_pairs(data));
+    let pairs = memo(move || query_pairs(data));
     Effect::watch(move || pairs.get(), |pairs, _, _| set_query(pairs.clone()), false);
 }
 

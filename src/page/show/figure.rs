@@ -6,6 +6,7 @@ use runlens::present::chart::Chart;
 
 use super::{Heading, OnScreen};
 use crate::canvas::{Canvas, Legend};
+use crate::reactive::{derived, memo};
 
 /// A card with the figure's title, notes, chart and legend.
 #[component]
@@ -22,7 +23,7 @@ pub fn FigurePanel<C: Chart + Clone + Send + Sync + 'static>(
     main: bool,
     #[prop(optional)] legend_first: bool,
 ) -> impl IntoView {
-    let caption = Signal::derive(move || figure.read().as_ref().map(|figure| figure.caption.clone()));
+    let caption = derived(move || figure.read().as_ref().map(|figure| figure.caption.clone()));
     view! {
         <section class=format!("card chart {class}")>
             <Heading caption />
@@ -40,10 +41,9 @@ pub fn FigureView<C: Chart + Clone + Send + Sync + 'static>(
     #[prop(optional)] legend_first: bool,
 ) -> impl IntoView {
     expect_context::<OnScreen>().add_figure(figure);
-    let chart = Signal::derive(move || figure.read().as_ref().map(|figure| figure.chart.clone()));
-    let label =
-        Signal::derive(move || figure.read().as_ref().map(|figure| figure.description.clone()).unwrap_or_default());
-    let keys = Memo::new(move |_| figure.read().as_ref().map(|figure| figure.chart.keys()).unwrap_or_default());
+    let chart = derived(move || figure.read().as_ref().map(|figure| figure.chart.clone()));
+    let label = derived(move || figure.read().as_ref().map(|figure| figure.description.clone()).unwrap_or_default());
+    let keys = memo(move || figure.read().as_ref().map(|figure| figure.chart.keys()).unwrap_or_default());
     let legend = move || (!keys.read().is_empty()).then(|| view! { <Legend keys /> });
     view! {
         {legend_first.then_some(legend)}

@@ -5,6 +5,7 @@ use runlens::present::Part;
 use runlens::present::lanes::LaneOrder;
 
 use crate::address::Address;
+use crate::reactive::Show;
 
 /// A small pager for a panel's heading. It is hidden while all lanes fit on one page.
 #[component]

@@ -10,6 +10,7 @@ use runlens::support::text::printable;
 use super::{Heading, OnScreen};
 use crate::address::Address;
 use crate::canvas::icon;
+use crate::reactive::{derived, memo};
 use crate::shell::parts::history_link;
 
 const SPARKLINE_WIDTH: f64 = 124.0;
@@ -26,7 +27,7 @@ pub fn TablePanel(
     #[prop(optional)]
     children: Option<Children>,
 ) -> impl IntoView {
-    let caption = Signal::derive(move || table.read().as_ref().map(|table| table.caption.clone()));
+    let caption = derived(move || table.read().as_ref().map(|table| table.caption.clone()));
     view! {
         <section class=format!("card {class}")>
             <Heading caption />
@@ -50,7 +51,7 @@ pub fn TableView(
     expect_context::<OnScreen>().add_table(table);
     let title = move || table.read().as_ref().map(|table| label.unwrap_or(&table.caption.title).to_owned());
     // The headings stay while the rows change, so that one that was just clicked keeps the focus.
-    let columns = Memo::new(move |_| table.read().as_ref().map(|table| table.columns.clone()).unwrap_or_default());
+    let columns = memo(move || table.read().as_ref().map(|table| table.columns.clone()).unwrap_or_default());
     view! {
         <div class=format!("scroll {class}") tabindex="0" role="region" aria-label=title>
             <table>

@@ -11,6 +11,7 @@ use super::question::EncodingSelect;
 use super::statuses::StatusWords;
 use crate::address::Address;
 use crate::data::Data;
+use crate::reactive::{Show, derived};
 use crate::shell::parts::{ZoneSelect, plain};
 
 #[component]
@@ -93,7 +94,7 @@ fn ScheduleZoneField() -> impl IntoView {
                     {text!(sources_schedule_zone)}
                     <ZoneSelect
                         label=text!(sources_schedule_zone)
-                        zone=Signal::derive(move || zone.get().unwrap_or_default())
+                        zone=derived(move || zone.get().unwrap_or_default())
                         on_change=Callback::new(move |zone| address.go(|view| view.schedule_zone = Some(zone)))
                     />
                 </label>

@@ -10,6 +10,7 @@ use runlens::model::Preview;
 use runlens::words::{self, text};
 
 use crate::data::Data;
+use crate::reactive::{effect, memo};
 use crate::shell::parts::{Dialog, with_bold};
 use list::SourceList;
 use picker::ColumnPicker;
@@ -31,13 +32,13 @@ pub fn SourceDialogs() -> impl IntoView {
     let data = expect_context::<Data>();
     let dialogs = expect_context::<Dialogs>();
     // A question waits for the load to end, so that it is asked once for all the files that have it.
-    let asking = Memo::new(move |_| {
+    let asking = memo(move || {
         let refusals = data.refusals.read();
         let first = refusals.iter().find(|refused| refused.asks_question())?;
         data.progress.read().is_none().then(|| first.refusal.clone())
     });
-    Effect::new(move || dialogs.question.set(asking.read().is_some()));
-    Effect::new(move || {
+    effect(move || dialogs.question.set(asking.read().is_some()));
+    effect(move || {
         if data.summary.read().is_none() {
             dialogs.sources.set(false);
         }

@@ -11,6 +11,7 @@ use runlens::{DateOrder, DecimalMark, Encoding, ReadOptions, Refusal};
 use super::about_file;
 use super::picker::{ColumnPicker, Heading, first_rows};
 use crate::data::Data;
+use crate::reactive::memo;
 
 /// An example of what to type. These are sacct's own names of fields.
 const EXAMPLE_COLUMNS: &str = "JobID,JobName,State,Submit,Start,End";
@@ -60,7 +61,7 @@ fn actions(controls: impl IntoView + 'static) -> AnyView {
 #[component]
 fn ColumnNames(rows: Vec<Vec<String>>, on_named: Callback<Vec<String>>) -> impl IntoView {
     let typed = RwSignal::new(String::new());
-    let names = Memo::new(move |_| Vec::from_iter(typed.read().split([',', '|']).map(|name| name.trim().to_owned())));
+    let names = memo(move || Vec::from_iter(typed.read().split([',', '|']).map(|name| name.trim().to_owned())));
     let column_count = rows.iter().map(Vec::len).max().unwrap_or(0);
     let heading = move |column: usize| {
         let name = names.read().get(column).filter(|name| !name.is_empty()).cloned();

@@ -9,6 +9,7 @@ use runlens::words::text;
 
 use crate::address::Address;
 use crate::ask::{split, use_answer};
+use crate::reactive::memo;
 use crate::reasons::ReasonsPanel;
 use crate::shell::parts::{NothingToShow, Refused};
 use all_tasks::AllTasks;
@@ -33,7 +34,7 @@ pub fn TaskView() -> impl IntoView {
             None => view! { <NothingToShow /> }.into_any(),
         })
     };
-    let shown_task = Memo::new(move |_| history.get().map(|history| history.task.clone()));
+    let shown_task = memo(move || history.get().map(|history| history.task.clone()));
     view! {
         {content}
         {move || shown_task.get().map(|task| view! { <ReasonsPanel task /> })}

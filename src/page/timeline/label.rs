@@ -10,6 +10,7 @@ use runlens::words;
 
 use super::Timeline;
 use super::focus::keep_focus;
+use crate::reactive::memo;
 use crate::shell::parts::{family_link, plain};
 
 /// What a label shows for as long as it exists. A row with the same identity in the next answer keeps its button.
@@ -75,7 +76,7 @@ pub fn Labels(timeline: Timeline, rows: Memo<Option<Arc<Rows>>>) -> impl IntoVie
 #[component]
 fn Label(timeline: Timeline, rows: Memo<Option<Arc<Rows>>>, identity: Identity) -> impl IntoView {
     let Identity { path, task, family, label, depth } = identity.clone();
-    let state = Memo::new(move |_| {
+    let state = memo(move || {
         let state_in = |rows: Arc<Rows>| rows.rows.iter().find(|row| identity.is_of(&row.subject)).map(LabelState::of);
         rows.get().and_then(state_in).unwrap_or_default()
     });

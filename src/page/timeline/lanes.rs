@@ -19,6 +19,7 @@ use super::label::Labels;
 use super::scroll::Scroll;
 use crate::ask::use_answer_with_status;
 use crate::canvas::{Canvas, use_size};
+use crate::reactive::{derived, memo};
 
 /// Rows are asked for in blocks of this many, so that a short scroll needs no new answer.
 const ROWS_PER_BLOCK: usize = 8;
@@ -33,11 +34,11 @@ pub fn Lanes(timeline: Timeline) -> impl IntoView {
     let plot = NodeRef::<html::Div>::new();
     let scroller_size = use_size(scroller);
     let scroll_top = RwSignal::new(0.0);
-    let in_view = Memo::new(move |_| rows_in_view(scroll_top.get(), scroller_size.get().height));
+    let in_view = memo(move || rows_in_view(scroll_top.get(), scroller_size.get().height));
     let (rows, are_current) = use_rows(timeline, in_view, plot);
     follow_gestures(timeline, plot, scroller);
     let scroll = Scroll::follow(scroller, scroller_size.into(), rows, are_current);
-    offer_figures(timeline, Signal::derive(move || in_view.get().start));
+    offer_figures(timeline, derived(move || in_view.get().start));
 
     let height_of =
         move |count: fn(&Rows) -> usize| pixels(rows.get().map_or(0, |rows| count(&rows)) as f64 * ROW_HEIGHT);
@@ -114,16 +115,15 @@ fn Head(timeline: Timeline) -> impl IntoView {
     let Timeline { address, frame, camera } = timeline;
     let zone = address.part(|view| view.zone);
     let peak = move || frame.get().map(|frame| text!(timeline_strip_heading, count = frame.peak()));
-    let strip =
-        Signal::derive(move || Some(Strip { frame: frame.get()?, window: camera.get()?.window, zone: zone.get() }));
+    let strip = derived(move || Some(Strip { frame: frame.get()?, window: camera.get()?.window, zone: zone.get() }));
     let look_at = Callback::new(move |(strip, column): (Strip, usize)| {
         timeline.move_camera(|camera| camera.centred_on(strip.time_of(column)));
     });
-    let first_date = Memo::new(move |_| camera.get().map(|camera| zone.get().wall(camera.first_of_note()).date()));
+    let first_date = memo(move || camera.get().map(|camera| zone.get().wall(camera.first_of_note()).date()));
     let date_and_zone = move || {
         first_date.get().map(|date| text!(timeline_date_and_zone, date = words::full_date(date), zone = zone.get()))
     };
-    let axis = Signal::derive(move || Some(TimeAxis { scale: camera.get()?.scale(), zone: zone.get() }));
+    let axis = derived(move || Some(TimeAxis { scale: camera.get()?.scale(), zone: zone.get() }));
     view! {
         <div class="lanes-head" style:height=pixels(HEAD_HEIGHT)>
             <span>{peak}</span>
@@ -143,14 +143,14 @@ fn Bars(
     plot: NodeRef<html::Div>,
 ) -> impl IntoView {
     let zone = timeline.address.part(|view| view.zone);
-    let chart = Signal::derive(move || {
+    let chart = derived(move || {
         let in_view = in_view.get();
         let first = in_view.start.saturating_sub(SPARE_ROWS);
         let count = in_view.len() + 2 * SPARE_ROWS;
         let chart = TimelineChart::new(rows.get()?, timeline.camera.get()?.scale(), zone.get());
         Some(chart.narrowed_to(first..first + count))
     });
-    let padding_top = Memo::new(move |_| chart.get().map(|chart| pixels(chart.top())));
+    let padding_top = memo(move || chart.get().map(|chart| pixels(chart.top())));
     let on_pick = Callback::new(move |(chart, mark): (TimelineChart, TimelineMark)| pick(timeline, &chart.rows, mark));
     view! {
         <div class="plot" style:padding-top=move || padding_top.get() node_ref=plot>

@@ -22,6 +22,7 @@ use runlens::words::text;
 use crate::address::Address;
 use crate::ask::{split, use_answer};
 use crate::canvas::Legend;
+use crate::reactive::{Show, derived, memo};
 use crate::shell::parts::{NothingToShow, on_shortcut};
 use detail::DetailPanel;
 use lanes::Lanes;
@@ -100,7 +101,7 @@ pub fn TimelineView() -> impl IntoView {
     let address = expect_context::<Address>();
     let (frame, is_empty) = split(use_answer(move || Some(address.view.read().scope())));
     let camera =
-        Memo::new(move |_| frame.get().map(|frame| Camera::new(frame.extent, frame.breaks, address.view.read().zoom)));
+        memo(move || frame.get().map(|frame| Camera::new(frame.extent, frame.breaks, address.view.read().zoom)));
     let timeline = Timeline { address, frame, camera };
     let has_selection = address.part(|view| view.task.is_some());
     on_shortcut(move |key| timeline.handle_key(key));
@@ -121,7 +122,7 @@ pub fn TimelineView() -> impl IntoView {
 /// The legend, and how to move about.
 #[component]
 fn Foot(timeline: Timeline, has_selection: Memo<bool>) -> impl IntoView {
-    let keys = Signal::derive(move || {
+    let keys = derived(move || {
         timeline.frame.get().map(|frame| present::timeline::legend(&frame, has_selection.get())).unwrap_or_default()
     });
     view! {

@@ -13,6 +13,7 @@ use web_sys::HtmlElement;
 
 use super::lanes::HEAD_HEIGHT;
 use crate::address::Address;
+use crate::reactive::effect;
 
 /// The parts of a view that say where the rows should be scrolled to.
 #[derive(Clone, PartialEq)]
@@ -48,7 +49,7 @@ impl Scroll {
         let address = expect_context::<Address>();
         let scroll = Scroll { address, scroller, rows, reached: StoredValue::new(None) };
         let wanted = address.part(Position::of);
-        Effect::new(move || {
+        effect(move || {
             let wanted = wanted.get();
             if are_current.get() && rows.read().is_some() && !scroll.has_reached(&wanted) {
                 scroll.go_to(wanted.top_row);

@@ -8,6 +8,7 @@ use runlens::words::{self, text};
 use runlens::{Day, present};
 
 use super::Timeline;
+use crate::reactive::memo;
 use crate::shell::parts::InstantSelect;
 
 /// A click makes the time in view this many times as long, or as short.
@@ -49,12 +50,12 @@ pub fn Toolbar(timeline: Timeline) -> impl IntoView {
 #[component]
 fn CycleSelect(timeline: Timeline) -> impl IntoView {
     let Timeline { address, frame, .. } = timeline;
-    let days = Memo::new(move |_| frame.get().map(|frame| frame.days.clone()).unwrap_or_default());
-    let instants = Memo::new(move |_| frame.get().map(|frame| frame.instants.clone()).unwrap_or_default());
-    let shown = Memo::new(move |_| frame.get().and_then(|frame| frame.cycle));
-    let shown_day = Memo::new(move |_| shown.get().map(Cycle::day));
-    let is_cyclic = Memo::new(move |_| frame.get().is_some_and(|frame| frame.cyclic));
-    let has_instants = Memo::new(move |_| !instants.read().is_empty());
+    let days = memo(move || frame.get().map(|frame| frame.days.clone()).unwrap_or_default());
+    let instants = memo(move || frame.get().map(|frame| frame.instants.clone()).unwrap_or_default());
+    let shown = memo(move || frame.get().and_then(|frame| frame.cycle));
+    let shown_day = memo(move || shown.get().map(Cycle::day));
+    let is_cyclic = memo(move || frame.get().is_some_and(|frame| frame.cyclic));
+    let has_instants = memo(move || !instants.read().is_empty());
 
     let all_label = move || {
         let days = days.read();

@@ -9,6 +9,7 @@ use runlens::present::usage::{self as present, cluster};
 use runlens::view::View;
 
 use crate::address::Address;
+use crate::reactive::{Show, derived, memo};
 use crate::shell::parts::CapacityField;
 use crate::show::{FigurePanel, FigureView, Notes};
 
@@ -29,7 +30,7 @@ pub fn RankingPanel(
     before_pick: fn(&mut View),
 ) -> impl IntoView {
     let address = expect_context::<Address>();
-    let figure = Memo::new(move |_| present::ranking_figure(&usage.get()?, &address.view.read_untracked().scope()));
+    let figure = memo(move || present::ranking_figure(&usage.get()?, &address.view.read_untracked().scope()));
     let on_pick = Callback::new(move |(RankingChart(usage), row): (RankingChart, usize)| {
         pick_group(address, &usage, &usage.ranked[row].key, before_pick);
     });
@@ -49,7 +50,7 @@ pub fn OverTimePanel(
 ) -> impl IntoView {
     let address = expect_context::<Address>();
     let scope = address.part(View::scope);
-    let figure = Memo::new(move |_| present::over_time_figure(&usage.get()?, &scope.read()));
+    let figure = memo(move || present::over_time_figure(&usage.get()?, &scope.read()));
     let on_pick = Callback::new(move |(chart, (bin, layer)): (UsageOverTimeChart, (usize, usize))| {
         let over_time = &chart.usage.over_time;
         match &over_time.layers[layer].jobs {
@@ -72,8 +73,8 @@ pub fn OccupancyPanel(
 ) -> impl IntoView {
     let address = expect_context::<Address>();
     let scope = address.part(View::scope);
-    let figure = Memo::new(move |_| Some(cluster::occupancy_figure(cluster.get()?.occupancy.as_ref()?, &scope.read())));
-    let caption = Signal::derive(move || figure.read().as_ref().map(|figure| figure.caption.clone()));
+    let figure = memo(move || Some(cluster::occupancy_figure(cluster.get()?.occupancy.as_ref()?, &scope.read())));
+    let caption = derived(move || figure.read().as_ref().map(|figure| figure.caption.clone()));
     let on_pick = Callback::new(move |(chart, bin): (OccupancyChart, usize)| {
         address.go(|view| view.open_window(chart.occupancy.time.window_of(bin)));
     });

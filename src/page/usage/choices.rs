@@ -11,6 +11,7 @@ use runlens::view::View;
 use runlens::words::{self, text};
 
 use crate::address::Address;
+use crate::reactive::memo;
 
 #[component]
 pub fn Choices(summary: StoredValue<Arc<Summary>>, usage: Memo<Option<Arc<Usage>>>) -> impl IntoView {
@@ -41,7 +42,7 @@ fn show_first_rows(view: &mut View) {
 fn MetricSelect(summary: StoredValue<Arc<Summary>>, usage: Memo<Option<Arc<Usage>>>) -> impl IntoView {
     let address = expect_context::<Address>();
     let chosen = address.part(move |view| view.usage.metric(&summary.read_value()));
-    let metrics = Memo::new(move |_| usage.get().as_deref().map_or_else(|| vec![chosen.get()], present::metrics));
+    let metrics = memo(move || usage.get().as_deref().map_or_else(|| vec![chosen.get()], present::metrics));
     let option = move |metric: Metric| {
         view! { <option value=metric.key() prop:selected=move || chosen.get() == metric>{metric.title()}</option> }
     };
@@ -63,7 +64,7 @@ pub fn DimensionSelect(
     #[prop(default = text!(usage_field_key))] label: &'static str,
 ) -> impl IntoView {
     let address = expect_context::<Address>();
-    let listed = Memo::new(move |_| {
+    let listed = memo(move || {
         let further = Some(chosen.get()).filter(|chosen| !among.contains(chosen));
         Vec::from_iter(among.iter().cloned().chain(further))
     });

@@ -18,6 +18,7 @@ use crate::ask::{split, use_answer};
 use crate::data::Data;
 use crate::overview::FindingList;
 use crate::queue::QueueTimesPanel;
+use crate::reactive::{Show, effect, memo};
 use crate::shell::parts::{Missing, NothingToShow, Refused};
 use crate::show::{Pager, TablePanel, Tiles};
 pub use charts::{OccupancyPanel, OverTimePanel, RankingPanel};
@@ -28,7 +29,7 @@ type UsageAnswer = Result<Option<Usage>, QueryError>;
 
 /// The usage in an answer, if it has any.
 pub fn usage_in(answer: Memo<Option<Arc<UsageAnswer>>>) -> Memo<Option<Arc<Usage>>> {
-    Memo::new(move |_| UsageAnswer::clone(&*answer.get()?).ok()?.map(Arc::new))
+    memo(move || UsageAnswer::clone(&*answer.get()?).ok()?.map(Arc::new))
 }
 
 #[component]
@@ -70,11 +71,11 @@ fn UsageOf(summary: Arc<Summary>) -> impl IntoView {
 #[component]
 fn GroupsPanel(usage: Memo<Option<Arc<Usage>>>) -> impl IntoView {
     let address = expect_context::<Address>();
-    let table = Memo::new(move |_| Some(present::table(&*usage.get()?, &address.view.read_untracked().scope())));
-    let part = Memo::new(move |_| usage.get().as_deref().map(present::part).unwrap_or_default());
+    let table = memo(move || Some(present::table(&*usage.get()?, &address.view.read_untracked().scope())));
+    let part = memo(move || usage.get().as_deref().map(present::part).unwrap_or_default());
     // The page is ready without a chart too, where the files lack the chosen figure.
     let data = expect_context::<Data>();
-    Effect::new(move || {
+    effect(move || {
         if usage.get().is_some_and(|usage| usage.ranked.is_empty()) {
             data.shown.set(true);
         }

@@ -13,6 +13,7 @@ use runlens::words::text;
 use super::choices::DimensionSelect;
 use crate::address::Address;
 use crate::ask::use_answer;
+use crate::reactive::{Show, derived, memo};
 use crate::show::{Notes, TableView};
 
 #[component]
@@ -20,14 +21,13 @@ pub fn RequestsPanel(summary: StoredValue<Arc<Summary>>) -> impl IntoView {
     let address = expect_context::<Address>();
     let query = address.part(move |view| view.requests_query(&summary.read_value()));
     let answer = use_answer(move || Some(query.get()));
-    let table = Memo::new(move |_| {
-        requests::table(answer.get()?.as_ref().as_ref().ok()?, &address.view.read_untracked().scope())
-    });
-    let caption = Signal::derive(move || table.read().as_ref().map(|table| table.caption.clone()));
+    let table =
+        memo(move || requests::table(answer.get()?.as_ref().as_ref().ok()?, &address.view.read_untracked().scope()));
+    let caption = derived(move || table.read().as_ref().map(|table| table.caption.clone()));
 
     let mut among = Requests::DIMENSIONS.to_vec();
     among.retain(|dimension| summary.read_value().dimensions.contains(dimension));
-    let chosen = Memo::new(move |_| query.read().by.clone());
+    let chosen = memo(move || query.read().by.clone());
     let choose: fn(&mut View, Dimension) = |view, by| view.usage.requests_by = Some(by);
     let nothing = move || answer.read().is_some().then(|| view! { <p class="muted">{text!(requests_none)}</p> });
     view! {
@@ -36,7 +36,7 @@ pub fn RequestsPanel(summary: StoredValue<Arc<Summary>>) -> impl IntoView {
                 <h3>{text!(requests_title)}</h3>
                 <DimensionSelect among chosen choose label=text!(requests_field_key) />
             </div>
-            <Show when=move || table.read().is_some() fallback=nothing>
+            <Show when=move || table.read().is_some() fallback=move || nothing>
                 <Notes caption />
                 <TableView table />
             </Show>

@@ -86,7 +86,8 @@ pub fn today_table(replays: &QueueReplays, scope: &Scope) -> Table {
         CapacityBasis::Stated => text!(queue_pool_stated),
         CapacityBasis::MostSeen => text!(queue_pool_most_seen),
     };
-    let not_capacity = only_if(population.reach != Reach::Everything, text!(queue_pool_not_capacity));
+    let is_own_peak = population.reach != Reach::Everything && capacity.basis == CapacityBasis::MostSeen;
+    let not_capacity = only_if(is_own_peak, text!(queue_pool_not_capacity));
     let caption = Caption::new(text!(queue_today, cores = cores(today.cores)), scope)
         .with_note([pool, &not_capacity, text!(queue_rules)])
         .with_note([caveats(population, today)]);

@@ -4,7 +4,7 @@ use super::{cores, only_if};
 use crate::analysis::condition::Condition;
 use crate::analysis::coverage::CapacityBasis;
 use crate::analysis::frame::Scope;
-use crate::analysis::queue_times::{QueueFigures, QueueGroup, QueueTimes};
+use crate::analysis::queue_times::{QueueFigures, QueueGroup, QueueTimes, RoomIn};
 use crate::model::attribute::Label;
 use crate::model::{Dimension, Unit};
 use crate::present::table::{Cell, Column, Row, RowRole, Style, Target};
@@ -65,9 +65,20 @@ fn caption(title: &str, times: &QueueTimes, scope: &Scope) -> Caption {
     let zone = scope.zone;
     let mut caption = Caption::new(title, scope);
     if let Some(share) = times.overall.without_room {
+        let share = words::percent(share);
+        let cores = cores(times.capacity.cores);
+        let (result, limits) = match times.room_in {
+            RoomIn::Cluster => (text!(queue_times_without_room, share, cores), text!(queue_times_room_note)),
+            RoomIn::OwnPartition => {
+                (text!(queue_times_without_room_in_own, share), text!(queue_times_room_note_of_partition))
+            }
+            RoomIn::ChosenPartitions => {
+                (text!(queue_times_without_room_in_chosen, share, cores), text!(queue_times_room_note_of_partition))
+            }
+        };
         caption = caption.with_note([
-            text!(queue_times_without_room, share = words::percent(share), cores = cores(times.capacity.cores)),
-            text!(queue_times_room_note).to_owned(),
+            result,
+            limits.to_owned(),
             only_if(times.capacity.basis == CapacityBasis::MostSeen, text!(queue_times_most_seen)),
         ]);
     }

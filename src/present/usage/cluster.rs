@@ -40,6 +40,7 @@ pub fn tiles(cluster: &ClusterUse) -> Vec<Tile> {
 }
 
 fn occupancy_tile(&Occupancy { share, capacity: Capacity { cores, basis }, .. }: &Occupancy) -> Option<Tile> {
+    let cores = text!(count_cores, count = cores);
     let note = match basis {
         CapacityBasis::MostSeen => text!(usage_tile_of_most_seen, cores),
         CapacityBasis::Typed | CapacityBasis::Stated => text!(usage_tile_of_capacity, cores),
@@ -61,11 +62,13 @@ pub fn occupancy_figure(occupancy: &Occupancy, scope: &Scope) -> Figure<Occupanc
         ..
     } = occupancy;
     let result = covered.zip(share).map(|(covered, share)| {
-        let [from, to] = [covered.from, covered.to].map(|time| words::moment(time, zone));
+        let days = words::days(zone.day_of(covered.from), zone.day_of(covered.to - Span(1)));
+        let length = words::rough_span(covered.length());
+        let cores = text!(count_cores, count = cores);
         let share = words::percent(share);
         match basis {
-            CapacityBasis::MostSeen => text!(usage_occupancy_of_most_seen, share, cores, from, to),
-            CapacityBasis::Typed | CapacityBasis::Stated => text!(usage_occupancy_result, share, cores, from, to),
+            CapacityBasis::MostSeen => text!(usage_occupancy_of_most_seen, share, cores, length, days),
+            CapacityBasis::Typed | CapacityBasis::Stated => text!(usage_occupancy_result, share, cores, length, days),
         }
     });
     // A mean can lie a rounding error above the capacity.

@@ -120,7 +120,12 @@ impl Workload {
         let reach = Reach::of(&query.filter, data.summary.servers.len());
         // A job that took no time is never seen in use, and yet there was room for it.
         let most_cores = jobs.iter().map(|job| job.cores).fold(changes.most_in_use(), u32::max);
-        let known = |capacity: &Capacity| reach == Reach::Everything && capacity.basis != CapacityBasis::MostSeen;
+        let knows_partitions = query.filter.picks_partitions() && !data.partition_cores().is_empty();
+        let known = |capacity: &Capacity| match (reach, capacity.basis) {
+            (Reach::SharedPool, _) | (_, CapacityBasis::MostSeen) => false,
+            (Reach::OwnPool, CapacityBasis::Stated) => knows_partitions,
+            (Reach::OwnPool, CapacityBasis::Typed) | (Reach::Everything, _) => true,
+        };
         let most_seen = Capacity { cores: most_cores, basis: CapacityBasis::MostSeen };
         Workload {
             population: Population {
@@ -133,7 +138,7 @@ impl Workload {
             },
             jobs,
             most_cores,
-            today: data.capacity(query.capacity).filter(known).unwrap_or(most_seen),
+            today: data.capacity(query.capacity, &query.filter).filter(known).unwrap_or(most_seen),
             what_if: query.cores,
         }
     }

@@ -5,7 +5,7 @@
 findings_heading = Needs a look
 findings_note = Each task against its own history. What waits for a retry comes first, and then what cost the most time.
 findings_note_of_cluster = Nodes that fail jobs, a queue that has grown, jobs that hit their limits, and requests far above the use.
-findings_none_in_cluster = No rule for a cluster finds anything. Over-asking shows only in an export with CPU time or peak memory, and a growing queue only in over a week of jobs.
+findings_none_in_cluster = No rule for a cluster finds anything. Each needs several jobs. That for over-asking also needs their CPU time or peak memory, and that for the queue over a week of them.
 findings_heading_of_jobs = Jobs that stand out
 findings_note_of_jobs = Each job against the others of its name. What waits for a retry comes first, and then what cost the most time.
 findings_too_little_known_of_jobs = Too little is known: no name has the { $runs } jobs that it takes for anything to be usual.
@@ -149,7 +149,7 @@ findings_failures_of_all = { $failures } of all { $attempts } attempts failed, f
 findings_further_failures =
     Another { $failures } of all { $attempts } attempts failed, from this one on { $date }, and lost { $lost }.
 
-## On a cluster. Every count of failures or jobs is three or more, and one of users is 0 if the files name none.
+## On a cluster. Every count of failures or jobs is three or more unless it has a plural, and one of users is 0 if the files name none.
 
 findings_jobs_failed_on_node = { $users ->
     [0] { $node } failed { $failures } of its { $jobs } jobs
@@ -166,20 +166,32 @@ findings_jobs_failed_in_burst = { $users ->
     [0] { $failures } jobs
    *[other] { $failures } jobs of { $users } users
 } failed within { $length } on { $date }.
-findings_jobs_of_user_failed = { $failures } of the { $jobs } jobs of { $user } failed, from { $date } on.
+findings_jobs_of_user_failed = { $failures } of the { $jobs } jobs that { $user } submitted failed, from { $date } on.
 findings_jobs_failed_alike = { $failures } jobs failed alike, from { $date } on.
-findings_jobs_failed = { $failures } of all { $jobs } jobs failed, from { $date } on.
-findings_further_jobs_failed = Another { $failures } of all { $jobs } jobs failed, from { $date } on.
+findings_jobs_failed = { $failures } of all { $jobs } submitted jobs failed, from { $date } on.
+findings_further_jobs_failed = Another { $failures } of all { $jobs } submitted jobs failed, from { $date } on.
 findings_jobs_failed_besides = { $failures } more failed, which { $failures ->
     [one] is
    *[other] are
 } in other findings.
-findings_timed_out = { $jobs } jobs were ended at their time limit.
-findings_out_of_memory = { $jobs } jobs ran out of memory.
+findings_timed_out = { $jobs ->
+    [one] One large job was ended at its time limit.
+   *[other] { $jobs } jobs were ended at their time limit.
+}
+findings_out_of_memory = { $jobs ->
+    [one] One large job ran out of memory.
+   *[other] { $jobs } jobs ran out of memory.
+}
 findings_all_of_user = All were jobs of { $user }.
 findings_most_of_user = { $jobs } were jobs of { $user }.
-findings_cost_in_core_hours = They had used { $hours } core hours.
-findings_cost_in_run_time = They had run for { $lost }.
+findings_cost_in_core_hours = { $jobs ->
+    [one] It
+   *[other] They
+} had used { $hours } core hours.
+findings_cost_in_run_time = { $jobs ->
+    [one] It
+   *[other] They
+} had run for { $lost }.
 # $asker is a user, a process or a job's name. $used and $share are percentages.
 findings_asked_too_many_cores =
     { $jobs } completed jobs of { $asker } used { $used } of their cores. That left { $hours } core hours unused, or { $share } of all.

@@ -10,6 +10,8 @@ queue_expected_cores = expected a whole number of cores, 1 or more
 ## The cluster's capacity
 
 capacity_label = Cores in the cluster
+# This takes its place under a filter on partitions.
+capacity_label_of_pool = Cores for these jobs
 capacity_typed = As you typed it. Empty the field to go back.
 capacity_stated = As the files state it.
 capacity_most_seen = The most seen in use at once. The cluster may have more: type its size if you know it.
@@ -110,6 +112,9 @@ queue_column_without_room = With no room
 queue_column_held = Mean held
 queue_times_without_room = For { $share } of the queue time, too few of the cluster's { $cores } were free for the job. Other queue time is down to limits, priority or placement.
 queue_times_room_note = Every job's cores count as in use, whatever the filters. A partition's own size is not known, and neither is free memory, so a job may have had no room where this finds some.
+queue_times_without_room_in_own = For { $share } of the queue time, too few cores were free for the job on its partition’s listed nodes. Other queue time is down to limits, priority or placement.
+queue_times_without_room_in_chosen = For { $share } of the queue time, too few of the partition’s { $cores } were free for the job. Other queue time is down to limits, priority or placement.
+queue_times_room_note_of_partition = All of a partition’s jobs count as in use, whatever the other filters. Free memory is not known, so a job may have had no room where this finds some.
 queue_times_most_seen = The capacity is the most seen in use at once. A larger cluster had more room.
 queue_times_judged_from = Room is judged from { $time } ({ $zone }) on, since the export lacks jobs before that.
 queue_times_held_apart = Time that a job was held, as for a dependency, is not queue time.

@@ -96,8 +96,8 @@ usage_tile_jobs = in { $jobs } { $jobs ->
     [one] {" "}on 1 node
    *[other] {" "}on { $nodes } nodes
 }
-usage_tile_of_capacity = of { $cores } cores
-usage_tile_of_most_seen = of { $cores } cores, the most seen at once
+usage_tile_of_capacity = of { $cores }
+usage_tile_of_most_seen = of { $cores }, the most seen at once
 usage_tile_queue_time = Queue time
 usage_tile_queue_note = is the median, and 9 in 10 started within { $p90 }
 usage_tile_failed = { $jobs } { $jobs ->
@@ -113,12 +113,12 @@ usage_tile_of_completed = in { $jobs } completed { $jobs ->
    *[other] jobs
 }
 
-## Occupancy
+## Occupancy. Here and in the tiles, $cores is a count with its noun, such as “512 cores”.
 
 usage_occupancy = Occupancy
 usage_occupancy_description = Cores in use and queued over time, against the capacity
-usage_occupancy_result = These jobs used { $share } of { $cores } cores from { $from } to { $to }.
-usage_occupancy_of_most_seen = These jobs used { $share } of the { $cores } cores that were the most seen at once, from { $from } to { $to }.
+usage_occupancy_result = These jobs used { $share } of { $cores } over { $length }, { $days }.
+usage_occupancy_of_most_seen = These jobs used { $share } of { $cores }, the most seen at once, over { $length }, { $days }.
 usage_capacity_exceeded = More cores than that were in use at times, so the capacity is too low.
 usage_incomplete_note = Of the hatched time, the export seems to hold only the long jobs.
 usage_occupancy_note = Each column is the mean of { $step }.

@@ -11,6 +11,8 @@ const MIN_JOBS: usize = 3;
 /// They must be this many, or this share of all jobs, or have had this share of all core time.
 const MANY_JOBS: usize = 10;
 const MIN_SHARE: f64 = 0.01;
+/// Even one job is told of if it had this share of all core time, in an export of many.
+const LARGE_SHARE: f64 = 0.1;
 
 pub fn find(runs: &Runs, found: &mut Vec<Finding>) {
     if runs.attributes.labels(Label::State).is_empty() {
@@ -34,7 +36,8 @@ pub fn find(runs: &Runs, found: &mut Vec<Finding>) {
     for (limit, jobs) in Limit::ALL.into_iter().zip(ended_at) {
         let lost: f64 = jobs.iter().map(|job| core_seconds(runs, job.attempt)).sum();
         let are_many = jobs.len() >= MANY_JOBS || jobs.len() as f64 >= MIN_SHARE * f64::from(all_jobs);
-        if jobs.len() >= MIN_JOBS && (are_many || lost > MIN_SHARE * all_core_seconds) {
+        let is_pattern = jobs.len() >= MIN_JOBS && (are_many || lost > MIN_SHARE * all_core_seconds);
+        if is_pattern || (!are_many && lost > LARGE_SHARE * all_core_seconds) {
             found.extend(finding(runs, limit, &jobs));
         }
     }

@@ -11,16 +11,20 @@ use runlens::words::text;
 use super::apply;
 use crate::address::Address;
 use crate::ask::{split, use_answer};
+use crate::reactive::derived;
 
 /// Shows the cluster's capacity and how it is known, and lets the user type another.
 #[component]
 pub fn CapacityField() -> impl IntoView {
     let address = expect_context::<Address>();
-    let (capacity, _) = split(use_answer(move || Some(CapacityQuery(address.view.read().capacity))));
-    let cores = Signal::derive(move || capacity.get().map(|capacity| capacity.cores));
+    let query = address.part(|view| CapacityQuery { filter: view.filter.clone(), typed: view.capacity });
+    let (capacity, _) = split(use_answer(move || Some(query.get())));
+    let is_of_partition = address.part(|view| view.filter.picks_partitions());
+    let label = move || if is_of_partition.get() { text!(capacity_label_of_pool) } else { text!(capacity_label) };
+    let cores = derived(move || capacity.get().map(|capacity| capacity.cores));
     view! {
         <div class="inline">
-            <CoresField label=text!(capacity_label) cores store=|view, cores| view.capacity = cores />
+            {move || view! { <CoresField label=label() cores store=|view, cores| view.capacity = cores /> }}
             <span class="muted">{move || capacity.get().map(|capacity| capacity_basis(capacity.basis))}</span>
         </div>
     }

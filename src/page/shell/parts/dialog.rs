@@ -4,11 +4,13 @@ use leptos::html;
 use leptos::prelude::*;
 use runlens::words::text;
 
+use crate::reactive::effect;
+
 /// Its content is built anew each time that it opens.
 #[component]
 pub fn Dialog(title: &'static str, open: RwSignal<bool>, children: ChildrenFn) -> impl IntoView {
     let dialog = NodeRef::<html::Dialog>::new();
-    Effect::new(move || {
+    effect(move || {
         let Some(dialog) = dialog.get() else { return };
         if open.get() {
             let _ = dialog.show_modal();

@@ -5,6 +5,8 @@ use runlens::Zone;
 use runlens::model::Cycle;
 use runlens::words::{self, text};
 
+use crate::reactive::Show;
+
 /// `instants` are those on the date of `cycle`. If there are none, nothing is shown.
 #[component]
 pub fn InstantSelect(

@@ -8,6 +8,7 @@ use runlens::words::text;
 
 use crate::address::Address;
 use crate::data::Data;
+use crate::reactive::effect;
 
 /// What a view needs, and has none of.
 #[derive(Clone, Copy, Default)]
@@ -48,7 +49,7 @@ impl Missing {
 pub fn NothingToShow(#[prop(optional)] missing: Missing) -> impl IntoView {
     let data = expect_context::<Data>();
     let address = expect_context::<Address>();
-    Effect::new(move || data.shown.set(true));
+    effect(move || data.shown.set(true));
 
     let without_log = data.summary.get_untracked().filter(|summary| summary.attempts == 0);
     let holds_only_nodes = without_log.as_ref().is_some_and(|summary| summary.holds_only_nodes());
@@ -87,6 +88,6 @@ pub fn NothingToShow(#[prop(optional)] missing: Missing) -> impl IntoView {
 #[component]
 pub fn Refused(cause: String) -> impl IntoView {
     let data = expect_context::<Data>();
-    Effect::new(move || data.shown.set(true));
+    effect(move || data.shown.set(true));
     view! { <section class="card nothing"><p role="status">{cause}</p></section> }
 }

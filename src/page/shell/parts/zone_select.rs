@@ -8,6 +8,8 @@ use leptos::prelude::*;
 use runlens::Zone;
 use runlens::words::text;
 
+use crate::reactive::effect;
+
 /// The list gets its six hundred zones only after this long, so that they do not hold up the first chart.
 const FILL_DELAY: Duration = Duration::from_millis(500);
 
@@ -23,7 +25,7 @@ pub fn ZoneSelect(label: &'static str, #[prop(into)] zone: Signal<Zone>, on_chan
         let option = |name: String| view! { <option selected=name == current>{name.clone()}</option> };
         names.into_iter().map(option).collect_view()
     };
-    Effect::new(move || {
+    effect(move || {
         is_filled.track();
         if let Some(select) = select.get() {
             select.set_value(&zone.get().to_string());

@@ -13,6 +13,8 @@ const BAR_HEIGHT: f64 = 16.0;
 const TEXT_GAP: f64 = 8.0;
 /// The most of the chart's width that the names may take.
 const MAX_NAMES_SHARE: f64 = 0.4;
+/// A name in capitals, as a Nextflow process has, is so much wider than others.
+const WIDTH_OF_CAPITALS: f64 = 1.2;
 
 #[derive(Clone, PartialEq)]
 pub struct RankingChart(pub Arc<Usage>);
@@ -28,9 +30,11 @@ impl Chart for RankingChart {
         let values = Vec::from_iter(ranked.iter().map(|group| group.figures.get(*metric).unwrap_or_default()));
         let labels = Vec::from_iter(values.iter().map(|&value| metric.unit().text(value)));
         let names = Vec::from_iter(ranked.iter().map(|group| words::dimension_value(by, &group.key)));
-        let names = shortened_apart(&names, MAX_NAMES_SHARE * size.width);
+        let has_capitals = names.iter().any(|name| 2 * name.chars().filter(|c| c.is_uppercase()).count() > name.len());
+        let stretch = if has_capitals { WIDTH_OF_CAPITALS } else { 1.0 };
+        let names = shortened_apart(&names, MAX_NAMES_SHARE * size.width / stretch);
         let widest = |texts: &[String]| texts.iter().map(|text| text_width(text)).fold(0.0, f64::max);
-        let left = widest(&names) + TEXT_GAP;
+        let left = stretch * widest(&names) + TEXT_GAP;
         let room = size.width - left - widest(&labels) - TEXT_GAP;
         // An efficiency is drawn against the whole, or the worst would look like the most.
         let least_extent = if let Metric::Efficiency(_) = metric { 1.0 } else { f64::MIN_POSITIVE };
