@@ -3,7 +3,7 @@
 use super::{Placed, core_seconds, finding_of, for_each_attempt};
 use crate::analysis::findings::{Finding, Symptom};
 use crate::analysis::reasons::majority;
-use crate::model::attribute::Label;
+use crate::model::attribute::{Label, Measure};
 use crate::model::{Limit, Outcome, Runs};
 
 /// Fewer jobs than this are no pattern.
@@ -37,7 +37,8 @@ pub fn find(runs: &Runs, found: &mut Vec<Finding>) {
         let lost: f64 = jobs.iter().map(|job| core_seconds(runs, job.attempt)).sum();
         let are_many = jobs.len() >= MANY_JOBS || jobs.len() as f64 >= MIN_SHARE * f64::from(all_jobs);
         let is_pattern = jobs.len() >= MIN_JOBS && (are_many || lost > MIN_SHARE * all_core_seconds);
-        if is_pattern || (!are_many && lost > LARGE_SHARE * all_core_seconds) {
+        let is_large = !are_many && runs.attributes.has(Measure::Cores) && lost > LARGE_SHARE * all_core_seconds;
+        if is_pattern || is_large {
             found.extend(finding(runs, limit, &jobs));
         }
     }
