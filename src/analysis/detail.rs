@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::causes::{Tracer, Why};
-use super::judge::{self, Absence, Judge, Verdict};
+use super::judge::{self, Absence, Judge, Trend, TrendKind, Verdict};
 use super::keys::{RunKey, TaskKey};
 use crate::model::attribute::{Label, Measure};
 use crate::model::{Attempt, Cycle, EventKind, Mark, Run, Runs, Span, State, Time, Usual, Window, hostlist, tags};
@@ -57,7 +57,39 @@ pub enum Remark {
         own: Span,
         median: Span,
         verdict: Verdict,
+        level: Level,
     },
+}
+
+/// Whether a lasting change of its task's run time holds on a run.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Level {
+    Unchanged,
+    /// An extract leaves out the runs that would tell.
+    Unknown,
+    Shifted {
+        since: Cycle,
+        before: Span,
+        after: Span,
+    },
+    Drifted {
+        since: Cycle,
+        before: Span,
+        after: Span,
+    },
+}
+
+impl Level {
+    fn of(judge: Judge, task: usize, run: &Run) -> Level {
+        match judge.trend_on(task, run.cycle) {
+            Some(&Trend { kind, first: since, before, after, .. }) => match kind {
+                TrendKind::Shift => Level::Shifted { since, before, after },
+                TrendKind::Drift => Level::Drifted { since, before, after },
+            },
+            None if judge.knows_trends(task) => Level::Unchanged,
+            None => Level::Unknown,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -142,7 +174,7 @@ fn remarks(judge: Judge, task: usize, run: &Run) -> Vec<Remark> {
         let verdict = judge.run_time(task, run);
         // A job with no cycle has no usual times, but it can still stand out among the jobs of its name.
         let median = verdict.by().map(|by| own - by).or(expected.map(|expected| expected.median))?;
-        Some(Remark::RunTime { own, median, verdict })
+        Some(Remark::RunTime { own, median, verdict, level: Level::of(judge, task, run) })
     });
     start.into_iter().chain(run_time).collect()
 }

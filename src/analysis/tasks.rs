@@ -1,13 +1,14 @@
 //! The table of all tasks.
 
 use std::cmp::Reverse;
+use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
 use super::filter::Filter;
 use super::history::dates;
 use super::judge::Judge;
-use super::keys::TaskKey;
+use super::keys::{RunKey, TaskKey};
 use super::stats::{Costs, TaskStats, remembered_usual, time_lost, usual_shown_time};
 use crate::model::{Attempt, Run, Runs, Span, Task, Time, Zone};
 use crate::support::sorting::Sorting;
@@ -122,7 +123,7 @@ impl TaskPage {
                 task: TaskKey::of(runs, task),
                 stats: TaskStats::of_task(runs, task, &query.filter, query.zone),
                 lost: costs.lost,
-                sparks: sparks(judge, task, &query.filter, |_| false),
+                sparks: sparks(judge, task, &query.filter, None, |_| false),
             }
         };
         let rows = sorted[page * TASKS_PER_PAGE..].iter().take(TASKS_PER_PAGE).map(row).collect();
@@ -152,11 +153,12 @@ fn sort_value(runs: &Runs, TaskCosts { task: index, costs, lost }: &TaskCosts, q
     span.map(|Span(nanos)| nanos)
 }
 
-/// The task's latest runs, the oldest first. There is a `None` for each cycle that it missed.
+/// The task's runs around `focus`, or else its latest, the oldest first. There is a `None` for each cycle that it missed.
 pub(super) fn sparks(
     judge: Judge,
     task: &Task,
     filter: &Filter,
+    focus: Option<&RunKey>,
     is_marked: impl Fn(&Run) -> bool,
 ) -> Vec<Option<Spark>> {
     let runs = judge.runs;
@@ -165,13 +167,34 @@ pub(super) fn sparks(
         had_failure: runs.attempts(run).iter().any(|attempt| attempt.outcome.is_bad()),
         is_marked: is_marked(run),
     };
-    let mut latest_first: Vec<Option<Spark>> = if task.is_cyclic() {
-        let (from, to) = dates(runs, filter);
-        let cycles = judge.cycles_backwards(runs.index_of(task), from, to);
-        cycles.take(MAX_SPARKS).map(|cycle| runs.run_of_cycle(task, cycle).map(spark)).collect()
-    } else {
-        filter.runs(runs, task).rev().take(MAX_SPARKS).map(|run| Some(spark(run))).collect()
-    };
-    latest_first.reverse();
-    latest_first
+    if !task.is_cyclic() {
+        let focus = focus.and_then(|key| key.find(runs, task));
+        let is_before = |run: &&Run| focus.is_none_or(|focus| std::ptr::from_ref(*run) < std::ptr::from_ref(focus));
+        return stretch(filter.runs(runs, task).rev(), is_before).map(|run| Some(spark(run))).collect();
+    }
+    let (from, to) = dates(runs, filter);
+    // The cycles long after the focus need not be gone through.
+    let too_late = focus.and_then(|focus| {
+        let within = runs.runs_between(task, Some(from), Some(to));
+        within.get(within.partition_point(|run| run.cycle < focus.cycle) + MAX_SPARKS)
+    });
+    let to = too_late.map_or(to, |run| to.min(run.cycle.day().plus(1)));
+    let cycles = judge.cycles_backwards(runs.index_of(task), from, to);
+    let shown = stretch(cycles, |&cycle| focus.is_none_or(|focus| cycle < focus.cycle));
+    shown.map(|cycle| runs.run_of_cycle(task, cycle).map(spark)).collect()
+}
+
+/// The latest full stretch of which half comes before the focus, or else the earliest. It has the oldest first.
+fn stretch<T>(latest_first: impl Iterator<Item = T>, is_before_focus: impl Fn(&T) -> bool) -> impl Iterator<Item = T> {
+    let mut kept = VecDeque::new();
+    let mut before = 0;
+    for item in latest_first {
+        before += usize::from(is_before_focus(&item));
+        kept.push_front(item);
+        kept.truncate(MAX_SPARKS);
+        if kept.len() == MAX_SPARKS && before >= MAX_SPARKS / 2 {
+            break;
+        }
+    }
+    kept.into_iter()
 }

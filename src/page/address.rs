@@ -8,6 +8,8 @@ use runlens::pack::{self, SnapshotError};
 use runlens::view::{LinkError, View};
 use wasm_bindgen::JsValue;
 
+use crate::focus::mute_leaving_field;
+
 /// A gesture or the typing of a word has ended once nothing has changed for this long.
 const SETTLE_MS: u32 = 300;
 
@@ -36,7 +38,11 @@ impl Address {
             written: StoredValue::default(),
         };
         address.read();
-        EventListener::new(&window(), "popstate", move |_| address.read()).forget();
+        EventListener::new(&window(), "popstate", move |_| {
+            mute_leaving_field();
+            address.read();
+        })
+        .forget();
 
         // Each run of the effect drops the timer of the run before, which cancels it.
         Effect::new(move |_: Option<Option<Timeout>>| {

@@ -9,6 +9,7 @@ mod compare;
 mod connect;
 mod data;
 mod dispatch;
+mod focus;
 mod jobs;
 mod overview;
 mod pilots;

@@ -64,6 +64,9 @@ fn counted(notable: Notable, count: usize) -> String {
         Notable::Shorter => text!(compare_ran_shorter, count),
         Notable::Incomplete => text!(compare_incomplete, count),
         Notable::IncompleteAgainst => text!(compare_incomplete_against, count),
+        Notable::Running => text!(compare_running, count),
+        Notable::Waiting => text!(compare_waiting, count),
+        Notable::OpenAgainst => text!(compare_open_against, count),
     }
 }
 

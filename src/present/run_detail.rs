@@ -4,7 +4,7 @@ use super::run_facts::facts;
 use super::table::{Badge, Cell, Column, Row, RowRole, Style, Target};
 use super::{Caption, Table, badges};
 use crate::analysis::causes::{Cause, Part, PathSource, Why};
-use crate::analysis::detail::{AttemptDetail, Detail, MarkDetail, Remark};
+use crate::analysis::detail::{AttemptDetail, Detail, Level, MarkDetail, Remark};
 use crate::analysis::frame::Scope;
 use crate::analysis::judge::{Absence, Verdict};
 use crate::analysis::keys::TaskKey;
@@ -88,26 +88,44 @@ impl Timing {
 }
 
 pub fn remark(remark: Remark) -> String {
-    let (comparison, verdict) = match remark {
+    match remark {
         Remark::Start { delay, verdict } => match Timing::of(delay) {
-            Timing::AsUsual => return text!(run_started_as_usual).to_owned(),
-            Timing::Earlier(by) => return text!(run_started_earlier, by),
-            Timing::Later(by) => (text!(run_started_later, by), verdict),
+            Timing::AsUsual => text!(run_started_as_usual).to_owned(),
+            Timing::Earlier(by) => text!(run_started_earlier, by),
+            Timing::Later(by) => words::paragraph([&text!(run_started_later, by), verdict_sentence(verdict)]),
         },
-        Remark::RunTime { own, median, verdict } => {
-            let comparison = text!(run_against_median, run_time = own, median);
-            if own - median < ON_TIME_WITHIN {
-                return comparison;
-            }
-            (comparison, verdict)
+        Remark::RunTime { own, median, verdict, level } => {
+            let verdict = match (verdict, level) {
+                _ if own - median < ON_TIME_WITHIN => "",
+                (Verdict::AsUsual, Level::Unknown) => text!(run_change_unknown),
+                // The run is like those around it only because they have all changed.
+                (Verdict::AsUsual, Level::Shifted { .. } | Level::Drifted { .. }) => "",
+                _ => verdict_sentence(verdict),
+            };
+            words::paragraph([&text!(run_against_median, run_time = own, median), verdict, &level_sentence(level)])
         }
-    };
-    let verdict = match verdict {
+    }
+}
+
+fn verdict_sentence(verdict: Verdict) -> &'static str {
+    match verdict {
         Verdict::StandsOut(_) => text!(run_stands_out),
         Verdict::AsUsual => text!(run_does_not_stand_out),
         Verdict::TooFewRuns => text!(run_too_few_runs),
+    }
+}
+
+/// It is empty if no lasting change is known.
+fn level_sentence(level: Level) -> String {
+    let (Level::Shifted { since, before, after } | Level::Drifted { since, before, after }) = level else {
+        return String::new();
     };
-    words::paragraph([&comparison, verdict])
+    let (date, before, after) = (words::short_cycle(since), words::rough_span(before), words::rough_span(after));
+    if matches!(level, Level::Shifted { .. }) {
+        text!(run_shifted, date, before, after)
+    } else {
+        text!(run_drifted, date, before, after)
+    }
 }
 
 /// "Ended 1 h 9 min later than usual."

@@ -40,3 +40,27 @@ test("an hour's delay on the day that the clocks change is late until the schedu
   await page.reload();
   await expect(page.getByText("Nothing stands out")).toBeVisible();
 });
+
+test("a narrow screen shows the current tab and the whole date of a cycle", async ({ page }) => {
+  await page.setViewportSize({ width: 400, height: 800 });
+  await page.goto("./#v=1&view=timeline");
+  await pick(page, "cron.csv", table(44, (nth) => Date.UTC(2026, 2, 1, 6 * nth)));
+  await state(page, "ready");
+  await expect(page.locator(".cycle select")).toHaveCount(2);
+  const lacking = await page.locator(".cycle select").evaluateAll((selects) =>
+    selects.map((select) => {
+      const width = select.offsetWidth;
+      const alone = select.parentElement.appendChild(select.cloneNode());
+      alone.append(select.selectedOptions[0].cloneNode(true));
+      alone.style.flex = "none";
+      const needed = alone.offsetWidth;
+      alone.remove();
+      return Math.max(0, needed - width);
+    }),
+  );
+  expect(lacking).toEqual([0, 0]);
+  for (const view of ["pilots", "queue", "balance", "overview"]) {
+    await page.goto(`./#v=1&view=${view}`);
+    await expect(page.getByRole("navigation").getByRole("link", { name: view })).toBeInViewport({ ratio: 0.98 });
+  }
+});

@@ -84,3 +84,18 @@ test("a date of Compare can be typed digit by digit, and the filter's dates get 
   await page.getByLabel("Last cycle", { exact: true }).fill("2026-10-17");
   await expect(page.getByText("The dates in the filter do not count here.")).toBeVisible();
 });
+
+test("Back leaves a field that has the focus, and drops what was typed in it", async ({ page }) => {
+  await openRecording(page);
+  for (const [view, field] of [["Compare", page.getByLabel("Up to")], ["Plan", page.locator("main input.figure").first()]]) {
+    await link(page, view).click();
+    await field.focus();
+    await page.keyboard.type("1");
+    await page.goBack();
+    await expect(page.locator(".lanes")).toBeVisible();
+    await page.goForward();
+    await expect(field).toBeVisible();
+    await page.goBack();
+    expect(inAddress(page, "view")).toBe("timeline");
+  }
+});

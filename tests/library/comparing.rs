@@ -57,6 +57,13 @@ fn compare_says_so_where_too_little_is_known() {
 ";
     assert!(says(failed_once, "against=2026-10-01").ends_with("1 did not run to completion."));
     assert!(says(failed_once, "period=2026-10-01&against=2026-10-02").ends_with("on the other side."));
+    let running = failed_once.replace("600,failed", ",running");
+    assert!(says(&running, "against=2026-10-01").ends_with("in both, 1 is still running when the log ends."));
+    assert!(
+        says(&running, "period=2026-10-01&against=2026-10-02").ends_with("1 is still under way on the other side.")
+    );
+    let recording = says(&sample_text("ecflow/messages.ndjson"), "");
+    assert!(recording.contains("2 are still running") && !recording.contains("completion"), "{recording}");
 }
 
 #[test]

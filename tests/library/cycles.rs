@@ -2,7 +2,7 @@
 
 use chrono_tz::UTC;
 use fastrand::Rng;
-use runlens::analysis::detail::DetailQuery;
+use runlens::analysis::detail::{DetailQuery, Level, Remark};
 use runlens::model::{Span, Time};
 use runlens::{Engine, Report, Role};
 
@@ -177,7 +177,12 @@ fn snapshots_and_links_keep_instants_and_verdicts() {
             let keys = format!("view=timeline&cycle=2026-10-15T10:00Z&task=/fc/{task}&run=2026-10-15T10:00Z");
             let detail =
                 |engine: &Engine| ask(engine, DetailQuery { task: view(&keys).task.unwrap(), run: view(&keys).run });
-            assert_eq!(detail(&follow(&link(&engine, packing(&keys, false, false))).0), detail(&engine), "{form:?}");
+            let mut expected = detail(&engine).unwrap();
+            // One cycle cannot show a lasting change.
+            if let Some(Remark::RunTime { level, .. }) = expected.remarks.last_mut() {
+                *level = Level::Unknown;
+            }
+            assert_eq!(detail(&follow(&link(&engine, packing(&keys, false, false))).0), Some(expected), "{form:?}");
         }
     }
 }

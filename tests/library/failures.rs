@@ -280,3 +280,20 @@ fn the_public_clusters_say_why_and_whose_jobs_failed() {
     let found = listed(&public_engine("slurm/xdmod_phillips_noheader.log"), "");
     assert!(found.len() <= 3 && found[0].contains("TIMEOUT") && found[1].contains("of honbu failed"), "{found:?}");
 }
+
+#[test]
+fn a_process_that_never_completed_is_not_flaky() {
+    let kinds = |completed: i64| {
+        let row = |nth: i64| {
+            let process = ["ALIGN", "CALL", "SORT"][nth as usize % 3];
+            let status = if process == "SORT" && nth / 3 >= completed { "FAILED" } else { "COMPLETED" };
+            let [start, end] = [7 * nth, 7 * nth + 5].map(|minute| at(minute).replace('T', " "));
+            format!("{nth}\tab/{nth}\t{process}\t{process} ({nth})\t{status}\t{start}\t{start}\t{end}\n")
+        };
+        let header = "task_id\thash\tprocess\tname\tstatus\tsubmit\tstart\tcomplete\n";
+        let found = listed(&load(format!("{header}{}", String::from_iter((0..120).map(row)))), "");
+        Vec::from_iter(found.iter().map(|finding| finding.split(" (").next().unwrap().to_owned()))
+    };
+    assert_eq!(kinds(0), ["failures SORT"]);
+    assert_eq!(kinds(10), ["flaky SORT"]);
+}

@@ -229,7 +229,8 @@ fn an_hourly_task_counts_cycles_and_names_what_its_charts_no_longer_show() {
     assert_eq!(
         introduction(&history, true),
         "It has a cycle every 1 h. Late on 1 Oct 15:00 UTC, by 35 min. Did not run on 2 cycles. \
-         The charts show 400 of 600, and the figures count all."
+         The charts show the latest 400 of 600, from 9 Oct 13:00 UTC on, and the figures count all. \
+         To see earlier dates, set an earlier last date in the filter."
     );
     let start = &present::task::tiles(&history, Zone::UTC)[0];
     assert_eq!(format!("{} {}", start.value, start.note), "10 min after the cycle");

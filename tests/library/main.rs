@@ -45,6 +45,7 @@ mod saved_files;
 mod scenarios;
 mod schedulers;
 mod server_log;
+mod short_logs;
 mod simulator;
 mod situations;
 mod slurm;

@@ -223,6 +223,20 @@ pub fn links_of_overview_compare_and_a_critical_path_give_the_same_figures() {
     }
 }
 
+#[test]
+fn the_panel_names_a_lasting_change_and_a_link_does_not_deny_it() {
+    let keys = |day: u8| format!("view=timeline&cycle=2026-10-{day}&task=/global_fc/00/archive/tape&run=2026-10-{day}");
+    let says = |engine: &Engine, day| {
+        let View { task, run, .. } = view(&keys(day));
+        run_detail::remark(*ask(engine, DetailQuery { task: task.unwrap(), run }).unwrap().remarks.last().unwrap())
+    };
+    let engine = samples(&[RECORDING]);
+    assert!(says(&engine, 28).contains("s. A lasting change began on 28 Oct,"), "{}", says(&engine, 28));
+    assert!(!says(&engine, 27).contains("lasting"));
+    let in_link = says(&follow(&link(&engine, packing(&keys(28), false, false))).0, 28);
+    assert!(in_link.contains("s. This extract leaves out"), "{in_link}");
+}
+
 /// The days that Task marks as missed, for each task.
 fn missed(engine: &Engine) -> Vec<(String, String)> {
     let of_task = |row: serde_json::Value| {

@@ -52,14 +52,14 @@ fn the_late_day_and_the_slow_day_stand_out_and_no_other() {
 fn a_daily_task_names_a_single_bad_day_and_counts_several() {
     let engine = load(
         "task,cycle,start,duration,status
-/s/t,2026-10-01,2026-10-01T04:00:00Z,600,complete
-/s/t,2026-10-02,2026-10-02T04:00:00Z,600,failed
 /s/t,2026-10-05,2026-10-05T04:00:00Z,600,complete
+/s/t,2026-10-06,2026-10-06T04:00:00Z,600,failed
+/s/t,2026-10-09,2026-10-09T04:00:00Z,600,complete
 ",
     );
     assert_eq!(
         present::task::sentence(&history(&engine, "/s/t")),
-        "Ended badly on 2 Oct. Did not run on 2 days. There are too few runs to tell whether any was late or slow."
+        "Ended badly on 6 Oct. Did not run on 2 days. There are too few runs to tell whether any was late or slow."
     );
 }
 

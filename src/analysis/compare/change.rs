@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::judged::Judged;
 use super::side::Side;
 use crate::analysis::keys::TaskKey;
-use crate::model::Span;
+use crate::model::{Outcome, Span};
 
 /// Where there is no verdict, a start counts as later or earlier once it has moved by this much.
 const MIN_START_CHANGE: Span = Span::seconds(300);
@@ -54,16 +54,34 @@ pub enum Notable {
     Earlier,
     Longer,
     Shorter,
-    /// It has no run time on its own side.
+    /// It has no run time on its own side, and is over.
     Incomplete,
-    /// It has none on the other.
+    /// The same holds on the other side.
     IncompleteAgainst,
+    /// It has no run time on its own side yet.
+    Running,
+    Waiting,
+    /// It has none on the other yet.
+    OpenAgainst,
 }
 
 impl Notable {
-    pub const ALL: [Notable; 9] = {
+    pub const ALL: [Notable; 12] = {
         use Notable::*;
-        [Late, Slow, Trend, Later, Earlier, Longer, Shorter, Incomplete, IncompleteAgainst]
+        [
+            Late,
+            Slow,
+            Trend,
+            Later,
+            Earlier,
+            Longer,
+            Shorter,
+            Incomplete,
+            IncompleteAgainst,
+            Running,
+            Waiting,
+            OpenAgainst,
+        ]
     };
 }
 
@@ -92,6 +110,7 @@ impl Change {
         let start = self.start().unwrap_or_default();
         let run_time = self.run_time().unwrap_or_default();
         let least = against.run_time.unwrap_or_default().scaled(MIN_RUN_TIME_SHARE).max(MIN_RUN_TIME_CHANGE);
+        let lacks_only_other = own.run_time.is_some() && against.run_time.is_none();
         match notable {
             Notable::Late => late.is_some(),
             Notable::Slow => slow.is_some(),
@@ -100,8 +119,11 @@ impl Change {
             Notable::Earlier => start + MIN_START_CHANGE <= Span::ZERO,
             Notable::Longer => self.judged.is_none() && run_time >= least,
             Notable::Shorter => trend.is_none() && run_time + least <= Span::ZERO,
-            Notable::Incomplete => own.run_time.is_none(),
-            Notable::IncompleteAgainst => own.run_time.is_some() && against.run_time.is_none(),
+            Notable::Incomplete => own.run_time.is_none() && own.open.is_none(),
+            Notable::IncompleteAgainst => lacks_only_other && against.open.is_none(),
+            Notable::Running => own.run_time.is_none() && own.open == Some(Outcome::Running),
+            Notable::Waiting => own.run_time.is_none() && own.open == Some(Outcome::Submitted),
+            Notable::OpenAgainst => lacks_only_other && against.open.is_some(),
         }
     }
 

@@ -36,9 +36,7 @@ impl Judged {
             let standouts = own_runs.iter().filter_map(|run| Some((verdict(run).by()?, run.cycle)));
             standouts.clone().max().map(|(by, cycle)| Worst { cycle, by, runs: standouts.count() })
         };
-        // The few runs that an extract holds of a task could show a trend that the whole history does not.
-        let is_whole = judge.runs.tasks()[task].left_out().stretches().is_empty();
-        let trend = judge.trends(task).iter().rfind(|trend| is_whole && (trend.first..=trend.last).contains(&last));
+        let trend = judge.trend_on(task, last);
         Some(Judged {
             late: worst(&|run| judge.start(task, run)),
             slow: worst(&|run| judge.run_time(task, run)),

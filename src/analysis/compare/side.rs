@@ -4,13 +4,15 @@ use serde::{Deserialize, Serialize};
 
 use crate::analysis::judge::{self, Judge};
 use crate::analysis::stats::Sample;
-use crate::model::{Run, Span, Usual};
+use crate::model::{Outcome, Run, Span, Usual};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Side {
     /// Counted from the cycle's instant, or from its date's midnight. Only a task with cycles has one.
     pub start: Option<Span>,
     pub run_time: Option<Span>,
+    /// Set if its latest run was still waiting or running when the log ended.
+    pub open: Option<Outcome>,
 }
 
 impl Side {
@@ -18,6 +20,7 @@ impl Side {
         Side {
             start: Sample::new(starts).map(|starts| starts.usual()),
             run_time: Sample::new(run_times).map(|run_times| run_times.median()),
+            open: None,
         }
     }
 
@@ -28,7 +31,9 @@ impl Side {
         let start =
             |run: &&Run| Some(rhythm.filter(|_| run.cycle.is_scheduled())?.offset(run.cycle, runs.first_start(run)?));
         let run_times = side_runs.iter().filter_map(|run| judge::run_time(runs, run));
-        (!side_runs.is_empty()).then(|| Side::among(side_runs.iter().filter_map(start), run_times))
+        let outcome = runs.attempts(side_runs.last()?).last().map(|attempt| attempt.outcome);
+        let open = outcome.filter(|outcome| matches!(outcome, Outcome::Submitted | Outcome::Running));
+        Some(Side { open, ..Side::among(side_runs.iter().filter_map(start), run_times) })
     }
 
     /// What was expected of these runs. It is `None` if they are all that is known of the task.
@@ -52,7 +57,7 @@ impl Side {
         if let [only] = own_runs
             && let Some(by) = judge.run_time(task, only).by()
         {
-            return Some(Side { start: None, run_time: judge::run_time(runs, only).map(|own| own - by) });
+            return Some(Side { run_time: judge::run_time(runs, only).map(|own| own - by), ..Side::default() });
         }
         Side::of(judge, task, &Vec::from_iter(all_runs))
     }

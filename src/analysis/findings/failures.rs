@@ -1,7 +1,7 @@
 //! What a task's failures amount to: costly retries, a flaky task, or runs that never completed.
 
 use super::failure::{bad_attempts, failed_attempts, index_of};
-use super::flaky::Peers;
+use super::flaky::{Peers, ever_completed};
 use super::jobs::{self, MIN_LOSS_OF_JOBS};
 use super::{Finding, MIN_RUNS, NOTABLE_LOSS, Symptom, stuck};
 use crate::model::{Attempt, Outcome, Run, Runs, Span};
@@ -18,7 +18,9 @@ pub fn find(runs: &Runs, task: usize, peers: &Peers, found: &mut Vec<Finding>) {
     let episodes = Vec::from_iter(task_runs.chunk_by(|a, b| was_given_up(runs, a) && was_given_up(runs, b)));
     let failed_episodes = episodes.iter().filter(|episode| episode.iter().any(|run| runs.has_failure(run))).count();
     let lost = time_lost(runs, task_runs);
-    let is_flaky = peers.fail_far_less_than(failed_episodes, episodes.len()) && (is_cyclic || lost >= MIN_LOSS_OF_JOBS);
+    let is_flaky = peers.fail_far_less_than(failed_episodes, episodes.len())
+        && (is_cyclic || lost >= MIN_LOSS_OF_JOBS)
+        && ever_completed(runs, task_runs);
 
     if is_cyclic && task_runs.len() >= MIN_RUNS {
         let retries = task_runs.iter().filter_map(|run| costly_retry(runs, task, run));

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::failure::{failed_attempts, index_of};
 use super::failures::time_lost;
 use super::{Finding, Kind, MIN_RUNS, Symptom};
-use crate::model::{FailedRuns, Name, Run, Runs};
+use crate::model::{FailedRuns, Name, Outcome, Run, Runs};
 use crate::support::sorting::set_of;
 
 /// Fewer failures than this are never a pattern.
@@ -60,6 +60,11 @@ fn relative_entropy(observed: f64, expected: f64) -> f64 {
     term(observed, expected) + term(1.0 - observed, 1.0 - expected)
 }
 
+/// What never completed is not flaky but broken, and is left to the other rules.
+pub fn ever_completed(runs: &Runs, among: &[Run]) -> bool {
+    runs.attempts_in(among).iter().any(|attempt| attempt.outcome == Outcome::Complete)
+}
+
 /// Jobs that each have a name of their own have no history, but their user or process has.
 pub fn find_in_groups(runs: &Runs, peers: &Peers, found: &mut Vec<Finding>) {
     let known_flaky = set_of(found.iter().filter(|finding| finding.kind() == Kind::Flaky).map(|finding| finding.task));
@@ -85,6 +90,9 @@ pub fn find_in_groups(runs: &Runs, peers: &Peers, found: &mut Vec<Finding>) {
 fn group_finding(runs: &Runs, peers: &Peers, group: &str, jobs: &[(usize, &Run)]) -> Option<Finding> {
     let failed = Vec::from_iter(jobs.iter().filter(|(_, run)| runs.has_failure(run)));
     if failed.len() < MIN_FAILURES_IN_GROUP || !peers.fail_far_less_than(failed.len(), jobs.len()) {
+        return None;
+    }
+    if !jobs.iter().any(|(_, run)| ever_completed(runs, std::slice::from_ref(run))) {
         return None;
     }
     let tasks = Vec::from_iter(set_of(jobs.iter().map(|&(task, _)| task)));

@@ -139,7 +139,11 @@ impl FindingRow {
             account: Account::of(runs, passing),
             effect: passing.effect(),
             run: run.map(|run| (run.clone(), extent_of_job(runs, task, run))),
-            sparkline: if jobs.is_some() { Vec::new() } else { tasks::sparks(judge, task, filter, is_marked) },
+            sparkline: if jobs.is_some() {
+                Vec::new()
+            } else {
+                tasks::sparks(judge, task, filter, finding.onset(), is_marked)
+            },
             jobs,
         }
     }

@@ -165,6 +165,11 @@ impl Finding {
         self.run.as_ref().map(|run| run.cycle)
     }
 
+    /// The run at which it shows. A drift or a flaky task has no such run.
+    fn onset(&self) -> Option<&RunKey> {
+        self.run.as_ref().filter(|_| self.kind() != Kind::Drift)
+    }
+
     fn covers(&self, cycle: Cycle) -> bool {
         self.first_cycle().is_none_or(|first| first <= cycle) && cycle <= self.last_cycle
     }

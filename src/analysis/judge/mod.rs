@@ -170,6 +170,18 @@ impl<'a> Judge<'a> {
         self.run_times(task).map_or(&[], |judgement| &judgement.trends)
     }
 
+    /// Whether the data has all the task's runs. The few that an extract holds could show a trend that the whole
+    /// history does not, or hide one.
+    pub fn knows_trends(self, task: usize) -> bool {
+        self.remembered_standouts(task).is_none() && self.task(task).left_out().stretches().is_empty()
+    }
+
+    /// The lasting change that is known to hold on a cycle.
+    pub fn trend_on(self, task: usize, cycle: Cycle) -> Option<&'a Trend> {
+        let trends = if self.knows_trends(task) { self.trends(task) } else { &[] };
+        trends.iter().rfind(|trend| (trend.first..=trend.last).contains(&cycle))
+    }
+
     /// The verdict on the run's first start.
     pub fn start(self, task: usize, run: &Run) -> Verdict {
         self.verdict(task, run, self.late_runs(task))

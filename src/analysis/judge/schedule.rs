@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
-use crate::model::{Cycle, Rhythm, Run, Runs, Schedule, Slots, Span, Time};
+use crate::model::{Cycle, Day, Rhythm, Run, Runs, Schedule, Slots, Span, Time};
 
 /// Until its suite's log has gone on for a period past its usual submit, within these bounds, a task may just be late.
 const MIN_GRACE: Span = Span::seconds(15 * 60);
 const MAX_GRACE: Span = Span::seconds(3 * 3_600);
-/// A shorter history cannot show that a task takes some weekdays off.
+/// In a shorter history some weekdays come only once, so their counts cannot be held against each other.
 const MIN_DAYS_FOR_WEEKDAYS: i32 = 13;
+/// Saturday and Sunday, as [`Day::weekday`] numbers them.
+const WEEKEND: [usize; 2] = [5, 6];
 /// A shorter history cannot show that it takes some slots of the day off.
 const MIN_DAYS_FOR_SLOTS: usize = 3;
 /// A slot is part of the schedule if the task ran in it on this many of a hundred days on which it ran at all.
@@ -25,11 +27,7 @@ pub fn of(task_runs: &[Run], rhythm: Rhythm, log_end: Time) -> Schedule {
     let mut days = Vec::from_iter(cycles.clone().map(|cycle| cycle.day_in(rhythm.clock)));
     days.dedup();
 
-    let mut days_by_weekday = [0; 7];
-    days.iter().for_each(|day| days_by_weekday[day.weekday()] += 1);
-    let on_busiest = days_by_weekday.into_iter().max().unwrap_or(0);
-    let is_short = days.first().zip(days.last()).is_none_or(|(&first, last)| last.since(first) < MIN_DAYS_FOR_WEEKDAYS);
-    let weekdays = days_by_weekday.map(|days: usize| is_short || (days > 0 && 2 * days >= on_busiest));
+    let weekdays = weekdays(&days, rhythm.clock.day_of(log_end));
 
     let slots = match cycles.clone().next_back().filter(|_| rhythm.has_instants()) {
         None => Slots::Date,
@@ -41,6 +39,28 @@ pub fn of(task_runs: &[Run], rhythm: Rhythm, log_end: Time) -> Schedule {
         },
     };
     Schedule { weekdays, slots, log_end }
+}
+
+/// The weekdays on which a task is due, given the days on which it ran, in order.
+fn weekdays(days: &[Day], last_of_log: Day) -> [bool; 7] {
+    let (Some(&first), Some(&last)) = (days.first(), days.last()) else { return [true; 7] };
+    let mut days_by_weekday = [0_usize; 7];
+    days.iter().for_each(|day| days_by_weekday[day.weekday()] += 1);
+    if last.since(first) >= MIN_DAYS_FOR_WEEKDAYS {
+        let on_busiest = days_by_weekday.into_iter().max().unwrap_or(0);
+        return days_by_weekday.map(|days| days > 0 && 2 * days >= on_busiest);
+    }
+    // Only a day after which the task ran again can be a day off, or a task that stopped would never be due.
+    let skipped = Vec::from_iter(first.until(last).filter(|day| days_by_weekday[day.weekday()] == 0));
+    let skips_weekend = WEEKEND.iter().all(|&weekday| skipped.iter().any(|day| day.weekday() == weekday));
+    let mut is_due = [true; 7];
+    for day in skipped {
+        // Any other day that has come only once may have been an outage.
+        if day.plus(7) <= last_of_log || (skips_weekend && WEEKEND.contains(&day.weekday())) {
+            is_due[day.weekday()] = false;
+        }
+    }
+    is_due
 }
 
 fn regular_slots(cycles: impl Iterator<Item = Cycle>, rhythm: Rhythm, days: usize) -> Vec<u16> {

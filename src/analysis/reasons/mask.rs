@@ -7,6 +7,8 @@ const PATH: &str = "<path>";
 const WORDS_BEFORE_CODE: [&str; 9] = ["exit", "exited", "code", "exitcode", "status", "signal", "errno", "rc", "http"];
 /// Exit codes, signals and HTTP's statuses all have at most this many digits.
 const MAX_CODE_DIGITS: usize = 3;
+/// A word in capitals with more digits than this holds an id, and is no constant's name.
+const MAX_DIGITS_IN_CONSTANT: usize = 2;
 
 /// The text up to the command that ecFlow quotes when it cannot submit or kill a job. That command holds the job's
 /// password, which is new each time and must not be repeated.
@@ -15,7 +17,14 @@ pub fn without_command(text: &str) -> &str {
 }
 
 /// The text on one line, with `#` for each number or id and `<path>` for each path or address.
+/// A text of which that would leave no word stays unmasked.
 pub fn masked(text: &str) -> String {
+    let masked = on_one_line(text, masked_word);
+    let has_word = masked.split(PATH).any(|piece| piece.contains(char::is_alphanumeric));
+    if has_word { masked } else { on_one_line(text, |word| word) }
+}
+
+fn on_one_line(text: &str, mask: fn(&str) -> &str) -> String {
     let mut result = String::with_capacity(text.len());
     // A text that is nothing but a small number is an exit code too.
     let mut expects_code = is_code(text.trim());
@@ -33,7 +42,7 @@ pub fn masked(text: &str) -> String {
         }
         // A full stop or a colon at the end belongs to the sentence.
         let (stem, punctuation) = word.split_at(word.trim_end_matches(['.', ':']).len());
-        result.push_str(if expects_code && is_code(stem) { stem } else { masked_word(stem) });
+        result.push_str(if expects_code && is_code(stem) { stem } else { mask(stem) });
         result.push_str(punctuation);
         expects_code = WORDS_BEFORE_CODE.iter().any(|known| known.eq_ignore_ascii_case(stem));
         rest = &rest[word.len()..];
@@ -54,9 +63,20 @@ fn masked_word(word: &str) -> &str {
     let is_path = slashes > 1 || (slashes == 1 && word.len() > 1 && (word.starts_with('/') || word.contains('.')));
     match (is_path, has_digit) {
         (true, _) => PATH,
-        (false, true) => NUMBER_OR_ID,
-        (false, false) => word,
+        (false, true) if !is_constant(word) => NUMBER_OR_ID,
+        (false, _) => word,
     }
+}
+
+/// Whether it is a name like `JOB_EXEC_FAIL1`, and not an id like `JOB_17` or `N07`.
+fn is_constant(word: &str) -> bool {
+    let is_part = |part: &str| {
+        part.starts_with(|first: char| first.is_ascii_uppercase())
+            && part.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit())
+    };
+    word.contains('_')
+        && word.split('_').all(is_part)
+        && word.bytes().filter(u8::is_ascii_digit).count() <= MAX_DIGITS_IN_CONSTANT
 }
 
 fn is_code(word: &str) -> bool {
@@ -77,6 +97,10 @@ mod tests {
             ("job 4f1a-77d0 on n07 at 04:00:12:\n  exit code: 137", "job # on # at #: exit code: 137"),
             ("rc=-9, status 20261012", "rc=-9, status #"),
             ("137", "137"),
+            ("JOB_EXEC_FAIL1", "JOB_EXEC_FAIL1"),
+            ("JOB_EXEC_FAIL2 in JOB_17 of RUN_A2026 on N07", "JOB_EXEC_FAIL2 in # of # on #"),
+            ("SIGUSR1", "SIGUSR1"),
+            ("E1234:\n /data/in.grb", "E1234: /data/in.grb"),
             ("3 files are missing", "# files are missing"),
             ("第12个文件不存在", "第#个文件不存在"),
             (

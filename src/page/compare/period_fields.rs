@@ -78,7 +78,8 @@ fn EndField(
         }
     };
     let finish_typing = move |event: &ev::Event| {
-        if before_typing.get_value().is_some() {
+        // An answer that removes the field blurs it too, after its state is gone.
+        if before_typing.try_get_value().flatten().is_some() {
             set_day(event, true);
             before_typing.set_value(None);
         }

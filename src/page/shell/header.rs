@@ -1,5 +1,6 @@
 //! The bar at the top: what is loaded, the views and the filters.
 
+use leptos::html;
 use leptos::prelude::*;
 use runlens::view::{Page, View};
 use runlens::words::text;
@@ -74,10 +75,27 @@ fn Actions() -> impl IntoView {
 #[component]
 fn Tabs() -> impl IntoView {
     let address = expect_context::<Address>();
+    let shown = address.part(|view| view.page);
     let tab = move |page: Page| {
         let href = move || address.href_after(|view| view.open_page(page));
-        let current = move || (address.view.read().page == page).then_some("page");
-        view! { <a href=href aria-current=current>{page.title()}</a> }
+        let current = move || (shown.get() == page).then_some("page");
+        let link = NodeRef::<html::A>::new();
+        Effect::new(move || {
+            if let Some(link) = link.get().filter(|_| shown.get() == page) {
+                scroll_to_middle(&link);
+            }
+        });
+        view! { <a href=href aria-current=current node_ref=link>{page.title()}</a> }
     };
     view! { <nav aria-label=text!(header_views)>{Page::ALL.map(tab).collect_view()}</nav> }
+}
+
+/// Scrolls only the row of tabs, whereas `scrollIntoView` would move the page too.
+fn scroll_to_middle(tab: &web_sys::Element) {
+    let Some(row) = tab.parent_element() else { return };
+    let middle = |element: &web_sys::Element| {
+        let bounds = element.get_bounding_client_rect();
+        bounds.left() + bounds.width() / 2.0
+    };
+    row.scroll_by_with_x_and_y(middle(tab) - middle(&row), 0.0);
 }

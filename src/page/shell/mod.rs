@@ -25,6 +25,7 @@ use crate::compare::CompareView;
 use crate::connect::ConnectDialog;
 use crate::data::{Data, Saving};
 use crate::dispatch::DispatchView;
+use crate::focus::mute_leaving_field;
 use crate::overview::OverviewView;
 use crate::pilots::PilotsView;
 use crate::plan::PlanView;
@@ -53,9 +54,12 @@ pub fn App() -> impl IntoView {
 
     // New data gets a new view, so that no panel shows an answer about the old.
     let edition = Memo::new(move |_| data.summary.read().as_ref().map(|_| data.edition.get()));
-    let content = move || match (edition.get(), page.get()) {
-        (Some(_), page) => view_of(page),
-        (None, _) => view! { <empty::EmptyPage /> }.into_any(),
+    let content = move || {
+        mute_leaving_field();
+        match (edition.get(), page.get()) {
+            (Some(_), page) => view_of(page),
+            (None, _) => view! { <empty::EmptyPage /> }.into_any(),
+        }
     };
     view! {
         <header::Header />

@@ -39,7 +39,7 @@ impl OverlayChart {
     /// Each row's own bar, and the one that it is compared with.
     fn bars(&self) -> Vec<[Option<Extent>; 2]> {
         let has_starts = self.compared.has_starts();
-        let extent = |Side { start, run_time }| {
+        let extent = |Side { start, run_time, .. }| {
             let start = if has_starts { start? } else { Span::ZERO };
             Some((start, start + run_time.unwrap_or_default()))
         };

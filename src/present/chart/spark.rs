@@ -1,4 +1,4 @@
-//! A task's latest run times, at the size of a word.
+//! A stretch of a task's run times, at the size of a word.
 
 use super::scene::{Rect, Scene, Size};
 use super::{Chart, Ink, Key};

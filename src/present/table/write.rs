@@ -162,6 +162,8 @@ struct Layout {
 
 struct AlignedColumn {
     title: String,
+    /// Whether any of its values is in the display zone, which the title then names.
+    has_clock_times: bool,
     /// The width of its widest value. A column with no value at all is left out.
     width: usize,
     is_right_aligned: bool,
@@ -172,17 +174,19 @@ impl Layout {
     fn measure(columns: &[Column], rows: Rows, zone: Zone) -> Option<Layout> {
         let first = rows.next()?;
         let mut columns = Vec::from_iter(columns.iter().zip(&first.cells).map(|(column, cell)| AlignedColumn {
-            title: match cell {
-                Cell::Time(_) | Cell::Clock(_) => format!("{} ({zone})", column.key),
-                _ => printable(column.key.trim_end_matches("_s")).into_owned(),
-            },
+            title: printable(column.key.trim_end_matches("_s")).into_owned(),
+            has_clock_times: false,
             width: 0,
             is_right_aligned: cell.is_number(),
         }));
         for row in std::iter::once(first).chain(rows) {
             for (column, cell) in columns.iter_mut().zip(&row.cells) {
                 column.width = column.width.max(cell.for_people(zone).width().min(MAX_COLUMN_WIDTH));
+                column.has_clock_times |= matches!(cell, Cell::Time(Some(_)) | Cell::Clock(Some(_)));
             }
+        }
+        for column in columns.iter_mut().filter(|column| column.has_clock_times) {
+            column.title = format!("{} ({zone})", column.title);
         }
         Some(Layout { columns, zone })
     }

@@ -114,6 +114,7 @@ fn printed_columns() -> impl Iterator<Item = Column> {
 }
 
 fn printed_row<'a>(path: &'a str, server: &'a str, stats: &TaskStats) -> Row<'a> {
-    let last_cells = [Cell::Clock(stats.usual_start), Cell::Clock(stats.usual_end), Cell::text(server)];
+    let usual = |time: Option<Span>| time.filter(|_| stats.has_instants()).map_or(Cell::Clock(time), Cell::Offset);
+    let last_cells = [usual(stats.usual_start), usual(stats.usual_end), Cell::text(server)];
     Row::new([Cell::text(path)].into_iter().chain(stats_cells(stats)).chain(last_cells))
 }

@@ -24,14 +24,19 @@ pub fn introduction(history: &History, was_chosen: bool) -> String {
     if !was_chosen && !history.series.is_peers() && history.lost > Span::ZERO {
         sentences.push(text!(task_shown_first, lost = history.lost));
     }
-    if history.columns_left_out > 0 {
-        sentences.push(text!(
-            task_columns_left_out,
-            shown = history.columns.len(),
-            all = history.columns.len() + history.columns_left_out
-        ));
-    }
+    sentences.extend(about_columns_left_out(history));
     words::paragraph(sentences)
+}
+
+fn about_columns_left_out(history: &History) -> Option<String> {
+    let first = history.columns.first().filter(|_| history.columns_left_out > 0)?;
+    let (shown, all) = (history.columns.len(), history.columns.len() + history.columns_left_out);
+    // Among peers, the columns are those around the task's own.
+    Some(if history.series.is_peers() {
+        text!(task_columns_left_out, shown, all)
+    } else {
+        text!(task_earlier_columns_left_out, shown, all, first = words::short_cycle(first.run.cycle))
+    })
 }
 
 /// "Late on 25 Oct, by 1 h 14 min. Tried more than once on 2 days."

@@ -53,6 +53,18 @@ compare_ran_longer = { $count } ran longer
 compare_ran_shorter = { $count } ran shorter
 compare_incomplete = { $count } did not run to completion
 compare_incomplete_against = { $count } did not run to completion on the other side
+compare_running = { $count } { $count ->
+    [one] is
+   *[other] are
+} still running when the log ends
+compare_waiting = { $count } { $count ->
+    [one] is
+   *[other] are
+} still waiting when the log ends
+compare_open_against = { $count } { $count ->
+    [one] is
+   *[other] are
+} still under way on the other side
 
 ## The table
 

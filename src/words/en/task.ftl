@@ -17,6 +17,7 @@ task_unscheduled_runs = { $runs } { $runs ->
 task_shown_first = Shown first because it lost the most time to failures and slow runs: { $lost }.
 # Both count cycles or runs, and “the figures” are the statistics.
 task_columns_left_out = The charts show { $shown } of { $all }, and the figures count all.
+task_earlier_columns_left_out = The charts show the latest { $shown } of { $all }, from { $first } on, and the figures count all. To see earlier dates, set an earlier last date in the filter.
 
 ## A family
 
