@@ -45,9 +45,9 @@ test("a cell of the calendar opens its day", async ({ page }) => {
   expect(inAddress(page, "cycle")).toBe("2026-10-20");
 });
 
-test("jobs with no cycles get outcomes, waits and load", async ({ page }) => {
+test("work with no cycles gets outcomes, waits and load", async ({ page }) => {
   await page.goto("./");
-  await pickSample(page, "slurm/parsable2.txt");
+  await pickSample(page, "cluster/trace.tsv");
   const panels = ["Needs a look", "Outcomes", "Waits", "Load", "Where failures cost most", "Failures by reason"];
   await expect(page.getByRole("heading", { level: 3 })).toHaveText(panels);
   await expectAccessible(page);
@@ -83,4 +83,19 @@ test("a date of Compare can be typed digit by digit, and the filter's dates get 
   await expect(page.locator(".verdict")).toContainText(/^15 Oct 2026 against the usual/);
   await page.getByLabel("Last cycle", { exact: true }).fill("2026-10-17");
   await expect(page.getByText("The dates in the filter do not count here.")).toBeVisible();
+});
+
+test("Back leaves a field that has the focus, and drops what was typed in it", async ({ page }) => {
+  await openRecording(page);
+  for (const [view, field] of [["Compare", page.getByLabel("Up to")], ["Plan", page.locator("main input.figure").first()]]) {
+    await link(page, view).click();
+    await field.focus();
+    await page.keyboard.type("1");
+    await page.goBack();
+    await expect(page.locator(".lanes")).toBeVisible();
+    await page.goForward();
+    await expect(field).toBeVisible();
+    await page.goBack();
+    expect(inAddress(page, "view")).toBe("timeline");
+  }
 });

@@ -37,7 +37,7 @@ fn failures_are_put_down_to_the_user_of_each_job() {
     let engine = jobs(shared.chain((100..500).map(|id| format!("{id}|u2|other{id}|COMPLETED"))));
     let about_users = |text| passing(&engine, Report::Findings, text, "text");
     assert!(
-        about_users("").contains("20 of the 20 jobs of u0 failed") && !about_users("").contains("several"),
+        about_users("").contains("20 of the 20 jobs that u0 submitted failed") && !about_users("").contains("several"),
         "{}",
         about_users("")
     );
