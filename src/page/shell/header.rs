@@ -9,7 +9,7 @@ use super::files::open_picker;
 use super::filters::Filters;
 use crate::address::Address;
 use crate::data::Data;
-use crate::reactive::{Show, memo};
+use crate::reactive::{Show, effect, memo};
 use crate::share::{ExportButton, ShareButton};
 use crate::sources::Dialogs;
 
@@ -81,7 +81,7 @@ fn Tabs() -> impl IntoView {
         let href = move || address.href_after(|view| view.open_page(page));
         let current = move || (shown.get() == page).then_some("page");
         let link = NodeRef::<html::A>::new();
-        Effect::new(move || {
+        effect(move || {
             if let Some(link) = link.get().filter(|_| shown.get() == page) {
                 scroll_to_middle(&link);
             }
