@@ -28,7 +28,7 @@ impl TimeBins {
 
     /// A time outside the bins counts for the nearest.
     pub(crate) fn index(&self, time: Time) -> usize {
-        (self.position(time) as usize).min(self.count - 1)
+        ((time - self.start).0 / self.length.0).clamp(0, self.count as i64 - 1) as usize
     }
 
     /// Each bin that the window touches, with the fraction of that bin which it fills.

@@ -75,8 +75,8 @@ pub struct Grouping<'a> {
     pub members: Vec<Member>,
     /// Each group's places among the members.
     places: OnceCell<Groups>,
-    /// Each group's queue times. One pass for all groups is far quicker than a walk through the jobs for each.
-    queued: OnceCell<RefCell<Vec<Vec<f64>>>>,
+    /// Each group's queue times. Gathering them in the one pass is far quicker than a walk through the jobs for each.
+    queued: RefCell<Vec<Vec<f64>>>,
 }
 
 impl<'a> Grouping<'a> {
@@ -90,16 +90,19 @@ impl<'a> Grouping<'a> {
             |dimension| Ok(Level { values: Values::new(runs, jobs, dimension)?, numbering: Numbering::default() });
         let mut levels = dimensions.iter().map(level).collect::<Result<Vec<_>, QueryError>>()?;
         let mut figures = vec![Figures::default(); usize::from(dimensions.is_empty())];
+        let mut queued = vec![Vec::new(); figures.len()];
         let mut members = Vec::with_capacity(jobs.all.len());
         for (index, job) in jobs.all.iter().enumerate() {
             let whole = Portion { window: job.ran, share: 1.0 };
             split(&mut levels, jobs, job, (0, whole), &mut |group, Portion { window, share }| {
                 if group as usize == figures.len() {
                     figures.push(Figures::default());
+                    queued.push(Vec::new());
                 }
                 let within_dates = || jobs.dates.parts_of(window).map(|part| part.length()).sum::<Span>();
                 let seconds = if window == job.ran { job.counted_time } else { job.run_time_in(within_dates()) };
                 figures[group as usize].add(job, seconds, share);
+                queued[group as usize].extend(job.queued.get());
                 members.push(Member { job: index as u32, group });
             });
             if figures.len() > jobs.all.len() + MAX_FURTHER_GROUPS {
@@ -109,7 +112,7 @@ impl<'a> Grouping<'a> {
                 return Err(QueryError::too_many_members(MAX_FURTHER_MEMBERS));
             }
         }
-        Ok(Grouping { jobs, levels, figures, members, places: OnceCell::new(), queued: OnceCell::new() })
+        Ok(Grouping { jobs, levels, figures, members, places: OnceCell::new(), queued: RefCell::new(queued) })
     }
 
     pub fn count(&self) -> usize {
@@ -127,14 +130,7 @@ impl<'a> Grouping<'a> {
     }
 
     pub fn figures(&self, group: usize) -> Figures {
-        let queued = self.queued.get_or_init(|| {
-            let mut queued = Vec::from_iter(self.figures.iter().map(|figures| Vec::with_capacity(figures.jobs)));
-            for &Member { job, group } in &self.members {
-                queued[group as usize].extend(self.jobs.all[job as usize].queued.get());
-            }
-            RefCell::new(queued)
-        });
-        self.figures[group].with_quantiles(&mut queued.borrow_mut()[group])
+        self.figures[group].with_quantiles(&mut self.queued.borrow_mut()[group])
     }
 
     /// The group's value in each dimension.

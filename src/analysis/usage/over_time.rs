@@ -94,8 +94,10 @@ fn add(sums: &mut [f64], jobs: &Jobs, job: &Job, share: f64, metric: Metric, tim
         Metric::Failed if job.outcome != Outcome::Failed => return,
         _ => return sums[first_bin(jobs, job, time)] += share,
     };
-    if job.ran.to == job.ran.from {
-        return;
+    let bin = time.index(job.ran.from);
+    // Most jobs lie within one bin.
+    if job.counted_time == job.run_time && bin == time.index(job.ran.to) {
+        return sums[bin] += weight * share * job.run_time / SECONDS_PER_HOUR;
     }
     let hours_in_full_bin =
         weight * share * job.run_time / SECONDS_PER_HOUR * time.length.0 as f64 / job.ran.length().0 as f64;

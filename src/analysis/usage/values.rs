@@ -33,8 +33,8 @@ pub struct Values<'a> {
     parts: Names,
     /// The part of each path or text of tags that has come up.
     part_of: HashMap<Name, Name>,
-    /// The period that came up last, with its first day. Neighbours mostly share it, and a zone's rules are slow to ask.
-    last_period: Option<(Window, Day)>,
+    /// The period around each day that has come up, with its first day.
+    periods: HashMap<Day, (Window, Day)>,
 }
 
 impl<'a> Values<'a> {
@@ -46,7 +46,7 @@ impl<'a> Values<'a> {
             node_lists,
             parts: Names::default(),
             part_of: HashMap::default(),
-            last_period: None,
+            periods: HashMap::default(),
         })
     }
 
@@ -90,9 +90,8 @@ impl<'a> Values<'a> {
 
     fn period_around(&mut self, period: Period, time: Time) -> (Window, Day) {
         let zone = self.runs.source_zone;
-        self.last_period.take_if(|(window, _)| !(window.from..window.to).contains(&time));
-        *self.last_period.get_or_insert_with(|| {
-            let (first, end) = period.around(zone.day_of(time));
+        *self.periods.entry(zone.day_of(time)).or_insert_with_key(|&day| {
+            let (first, end) = period.around(day);
             (Window::new(midnight(first, zone), midnight(end, zone)), first)
         })
     }
