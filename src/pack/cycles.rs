@@ -73,8 +73,8 @@ fn read_instant(reader: &mut Reader) -> Result<Cycle, SnapshotError> {
     read_run(reader, day).and_then(|cycle| ensure(cycle.is_instant()).map(|()| cycle))
 }
 
-/// Writes what an extract remembers of a task beyond that which the core holds.
-pub fn write_remembered(writer: &mut Writer, remembered: &Remembered, rhythm: Option<Rhythm>) {
+/// Writes what an extract remembers of a task beyond that which the core holds. `last_day` is the full data's.
+pub fn write_remembered(writer: &mut Writer, remembered: &Remembered, rhythm: Option<Rhythm>, last_day: Day) {
     if let Some(usual) = &remembered.usual {
         writer.list(Column::Tasks, &usual.by_slot, |writer, &(slot, usual)| {
             writer.number(Column::Misc, slot);
@@ -87,7 +87,9 @@ pub fn write_remembered(writer: &mut Writer, remembered: &Remembered, rhythm: Op
             write_instant(writer, last);
         });
     }
-    writer.maybe(Column::Tasks, remembered.schedule.as_ref(), write_schedule);
+    writer.maybe(Column::Tasks, remembered.schedule.as_ref(), |writer, schedule| {
+        write_schedule(writer, schedule, last_day)
+    });
     writer.maybe(Column::Tasks, remembered.standouts.as_ref(), |writer, Standouts { late, slow }| {
         [late, slow].into_iter().for_each(|list| writer.maybe(Column::Tasks, list.as_deref(), write_standouts));
     });
@@ -99,6 +101,7 @@ pub fn read_remembered(
     remembered: &mut Remembered,
     rhythm: Option<Rhythm>,
     runs: usize,
+    last_day: Day,
 ) -> Result<(), SnapshotError> {
     if let Some(UsualTimes { by_slot, .. }) = &mut remembered.usual {
         *by_slot =
@@ -108,7 +111,7 @@ pub fn read_remembered(
         let stretches = reader.list(Column::Tasks, |reader| Ok((read_instant(reader)?, read_instant(reader)?)))?;
         remembered.left_out = LeftOut::new(stretches, rhythm.period());
     }
-    remembered.schedule = reader.maybe(Column::Tasks, read_schedule)?;
+    remembered.schedule = reader.maybe(Column::Tasks, |reader| read_schedule(reader, last_day))?;
     remembered.standouts = reader.maybe(Column::Tasks, |reader| {
         let mut list = || reader.maybe(Column::Tasks, |reader| read_standouts(reader, runs));
         Ok(Standouts { late: list()?, slow: list()? })
@@ -116,9 +119,9 @@ pub fn read_remembered(
     Ok(())
 }
 
-fn write_schedule(writer: &mut Writer, Schedule { weekdays, slots, log_end }: &Schedule) {
+fn write_schedule(writer: &mut Writer, Schedule { weekdays, slots, log_end }: &Schedule, last_day: Day) {
     writer.flags(Column::Tasks, *weekdays);
-    writer.number(Column::MarkTimes, log_end.nanos() / Span::SECOND.0);
+    writer.signed(Column::Tasks, (*log_end - Cycle::from(last_day).start()).0.div_euclid(Span::SECOND.0));
     match slots {
         Slots::Date => writer.number(Column::Tasks, DATE),
         Slots::OfDay(slots) => {
@@ -135,9 +138,9 @@ fn write_schedule(writer: &mut Writer, Schedule { weekdays, slots, log_end }: &S
     }
 }
 
-fn read_schedule(reader: &mut Reader) -> Result<Schedule, SnapshotError> {
+fn read_schedule(reader: &mut Reader, last_day: Day) -> Result<Schedule, SnapshotError> {
     let weekdays = reader.flags(Column::Tasks)?;
-    let log_end = Time::ZERO + Span::seconds(reader.number(Column::MarkTimes)?);
+    let log_end = Cycle::from(last_day).start() + Span(reader.signed(Column::Tasks)?.saturating_mul(Span::SECOND.0));
     let slots = match reader.number(Column::Tasks)? {
         DATE => Slots::Date,
         OF_DAY => {

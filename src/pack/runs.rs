@@ -71,10 +71,16 @@ pub fn write(writer: &mut Writer, data: &DataSet, selection: &Selection, anonymi
             if task.is_cyclic() {
                 extract::write_left_out(writer, &remembered.left_out, full_data);
             }
-            cycles::write_remembered(&mut cycle_writer, remembered, task.rhythm);
+            cycles::write_remembered(&mut cycle_writer, remembered, task.rhythm, full_data.cycles.1);
             needs_cycles |= remembered.standouts.is_some();
         }
-        needs_cycles |= task.is_cyclic() || has_instants;
+        // A daily task's whole history up to the last day gives its schedule again, and a link is that much shorter.
+        let is_whole_and_daily = full_data.zip(remembered.as_ref()).is_some_and(|(full_data, remembered)| {
+            task.rhythm == Some(Rhythm::DATES)
+                && remembered.left_out.stretches().is_empty()
+                && kept.last().is_some_and(|last| last.cycle.day() == full_data.cycles.1)
+        });
+        needs_cycles |= (task.is_cyclic() && !is_whole_and_daily) || has_instants;
 
         let mut last_day = 0;
         writer.list(Column::Tasks, kept, |writer, run| {
@@ -241,9 +247,9 @@ impl TaskReader<'_, '_> {
             remembered.left_out = extract::read_left_out(reader, full_data)?;
         }
         let run_count: usize = reader.number(Column::Tasks)?;
-        if full_data.is_some() {
+        if let Some(full_data) = full_data {
             if let Some(section) = &mut self.cycles {
-                cycles::read_remembered(section, &mut remembered, rhythm, run_count)?;
+                cycles::read_remembered(section, &mut remembered, rhythm, run_count, full_data.cycles.1)?;
             }
             self.builder.remember_of_task(remembered);
         }

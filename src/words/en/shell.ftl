@@ -149,7 +149,7 @@ welcome_archives_about = Gzipped, zipped, a whole folder, or a .runlens snapshot
 ## The samples: each one's button, and the line that is shown while it is loaded
 
 sample_ecflow = An ecFlow month
-sample_ecflow_caption = Sample: four weeks of a scripted demonstration suite on a real ecFlow server. Its Slurm jobs are made up, and none of it is a centre’s production data.
+sample_ecflow_caption = Sample: four weeks of a scripted demonstration suite on a real ecFlow server. It is no centre’s production data, and its Slurm jobs are made up.
 sample_slurm = A Slurm month
 sample_slurm_caption = Sample: a made-up month on a cluster of 16 nodes, with a bad node and a user who asks for too much.
 sample_nextflow = A Nextflow run
