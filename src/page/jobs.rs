@@ -67,7 +67,7 @@ impl Jobs {
 
     /// Runs a job whenever the query changes, and aborts the one before.
     pub fn follow<P: Product>(self, query: impl Fn() -> Option<P::Query> + Send + Sync + 'static) -> Followed<P> {
-        let query = memo(move || query());
+        let query = memo(query);
         let latest = RwSignal::new(None);
         effect(move || {
             self.restarts.track();
