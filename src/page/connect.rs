@@ -1,17 +1,14 @@
-//! The Connect dialog, and the notice about what came from a cluster.
+//! The Connect dialog.
 
 use leptos::ev::SubmitEvent;
 use leptos::prelude::*;
 use runlens::Day;
 use runlens::elastic::{Credentials, Depth, Search};
-use runlens::model::Format;
-use runlens::view::Page;
-use runlens::words::{self, text};
+use runlens::words::text;
 
 use crate::address::{Address, query_values};
 use crate::data::{Connection, Data};
-use crate::reactive::{Show, memo};
-use crate::shell::parts::{Dialog, with_bold};
+use crate::shell::parts::Dialog;
 use crate::sources::Dialogs;
 
 #[component]
@@ -156,45 +153,5 @@ fn DepthSelect(draft: RwSignal<Connection>) -> impl IntoView {
             {text!(connect_depth)}
             <select on:change=choose>{Depth::EVERY.map(option).collect_view()}</select>
         </label>
-    }
-}
-
-/// Says what came from the cluster and when, and has the button that follows it.
-#[component]
-pub fn ClusterNotice() -> impl IntoView {
-    let data = expect_context::<Data>();
-    let address = expect_context::<Address>();
-    let is_connected = memo(move || data.connection().is_some());
-    let follows = address.part(|view| view.follows);
-    let poll_error = move || data.cluster_contact.get().error.filter(|_| follows.get());
-
-    let about_summary = move || {
-        let is_summary = data.summary.get().is_some_and(|summary| summary.has(Format::Summary));
-        is_summary.then(|| (with_bold(|bold| text!(connect_is_summary, bold)), " "))
-    };
-    let about_contact = move || {
-        let zone = address.view.read().zone;
-        let time = data.cluster_contact.read().last_heard.map(|time| words::moment(time, zone)).unwrap_or_default();
-        let failure = poll_error().map(|error| words::paragraph([text!(connect_poll_failed), &error]));
-        words::paragraph([text!(connect_last_heard, time, zone), failure.unwrap_or_default()])
-    };
-    let toggle_follow = move |_| {
-        address.go(|view| {
-            view.follows = !view.follows;
-            if view.follows {
-                view.filter.to = None;
-                view.open_page(Page::Timeline);
-            }
-        })
-    };
-    view! {
-        <Show when=move || is_connected.get()>
-            <div class="notice" class:warning=move || poll_error().is_some()>
-                <p>{about_summary}<span class="heard">{about_contact}</span></p>
-                <button aria-pressed=move || follows.get().to_string() class:primary=follows on:click=toggle_follow>
-                    {text!(connect_follow)}
-                </button>
-            </div>
-        </Show>
     }
 }

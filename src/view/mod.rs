@@ -77,7 +77,7 @@ pub struct View {
     pub pilot_rules: PilotRules,
     /// Whether a plan or a simulation is shown in place of the loaded data.
     pub of_plan: bool,
-    /// Whether a cluster is polled for new messages.
+    /// Whether a cluster and hosted files are polled for what is new.
     pub follows: bool,
 }
 

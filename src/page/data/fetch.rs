@@ -1,6 +1,7 @@
-//! Downloads a hosted file, without credentials.
+//! Downloads a hosted file, or asks whether it has changed, without credentials.
 
-use gloo::net::http::{Request, Response};
+use gloo::net::http::{Method, RequestBuilder, Response};
+use gloo::timers::callback::Timeout;
 use js_sys::{Array, Uint8Array};
 use runlens::words::text;
 use wasm_bindgen::{JsCast, JsValue};
@@ -8,8 +9,17 @@ use web_sys::{
     AbortController, Blob, ReadableStreamDefaultReader, ReadableStreamReadResult, RequestCache, RequestCredentials,
 };
 
+use super::load::LoadKind;
+
 /// Chunks are joined into a blob once they have this many bytes, since the browser can keep a blob on disk.
 const MAX_LOOSE_BYTES: f64 = 32e6;
+
+/// A request of Follow has no Cancel, so it is given up after these times.
+const MAX_ASKING_MS: u32 = 20_000;
+const MAX_REFETCHING_MS: u32 = 600_000;
+
+/// The headers that tell one state of a hosted file from another. It is empty if the host gives none.
+pub type Version = String;
 
 /// Ends a request when it is dropped, as it is on Cancel.
 struct AbortOnDrop(AbortController);
@@ -20,18 +30,54 @@ impl Drop for AbortOnDrop {
     }
 }
 
+impl AbortOnDrop {
+    fn new() -> AbortOnDrop {
+        AbortOnDrop(AbortController::new().expect("every browser with wasm has it"))
+    }
+
+    /// Also ends the request after this time, unless the timer is dropped first.
+    fn after(&self, millis: u32) -> Timeout {
+        let controller = self.0.clone();
+        Timeout::new(millis, move || controller.abort())
+    }
+
+    async fn send(&self, method: Method, address: &str, cache: RequestCache) -> Result<Response, String> {
+        let request = RequestBuilder::new(address).method(method).credentials(RequestCredentials::Omit).cache(cache);
+        request.abort_signal(Some(&self.0.signal())).send().await.map_err(|_| text!(fetch_failed, address))
+    }
+}
+
 /// `on_progress` gets the bytes so far, and the total if the host gives it. The error is a sentence for the user.
-pub async fn fetch(address: &str, on_progress: impl Fn(f64, Option<f64>)) -> Result<Blob, String> {
-    let guard = AbortOnDrop(AbortController::new().expect("every browser with wasm has it"));
-    let signal = guard.0.signal();
-    let request = Request::get(address)
-        .credentials(RequestCredentials::Omit)
+pub async fn fetch(
+    address: &str,
+    kind: LoadKind,
+    on_progress: impl Fn(f64, Option<f64>),
+) -> Result<(Blob, Version), String> {
+    let guard = AbortOnDrop::new();
+    let (cache, _timer) = match kind {
         // A nightly snapshot keeps its address, so the host is asked whether it has changed.
-        .cache(RequestCache::NoCache)
-        .abort_signal(Some(&signal));
-    let response = request.send().await.map_err(|_| text!(fetch_failed, address))?;
+        LoadKind::Change => (RequestCache::NoCache, None),
+        // A host that goes by whole seconds would call a file unchanged that grew within the second of the last copy.
+        LoadKind::Update => (RequestCache::Reload, Some(guard.after(MAX_REFETCHING_MS))),
+    };
+    let response = guard.send(Method::GET, address, cache).await?;
     check_response(address, &response)?;
-    download(&response, on_progress).await.map_err(|_| text!(fetch_broke_off, address))
+    let file = download(&response, on_progress).await.map_err(|_| text!(fetch_broke_off, address))?;
+    Ok((file, version_of(&response)))
+}
+
+/// Asks for the headers alone. A condition such as `If-None-Match` would need the leave of a host on another origin.
+pub async fn current_version(address: &str) -> Version {
+    let guard = AbortOnDrop::new();
+    let _timer = guard.after(MAX_ASKING_MS);
+    // Some hosts refuse HEAD and nothing else, so it is left to the download to say what is wrong.
+    let response = guard.send(Method::HEAD, address, RequestCache::NoStore).await;
+    response.ok().filter(Response::ok).map(|response| version_of(&response)).unwrap_or_default()
+}
+
+/// A host on another origin shows the last two of these headers, and the first only if it chooses to.
+fn version_of(response: &Response) -> Version {
+    ["etag", "last-modified", "content-length"].map(|name| header(response, name)).concat()
 }
 
 fn header(response: &Response, name: &str) -> String {

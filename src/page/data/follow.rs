@@ -1,4 +1,5 @@
-//! Follow: polls the cluster, and keeps its newest messages as one more input, the *tail*.
+//! Follow: reads hosted files again once they have changed, and keeps a cluster's newest messages as one more input,
+//! the *tail*.
 
 use futures::future::abortable;
 use gloo::timers::future::TimeoutFuture;
@@ -8,6 +9,7 @@ use runlens::ReadOptions;
 use runlens::elastic::{Depth, ElasticError, Search};
 use runlens::model::{Format, Span, Time};
 
+use super::fetch::current_version;
 use super::input::Part;
 use super::load::LoadKind;
 use super::{Connection, Data, Input};
@@ -19,7 +21,7 @@ const OVERLAP: Span = Span::HOUR;
 /// A tail with this many messages is kept as it is and a new one is begun, so that a poll stays small.
 const MAX_TAIL_MESSAGES: u64 = 50_000;
 
-/// How the latest requests to the cluster went.
+/// How the latest requests to the cluster, or for the hosted files, went.
 #[derive(Clone, Default, PartialEq)]
 pub struct Contact {
     pub last_heard: Option<Time>,
@@ -38,20 +40,71 @@ fn now() -> Time {
     Time::from_nanos(js_sys::Date::now() as i64 * NANOS_PER_MILLI).unwrap_or(Time::ZERO)
 }
 
+/// Runs the work until the calling effect runs again.
+fn keep_polling(work: impl Future<Output = ()> + 'static) {
+    let (polling, abort) = abortable(work);
+    on_cleanup(move || abort.abort());
+    spawn_local(async move { polling.await.unwrap_or_default() });
+}
+
 impl Data {
-    /// Polls for as long as there is a connection and the view says to follow it.
+    /// Whether the view says to follow, and there is something to follow.
+    pub fn is_following(self) -> bool {
+        self.address.view.read().follows && (self.connection().is_some() || !self.addresses().is_empty())
+    }
+
+    /// Polls for as long as the view says to follow.
     pub(super) fn watch_follow(self) {
-        let followed = memo(move || self.connection().filter(|_| self.address.view.read().follows));
+        let is_following = memo(move || self.is_following());
+        let followed = memo(move || self.connection().filter(|_| is_following.get()));
         effect(move || {
             let Some(connection) = followed.get() else { return };
-            let (polling, abort) = abortable(async move {
+            keep_polling(async move {
                 loop {
                     self.follow_one_tail(&connection).await;
                 }
             });
-            on_cleanup(move || abort.abort());
-            spawn_local(async move { polling.await.unwrap_or_default() });
         });
+        effect(move || {
+            if is_following.get() {
+                keep_polling(async move {
+                    loop {
+                        self.poll_hosts().await;
+                        TimeoutFuture::new(POLL_INTERVAL_MS).await;
+                    }
+                });
+            }
+        });
+    }
+
+    /// Reads each hosted file again whose host does not show that it is unchanged.
+    async fn poll_hosts(self) {
+        let mut versions = Vec::new();
+        for address in untrack(|| self.addresses()) {
+            versions.push((current_version(&address).await, address));
+        }
+        if versions.is_empty() || !self.may_update() {
+            return;
+        }
+        let mut inputs = self.inputs.get_untracked();
+        for input in &mut inputs {
+            if let Some((version, _)) = versions.iter().find(|(_, address)| input.address() == Some(address))
+                && (version.is_empty() || input.version.as_ref() != Some(version))
+            {
+                input.version = Some(version.clone());
+                input.parts = None;
+            }
+        }
+        if inputs.iter().all(Input::is_read) {
+            self.host_contact.set(Contact::just_now());
+        } else {
+            self.start_load(inputs, LoadKind::Update);
+        }
+    }
+
+    /// A load that is under way comes first, and so does a plan that is shown.
+    fn may_update(self) -> bool {
+        !self.is_loading() && !untrack(|| self.is_visiting())
     }
 
     /// Polls for the messages since shortly before the latest. It returns when a new tail would be much smaller.
@@ -94,9 +147,9 @@ impl Data {
         }
     }
 
-    /// Returns `false` if the user's own load is under way, or a plan is shown. Those come first.
+    /// Returns `false` if it has to wait.
     fn try_to_load_tail(self, tail: &Connection, part: Part) -> bool {
-        if self.is_loading() || untrack(|| self.is_visiting()) {
+        if !self.may_update() {
             return false;
         }
         let tail = Input { parts: Some(vec![part]), ..tail.clone().into_input() };

@@ -5,6 +5,7 @@ use runlens::{ReadOptions, Refusal};
 use web_sys::Blob;
 
 use super::Connection;
+use super::fetch::Version;
 use worker::Packing;
 
 /// A file, or anything else that is read like one.
@@ -23,6 +24,8 @@ pub struct Input {
     pub(super) removed: Vec<String>,
     /// True for the user's own search of a cluster, false for what Runlens fetched to go with that search.
     pub(super) is_connection: bool,
+    /// Which state of a hosted file its parts were read from.
+    pub(super) version: Option<Version>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -76,7 +79,15 @@ impl RefusedFile {
 
 impl Input {
     pub(super) fn new(name: String, origin: Origin) -> Input {
-        Input { name, origin, answers: ReadOptions::default(), parts: None, removed: Vec::new(), is_connection: false }
+        Input {
+            name,
+            origin,
+            answers: ReadOptions::default(),
+            parts: None,
+            removed: Vec::new(),
+            is_connection: false,
+            version: None,
+        }
     }
 
     pub fn file(name: String, file: Blob) -> Input {

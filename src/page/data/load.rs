@@ -14,6 +14,7 @@ use runlens::words::text;
 use web_sys::Blob;
 
 use super::clock::SourceClock;
+use super::follow::Contact;
 use super::input::{all_parts, is_only_a_link};
 use super::{Data, Input, Progress, RefusedFile, Saving, cluster};
 use worker::{Reply, Request, Worker, WorkerError};
@@ -24,13 +25,14 @@ pub(super) struct Load {
     abort: AbortHandle,
     /// The inputs that it started with.
     inputs: Vec<Input>,
+    pub kind: LoadKind,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum LoadKind {
     /// The data set changes. The user sees the progress, and then a new view.
     Change,
-    /// Follow has brought new messages. The load is silent, and the view stays.
+    /// Follow has found new messages or a changed file. The load is silent, and the view stays.
     Update,
 }
 
@@ -64,7 +66,7 @@ impl Data {
     /// No other load may be under way.
     pub(super) fn start_load(self, inputs: Vec<Input>, kind: LoadKind) {
         let (work, abort) = abortable(self.run_load(inputs.clone(), kind));
-        self.load.set_value(Some(Load { abort, inputs }));
+        self.load.set_value(Some(Load { abort, inputs, kind }));
         let clock = self.address.view.with_untracked(SourceClock::of);
         spawn_local(async move {
             // Whoever aborts a load also tidies up after it.
@@ -90,7 +92,15 @@ impl Data {
 
     async fn run_load(self, mut inputs: Vec<Input>, kind: LoadKind) -> Result<(), WorkerError> {
         let engine = Worker::start()?;
-        let cost = self.read_inputs(&mut inputs, &engine).await?;
+        let reads_hosted = inputs.iter().any(|input| !input.is_read() && input.address().is_some());
+        let cost = self.read_inputs(&mut inputs, kind, &engine).await?;
+        // A followed file may be gone or half written for a while, and the data stays meanwhile.
+        if kind == LoadKind::Update && inputs.iter().any(|input| input.parts().is_empty()) {
+            return Ok(());
+        }
+        if reads_hosted {
+            self.host_contact.set(Contact::just_now());
+        }
 
         let is_link = is_only_a_link(&inputs);
         inputs.retain(|input| !input.parts().is_empty());
@@ -100,7 +110,11 @@ impl Data {
             return Ok(());
         }
         if blobs_of(&inputs).iter().map(Blob::size).sum::<f64>() > limits::PACKED_BYTES {
-            self.refusals.write().push(RefusedFile::new(text!(load_name_of_all_data), advice_for_too_much()));
+            let refused = RefusedFile::new(text!(load_name_of_all_data), advice_for_too_much());
+            let mut refusals = self.refusals.write();
+            // Follow tries again and again.
+            refusals.retain(|known| known.refusal != refused.refusal);
+            refusals.push(refused);
             return Ok(());
         }
 

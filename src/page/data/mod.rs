@@ -13,7 +13,7 @@
 //! Until step 3 ends the page shows the old data, so a load can be cancelled or fail without any loss.
 //!
 //! The user's own actions are not the only edits. [`clock`] reads files again for another source zone, [`links`] and
-//! [`visit`] swap the whole list, [`cluster`] fills in a summary, and [`follow`] adds a cluster's newest messages.
+//! [`visit`] swap the whole list, [`cluster`] fills in a summary, and [`follow`] takes in what is new at a source.
 
 mod choices;
 mod clock;
@@ -46,7 +46,7 @@ use crate::address::Address;
 use crate::reactive::{effect, memo};
 use clock::SourceClock;
 pub use cluster::Connection;
-use follow::Contact;
+pub use follow::Contact;
 pub use input::{Input, RefusedFile};
 use load::Load;
 pub use progress::Progress;
@@ -70,6 +70,7 @@ pub struct Data {
     pub memory: RwSignal<f64>,
     pub saving: RwSignal<Saving>,
     pub cluster_contact: RwSignal<Contact>,
+    pub host_contact: RwSignal<Contact>,
     /// Counts the loads after which the view is built anew.
     pub edition: RwSignal<u32>,
     /// Counts the loads by Follow, after which the view stays and only asks its questions again.
@@ -100,6 +101,7 @@ impl Data {
             memory: RwSignal::new(0.0),
             saving: RwSignal::default(),
             cluster_contact: RwSignal::default(),
+            host_contact: RwSignal::default(),
             edition: RwSignal::new(0),
             updates: RwSignal::new(0),
             address,

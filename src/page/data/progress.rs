@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use runlens::words::{self, text};
 
 use super::Data;
+use super::load::LoadKind;
 
 #[derive(Clone, PartialEq)]
 pub struct Progress {
@@ -57,7 +58,10 @@ impl Amount {
 }
 
 impl Data {
+    /// A load by Follow stays silent.
     pub(super) fn report(self, progress: Progress) {
-        self.progress.set(Some(progress));
+        if self.load.read_value().as_ref().is_none_or(|load| load.kind == LoadKind::Change) {
+            self.progress.set(Some(progress));
+        }
     }
 }

@@ -7,6 +7,7 @@ use web_sys::Blob;
 
 use super::fetch::fetch;
 use super::input::Origin;
+use super::load::LoadKind;
 use super::readers::Readers;
 use super::{Connection, Data, Input, Progress, RefusedFile};
 use worker::{Worker, WorkerError};
@@ -22,6 +23,7 @@ pub(super) struct ReadCost {
 /// The state of this step, as it goes from one input to the next.
 struct Reading<'a> {
     data: Data,
+    kind: LoadKind,
     readers: Readers<'a>,
     bytes_done: f64,
     /// It grows as hosted files arrive, since their size is not known before.
@@ -32,9 +34,15 @@ struct Reading<'a> {
 
 impl Data {
     /// Gives parts to each input that has none, or else records why it is refused. The readers end with this.
-    pub(super) async fn read_inputs(self, inputs: &mut [Input], engine: &Worker) -> Result<ReadCost, WorkerError> {
+    pub(super) async fn read_inputs(
+        self,
+        inputs: &mut [Input],
+        kind: LoadKind,
+        engine: &Worker,
+    ) -> Result<ReadCost, WorkerError> {
         let mut reading = Reading {
             data: self,
+            kind,
             readers: Readers::new(engine),
             bytes_done: 0.0,
             bytes_total: inputs.iter().map(Input::bytes_to_read).sum(),
@@ -53,7 +61,7 @@ impl Reading<'_> {
         let file = match input.origin.clone() {
             Origin::Cluster(connection) => return self.read_cluster(input, &connection).await,
             Origin::File(file) | Origin::Link(file) | Origin::Saved { snapshot: file, .. } => Ok(file),
-            Origin::Address(address) => self.download(&input.name, &address).await,
+            Origin::Address(address) => self.download(input, &address).await,
         };
         match file {
             Ok(file) => self.read_file(input, file).await?,
@@ -70,15 +78,18 @@ impl Reading<'_> {
         Ok(())
     }
 
-    async fn download(&mut self, file: &str, address: &str) -> Result<Blob, String> {
+    async fn download(&mut self, input: &mut Input, address: &str) -> Result<Blob, String> {
         let data = self.data;
+        let file = &input.name;
         let fetching = Progress::new(text!(load_fetching, file));
         data.report(fetching.clone());
         let on_progress = |done, total| match total {
             Some(total) => data.report(fetching.clone().with_bytes(done, total)),
             None => data.report(Progress::new(text!(load_fetching_unsized, file, done = words::bytes(done)))),
         };
-        let downloaded = fetch(address, on_progress).await?;
+        let (downloaded, version) = fetch(address, self.kind, on_progress).await?;
+        // The version that Follow was told stays, since a host may give a download other headers.
+        input.version.get_or_insert(version);
         self.bytes_total += downloaded.size();
         Ok(downloaded)
     }
@@ -96,9 +107,9 @@ impl Reading<'_> {
                 found.parts.retain(|part| !input.removed.contains(&part.info.name));
                 found.refusals.retain(|refusal| !input.removed.contains(&refusal.file));
                 input.parts = Some(found.parts);
-                let refused =
-                    found.refusals.into_iter().map(|refusal| RefusedFile { refusal, input: Some(input.clone()) });
-                data.refusals.write().extend(refused);
+                for refusal in found.refusals {
+                    self.record(input, RefusedFile { refusal, input: Some(input.clone()) });
+                }
             }
             None => self.do_without_full_reader(input),
         }
@@ -117,7 +128,19 @@ impl Reading<'_> {
     }
 
     fn refuse(&self, input: &Input, cause: &str) {
-        self.data.refusals.write().push(RefusedFile::new(&input.name, cause));
+        self.record(input, RefusedFile::new(&input.name, cause));
+    }
+
+    fn record(&self, input: &Input, refused: RefusedFile) {
+        let is_known = || self.data.refusals.read_untracked().iter().any(|known| known.refusal == refused.refusal);
+        match self.kind {
+            LoadKind::Update if input.parts().is_empty() => {
+                self.data.host_contact.write().error = Some(refused.refusal.to_string());
+            }
+            // Follow reads an archive many times, and would name its bad files each time.
+            LoadKind::Update if is_known() => {}
+            _ => self.data.refusals.write().push(refused),
+        }
     }
 
     /// The input's own answers, with the settings that all inputs share.

@@ -4,6 +4,7 @@ mod empty;
 pub mod files;
 mod filters;
 mod folders;
+mod follow;
 mod header;
 mod notices;
 pub mod parts;

@@ -3,10 +3,10 @@
 use leptos::prelude::*;
 use runlens::words::{self, text};
 
+use super::follow::FollowNotice;
 use super::parts::with_bold;
 use super::samples::Sample;
 use crate::address::Address;
-use crate::connect::ClusterNotice;
 use crate::data::{Data, RefusedFile, Saving};
 use crate::reactive::Show;
 use crate::sources::{Dialogs, about_file};
@@ -20,7 +20,7 @@ pub fn Notices() -> impl IntoView {
         <BadLink />
         <NotWhatRan />
         <NotSaved />
-        <ClusterNotice />
+        <FollowNotice />
         <Extract />
         <FirstWarning />
         <SampleCaptions />

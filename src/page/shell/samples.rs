@@ -87,6 +87,10 @@ impl Sample {
         data.add(self.inputs().collect());
     }
 
+    pub fn has_file(address: &str) -> bool {
+        SAMPLES.iter().any(|sample| sample.addresses.contains(&address))
+    }
+
     /// The samples that have all their files among these addresses.
     pub fn among(addresses: &[String]) -> impl Iterator<Item = &'static Sample> {
         let is_there = |file: &&str| addresses.iter().any(|address| address == file);

@@ -32,7 +32,12 @@ connect_needs_cors =
 ## The notice while a cluster's data is loaded
 
 connect_is_summary = { $bold }This is the cluster’s summary{ $bold }: its times are cut to the millisecond, and it has no events, meters or labels, nor job ids of runs that went well. A day or a task that you open is fetched in full.
-connect_last_heard = Last heard from the cluster on { $time } { $zone }.
-connect_poll_failed = The latest poll failed, and Runlens keeps trying.
-# The button that keeps polling for new messages.
-connect_follow = Follow
+
+## Follow, which keeps polling a cluster or hosted files for what is new
+
+follow_start = Follow
+follow_stop = Stop following
+follow_is_on = { $bold }Following.{ $bold }
+follow_heard_cluster = Last heard from the cluster on { $time } { $zone }.
+follow_heard_host = The hosted files are as they were on { $time } { $zone }.
+follow_poll_failed = The latest poll failed, so the data stays as it was, and Runlens keeps trying.
