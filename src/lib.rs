@@ -68,7 +68,7 @@ pub use {
     analysis::filter::Filter,
     analysis::usage::UsageOptions,
     engine::{Engine, Notice, NoticeExample, NoticeKind, Report, Reported, read, read_file},
-    model::{Day, Outcome, Role, Source, Zone},
+    model::{Day, Outcome, OwnDeadline, Role, Source, Zone},
     pack::PackOptions,
     plan::{PlanOptions, Strategy, Weights, Workers},
     present::ReportError,

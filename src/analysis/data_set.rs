@@ -7,6 +7,8 @@ use foldhash::HashMap;
 
 use super::causes::{Graph, Step, Tracer};
 use super::coverage::{Capacity, Coverage};
+use super::deadlines::DeadlineRecord;
+use super::error::QueryError;
 use super::family::{Family, RollUp};
 use super::filter::Filter;
 use super::findings::{self, Finding};
@@ -23,7 +25,7 @@ use super::timeline::{Rows, RowsQuery, Timeline};
 use super::tree::Tree;
 use super::usage::{Figures, Jobs};
 use crate::load;
-use crate::model::{Cycle, Lists, Name, Runs, Source, Span, Time, Zone};
+use crate::model::{Cycle, Deadline, Lists, Name, OwnDeadline, Runs, Source, Span, Time, Zone};
 
 /// A task's index, and a cycle.
 type RunPlace = (usize, Cycle);
@@ -41,6 +43,7 @@ pub(crate) struct DataSet {
     critical_path: Memo<Option<RunPlace>, Vec<Step>>,
     jobs: Memo<Filter, Jobs>,
     totals: Memo<Filter, Figures>,
+    deadlines: Memo<Vec<OwnDeadline>, Vec<Result<DeadlineRecord, QueryError>>>,
     coverage: OnceCell<Coverage>,
     partition_cores: OnceCell<HashMap<Name, u32>>,
     graph: OnceCell<Graph>,
@@ -66,6 +69,7 @@ impl DataSet {
             critical_path: Memo::new(),
             jobs: Memo::new(),
             totals: Memo::new(),
+            deadlines: Memo::new(),
             coverage: OnceCell::new(),
             partition_cores: OnceCell::new(),
             graph: OnceCell::new(),
@@ -186,6 +190,13 @@ impl DataSet {
 
     pub fn findings(&self) -> &[Finding] {
         self.findings.get_or_init(|| self.trace(findings::all))
+    }
+
+    /// The record of each deadline in force at the end of the log, or else why it has none. Every view, finding and
+    /// report of deadlines asks here, so this is where a forecast marks the pending rows that are at risk.
+    pub fn deadlines(&self, own: &[OwnDeadline]) -> Rc<Vec<Result<DeadlineRecord, QueryError>>> {
+        let in_force = || Deadline::in_force(&self.runs.deadlines, own);
+        self.deadlines.get(own.to_vec(), || DeadlineRecord::all(self.judge(), in_force(), None))
     }
 
     /// The selected task's run on the timeline's cycle, or else the run that the query names, or else its latest.

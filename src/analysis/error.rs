@@ -37,6 +37,14 @@ impl QueryError {
         ))
     }
 
+    pub(crate) fn no_such_target(target: &str) -> QueryError {
+        QueryError(text!(error_no_such_target, target))
+    }
+
+    pub(crate) fn target_without_cycles(target: &str) -> QueryError {
+        QueryError(text!(error_target_without_cycles, target))
+    }
+
     pub(crate) fn bad_condition() -> QueryError {
         QueryError::new(text!(expected_condition))
     }

@@ -10,6 +10,7 @@ pub mod condition;
 pub mod coverage;
 pub(crate) mod data_set;
 pub mod dates;
+pub mod deadlines;
 pub mod detail;
 mod due;
 pub mod error;

@@ -68,7 +68,7 @@ fn closest_fit<'n>(text: &str, names: impl Iterator<Item = &'n str>) -> Strictne
 }
 
 /// Replaces each run of stars by one. One star already crosses slashes, and `glob` refuses `**` in most places.
-fn with_single_stars(glob: &str) -> String {
+pub(super) fn with_single_stars(glob: &str) -> String {
     let mut characters = Vec::from_iter(glob.chars());
     characters.dedup_by(|a, b| *a == '*' && *b == '*');
     String::from_iter(characters)

@@ -104,6 +104,7 @@ pub fn assemble(sources: Vec<Source>) -> (Runs, Problems) {
     runs.terminal = pool.terminal;
     runs.pilots = pool.pilots;
     runs.triggers = pool.triggers;
+    runs.deadlines = Vec::from_iter(set_of(pool.deadlines));
     runs.inventory = pool.inventory;
     (runs, problems)
 }

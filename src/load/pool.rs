@@ -7,8 +7,8 @@ use super::draft::Draft;
 use super::{TaskId, merge, snapshot};
 use crate::model::server_log::ServerLog;
 use crate::model::{
-    AttributeTable, Events, Inventory, JobId, Name, Names, Pilot, Record, RunsBuilder, Source, Terminal, Time, Trigger,
-    Zone,
+    AttributeTable, Deadline, Events, Inventory, JobId, Name, Names, Pilot, Record, RunsBuilder, Source, Terminal,
+    Time, Trigger, Zone,
 };
 use crate::support::sorting::Sorting;
 
@@ -25,6 +25,7 @@ pub struct Pool {
     pub terminal: Terminal,
     pub pilots: Vec<Pilot>,
     pub triggers: Vec<Trigger>,
+    pub deadlines: Vec<Deadline>,
     /// The zone assumed for timestamps that have no offset.
     pub zone: Zone,
     /// The zone whose clock the schedules follow, if the user has said.
@@ -56,6 +57,7 @@ impl Pool {
             terminal: largest.terminal,
             pilots: largest.pilots,
             triggers: largest.triggers,
+            deadlines: largest.deadlines,
             zone,
             schedule_zone,
             ..Pool::default()
@@ -96,6 +98,7 @@ impl Pool {
         self.terminal.absorb(source.terminal, &rename);
         self.pilots.extend(source.pilots);
         self.triggers.extend(source.triggers.iter().map(|trigger| trigger.renamed(&rename)));
+        self.deadlines.extend(source.deadlines);
         self.exported_at = self.exported_at.max(source.exported_at);
     }
 }

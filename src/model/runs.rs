@@ -8,8 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::attribute::{Label, Measure};
 use super::{
-    Attempt, AttributeRow, AttributeTable, Cycle, Day, EventKind, FailedRuns, FullData, Inventory, LeftOut, Limit,
-    Name, Names, Origin, Outcome, Pilot, Remembered, Rhythm, Situation, Span, Terminal, Time, Trigger, Window, Zone,
+    Attempt, AttributeRow, AttributeTable, Cycle, Day, Deadline, EventKind, FailedRuns, FullData, Inventory, LeftOut,
+    Limit, Name, Names, Origin, Outcome, Pilot, Remembered, Rhythm, Situation, Span, Terminal, Time, Trigger, Window,
+    Zone,
 };
 use crate::support::sorting::Sorting;
 
@@ -76,6 +77,8 @@ pub struct Runs {
     pub terminal: Terminal,
     pub pilots: Vec<Pilot>,
     pub triggers: Vec<Trigger>,
+    /// The deadlines that came from files, in order. [`Deadline::in_force`] adds the user's own.
+    pub deadlines: Vec<Deadline>,
     pub inventory: Inventory,
     /// The zone assumed for timestamps that have no offset.
     pub source_zone: Zone,

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::server_log::ServerLog;
 use super::{
-    AttributeTable, Events, Format, Inventory, JobId, Lists, Name, Names, Outcome, Pilot, Preview, Problems, Record,
-    RunsBuilder, Terminal, Time, Trigger, Zone,
+    AttributeTable, Deadline, Events, Format, Inventory, JobId, Lists, Name, Names, Outcome, Pilot, Preview, Problems,
+    Record, RunsBuilder, Terminal, Time, Trigger, Zone,
 };
 use crate::support::text::is_same_word;
 
@@ -89,6 +89,7 @@ pub struct Source {
     pub(crate) terminal: Terminal,
     pub(crate) pilots: Vec<Pilot>,
     pub(crate) triggers: Vec<Trigger>,
+    pub(crate) deadlines: Vec<Deadline>,
     /// The runs of a snapshot, which are put together already.
     pub(crate) snapshot_runs: RunsBuilder,
     /// Whether those runs have their rhythms and clocks, which snapshots before version 3 lack.
@@ -157,6 +158,7 @@ impl Source {
             terminal: Terminal::default(),
             pilots: Vec::new(),
             triggers: Vec::new(),
+            deadlines: Vec::new(),
             attributes: AttributeTable::default(),
             snapshot_runs: RunsBuilder::default(),
             has_rhythms: false,

@@ -100,6 +100,7 @@ impl View {
         pairs.add_flag("of-plan", self.of_plan);
         pairs.add_flag("follow", self.follows);
         pairs.add_each("where", &self.filter.conditions);
+        pairs.add_each("deadline", &self.deadlines);
         pairs.add_each("open", &self.folds.open);
         pairs.add_each("shut", &self.folds.shut);
         pairs.encode()
@@ -203,6 +204,7 @@ impl View {
             "outcome" => self.filter.outcome = Some(parse(value)?),
             "server" => self.filter.server = value.to_owned(),
             "where" => self.filter.conditions.push(parse(value)?),
+            "deadline" => self.deadlines.push(parse(value)?),
             "zone" => self.zone = parse(value)?,
             "source-zone" => self.source_zone = parse(value)?,
             "day-starts" => self.day_starts = parse(value)?,

@@ -16,7 +16,7 @@ use crate::analysis::tasks::Sort;
 use crate::analysis::tree::Folds;
 use crate::analysis::usage::UsageChoices;
 use crate::model::scenario::Scenario;
-use crate::model::{Cycle, Day, Window, Zone};
+use crate::model::{Cycle, Day, OwnDeadline, Window, Zone};
 use crate::plan::PlanOptions;
 use crate::read::DayStart;
 use crate::simulate::PilotRules;
@@ -58,6 +58,8 @@ pub struct View {
     /// The page of the tasks, the findings or the changes, counted from 0.
     pub table_page: usize,
     pub compare: CompareOptions,
+    /// The deadlines that the user has set or switched off, beside those of the files.
+    pub deadlines: Vec<OwnDeadline>,
     pub usage: UsageChoices,
     /// The page of the lanes in Balance and in Pilots, or of a cluster's findings, counted from 0.
     pub lane_page: usize,

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use runlens::{
-    CompareOptions, DispatchOptions, Length, PackOptions, Period, PilotRules, PlanOptions, QueueOptions, QueuePolicy,
-    Report, SimulateOptions, SimulatedTable, Strategy, UsageOptions, Weights, Workers,
+    CompareOptions, DispatchOptions, Length, OwnDeadline, PackOptions, Period, PilotRules, PlanOptions, QueueOptions,
+    QueuePolicy, Report, SimulateOptions, SimulatedTable, Strategy, UsageOptions, Weights, Workers,
 };
 
 #[derive(Args)]
@@ -28,6 +28,16 @@ impl UsageArgs {
         options.requests = self.requests;
         Report::Usage(options)
     }
+}
+
+/// Every command that takes deadlines has this option.
+#[derive(Args)]
+#[command(next_help_heading = "Deadlines")]
+pub struct DeadlineArgs {
+    /// A task, family or glob, and a time counted from its cycle, such as '*/00/products=06:30'. It may be repeated.
+    /// GLOB=off switches off a deadline that came from a file
+    #[arg(long = "deadline", value_name = "GLOB=HH:MM")]
+    pub deadlines: Vec<OwnDeadline>,
 }
 
 #[derive(Args)]

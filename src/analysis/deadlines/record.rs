@@ -1,0 +1,93 @@
+//! A deadline held against each of its cycles.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Target, TargetEnd, target_ends};
+use crate::analysis::error::QueryError;
+use crate::analysis::judge::Judge;
+use crate::model::{Deadline, Runs, Span, Time};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum DeadlineState {
+    Met,
+    Missed,
+    /// It is open and not yet due, and is expected to be missed.
+    AtRisk,
+    /// It is open and not yet due.
+    Pending,
+    /// It is past due, and the log does not say how one of its tasks ended. No other task was late.
+    Unknown,
+}
+
+impl DeadlineState {
+    /// Its name in output.
+    pub fn name(self) -> &'static str {
+        match self {
+            DeadlineState::Met => "met",
+            DeadlineState::Missed => "missed",
+            DeadlineState::AtRisk => "at-risk",
+            DeadlineState::Pending => "pending",
+            DeadlineState::Unknown => "unknown",
+        }
+    }
+}
+
+/// One deadline on one cycle.
+#[derive(Clone, Debug)]
+pub(crate) struct DeadlineRow {
+    pub end: TargetEnd,
+    pub due: Time,
+    pub state: DeadlineState,
+}
+
+impl DeadlineRow {
+    fn new(end: TargetEnd, due: Time, now: Time) -> DeadlineRow {
+        let state = match end.last {
+            Some((last, _)) if last > due => DeadlineState::Missed,
+            _ if end.unfinished.is_empty() => DeadlineState::Met,
+            _ if now <= due => DeadlineState::Pending,
+            _ if end.unknown == end.unfinished.len() => DeadlineState::Unknown,
+            _ => DeadlineState::Missed,
+        };
+        DeadlineRow { end, due, state }
+    }
+
+    /// How long before it was due the target ended. It is below zero for a miss, and `None` while a task is unfinished.
+    pub fn margin(&self) -> Option<Span> {
+        Some(self.due - self.end.ended()?)
+    }
+}
+
+/// One deadline on all its cycles.
+pub(crate) struct DeadlineRecord {
+    pub deadline: Deadline,
+    pub target: Target,
+    /// They are in order of cycle. Only a forecast turns a row from pending to at risk.
+    pub rows: Vec<DeadlineRow>,
+}
+
+impl DeadlineRecord {
+    /// Each deadline's record, or else why it has none. With no `now`, the present is the end of the log.
+    pub fn all(judge: Judge, deadlines: Vec<Deadline>, now: Option<Time>) -> Vec<Result<DeadlineRecord, QueryError>> {
+        let shared_end = shared_log_end(judge.runs);
+        let record = |deadline: Deadline| {
+            let target = Target::find(judge.runs, &deadline.target)?;
+            let end_of_suites = || target.tasks.iter().map(|&task| judge.log_end(task).time).max();
+            let present = now.or(shared_end).or_else(end_of_suites).unwrap_or(Time::ZERO);
+            let row = |end: TargetEnd| {
+                let due = target.rhythm().time_at(end.cycle, deadline.due)?;
+                Some(DeadlineRow::new(end, due, present))
+            };
+            let rows = target_ends(judge, &target, now).into_iter().filter_map(row).collect();
+            Ok(DeadlineRecord { deadline, target, rows })
+        };
+        deadlines.into_iter().map(record).collect()
+    }
+}
+
+/// The end of the log, unless there are several servers, whose logs may have been exported at different times.
+fn shared_log_end(runs: &Runs) -> Option<Time> {
+    let mut servers = runs.tasks().iter().filter(|task| task.is_cyclic()).map(|task| task.server);
+    let first = servers.next();
+    runs.log_end.filter(|_| servers.all(|server| Some(server) == first))
+}

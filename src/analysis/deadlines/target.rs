@@ -1,0 +1,94 @@
+//! The tasks that the text of a target stands for.
+
+use glob::{MatchOptions, Pattern};
+
+use crate::analysis::error::QueryError;
+use crate::analysis::task_pattern::with_single_stars;
+use crate::model::{Rhythm, Runs, Zone};
+use crate::support::sorting::set_of;
+
+/// It stands between the parts of a target that is made of several.
+pub(crate) const ALTERNATIVE: &str = "|";
+
+/// The tasks with cycles that a path, a family or a glob stands for.
+pub(crate) struct Target {
+    /// They are in order, and there is at least one.
+    pub tasks: Vec<usize>,
+    /// The clock that most of them follow.
+    pub clock: Zone,
+}
+
+impl Target {
+    /// The error names the text, if no task with cycles fits it.
+    pub fn find(runs: &Runs, text: &str) -> Result<Target, QueryError> {
+        let mut tasks = Vec::from_iter(target_nodes(runs, text).into_iter().map(|(task, _)| task));
+        if tasks.is_empty() {
+            return Err(QueryError::no_such_target(text));
+        }
+        tasks.retain(|&task| runs.tasks()[task].is_cyclic());
+        let mut tasks_by_clock = Vec::<(Zone, usize)>::new();
+        for rhythm in tasks.iter().filter_map(|&task| runs.tasks()[task].rhythm) {
+            match tasks_by_clock.iter_mut().find(|(clock, _)| *clock == rhythm.clock) {
+                Some((_, count)) => *count += 1,
+                None => tasks_by_clock.push((rhythm.clock, 1)),
+            }
+        }
+        let commonest = tasks_by_clock.into_iter().max_by_key(|&(_, count)| count);
+        let (clock, _) = commonest.ok_or_else(|| QueryError::target_without_cycles(text))?;
+        Ok(Target { tasks, clock })
+    }
+
+    /// It serves to count times from the target's cycles, be they dates or instants.
+    pub fn rhythm(&self) -> Rhythm {
+        Rhythm { clock: self.clock, ..Rhythm::DATES }
+    }
+}
+
+/// Each task that the text stands for, in order, with the path that fits: its own, or that of a family above it.
+pub(crate) fn target_nodes<'a>(runs: &'a Runs, text: &str) -> Vec<(usize, &'a str)> {
+    let whole = exact_nodes(runs, text);
+    if !whole.is_empty() {
+        return whole;
+    }
+    let of_part = |part: &str| {
+        let exact = exact_nodes(runs, part);
+        if exact.is_empty() { fitting_nodes(runs, part) } else { exact }
+    };
+    let mut nodes = Vec::from_iter(set_of(text.split(ALTERNATIVE).flat_map(of_part)));
+    nodes.dedup_by_key(|&mut (task, _)| task);
+    nodes
+}
+
+/// A family may be written with a slash after it.
+fn trimmed(text: &str) -> &str {
+    text.trim().trim_end_matches('/')
+}
+
+fn exact_nodes<'a>(runs: &'a Runs, text: &str) -> Vec<(usize, &'a str)> {
+    let path = trimmed(text);
+    let tasks = if path.is_empty() { 0..0 } else { runs.at_or_below(path) };
+    tasks.map(|task| (task, &runs.path(&runs.tasks()[task])[..path.len()])).collect()
+}
+
+/// A text fits a whole path or its last parts, and never part of a name, so `f04` does not bring `f048`.
+fn fitting_nodes<'a>(runs: &'a Runs, text: &str) -> Vec<(usize, &'a str)> {
+    let text = trimmed(text);
+    let is_glob = text.contains(['*', '?', '[']);
+    // A whole path that is not in the data is common in a suite's definition, and needs no search.
+    if text.is_empty() || (text.starts_with('/') && !is_glob) {
+        return Vec::new();
+    }
+    let glob = with_single_stars(text);
+    let spellings = [format!("*/{glob}"), glob].map(|glob| Pattern::new(&glob).ok());
+    let options = MatchOptions { case_sensitive: false, ..MatchOptions::new() };
+    let fits = |name: &str| spellings.iter().flatten().any(|glob| glob.matches_with(name, options));
+    let node = |(index, task)| {
+        let path = runs.path(task);
+        let families = path.match_indices('/').map(|(slash, _)| &path[..slash]).filter(|family| !family.is_empty());
+        // A task with a mere name has its user or process for a family.
+        let group = runs.names.get(task.group);
+        let in_group = || (!group.is_empty() && !path.starts_with('/') && fits(group)).then_some(path);
+        Some((index, families.chain([path]).find(|node| fits(node)).or_else(in_group)?))
+    };
+    runs.tasks().iter().enumerate().filter_map(node).collect()
+}
