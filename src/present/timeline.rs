@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::chart::{FIGURE_WIDTH, Ink, Key, LabelledStrip, LabelledTimeline, TimelineChart};
+use super::chart::{FIGURE_WIDTH, Ink, Key, LabelledStrip, LabelledTimeline, Marker, TimelineChart};
 use super::{Caption, Figure};
 use crate::analysis::frame::{Frame, Scope};
 use crate::analysis::timeline::{Rows, RowsQuery};
-use crate::model::Outcome;
+use crate::model::{Outcome, Zone};
 use crate::view::{Camera, View};
 use crate::words::{self, text};
 
@@ -56,6 +56,11 @@ pub fn legend(frame: &Frame, has_selection: bool) -> Vec<Key> {
     keys
 }
 
+/// The upright lines through the rows. Where their labels would overlap, the first has its label.
+pub fn markers(_rows: &Rows, _zone: Zone) -> Vec<Marker> {
+    Vec::new()
+}
+
 /// The cycle that is shown, or else the first and the last.
 fn shown_days(frame: &Frame) -> String {
     match frame.cycle {
@@ -78,8 +83,10 @@ pub fn rows_figure(frame: &Frame, rows: Arc<Rows>, view: &View) -> Figure<Labell
     } else {
         text!(timeline_figure, days)
     };
+    let markers = markers(&rows, view.zone);
     let chart = LabelledTimeline {
-        bars: TimelineChart::new(rows, Camera::new(frame.extent, frame.breaks, view.zoom).scale(), view.zone),
+        bars: TimelineChart::new(rows, Camera::new(frame.extent, frame.breaks, view.zoom).scale(), view.zone)
+            .with_markers(markers),
         legend: legend(frame, view.task.is_some()),
     };
     let caption = Caption::new(title, &view.scope()).with_note([sentence(frame)]);

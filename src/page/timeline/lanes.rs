@@ -6,7 +6,8 @@ use std::sync::Arc;
 use leptos::html;
 use leptos::prelude::*;
 use runlens::analysis::timeline::{Rows, RowsQuery, Subject};
-use runlens::present::chart::{ROW_HEIGHT, RowItem, Strip, TimeAxis, TimelineChart, TimelineMark};
+use runlens::present::chart::{Marker, ROW_HEIGHT, RowItem, Strip, TimeAxis, TimelineChart, TimelineMark};
+use runlens::present::timeline::markers;
 use runlens::view::Camera;
 use runlens::words::{self, text};
 use web_sys::HtmlElement;
@@ -39,6 +40,8 @@ pub fn Lanes(timeline: Timeline) -> impl IntoView {
     follow_gestures(timeline, plot, scroller);
     let scroll = Scroll::follow(scroller, scroller_size.into(), rows, are_current);
     offer_figures(timeline, derived(move || in_view.get().start));
+    let zone = timeline.address.part(|view| view.zone);
+    let markers = memo(move || rows.get().map(|rows| markers(&rows, zone.get())).unwrap_or_default());
 
     let height_of =
         move |count: fn(&Rows) -> usize| pixels(rows.get().map_or(0, |rows| count(&rows)) as f64 * ROW_HEIGHT);
@@ -55,7 +58,7 @@ pub fn Lanes(timeline: Timeline) -> impl IntoView {
             }
             on:keydown=move_focus
         >
-            <Head timeline />
+            <Head timeline markers />
             <div class="lanes-body" style:height=move || height_of(|rows| rows.total)>
                 <div
                     class="lanes-window"
@@ -63,7 +66,7 @@ pub fn Lanes(timeline: Timeline) -> impl IntoView {
                     style:height=move || height_of(|rows| rows.rows.len())
                 >
                     <Labels timeline rows />
-                    <Bars timeline rows in_view plot />
+                    <Bars timeline rows markers in_view plot />
                 </div>
             </div>
         </div>
@@ -111,7 +114,7 @@ fn use_rows(
 
 /// The strip and the clock, each with a few words to its left.
 #[component]
-fn Head(timeline: Timeline) -> impl IntoView {
+fn Head(timeline: Timeline, markers: Memo<Vec<Marker>>) -> impl IntoView {
     let Timeline { address, frame, camera } = timeline;
     let zone = address.part(|view| view.zone);
     let peak = move || frame.get().map(|frame| text!(timeline_strip_heading, count = frame.peak()));
@@ -123,7 +126,8 @@ fn Head(timeline: Timeline) -> impl IntoView {
     let date_and_zone = move || {
         first_date.get().map(|date| text!(timeline_date_and_zone, date = words::full_date(date), zone = zone.get()))
     };
-    let axis = derived(move || Some(TimeAxis { scale: camera.get()?.scale(), zone: zone.get() }));
+    let axis =
+        derived(move || Some(TimeAxis { scale: camera.get()?.scale(), zone: zone.get(), markers: markers.get() }));
     view! {
         <div class="lanes-head" style:height=pixels(HEAD_HEIGHT)>
             <span>{peak}</span>
@@ -139,6 +143,7 @@ fn Head(timeline: Timeline) -> impl IntoView {
 fn Bars(
     timeline: Timeline,
     rows: Memo<Option<Arc<Rows>>>,
+    markers: Memo<Vec<Marker>>,
     in_view: Memo<Range<usize>>,
     plot: NodeRef<html::Div>,
 ) -> impl IntoView {
@@ -148,7 +153,7 @@ fn Bars(
         let first = in_view.start.saturating_sub(SPARE_ROWS);
         let count = in_view.len() + 2 * SPARE_ROWS;
         let chart = TimelineChart::new(rows.get()?, timeline.camera.get()?.scale(), zone.get());
-        Some(chart.narrowed_to(first..first + count))
+        Some(chart.with_markers(markers.get()).narrowed_to(first..first + count))
     });
     let padding_top = memo(move || chart.get().map(|chart| pixels(chart.top())));
     let on_pick = Callback::new(move |(chart, mark): (TimelineChart, TimelineMark)| pick(timeline, &chart.rows, mark));
@@ -166,6 +171,7 @@ fn pick(timeline: Timeline, rows: &Rows, mark: TimelineMark) {
     match mark.item {
         RowItem::Bar(index) => timeline.select(task, Some(row.bars[index].run.clone())),
         RowItem::UsualSlot(_) => timeline.select(task, None),
+        RowItem::Marker(_) => {}
         RowItem::Bucket(index) => match &row.subject {
             Subject::Family { path, open: false, .. } => timeline.address.go(|view| view.folds.set(path, true)),
             _ => timeline.move_camera(|camera| camera.fitted_to(row.buckets[index].window)),

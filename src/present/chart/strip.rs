@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::axis::{scale_ticks, shade_breaks};
 use super::scene::{Align, Rect, Scene, Size, text_width};
 use super::timeline::moment_in_zone;
+use super::timeline::{Marker, MarkerLabels};
 use super::{Chart, Ink, Tip};
 use crate::analysis::frame::Frame;
 use crate::analysis::time_scale::TimeScale;
@@ -85,6 +86,7 @@ impl Chart for Strip {
 pub struct TimeAxis {
     pub scale: TimeScale,
     pub zone: Zone,
+    pub markers: Vec<Marker>,
 }
 
 impl TimeAxis {
@@ -102,12 +104,14 @@ impl Chart for TimeAxis {
             &self.scale,
             Rect::between((0.0, size.width), (size.height - TICK_LENGTH, size.height)),
         );
+        let label_y = size.height / 2.0 - 1.0;
+        let taken = MarkerLabels::draw(&mut scene, &self.markers, &self.scale, size.height - TICK_LENGTH, label_y);
         for (time, label) in scale_ticks(&self.scale, size.width, self.zone) {
             let x = self.scale.share_of(time) * size.width;
             scene.fill(Rect::between((x, x), (size.height - TICK_LENGTH, size.height)), Ink::Grid);
             let half_label = text_width(&label) / 2.0;
-            if (half_label..=size.width - half_label).contains(&x) {
-                scene.text(label, (x, size.height / 2.0 - 1.0), Align::Centre, Ink::Muted);
+            if (half_label..=size.width - half_label).contains(&x) && taken.leave_room(x, half_label) {
+                scene.text(label, (x, label_y), Align::Centre, Ink::Muted);
             }
         }
         scene
@@ -136,7 +140,7 @@ impl Chart for LabelledStrip {
         let window = self.frame.extent;
         let strip = Strip { frame: self.frame.clone(), window, zone: self.zone };
         scene.place(strip.scene(Size { height: EXPORTED_STRIP_HEIGHT, ..size }), 0.0, PEAK_LABEL_HEIGHT);
-        let axis = TimeAxis { scale: TimeScale::new(window, self.frame.breaks), zone: self.zone };
+        let axis = TimeAxis { scale: TimeScale::new(window, self.frame.breaks), zone: self.zone, markers: Vec::new() };
         let axis_top = PEAK_LABEL_HEIGHT + EXPORTED_STRIP_HEIGHT;
         scene.place(axis.scene(Size { height: TimeAxis::HEIGHT, ..size }), 0.0, axis_top);
         scene

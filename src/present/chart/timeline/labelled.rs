@@ -28,7 +28,7 @@ impl Chart for LabelledTimeline {
         let bars = &self.bars;
         let mut scene = Scene::new(size);
         let width = size.width - NAMES_WIDTH;
-        let axis = TimeAxis { scale: bars.scale, zone: bars.zone };
+        let axis = TimeAxis { scale: bars.scale, zone: bars.zone, markers: bars.markers.clone() };
         scene.place(axis.scene(Size { width, height: TimeAxis::HEIGHT }), NAMES_WIDTH, 0.0);
         scene.place(bars.scene(Size { width, height: bars.height() }), NAMES_WIDTH, TimeAxis::HEIGHT);
 

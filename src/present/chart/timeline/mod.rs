@@ -2,6 +2,7 @@
 
 mod labelled;
 mod lane;
+mod marker;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -16,6 +17,8 @@ use crate::support::text::printable;
 use crate::words::{self, text};
 pub use labelled::LabelledTimeline;
 use lane::Lane;
+pub use marker::Marker;
+pub(super) use marker::MarkerLabels;
 
 /// `style/timeline.css` gives the rows of labels the same height.
 pub const ROW_HEIGHT: f64 = 24.0;
@@ -28,6 +31,7 @@ pub struct TimelineChart {
     /// rows, the old ones are drawn moved and scaled.
     pub scale: TimeScale,
     pub zone: Zone,
+    pub markers: Vec<Marker>,
     /// The indexes in [`Rows::rows`] of the rows that are drawn.
     drawn: Range<usize>,
 }
@@ -40,17 +44,22 @@ pub struct TimelineMark {
     pub item: RowItem,
 }
 
-/// An index among a row's bars, buckets or usual slots.
+/// An index among a row's bars, buckets or usual slots, or among the chart's markers.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum RowItem {
     Bar(usize),
     Bucket(usize),
     UsualSlot(usize),
+    Marker(usize),
 }
 
 impl TimelineChart {
     pub fn new(rows: Arc<Rows>, scale: TimeScale, zone: Zone) -> TimelineChart {
-        TimelineChart { drawn: 0..rows.rows.len(), rows, scale, zone }
+        TimelineChart { drawn: 0..rows.rows.len(), rows, scale, zone, markers: Vec::new() }
+    }
+
+    pub fn with_markers(self, markers: Vec<Marker>) -> TimelineChart {
+        TimelineChart { markers, ..self }
     }
 
     /// Draws only these rows of the whole timeline. If it lacks some of them, it draws the nearest that it has.
@@ -119,6 +128,11 @@ impl Chart for TimelineChart {
             let lane = Lane { row: &self.rows.rows[index], index, scale: &self.scale, width: size.width, middle };
             lane.draw(&mut scene);
         }
+        for (index, marker) in self.markers.iter().enumerate() {
+            if let Some(line) = marker.draw(&mut scene, &self.scale, 0.0) {
+                scene.mark(line, TimelineMark { row: self.drawn.start, item: RowItem::Marker(index) });
+            }
+        }
         scene
     }
 
@@ -128,6 +142,7 @@ impl Chart for TimelineChart {
             RowItem::Bar(index) => self.bar_tip(&row.subject, row.bars.get(index)?),
             RowItem::Bucket(index) => self.bucket_tip(&row.subject, row.buckets.get(index)?),
             RowItem::UsualSlot(index) => self.usual_slot_tip(&row.subject, *row.usual_slots.get(index)?),
+            RowItem::Marker(index) => self.markers.get(index)?.tip.clone(),
         })
     }
 }
