@@ -10,6 +10,7 @@ use super::coverage::{Capacity, Coverage};
 use super::family::{Family, RollUp};
 use super::filter::Filter;
 use super::findings::{self, Finding};
+use super::forecast::Forecast;
 use super::frame::{Frame, Scope, has_row, shown_runs};
 use super::history::{History, HistoryQuery};
 use super::judge::{Judge, Norms};
@@ -43,8 +44,10 @@ pub(crate) struct DataSet {
     totals: Memo<Filter, Figures>,
     coverage: OnceCell<Coverage>,
     partition_cores: OnceCell<HashMap<Name, u32>>,
-    graph: OnceCell<Graph>,
+    graph: Rc<OnceCell<Graph>>,
     findings: OnceCell<Vec<Finding>>,
+    forecast: OnceCell<Forecast>,
+    as_of: Memo<Time, DataSet>,
 }
 
 impl DataSet {
@@ -54,8 +57,13 @@ impl DataSet {
         let lists = sources.iter_mut().map(|source| std::mem::take(&mut source.lists)).collect();
         let (runs, mut problems) = load::assemble(sources);
         let lists = Lists::joined(lists, &mut problems);
+        let summary = Summary::of(&runs, &lists, infos, problems);
+        DataSet::of(runs, lists, summary, Rc::default())
+    }
+
+    fn of(runs: Runs, lists: Lists, summary: Summary, graph: Rc<OnceCell<Graph>>) -> DataSet {
         DataSet {
-            summary: Summary::of(&runs, &lists, infos, problems),
+            summary,
             norms: Norms::new(&runs),
             runs,
             lists,
@@ -68,9 +76,46 @@ impl DataSet {
             totals: Memo::new(),
             coverage: OnceCell::new(),
             partition_cores: OnceCell::new(),
-            graph: OnceCell::new(),
+            graph,
             findings: OnceCell::new(),
+            forecast: OnceCell::new(),
+            as_of: Memo::new(),
         }
+    }
+
+    /// The data [as it was known](Runs::as_of) at a moment, of which any question can be asked. Its tasks have other indexes.
+    pub fn as_of(&self, now: Time) -> Rc<DataSet> {
+        self.as_of.get(now, || {
+            let runs = self.runs.as_of(now);
+            let summary = Summary::of(&runs, &self.lists, self.summary.sources.clone(), self.summary.problems.clone());
+            // While a source is followed, the clock moves on far more often than the runs change.
+            let has_same_runs = self.runs.log_end <= Some(now);
+            DataSet::of(
+                runs,
+                self.lists.clone(),
+                summary,
+                if has_same_runs { self.graph.clone() } else { Rc::default() },
+            )
+        })
+    }
+
+    /// Asks the data as of `now` or, without one, as it is.
+    pub fn at<T>(&self, now: Option<Time>, ask: impl FnOnce(&DataSet) -> T) -> T {
+        match now {
+            Some(now) => ask(&self.as_of(now)),
+            None => ask(self),
+        }
+    }
+
+    /// What is unfinished at the log's end, which is the moment of a data set that comes from [`DataSet::as_of`].
+    pub fn forecast(&self) -> &Forecast {
+        self.forecast.get_or_init(|| {
+            if self.runs.tasks().iter().any(|task| task.is_cyclic()) {
+                Forecast::of(self.judge(), self.graph())
+            } else {
+                Forecast::default()
+            }
+        })
     }
 
     pub fn judge(&self) -> Judge<'_> {

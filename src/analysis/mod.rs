@@ -16,6 +16,7 @@ pub mod error;
 pub mod family;
 pub mod filter;
 pub mod findings;
+pub mod forecast;
 pub mod frame;
 pub mod history;
 pub mod judge;

@@ -83,7 +83,7 @@ impl AttributeRow {
 }
 
 /// A column for each attribute. A column ends at its last known value, so one that no source has takes no memory.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct AttributeTable {
     rows: u32,
     labels: [Vec<Name>; LABELS],

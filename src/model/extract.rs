@@ -25,7 +25,7 @@ pub struct FailedRuns {
 }
 
 /// What it remembers of one task.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Remembered {
     pub usual: Option<UsualTimes>,
     pub left_out: LeftOut,

@@ -1,5 +1,6 @@
 //! The nouns that every layer shares.
 
+mod as_of;
 mod attempt;
 pub mod attribute;
 mod attribute_table;

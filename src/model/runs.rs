@@ -90,6 +90,8 @@ pub struct Runs {
     cycles: Option<(Day, Day)>,
     /// The last time in the log, up to which an open attempt is drawn.
     pub log_end: Option<Time>,
+    /// Set if these are the runs [as of](Runs::as_of) a moment. The log of every suite is then complete up to it.
+    pub now: Option<Time>,
 }
 
 fn slice<'a, T>(items: &'a [T], range: &Range<u32>) -> &'a [T] {

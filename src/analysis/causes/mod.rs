@@ -11,13 +11,13 @@ mod why;
 use crate::model::{Cycle, Run, Runs, Span, Time};
 pub(crate) use graph::{EdgeKey, Graph};
 pub(crate) use listing::{Dependency, dependencies};
-pub(crate) use tracer::{Step, Tracer};
+pub(crate) use tracer::{MAX_RELEASE_LAG, Step, Tracer};
 pub use why::{Cause, Part, PathSource, Why};
 
 /// A submit can follow what triggers it by this much, since ecFlow looks at its triggers once a minute.
-const MAX_TRIGGER_LAG: Span = Span::seconds(90);
+pub(crate) const MAX_TRIGGER_LAG: Span = Span::seconds(90);
 /// An end can seem to come this much after the submit that it triggered, since different clocks stamp the two.
-const MAX_CLOCK_SKEW: Span = Span::seconds(2);
+pub(crate) const MAX_CLOCK_SKEW: Span = Span::seconds(2);
 
 /// A task's run on a cycle.
 pub(crate) fn run_on(runs: &Runs, task: usize, cycle: Cycle) -> Option<&Run> {
@@ -30,6 +30,6 @@ fn submit_time(runs: &Runs, run: &Run) -> Time {
 }
 
 /// When the run first completed, which is when the tasks that wait for it could go on.
-fn completion_time(runs: &Runs, run: &Run) -> Option<Time> {
+pub(crate) fn completion_time(runs: &Runs, run: &Run) -> Option<Time> {
     runs.first_completion(run)?.ended
 }

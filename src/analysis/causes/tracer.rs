@@ -14,7 +14,7 @@ use crate::support::sorting::{Sorting, set_of};
 /// A path is followed for no more than this many runs.
 pub(super) const MAX_PATH_LENGTH: usize = 1_000;
 /// A run that is submitted this soon after a dependency is met was waiting for it.
-const MAX_RELEASE_LAG: Span = Span::seconds(5 * 60);
+pub(crate) const MAX_RELEASE_LAG: Span = Span::seconds(5 * 60);
 /// A submit or an end is late if it comes more than this after its usual time.
 const LATE_AFTER: Span = Span::seconds(5 * 60);
 /// A task can be another's input only if it usually ends no more than this after that one's usual submit.

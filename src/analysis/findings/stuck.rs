@@ -11,6 +11,10 @@ const MIN_OVERRUN: Span = Span::seconds(30 * 60);
 /// The history is this many of the latest attempts, which keeps the rule quick where thousands of jobs are open.
 const MAX_HISTORY: usize = 200;
 
+pub fn is_stuck(runs: &Runs, task: usize, run: &Run) -> bool {
+    find(runs, task, run).is_some()
+}
+
 pub fn find(runs: &Runs, task_index: usize, run: &Run) -> Option<Finding> {
     let task = &runs.tasks()[task_index];
     let attempt = runs.attempts(run).last()?;

@@ -22,6 +22,7 @@ use crate::model::{
     Cycle, Day, Rhythm, Run, Runs, Schedule, Span, Standout, Standouts, Task, Usual, UsualTimes, Window,
 };
 pub(crate) use missed::Gap;
+pub(crate) use outliers::late_beyond;
 pub(crate) use run_times::{Trend, TrendKind, run_time};
 pub(crate) use schedule::LogEnd;
 use schedule::LogEnds;

@@ -8,6 +8,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::series::{self, MIN_LASTING_POINTS, Point};
+use crate::analysis::stats::Sample;
 use crate::model::{Cycle, Rhythm, Span};
 
 /// The quantile that stands for the series' quiet level. Only points far above it are looked at.
@@ -36,6 +37,17 @@ const MIN_TAIL_LENGTHS: f64 = 3.5;
 const EXTREME_DEVIATIONS: f64 = 15.0;
 /// Streaks are rare if there is at most one for this many points.
 const POINTS_PER_RARE_STREAK: usize = 6;
+
+/// How far above the median of these spans the next one must lie to stand out, by the same two measures of their noise.
+pub fn late_beyond(spans: &[Span]) -> Span {
+    /// For normal noise, the distance between the quartiles is this many deviations.
+    const DEVIATIONS_PER_SPREAD: f64 = 1.349;
+    let Some(sample) = Sample::new(spans.iter().copied()) else { return Span::ZERO };
+    let spread = sample.quantile(0.75) - sample.quantile(0.25);
+    // Interpolating would let a single late run in a short history set the tail.
+    let tail = sample.values()[(TAIL_QUANTILE * (spans.len() - 1) as f64) as usize] - sample.median();
+    spread.scaled(MIN_DEVIATIONS / DEVIATIONS_PER_SPREAD).max(tail.scaled(MIN_TAIL_LENGTHS))
+}
 
 /// What counts as an outlier in one kind of series.
 pub struct Rule<IsFar> {

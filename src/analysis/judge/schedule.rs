@@ -88,7 +88,7 @@ impl LogEnds {
         for (_, task) in cyclic.clone() {
             let last_run = runs.runs_of(task).last().expect("a task has a run");
             let last_attempt = runs.attempts(last_run).last().expect("a run has an attempt");
-            let own = LogEnd { time: last_attempt.last_time(), cycle: last_run.cycle };
+            let own = LogEnd { time: runs.now.unwrap_or(last_attempt.last_time()), cycle: last_run.cycle };
             let end = of_suites.entry((task.server, runs.suite(task))).or_insert(own);
             end.time = end.time.max(own.time);
             end.cycle = end.cycle.max(own.cycle);
