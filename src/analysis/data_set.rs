@@ -17,6 +17,7 @@ use super::frame::{Frame, Scope, has_row, shown_runs};
 use super::history::{History, HistoryQuery};
 use super::judge::{Judge, Norms};
 use super::keys::RunKey;
+use super::now::Ahead;
 use super::overview::{Overview, OverviewQuery};
 use super::partitions;
 use super::stats::shown_offset;
@@ -26,7 +27,7 @@ use super::timeline::{Rows, RowsQuery, Timeline};
 use super::tree::Tree;
 use super::usage::{Figures, Jobs};
 use crate::load;
-use crate::model::{Cycle, Deadline, Lists, Name, OwnDeadline, Runs, Source, Span, Time, Zone};
+use crate::model::{Cycle, Deadline, FullData, Lists, Name, OwnDeadline, Runs, Source, Span, Time, Zone};
 
 /// A task's index, and a cycle.
 type RunPlace = (usize, Cycle);
@@ -50,6 +51,7 @@ pub(crate) struct DataSet {
     graph: Rc<OnceCell<Graph>>,
     findings: OnceCell<Vec<Finding>>,
     forecast: OnceCell<Forecast>,
+    ahead: OnceCell<Ahead>,
     as_of: Memo<Time, DataSet>,
 }
 
@@ -83,6 +85,7 @@ impl DataSet {
             graph,
             findings: OnceCell::new(),
             forecast: OnceCell::new(),
+            ahead: OnceCell::new(),
             as_of: Memo::new(),
         }
     }
@@ -122,6 +125,16 @@ impl DataSet {
         })
     }
 
+    /// Whether the views may show its forecast. Most extracts lack the history, or the tasks that are waited for.
+    pub fn can_forecast(&self) -> bool {
+        let has_history = |full_data: FullData| full_data.forecast.is_some_and(|forecast| forecast.has_history);
+        self.summary.cyclic && !self.summary.is_plan() && self.runs.full_data.is_none_or(has_history)
+    }
+
+    pub fn ahead(&self) -> &Ahead {
+        self.ahead.get_or_init(|| Ahead::of(self))
+    }
+
     pub fn judge(&self) -> Judge<'_> {
         Judge::new(&self.runs, &self.norms)
     }
@@ -144,7 +157,7 @@ impl DataSet {
     }
 
     pub fn frame(&self, scope: &Scope) -> Rc<Option<Frame>> {
-        let compute = || Frame::of(self.judge(), &scope.filter.tasks(&self.runs), scope);
+        let compute = || Frame::of(self.judge(), self.ahead(), &scope.filter.tasks(&self.runs), scope);
         self.frame.get(scope.clone(), compute)
     }
 
@@ -160,6 +173,7 @@ impl DataSet {
             tree: &self.tree(&query.scope.filter, self.shown_cycle(&query.scope)),
             frame: Option::as_ref(&frame)?,
             judge: self.judge(),
+            ahead: self.ahead(),
             query,
             critical_path: &self.critical_path(query),
         };
@@ -182,7 +196,9 @@ impl DataSet {
         };
         self.tree.get((filter.clone(), cycle), || {
             let mut tasks = filter.tasks(runs);
-            tasks.retain(|&task| has_row(judge, task, filter, cycle));
+            tasks.retain(|&task| {
+                has_row(judge, task, filter, cycle) || self.ahead().shown(task, filter, cycle).next().is_some()
+            });
             Tree::new(runs, &tasks, start)
         })
     }

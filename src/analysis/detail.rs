@@ -5,8 +5,11 @@ use serde::{Deserialize, Serialize};
 use super::causes::{Tracer, Why};
 use super::judge::{self, Absence, Judge, Trend, TrendKind, Verdict};
 use super::keys::{RunKey, TaskKey};
+use super::now::Ahead;
 use crate::model::attribute::{Label, Measure};
-use crate::model::{Attempt, Cycle, EventKind, Mark, Run, Runs, Span, State, Time, Usual, Window, hostlist, tags};
+use crate::model::{
+    Attempt, Cycle, EventKind, Expected, Mark, Run, Runs, Span, State, Time, Usual, Window, hostlist, tags,
+};
 use crate::support::text::excerpt;
 
 /// Only this many of a run's latest attempts are listed.
@@ -41,8 +44,10 @@ pub struct Detail {
     pub absence: Option<Absence>,
     pub remarks: Vec<Remark>,
     pub why: Option<Why>,
-    /// The time that the run and its usual slot take up.
+    /// The time that the run, its usual slot and its forecast take up.
     pub extent: Option<Window>,
+    /// What is expected of an unfinished run, and the moment that this is seen from.
+    pub expected: Option<(Expected, Time)>,
 }
 
 /// How a run compares with its task's other runs.
@@ -135,7 +140,7 @@ pub struct MarkDetail {
 
 impl Detail {
     /// It is `None` if there is no such task.
-    pub(crate) fn of(tracer: &Tracer, query: &DetailQuery) -> Option<Detail> {
+    pub(crate) fn of(tracer: &Tracer, ahead: &Ahead, query: &DetailQuery) -> Option<Detail> {
         let runs = tracer.runs;
         let task = query.task.find(runs)?;
         let run = query.run.as_ref().map_or(runs.runs_of(task).last(), |key| key.find(runs, task));
@@ -146,6 +151,8 @@ impl Detail {
         let group = run.map_or(task.group, |run| run.group.or(task.group));
         let state = run.map(|run| runs.situation(run).state).unwrap_or_default();
         let windows = run.into_iter().flat_map(|run| runs.drawn(run)).map(|(_, window)| window);
+        let expected = ahead.of_task(task_index).find(|&(own, _)| own == cycle).map(|(_, expected)| expected);
+        let range = expected.map(|expected| Window::new(expected.start, expected.latest_end));
         Some(Detail {
             task: TaskKey::of(runs, task),
             server: runs.server(task).to_owned(),
@@ -157,7 +164,8 @@ impl Detail {
             absence: run.is_none().then(|| judge.absence(task_index, cycle)),
             remarks: run.map(|run| remarks(judge, task_index, run)).unwrap_or_default(),
             why: Why::of(tracer, task_index, cycle),
-            extent: windows.chain(usual_slot).reduce(Window::union),
+            extent: windows.chain(usual_slot).chain(range).reduce(Window::union),
+            expected: expected.map(|expected| (expected, ahead.now)),
         })
     }
 }

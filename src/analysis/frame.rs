@@ -7,8 +7,9 @@ use super::concurrency::Concurrency;
 use super::due;
 use super::filter::Filter;
 use super::judge::{Absence, Judge};
+use super::now::Ahead;
 use super::time_scale::Breaks;
-use crate::model::{Attempt, Cycle, Day, Outcome, Run, Runs, Span, Task, Window, Zone};
+use crate::model::{Attempt, Cycle, Day, Outcome, Run, Runs, Span, Task, Time, Window, Zone};
 
 /// How many columns the strip of running attempts has.
 const STRIP_COLUMNS: usize = 240;
@@ -64,6 +65,18 @@ pub struct Frame {
     pub running: Vec<u32>,
     pub attendance: Attendance,
     attempts_by_outcome: OutcomeCounts,
+    /// Whether any row has an expected bar.
+    pub has_forecast: bool,
+    /// Set if there is a forecast, or if now is not simply the log's end.
+    pub now: Option<NowLine>,
+}
+
+/// The moment after which nothing is known.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct NowLine {
+    pub time: Time,
+    /// False if it is the clock, or a moment that the user has chosen.
+    pub is_log_end: bool,
 }
 
 /// Which tasks ran, of those that were due. None count as absent if the filter may have hidden their attempts.
@@ -82,11 +95,15 @@ type OutcomeCounts = [usize; Outcome::ALL.len()];
 
 impl Frame {
     /// Returns `None` if nothing passes the filter. `tasks` are the indexes of the tasks that pass.
-    pub(crate) fn of(judge: Judge, tasks: &[usize], scope: &Scope) -> Option<Frame> {
+    pub(crate) fn of(judge: Judge, ahead: &Ahead, tasks: &[usize], scope: &Scope) -> Option<Frame> {
         let runs = judge.runs;
         let filter = &scope.filter;
         let choices = Choices { judge, tasks, filter };
         let mut days = choices.days();
+        // A date on which nothing has run yet can be shown for what is expected on it.
+        for (cycle, _) in tasks.iter().flat_map(|&task| ahead.shown(task, filter, None)) {
+            insert_in_order(&mut days, cycle.day());
+        }
         let latest = *days.last()?;
         let cyclic = runs.is_cyclic();
         let cycle = match scope.cycles {
@@ -95,15 +112,19 @@ impl Frame {
             Cycles::All => None,
         };
         let day = cycle.map(Cycle::day);
-        if let Some(day) = day
-            && let Err(place) = days.binary_search(&day)
-        {
-            days.insert(place, day);
-        }
+        day.into_iter().for_each(|day| insert_in_order(&mut days, day));
 
         let mut tally = Tally { busy: cycle.map(|_| Vec::new()), ..Tally::default() };
         for &task in tasks {
             tally.add_task(judge, task, filter, cycle);
+        }
+        let mut has_forecast = false;
+        for (_, expected) in tasks.iter().flat_map(|&task| ahead.shown(task, filter, cycle)) {
+            tally.extend_to(Window::new(expected.start.min(expected.earliest_end), expected.latest_end));
+            has_forecast = true;
+        }
+        if has_forecast {
+            tally.extend_to(Window::new(ahead.now, ahead.now));
         }
         let breaks = tally.busy.map(Breaks::between).unwrap_or_default();
         let extent = with_margin(tally.extent?, &breaks);
@@ -119,6 +140,9 @@ impl Frame {
             running: tally.running.peaks(extent, STRIP_COLUMNS),
             attendance: tally.attendance,
             attempts_by_outcome: tally.attempts_by_outcome,
+            has_forecast,
+            now: (has_forecast || runs.now.is_some())
+                .then_some(NowLine { time: ahead.now, is_log_end: runs.now.is_none() }),
         })
     }
 
@@ -146,6 +170,12 @@ impl Frame {
             Vec::from_iter(self.days.iter().map(|&day| Cycle::from(day)))
         };
         cycles.get(cycles.binary_search(&from).ok()?.checked_add_signed(steps)?).copied()
+    }
+}
+
+fn insert_in_order(days: &mut Vec<Day>, day: Day) {
+    if let Err(place) = days.binary_search(&day) {
+        days.insert(place, day);
     }
 }
 

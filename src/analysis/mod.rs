@@ -24,6 +24,7 @@ pub mod judge;
 pub mod keys;
 pub mod lane;
 mod node_lists;
+pub mod now;
 pub mod order;
 pub mod overview;
 mod partitions;

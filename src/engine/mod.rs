@@ -8,20 +8,23 @@ pub mod query;
 mod report;
 pub mod share;
 
+use std::rc::Rc;
+
 use crate::analysis::audit::Audit;
 use crate::analysis::balance::BalanceAnswer;
 use crate::analysis::compare::Compared;
 use crate::analysis::data_set::DataSet;
 use crate::analysis::detail::Detail;
 use crate::analysis::findings::Findings;
+use crate::analysis::now::Now;
 use crate::analysis::pilots::Pilots;
 use crate::analysis::queue_times::QueueTimes;
 use crate::analysis::reasons::Reasons;
 use crate::analysis::summary::Summary;
 use crate::analysis::tasks::TaskPage;
 use crate::analysis::usage::{ClusterUse, Requests, Usage};
-use crate::model::Source;
 use crate::model::scenario::Scenario;
+use crate::model::{Source, Time};
 use crate::plan::{self, EditableList};
 use crate::simulate::queue::Workload;
 use crate::simulate::{self, Timeouts};
@@ -34,13 +37,20 @@ pub use report::{Report, Reported};
 
 /// One data set.
 pub struct Engine {
-    data: DataSet,
+    data: Rc<DataSet>,
 }
 
 impl Engine {
     /// Puts files together, in any order. What two of them both hold counts once.
     pub fn new(sources: Vec<Source>) -> Engine {
-        Engine { data: DataSet::new(sources) }
+        Engine { data: Rc::new(DataSet::new(sources)) }
+    }
+
+    /// The same data as it was known at a moment, or without one as it is. The latest of these is kept, with its answers.
+    #[doc(hidden)]
+    pub fn as_of(&self, now: Option<Time>) -> Engine {
+        let other_moment = now.filter(|&now| self.data.runs.now != Some(now));
+        Engine { data: other_moment.map_or_else(|| self.data.clone(), |now| self.data.as_of(now)) }
     }
 
     #[doc(hidden)]
@@ -51,7 +61,7 @@ impl Engine {
     /// Gathers all that a long piece of work needs, so that it can be done elsewhere.
     #[doc(hidden)]
     pub fn job(&self, request: &JobRequest) -> Job {
-        let DataSet { runs, lists, .. } = &self.data;
+        let DataSet { runs, lists, .. } = &*self.data;
         match request {
             JobRequest::Plan(query) => Job::Plan(Box::new(plan::Job::gather(runs, lists, query))),
             JobRequest::Simulation(query) => Job::Simulation(Box::new(simulate::Job::gather(runs, query))),
@@ -73,17 +83,18 @@ impl Engine {
 
     #[doc(hidden)]
     pub fn answer(&self, query: &Query) -> Answer {
-        let data = &self.data;
+        let data = &*self.data;
         let runs = &data.runs;
         match query {
             Query::Overview(query) => Answer::Overview(Option::clone(&data.overview(query)).into()),
+            Query::Now(query) => Answer::Now(Now::of(data, query).into()),
             Query::Findings(query) => Answer::Findings(Findings::of(data.judge(), data.findings(), query).into()),
             Query::Reasons(query) => Answer::Reasons(Reasons::of(data, query).into()),
             Query::Compare(query) => Answer::Compare(Compared::of(data.judge(), query).into()),
             Query::Frame(scope) => Answer::Frame(Option::clone(&data.frame(scope)).into()),
             Query::Instants(query) => Answer::Instants(query.answer(data.judge()).into()),
             Query::Rows(query) => Answer::Rows(data.timeline_rows(query).unwrap_or_default().into()),
-            Query::Detail(query) => Answer::Detail(data.trace(|tracer| Detail::of(tracer, query)).into()),
+            Query::Detail(query) => Answer::Detail(data.trace(|tracer| Detail::of(tracer, data.ahead(), query)).into()),
             Query::History(query) => Answer::History(data.history(query).into()),
             Query::Tasks(query) => Answer::Tasks(TaskPage::of(data.judge(), &data.costs(&query.filter), query).into()),
             Query::Usage(query) => Answer::Usage(Usage::of(data, query).into()),

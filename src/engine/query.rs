@@ -13,6 +13,7 @@ use crate::analysis::error::QueryError;
 use crate::analysis::findings::{Findings, FindingsQuery};
 use crate::analysis::frame::{Frame, Scope};
 use crate::analysis::history::{History, HistoryQuery};
+use crate::analysis::now::{Now, NowQuery};
 use crate::analysis::overview::{Overview, OverviewQuery};
 use crate::analysis::pilots::{Pilots, PilotsQuery};
 use crate::analysis::queue_times::{CapacityQuery, QueueTimes, QueueTimesQuery};
@@ -62,6 +63,7 @@ macro_rules! questions {
 
 questions! {
     Overview: OverviewQuery => Option<Overview>,
+    Now: NowQuery => Option<Now>,
     Findings: FindingsQuery => Findings,
     Reasons: ReasonsQuery => Reasons,
     Compare: CompareQuery => Result<Compared, QueryError>,

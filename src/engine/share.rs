@@ -51,9 +51,15 @@ impl Engine {
         Ok(contents.all_attempts())
     }
 
-    /// Packs what the view shows.
+    /// Packs what the view shows. Its receiver has nothing to follow, so a now that is the clock becomes a chosen one.
     pub(super) fn link(&self, options: &PackOptions) -> Result<Link, QueryError> {
-        let selection = Selection::shown(&self.data, view_of(options)?);
+        let view = view_of(options)?;
+        let now = view.now.or(self.data.runs.now);
+        self.as_of(now).link_of(View { now, follows: false, ..view }, options)
+    }
+
+    fn link_of(&self, view: View, options: &PackOptions) -> Result<Link, QueryError> {
+        let selection = Selection::shown(&self.data, view);
         let contents = selection.contents(&self.data.runs);
         let mut fragment = None;
         if contents.all_attempts() <= link::MAX_ATTEMPTS {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Coverage, Day, LeftOut, Schedule, Standouts, UsualTimes, Zone};
+use super::{Coverage, Cycle, Day, Expected, LeftOut, Schedule, Standouts, Time, UsualTimes, Zone};
 
 /// What it remembers of the whole.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -15,6 +15,15 @@ pub struct FullData {
     pub tasks: usize,
     /// Set if the full data has a cluster's jobs.
     pub coverage: Option<Coverage>,
+    /// Set if the view that it was cut for shows a forecast.
+    pub forecast: Option<RememberedForecast>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct RememberedForecast {
+    pub made_at: Time,
+    /// True if the extract holds all that a forecast rests on, false if its tasks remember what was expected of them.
+    pub has_history: bool,
 }
 
 /// How many runs had a failure, of how many.
@@ -32,4 +41,5 @@ pub struct Remembered {
     /// This and `standouts` are set only if the extract lacks some of the task's runs.
     pub schedule: Option<Schedule>,
     pub standouts: Option<Standouts>,
+    pub expected: Vec<(Cycle, Expected)>,
 }

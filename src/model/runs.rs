@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::attribute::{Label, Measure};
 use super::{
-    Attempt, AttributeRow, AttributeTable, Cycle, Day, Deadline, EventKind, FailedRuns, FullData, Inventory, LeftOut,
-    Limit, Name, Names, Origin, Outcome, Pilot, Remembered, Rhythm, Situation, Span, Terminal, Time, Trigger, Window,
-    Zone,
+    Attempt, AttributeRow, AttributeTable, Cycle, Day, Deadline, EventKind, Expected, FailedRuns, FullData, Inventory,
+    LeftOut, Limit, Name, Names, Origin, Outcome, Pilot, Remembered, Rhythm, Situation, Span, Terminal, Time, Trigger,
+    Window, Zone,
 };
 use crate::support::sorting::Sorting;
 
@@ -360,6 +360,10 @@ impl RunsBuilder {
         if let Some(task) = self.0.tasks.last_mut() {
             task.remembered = Some(Box::new(remembered));
         }
+    }
+
+    pub fn remember_expected(&mut self, task: usize, expected: Vec<(Cycle, Expected)>) {
+        self.0.tasks[task].remembered.get_or_insert_default().expected = expected;
     }
 
     pub fn remember_full_data(&mut self, full_data: FullData) {

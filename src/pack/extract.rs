@@ -27,7 +27,15 @@ pub fn read_full_data(reader: &mut Reader) -> Result<FullData, SnapshotError> {
     let [cyclic] = reader.flags(Column::Misc)?;
     let zone = reader.text()?.parse().map_err(|_| SnapshotError::Content)?;
     let failures = FailedRuns { failed: reader.number(Column::Misc)?, all: reader.number(Column::Misc)? };
-    Ok(FullData { cycles: (first, last), cyclic, zone, failures, tasks: reader.number(Column::Misc)?, coverage: None })
+    Ok(FullData {
+        cycles: (first, last),
+        cyclic,
+        zone,
+        failures,
+        tasks: reader.number(Column::Misc)?,
+        coverage: None,
+        forecast: None,
+    })
 }
 
 pub fn coverage_section(Coverage { first_start, complete_from, lacks_running, most_cores }: Coverage) -> Section {
@@ -101,6 +109,8 @@ pub fn remembered(judge: Judge, index: usize, kept: &[&Run]) -> Remembered {
             late: judge.late_runs(index).map(among_kept),
             slow: judge.slow_runs(index).map(among_kept),
         }),
+        // These have a section of their own.
+        expected: Vec::new(),
     }
 }
 

@@ -11,6 +11,7 @@ mod container;
 mod cycles;
 mod error;
 mod extract;
+mod forecast;
 mod guesses;
 mod inventory;
 pub mod link;
@@ -109,7 +110,7 @@ pub(crate) fn write(
     let inventory = inventory::section(&selection.inventory, &runs.names, anonymiser);
     let coverage = selection.full_data.and_then(|full_data| full_data.coverage).map(extract::coverage_section);
     let sections = attributes::sections(runs, attempts, anonymiser).chain(cycles).chain(inventory).chain(coverage);
-    container::write(sections.chain([core]), purpose, to)
+    container::write(sections.chain(forecast::section(data, selection)).chain([core]), purpose, to)
 }
 
 /// Gives the log as one source and each list as another, so that a list can be edited or removed.
@@ -119,6 +120,7 @@ pub(crate) fn read(name: &str, input: impl Read, attempts_loaded: usize) -> Resu
     let mut cycles = None;
     let mut inventory = None;
     let mut coverage = None;
+    let mut forecast = None;
     let mut attributes = AttributeReader::default();
     let mut skipped_sections = 0_usize;
     unpacked.for_each_section(|tag, content| {
@@ -127,6 +129,7 @@ pub(crate) fn read(name: &str, input: impl Read, attempts_loaded: usize) -> Resu
             Some(Tag::Cycles) => ensure(cycles.replace(Reader::new(content)?).is_none())?,
             Some(Tag::Inventory) => ensure(inventory.replace(content).is_none())?,
             Some(Tag::Coverage) => ensure(coverage.replace(extract::read_coverage(content)?).is_none())?,
+            Some(Tag::Forecast) => ensure(forecast.replace(content).is_none())?,
             Some(tag) if attributes.add_section(tag, content)? => {}
             _ => skipped_sections += 1,
         }
@@ -141,6 +144,9 @@ pub(crate) fn read(name: &str, input: impl Read, attempts_loaded: usize) -> Resu
     runs::read(&mut reader, attributes, cycles, unpacked.version, &mut log, max_attempts)?;
     if let Some(full_data) = log.snapshot_runs.so_far().full_data {
         log.snapshot_runs.remember_full_data(FullData { coverage, ..full_data });
+    }
+    if let Some(content) = forecast {
+        forecast::read(content, &mut log.snapshot_runs)?;
     }
     log.terminal = terminal::read(&mut reader)?;
     log.pilots = pilots::read(&mut reader)?;

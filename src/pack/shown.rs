@@ -1,6 +1,7 @@
 //! Selects what one view needs, so that a link with only that gives the same chart and the same figures.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 use super::selection::Selection;
 use crate::analysis::balance::NeededRuns;
@@ -11,7 +12,7 @@ use crate::analysis::family::Family;
 use crate::analysis::frame::{Cycles, shown_runs};
 use crate::analysis::history::Series;
 use crate::analysis::usage::UsageChoices;
-use crate::model::{FullData, Run, Runs, Task, Trigger, Zone};
+use crate::model::{FullData, RememberedForecast, Run, Runs, Task, Trigger, Zone};
 use crate::support::sorting::set_of;
 use crate::view::{Page, View};
 
@@ -60,9 +61,20 @@ impl<'a> Selection<'a> {
                 failures: runs.failures(),
                 tasks: runs.full_data.map_or(runs.tasks().len(), |full_data| full_data.tasks),
                 coverage: has_jobs(data).then(|| data.coverage()),
+                forecast: selection.remembered_forecast(data),
             });
         }
         selection
+    }
+
+    /// Overview has the whole history of its suites. Timeline has too little of that, and remembers its expected bars.
+    fn remembered_forecast(&self, data: &DataSet) -> Option<RememberedForecast> {
+        let has_history = match self.view.page {
+            Page::Overview if data.can_forecast() => true,
+            Page::Timeline if Option::as_ref(&data.frame(&self.view.scope()))?.has_forecast => false,
+            _ => return None,
+        };
+        Some(RememberedForecast { made_at: data.runs.log_end?, has_history })
     }
 
     /// A finding rests on the whole history of its tasks, and of the others in their suites.
@@ -73,6 +85,7 @@ impl<'a> Selection<'a> {
             data.findings().iter().filter(|finding| finding.tasks_involved().any(|task| named.contains(&task)));
         let mut kept = named.clone();
         kept.extend(relevant.flat_map(|finding| finding.tasks_involved()));
+        kept.extend(awaited_in_open_cycles(data, &named));
 
         let suite =
             |task: usize| Some(&runs.tasks()[task]).filter(|task| task.is_cyclic()).map(|task| runs.suite(task));
@@ -235,6 +248,21 @@ impl<'a> Selection<'a> {
             self.keep_period(runs);
         }
     }
+}
+
+/// The tasks that the unfinished ones among `named` wait for, directly or through others. They may be in other suites.
+fn awaited_in_open_cycles(data: &DataSet, named: &BTreeSet<usize>) -> BTreeSet<usize> {
+    let unfinished = set_of(data.forecast().unfinished.iter().map(|item| item.task));
+    let mut pending = Vec::from_iter(unfinished.intersection(named).copied());
+    let mut awaited = BTreeSet::new();
+    let mut seen = BTreeSet::new();
+    while let Some(task) = pending.pop() {
+        // Many tasks may wait for one large family, which is gone through only once.
+        let edges = data.graph().edges_of(task).iter().filter(|edge| seen.insert((edge.tasks.start, edge.tasks.end)));
+        let inputs = edges.flat_map(|edge| edge.tasks.clone());
+        pending.extend(inputs.filter(|input| awaited.insert(*input) && unfinished.contains(input)));
+    }
+    awaited
 }
 
 fn has_jobs(data: &DataSet) -> bool {

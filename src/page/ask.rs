@@ -6,8 +6,10 @@ use futures::FutureExt;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use runlens::engine::query::Question;
+use runlens::model::Time;
 
 use crate::data::Data;
+use crate::now::Moment;
 use crate::reactive::{derived, effect, memo};
 use worker::{Reply, Request};
 
@@ -32,8 +34,9 @@ pub fn use_answer_with_status<Q: Question>(
 #[inline(never)]
 fn follow<Q: Question>(question: Box<dyn Fn() -> Option<Q> + Send + Sync>) -> (Answered<Q::Answer>, Signal<bool>) {
     let data = expect_context::<Data>();
-    // With the count of updates beside it, the same question is asked again when Follow brings new messages.
-    let question = memo(move || question().map(|question| (question, data.updates.get())));
+    let Moment(moment) = expect_context();
+    // With the count of updates beside it, the same question is asked again when Follow brings new data.
+    let question = memo(move || question().map(|question| (question, moment.get(), data.updates.get())));
     let answer = RwSignal::new(None);
     let answered = RwSignal::new(None);
     let is_asking = StoredValue::new(false);
@@ -48,7 +51,7 @@ fn follow<Q: Question>(question: Box<dyn Fn() -> Option<Q> + Send + Sync>) -> (A
             while let Some(latest) = question.try_get_untracked().filter(|latest| asked.as_ref() != Some(latest)) {
                 asked = Some(latest.clone());
                 let reply = match latest {
-                    Some((latest, _)) => ask(data, latest).await.map(Arc::new),
+                    Some((latest, now, _)) => ask(data, latest, now).await.map(Arc::new),
                     None => None,
                 };
                 answer.try_set(reply);
@@ -74,8 +77,8 @@ fn start_now(work: impl Future<Output = ()> + 'static) {
     }
 }
 
-async fn ask<Q: Question>(data: Data, question: Q) -> Option<Q::Answer> {
-    match data.engine()?.call(&Request::Ask(question.into_query()), &[], drop).await {
+async fn ask<Q: Question>(data: Data, question: Q, now: Option<Time>) -> Option<Q::Answer> {
+    match data.engine()?.call(&Request::Ask(question.into_query(), now), &[], drop).await {
         Ok((Reply::Answer(answer), _)) => Q::answer_in(answer),
         _ => {
             data.crashed.set(true);

@@ -6,9 +6,11 @@ use futures::future::{AbortHandle, abortable};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use runlens::analysis::error::QueryError;
-use runlens::engine::job::{JobKind, JobRequest, JobResult, Product};
+use runlens::engine::job::{JobKind, JobResult, Product};
+use runlens::model::Time;
 use runlens::words::text;
 
+use crate::address::Address;
 use crate::data::Data;
 use crate::reactive::{Show, effect, memo};
 use worker::{Reply, Request, Worker};
@@ -17,6 +19,8 @@ use worker::{Reply, Request, Worker};
 #[derive(Clone, Copy)]
 pub struct Jobs {
     data: Data,
+    /// The moment that the user has chosen. A job is too long to start again whenever the clock moves on.
+    now: Memo<Option<Time>>,
     running: RwSignal<Vec<AbortHandle>>,
     is_cancelled: RwSignal<bool>,
     /// Counts the times that the user has asked for cancelled work to start again.
@@ -35,6 +39,7 @@ impl Jobs {
     pub fn provide() -> Jobs {
         let jobs = Jobs {
             data: expect_context(),
+            now: expect_context::<Address>().part(|view| view.now),
             running: RwSignal::default(),
             is_cancelled: RwSignal::new(false),
             restarts: RwSignal::new(0),
@@ -50,7 +55,8 @@ impl Jobs {
         query: P::Query,
         on_end: impl FnOnce(Option<Result<P, QueryError>>) + 'static,
     ) -> AbortHandle {
-        let (work, handle) = abortable(run(self.data, P::request(query), P::KIND));
+        let (work, handle) =
+            abortable(run(self.data, Request::Gather(P::request(query), self.now.get_untracked()), P::KIND));
         self.running.write().push(handle.clone());
         let own_handle = handle.clone();
         spawn_local(async move {
@@ -71,6 +77,7 @@ impl Jobs {
         let latest = RwSignal::new(None);
         effect(move || {
             self.restarts.track();
+            self.now.track();
             let Some(query) = query.get() else { return latest.set(None) };
             self.is_cancelled.set(false);
             let job = self.start(query, move |result: Option<Result<P, _>>| {
@@ -96,16 +103,16 @@ impl Jobs {
     }
 }
 
-async fn run(data: Data, request: JobRequest, kind: JobKind) -> Result<JobResult, QueryError> {
+async fn run(data: Data, request: Request, kind: JobKind) -> Result<JobResult, QueryError> {
     gather_and_work_out(data, request, kind).await.unwrap_or_else(|| Err(QueryError::new(text!(job_stopped))))
 }
 
 /// Returns `None` if a worker stopped.
-async fn gather_and_work_out(data: Data, request: JobRequest, kind: JobKind) -> Option<Result<JobResult, QueryError>> {
+async fn gather_and_work_out(data: Data, request: Request, kind: JobKind) -> Option<Result<JobResult, QueryError>> {
     // This worker starts up while the engine gathers.
     let worker = Worker::start().ok()?;
     let engine = data.engine()?;
-    let Ok((_, job)) = engine.call(&Request::Gather(request), &[], drop).await else {
+    let Ok((_, job)) = engine.call(&request, &[], drop).await else {
         data.crashed.set(true);
         return None;
     };

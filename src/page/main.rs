@@ -11,6 +11,7 @@ mod data;
 mod dispatch;
 mod focus;
 mod jobs;
+mod now;
 mod overview;
 mod pilots;
 mod plan;

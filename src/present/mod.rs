@@ -13,6 +13,7 @@ pub mod dispatch;
 mod figure;
 pub mod findings;
 pub mod lanes;
+pub mod now;
 pub mod overview;
 pub(crate) mod packing;
 pub mod pilots;

@@ -1,5 +1,6 @@
 //! The panel of one run: its attempts, and why it was late.
 
+use super::now::Clock;
 use super::run_facts::facts;
 use super::table::{Badge, Cell, Column, Row, RowRole, Style, Target};
 use super::{Caption, Table, badges};
@@ -66,6 +67,11 @@ pub fn absence(absence: Absence) -> &'static str {
         Absence::NotScheduled => text!(run_not_scheduled),
         Absence::LeftOutOfExtract => text!(run_left_out),
     }
+}
+
+/// When an unfinished run is expected to end.
+pub fn expected_end(detail: &Detail, zone: Zone) -> Option<String> {
+    detail.expected.map(|(expected, now)| Clock { now, zone }.expected_end(text!(now_this_run), expected))
 }
 
 /// How a time compares with the usual one. The amounts are in words.

@@ -35,7 +35,10 @@ pub fn sentence(frame: &Frame) -> String {
         (tasks > 0).then_some(made),
         some(frame.attendance.missed_runs, |runs| text!(timeline_missed_runs, runs)),
         some(frame.attendance.did_not_run, |tasks| text!(timeline_did_not_run, tasks)),
-        some(frame.attendance.not_yet, |tasks| text!(timeline_not_yet, tasks)),
+        match frame.now {
+            Some(now) if !now.is_log_end => some(frame.attendance.not_yet, |tasks| text!(now_still_to_come, tasks)),
+            _ => some(frame.attendance.not_yet, |tasks| text!(timeline_not_yet, tasks)),
+        },
     ];
     words::paragraph(sentences.into_iter().flatten())
 }
@@ -50,6 +53,9 @@ pub fn legend(frame: &Frame, has_selection: bool) -> Vec<Key> {
             keys.push(Key::critical_path());
         }
     }
+    if frame.has_forecast {
+        keys.extend([Key::Expected, Key::Range]);
+    }
     if frame.breaks.iter().next().is_some() {
         keys.push(Key::Fill(Ink::Grid, text!(timeline_key_break)));
     }
@@ -57,8 +63,8 @@ pub fn legend(frame: &Frame, has_selection: bool) -> Vec<Key> {
 }
 
 /// The upright lines through the rows. Where their labels would overlap, the first has its label.
-pub fn markers(_rows: &Rows, _zone: Zone) -> Vec<Marker> {
-    Vec::new()
+pub fn markers(rows: &Rows, zone: Zone) -> Vec<Marker> {
+    Vec::from_iter(rows.now.map(|now| Marker::now(now, zone)))
 }
 
 /// The cycle that is shown, or else the first and the last.

@@ -9,7 +9,7 @@ use crate::analysis::audit::DispatchOptions;
 use crate::analysis::frame::Cycles;
 use crate::analysis::order::Order;
 use crate::analysis::tasks::{Sort, SortBy};
-use crate::model::{Time, Window, Zone};
+use crate::model::{Cycle, Time, Window, Zone};
 use crate::plan::PlanOptions;
 use crate::read::DayStart;
 use crate::simulate::PilotRules;
@@ -99,6 +99,7 @@ impl View {
         self.write_settings_of_pages(&mut pairs);
         pairs.add_flag("of-plan", self.of_plan);
         pairs.add_flag("follow", self.follows);
+        pairs.add_if_some("now", self.now);
         pairs.add_each("where", &self.filter.conditions);
         pairs.add_each("deadline", &self.deadlines);
         pairs.add_each("open", &self.folds.open);
@@ -246,6 +247,7 @@ impl View {
             "look" => self.pilot_rules.look = parse(value)?,
             "queue-wait" => self.pilot_rules.queue_wait = parse(value)?,
             "follow" => self.follows = value == "yes",
+            "now" => self.now = Some(Time::from_rfc3339(value).or_else(|| parse::<Cycle>(value)?.instant())?),
             "of-plan" => self.of_plan = value == "yes",
             _ => {}
         }

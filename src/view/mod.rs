@@ -2,6 +2,7 @@
 
 mod link;
 mod navigate;
+mod now;
 mod page;
 mod queries;
 mod zoom;
@@ -16,7 +17,7 @@ use crate::analysis::tasks::Sort;
 use crate::analysis::tree::Folds;
 use crate::analysis::usage::UsageChoices;
 use crate::model::scenario::Scenario;
-use crate::model::{Cycle, Day, OwnDeadline, Window, Zone};
+use crate::model::{Cycle, Day, OwnDeadline, Time, Window, Zone};
 use crate::plan::PlanOptions;
 use crate::read::DayStart;
 use crate::simulate::PilotRules;
@@ -61,7 +62,7 @@ pub struct View {
     /// The deadlines that the user has set or switched off, beside those of the files.
     pub deadlines: Vec<OwnDeadline>,
     pub usage: UsageChoices,
-    /// The page of the lanes in Balance and in Pilots, or of a cluster's findings, counted from 0.
+    /// The page of the lanes in Balance and in Pilots, of a cluster's findings, or of the unfinished tasks, counted from 0.
     pub lane_page: usize,
     /// Balance lists only the resources that have this text in their name.
     pub node_search: String,
@@ -81,6 +82,8 @@ pub struct View {
     pub of_plan: bool,
     /// Whether a cluster and hosted files are polled for what is new.
     pub follows: bool,
+    /// The moment that the user has chosen. Every view shows the data as it was known then.
+    pub now: Option<Time>,
 }
 
 impl View {

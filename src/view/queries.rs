@@ -6,6 +6,7 @@ use crate::analysis::balance::{BalanceQuery, Listing};
 use crate::analysis::compare::{CompareOptions, CompareQuery, Period};
 use crate::analysis::frame::Scope;
 use crate::analysis::history::HistoryQuery;
+use crate::analysis::now::NowQuery;
 use crate::analysis::overview::OverviewQuery;
 use crate::analysis::queue_times::QueueTimesQuery;
 use crate::analysis::summary::Summary;
@@ -32,6 +33,10 @@ impl View {
 
     pub fn overview_query(&self) -> OverviewQuery {
         OverviewQuery { filter: self.filter.clone(), zone: self.zone }
+    }
+
+    pub fn now_query(&self) -> NowQuery {
+        NowQuery { filter: self.filter.clone(), deadlines: self.deadlines.clone(), page: self.lane_page }
     }
 
     pub fn history_query(&self) -> HistoryQuery {

@@ -17,6 +17,7 @@ use serde::{Deserialize, Serialize};
 
 use super::causes::Graph;
 use super::judge::Judge;
+pub use crate::model::{Assumption, Expected};
 use crate::model::{Cycle, Time};
 use ensemble::Ensemble;
 pub use history::MIN_CYCLES;
@@ -48,30 +49,6 @@ impl State {
             State::Waiting => "waiting",
         }
     }
-}
-
-/// What a forecast takes for granted, since no history can tell when a person will act.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Assumption {
-    /// A stuck task ends by itself.
-    NotHung,
-    /// An overdue task is submitted now.
-    SubmittedNow,
-    /// A failed task is retried now.
-    RetriedNow,
-}
-
-/// When a task, or the last of several, is expected to end.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Expected {
-    /// The real start of a running task. For a failed one, it is that of its retry.
-    pub start: Time,
-    pub end: Time,
-    /// The true end lies from `earliest_end` to `latest_end` nine times in ten.
-    pub earliest_end: Time,
-    pub latest_end: Time,
-    /// It is set for a task in trouble, and for all that it blocks.
-    pub assumes: Option<Assumption>,
 }
 
 /// A task that has not completed on an open cycle.

@@ -1,19 +1,22 @@
 //! The timeline's visible rows.
 
 mod buckets;
+mod expected;
 
 use serde::{Deserialize, Serialize};
 
 use super::causes::Step;
 use super::family::key_of_row;
-use super::frame::{Frame, Scope, shown_absences, shown_runs, visit_shown};
+use super::frame::{Frame, NowLine, Scope, shown_absences, shown_runs, visit_shown};
 use super::judge::Judge;
 use super::keys::{RunKey, TaskKey};
+use super::now::Ahead;
 use super::tree::{Folds, Tree, TreeRow};
 use crate::model::{Attempt, Outcome, Run, Runs, Span, Task, Time, Window};
 use crate::support::sorting::{Sorting, set_of};
 pub use buckets::Bucket;
 use buckets::Buckets;
+pub use expected::ExpectedBar;
 
 /// A task's row has buckets in place of bars if each bar would have fewer pixels than this.
 const MIN_PIXELS_PER_BAR: usize = 5;
@@ -45,6 +48,7 @@ pub struct Rows {
     pub first: usize,
     pub rows: Vec<Row>,
     pub selected: Option<SelectedRow>,
+    pub now: Option<NowLine>,
 }
 
 /// The row of the selected task, which need not be among the rows that were asked for.
@@ -70,9 +74,11 @@ pub struct Row {
     pub buckets: Vec<Bucket>,
     /// When the task usually runs, on each cycle that is shown.
     pub usual_slots: Vec<Window>,
+    /// An open family leaves these to the rows below it.
+    pub expected: Vec<ExpectedBar>,
     /// The time for which this row is on the selected run's critical path.
     pub on_path: Option<Window>,
-    /// The time from its first attempt to its last, including those outside the zoom.
+    /// The time from its first attempt to its last or to its expected end, including those outside the zoom.
     pub extent: Option<Window>,
 }
 
@@ -134,6 +140,7 @@ pub(crate) struct Timeline<'a> {
     pub tree: &'a Tree,
     pub frame: &'a Frame,
     pub judge: Judge<'a>,
+    pub ahead: &'a Ahead,
     pub query: &'a RowsQuery,
     /// The critical path of the selected run.
     pub critical_path: &'a [Step],
@@ -174,6 +181,7 @@ impl<'a> Timeline<'a> {
             first,
             rows: all_rows[first..].iter().take(query.row_count).map(|&row| self.row(row)).collect(),
             selected: query.selected.clone().zip(selected_index).map(|(task, index)| SelectedRow { task, index }),
+            now: self.frame.now,
         }
     }
 
@@ -194,6 +202,7 @@ impl<'a> Timeline<'a> {
             Some(path) => Subject::Family { path: path.clone(), tasks: tasks.len(), open: is_open },
             None => Subject::Task(TaskKey::of(self.runs, &self.runs.tasks()[tasks[0]])),
         };
+        let expected = if is_open { Vec::new() } else { self.expected_bars(tasks, node.family.is_some(), coverage) };
         let mut row = Row {
             label: node.label.clone(),
             depth: node.depth,
@@ -204,7 +213,8 @@ impl<'a> Timeline<'a> {
             usual_slots: Vec::new(),
             // An open family leaves the critical path to the rows below it.
             on_path: if is_open { None } else { self.time_on_critical_path(tasks) },
-            extent: contents.extent,
+            extent: contents.extent.into_iter().chain(expected.iter().map(ExpectedBar::extent)).reduce(Window::union),
+            expected,
         };
         if let Some(task) = self.tree.task_of(node)
             && let Some(attempts) = contents.attempts

@@ -31,11 +31,11 @@ pub struct Contact {
 
 impl Contact {
     pub(super) fn just_now() -> Contact {
-        Contact { last_heard: Some(now()), error: None }
+        Contact { last_heard: Some(clock_time()), error: None }
     }
 }
 
-fn now() -> Time {
+pub fn clock_time() -> Time {
     const NANOS_PER_MILLI: i64 = 1_000_000;
     Time::from_nanos(js_sys::Date::now() as i64 * NANOS_PER_MILLI).unwrap_or(Time::ZERO)
 }
@@ -126,10 +126,13 @@ impl Data {
     /// Only the cluster's own messages count, and never one from the future, so that neither a newer file nor a wrong
     /// clock can hide those that are yet to be fetched.
     fn latest_message_time(self) -> Time {
-        let Some(summary) = self.summary.get_untracked() else { return now() };
+        let Some(summary) = self.summary.get_untracked() else { return clock_time() };
         let from_cluster =
             summary.sources.iter().filter(|source| matches!(source.format, Format::Cluster | Format::Summary));
-        from_cluster.filter_map(|source| source.last_message).max().map_or(now(), |latest| latest.min(now()))
+        from_cluster
+            .filter_map(|source| source.last_message)
+            .max()
+            .map_or(clock_time(), |latest| latest.min(clock_time()))
     }
 
     /// Loads the tail again if its number of messages has changed. It returns that number, unless it could not.

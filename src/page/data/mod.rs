@@ -46,7 +46,7 @@ use crate::address::Address;
 use crate::reactive::{effect, memo};
 use clock::SourceClock;
 pub use cluster::Connection;
-pub use follow::Contact;
+pub use follow::{Contact, clock_time};
 pub use input::{Input, RefusedFile};
 use load::Load;
 pub use progress::Progress;
@@ -165,7 +165,8 @@ impl Data {
 
     /// Has the engine start on a page's questions before the page asks them.
     fn prepare(self, page: Page) {
-        if let Some(engine) = self.engine() {
+        // While a source is followed, the questions are about a moment that is not known yet.
+        if let Some(engine) = self.engine().filter(|_| !self.address.view.read_untracked().follows) {
             engine.tell(&Request::Prepare(View { page, ..self.address.view.get_untracked() }.to_fragment()));
         }
     }

@@ -16,6 +16,7 @@ use runlens::present::overview;
 use crate::address::Address;
 use crate::ask::{split, use_answer};
 use crate::data::Data;
+use crate::now::NowPanel;
 use crate::reactive::Show;
 use crate::reasons::ReasonsPanel;
 use crate::shell::parts::NothingToShow;
@@ -49,6 +50,7 @@ fn WorkflowOverview() -> impl IntoView {
         })
     };
     view! {
+        <NowPanel />
         <Show when=move || nothing_passes.get()>
             <NothingToShow />
         </Show>

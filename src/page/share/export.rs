@@ -2,8 +2,9 @@
 
 use leptos::prelude::*;
 use runlens::Zone;
-use runlens::present::Table;
 use runlens::present::chart::Scene;
+use runlens::present::{Table, now};
+use runlens::view::View;
 use runlens::words::text;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
@@ -12,6 +13,7 @@ use super::{file_stem, save};
 use crate::address::Address;
 use crate::canvas::{paint, palette};
 use crate::data::Data;
+use crate::now::Moment;
 use crate::shell::take_away::{download, download_blob};
 use crate::show::OnScreen;
 use worker::Request;
@@ -22,12 +24,17 @@ const PIXEL_RATIO: f64 = 2.0;
 #[component]
 pub fn Exports() -> impl IntoView {
     let data = expect_context::<Data>();
-    let view = expect_context::<Address>().view.get_untracked();
+    let Moment(moment) = expect_context();
+    let view = View { now: moment.get_untracked(), ..expect_context::<Address>().view.get_untracked() };
     let on_screen = expect_context::<OnScreen>();
     let status = RwSignal::new(String::new());
     on_screen.begin_export();
 
     let data_set = data.summary.get_untracked().map(|summary| summary.title()).unwrap_or_default();
+    let data_set = match view.now {
+        Some(now) => text!(now_data_set, data_set, time = now::moment(now, view.zone)),
+        None => data_set,
+    };
     let figures = move || on_screen.figures(&data_set).into_iter().map(figure_entry).collect_view();
     let shown_tables = untrack(|| on_screen.tables()).into_iter().map(shown_table_entry);
     let full_tables = data.summary.get_untracked().map(|summary| view.full_tables(&summary)).unwrap_or_default();

@@ -218,7 +218,7 @@ fn TooLong(link: Link) -> impl IntoView {
     let button = |(label, fragment): (String, String)| {
         let narrow = move |_| {
             let narrower = View::from_fragment(&fragment).unwrap_or_default();
-            address.go(|view| *view = View { of_plan: view.of_plan, ..narrower });
+            address.go(|view| *view = View { of_plan: view.of_plan, follows: view.follows, now: view.now, ..narrower });
         };
         view! { <button on:click=narrow>{label}</button> }
     };

@@ -27,6 +27,7 @@ use crate::connect::ConnectDialog;
 use crate::data::{Data, Saving};
 use crate::dispatch::DispatchView;
 use crate::focus::mute_leaving_field;
+use crate::now::Moment;
 use crate::overview::OverviewView;
 use crate::pilots::PilotsView;
 use crate::plan::PlanView;
@@ -45,6 +46,7 @@ pub fn App() -> impl IntoView {
     provide_context(Dialogs::default());
     provide_context(data);
     provide_context(address);
+    provide_context(Moment::follow(data, address));
     provide_context(Screen::follow());
     provide_context(Tooltip::default());
     provide_context(OnScreen::default());

@@ -8,6 +8,7 @@ use super::parts::with_bold;
 use super::samples::Sample;
 use crate::address::Address;
 use crate::data::{Data, RefusedFile, Saving};
+use crate::now::{NowNotice, StepBack};
 use crate::reactive::Show;
 use crate::sources::{Dialogs, about_file};
 
@@ -21,10 +22,12 @@ pub fn Notices() -> impl IntoView {
         <NotWhatRan />
         <NotSaved />
         <FollowNotice />
+        <NowNotice />
         <Extract />
         <FirstWarning />
         <SampleCaptions />
         <AssumedZone />
+        <StepBack />
     }
 }
 

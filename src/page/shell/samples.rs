@@ -20,6 +20,8 @@ pub struct Sample {
     pub title: fn() -> &'static str,
     /// Looks up the line that says what it is, for as long as it is loaded.
     pub caption: fn() -> &'static str,
+    /// A past moment that is worth watching, with a deadline to watch it against, as the keys of an address.
+    pub incident: Option<&'static str>,
 }
 
 pub static SAMPLES: [Sample; 7] = [
@@ -29,6 +31,7 @@ pub static SAMPLES: [Sample; 7] = [
         page: Page::Overview,
         title: || text!(sample_ecflow),
         caption: || text!(sample_ecflow_caption),
+        incident: Some("now=2026-10-25T05:55Z&deadline=/global_fc/00/products=06:30"),
     },
     Sample {
         key: "slurm",
@@ -36,6 +39,7 @@ pub static SAMPLES: [Sample; 7] = [
         page: Page::Overview,
         title: || text!(sample_slurm),
         caption: || text!(sample_slurm_caption),
+        incident: None,
     },
     Sample {
         key: "nextflow",
@@ -43,6 +47,7 @@ pub static SAMPLES: [Sample; 7] = [
         page: Page::Usage,
         title: || text!(sample_nextflow),
         caption: || text!(sample_nextflow_caption),
+        incident: None,
     },
     Sample {
         key: "work-orders",
@@ -50,6 +55,7 @@ pub static SAMPLES: [Sample; 7] = [
         page: Page::Balance,
         title: || text!(sample_work_orders),
         caption: || text!(sample_work_orders_caption),
+        incident: None,
     },
     Sample {
         key: "needs",
@@ -57,6 +63,7 @@ pub static SAMPLES: [Sample; 7] = [
         page: Page::Plan,
         title: || text!(sample_needs),
         caption: || text!(sample_needs_caption),
+        incident: None,
     },
     Sample {
         key: "terminal",
@@ -64,6 +71,7 @@ pub static SAMPLES: [Sample; 7] = [
         page: Page::Dispatch,
         title: || text!(sample_terminal),
         caption: || text!(sample_terminal_caption),
+        incident: None,
     },
     Sample {
         key: "pilots",
@@ -71,6 +79,7 @@ pub static SAMPLES: [Sample; 7] = [
         page: Page::Pilots,
         title: || text!(sample_pilots),
         caption: || text!(sample_pilots_caption),
+        incident: None,
     },
 ];
 

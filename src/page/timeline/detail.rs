@@ -47,6 +47,7 @@ fn RunCard(timeline: Timeline, detail: Arc<Detail>, scope: Scope) -> impl IntoVi
         <aside class="card detail" aria-label=text!(run_panel) tabindex="0">
             {heading(&detail)}
             {absence}
+            {run_detail::expected_end(&detail, zone).map(|expected| view! { <p>{expected}</p> })}
             <ul class="remarks">{remarks}</ul>
             {detail.why.as_ref().map(|why| causes(why, &scope))}
             <Actions timeline extent=detail.extent />

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use leptos::html;
 use leptos::prelude::*;
+use runlens::analysis::keys::RunKey;
 use runlens::analysis::timeline::{Rows, RowsQuery, Subject};
 use runlens::present::chart::{Marker, ROW_HEIGHT, RowItem, Strip, TimeAxis, TimelineChart, TimelineMark};
 use runlens::present::timeline::markers;
@@ -171,6 +172,10 @@ fn pick(timeline: Timeline, rows: &Rows, mark: TimelineMark) {
     match mark.item {
         RowItem::Bar(index) => timeline.select(task, Some(row.bars[index].run.clone())),
         RowItem::UsualSlot(_) => timeline.select(task, None),
+        RowItem::Expected(index) => match &row.subject {
+            Subject::Family { path, .. } => timeline.address.go(|view| view.folds.set(path, true)),
+            Subject::Task(_) => timeline.select(task, Some(RunKey::on(row.expected[index].cycle))),
+        },
         RowItem::Marker(_) => {}
         RowItem::Bucket(index) => match &row.subject {
             Subject::Family { path, open: false, .. } => timeline.address.go(|view| view.folds.set(path, true)),

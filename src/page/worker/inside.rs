@@ -59,9 +59,12 @@ pub fn serve() {
             engine = std::mem::take(&mut snapshots).assemble(sources, blobs);
             reply(&Reply::Assembled { summary: engine.summary().clone(), memory: memory() }, &[]);
         }
-        Request::Prepare(fragment) => engine.prepare(&View::from_fragment(&fragment).unwrap_or_default()),
-        Request::Ask(query) => reply(&Reply::Answer(engine.answer(&query)), &[]),
-        Request::Gather(job) => reply(&Reply::Gathered, to_blob(&engine.job(&job)).ok().as_slice()),
+        Request::Prepare(fragment) => {
+            let view = View::from_fragment(&fragment).unwrap_or_default();
+            engine.as_of(view.now).prepare(&view);
+        }
+        Request::Ask(query, now) => reply(&Reply::Answer(engine.as_of(now).answer(&query)), &[]),
+        Request::Gather(job, now) => reply(&Reply::Gathered, to_blob(&engine.as_of(now).job(&job)).ok().as_slice()),
         Request::Pack(options, purpose) => reply_with_file(|to| engine.pack_all(&options, purpose, to)),
         Request::Report(fragment, index) => reply_with_file(|to| write_full_table(&engine, &fragment, index, to)),
 
@@ -81,7 +84,7 @@ fn write_full_table(engine: &Engine, fragment: &str, index: usize, to: &mut dyn 
     let view = View::from_fragment(fragment).unwrap_or_default();
     let table = view.full_tables(engine.summary()).swap_remove(index);
     to.write_all(BYTE_ORDER_MARK)?;
-    engine.report(table.report, &table.filter, view.zone, Output::Csv, to).map(drop)
+    engine.as_of(view.now).report(table.report, &table.filter, view.zone, Output::Csv, to).map(drop)
 }
 
 fn reply_with_file(write: impl FnOnce(&mut dyn Write) -> Result<(), ReportError>) {

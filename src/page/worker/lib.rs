@@ -21,7 +21,7 @@ use runlens::analysis::summary::Summary;
 use runlens::elastic::{Credentials, ElasticError, Search};
 use runlens::engine::job::{JobKind, JobRequest, JobResult};
 use runlens::engine::query::{Answer, Query};
-use runlens::model::SourceInfo;
+use runlens::model::{SourceInfo, Time};
 use runlens::pack::Purpose;
 use runlens::read::pieces::{Cut, Piece};
 use runlens::{PackOptions, ReadOptions, Refusal};
@@ -68,9 +68,10 @@ pub enum Request {
     CancelPull,
     /// Warms up the browser's compiler. The worker then ends without a reply.
     Rehearse,
-    Ask(Query),
-    /// Has the engine gather all that a job needs.
-    Gather(JobRequest),
+    /// Asks about the data as it was known at a moment, or without one as it is.
+    Ask(Query, Option<Time>),
+    /// Has the engine gather all that a job needs, as of a moment.
+    Gather(JobRequest, Option<Time>),
     /// Works out one result of the gathered job that comes with it.
     WorkOut(JobKind),
     /// Writes a snapshot of all the data.

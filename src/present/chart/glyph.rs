@@ -20,6 +20,8 @@ const FILLED_POINT_SIDE: f64 = 5.0;
 const HOLLOW_POINT_SIDE: f64 = 8.0;
 const ABSENCE_SWATCH_SIDE: f64 = 7.0;
 const HATCH_SPACING: f64 = 7.0;
+/// The height of the upright strokes at the two ends of a range.
+const RANGE_CAP_HEIGHT: f64 = 6.0;
 
 /// A glyph's radius, as a fraction of the shorter side of its bar.
 const GLYPH_SCALE: f64 = 0.3;
@@ -109,13 +111,32 @@ impl<Mark: Copy> Scene<Mark> {
 
     /// Hatches time for which an export lacks jobs. What is drawn there stays visible between the lines.
     pub(super) fn incomplete(&mut self, rect: Rect) {
+        self.hatch(rect, Ink::Waited);
+    }
+
+    /// Draws a run that is only expected. It is hatched, where one that has happened is solid.
+    pub(super) fn expected(&mut self, rect: Rect) {
+        let rect = rect.at_least(MIN_OUTLINE_SIDE, MIN_OUTLINE_SIDE);
+        self.hatch(rect, Ink::Expected);
+        self.outline(rect, Ink::Expected);
+    }
+
+    /// Draws the range of an expected end, as a line at `y` with a cap at each end.
+    pub(super) fn range(&mut self, (left, right): (f64, f64), y: f64) {
+        self.fill(Rect::between((left, right), (y, y)).at_least(0.0, 1.0), Ink::Expected);
+        for x in [left, right] {
+            self.fill(Rect::between((x, x), (y, y)).at_least(1.0, RANGE_CAP_HEIGHT), Ink::Expected);
+        }
+    }
+
+    fn hatch(&mut self, rect: Rect, ink: Ink) {
         let lines = ((rect.width() + rect.height()) / HATCH_SPACING).ceil() as usize;
         for reach in (0..lines).map(|line| (line as f64 + 0.5) * HATCH_SPACING) {
             let (across, down) = (reach.min(rect.width()), reach.min(rect.height()));
             if reach < rect.width() + rect.height() {
                 let ends =
                     [(rect.left + across, rect.top + reach - across), (rect.left + reach - down, rect.top + down)];
-                self.stroke(ends, Ink::Waited);
+                self.stroke(ends, ink);
             }
         }
     }
@@ -143,6 +164,9 @@ pub enum Key {
     DidNotRun,
     /// Time for which an export lacks jobs.
     Incomplete,
+    Expected,
+    /// The range of an expected end.
+    Range,
 }
 
 impl Key {
@@ -172,6 +196,8 @@ impl Key {
             Key::Outcome(outcome) => words::outcome(outcome),
             Key::Fill(_, label) | Key::Outline(_, label) | Key::Shade(_, label) | Key::Line(label) => label,
             Key::Incomplete => text!(legend_incomplete),
+            Key::Expected => text!(now_key_expected),
+            Key::Range => text!(now_key_range),
             Key::Series(_, label) => label,
             Key::DidNotRun => text!(legend_did_not_run),
         }
@@ -196,6 +222,8 @@ impl Chart for Key {
                 scene.point(swatch.centre(), strategy);
             }
             Key::Incomplete => scene.incomplete(swatch),
+            Key::Expected => scene.expected(swatch),
+            Key::Range => scene.range((1.0, size.width - 1.0), size.height / 2.0),
             Key::DidNotRun => scene.absence(swatch.centre(), ABSENCE_SWATCH_SIDE),
         }
         scene

@@ -55,6 +55,7 @@ pub fn NothingToShow(#[prop(optional)] missing: Missing) -> impl IntoView {
     let holds_only_nodes = without_log.as_ref().is_some_and(|summary| summary.holds_only_nodes());
     let better_page = without_log.and_then(|summary| Page::made_for(&summary));
     let is_filtered = address.part(|view| view.filter != Filter::default() || view.chosen_cycle().is_some());
+    let is_past = address.part(|view| view.now.is_some());
     let reset = move |_| {
         address.go(|view| {
             view.reset_filter();
@@ -77,6 +78,8 @@ pub fn NothingToShow(#[prop(optional)] missing: Missing) -> impl IntoView {
                 <button on:click=reset>{text!(nothing_reset_filters)}</button>
             }
             .into_any()
+        } else if is_past.get() {
+            view! { <p>{text!(now_nothing_yet)}</p> }.into_any()
         } else {
             view! { <p>{missing.in_files()}</p> }.into_any()
         }

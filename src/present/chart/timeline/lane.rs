@@ -11,6 +11,9 @@ const CRITICAL_PATH_HEIGHT: f64 = ROW_HEIGHT - 2.0;
 const USUAL_SLOT_HEIGHT: f64 = 18.0;
 const RUN_HEIGHT: f64 = 12.0;
 const WAIT_HEIGHT: f64 = 6.0;
+/// The range of an expected end lies this far below the row's centre line, clear of its bar.
+const RANGE_OFFSET: f64 = 8.0;
+const EXPECTED_HEIGHT: f64 = 10.0;
 const BUCKET_HEIGHT: f64 = 10.0;
 const OPEN_FAMILY_HEIGHT: f64 = 3.0;
 /// A failure that has no glyph is taller than the other buckets, so that colour is not all that marks it.
@@ -56,10 +59,25 @@ impl Lane<'_> {
             scene.outline(rect, Ink::Usual);
             scene.mark(rect, self.mark(RowItem::UsualSlot(index)));
         }
+        self.draw_expected(scene);
         self.draw_buckets(scene);
         for (index, bar) in self.row.bars.iter().enumerate().filter(|(_, bar)| bar.drawn.overlaps(self.scale.window)) {
             self.draw_bar(scene, bar);
             scene.mark(self.rect(bar.drawn, MARK_HEIGHT), self.mark(RowItem::Bar(index)));
+        }
+    }
+
+    fn draw_expected(&self, scene: &mut Scene<TimelineMark>) {
+        let window = self.scale.window;
+        for (index, bar) in self.row.expected.iter().enumerate().filter(|(_, bar)| bar.extent().overlaps(window)) {
+            if bar.drawn.overlaps(window) {
+                scene.expected(self.rect(bar.drawn, EXPECTED_HEIGHT));
+            }
+            let range = Window::new(bar.expected.earliest_end, bar.expected.latest_end);
+            if range.overlaps(window) {
+                scene.range((self.x(range.from), self.x(range.to)), self.middle + RANGE_OFFSET);
+            }
+            scene.mark(self.rect(bar.extent(), USUAL_SLOT_HEIGHT), self.mark(RowItem::Expected(index)));
         }
     }
 

@@ -1,5 +1,6 @@
 //! The timeline's bars.
 
+mod expected;
 mod labelled;
 mod lane;
 mod marker;
@@ -13,6 +14,7 @@ use super::{Chart, Ink, Tip};
 use crate::analysis::time_scale::TimeScale;
 use crate::analysis::timeline::{Bar, Bucket, Rows, Subject};
 use crate::model::{Time, Window, Zone};
+use crate::present::now::Clock;
 use crate::support::text::printable;
 use crate::words::{self, text};
 pub use labelled::LabelledTimeline;
@@ -44,12 +46,13 @@ pub struct TimelineMark {
     pub item: RowItem,
 }
 
-/// An index among a row's bars, buckets or usual slots, or among the chart's markers.
+/// An index among a row's bars, buckets, usual slots or expected bars, or among the chart's markers.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum RowItem {
     Bar(usize),
     Bucket(usize),
     UsualSlot(usize),
+    Expected(usize),
     Marker(usize),
 }
 
@@ -142,6 +145,10 @@ impl Chart for TimelineChart {
             RowItem::Bar(index) => self.bar_tip(&row.subject, row.bars.get(index)?),
             RowItem::Bucket(index) => self.bucket_tip(&row.subject, row.buckets.get(index)?),
             RowItem::UsualSlot(index) => self.usual_slot_tip(&row.subject, *row.usual_slots.get(index)?),
+            RowItem::Expected(index) => {
+                let clock = Clock { now: self.rows.now?.time, zone: self.zone };
+                expected::tip(&row.subject, row.expected.get(index)?, clock)
+            }
             RowItem::Marker(index) => self.markers.get(index)?.tip.clone(),
         })
     }
@@ -171,6 +178,7 @@ mod tests {
             bars: Vec::new(),
             buckets: worst.iter().enumerate().filter_map(bucket).collect(),
             usual_slots: Vec::new(),
+            expected: Vec::new(),
             on_path: None,
             extent: None,
         }
@@ -193,7 +201,7 @@ mod tests {
             let mut outcome = || Outcome::ALL.get(random.usize(..14).saturating_sub(4)).copied();
             let worst = Vec::from_iter(HELD.map(|_| Vec::from_iter((0..30).map(|_| outcome()))));
             let rows = worst.iter().map(|row| folded_family(row)).collect();
-            let rows = Arc::new(Rows { total: 20, first: HELD.start, rows, selected: None });
+            let rows = Arc::new(Rows { total: 20, first: HELD.start, rows, ..Rows::default() });
             let first = random.usize(..20);
             let wanted = first..first + random.usize(1..12);
 
