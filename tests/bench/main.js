@@ -3,6 +3,7 @@ import { cpus } from "node:os";
 import { benchCluster } from "./cluster.js";
 import { benchMinutes } from "./minutes.js";
 import { benchNative } from "./native.js";
+import { benchNow } from "./now.js";
 import { benchChanges, benchMotion, benchPage, benchScale, benchSize } from "./page.js";
 import { benchPlan } from "./plan.js";
 import { benchQueue } from "./queue.js";
@@ -22,6 +23,7 @@ const BENCHMARKS = {
   minutes: benchMinutes,
   motion: benchMotion,
   changes: benchChanges,
+  now: benchNow,
   size: benchSize,
   cluster: benchCluster,
   plan: benchPlan,

@@ -28,6 +28,7 @@ mod links;
 mod month;
 mod mutations;
 mod node_lists;
+mod now;
 mod operators;
 mod packing;
 mod pieces;

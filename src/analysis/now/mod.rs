@@ -15,10 +15,10 @@ use crate::support::sorting::Sorting;
 pub(crate) use ahead::Ahead;
 pub use ends::{End, EndOf, Ends};
 
-pub const ROWS_PER_PAGE: usize = 8;
+pub const ROWS_PER_PAGE: usize = 6;
 /// Only so many of the tasks in trouble are named.
 const MAX_TROUBLES: usize = 3;
-/// A log has gone quiet if something is overdue or stuck, and it has had no record for this long.
+/// A log has gone quiet if it has had no record for this long, although one is overdue.
 const MIN_SILENCE: Span = Span::seconds(15 * 60);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,6 +32,8 @@ pub struct NowQuery {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Now {
     pub time: Time,
+    /// False if it is the clock, or a moment that the user has chosen.
+    pub is_log_end: bool,
     /// The time of the latest record, if the log has gone quiet since.
     pub quiet_since: Option<Time>,
     /// How many tasks are in each state, in the states' order. A state that none is in is left out.
@@ -97,11 +99,9 @@ impl Now {
         let is_trouble = |item: &&Unfinished| is_in_trouble(item) && (holds_up(item) > 0 || passes(item));
         let mut troubles = Vec::from_iter(forecast.unfinished.iter().filter(is_trouble));
         troubles.order_by_key(urgency);
-        let is_awaited = troubles.iter().any(|item| item.state != State::Failed);
-        let quiet_since = is_awaited.then(|| last_record(runs)).flatten().filter(|&last| time - last >= MIN_SILENCE);
 
-        let (deadlines, families) =
-            (ends::of_deadlines(data, &open, &query.deadlines), ends::of_families(data, &named, &open));
+        let deadlines = ends::of_deadlines(data, &open, &query.deadlines);
+        let families = ends::of_families(data, &named, &open);
         let mut states = Vec::from_iter(open.iter().map(|item| item.state));
         states.order();
         open.order_by_key(urgency);
@@ -119,7 +119,8 @@ impl Now {
         };
         Some(Now {
             time,
-            quiet_since,
+            is_log_end: runs.now.is_none(),
+            quiet_since: quiet_since(data, &troubles, time),
             counts: states.chunk_by(|a, b| a == b).map(|alike| (alike[0], alike.len())).collect(),
             troubles: troubles.iter().take(MAX_TROUBLES).map(open_task).collect(),
             more_troubles: troubles.len().saturating_sub(MAX_TROUBLES),
@@ -133,6 +134,17 @@ impl Now {
     pub fn unfinished(&self) -> usize {
         self.counts.iter().map(|&(_, count)| count).sum()
     }
+}
+
+/// Every night has its silent hours, so it takes a task that should have been submitted or have ended within them.
+fn quiet_since(data: &DataSet, troubles: &[&Unfinished], now: Time) -> Option<Time> {
+    let record_due = |item: &&Unfinished| match item.state {
+        State::Failed => None,
+        State::Running => Some(item.since? + data.judge().usual(item.task, item.cycle)?.median),
+        _ => item.since,
+    };
+    let latest_due = troubles.iter().filter_map(record_due).max()?;
+    last_record(&data.runs).filter(|&last| last <= latest_due && now - last >= MIN_SILENCE)
 }
 
 fn last_record(runs: &Runs) -> Option<Time> {

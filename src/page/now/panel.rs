@@ -4,7 +4,6 @@ use leptos::prelude::*;
 use runlens::present::now::{self, Statement};
 use runlens::words::text;
 
-use super::Moment;
 use crate::address::Address;
 use crate::ask::{split, use_answer};
 use crate::reactive::{Show, derived, memo};
@@ -13,9 +12,8 @@ use crate::show::{Pager, TableView, badge};
 #[component]
 pub fn NowPanel() -> impl IntoView {
     let address = expect_context::<Address>();
-    let Moment(moment) = expect_context();
     let (answer, _) = split(use_answer(move || Some(address.view.read().now_query())));
-    let title = move || Some(now::title(&*answer.get()?, &address.view.read(), moment.read().is_some()));
+    let title = move || Some(now::title(&*answer.get()?, address.view.read().zone));
     let statement = |Statement { badge: own, text }| view! { <li>{own.map(badge)}" "{text}</li> };
     let statements = move || {
         Some(now::statements(&*answer.get()?, address.view.read().zone).into_iter().map(statement).collect_view())

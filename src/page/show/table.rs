@@ -11,7 +11,7 @@ use super::{Heading, OnScreen};
 use crate::address::Address;
 use crate::canvas::icon;
 use crate::reactive::{derived, memo};
-use crate::shell::parts::history_link;
+use crate::shell::parts::{history_link, task_link};
 
 const SPARKLINE_WIDTH: f64 = 124.0;
 const SPARKLINE_HEIGHT: f64 = 22.0;
@@ -132,7 +132,13 @@ fn style_class(style: Style) -> Option<&'static str> {
 fn content(cell: &Cell, zone: Zone) -> AnyView {
     match cell {
         Cell::Task(task) => history_link(task),
-        Cell::Link(_, target) => {
+        Cell::Link(text, target) => {
+            if let Target::Run { task, .. } = &**target
+                && text.starts_with(&task.path)
+            {
+                let target = target.clone();
+                return task_link(task, move |view| target.apply(view));
+            }
             let address = expect_context::<Address>();
             let target = target.clone();
             // Such a link may show only the task's own name, so the pointer shows its path.

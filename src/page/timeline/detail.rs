@@ -40,7 +40,10 @@ pub fn DetailPanel(timeline: Timeline) -> impl IntoView {
 #[component]
 fn RunCard(timeline: Timeline, detail: Arc<Detail>, scope: Scope) -> impl IntoView {
     let zone = scope.zone;
-    let absence = detail.absence.map(|absence| view! { <p><strong>{run_detail::absence(absence)}</strong></p> });
+    let absence = detail.absence.map(|absence| {
+        let sentence = if detail.expected.is_some() { text!(now_not_run_yet) } else { run_detail::absence(absence) };
+        view! { <p><strong>{sentence}</strong></p> }
+    });
     let remarks = detail.remarks.iter().map(|&remark| view! { <li>{run_detail::remark(remark)}</li> }).collect_view();
     let attempts = run_detail::attempt_sections(&detail, zone).into_iter().map(attempt_section).collect_view();
     view! {

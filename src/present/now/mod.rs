@@ -9,12 +9,12 @@ use crate::analysis::keys::TaskKey;
 use crate::analysis::now::{End, EndOf, Now, OpenTask};
 use crate::model::{Assumption, Expected, Span, Time, Zone};
 use crate::support::sorting::set_of;
-use crate::view::View;
 use crate::words::{self, text};
 pub use table::{part, table};
 
 /// A family that is expected less than this after its usual end is not said to be late.
 const MIN_DELAY: Span = Span::seconds(5 * 60);
+const HALF_MINUTE: Span = Span::seconds(30);
 
 /// Writes times to the minute, since a forecast knows no better, and with their date unless it is that of now.
 #[derive(Clone, Copy)]
@@ -31,19 +31,20 @@ impl Clock {
         if wall.date() == self.zone.wall(self.now).date() {
             clock
         } else {
-            text!(date_and_time, date = words::short_date(wall.date()), clock)
+            text!(now_clock_on_date, date = words::short_date(wall.date()), clock)
         }
     }
 
     /// The nearest minute.
     pub fn about(self, time: Time) -> String {
-        self.time(time + Span::MINUTE.scaled(0.5))
+        self.time(time + HALF_MINUTE)
     }
 
-    /// It is rounded outwards, so that it holds all of the exact range.
+    /// It is rounded outwards, so that it holds all of the exact range. It stands beside the end, and shares its date.
     pub fn range(self, expected: Expected) -> String {
-        let latest = self.time(expected.latest_end + Span::MINUTE - Span(1));
-        text!(now_range, earliest = self.time(expected.earliest_end), latest)
+        let beside_end = Clock { now: expected.end + HALF_MINUTE, ..self };
+        let latest = beside_end.time(expected.latest_end + Span::MINUTE - Span(1));
+        text!(now_range, earliest = beside_end.time(expected.earliest_end), latest)
     }
 
     /// "It is expected to end at about 07:01 (06:55 to 07:12)."
@@ -69,14 +70,9 @@ pub fn moment(time: Time, zone: Zone) -> String {
     text!(date_and_time, date = words::full_date(wall.date()), clock = wall.format("%H:%M").to_string())
 }
 
-/// `is_clock` says whether now is the clock, as it is while a source is followed.
-pub fn title(now: &Now, view: &View, is_clock: bool) -> String {
-    let (time, zone) = (moment(now.time, view.zone), view.zone);
-    match view.now {
-        Some(_) => text!(now_title_chosen, time, zone),
-        None if is_clock => text!(now_title, time, zone),
-        None => text!(now_title_log_end, time, zone),
-    }
+pub fn title(now: &Now, zone: Zone) -> String {
+    let time = moment(now.time, zone);
+    if now.is_log_end { text!(now_title_log_end, time, zone) } else { text!(now_title, time, zone) }
 }
 
 /// A paragraph of the present.

@@ -17,7 +17,7 @@ pub fn part(now: &Now) -> Part {
 pub fn table(now: &Now, scope: &Scope) -> Table {
     let clock = Clock { now: now.time, zone: scope.zone };
     let columns = [
-        Column::new("task", text!(now_column_task), Style::Name),
+        Column::new("task", text!(now_column_task), Style::Path),
         Column::new("state", text!(now_column_state), Style::Plain),
         Column::new("expected_end", text!(now_column_end), Style::Plain),
         Column::new("range", text!(now_column_range), Style::Plain),
@@ -40,7 +40,12 @@ pub fn table(now: &Now, scope: &Scope) -> Table {
     };
     let title = text!(now_table, time = moment(now.time, scope.zone));
     let caption = Caption::new(title, scope).with_note([text!(now_table_note)]).with_part(part(now));
-    Table::new(caption, columns, now.rows.iter().map(row).collect())
+    let mut table = Table::new(caption, columns, Vec::from_iter(now.rows.iter().map(row)));
+    if now.rows.iter().all(|open| note(open).is_empty()) {
+        table.columns.pop();
+        table.rows.iter_mut().for_each(|row| drop(row.cells.pop()));
+    }
+    table
 }
 
 fn note(open: &OpenTask) -> String {

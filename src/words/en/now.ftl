@@ -1,13 +1,13 @@
 ### The present, at the top of Overview and on Timeline. A time has its date only if that is not today's.
 
-# In these three, $time has its date.
+# In these two, $time has its date.
 now_title = Now: { $time } { $zone }
 now_title_log_end = Where the log ends: { $time } { $zone }
-now_title_chosen = As known on { $time } { $zone }
+now_clock_on_date = { $clock } on { $date }
 now_panel = The present
 now_nothing_open = No task is under way or has failed, and none is known to be due.
 now_badge_quiet = quiet
-now_quiet = The log has gone quiet: it has had no record for { $silence }, since { $time }. Either the work or its log has stopped.
+now_quiet = The log has gone quiet: its last record was at { $time }, { $silence } ago. The work may have stopped, or only its log.
 
 ## What needs a person. Each of the first four may be followed by now_holds_up.
 
@@ -113,13 +113,14 @@ now_assumes_submitted = what is overdue is submitted now
 now_assumes_not_hung = what is stuck ends by itself
 # The subject of now_expected in the panel of a run.
 now_this_run = It
+now_not_run_yet = It has not run yet.
 
 ## Choosing another moment. The words between two { $bold } are set in bold.
 
 now_step_back = Step back in time
 now_step_back_hint = See any moment as it was known then, with its forecast.
-now_sample = Watch the late morning of 25 October
-now_notice = { $bold }This is the data as it was known on { $time } { $zone }.{ $bold } Every view leaves out what came later.
+now_sample = Watch the delay of 25 October, against an example deadline
+now_notice = { $bold }As known on { $time } { $zone }.{ $bold } Every view leaves out what came later.
 now_notice_after_log = { $bold }Now is set to { $time } { $zone }.{ $bold } That is after the log’s end, so the log counts as quiet since.
 now_field = Now
 now_steps = Move now

@@ -75,7 +75,10 @@ timeline_date_and_zone = { $date } · { $zone }
 
 ## The strip above the rows, which shows how many attempts ran at the same time
 
-timeline_strip_heading = Up to { $count } running at once
+timeline_strip_heading = { $count ->
+    [0] None running
+   *[other] Up to { $count } running at once
+}
 timeline_strip_peak = Up to { $count } at once
 timeline_strip_description = How many tasks ran at once
 

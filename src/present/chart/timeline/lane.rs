@@ -74,7 +74,9 @@ impl Lane<'_> {
                 scene.expected(self.rect(bar.drawn, EXPECTED_HEIGHT));
             }
             let range = Window::new(bar.expected.earliest_end, bar.expected.latest_end);
-            if range.overlaps(window) {
+            // Ranges that ran into each other could not be told apart, and the last is the one that matters.
+            let is_clear = self.row.expected.get(index + 1).is_none_or(|next| range.to < next.expected.earliest_end);
+            if is_clear && range.overlaps(window) {
                 scene.range((self.x(range.from), self.x(range.to)), self.middle + RANGE_OFFSET);
             }
             scene.mark(self.rect(bar.extent(), USUAL_SLOT_HEIGHT), self.mark(RowItem::Expected(index)));
