@@ -33,15 +33,25 @@ impl Sample {
     pub fn median(&self) -> Span {
         self.quantile(0.5)
     }
+}
 
-    /// The interquartile mean, which is the mean after a quarter of the values is dropped at each end.
-    pub fn usual(&self) -> Span {
-        let values = self.values();
-        let dropped = values.len() / 4;
-        let kept = &values[dropped..values.len() - dropped];
-        let total_nanos: i128 = kept.iter().map(|&Span(nanos)| i128::from(nanos)).sum();
-        Span((total_nanos / kept.len() as i128) as i64)
-    }
+/// The interquartile mean, which is the mean after a quarter of the values is dropped at each end. It reorders them.
+pub(crate) fn usual_value(values: &mut [Span]) -> Option<Span> {
+    let dropped = values.len() / 4;
+    let kept = values.len() - 2 * dropped;
+    values.select_nth_unstable(dropped + kept.checked_sub(1)?);
+    values[..dropped + kept].select_nth_unstable(dropped);
+    let total_nanos: i128 = values[dropped..][..kept].iter().map(|&Span(nanos)| i128::from(nanos)).sum();
+    Some(Span((total_nanos / kept as i128) as i64))
+}
+
+/// Like [`Sample::median`], but it only reorders the values, and need not sort them.
+pub(crate) fn median(values: &mut [Span]) -> Option<Span> {
+    let middle = values.len().checked_sub(1)? / 2;
+    let is_even = values.len().is_multiple_of(2);
+    let (_, &mut below, larger) = values.select_nth_unstable(middle);
+    let above = if is_even { *larger.iter().min()? } else { below };
+    Some(below + (above - below).scaled(0.5))
 }
 
 /// Like [`Sample::quantile`], but for plain numbers, which it reorders and need not sort.
@@ -60,11 +70,11 @@ pub(crate) fn nearest_rank(values: &mut [f64], fraction: f64) -> Option<f64> {
 
 /// Collects a value from each attempt of the chosen runs that has one. `value_of` also gets the attempt's cycle.
 #[inline(never)]
-fn sample<'a>(
+fn values_in<'a>(
     runs: &Runs,
     chosen: impl Iterator<Item = &'a Run>,
     value_of: impl Fn(Cycle, &Attempt) -> Option<Span>,
-) -> Option<Sample> {
+) -> Vec<Span> {
     let (_, most_runs) = chosen.size_hint();
     let mut values = Vec::with_capacity(most_runs.unwrap_or(0));
     for run in chosen {
@@ -74,16 +84,16 @@ fn sample<'a>(
             }
         }
     }
-    Sample::new(values)
+    values
 }
 
 /// The run time of each completed attempt.
 pub(super) fn run_times<'a>(runs: &Runs, chosen: impl Iterator<Item = &'a Run>) -> Option<Sample> {
-    sample(runs, chosen, |_, attempt| attempt.completed_in())
+    Sample::new(values_in(runs, chosen, |_, attempt| attempt.completed_in()))
 }
 
 /// When completed attempts usually reach a milestone, such as their start, as an [offset](Rhythm::offset) from their cycle.
-pub(super) fn usual_offset<'a>(
+fn usual_offset<'a>(
     runs: &Runs,
     chosen: impl Iterator<Item = &'a Run>,
     rhythm: Rhythm,
@@ -93,7 +103,7 @@ pub(super) fn usual_offset<'a>(
         let counts = attempt.outcome == Outcome::Complete && cycle.is_scheduled();
         milestone(attempt).filter(|_| counts).map(|time| rhythm.offset(cycle, time))
     };
-    sample(runs, chosen, offset).as_ref().map(Sample::usual)
+    usual_value(&mut values_in(runs, chosen, offset))
 }
 
 /// An offset as a zone shows it: counted from the cycle's instant, or from its date's midnight in that zone.
@@ -213,7 +223,7 @@ impl TaskStats {
             p10: costs.p10,
             median: costs.median,
             p90: costs.p90,
-            median_wait: sample(runs, chosen.clone(), |_, attempt| attempt.wait()).as_ref().map(Sample::median),
+            median_wait: median(&mut values_in(runs, chosen.clone(), |_, attempt| attempt.wait())),
             usual_start: usual_shown_time(runs, chosen.clone(), rhythm, zone, |attempt| attempt.started),
             usual_end: usual_shown_time(runs, chosen, rhythm, zone, |attempt| attempt.ended),
         }
@@ -265,7 +275,21 @@ mod tests {
 
     #[test]
     fn usual_drops_a_whole_quarter_at_each_end() {
-        assert_eq!(of_seconds(&[1, 2, 9]).usual(), Span::seconds(4));
-        assert_eq!(of_seconds(&[0, 10, 20, 30, 40, 100, 900]).usual(), Span::seconds(40));
+        assert_eq!(usual_value(&mut [9, 1, 2].map(Span::seconds)), Some(Span::seconds(4)));
+        assert_eq!(usual_value(&mut [100, 0, 30, 900, 20, 40, 10].map(Span::seconds)), Some(Span::seconds(40)));
+    }
+
+    #[test]
+    fn selecting_gives_what_sorting_does() {
+        let mut random = fastrand::Rng::with_seed(17);
+        for length in 1..100 {
+            let values = Vec::from_iter((0..length).map(|_| Span(random.i64(0..50) * 1_000)));
+            let sorted = Sample::new(values.clone()).unwrap();
+            let middle = &sorted.values()[length / 4..length - length / 4];
+            let mean = Span(middle.iter().map(|span| span.0).sum::<i64>() / middle.len() as i64);
+            assert_eq!(usual_value(&mut values.clone()), Some(mean));
+            assert_eq!(median(&mut values.clone()), Some(sorted.median()));
+        }
+        assert_eq!([usual_value(&mut []), median(&mut [])], [None; 2]);
     }
 }

@@ -52,12 +52,14 @@ impl Draft {
         [self.began()].into_iter().chain(after_completions.map(|pair| pair[1].first_time()))
     }
 
-    /// Cuts it into several runs on its cycle. `begins_run` gets an attempt, and the next one that it asks about.
-    pub fn split(self, begins_run: impl Fn(&Attempt, &Attempt) -> bool) -> SmallVec<[Draft; 1]> {
+    /// Keeps its first run, and returns the later ones that it holds, which get the same cycle.
+    ///
+    /// `begins_run` gets an attempt, and the next one that it asks about.
+    pub fn split_off(&mut self, begins_run: impl Fn(&Attempt, &Attempt) -> bool) -> Vec<Draft> {
+        let mut pieces = Vec::new();
         if !self.attempts.windows(2).any(|pair| begins_run(&pair[0], &pair[1])) {
-            return [self].into();
+            return pieces;
         }
-        let mut pieces = SmallVec::<[Draft; 1]>::new();
         // This has the piece that each attempt went into, and its index there.
         let mut places = Vec::with_capacity(self.attempts.len());
         for attempts in self.attempts.chunk_by(|before, attempt| !begins_run(before, attempt)) {
@@ -67,21 +69,21 @@ impl Draft {
                 [first, ..] if !first.origin.is_event_log() => Situation::of_row(first),
                 _ => Situation::of_attempts(attempts.iter()),
             };
-            pieces.push(Draft { situation, attempts: attempts.into(), marks: SmallVec::new(), ..self });
+            pieces.push(Draft { situation, attempts: attempts.into(), marks: SmallVec::new(), ..*self });
         }
         for mark in &self.marks {
             let (piece, attempt) = places[mark.attempt as usize];
             pieces[piece].marks.push(Mark { attempt, ..*mark });
         }
+        *self = pieces.remove(0);
         pieces
     }
 
     /// Takes in a later run's attempts as further tries.
-    pub fn append(&mut self, later: Draft) {
+    pub fn append(&mut self, later: &Draft) {
         let earlier_attempts = self.attempts.len() as u32;
-        self.marks
-            .extend(later.marks.into_iter().map(|mark| Mark { attempt: earlier_attempts + mark.attempt, ..mark }));
-        later.attempts.into_iter().for_each(|attempt| self.push(attempt));
+        self.marks.extend(later.marks.iter().map(|&mark| Mark { attempt: earlier_attempts + mark.attempt, ..mark }));
+        later.attempts.iter().for_each(|&attempt| self.push(attempt));
     }
 }
 

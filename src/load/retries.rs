@@ -16,9 +16,10 @@ pub fn into_runs(records: &[&Record]) -> Vec<Draft> {
     let mut records = records.to_vec();
     // A requeued job can keep its submit time, and then waits after the try that ran.
     records.order_by_key(|Record { attempt, .. }| (attempt.first_time(), attempt.outcome == Outcome::Submitted));
+    let with_job_ids = records.iter().filter(|record| record.attempt.job.is_known()).count();
     let mut runs = RunsSoFar {
         drafts: Vec::with_capacity(records.len()),
-        by_job: HashMap::with_capacity(records.len() - 1),
+        by_job: HashMap::with_capacity(with_job_ids.saturating_sub(1)),
         by_cycle: HashMap::new(),
         latest_failed: None,
     };
@@ -29,7 +30,7 @@ pub fn into_runs(records: &[&Record]) -> Vec<Draft> {
         }
         // Many jobs have a name of their own, and those need no maps.
         if records.len() > 1 {
-            runs.by_job.insert(record.attempt.job, run);
+            runs.by_job.extend(record.attempt.job.is_known().then_some((record.attempt.job, run)));
             runs.by_cycle.extend(record.attempt.origin.has_cycles().then_some((record.cycle, run)));
         }
     }
@@ -76,8 +77,7 @@ impl RunsSoFar {
         let went_badly = |run: &usize| last_try(run).outcome != Outcome::Complete;
         let has_lower_number = |run: &usize| last_try(run).number < attempt.number;
 
-        let same_job =
-            self.by_job.get(&attempt.job).copied().filter(|run| attempt.job.is_known() && gap(run) < ID_REUSED_AFTER);
+        let same_job = self.by_job.get(&attempt.job).copied().filter(|run| gap(run) < ID_REUSED_AFTER);
         let same_cycle = || self.by_cycle.get(cycle).copied();
         let latest = self.drafts.len().checked_sub(1);
         // A number of 0 means that the row does not say which try it is.

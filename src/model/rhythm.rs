@@ -17,6 +17,8 @@ pub struct Rhythm {
 
 impl Rhythm {
     pub const DATES: Rhythm = Rhythm { period_minutes: 0, is_inferred: false, clock: Zone::UTC };
+    /// Each [`Rhythm::slot_of_day`] is less than this.
+    pub(crate) const SLOTS_OF_DAY: usize = 24 * 60;
 
     /// `period` is rounded down to whole minutes, of which there is at least one.
     pub(crate) fn every(period: Span) -> Rhythm {

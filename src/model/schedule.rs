@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cycle, Day, Rhythm, Span, Time};
+use super::{Cycle, Day, Rhythm, Span, Time, Zone};
 
 /// The cycles on which a task is due, as its runs show them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,13 +28,12 @@ pub enum Slots {
 impl Schedule {
     /// The cycles on a day of the schedule's clock, in order.
     pub fn cycles_on(&self, rhythm: Rhythm, day: Day) -> Vec<Cycle> {
-        let time_at = |minutes: u16| rhythm.clock.time_at(day, Span::MINUTE.scaled(minutes.into()));
         let mut cycles = match &self.slots {
             _ if !self.weekdays[day.weekday()] => Vec::new(),
             Slots::Date => vec![day.into()],
-            Slots::OfDay(slots) => slots.iter().filter_map(|&slot| time_at(slot)).map(Cycle::at).collect(),
+            Slots::OfDay(slots) => instants_of(slots, rhythm.clock, day),
             Slots::InStepWith(anchor) => {
-                let Some(midnight) = time_at(0) else { return Vec::new() };
+                let Some(midnight) = rhythm.clock.time_at(day, Span::ZERO) else { return Vec::new() };
                 let period = rhythm.period();
                 let first = midnight + Span((anchor.start() - midnight).0.rem_euclid(period.0));
                 let times = (0..=rhythm.cycles_per_day() as i64).map(|nth| first + Span(period.0 * nth));
@@ -57,4 +56,15 @@ impl Schedule {
         };
         has_slot && self.weekdays[cycle.day_in(rhythm.clock).weekday()]
     }
+}
+
+fn instants_of(slots: &[u16], clock: Zone, day: Day) -> Vec<Cycle> {
+    // Only a day on which the clocks change needs each of its slots looked up in the zone.
+    let next_midnight = clock.time_at(day, Span::DAY);
+    let steady_from = clock.time_at(day, Span::ZERO).filter(|&midnight| Some(midnight + Span::DAY) == next_midnight);
+    let time_at = |&slot: &u16| {
+        let since_midnight = Span::seconds(60 * i64::from(slot));
+        steady_from.map(|midnight| midnight + since_midnight).or_else(|| clock.time_at(day, since_midnight))
+    };
+    slots.iter().filter_map(time_at).map(Cycle::at).collect()
 }

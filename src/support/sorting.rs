@@ -110,6 +110,9 @@ fn places_by(count: usize, compare: &mut dyn FnMut(usize, usize) -> Ordering) ->
 
 #[inline(never)]
 fn places_by_number(count: usize, number: &mut dyn FnMut(usize) -> i64) -> Vec<usize> {
+    if (0..count).map(&mut *number).is_sorted() {
+        return Vec::new();
+    }
     let mut numbers = Vec::from_iter((0..count).map(|place| (number(place), place)));
     numbers.sort_by_key(|&(number, _)| number);
     numbers.into_iter().map(|(_, place)| place).collect()

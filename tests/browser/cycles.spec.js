@@ -64,3 +64,16 @@ test("a narrow screen shows the current tab and the whole date of a cycle", asyn
     await expect(page.getByRole("navigation").getByRole("link", { name: view })).toBeInViewport({ ratio: 0.98 });
   }
 });
+
+test("a day of many instants lists them once the choice is reached for, and keeps the chosen one", async ({ page }) => {
+  await page.goto("./#v=1&view=timeline&cycle=2026-03-02T06:10Z");
+  await pick(page, "cron.csv", table(3 * 144, (nth) => Date.UTC(2026, 2, 1, 0, 10 * nth)));
+  await state(page, "ready");
+  const instants = page.locator(".cycle select").last();
+  await expect(instants).toHaveValue("2026-03-02T06:10Z");
+  await instants.focus();
+  await expect(instants.locator("option")).toHaveCount(1 + 144);
+  await expect(instants).toHaveValue("2026-03-02T06:10Z");
+  await page.keyboard.press("ArrowDown");
+  await expect.poll(() => inAddress(page, "cycle")).toBe("2026-03-02T06:20Z");
+});

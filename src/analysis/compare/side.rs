@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::judge::{self, Judge};
-use crate::analysis::stats::Sample;
+use crate::analysis::stats::{Sample, usual_value};
 use crate::model::{Outcome, Run, Span, Usual};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -18,7 +18,7 @@ pub struct Side {
 impl Side {
     fn among(starts: impl Iterator<Item = Span>, run_times: impl Iterator<Item = Span>) -> Side {
         Side {
-            start: Sample::new(starts).map(|starts| starts.usual()),
+            start: usual_value(&mut Vec::from_iter(starts)),
             run_time: Sample::new(run_times).map(|run_times| run_times.median()),
             open: None,
         }

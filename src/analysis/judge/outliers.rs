@@ -3,12 +3,13 @@
 //! A point must pass two tests. It is far enough above what was expected for anyone to care, and it is further above
 //! that than the series' own noise explains.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
 use smallvec::SmallVec;
 
 use super::series::{self, MIN_LASTING_POINTS, Point};
-use crate::model::{Cycle, Rhythm, Span};
+use crate::model::{Cycle, Rhythm};
 
 /// The quantile that stands for the series' quiet level. Only points far above it are looked at.
 const BASELINE_QUANTILE: f64 = 0.1;
@@ -18,6 +19,7 @@ const NEIGHBOURS: usize = 7;
 const MIN_NEIGHBOURS: usize = 3;
 /// The same cycle of the week is looked for in this many weeks on each side.
 const WEEKS_AROUND: i64 = 4;
+const MINUTES_PER_WEEK: i64 = 7 * 24 * 60;
 /// A weekday with fewer other points than this has no level of its own.
 const MIN_SAME_WEEKDAYS: usize = 2;
 /// A streak of more high points than this is a new level and no incident, once it has also lasted so many days.
@@ -135,14 +137,19 @@ impl<IsFar: Fn(Point, f64) -> bool> Rule<IsFar> {
     /// Keeps the candidates that lie further out than the series' noise and its tail explain.
     fn beyond_noise(&self, points: &[Point], candidates: &[Outlier]) -> Vec<Outlier> {
         let deviation = series::deviation(points);
-        let fence = (MIN_DEVIATIONS * deviation).max(MIN_TAIL_LENGTHS * self.tail_length(points, deviation));
         let beyond = |fence: f64| {
             Vec::from_iter(candidates.iter().copied().filter(|candidate| candidate.excess(points) > fence))
         };
+        let fence =
+            LazyCell::new(|| (MIN_DEVIATIONS * deviation).max(MIN_TAIL_LENGTHS * self.tail_length(points, deviation)));
         // A few extreme streaks look like a heavy tail themselves, and would raise the fence until it hid them.
-        let with_extremes = beyond(fence.min(EXTREME_DEVIATIONS * deviation));
+        let mut with_extremes = beyond(MIN_DEVIATIONS * deviation);
+        // The tail is costly to measure, so it is left until a candidate is not extreme.
+        with_extremes.retain(|candidate| {
+            candidate.excess(points) > EXTREME_DEVIATIONS * deviation || candidate.excess(points) > *fence
+        });
         let are_rare = streaks(&with_extremes).count() <= points.len() / POINTS_PER_RARE_STREAK;
-        if are_rare { with_extremes } else { beyond(fence) }
+        if are_rare { with_extremes } else { beyond(*fence) }
     }
 
     /// How far the high excesses lie above the median one. A heavy tail shows here long before it does in `deviation`.
@@ -159,9 +166,12 @@ impl<IsFar: Fn(Point, f64) -> bool> Rule<IsFar> {
 fn weekday_level(cycle: Cycle, [before, after]: [&[Point]; 2], rhythm: Rhythm) -> Option<f64> {
     let reach = WEEKS_AROUND as usize * 7 * rhythm.cycles_per_day();
     let weeks_away = |side: &[Point], weeks: i64| {
-        let time = cycle.start() + Span(weeks * 7 * Span::DAY.0);
-        let found = side.get(side.partition_point(|point| point.cycle.start() < time))?;
-        (found.cycle.start() == time).then_some(found.value)
+        let minute = cycle.minute() + weeks * MINUTES_PER_WEEK;
+        if !(side.first()?.cycle.minute()..=side.last()?.cycle.minute()).contains(&minute) {
+            return None;
+        }
+        let found = side.get(side.partition_point(|point| point.cycle.minute() < minute))?;
+        (found.cycle.minute() == minute).then_some(found.value)
     };
     let before = &before[before.len().saturating_sub(reach)..];
     let after = &after[..after.len().min(reach)];

@@ -1,7 +1,5 @@
 //! Works out from a task's runs on which cycles it is due.
 
-use std::collections::BTreeMap;
-
 use foldhash::HashMap;
 
 use crate::model::{Cycle, Day, Rhythm, Run, Runs, Schedule, Slots, Span, Time};
@@ -64,11 +62,11 @@ fn weekdays(days: &[Day], last_of_log: Day) -> [bool; 7] {
 }
 
 fn regular_slots(cycles: impl Iterator<Item = Cycle>, rhythm: Rhythm, days: usize) -> Vec<u16> {
-    let mut runs_by_slot = BTreeMap::<u16, usize>::new();
-    cycles.for_each(|cycle| *runs_by_slot.entry(rhythm.slot_of_day(cycle)).or_default() += 1);
+    let mut runs_by_slot = vec![0; Rhythm::SLOTS_OF_DAY];
+    cycles.for_each(|cycle| runs_by_slot[usize::from(rhythm.slot_of_day(cycle))] += 1);
     // The first and the last day are seldom whole, so together they count as one.
-    runs_by_slot.retain(|_, runs| 100 * *runs >= MIN_PERCENT_OF_DAYS * (days - 1));
-    runs_by_slot.into_keys().collect()
+    let is_regular = |runs: usize| 100 * runs >= MIN_PERCENT_OF_DAYS * (days - 1);
+    (0..).zip(runs_by_slot).filter_map(|(slot, runs)| is_regular(runs).then_some(slot)).collect()
 }
 
 /// The last that is known of a suite. Each suite has its own, since their logs may be exported at different times.

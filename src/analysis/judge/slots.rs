@@ -1,9 +1,8 @@
 //! Holds each run against the others at its own time of day, where 00Z is unlike 06Z.
 
-use std::collections::BTreeMap;
-
 use super::series::{self, Point};
 use crate::model::Rhythm;
+use crate::support::sorting::Groups;
 
 /// A slot with fewer points has no level of its own.
 const MIN_POINTS: usize = 3;
@@ -15,20 +14,16 @@ pub fn even_out(points: &mut [Point], rhythm: Rhythm) {
     if rhythm.cycles_per_day() == 1 {
         return;
     }
-    let mut places_by_slot = BTreeMap::<u16, Vec<usize>>::new();
-    for (place, point) in points.iter().enumerate() {
-        places_by_slot.entry(rhythm.slot_of_day(point.cycle)).or_default().push(place);
-    }
-    places_by_slot.retain(|_, places| places.len() >= MIN_POINTS);
+    let by_slot = Groups::of(points, |point| rhythm.slot_of_day(point.cycle).into());
     let level_of_all = series::median(points).unwrap_or_default();
-    for places in places_by_slot.into_values() {
-        let in_slot = Vec::from_iter(places.iter().map(|&place| points[place]));
+    for places in by_slot.iter().filter(|places| places.len() >= MIN_POINTS) {
+        let in_slot = Vec::from_iter(places.iter().map(|&place| points[place as usize]));
         let level = series::median(&in_slot).unwrap_or_default() - level_of_all;
         let standard_error = series::deviation(&in_slot) / (in_slot.len() as f64).sqrt();
         if level.abs() > MIN_STANDARD_ERRORS * standard_error {
-            for place in places {
-                points[place].value -= level;
-                points[place].slot_level = level;
+            for &place in places {
+                points[place as usize].value -= level;
+                points[place as usize].slot_level = level;
             }
         }
     }

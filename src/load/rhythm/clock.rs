@@ -1,6 +1,6 @@
 //! Finds whether a schedule follows UTC or a local clock, from what its runs did when the clocks changed.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 use smallvec::SmallVec;
 
 use super::lower_median;
@@ -123,7 +123,7 @@ impl Clocks {
         let mut best_lead = 0;
         let mut stays_in_utc = false;
         for (&(zone, min_lead), changes) in self.local.iter().zip(changes) {
-            let evidence = evidence(runs, task, rhythm, zone, changes);
+            let evidence = evidence(runs, task, rhythm, changes);
             let lead = if evidence.is_steady() { evidence.lead() } else { 0 };
             stays_in_utc |= lead <= -MIN_LEAD;
             if lead >= min_lead && lead > best_lead {
@@ -145,7 +145,7 @@ fn majority(votes: &[Zone]) -> Option<Zone> {
     })
 }
 
-fn evidence(runs: &Runs, task: &Task, rhythm: Rhythm, zone: Zone, changes: &[Change]) -> Evidence {
+fn evidence(runs: &Runs, task: &Task, rhythm: Rhythm, changes: &[Change]) -> Evidence {
     let task_runs = runs.runs_of(task);
     let side = DAYS_AROUND_CHANGE * rhythm.cycles_per_day();
     let mut evidence = Evidence::default();
@@ -155,11 +155,10 @@ fn evidence(runs: &Runs, task: &Task, rhythm: Rhythm, zone: Zone, changes: &[Cha
             continue;
         }
         let around = &task_runs[at.saturating_sub(side)..task_runs.len().min(at + side)];
-        let [in_zone, in_utc] = if rhythm.has_instants() {
-            [zone, Zone::UTC].map(|clock| kept_slots(around, at.min(side), Rhythm { clock, ..rhythm }))
-        } else {
-            [change.by, Span::ZERO].map(|by| kept_starts(runs, around, Change { by, ..change }))
-        };
+        let [in_zone, in_utc] = [change.by, Span::ZERO].map(|by| match rhythm.has_instants() {
+            true => kept_slots(around.split_at(at.min(side)), by),
+            false => kept_starts(runs, around, Change { by, ..change }),
+        });
         evidence.runs += around.len();
         evidence.kept_in_zone += in_zone;
         evidence.kept_in_utc += in_utc;
@@ -179,10 +178,16 @@ fn kept_starts(runs: &Runs, around: &[Run], change: Change) -> usize {
     starts.iter().filter(|&&start| (start - median).abs() <= TOLERANCE).count()
 }
 
-/// How many of the runs are in a slot that the longer side of the change has too.
-fn kept_slots(around: &[Run], runs_before: usize, rhythm: Rhythm) -> usize {
-    let (before, after) = around.split_at(runs_before);
-    let longer = if before.len() >= after.len() { before } else { after };
-    let slots = HashSet::from_iter(longer.iter().map(|run| rhythm.slot_of_day(run.cycle)));
-    around.iter().filter(|run| slots.contains(&rhythm.slot_of_day(run.cycle))).count()
+/// How many of the runs are in a slot that the longer side of the change has too, on a clock that is put forward `by` so much.
+fn kept_slots((before, after): (&[Run], &[Run]), by: Span) -> usize {
+    let slots = |runs: &[Run], ahead: Span| {
+        let slot_of = |run: &Run| Zone::UTC.time_of_day(run.cycle.start() + ahead).0 / Span::MINUTE.0;
+        Vec::from_iter(runs.iter().map(|run| slot_of(run) as usize))
+    };
+    let before = slots(before, Span::ZERO);
+    let after = slots(after, by);
+    let (longer, shorter) = if before.len() >= after.len() { (before, after) } else { (after, before) };
+    let mut is_used = [false; Rhythm::SLOTS_OF_DAY];
+    longer.iter().for_each(|&slot| is_used[slot] = true);
+    longer.len() + shorter.iter().filter(|&&slot| is_used[slot]).count()
 }

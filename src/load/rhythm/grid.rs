@@ -4,7 +4,6 @@ use super::clock::Clocks;
 use super::lower_median;
 use crate::load::draft::Draft;
 use crate::model::{Cycle, Rhythm, Span, Time, Zone};
-use crate::support::sorting::set_of;
 
 /// The periods that are tried, in minutes. Each divides a day.
 const PERIODS: [i64; 19] = [720, 480, 360, 240, 180, 120, 90, 60, 45, 30, 20, 15, 12, 10, 6, 5, 3, 2, 1];
@@ -14,8 +13,8 @@ const MIN_STARTS: usize = 8;
 const MIN_SPAN_OF_JOBS: Span = Span(2 * Span::DAY.0);
 /// The usual gap between two starts is at most this many periods, as for a task that runs at 00:00 and at 09:00.
 const MAX_PERIODS_PER_GAP: i64 = 5;
-/// A start is on time within this share of the period, on either side of its slot's usual start.
-const TOLERANCE: f64 = 0.125;
+/// A start is on time within the period divided by this, on either side of its slot's usual start.
+const TOLERANCES_PER_PERIOD: i64 = 8;
 /// This many starts in a hundred must be on time, and as many gaps must be whole periods.
 const MIN_PERCENT_ON_TIME: usize = 80;
 /// The slots that the task uses must be filled on this many days in a hundred. Work on weekdays alone fills 71.
@@ -78,10 +77,15 @@ impl Grid {
         phases.sort_unstable();
         // A second lap lets a cluster reach across the end of the period.
         let two_laps = Vec::from_iter(phases.iter().copied().chain(phases.iter().map(|&phase| phase + period)));
-        let width = period.scaled(2.0 * TOLERANCE);
-        let cluster_from =
-            |first: usize| &two_laps[first..two_laps.partition_point(|&at| at <= two_laps[first] + width)];
-        let cluster = (0..phases.len()).map(cluster_from).max_by_key(|cluster| cluster.len()).unwrap_or(&two_laps);
+        let width = tolerance(period) + tolerance(period);
+        let mut cluster = &two_laps[..0];
+        let mut end = 0;
+        for (first, &phase) in phases.iter().enumerate() {
+            end += two_laps[end..].iter().take_while(|&&at| at <= phase + width).count();
+            if end - first >= cluster.len() {
+                cluster = &two_laps[first..end];
+            }
+        }
         Grid {
             period,
             clock,
@@ -94,7 +98,9 @@ impl Grid {
         let places = starts.iter().map(|&start| self.place(start)).filter(|&place| self.is_on_time(place));
         let mut slots = Vec::from_iter(places.map(|place| place.slot));
         slots.dedup();
-        let slots_of_day = set_of(slots.iter().map(|&slot| self.rhythm().slot_of_day(slot))).len();
+        let mut is_used = [false; Rhythm::SLOTS_OF_DAY];
+        slots.iter().for_each(|&slot| is_used[usize::from(self.rhythm().slot_of_day(slot))] = true);
+        let slots_of_day = is_used.iter().filter(|&&is_used| is_used).count();
         let whole_days = ((starts[starts.len() - 1] - starts[0]).0 / Span::DAY.0) as usize;
         let has_one_start_each = 100 * slots.len() >= MIN_PERCENT_ON_TIME * starts.len();
         has_one_start_each && 100 * slots.len() >= MIN_PERCENT_FILLED * slots_of_day * whole_days
@@ -102,14 +108,14 @@ impl Grid {
 
     /// The last slot whose run could have begun at this time.
     pub fn place(self, start: Time) -> Place {
-        let earliest = self.period.scaled(2.0 * TOLERANCE);
+        let earliest = tolerance(self.period) + tolerance(self.period);
         let into_period = (self.clock.time_of_day(start) - self.usual_start + earliest).0.rem_euclid(self.period.0);
         let delay = Span(into_period) - earliest;
         Place { slot: Cycle::at(start - delay - self.usual_start + self.phase), delay }
     }
 
     pub fn is_on_time(self, place: Place) -> bool {
-        place.delay.abs() <= self.period.scaled(TOLERANCE)
+        place.delay.abs() <= tolerance(self.period)
     }
 
     pub fn slot_before(self, slot: Cycle) -> Cycle {
@@ -121,9 +127,13 @@ impl Grid {
     }
 }
 
+fn tolerance(period: Span) -> Span {
+    Span(period.0 / TOLERANCES_PER_PERIOD)
+}
+
 /// Whether most of the gaps are a whole number of periods.
 fn is_period_of(period: Span, usual_gap: Span, gaps: &[Span]) -> bool {
-    let slack = period.scaled(1.5 * TOLERANCE);
+    let slack = tolerance(period).scaled(1.5);
     let is_whole = |gap: &&Span| **gap > slack && (**gap - gap.rounded(period)).abs() <= slack;
     (period - slack..=Span(period.0 * MAX_PERIODS_PER_GAP) + slack).contains(&usual_gap)
         && 100 * gaps.iter().filter(is_whole).count() >= MIN_PERCENT_ON_TIME * gaps.len()

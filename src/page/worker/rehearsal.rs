@@ -22,6 +22,8 @@ use super::{Reply, decode, encode};
 /// With this many tasks and days, the browser counts the code that runs once for each attempt as hot.
 const TASKS: usize = 1_500;
 const DAYS: usize = 20;
+/// All tasks run an hour late on this day, so that the code that judges runs gets its turn too.
+const LATE_DAY: usize = 12;
 const FAMILIES: usize = 50;
 const PIECES: u64 = 4;
 /// Each task sends these, ten minutes apart.
@@ -100,7 +102,11 @@ fn messages() -> Vec<u8> {
     let messages_of = |task| (0..COMMANDS.len()).map(move |step| message(task, step));
     let any_day = String::from_iter((0..TASKS).flat_map(messages_of));
     let between_slots = Vec::from_iter(any_day.split(DAY_SLOT));
-    String::from_iter((1..=DAYS).map(|day| between_slots.join(&format!("{day:02}")))).into_bytes()
+    let messages_on = |day: usize| {
+        let text = between_slots.join(&format!("{day:02}"));
+        if day == LATE_DAY { text.replace("Z\"", "-01:00\"") } else { text }
+    };
+    String::from_iter((1..=DAYS).map(messages_on)).into_bytes()
 }
 
 /// The tasks are spread evenly over the hours of the day.

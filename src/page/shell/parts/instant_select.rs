@@ -5,7 +5,10 @@ use runlens::Zone;
 use runlens::model::Cycle;
 use runlens::words::{self, text};
 
-use crate::reactive::Show;
+use crate::reactive::{Show, memo};
+
+/// A longer list is filled in only once the user reaches for it, since a browser is slow to lay it out.
+const MAX_LISTED_AT_ONCE: usize = 100;
 
 /// `instants` are those on the date of `cycle`. If there are none, nothing is shown.
 #[component]
@@ -28,12 +31,25 @@ pub fn InstantSelect(
             on_change.run(chosen);
         }
     };
+    let is_wanted = RwSignal::new(false);
+    let listed = memo(move || {
+        let all = instants.get();
+        if all.len() <= MAX_LISTED_AT_ONCE || is_wanted.get() {
+            return all;
+        }
+        Vec::from_iter(cycle.get().filter(|chosen| all.contains(chosen)))
+    });
     let is_whole_day = move || !cycle.get().is_some_and(Cycle::is_instant);
     view! {
         <Show when=move || !instants.read().is_empty()>
-            <select aria-label=label on:change=choose>
+            <select
+                aria-label=label
+                on:change=choose
+                on:pointerdown=move |_| is_wanted.set(true)
+                on:focus=move |_| is_wanted.set(true)
+            >
                 <option value="" prop:selected=is_whole_day>{text!(timeline_whole_day)}</option>
-                <For each=move || instants.get() key=|&instant| instant children=option />
+                <For each=move || listed.get() key=|&instant| instant children=option />
             </select>
         </Show>
     }
