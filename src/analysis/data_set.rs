@@ -89,18 +89,16 @@ impl DataSet {
 
     /// The data [as it was known](Runs::as_of) at a moment, of which any question can be asked. Its tasks have other indexes.
     pub fn as_of(&self, now: Time) -> Rc<DataSet> {
-        self.as_of.get(now, || {
-            let runs = self.runs.as_of(now);
-            let summary = Summary::of(&runs, &self.lists, self.summary.sources.clone(), self.summary.problems.clone());
-            // While a source is followed, the clock moves on far more often than the runs change.
-            let has_same_runs = self.runs.log_end <= Some(now);
-            DataSet::of(
-                runs,
-                self.lists.clone(),
-                summary,
-                if has_same_runs { self.graph.clone() } else { Rc::default() },
-            )
-        })
+        self.as_of.get(now, || self.cut_at(now))
+    }
+
+    /// Like [`DataSet::as_of`], for a caller who keeps the result.
+    pub fn cut_at(&self, now: Time) -> DataSet {
+        let runs = self.runs.as_of(now);
+        let summary = Summary::of(&runs, &self.lists, self.summary.sources.clone(), self.summary.problems.clone());
+        // While a source is followed, the clock moves on far more often than the runs change.
+        let graph = if self.runs.log_end <= Some(now) { self.graph.clone() } else { Rc::default() };
+        DataSet::of(runs, self.lists.clone(), summary, graph)
     }
 
     /// Asks the data as of `now` or, without one, as it is.
@@ -241,7 +239,12 @@ impl DataSet {
     /// report of deadlines asks here, so this is where a forecast marks the pending rows that are at risk.
     pub fn deadlines(&self, own: &[OwnDeadline]) -> Rc<Vec<Result<DeadlineRecord, QueryError>>> {
         let in_force = || Deadline::in_force(&self.runs.deadlines, own);
-        self.deadlines.get(own.to_vec(), || DeadlineRecord::all(self.judge(), in_force(), None))
+        self.deadlines.get(own.to_vec(), || {
+            let mut records = DeadlineRecord::all(self.judge(), in_force(), None);
+            let rows = records.iter_mut().flatten().flat_map(|record| &mut record.rows);
+            rows.filter(|row| !row.end.unfinished.is_empty()).for_each(|row| row.look_ahead(self.forecast()));
+            records
+        })
     }
 
     /// The selected task's run on the timeline's cycle, or else the run that the query names, or else its latest.

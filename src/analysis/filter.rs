@@ -60,6 +60,10 @@ impl Filter {
         }
     }
 
+    pub(crate) fn admits_cycle(&self, cycle: Cycle) -> bool {
+        !self.is_too_early(cycle) && !self.is_too_late(cycle)
+    }
+
     /// The indexes of the tasks whose name and server pass, whether or not they ran within the dates.
     pub(crate) fn named_tasks(&self, runs: &Runs) -> Vec<usize> {
         let all_tasks = 0..runs.tasks().len();

@@ -1,5 +1,6 @@
 //! From `Runs` to what the views show. An answer's size is bounded by pixels or by a page of rows.
 
+pub mod alerts;
 pub mod audit;
 pub mod balance;
 pub mod causes;

@@ -20,8 +20,8 @@ use crate::analysis::reasons::Reasons;
 use crate::analysis::summary::Summary;
 use crate::analysis::tasks::TaskPage;
 use crate::analysis::usage::{ClusterUse, Requests, Usage};
-use crate::model::Source;
 use crate::model::scenario::Scenario;
+use crate::model::{Source, Time};
 use crate::plan::{self, EditableList};
 use crate::simulate::queue::Workload;
 use crate::simulate::{self, Timeouts};
@@ -41,6 +41,12 @@ impl Engine {
     /// Puts files together, in any order. What two of them both hold counts once.
     pub fn new(sources: Vec<Source>) -> Engine {
         Engine { data: DataSet::new(sources) }
+    }
+
+    /// The data as it was known at a moment. If that is after the log's end, the log has gone quiet since.
+    #[doc(hidden)]
+    pub fn cut_at(&self, now: Time) -> Engine {
+        Engine { data: self.data.cut_at(now) }
     }
 
     #[doc(hidden)]

@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use super::Engine;
+use crate::analysis::alerts::{CheckOptions, Memory};
 use crate::analysis::audit::DispatchOptions;
 use crate::analysis::balance::Listing;
 use crate::analysis::compare::CompareOptions;
@@ -15,7 +16,7 @@ use crate::plan::PlanOptions;
 use crate::present::table::Output;
 use crate::present::{
     Printer, ReportError, attempts, balance, compare, dispatch, findings, pilots, plan, queue, reasons, simulation,
-    situations, task, usage,
+    situations, status, task, usage,
 };
 use crate::simulate::queue::QueueOptions;
 use crate::simulate::{PilotRules, SimulateOptions};
@@ -62,6 +63,8 @@ pub enum Report {
     BalanceAsShown(Option<Window>, Listing),
     /// One row, with the queue times of a replay beside the real ones.
     Queue(QueueOptions),
+    /// A row per unfinished task of the cycles that are open when the log ends.
+    Status,
 }
 
 /// What came of a report.
@@ -104,6 +107,7 @@ impl Engine {
             Report::Tasks => task::print(data, scope, out),
             Report::Families(depth) => task::print_families(data, scope, depth, out),
             Report::Situations => situations::print(data, scope, out),
+            Report::Status => status::print(data, scope, out),
             Report::Findings => findings::print(data, scope, out),
             Report::Reasons => reasons::print(data, scope, out),
             Report::Compare(options) => compare::print(data, scope, options, out),
@@ -119,6 +123,28 @@ impl Engine {
             notes.push(if is_filtered { text!(nothing_passes) } else { text!(nothing_to_list) }.to_owned());
         }
         Ok(Reported { rows, notes })
+    }
+
+    /// Writes what `check` prints when the log ends. It returns the number of things, and what to remember of them.
+    #[doc(hidden)]
+    pub fn check(
+        &self,
+        options: &CheckOptions,
+        filter: &Filter,
+        zone: Zone,
+        output: Output,
+        to: &mut dyn Write,
+    ) -> Result<(usize, Memory), ReportError> {
+        filter.conditions.iter().try_for_each(|condition| self.data.summary.check_dimension(&condition.dimension))?;
+        // Silence must mean that all is well, and not that the wrong thing was watched.
+        if self.data.runs.tasks().is_empty() {
+            return Err(ReportError::Data(text!(check_no_runs).to_owned()));
+        }
+        if filter.named_tasks(&self.data.runs).is_empty() {
+            return Err(ReportError::Data(text!(nothing_passes).to_owned()));
+        }
+        let scope = &Scope { filter: filter.clone(), cycles: Cycles::All, zone };
+        status::print_check(&self.data, scope, options, &mut Printer::new(output, to))
     }
 
     /// Whether something was loaded, and none of it is a log.

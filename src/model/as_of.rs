@@ -49,6 +49,7 @@ impl Runs {
         runs.terminal = self.terminal.clone();
         runs.pilots = self.pilots.clone();
         runs.triggers = self.triggers.clone();
+        runs.deadlines = self.deadlines.clone();
         runs.inventory = self.inventory.clone();
         runs
     }

@@ -26,6 +26,7 @@ pub mod sharing;
 pub mod simulation;
 pub mod situations;
 pub mod sources;
+pub(crate) mod status;
 pub mod table;
 pub mod task;
 mod tile;

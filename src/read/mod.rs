@@ -46,3 +46,4 @@ pub(crate) use formats::slurm::state::{outcome_of as slurm_outcome, slurm_state}
 pub use length::Length;
 pub use options::{DateOrder, DayStart, DecimalMark, Encoding, ReadOptions};
 pub use refusal::{Doubt, Refusal};
+pub use values::times::parse_moment;

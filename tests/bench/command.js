@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { root } from "../tools/site.js";
 import { median } from "./figures.js";
 
-const RUNLENS = join(root, "target", "release", "runlens");
+export const RUNLENS = process.env.RUNLENS_BINARY ?? join(root, "target", "release", "runlens");
 
 /** Its output goes to a file, so that Node's reading of it is not timed. @param {string[]} args @param {{input?: string, rounds?: number}} options */
 export function timeCommand(args, { input, rounds = 3 } = {}) {

@@ -1,6 +1,7 @@
 // Runs each benchmark beside its baseline, or those named on the command line.
 import { cpus } from "node:os";
 import { benchCluster } from "./cluster.js";
+import { benchForecast, benchStatus } from "./forecast.js";
 import { benchMinutes } from "./minutes.js";
 import { benchNative } from "./native.js";
 import { benchChanges, benchMotion, benchPage, benchScale, benchSize } from "./page.js";
@@ -18,6 +19,8 @@ const BENCHMARKS = {
   scale: benchScale,
   readers: benchReaders,
   triggers: benchTriggers,
+  forecast: benchForecast,
+  status: benchStatus,
   usage: benchUsage,
   minutes: benchMinutes,
   motion: benchMotion,

@@ -11,7 +11,7 @@ const LATE_DAYS = [9, 17, 24];
 const BLOCKED_DAY = 13;
 
 /** @param {number} tasks in each family */
-function messagesOf(tasks) {
+export function messagesOf(tasks) {
   return generated(`two-families-${tasks}.ndjson`, (path) => {
     writeFileSync(path, "");
     for (let day = 1; day <= DAYS; day++) {
@@ -32,7 +32,7 @@ function messagesOf(tasks) {
 }
 
 /** @param {number} tasks in each family */
-function definitionOf(tasks) {
+export function definitionOf(tasks) {
   const members = Array.from({ length: tasks }, (_, nth) => `task t${nth}\n`).join("");
   const text = `suite s\nfamily a\n${members}endfamily\nfamily b\ntrigger a == complete\n${members}endfamily\nendsuite\n`;
   return generated(`two-families-${tasks}.def`, (path) => writeFileSync(path, text));

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Target, TargetEnd, target_ends};
 use crate::analysis::error::QueryError;
+use crate::analysis::forecast::{Expected, Forecast};
 use crate::analysis::judge::Judge;
 use crate::model::{Deadline, Runs, Span, Time};
 
@@ -38,6 +39,8 @@ pub(crate) struct DeadlineRow {
     pub end: TargetEnd,
     pub due: Time,
     pub state: DeadlineState,
+    /// When the last of its unfinished tasks will end, if the cycle is open and they all have a forecast.
+    pub expected: Option<Expected>,
 }
 
 impl DeadlineRow {
@@ -49,7 +52,15 @@ impl DeadlineRow {
             _ if end.unknown == end.unfinished.len() => DeadlineState::Unknown,
             _ => DeadlineState::Missed,
         };
-        DeadlineRow { end, due, state }
+        DeadlineRow { end, due, state, expected: None }
+    }
+
+    /// Gives an open row its expected end. It is at risk if a miss is more likely than not.
+    pub fn look_ahead(&mut self, forecast: &Forecast) {
+        self.expected = forecast.last_end(self.end.unfinished.iter().copied(), self.end.cycle);
+        if self.state == DeadlineState::Pending && self.expected.is_some_and(|expected| expected.end > self.due) {
+            self.state = DeadlineState::AtRisk;
+        }
     }
 
     /// How long before it was due the target ended. It is below zero for a miss, and `None` while a task is unfinished.

@@ -33,7 +33,7 @@ pub use listing::{Account, Among, Coverage, FINDINGS_PER_PAGE, FindingRow, Findi
 pub(crate) use of_task::{of_task, trends_of};
 pub use passing::Relevance;
 pub(crate) use passing::passing;
-pub(crate) use stuck::is_stuck;
+pub(crate) use stuck::symptom as stuck_symptom;
 pub use symptom::{Common, Impact, Kind, Symptom};
 
 /// A retry, or a run that is only somewhat longer than usual, is an incident once it costs this much.

@@ -11,8 +11,9 @@ const MIN_OVERRUN: Span = Span::seconds(30 * 60);
 /// The history is this many of the latest attempts, which keeps the rule quick where thousands of jobs are open.
 const MAX_HISTORY: usize = 200;
 
-pub fn is_stuck(runs: &Runs, task: usize, run: &Run) -> bool {
-    find(runs, task, run).is_some()
+/// It is `None` unless the run is stuck.
+pub fn symptom(runs: &Runs, task: usize, run: &Run) -> Option<Symptom> {
+    find(runs, task, run).map(|finding| finding.symptom)
 }
 
 pub fn find(runs: &Runs, task_index: usize, run: &Run) -> Option<Finding> {

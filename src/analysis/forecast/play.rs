@@ -10,7 +10,7 @@ use super::release::Release;
 use super::under_way::Course;
 use super::{Assumption, Forecast, State, Unfinished};
 use crate::analysis::causes::{Graph, run_on};
-use crate::analysis::findings::is_stuck;
+use crate::analysis::findings::stuck_symptom;
 use crate::analysis::judge::Judge;
 use crate::model::{Cycle, Run, Time};
 use crate::support::sorting::Sorting;
@@ -185,7 +185,7 @@ impl<'a> Play<'a> {
             State::Running => Course::of_running(runs, run, since, history, now),
             _ => Course::of_submitted(since, history, now),
         });
-        let is_stuck = is_stuck(runs, node.open.task, run);
+        let is_stuck = stuck_symptom(runs, node.open.task, run).is_some();
         let assumes =
             if state == State::Failed { Some(Assumption::RetriedNow) } else { is_stuck.then_some(Assumption::NotHung) };
         let mut played = self.played(node.open, state, course, assumes, None);

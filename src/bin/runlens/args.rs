@@ -6,13 +6,16 @@ use std::path::PathBuf;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 use runlens::elastic::Search;
+use runlens::model::Time;
 use runlens::words::text;
 use runlens::{Filter, Output, ReadOptions, Report, Zone};
 
+use crate::check::Check;
 use crate::command_options::{
     CompareArgs, DispatchArgs, PackArgs, PilotsArgs, PlanArgs, QueueArgs, SimulateArgs, UsageArgs,
 };
 use crate::common_options::CommonArgs;
+use crate::present_options::{CheckArgs, NowArgs};
 
 /// Answers questions about job scheduler logs. The dashboard gives the same answers as charts.
 #[derive(Parser)]
@@ -35,6 +38,20 @@ enum Command {
     Situations(CommonArgs),
     /// List what needs a look: late, slow, shifted, flaky, failed, stuck and missing tasks, and many failures
     Findings(CommonArgs),
+    /// List the unfinished tasks of the open cycles, and when each is expected to end
+    Status {
+        #[command(flatten)]
+        common: CommonArgs,
+        #[command(flatten)]
+        own: NowArgs,
+    },
+    /// For cron: print what needs a person now and exit with 3, or else print nothing
+    Check {
+        #[command(flatten)]
+        common: CommonArgs,
+        #[command(flatten)]
+        own: CheckArgs,
+    },
     /// Group the failed attempts by their reason, the most frequent first
     Reasons(CommonArgs),
     /// Give each task's change in start and run time, between two cycles or periods or against the usual
@@ -109,6 +126,10 @@ pub struct Call {
     pub output: Output,
     /// The file to write in place of standard output.
     pub out_file: Option<PathBuf>,
+    /// The moment at which the data is cut.
+    pub now: Option<Time>,
+    /// Set for `check`, which takes the place of the report.
+    pub check: Option<Check>,
 }
 
 impl Call {
@@ -121,6 +142,13 @@ impl Call {
             }
             Command::Situations(common) => Call::new(Report::Situations, Output::Json, common),
             Command::Findings(common) => Call::new(Report::Findings, Output::Table, common),
+            Command::Status { common, own } => {
+                Call { now: own.now(common.zone), ..Call::new(Report::Status, Output::Table, common) }
+            }
+            Command::Check { common, own } => {
+                let (now, check) = own.check(common.zone);
+                Call { now: Some(now), check: Some(check), ..Call::new(Report::Status, Output::Table, common) }
+            }
             Command::Reasons(common) => Call::new(Report::Reasons, Output::Table, common),
             Command::Compare { common, own } => {
                 if common.from.is_some() || common.to.is_some() {
@@ -165,15 +193,17 @@ impl Call {
             files: common.files,
             read_options: common.reading.into(),
             out_file: None,
+            now: None,
+            check: None,
         }
     }
 
-    /// A plan, a simulation or a snapshot that lacks one of its files would mislead.
+    /// A check, a plan, a simulation or a snapshot that lacks one of its files would mislead.
     pub fn needs_every_file(&self) -> bool {
-        matches!(self.report, Report::Plan(_) | Report::Simulate(_) | Report::Pack(_))
+        self.check.is_some() || matches!(self.report, Report::Plan(_) | Report::Simulate(_) | Report::Pack(_))
     }
 }
 
-fn exit_on_wrong_call(cause: &str) -> ! {
+pub fn exit_on_wrong_call(cause: &str) -> ! {
     Command::command().error(ErrorKind::ArgumentConflict, cause).exit()
 }

@@ -15,6 +15,11 @@ use crate::{parallel, transport};
 
 /// `None` if too little could be used for the call. The user has then been told why.
 pub fn load(call: &Call) -> Option<Engine> {
+    load_quietly(call).inspect(say_how_it_was_read)
+}
+
+/// Like [`load`], but it tells the user only of files that are refused.
+pub fn load_quietly(call: &Call) -> Option<Engine> {
     let mut loader = Loader { options: call.read_options.clone(), sources: Vec::new(), has_refused: false };
     if let Some(search) = &call.search {
         loader.add(transport::pull(search, &loader.options));
@@ -36,8 +41,7 @@ pub fn load(call: &Call) -> Option<Engine> {
         return None;
     }
     let engine = Engine::new(loader.sources);
-    say_how_it_was_read(&engine);
-    Some(engine)
+    Some(call.now.map(|now| engine.cut_at(now)).unwrap_or(engine))
 }
 
 struct Loader {
@@ -107,7 +111,7 @@ fn remedy(doubt: &Doubt) -> &'static str {
     }
 }
 
-fn say_how_it_was_read(engine: &Engine) {
+pub fn say_how_it_was_read(engine: &Engine) {
     // The zone is the one that the user gave with `--source-zone`, or its default, so it is no news.
     for notice in engine.notices().iter().filter(|notice| notice.kind != NoticeKind::AssumedZone) {
         say(&notice.to_string());

@@ -1,11 +1,13 @@
 //! The command line: opens the files, asks the engine, and prints.
 
 mod args;
+mod check;
 mod command_options;
 mod common_options;
 mod files;
 mod out_file;
 mod parallel;
+mod present_options;
 mod stderr;
 mod transport;
 
@@ -25,6 +27,9 @@ const OUTPUT_BUFFER_BYTES: usize = 1 << 18;
 
 fn main() -> ExitCode {
     let call = Call::from_arguments();
+    if let Some(check) = &call.check {
+        return check.run(&call);
+    }
     if let Some(Err(error)) = call.out_file.as_deref().map(|path| out_file::check(path, &call.files)) {
         say(&error.to_string());
         return ExitCode::FAILURE;

@@ -5,9 +5,9 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process;
 
+use runlens::ReportError;
 use runlens::model::SNAPSHOT_MAGIC;
 use runlens::words::text;
-use runlens::{ReportError, Reported};
 
 use crate::files::files_at;
 
@@ -40,10 +40,7 @@ fn is_among(target: &Path, inputs: &[PathBuf]) -> bool {
 
 /// A file changes all at once or not at all, so that a web server never hands out half of it. It keeps its
 /// permissions, and a link to it stays a link. A pipe or a device is simply written to.
-pub fn write(
-    path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> Result<Reported, ReportError>,
-) -> Result<Reported, ReportError> {
+pub fn write<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T, ReportError>) -> Result<T, ReportError> {
     let old = existing(path)?;
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         return write(&mut File::options().write(true).open(path)?);
@@ -55,9 +52,9 @@ pub fn write(
         if let Some(old) = old {
             draft.set_permissions(old.permissions())?;
         }
-        let reported = write(&mut draft)?;
+        let written = write(&mut draft)?;
         fs::rename(&draft_path, &target)?;
-        Ok(reported)
+        Ok(written)
     };
     replace().inspect_err(|_| drop(fs::remove_file(&draft_path)))
 }

@@ -67,6 +67,18 @@ pub fn plain_iso(text: &[u8]) -> Option<WallDigits> {
     })
 }
 
+/// Reads a moment that a user types. One with no offset is in `zone`.
+pub fn parse_moment(text: &str, zone: Zone) -> Option<Time> {
+    match parse(text.trim(), None, None).ok()? {
+        // A few digits such as `0555` or `20261025` would count as seconds from 1970.
+        Timestamp::Instant(time) => {
+            Some(time).filter(|&time| text.contains('-') || !Zone::UTC.day_of(time).is_relative())
+        }
+        Timestamp::Wall(wall) => zone.instants(wall).map(|[first, _]| first),
+        Timestamp::TimeOfDay(_) => None,
+    }
+}
+
 pub fn parse(text: &str, order: Option<DateOrder>, mark: Option<DecimalMark>) -> Result<Timestamp, ValueError> {
     if let Some(wall) = plain_iso(text.as_bytes()).and_then(WallDigits::checked) {
         return Ok(Timestamp::Wall(wall));

@@ -36,3 +36,11 @@ cli_progress = { $done } of { $total } { $total ->
 
 cli_output_is_input = { $file } is one of the files to read, so it is left as it is. Give -o another name, outside any folder that is read.
 cli_output_is_no_snapshot = { $file } exists and is no snapshot, so it is left as it is. Give -o the name of the snapshot to write, such as -o week.runlens.
+
+## The present
+
+cli_not_a_time = { $option } “{ $value }” is no date and time. Write it as 2026-10-25T05:55Z, or as 2026-10-25T05:55 for the zone of --zone.
+cli_since_after_now = --since is later than now
+cli_no_clock = The system's clock is not between 1970 and 2200, so give the time with --now.
+cli_state_not_opened = { $file } could not be used for --state: { $cause }.
+cli_state_is_something_else = { $file } exists and is not the state of a check, so it is left as it is. Give --state a file of its own.
