@@ -111,13 +111,7 @@ impl DataSet {
 
     /// What is unfinished at the log's end, which is the moment of a data set that comes from [`DataSet::as_of`].
     pub fn forecast(&self) -> &Forecast {
-        self.forecast.get_or_init(|| {
-            if self.runs.tasks().iter().any(|task| task.is_cyclic()) {
-                Forecast::of(self.judge(), self.graph())
-            } else {
-                Forecast::default()
-            }
-        })
+        self.forecast.get_or_init(|| Forecast::of(self.judge(), || self.graph()))
     }
 
     pub fn judge(&self) -> Judge<'_> {

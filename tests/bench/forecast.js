@@ -138,12 +138,12 @@ export async function benchForecast() {
   printTable([["Workflow", "Forecasts: all, delayed", ...errors, "In range (target 80 to 95%)", "Once delayed", "Behind a failed or overdue task"], ...rows]);
 }
 
-/** Both commands load the same files and cut them, so the difference is the forecast. */
+/** Before the first cycle there is nothing to do but load the files, so the difference is the cut, the usual times and the forecast. */
 export async function benchStatus() {
   const rows = [325, 3_250].map((tasks) => {
     const files = [messagesOf(tasks), definitionOf(tasks)];
-    const [idle, open] = ["00:30", "01:05"].map((clock) => timeCommand(["status", ...files, "--format", "csv", "--now", `2026-03-30T${clock}Z`], { rounds: 5 }).seconds);
+    const [idle, open] = ["2026-01-01", "2026-03-30T01:05Z"].map((now) => timeCommand(["status", ...files, "--format", "csv", "--now", now], { rounds: 5 }).seconds);
     return [(2 * tasks).toLocaleString("en"), `${idle.toFixed(2)} s`, `${open.toFixed(2)} s`, `${(1000 * (open - idle)).toFixed(0)} ms`];
   });
-  printTable([["Tasks, in two families", "`status` between cycles", "With all unfinished", "The forecast"], ...rows]);
+  printTable([["Tasks, in two families", "Loading alone", "`status` with all unfinished", "The difference"], ...rows]);
 }

@@ -1,5 +1,6 @@
 //! The library, through the same doors that the page and the command line use.
 
+mod alerts;
 mod archives;
 mod attempts;
 mod attributes;
@@ -19,6 +20,7 @@ mod exports;
 mod failures;
 mod filters;
 mod findings;
+mod forecast;
 mod history;
 mod instants;
 mod joins;

@@ -6,6 +6,7 @@
 //! A task is named by its index in [`Runs::tasks`](crate::model::Runs::tasks) throughout.
 
 mod ensemble;
+mod gate;
 mod history;
 mod inputs;
 mod open;
@@ -101,8 +102,11 @@ pub(crate) struct Forecast {
 }
 
 impl Forecast {
-    pub fn of(judge: Judge, graph: &Graph) -> Forecast {
-        judge.runs.log_end.map(|now| play::all(judge, graph, now)).unwrap_or_default()
+    /// The graph takes long to infer, and is asked for only if a cycle is open.
+    pub fn of<'a>(judge: Judge<'a>, graph: impl FnOnce() -> &'a Graph) -> Forecast {
+        let open = open::all(judge);
+        let now = judge.runs.log_end.filter(|_| !open.is_empty());
+        now.map(|now| play::all(judge, graph(), &open, now)).unwrap_or_default()
     }
 
     /// It is `None` if the task has finished on that cycle, is not due on it, or the cycle is not open.

@@ -3,13 +3,14 @@
 use foldhash::HashMap;
 
 use super::ensemble::Ensemble;
+use super::gate::{Gate, Hold, Opening};
 use super::history::History;
 use super::inputs::{Finder, Input, Point, is_by_clock};
-use super::open::{self, Open, SuiteKey, suite_key};
+use super::open::{Open, SuiteKey, suite_key};
 use super::release::Release;
 use super::under_way::Course;
 use super::{Assumption, Forecast, State, Unfinished};
-use crate::analysis::causes::{Graph, run_on};
+use crate::analysis::causes::Graph;
 use crate::analysis::findings::stuck_symptom;
 use crate::analysis::judge::Judge;
 use crate::model::{Cycle, Run, Time};
@@ -36,36 +37,6 @@ struct Played {
     hold: Hold,
 }
 
-/// What stands in the way of a task, and so of all that waits for it. Of several, the greatest counts.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Hold {
-    assumes: Option<Assumption>,
-    until: Time,
-    root: usize,
-}
-
-/// One input on one cycle. All the tasks that wait for a family share one, which keeps the work linear.
-struct Gate {
-    point: Point,
-    /// When those of its tasks that have got there did so.
-    met: Option<Time>,
-    /// The nodes that have not.
-    awaited: Vec<usize>,
-    /// Whether a task has gone on to later cycles without getting there.
-    is_abandoned: bool,
-    opening: Option<Box<Opening>>,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Opening {
-    /// It is `None` if none of the tasks runs on this cycle.
-    times: Option<Ensemble>,
-    /// It is `None` if nothing is left to wait for.
-    hold: Option<Hold>,
-    lacks_forecast: bool,
-    is_abandoned: bool,
-}
-
 struct Play<'a> {
     judge: Judge<'a>,
     now: Time,
@@ -76,8 +47,8 @@ struct Play<'a> {
     first_unfinished: HashMap<(SuiteKey<'a>, Cycle), (Time, usize)>,
 }
 
-pub fn all(judge: Judge, graph: &Graph, now: Time) -> Forecast {
-    let mut play = Play::new(judge, graph, now);
+pub fn all<'a>(judge: Judge<'a>, graph: &'a Graph, all_open: &[Open<'a>], now: Time) -> Forecast {
+    let mut play = Play::new(judge, graph, all_open, now);
     for node in play.order() {
         play.play(node);
     }
@@ -87,8 +58,7 @@ pub fn all(judge: Judge, graph: &Graph, now: Time) -> Forecast {
 }
 
 impl<'a> Play<'a> {
-    fn new(judge: Judge<'a>, graph: &'a Graph, now: Time) -> Play<'a> {
-        let all_open = open::all(judge);
+    fn new(judge: Judge<'a>, graph: &'a Graph, all_open: &[Open<'a>], now: Time) -> Play<'a> {
         let mut finder = Finder::new(judge.runs, graph);
         let mut gates = Vec::new();
         let mut places = HashMap::<(Input, Cycle), usize>::default();
@@ -114,7 +84,7 @@ impl<'a> Play<'a> {
                 node.may_have_hidden_inputs = !graph.is_defined(task) && !is_by_clock(&offsets);
                 for input in inputs.all {
                     node.gates.push(*places.entry((input, cycle)).or_insert_with_key(|(input, _)| {
-                        gates.push(Gate::of(judge, &all_open, input, cycle));
+                        gates.push(Gate::of(judge, all_open, input, cycle));
                         gates.len() - 1
                     }));
                 }
@@ -286,43 +256,4 @@ impl Played {
         let until = self.facts.expected.map_or(now, |expected| point.between(expected.start, expected.end));
         Opening { times, hold: Some(Hold { until, ..self.hold }), lacks_forecast: times.is_none(), is_abandoned: false }
     }
-}
-
-impl Opening {
-    fn and(&self, other: &Opening) -> Opening {
-        Opening {
-            times: self.times.zip(other.times).map(|(a, b)| a.later(&b)).or(self.times).or(other.times),
-            hold: self.hold.max(other.hold),
-            lacks_forecast: self.lacks_forecast || other.lacks_forecast,
-            is_abandoned: self.is_abandoned || other.is_abandoned,
-        }
-    }
-}
-
-impl Gate {
-    fn of(judge: Judge, all_open: &[Open], input: &Input, cycle: Cycle) -> Gate {
-        let runs = judge.runs;
-        let mut gate = Gate { point: input.point, met: None, awaited: Vec::new(), is_abandoned: false, opening: None };
-        for task in input.tasks(runs) {
-            let run = run_on(runs, task, cycle);
-            let node = all_open.binary_search_by_key(&(task, cycle), |open| (open.task, open.cycle)).ok();
-            match (run.and_then(|run| input.point.reached(runs, run)), node) {
-                (Some(time), _) if input.point == Point::Start => {
-                    return Gate { met: Some(time), awaited: Vec::new(), is_abandoned: false, ..gate };
-                }
-                (Some(time), _) => gate.met = gate.met.max(Some(time)),
-                (None, Some(node)) => gate.awaited.push(node),
-                (None, None) => gate.is_abandoned |= was_passed_over(judge, task, cycle, run),
-            }
-        }
-        gate
-    }
-}
-
-/// Whether a task that has not completed on a cycle, and is not expected to, should have done so.
-fn was_passed_over(judge: Judge, task: usize, cycle: Cycle, run: Option<&Run>) -> bool {
-    let runs = judge.runs;
-    let own = runs.runs_of(&runs.tasks()[task]);
-    let is_due = || judge.schedule(task).is_some_and(|schedule| schedule.includes(judge.rhythm(task), cycle));
-    run.is_some() || (own[0].cycle < cycle && cycle < own[own.len() - 1].cycle && is_due())
 }
