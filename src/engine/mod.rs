@@ -53,6 +53,12 @@ impl Engine {
         Engine { data: other_moment.map_or_else(|| self.data.clone(), |now| self.data.as_of(now)) }
     }
 
+    /// The data as it was known at a moment. If that is after the log's end, the log has gone quiet since.
+    #[doc(hidden)]
+    pub fn cut_at(&self, now: Time) -> Engine {
+        Engine { data: self.data.cut_at(now) }
+    }
+
     #[doc(hidden)]
     pub fn summary(&self) -> &Summary {
         &self.data.summary

@@ -1,6 +1,7 @@
 // Runs each benchmark beside its baseline, or those named on the command line.
 import { cpus } from "node:os";
 import { benchCluster } from "./cluster.js";
+import { benchForecast, benchStatus } from "./forecast.js";
 import { benchMinutes } from "./minutes.js";
 import { benchNative } from "./native.js";
 import { benchNow } from "./now.js";
@@ -19,6 +20,8 @@ const BENCHMARKS = {
   scale: benchScale,
   readers: benchReaders,
   triggers: benchTriggers,
+  forecast: benchForecast,
+  status: benchStatus,
   usage: benchUsage,
   minutes: benchMinutes,
   motion: benchMotion,
