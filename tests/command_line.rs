@@ -44,6 +44,36 @@ fn runs_as_csv() {
 }
 
 #[test]
+fn deadlines_come_from_options_tables_and_snapshots() {
+    let ran = runlens(&format!("deadlines {RECORDING} --deadline */00/products=06:30 --format csv"), "");
+    assert!(ran.stdout.starts_with(
+        "target,cycle,cycle_time,due,ended,margin_s,state\n*/00/products,2026-10-12,,2026-10-12T06:30:00Z,"
+    ));
+    assert_eq!((ran.code, ran.stdout.matches(",met").count(), ran.stdout.matches(",missed").count()), (0, 26, 2));
+    let table = "task,deadline\n*/00/products,06:30\n";
+    assert_eq!(runlens(&format!("deadlines {RECORDING} - --format csv"), table).stdout, ran.stdout);
+
+    let folder = tempfile::tempdir().unwrap();
+    let snapshot = folder.path().join("month.runlens").display().to_string();
+    runlens(&format!("pack {RECORDING} --deadline */00/products=06:30 -o {snapshot}"), "");
+    assert_eq!(runlens(&format!("deadlines {snapshot} --format csv"), "").stdout, ran.stdout);
+    let missed = |more: &str| {
+        runlens(&format!("findings {snapshot} --format csv {more}"), "").stdout.matches("\ndeadline,").count()
+    };
+    assert_eq!([missed(""), missed("--deadline */00/products=off")], [2, 0]);
+}
+
+#[test]
+fn a_deadline_that_cannot_be_used_is_named() {
+    for (option, code, words) in
+        [("--deadline tape=6.30", 2, "“6.30”"), ("--deadline tap=06:30", 1, "“tap”"), ("", 1, "--deadline")]
+    {
+        let ran = runlens(&format!("deadlines {RECORDING} {option}"), "");
+        assert!(ran.code == code && ran.stdout.is_empty() && ran.stderr.contains(words), "{}", ran.stderr);
+    }
+}
+
+#[test]
 fn queue_gives_one_object_or_one_row_and_says_how_far_to_trust_it() {
     // The second job really waited a minute beside a free core. On one core it waits for the first job's ten.
     let jobs =

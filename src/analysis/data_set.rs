@@ -44,6 +44,7 @@ pub(crate) struct DataSet {
     jobs: Memo<Filter, Jobs>,
     totals: Memo<Filter, Figures>,
     deadlines: Memo<Vec<OwnDeadline>, Vec<Result<DeadlineRecord, QueryError>>>,
+    missed_deadlines: Memo<Vec<OwnDeadline>, Vec<Finding>>,
     coverage: OnceCell<Coverage>,
     partition_cores: OnceCell<HashMap<Name, u32>>,
     graph: OnceCell<Graph>,
@@ -70,6 +71,7 @@ impl DataSet {
             jobs: Memo::new(),
             totals: Memo::new(),
             deadlines: Memo::new(),
+            missed_deadlines: Memo::new(),
             coverage: OnceCell::new(),
             partition_cores: OnceCell::new(),
             graph: OnceCell::new(),
@@ -99,7 +101,8 @@ impl DataSet {
     }
 
     pub fn frame(&self, scope: &Scope) -> Rc<Option<Frame>> {
-        let compute = || Frame::of(self.judge(), &scope.filter.tasks(&self.runs), scope);
+        let compute =
+            || Frame::of(self.judge(), &scope.filter.tasks(&self.runs), scope, &self.deadlines(&scope.deadlines));
         self.frame.get(scope.clone(), compute)
     }
 
@@ -117,6 +120,7 @@ impl DataSet {
             judge: self.judge(),
             query,
             critical_path: &self.critical_path(query),
+            deadlines: &self.deadlines(&query.scope.deadlines),
         };
         Some(timeline.rows())
     }
@@ -190,6 +194,14 @@ impl DataSet {
 
     pub fn findings(&self) -> &[Finding] {
         self.findings.get_or_init(|| self.trace(findings::all))
+    }
+
+    /// The findings of kind `deadline`. They stand apart from the others, because the user can change them.
+    pub fn missed_deadlines(&self, own: &[OwnDeadline]) -> Rc<Vec<Finding>> {
+        let find = |tracer: &Tracer| {
+            self.deadlines(own).iter().flatten().flat_map(|record| findings::missed_deadlines(tracer, record)).collect()
+        };
+        self.missed_deadlines.get(own.to_vec(), || self.trace(find))
     }
 
     /// The record of each deadline in force at the end of the log, or else why it has none. Every view, finding and

@@ -38,11 +38,27 @@ impl QueryError {
     }
 
     pub(crate) fn no_such_target(target: &str) -> QueryError {
-        QueryError(text!(error_no_such_target, target))
+        QueryError(text!(error_no_such_target, target = words::target(target)))
     }
 
     pub(crate) fn target_without_cycles(target: &str) -> QueryError {
-        QueryError(text!(error_target_without_cycles, target))
+        QueryError(text!(error_target_without_cycles, target = words::target(target)))
+    }
+
+    pub(crate) fn too_many_globs(target: &str, limit: usize) -> QueryError {
+        QueryError(text!(error_too_many_globs, target = words::target(target), limit))
+    }
+
+    pub(crate) fn too_many_deadlines(target: &str, limit: usize) -> QueryError {
+        QueryError(text!(error_too_many_deadlines, target = words::target(target), limit))
+    }
+
+    pub(crate) fn too_few_cycles_to_suggest(target: &str, cycles: usize) -> QueryError {
+        QueryError(text!(error_too_few_cycles_to_suggest, target = words::target(target), cycles))
+    }
+
+    pub(crate) fn ends_far_from_cycle(target: &str) -> QueryError {
+        QueryError(text!(error_ends_far_from_cycle, target = words::target(target)))
     }
 
     pub(crate) fn bad_condition() -> QueryError {

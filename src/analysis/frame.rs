@@ -4,11 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::choices::Choices;
 use super::concurrency::Concurrency;
+use super::deadlines::{DeadlineRecord, shown_rows};
 use super::due;
+use super::error::QueryError;
 use super::filter::Filter;
 use super::judge::{Absence, Judge};
 use super::time_scale::Breaks;
-use crate::model::{Attempt, Cycle, Day, Outcome, Run, Runs, Span, Task, Window, Zone};
+use crate::model::{Attempt, Cycle, Day, Outcome, OwnDeadline, Run, Runs, Span, Task, Window, Zone};
 
 /// How many columns the strip of running attempts has.
 const STRIP_COLUMNS: usize = 240;
@@ -31,6 +33,8 @@ pub struct Scope {
     pub filter: Filter,
     pub cycles: Cycles,
     pub zone: Zone,
+    /// The deadlines that the user has set or switched off.
+    pub deadlines: Vec<OwnDeadline>,
 }
 
 impl Scope {
@@ -63,6 +67,8 @@ pub struct Frame {
     /// The most attempts that ran at once, in each equal part of the extent.
     pub running: Vec<u32>,
     pub attendance: Attendance,
+    /// Whether any deadline falls due on what is shown.
+    pub has_deadlines: bool,
     attempts_by_outcome: OutcomeCounts,
 }
 
@@ -82,7 +88,12 @@ type OutcomeCounts = [usize; Outcome::ALL.len()];
 
 impl Frame {
     /// Returns `None` if nothing passes the filter. `tasks` are the indexes of the tasks that pass.
-    pub(crate) fn of(judge: Judge, tasks: &[usize], scope: &Scope) -> Option<Frame> {
+    pub(crate) fn of(
+        judge: Judge,
+        tasks: &[usize],
+        scope: &Scope,
+        deadlines: &[Result<DeadlineRecord, QueryError>],
+    ) -> Option<Frame> {
         let runs = judge.runs;
         let filter = &scope.filter;
         let choices = Choices { judge, tasks, filter };
@@ -105,6 +116,13 @@ impl Frame {
         for &task in tasks {
             tally.add_task(judge, task, filter, cycle);
         }
+        let deadlines = shown_rows(runs, deadlines, filter, cycle);
+        let mut due_times = deadlines.iter().flat_map(|(_, rows)| *rows).map(|row| row.due).peekable();
+        let has_deadlines = due_times.peek().is_some();
+        // One cycle makes room for its deadlines, which would otherwise lie beyond its end or within a break.
+        if cycle.is_some() && tally.extent.is_some() {
+            due_times.for_each(|due| tally.extend_to(Window::new(due, due)));
+        }
         let breaks = tally.busy.map(Breaks::between).unwrap_or_default();
         let extent = with_margin(tally.extent?, &breaks);
         let instant = cycle.filter(|cycle| cycle.is_instant());
@@ -118,6 +136,7 @@ impl Frame {
             breaks,
             running: tally.running.peaks(extent, STRIP_COLUMNS),
             attendance: tally.attendance,
+            has_deadlines,
             attempts_by_outcome: tally.attempts_by_outcome,
         })
     }

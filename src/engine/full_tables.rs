@@ -26,7 +26,7 @@ impl View {
         };
         match self.page {
             Page::Overview => vec![
-                filtered(text!(full_table_findings), Report::Findings),
+                filtered(text!(full_table_findings), Report::FindingsWithDeadlines(self.deadlines.clone())),
                 filtered(text!(full_table_reasons), Report::Reasons),
             ],
             Page::Timeline => vec![of_chosen_cycles(text!(full_table_attempts), Report::Runs)],
@@ -38,6 +38,7 @@ impl View {
                 ]
             }
             Page::Compare => vec![filtered(text!(full_table_changes), Report::Compare(self.compare_query().options))],
+            Page::Deadlines => vec![filtered(text!(full_table_deadlines), Report::Deadlines(self.deadlines.clone()))],
             Page::Usage => {
                 let report =
                     |by: Dimension, requests| Report::Usage(UsageOptions { by: vec![by.to_string()], requests });

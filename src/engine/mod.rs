@@ -12,6 +12,7 @@ use crate::analysis::audit::Audit;
 use crate::analysis::balance::BalanceAnswer;
 use crate::analysis::compare::Compared;
 use crate::analysis::data_set::DataSet;
+use crate::analysis::deadlines::{Deadlines, Suggestions};
 use crate::analysis::detail::Detail;
 use crate::analysis::findings::Findings;
 use crate::analysis::pilots::Pilots;
@@ -77,9 +78,14 @@ impl Engine {
         let runs = &data.runs;
         match query {
             Query::Overview(query) => Answer::Overview(Option::clone(&data.overview(query)).into()),
-            Query::Findings(query) => Answer::Findings(Findings::of(data.judge(), data.findings(), query).into()),
+            Query::Findings(query) => {
+                let missed = data.missed_deadlines(&query.deadlines);
+                Answer::Findings(Findings::of(data.judge(), &[data.findings(), &missed], query).into())
+            }
             Query::Reasons(query) => Answer::Reasons(Reasons::of(data, query).into()),
             Query::Compare(query) => Answer::Compare(Compared::of(data.judge(), query).into()),
+            Query::Deadlines(query) => Answer::Deadlines(Deadlines::of(data, query).into()),
+            Query::Suggestions(query) => Answer::Suggestions(Suggestions::of(data, query).into()),
             Query::Frame(scope) => Answer::Frame(Option::clone(&data.frame(scope)).into()),
             Query::Instants(query) => Answer::Instants(query.answer(data.judge()).into()),
             Query::Rows(query) => Answer::Rows(data.timeline_rows(query).unwrap_or_default().into()),

@@ -8,6 +8,7 @@ use crate::analysis::balance::{BalanceAnswer, BalanceQuery};
 use crate::analysis::choices::InstantsQuery;
 use crate::analysis::compare::{CompareQuery, Compared};
 use crate::analysis::coverage::Capacity;
+use crate::analysis::deadlines::{Deadlines, DeadlinesQuery, Suggestions, SuggestionsQuery};
 use crate::analysis::detail::{Detail, DetailQuery};
 use crate::analysis::error::QueryError;
 use crate::analysis::findings::{Findings, FindingsQuery};
@@ -65,6 +66,8 @@ questions! {
     Findings: FindingsQuery => Findings,
     Reasons: ReasonsQuery => Reasons,
     Compare: CompareQuery => Result<Compared, QueryError>,
+    Deadlines: DeadlinesQuery => Deadlines,
+    Suggestions: SuggestionsQuery => Suggestions,
     Frame: Scope => Option<Frame>,
     Instants: InstantsQuery => Vec<Cycle>,
     Rows: RowsQuery => Rows,

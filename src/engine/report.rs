@@ -9,13 +9,13 @@ use crate::analysis::compare::CompareOptions;
 use crate::analysis::filter::Filter;
 use crate::analysis::frame::{Cycles, Scope};
 use crate::analysis::usage::UsageOptions;
-use crate::model::{Lists, Window, Zone};
+use crate::model::{Lists, OwnDeadline, Window, Zone};
 use crate::pack::PackOptions;
 use crate::plan::PlanOptions;
 use crate::present::table::Output;
 use crate::present::{
-    Printer, ReportError, attempts, balance, compare, dispatch, findings, pilots, plan, queue, reasons, simulation,
-    situations, task, usage,
+    Printer, ReportError, attempts, balance, compare, deadlines, dispatch, findings, pilots, plan, queue, reasons,
+    simulation, situations, task, usage,
 };
 use crate::simulate::queue::QueueOptions;
 use crate::simulate::{PilotRules, SimulateOptions};
@@ -62,6 +62,10 @@ pub enum Report {
     BalanceAsShown(Option<Window>, Listing),
     /// One row, with the queue times of a replay beside the real ones.
     Queue(QueueOptions),
+    /// A row per deadline and cycle, for these deadlines and those of the files.
+    Deadlines(Vec<OwnDeadline>),
+    /// Like [`Report::Findings`], with these deadlines beside those of the files.
+    FindingsWithDeadlines(Vec<OwnDeadline>),
 }
 
 /// What came of a report.
@@ -85,7 +89,7 @@ impl Engine {
         to: &mut dyn Write,
     ) -> Result<Reported, ReportError> {
         let data = &self.data;
-        let scope = &Scope { filter: filter.clone(), cycles: Cycles::All, zone };
+        let scope = &Scope { filter: filter.clone(), cycles: Cycles::All, zone, ..Scope::default() };
         filter.conditions.iter().try_for_each(|condition| data.summary.check_dimension(&condition.dimension))?;
         let mut printer = Printer::new(output, to);
         let out = &mut printer;
@@ -104,7 +108,9 @@ impl Engine {
             Report::Tasks => task::print(data, scope, out),
             Report::Families(depth) => task::print_families(data, scope, depth, out),
             Report::Situations => situations::print(data, scope, out),
-            Report::Findings => findings::print(data, scope, out),
+            Report::Findings => findings::print(data, scope, &[], out),
+            Report::FindingsWithDeadlines(own) => findings::print(data, scope, &own, out),
+            Report::Deadlines(own) => deadlines::print(data, scope, &own, out),
             Report::Reasons => reasons::print(data, scope, out),
             Report::Compare(options) => compare::print(data, scope, options, out),
             Report::Dependencies => findings::print_dependencies(data, scope, out),
@@ -125,6 +131,6 @@ impl Engine {
     fn holds_only_lists(&self) -> bool {
         let runs = &self.data.runs;
         let has_lists = self.data.lists != Lists::default() || !runs.terminal.is_empty() || !runs.triggers.is_empty();
-        runs.tasks().is_empty() && has_lists
+        runs.tasks().is_empty() && (has_lists || !runs.deadlines.is_empty())
     }
 }

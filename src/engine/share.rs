@@ -9,7 +9,7 @@ use crate::analysis::error::QueryError;
 use crate::analysis::frame::Scope;
 use crate::model::Zone;
 use crate::pack::{self, PackOptions, Purpose, Selection, link};
-use crate::present::{Printed, Printer, ReportError, packing};
+use crate::present::{Printed, Printer, ReportError, deadlines, packing};
 use crate::view::View;
 use crate::words::text;
 
@@ -28,7 +28,9 @@ pub struct Link {
 
 fn view_of(options: &PackOptions) -> Result<View, QueryError> {
     let fragment = options.view.split_once('#').map_or(&*options.view, |(_, fragment)| fragment);
-    View::from_fragment(fragment).map_err(QueryError::new)
+    let mut view = View::from_fragment(fragment).map_err(QueryError::new)?;
+    view.deadlines.extend_from_slice(&options.deadlines);
+    Ok(view)
 }
 
 impl Engine {
@@ -47,6 +49,8 @@ impl Engine {
         let selection = Selection::passing(&self.data, &scope.filter, view)?;
         self.pack(&selection, options, Purpose::Snapshot, out.to)?;
         let contents = selection.contents(&self.data.runs);
+        deadlines::note_unusable(&self.data, &options.deadlines, out);
+        deadlines::note_left_out(&selection.deadlines(&self.data.runs).1, out);
         out.note(text!(snapshot_packed, contents = packing::contents(&contents)));
         Ok(contents.all_attempts())
     }

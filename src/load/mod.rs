@@ -6,6 +6,7 @@
 mod attributes;
 mod draft;
 mod jobs;
+mod late;
 mod merge;
 mod messages;
 mod operators;
@@ -104,6 +105,7 @@ pub fn assemble(sources: Vec<Source>) -> (Runs, Problems) {
     runs.terminal = pool.terminal;
     runs.pilots = pool.pilots;
     runs.triggers = pool.triggers;
+    pool.deadlines.extend(late::deadlines(&runs, pool.late, &mut problems));
     runs.deadlines = Vec::from_iter(set_of(pool.deadlines));
     runs.inventory = pool.inventory;
     (runs, problems)

@@ -26,6 +26,7 @@ pub struct Pool {
     pub pilots: Vec<Pilot>,
     pub triggers: Vec<Trigger>,
     pub deadlines: Vec<Deadline>,
+    pub late: Vec<Deadline>,
     /// The zone assumed for timestamps that have no offset.
     pub zone: Zone,
     /// The zone whose clock the schedules follow, if the user has said.
@@ -58,6 +59,7 @@ impl Pool {
             pilots: largest.pilots,
             triggers: largest.triggers,
             deadlines: largest.deadlines,
+            late: largest.late,
             zone,
             schedule_zone,
             ..Pool::default()
@@ -99,6 +101,7 @@ impl Pool {
         self.pilots.extend(source.pilots);
         self.triggers.extend(source.triggers.iter().map(|trigger| trigger.renamed(&rename)));
         self.deadlines.extend(source.deadlines);
+        self.late.extend(source.late);
         self.exported_at = self.exported_at.max(source.exported_at);
     }
 }

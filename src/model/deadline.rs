@@ -27,6 +27,9 @@ pub struct Deadline {
 }
 
 impl Deadline {
+    /// The latest time that can be written.
+    pub const LATEST: Span = Span::seconds(10_i64.pow(MAX_HOUR_DIGITS as u32) * 3_600 - 1);
+
     /// Reads `6:30`, `30:00`, or `06:30:00` as a spreadsheet saves it.
     pub fn parse_due(text: &str) -> Option<Span> {
         let number = |digits: &str| digits.bytes().all(|byte| byte.is_ascii_digit()).then(|| digits.parse().ok())?;

@@ -36,4 +36,5 @@ pub enum Format {
     GridEngine,
     Swf,
     NodeList,
+    Deadlines,
 }

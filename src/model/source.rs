@@ -90,6 +90,8 @@ pub struct Source {
     pub(crate) pilots: Vec<Pilot>,
     pub(crate) triggers: Vec<Trigger>,
     pub(crate) deadlines: Vec<Deadline>,
+    /// The deadlines of ecFlow's `late`, whose times are times of day.
+    pub(crate) late: Vec<Deadline>,
     /// The runs of a snapshot, which are put together already.
     pub(crate) snapshot_runs: RunsBuilder,
     /// Whether those runs have their rhythms and clocks, which snapshots before version 3 lack.
@@ -159,6 +161,7 @@ impl Source {
             pilots: Vec::new(),
             triggers: Vec::new(),
             deadlines: Vec::new(),
+            late: Vec::new(),
             attributes: AttributeTable::default(),
             snapshot_runs: RunsBuilder::default(),
             has_rhythms: false,

@@ -9,6 +9,7 @@ use foldhash::HashMap;
 use super::PackOptions;
 use super::selection::Selection;
 use crate::analysis::condition::Condition;
+use crate::analysis::deadlines::{ALTERNATIVE, target_nodes};
 use crate::analysis::family::Family;
 use crate::analysis::keys::TaskKey;
 use crate::analysis::task_pattern::TaskPattern;
@@ -16,7 +17,7 @@ use crate::analysis::usage::Metric;
 use crate::model::attribute::{Label, Privacy};
 use crate::model::scenario::Scenario;
 use crate::model::standard::{Class, Content};
-use crate::model::{Dimension, EventKind, Runs, hostlist, tags};
+use crate::model::{Deadline, Dimension, EventKind, Runs, hostlist, tags};
 use crate::read::slurm_state;
 use crate::support::sorting::{Sorting, set_of};
 use crate::support::text::in_counting_order;
@@ -184,6 +185,19 @@ impl Anonymiser {
             Some(families) => format!("/{}", self.families(families)).into(),
             None => self.task(path),
         }
+    }
+
+    /// A glob has no neutral form, so the target becomes the list of the paths that it fits. `None` if it fits none.
+    pub fn deadline<'r>(&self, runs: &'r Runs, deadline: &Deadline) -> Option<Deadline> {
+        if self.numbers.is_none() {
+            return Some(deadline.clone());
+        }
+        // A name with no first slash is renamed as a whole, and then has no families.
+        let whole =
+            |(task, path): (usize, &'r str)| if path.starts_with('/') { path } else { runs.path(&runs.tasks()[task]) };
+        let paths = set_of(target_nodes(runs, &deadline.target).into_iter().map(whole));
+        let target = Vec::from_iter(paths.into_iter().map(|path| self.task_or_family(runs, path))).join(ALTERNATIVE);
+        (!target.is_empty()).then_some(Deadline { target, due: deadline.due })
     }
 
     pub fn group<'t>(&self, name: &'t str) -> Cow<'t, str> {

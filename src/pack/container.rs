@@ -33,9 +33,11 @@ pub enum Tag {
     Inventory = 6,
     /// What the full data of an extract shows of its cluster.
     Coverage = 8,
+    Deadlines = 10,
 }
 
-const TAGS: [Tag; 6] = [Tag::Core, Tag::Label, Tag::Cycles, Tag::Measure, Tag::Inventory, Tag::Coverage];
+const TAGS: [Tag; 7] =
+    [Tag::Core, Tag::Label, Tag::Cycles, Tag::Measure, Tag::Inventory, Tag::Coverage, Tag::Deadlines];
 
 /// A section that is ready to be written.
 pub struct Section {

@@ -9,6 +9,7 @@ mod bytes;
 mod columns;
 mod container;
 mod cycles;
+mod deadlines;
 mod error;
 mod extract;
 mod guesses;
@@ -29,7 +30,7 @@ use std::io::{self, Read, Write};
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::data_set::DataSet;
-use crate::model::{Format, FullData, Lists, SnapshotInfo, Source};
+use crate::model::{Format, FullData, Lists, OwnDeadline, SnapshotInfo, Source};
 use crate::support::limits;
 use crate::view::View;
 use crate::words::text;
@@ -51,6 +52,8 @@ pub struct PackOptions {
     pub neutral_names: bool,
     /// The view to open on, as an address of the page or its part from `#` on.
     pub view: String,
+    /// Deadlines to keep in it, beside those of the files and of the view.
+    pub deadlines: Vec<OwnDeadline>,
 }
 
 impl PackOptions {
@@ -90,8 +93,13 @@ pub(crate) fn write(
     let runs = &data.runs;
     let anonymiser = &Anonymiser::new(runs, selection, options);
     let mut core = Writer::default();
+    let (deadlines, _) = selection.deadlines(runs);
+    // The user's own deadlines go with the data, and the view names none that is left out.
+    let chosen = selection.view.chosen_deadline.as_ref().filter(|chosen| deadlines.contains(chosen));
+    let chosen_deadline = chosen.and_then(|chosen| anonymiser.deadline(runs, chosen));
+    let view = View { deadlines: Vec::new(), chosen_deadline, ..anonymiser.view(&selection.view) };
     // The browser keeps the view of its saved data apart, since that changes with every click.
-    let view = if purpose == Purpose::Saved { String::new() } else { anonymiser.view(&selection.view).to_fragment() };
+    let view = if purpose == Purpose::Saved { String::new() } else { view.to_fragment() };
     core.text(&view);
     core.text(&description.title);
     core.text(&description.extract);
@@ -109,7 +117,8 @@ pub(crate) fn write(
     let inventory = inventory::section(&selection.inventory, &runs.names, anonymiser);
     let coverage = selection.full_data.and_then(|full_data| full_data.coverage).map(extract::coverage_section);
     let sections = attributes::sections(runs, attempts, anonymiser).chain(cycles).chain(inventory).chain(coverage);
-    container::write(sections.chain([core]), purpose, to)
+    let deadlines = deadlines::section(&deadlines, runs, anonymiser);
+    container::write(sections.chain(deadlines).chain([core]), purpose, to)
 }
 
 /// Gives the log as one source and each list as another, so that a list can be edited or removed.
@@ -119,6 +128,7 @@ pub(crate) fn read(name: &str, input: impl Read, attempts_loaded: usize) -> Resu
     let mut cycles = None;
     let mut inventory = None;
     let mut coverage = None;
+    let mut deadlines = None;
     let mut attributes = AttributeReader::default();
     let mut skipped_sections = 0_usize;
     unpacked.for_each_section(|tag, content| {
@@ -127,6 +137,7 @@ pub(crate) fn read(name: &str, input: impl Read, attempts_loaded: usize) -> Resu
             Some(Tag::Cycles) => ensure(cycles.replace(Reader::new(content)?).is_none())?,
             Some(Tag::Inventory) => ensure(inventory.replace(content).is_none())?,
             Some(Tag::Coverage) => ensure(coverage.replace(extract::read_coverage(content)?).is_none())?,
+            Some(Tag::Deadlines) => ensure(deadlines.replace(deadlines::read(content)?).is_none())?,
             Some(tag) if attributes.add_section(tag, content)? => {}
             _ => skipped_sections += 1,
         }
@@ -145,6 +156,7 @@ pub(crate) fn read(name: &str, input: impl Read, attempts_loaded: usize) -> Resu
     log.terminal = terminal::read(&mut reader)?;
     log.pilots = pilots::read(&mut reader)?;
     log.triggers = triggers::read(&mut reader)?;
+    log.deadlines = deadlines.unwrap_or_default();
     let lists = lists::read(&mut reader)?;
     log.names = reader.finish()?;
     if let Some(content) = inventory {

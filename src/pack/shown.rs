@@ -1,12 +1,14 @@
 //! Selects what one view needs, so that a link with only that gives the same chart and the same figures.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 use super::selection::Selection;
 use crate::analysis::balance::NeededRuns;
 use crate::analysis::coverage::CapacityBasis;
 use crate::analysis::data_set::DataSet;
 use crate::analysis::dates::{Dates, midnight};
+use crate::analysis::deadlines::{DeadlineState, shown_rows};
 use crate::analysis::family::Family;
 use crate::analysis::frame::{Cycles, shown_runs};
 use crate::analysis::history::Series;
@@ -28,6 +30,7 @@ impl<'a> Selection<'a> {
             Page::Overview => selection.keep_overview(data),
             Page::Usage => selection.keep_usage(data),
             Page::Compare => selection.keep_compared(data),
+            Page::Deadlines => selection.keep_deadlines(data),
             Page::Timeline => selection.keep_timeline(data),
             Page::Task => selection.keep_history(data),
             Page::Balance => selection.keep_balanced(data),
@@ -69,11 +72,33 @@ impl<'a> Selection<'a> {
     fn keep_overview(&mut self, data: &'a DataSet) {
         let runs = &data.runs;
         let named = set_of(self.view.filter.named_tasks(runs));
-        let relevant =
-            data.findings().iter().filter(|finding| finding.tasks_involved().any(|task| named.contains(&task)));
+        let missed = data.missed_deadlines(&self.view.deadlines);
+        let relevant = data
+            .findings()
+            .iter()
+            .chain(missed.iter())
+            .filter(|finding| finding.tasks_involved().any(|task| named.contains(&task)));
         let mut kept = named.clone();
         kept.extend(relevant.flat_map(|finding| finding.tasks_involved()));
+        self.keep_with_suites(data, kept);
+    }
 
+    /// A miss may have its cause in any task of its target's suites, or in one that the target waits for.
+    fn keep_deadlines(&mut self, data: &'a DataSet) {
+        let records = data.deadlines(&self.view.deadlines);
+        let shown = shown_rows(&data.runs, &records, &self.view.filter, None);
+        let mut kept = set_of(shown.iter().flat_map(|(record, _)| record.target.tasks.iter().copied()));
+        let missed = shown.iter().flat_map(|(_, rows)| *rows).filter(|row| row.state == DeadlineState::Missed);
+        data.trace(|tracer| {
+            let paths = missed.flat_map(|row| tracer.path(row.end.deciding_task(&data.runs), row.end.cycle));
+            kept.extend(paths.map(|step| step.task));
+        });
+        self.keep_with_suites(data, kept);
+    }
+
+    /// Keeps all runs of these tasks, and of the others in their suites.
+    fn keep_with_suites(&mut self, data: &'a DataSet, mut kept: BTreeSet<usize>) {
+        let runs = &data.runs;
         let suite =
             |task: usize| Some(&runs.tasks()[task]).filter(|task| task.is_cyclic()).map(|task| runs.suite(task));
         let suites = set_of(kept.iter().filter_map(|&task| suite(task)));
@@ -87,7 +112,11 @@ impl<'a> Selection<'a> {
         let filter = self.view.filter.clone();
         let cycle = data.shown_cycle(&self.view.scope());
         self.view.cycles = cycle.map_or(Cycles::All, Cycles::One);
-        self.keep(runs, filter.tasks(runs), |task| {
+        // A deadline that is drawn needs all its tasks, even those that the filter hides.
+        let records = data.deadlines(&self.view.deadlines);
+        let drawn = shown_rows(runs, &records, &filter, cycle).into_iter().filter(|(_, rows)| !rows.is_empty());
+        let of_deadlines = drawn.flat_map(|(record, _)| record.target.tasks.iter().copied());
+        self.keep(runs, set_of(filter.tasks(runs).into_iter().chain(of_deadlines)), |task| {
             let shown = Vec::from_iter(shown_runs(runs, task, &filter, cycle));
             // A task with cycles that did not run still has its row, and a task can only be stored with a run.
             if shown.is_empty() && task.is_cyclic() { filter.runs(runs, task).take(1).collect() } else { shown }

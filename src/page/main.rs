@@ -8,6 +8,7 @@ mod canvas;
 mod compare;
 mod connect;
 mod data;
+mod deadlines;
 mod dispatch;
 mod focus;
 mod jobs;

@@ -1,7 +1,7 @@
 //! Findings, and the dependencies that they rest on.
 
 use super::table::{Badge, Cell, Column, Row};
-use super::{Caption, Part, Printed, Printer, Table, cluster_findings};
+use super::{Caption, Part, Printed, Printer, Table, cluster_findings, deadlines};
 use crate::analysis::causes::{Dependency, dependencies};
 use crate::analysis::data_set::DataSet;
 use crate::analysis::findings::{
@@ -10,7 +10,7 @@ use crate::analysis::findings::{
 };
 use crate::analysis::frame::Scope;
 use crate::analysis::judge::MIN_RUNS;
-use crate::model::{Cycle, Outcome};
+use crate::model::{Cycle, Outcome, OwnDeadline};
 use crate::words::{self, rough_span, text};
 
 pub fn badge(kind: Kind) -> Badge {
@@ -26,6 +26,7 @@ pub fn badge(kind: Kind) -> Badge {
         Kind::Missing => text!(findings_kind_missing),
         Kind::Waste => text!(findings_kind_waste),
         Kind::Queue => text!(findings_kind_queue),
+        Kind::Deadline => text!(findings_kind_deadline),
     };
     let is_warning = kind.is_about_timing() || matches!(kind, Kind::Waste | Kind::Queue);
     Badge { text, class: if is_warning { "warning" } else { "failed" }, hint: None }
@@ -185,6 +186,18 @@ fn what_happened(symptom: &Symptom, date: impl Fn(Cycle) -> String) -> String {
         }
         Symptom::MissedCycles { first, cycles } => text!(findings_missed_cycles, cycles, date = date(first)),
         Symptom::StoppedRunning { since } => text!(findings_stopped_running, date = date(since)),
+        Symptom::MissedDeadline { ref deadline, first, cycles, late_by, unfinished, ref cause } => {
+            let (target, due) = deadlines::target_and_time(deadline);
+            let date = date(first);
+            match late_by.map(rough_span) {
+                Some(by) => words::paragraph(
+                    [text!(findings_missed_deadline, target, due, by, date)]
+                        .into_iter()
+                        .chain(cause.as_ref().map(deadlines::main_cause)),
+                ),
+                None => text!(findings_deadline_unfinished, target, due, cycles, date, tasks = unfinished),
+            }
+        }
         Symptom::HitLimit { limit, jobs, ref main_user, .. } => {
             cluster_findings::hit_limit(limit, jobs, main_user.as_ref())
         }
@@ -240,9 +253,11 @@ pub fn part(findings: &Findings) -> Part {
 }
 
 /// Writes a row for every finding that passes the filter, in the order of the page.
-pub(crate) fn print(data: &DataSet, scope: &Scope, out: &mut Printer) -> Printed {
+pub(crate) fn print(data: &DataSet, scope: &Scope, own: &[OwnDeadline], out: &mut Printer) -> Printed {
     let runs = &data.runs;
-    let passing = findings::passing(runs, data.findings(), &scope.filter);
+    deadlines::note_unusable(data, own, out);
+    let missed = data.missed_deadlines(own);
+    let passing = findings::passing(runs, &[data.findings(), &missed], &scope.filter);
     let coverage = Coverage::of(runs, &scope.filter);
     if passing.is_empty() && coverage.tasks > 0 {
         out.note(nothing_found(coverage));

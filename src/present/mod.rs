@@ -9,6 +9,7 @@ mod caption;
 pub mod chart;
 mod cluster_findings;
 pub mod compare;
+pub mod deadlines;
 pub mod dispatch;
 mod figure;
 pub mod findings;

@@ -35,7 +35,7 @@ impl View {
         let shows_several_cycles = match self.page {
             Page::Task | Page::Usage => true,
             Page::Timeline | Page::Balance | Page::Plan => self.chosen_cycle().is_none(),
-            Page::Overview | Page::Compare | Page::Queue | Page::Dispatch | Page::Pilots => false,
+            Page::Overview | Page::Compare | Page::Deadlines | Page::Queue | Page::Dispatch | Page::Pilots => false,
         };
         if summary.attempts == 0 || !shows_several_cycles {
             return Vec::new();

@@ -90,6 +90,7 @@ impl Page {
         match self {
             Page::Overview => text!(view_overview),
             Page::Compare => text!(view_compare),
+            Page::Deadlines => text!(view_deadlines),
             Page::Timeline => text!(view_timeline),
             Page::Task => text!(view_task),
             Page::Usage => text!(view_usage),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::chart::{FIGURE_WIDTH, Ink, Key, LabelledStrip, LabelledTimeline, Marker, TimelineChart};
+use super::chart::{FIGURE_WIDTH, Ink, Key, LabelledStrip, LabelledTimeline, Marker, TimelineChart, deadline_marker};
 use super::{Caption, Figure};
 use crate::analysis::frame::{Frame, Scope};
 use crate::analysis::timeline::{Rows, RowsQuery};
@@ -50,6 +50,9 @@ pub fn legend(frame: &Frame, has_selection: bool) -> Vec<Key> {
             keys.push(Key::critical_path());
         }
     }
+    if frame.has_deadlines {
+        keys.push(Key::Fill(Ink::Due, text!(deadlines_key_line)));
+    }
     if frame.breaks.iter().next().is_some() {
         keys.push(Key::Fill(Ink::Grid, text!(timeline_key_break)));
     }
@@ -57,8 +60,8 @@ pub fn legend(frame: &Frame, has_selection: bool) -> Vec<Key> {
 }
 
 /// The upright lines through the rows. Where their labels would overlap, the first has its label.
-pub fn markers(_rows: &Rows, _zone: Zone) -> Vec<Marker> {
-    Vec::new()
+pub fn markers(rows: &Rows, zone: Zone) -> Vec<Marker> {
+    rows.deadlines.iter().map(|line| deadline_marker(line, zone)).collect()
 }
 
 /// The cycle that is shown, or else the first and the last.

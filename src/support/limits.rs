@@ -27,6 +27,10 @@ pub const PLANNED: usize = 1_000_000;
 pub const SIMULATED: usize = 2_000_000;
 /// The most servers, downtimes or kinds of work in a scenario.
 pub const SCENARIO_ROWS: usize = 200;
+/// The most deadlines in one file.
+pub const DEADLINES: usize = 10_000;
+/// Once deadlines have covered this many runs and searched tasks in all, further ones are refused.
+pub const DEADLINE_STEPS: usize = 10_000_000;
 /// The most that a link may unpack to.
 pub const LINK_BYTES: u64 = 64_000_000;
 /// The most that a snapshot may unpack to.

@@ -101,6 +101,7 @@ impl View {
         pairs.add_flag("follow", self.follows);
         pairs.add_each("where", &self.filter.conditions);
         pairs.add_each("deadline", &self.deadlines);
+        pairs.add_if_some("chosen-deadline", self.chosen_deadline.as_ref());
         pairs.add_each("open", &self.folds.open);
         pairs.add_each("shut", &self.folds.shut);
         pairs.encode()
@@ -205,6 +206,7 @@ impl View {
             "server" => self.filter.server = value.to_owned(),
             "where" => self.filter.conditions.push(parse(value)?),
             "deadline" => self.deadlines.push(parse(value)?),
+            "chosen-deadline" => self.chosen_deadline = Some(parse(value)?),
             "zone" => self.zone = parse(value)?,
             "source-zone" => self.source_zone = parse(value)?,
             "day-starts" => self.day_starts = parse(value)?,

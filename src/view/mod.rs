@@ -1,5 +1,6 @@
 //! The page's state. Controls edit it, the panels follow it, and the address holds it.
 
+mod deadlines;
 mod link;
 mod navigate;
 mod page;
@@ -16,7 +17,7 @@ use crate::analysis::tasks::Sort;
 use crate::analysis::tree::Folds;
 use crate::analysis::usage::UsageChoices;
 use crate::model::scenario::Scenario;
-use crate::model::{Cycle, Day, OwnDeadline, Window, Zone};
+use crate::model::{Cycle, Day, Deadline, OwnDeadline, Window, Zone};
 use crate::plan::PlanOptions;
 use crate::read::DayStart;
 use crate::simulate::PilotRules;
@@ -60,8 +61,10 @@ pub struct View {
     pub compare: CompareOptions,
     /// The deadlines that the user has set or switched off, beside those of the files.
     pub deadlines: Vec<OwnDeadline>,
+    /// The deadline whose history is shown, once the user has chosen one.
+    pub chosen_deadline: Option<Deadline>,
     pub usage: UsageChoices,
-    /// The page of the lanes in Balance and in Pilots, or of a cluster's findings, counted from 0.
+    /// The page of the lanes in Balance and in Pilots, of a cluster's findings, or of the deadlines, counted from 0.
     pub lane_page: usize,
     /// Balance lists only the resources that have this text in their name.
     pub node_search: String,

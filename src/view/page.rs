@@ -10,6 +10,7 @@ pub enum Page {
     Timeline,
     Task,
     Compare,
+    Deadlines,
     Usage,
     Balance,
     Queue,
@@ -20,11 +21,12 @@ pub enum Page {
 
 impl Page {
     /// Every page, in the order of the tabs.
-    pub const ALL: [Page; 10] = [
+    pub const ALL: [Page; 11] = [
         Page::Overview,
         Page::Timeline,
         Page::Task,
         Page::Compare,
+        Page::Deadlines,
         Page::Usage,
         Page::Balance,
         Page::Queue,
@@ -38,6 +40,7 @@ impl Page {
         match self {
             Page::Overview => "overview",
             Page::Compare => "compare",
+            Page::Deadlines => "deadlines",
             Page::Timeline => "timeline",
             Page::Task => "task",
             Page::Usage => "usage",

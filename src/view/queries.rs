@@ -19,7 +19,7 @@ use crate::simulate::queue::QueueQuery;
 
 impl View {
     pub fn scope(&self) -> Scope {
-        Scope { filter: self.filter.clone(), cycles: self.cycles, zone: self.zone }
+        Scope { filter: self.filter.clone(), cycles: self.cycles, zone: self.zone, deadlines: self.deadlines.clone() }
     }
 
     /// Asks for a plan under `strategy`. For a result that covers every strategy, a caller passes a fixed one of the

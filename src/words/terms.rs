@@ -115,3 +115,9 @@ mod tests {
         assert!(Attribute::all().map(attribute).all(|title| !title.is_empty()));
     }
 }
+
+/// The text of a deadline's target, which can be a long list of paths, cut short and safe to show.
+pub fn target(text: &str) -> String {
+    const MAX_CHARS: usize = 120;
+    crate::support::text::excerpt(text.as_bytes(), MAX_CHARS)
+}

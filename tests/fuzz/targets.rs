@@ -14,7 +14,7 @@ use runlens::analysis::overview::OverviewQuery;
 use runlens::analysis::timeline::RowsQuery;
 use runlens::engine::query::Question;
 use runlens::model::scenario::Scenario;
-use runlens::present::chart::{Chart, ClockChart, DurationChart, HistogramChart, LoadChart, Size};
+use runlens::present::chart::{Chart, ClockChart, DurationChart, HistogramChart, LoadChart, MarginChart, Size};
 use runlens::view::View;
 use runlens::{Engine, Filter, Output, ReadOptions, Report};
 
@@ -103,6 +103,7 @@ pub const TARGETS: &[Target] = &[
         samples: &["terminal/dispatch.csv", "terminal/servers.csv", "terminal/loads.csv", "pilots/pilots.log"],
         run: audit,
     },
+    Target { name: "deadlines", samples: &["deadlines/products.csv", "deadlines/late.def"], run: deadlines },
     Target { name: "scenario", samples: &["terminal/scenario-1.json"], run: scenario },
     Target {
         name: "link",
@@ -159,6 +160,7 @@ fn file(input: &[u8]) {
         Report::Findings,
         Report::Reasons,
         Report::Dependencies,
+        Report::FindingsWithDeadlines(vec!["*=06:30".parse().unwrap()]),
     ] {
         engine.report(report, &Filter::default(), zone, Output::Csv, &mut std::io::sink()).unwrap();
     }
@@ -171,6 +173,25 @@ fn file(input: &[u8]) {
     DurationChart { history: history.clone(), zone }.scene(SIZE);
     ClockChart { history: history.clone(), zone }.scene(SIZE);
     HistogramChart { history }.scene(SIZE);
+}
+
+/// Holds what it reads against a short log, and packs both with neutral names.
+fn deadlines(input: &[u8]) {
+    let run = |day| {
+        format!("/global_fc/00/products/grib,2026-10-0{day},2026-10-0{day}T05:00:00Z,2026-10-0{day}T0{day}:00:00Z\n")
+    };
+    let log = format!("task,cycle,start,end\n{}", String::from_iter((5..10).map(run)));
+    let sources = [input, log.as_bytes()].map(|file| runlens::read("fuzz", file, &ReadOptions::default()));
+    let engine = Engine::new(sources.into_iter().flatten().flatten().collect());
+    let mut options = runlens::PackOptions::default();
+    options.neutral_names = true;
+    for report in [Report::Deadlines(Vec::new()), Report::Findings, Report::Pack(options)] {
+        let _ = engine.report(report, &Filter::default(), Default::default(), Output::Csv, &mut std::io::sink());
+    }
+    ask(&engine, RowsQuery { row_count: 9, width: 50, ..View::default().rows_query() });
+    if let Some(history) = ask(&engine, View::default().deadlines_query()).history {
+        MarginChart { history: Arc::new(history), zone: Default::default() }.scene(SIZE);
+    }
 }
 
 /// The search for the best split would take up all the time.

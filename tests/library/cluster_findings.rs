@@ -9,7 +9,8 @@ use crate::support::*;
 use crate::usage::month;
 
 fn of_cluster(engine: &Engine, keys: &str) -> Vec<String> {
-    let found = ask(engine, FindingsQuery { filter: view(keys).filter, among: Among::Cluster, page: 0 });
+    let found =
+        ask(engine, FindingsQuery { filter: view(keys).filter, among: Among::Cluster, page: 0, deadlines: Vec::new() });
     found.rows.iter().map(|row| description(&row.account)).collect()
 }
 
@@ -34,7 +35,8 @@ fn each_planted_trouble_is_found_and_nothing_else() {
 #[test]
 fn a_finding_leads_to_its_jobs_and_a_filter_keeps_only_its_own_findings() {
     let engine = month();
-    let found = ask(&engine, FindingsQuery { filter: view("").filter, among: Among::Cluster, page: 0 });
+    let found =
+        ask(&engine, FindingsQuery { filter: view("").filter, among: Among::Cluster, page: 0, deadlines: Vec::new() });
     let mut opened = View::default();
     opened.open_finding(&found.rows[0]);
     assert_eq!(

@@ -262,7 +262,15 @@ fn with_no_history_an_empty_list_says_that_too_little_is_known() {
         let reported = engine.report(Report::Findings, &filter, Zone::UTC, Output::Csv, &mut Vec::new()).unwrap();
         assert!(reported.notes[0].starts_with(expected), "{:?}", reported.notes);
         assert_eq!(
-            status(&ask(&engine, FindingsQuery { filter, among: runlens::analysis::findings::Among::All, page: 0 })),
+            status(&ask(
+                &engine,
+                FindingsQuery {
+                    filter,
+                    among: runlens::analysis::findings::Among::All,
+                    page: 0,
+                    deadlines: Vec::new()
+                }
+            )),
             reported.notes[0]
         );
     }

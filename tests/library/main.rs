@@ -14,6 +14,7 @@ mod conditions;
 mod coverage;
 mod cycles;
 mod damage;
+mod deadlines;
 mod elastic;
 mod exports;
 mod failures;

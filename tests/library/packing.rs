@@ -208,7 +208,7 @@ pub fn links_of_overview_compare_and_a_critical_path_give_the_same_figures() {
         let View { filter, zone, .. } = view("filter=/00/");
         let (overview, findings) = (
             OverviewQuery { filter: filter.clone(), zone },
-            FindingsQuery { filter, among: runlens::analysis::findings::Among::All, page: 0 },
+            FindingsQuery { filter, among: runlens::analysis::findings::Among::All, page: 0, deadlines: Vec::new() },
         );
         assert_eq!(ask(&opened("filter=/00/"), overview.clone()), ask(&engine, overview));
         assert_eq!(ask(&opened("filter=/00/"), findings.clone()), ask(&engine, findings));

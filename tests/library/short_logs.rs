@@ -44,7 +44,10 @@ fn a_sparkline_holds_its_finding_in_the_middle_if_it_can() {
     for (start, place) in [("02T05", 5), ("06T12", 15), ("15T20", 27)] {
         let rows =
             hourly("sync", 14, |_, _| true).replace(&format!("{start}:17:00Z,60"), &format!("{start}:17:00Z,900"));
-        let found = ask(&table(&rows), FindingsQuery { filter: Filter::default(), among: Among::All, page: 0 });
+        let found = ask(
+            &table(&rows),
+            FindingsQuery { filter: Filter::default(), among: Among::All, page: 0, deadlines: Vec::new() },
+        );
         let sparks = &found.rows[0].sparkline;
         let marked = sparks.iter().flatten().enumerate().filter(|(_, spark)| spark.is_marked);
         assert_eq!(sparks.len(), 31);

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Target;
 use crate::analysis::judge::{Absence, Judge};
-use crate::model::{Cycle, Day, Outcome, Time};
+use crate::model::{Cycle, Day, Outcome, Runs, Time};
 use crate::support::sorting::set_of;
 
 /// A task that came after the target's first cycle is awaited only once it has this many runs.
@@ -29,6 +29,13 @@ impl TargetEnd {
     /// When the last task completed, if all have.
     pub fn ended(&self) -> Option<Time> {
         self.last.filter(|_| self.unfinished.is_empty()).map(|(time, _)| time)
+    }
+
+    /// The task that ended last, or else an unfinished one. One that has a run comes before one that has none.
+    pub fn deciding_task(&self, runs: &Runs) -> usize {
+        let has_run = |task: &&usize| runs.run_of_cycle(&runs.tasks()[**task], self.cycle).is_some();
+        let unfinished = self.unfinished.iter().find(has_run).or(self.unfinished.first()).copied();
+        unfinished.or(self.last.map(|(_, task)| task)).expect("a cycle has a task")
     }
 
     fn add(&mut self, judge: Judge, task: usize) {
@@ -101,10 +108,11 @@ fn awaited_cycles(judge: Judge, task: usize, active: &BTreeSet<Cycle>, now: Opti
         } else if judge.absence(task, cycle) == Absence::DidNotRun {
             missed += 1;
         }
-        if missed > ran.len() {
+        // An extract holds too few of the runs to tell.
+        if missed > ran.len() && !is_part_of_history {
             return Vec::new();
         }
-        if !has_begun || after_last_run > MAX_CYCLES_AFTER_LAST_RUN {
+        if !has_begun || missed > ran.len() + MAX_CYCLES_AFTER_LAST_RUN || after_last_run > MAX_CYCLES_AFTER_LAST_RUN {
             break;
         }
         awaited.push(cycle);

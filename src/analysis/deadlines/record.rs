@@ -2,10 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::target::searches;
 use super::{Target, TargetEnd, target_ends};
 use crate::analysis::error::QueryError;
+use crate::analysis::filter::Filter;
 use crate::analysis::judge::Judge;
-use crate::model::{Deadline, Runs, Span, Time};
+use crate::model::{Cycle, Deadline, Runs, Span, Time};
+use crate::support::limits;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum DeadlineState {
@@ -69,11 +72,19 @@ pub(crate) struct DeadlineRecord {
 impl DeadlineRecord {
     /// Each deadline's record, or else why it has none. With no `now`, the present is the end of the log.
     pub fn all(judge: Judge, deadlines: Vec<Deadline>, now: Option<Time>) -> Vec<Result<DeadlineRecord, QueryError>> {
-        let shared_end = shared_log_end(judge.runs);
+        let runs = judge.runs;
+        let shared_end = shared_log_end(runs);
+        let mut steps = 0;
         let record = |deadline: Deadline| {
-            let target = Target::find(judge.runs, &deadline.target)?;
-            let end_of_suites = || target.tasks.iter().map(|&task| judge.log_end(task).time).max();
-            let present = now.or(shared_end).or_else(end_of_suites).unwrap_or(Time::ZERO);
+            if steps > limits::DEADLINE_STEPS {
+                return Err(QueryError::too_many_deadlines(&deadline.target, limits::DEADLINE_STEPS));
+            }
+            steps += searches(runs, &deadline.target).saturating_mul(runs.tasks().len()).min(limits::DEADLINE_STEPS);
+            let target = Target::find(runs, &deadline.target)?;
+            steps += target.tasks.iter().map(|&task| runs.runs_of(&runs.tasks()[task]).len()).sum::<usize>();
+            // An extract's own log may end earlier than the one that its schedules remember.
+            let end_of_suites = target.tasks.iter().filter_map(|&task| Some(judge.schedule(task)?.log_end)).max();
+            let present = now.or(shared_end.max(end_of_suites)).unwrap_or(Time::ZERO);
             let row = |end: TargetEnd| {
                 let due = target.rhythm().time_at(end.cycle, deadline.due)?;
                 Some(DeadlineRow::new(end, due, present))
@@ -82,6 +93,23 @@ impl DeadlineRecord {
             Ok(DeadlineRecord { deadline, target, rows })
         };
         deadlines.into_iter().map(record).collect()
+    }
+
+    /// Whether its target has one of these tasks, which must be in order.
+    pub fn has_any(&self, tasks: &[usize]) -> bool {
+        self.target.tasks.iter().any(|task| tasks.binary_search(task).is_ok())
+    }
+
+    /// Its rows within the filter's dates.
+    pub fn rows_within(&self, filter: &Filter) -> &[DeadlineRow] {
+        let rows = &self.rows[self.rows.partition_point(|row| filter.is_too_early(row.end.cycle))..];
+        &rows[..rows.partition_point(|row| !filter.is_too_late(row.end.cycle))]
+    }
+
+    /// Its rows at this instant, or on this date.
+    pub fn rows_on(&self, cycle: Cycle) -> &[DeadlineRow] {
+        let rows = &self.rows[self.rows.partition_point(|row| row.end.cycle.is_before(cycle))..];
+        &rows[..rows.partition_point(|row| !row.end.cycle.is_after(cycle))]
     }
 }
 

@@ -73,8 +73,11 @@ impl Circumstances {
             });
 
         let is_job = !task.is_cyclic() || runs.origin(task).has_batch_jobs();
-        let is_about_attempts =
-            is_job && !matches!(finding.kind(), Kind::Shift | Kind::Drift | Kind::Missing | Kind::Waste | Kind::Queue);
+        let is_about_attempts = is_job
+            && !matches!(
+                finding.kind(),
+                Kind::Shift | Kind::Drift | Kind::Missing | Kind::Waste | Kind::Queue | Kind::Deadline
+            );
         let first = first_attempt(runs, finding).filter(|_| is_about_attempts);
         // Airflow's id is that of a whole run, and no job's.
         let job =

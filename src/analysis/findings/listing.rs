@@ -10,7 +10,7 @@ use crate::analysis::judge::Judge;
 use crate::analysis::keys::{RunKey, TaskKey};
 use crate::analysis::tasks::{self, Spark};
 use crate::model::attribute::Label;
-use crate::model::{Day, Dimension, Run, Runs, Span, Task, Window};
+use crate::model::{Day, Dimension, OwnDeadline, Run, Runs, Span, Task, Window};
 use crate::support::sorting::Sorting;
 
 pub const FINDINGS_PER_PAGE: usize = 8;
@@ -21,6 +21,8 @@ pub struct FindingsQuery {
     pub among: Among,
     /// Counted from 0.
     pub page: usize,
+    /// The deadlines that the user has set or switched off.
+    pub deadlines: Vec<OwnDeadline>,
 }
 
 /// Which findings a list holds.
@@ -88,7 +90,7 @@ pub struct ItsJobs {
 }
 
 impl Findings {
-    pub(crate) fn of(judge: Judge, all: &[Finding], query: &FindingsQuery) -> Findings {
+    pub(crate) fn of(judge: Judge, all: &[&[Finding]], query: &FindingsQuery) -> Findings {
         let runs = judge.runs;
         let filter = &query.filter;
         let mut passing = passing(runs, all, filter);
@@ -139,7 +141,7 @@ impl FindingRow {
         let task = &runs.tasks()[finding.task];
         let kind = finding.kind();
         let is_best_on_timeline =
-            matches!(kind, Kind::Late | Kind::Stuck) || (kind == Kind::Failed && task.is_cyclic());
+            matches!(kind, Kind::Late | Kind::Stuck | Kind::Deadline) || (kind == Kind::Failed && task.is_cyclic());
         let run = finding.run.as_ref().filter(|_| is_best_on_timeline);
         let is_marked = |run: &Run| kind.is_about_timing() && finding.covers(run.cycle);
         let jobs = finding.is_of_cluster(runs).then(|| ItsJobs::of(runs, finding));

@@ -4,6 +4,7 @@
 
 mod circumstances;
 mod cluster;
+mod deadline;
 mod failure;
 mod failures;
 mod flaky;
@@ -28,6 +29,7 @@ use super::reasons::Classifier;
 use crate::model::{Cycle, Run, Runs, Span, Time};
 use crate::support::sorting::Sorting;
 pub use circumstances::{Circumstances, FailedJobs, MainReason, NamedJob};
+pub(crate) use deadline::{behind_unfinished, missed_deadlines};
 use failure::AttemptIndex;
 pub use listing::{Account, Among, Coverage, FINDINGS_PER_PAGE, FindingRow, Findings, FindingsQuery, ItsJobs};
 pub(crate) use of_task::{of_task, trends_of};

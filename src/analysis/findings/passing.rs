@@ -39,7 +39,7 @@ impl Passing<'_> {
 }
 
 /// Failures that still wait for a retry come first, and then the largest effect.
-pub(crate) fn passing<'a>(runs: &Runs, all: &'a [Finding], filter: &Filter) -> Vec<Passing<'a>> {
+pub(crate) fn passing<'a>(runs: &Runs, all: &[&'a [Finding]], filter: &Filter) -> Vec<Passing<'a>> {
     // A task that is missing on the filter's dates has no attempt there, and must pass even so.
     let tasks = if filter.narrows_attempts() { filter.tasks(runs) } else { filter.named_tasks(runs) };
     let task_passes = |task: &usize| tasks.binary_search(task).is_ok();
@@ -66,8 +66,9 @@ pub(crate) fn passing<'a>(runs: &Runs, all: &'a [Finding], filter: &Filter) -> V
         let passes = overlaps_dates(runs, finding, filter) && !is_of_other_jobs(runs, finding, filter);
         passes.then_some(Relevance::Direct)
     };
-    let mut passing =
-        Vec::from_iter(all.iter().filter_map(|finding| Some(Passing { finding, relevance: relevance(finding)? })));
+    let mut passing = Vec::from_iter(
+        all.iter().copied().flatten().filter_map(|finding| Some(Passing { finding, relevance: relevance(finding)? })),
+    );
     passing.order_by_key(|passing| (!passing.finding.is_open(), Reverse(passing.effect()), passing.finding.task));
     passing
 }

@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::analysis::causes::Part;
 use crate::analysis::condition::Condition;
 use crate::analysis::usage::{Fit, Resource};
-use crate::model::{Cycle, Day, Limit, Outcome, Span};
+use crate::model::{Cycle, Day, Deadline, Limit, Outcome, Span};
 
 /// Which rule of `docs/findings.md` a finding comes under.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -20,6 +21,7 @@ pub enum Kind {
     Drift,
     Waste,
     Queue,
+    Deadline,
 }
 
 impl Kind {
@@ -37,6 +39,7 @@ impl Kind {
             Kind::Missing => "missing",
             Kind::Waste => "waste",
             Kind::Queue => "queue",
+            Kind::Deadline => "deadline",
         }
     }
 
@@ -110,6 +113,16 @@ pub enum Symptom {
     OverAsked { asker: Condition, resource: Resource, fit: Fit, unused_hours: f64, share_of_all: f64 },
     /// A typical user's queue time has stepped up. The partition is empty if the files name none.
     QueueGrew { partition: String, since: Day, before: Span, after: Span },
+    /// A deadline's target ended so late, and `cause` is the largest delay on its path. Or else it did not end on one or
+    /// more cycles in a row, and so many of its tasks were unfinished on the first.
+    MissedDeadline {
+        deadline: Deadline,
+        first: Cycle,
+        cycles: usize,
+        late_by: Option<Span>,
+        unfinished: usize,
+        cause: Option<Part>,
+    },
 }
 
 /// What many failures have in common.
@@ -144,6 +157,7 @@ impl Symptom {
             Symptom::ManyFailures { .. } | Symptom::HitLimit { .. } => Kind::Failures,
             Symptom::OverAsked { .. } => Kind::Waste,
             Symptom::QueueGrew { .. } => Kind::Queue,
+            Symptom::MissedDeadline { .. } => Kind::Deadline,
             Symptom::NeverStarted { .. }
             | Symptom::NeverEnded { .. }
             | Symptom::StillWaiting { .. }

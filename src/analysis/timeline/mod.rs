@@ -5,6 +5,8 @@ mod buckets;
 use serde::{Deserialize, Serialize};
 
 use super::causes::Step;
+use super::deadlines::{DeadlineRecord, DueLine, due_lines, shown_rows};
+use super::error::QueryError;
 use super::family::key_of_row;
 use super::frame::{Frame, Scope, shown_absences, shown_runs, visit_shown};
 use super::judge::Judge;
@@ -45,6 +47,7 @@ pub struct Rows {
     pub first: usize,
     pub rows: Vec<Row>,
     pub selected: Option<SelectedRow>,
+    pub deadlines: Vec<DueLine>,
 }
 
 /// The row of the selected task, which need not be among the rows that were asked for.
@@ -137,6 +140,7 @@ pub(crate) struct Timeline<'a> {
     pub query: &'a RowsQuery,
     /// The critical path of the selected run.
     pub critical_path: &'a [Step],
+    pub deadlines: &'a [Result<DeadlineRecord, QueryError>],
 }
 
 /// The time for which rows get bars, and how many pixels it spans.
@@ -169,11 +173,13 @@ impl<'a> Timeline<'a> {
         let selected_index =
             selected_task.and_then(|task| all_rows.iter().position(|row| self.tree.task_of(row.node) == Some(task)));
         let first = query.first_row.min(all_rows.len().saturating_sub(query.row_count));
+        let deadlines = shown_rows(self.runs, self.deadlines, &query.scope.filter, self.frame.cycle);
         Rows {
             total: all_rows.len(),
             first,
             rows: all_rows[first..].iter().take(query.row_count).map(|&row| self.row(row)).collect(),
             selected: query.selected.clone().zip(selected_index).map(|(task, index)| SelectedRow { task, index }),
+            deadlines: due_lines(&deadlines, self.coverage().window, self.coverage().pixels),
         }
     }
 

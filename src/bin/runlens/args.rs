@@ -10,7 +10,7 @@ use runlens::words::text;
 use runlens::{Filter, Output, ReadOptions, Report, Zone};
 
 use crate::command_options::{
-    CompareArgs, DispatchArgs, PackArgs, PilotsArgs, PlanArgs, QueueArgs, SimulateArgs, UsageArgs,
+    CompareArgs, DeadlineArgs, DispatchArgs, PackArgs, PilotsArgs, PlanArgs, QueueArgs, SimulateArgs, UsageArgs,
 };
 use crate::common_options::CommonArgs;
 
@@ -33,8 +33,20 @@ enum Command {
     },
     /// Give each task's situation on each cycle, as NWPC's automaton reads it
     Situations(CommonArgs),
-    /// List what needs a look: late, slow, shifted, flaky, failed, stuck and missing tasks, and many failures
-    Findings(CommonArgs),
+    /// List what needs a look: late, slow, shifted, flaky, failed, stuck and missing tasks, many failures, and missed deadlines
+    Findings {
+        #[command(flatten)]
+        common: CommonArgs,
+        #[command(flatten)]
+        own: DeadlineArgs,
+    },
+    /// Say for each deadline and cycle whether it was met, and by what margin
+    Deadlines {
+        #[command(flatten)]
+        common: CommonArgs,
+        #[command(flatten)]
+        own: DeadlineArgs,
+    },
     /// Group the failed attempts by their reason, the most frequent first
     Reasons(CommonArgs),
     /// Give each task's change in start and run time, between two cycles or periods or against the usual
@@ -120,7 +132,10 @@ impl Call {
                 Call::new(depth.map_or(Report::Tasks, |depth| Report::Families(depth.get())), Output::Table, common)
             }
             Command::Situations(common) => Call::new(Report::Situations, Output::Json, common),
-            Command::Findings(common) => Call::new(Report::Findings, Output::Table, common),
+            Command::Findings { common, own } => {
+                Call::new(Report::FindingsWithDeadlines(own.deadlines), Output::Table, common)
+            }
+            Command::Deadlines { common, own } => Call::new(Report::Deadlines(own.deadlines), Output::Table, common),
             Command::Reasons(common) => Call::new(Report::Reasons, Output::Table, common),
             Command::Compare { common, own } => {
                 if common.from.is_some() || common.to.is_some() {

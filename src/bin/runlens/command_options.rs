@@ -213,6 +213,8 @@ pub struct PackArgs {
     /// Replace the names of tasks, users, servers and nodes
     #[arg(long)]
     neutral_names: bool,
+    #[command(flatten)]
+    deadlines: DeadlineArgs,
 }
 
 impl PackArgs {
@@ -226,6 +228,7 @@ impl PackArgs {
         options.reasons = self.with_reasons;
         options.neutral_names = self.neutral_names;
         options.view = self.view.unwrap_or_default();
+        options.deadlines = self.deadlines.deadlines;
         Report::Pack(options)
     }
 }

@@ -22,7 +22,7 @@ pub fn FindingList(among: Among, #[prop(optional)] class: &'static str) -> impl 
         if among == Among::Cluster { |view| &mut view.lane_page } else { |view| &mut view.table_page };
     let answer = use_answer(move || {
         let mut view = address.view.get();
-        Some(FindingsQuery { page: *page_in(&mut view), filter: view.filter, among })
+        Some(FindingsQuery { page: *page_in(&mut view), filter: view.filter, among, deadlines: view.deadlines })
     });
     let (heading, note) = findings::heading(among);
     let item = move |finding: &FindingRow| finding_item(finding.clone());

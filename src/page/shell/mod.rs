@@ -24,6 +24,7 @@ use crate::canvas::{Screen, Tooltip, TooltipLayer};
 use crate::compare::CompareView;
 use crate::connect::ConnectDialog;
 use crate::data::{Data, Saving};
+use crate::deadlines::DeadlinesView;
 use crate::dispatch::DispatchView;
 use crate::focus::mute_leaving_field;
 use crate::overview::OverviewView;
@@ -79,6 +80,7 @@ fn view_of(page: Page) -> AnyView {
     match page {
         Page::Overview => view! { <OverviewView /> }.into_any(),
         Page::Compare => view! { <CompareView /> }.into_any(),
+        Page::Deadlines => view! { <DeadlinesView /> }.into_any(),
         Page::Timeline => view! { <TimelineView /> }.into_any(),
         Page::Task => view! { <TaskView /> }.into_any(),
         Page::Usage => view! { <UsageView /> }.into_any(),

@@ -156,7 +156,7 @@ fn Bars(
         Some(chart.with_markers(markers.get()).narrowed_to(first..first + count))
     });
     let padding_top = memo(move || chart.get().map(|chart| pixels(chart.top())));
-    let on_pick = Callback::new(move |(chart, mark): (TimelineChart, TimelineMark)| pick(timeline, &chart.rows, mark));
+    let on_pick = Callback::new(move |(chart, mark): (TimelineChart, TimelineMark)| pick(timeline, &chart, mark));
     view! {
         <div class="plot" style:padding-top=move || padding_top.get() node_ref=plot>
             <Canvas<TimelineChart> chart label=text!(timeline_bars_description).to_owned() on_pick main=true />
@@ -165,13 +165,18 @@ fn Bars(
 }
 
 /// Does what the mark's tooltip promises of a click.
-fn pick(timeline: Timeline, rows: &Rows, mark: TimelineMark) {
+fn pick(timeline: Timeline, chart: &TimelineChart, mark: TimelineMark) {
+    let rows = &chart.rows;
     let row = &rows.rows[mark.row];
     let task = row.subject.task().cloned();
     match mark.item {
         RowItem::Bar(index) => timeline.select(task, Some(row.bars[index].run.clone())),
         RowItem::UsualSlot(_) => timeline.select(task, None),
-        RowItem::Marker(_) => {}
+        RowItem::Marker(index) => {
+            if let Some(line) = rows.deadlines.iter().find(|line| line.due == chart.markers[index].time) {
+                timeline.address.go(|view| view.open_deadline(line.deadline.clone()));
+            }
+        }
         RowItem::Bucket(index) => match &row.subject {
             Subject::Family { path, open: false, .. } => timeline.address.go(|view| view.folds.set(path, true)),
             _ => timeline.move_camera(|camera| camera.fitted_to(row.buckets[index].window)),

@@ -40,6 +40,8 @@ pub enum Ink {
     Surface,
     /// The critical path.
     Path,
+    /// A deadline.
+    Due,
     /// These tell the largest groups of a chart apart, and mean nothing else.
     Group1,
     Group2,
@@ -50,9 +52,9 @@ pub enum Ink {
 }
 
 /// The inks' names in the style sheet, in the order of [`Ink`].
-const INK_NAMES: [&str; 20] = [
+const INK_NAMES: [&str; 21] = [
     "ran", "open", "waited", "failed", "killed", "forced", "unusual", "band", "usual", "grid", "muted", "text",
-    "surface", "path", "group1", "group2", "group3", "group4", "group5", "group6",
+    "surface", "path", "due", "group1", "group2", "group3", "group4", "group5", "group6",
 ];
 
 /// Red, green and blue, as plotters has them.

@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 use crate::analysis::condition::Condition;
 use crate::analysis::keys::{RunKey, TaskKey};
 use crate::analysis::tasks::Spark;
-use crate::model::{Cycle, Day, Span, Time, Unit, Window, Zone};
+use crate::model::{Cycle, Day, Deadline, Span, Time, Unit, Window, Zone};
 use crate::support::text::printable;
 use crate::view::View;
 use crate::words::{self, text};
@@ -70,6 +70,8 @@ pub enum Target {
     Pilot(usize),
     /// To the same view, with only the attempts that meet these.
     Narrow(Vec<Condition>),
+    /// To the history of this deadline.
+    Deadline(Deadline),
 }
 
 impl Target {
@@ -79,6 +81,7 @@ impl Target {
             Target::Select(task) => view.reveal(task.clone()),
             Target::Pilot(number) => view.pilot = Some(*number),
             Target::Narrow(conditions) => view.narrow_to(conditions),
+            Target::Deadline(deadline) => view.open_deadline(deadline.clone()),
         }
     }
 }

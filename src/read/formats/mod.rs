@@ -8,6 +8,7 @@ mod airflow;
 mod batch;
 mod batsim;
 mod cylc;
+mod deadline_table;
 mod grid_engine;
 mod lists;
 mod lsf;
@@ -75,6 +76,7 @@ formats! {
     Machines => lists::MACHINES,
     Requests => lists::REQUESTS,
     WorkList => lists::WORK,
+    Deadlines => deadline_table::FORMAT,
 
     // Tables with a row for each attempt. The last takes any table that is left.
     Airflow => airflow::FORMAT,

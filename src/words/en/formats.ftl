@@ -22,6 +22,7 @@ format_servers = table of servers
 format_machines = list of machines
 format_requests = list of tasks with needs
 format_work_list = list of work
+format_deadlines = table of deadlines
 format_airflow = Airflow task instances
 format_cylc = Cylc jobs
 format_nextflow = Nextflow trace

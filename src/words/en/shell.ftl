@@ -5,6 +5,7 @@
 
 view_overview = Overview
 view_compare = Compare
+view_deadlines = Deadlines
 view_timeline = Timeline
 view_task = Task
 view_balance = Balance

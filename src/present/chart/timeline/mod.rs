@@ -193,7 +193,7 @@ mod tests {
             let mut outcome = || Outcome::ALL.get(random.usize(..14).saturating_sub(4)).copied();
             let worst = Vec::from_iter(HELD.map(|_| Vec::from_iter((0..30).map(|_| outcome()))));
             let rows = worst.iter().map(|row| folded_family(row)).collect();
-            let rows = Arc::new(Rows { total: 20, first: HELD.start, rows, selected: None });
+            let rows = Arc::new(Rows { total: 20, first: HELD.start, rows, ..Rows::default() });
             let first = random.usize(..20);
             let wanted = first..first + random.usize(1..12);
 

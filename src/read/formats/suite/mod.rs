@@ -1,9 +1,11 @@
-//! An ecFlow suite definition, or a checkpoint. Only its tasks and triggers are kept.
+//! An ecFlow suite definition, or a checkpoint. Only its tasks, triggers and deadlines are kept.
 
 mod expression;
+mod late;
 mod statements;
 
 use self::expression::Reference;
+use self::late::{Late, OpenNode};
 use self::statements::is_name_character;
 use crate::model::server_log::MAX_LEVELS;
 use crate::model::{Name, ProblemKind, Source, Trigger};
@@ -54,7 +56,7 @@ fn opens_node(statement: &str, keyword: &str) -> bool {
 }
 
 fn read(intake: Intake, input: &mut Lookahead) -> Result<Source, ReadError> {
-    let mut definition = Definition { intake, path: Vec::new(), is_in_task: false };
+    let mut definition = Definition { intake, path: Vec::new(), nodes: Vec::new() };
     let mut statement = String::new();
     while let Some(line) = input.peek_line(definition.intake.line + 1)? {
         definition.intake.line += 1;
@@ -75,6 +77,12 @@ fn read(intake: Intake, input: &mut Lookahead) -> Result<Source, ReadError> {
     if !definition.path.is_empty() {
         definition.intake.warn(text!(read_warning_no_endsuite));
     }
+    definition.close_suite();
+    if definition.intake.source.late.len() > limits::DEADLINES {
+        // Its triggers are of use even so.
+        definition.intake.source.late.clear();
+        definition.intake.warn(text!(deadlines_too_many_in_file, limit = limits::DEADLINES));
+    }
     definition.intake.finish()
 }
 
@@ -82,49 +90,73 @@ struct Definition<'a> {
     intake: Intake<'a>,
     /// The names from the suite down to the current node.
     path: Vec<String>,
-    is_in_task: bool,
+    /// There is one for each name in `path`.
+    nodes: Vec<OpenNode>,
 }
 
 impl Definition<'_> {
     fn add_statement(&mut self, statement: &str) -> Result<(), ReadError> {
         let (keyword, rest) = statement.split_once(char::is_whitespace).unwrap_or((statement, ""));
         // `endtask` is optional, so any other start or end of a node ends a task too.
-        if self.is_in_task && matches!(keyword, "suite" | "family" | "task" | "endsuite" | "endfamily" | "endtask") {
-            self.is_in_task = false;
-            self.path.pop();
+        let is_in_task = self.nodes.last().is_some_and(|node| node.is_task);
+        if is_in_task && matches!(keyword, "suite" | "family" | "task" | "endsuite" | "endfamily" | "endtask") {
+            self.close_node();
         }
         match keyword {
             "suite" => {
-                self.path.clear();
-                self.open_node(rest)?;
+                self.close_suite();
+                self.open_node(rest, false)?;
             }
-            "endsuite" => self.path.clear(),
-            "family" | "task" | "endfamily" | "trigger" if self.path.is_empty() => {
+            "endsuite" => self.close_suite(),
+            "family" | "task" | "endfamily" | "trigger" | "late" if self.path.is_empty() => {
                 let flaw = Flaw::new(ProblemKind::NotARecord, || text!(read_cause_outside_suite));
                 self.intake.report(flaw, statement.as_bytes());
             }
-            "family" => self.open_node(rest)?,
-            "endfamily" => {
-                self.path.pop();
-            }
+            "family" => self.open_node(rest, false)?,
+            "endfamily" => self.close_node(),
             "task" => {
-                self.open_node(rest)?;
-                self.is_in_task = true;
+                self.open_node(rest, true)?;
                 // A trigger on nothing records that the definition has this task.
                 self.push_trigger(Name::EMPTY, false)?;
             }
             "trigger" => self.add_triggers(statement, rest)?,
+            "late" => self.add_late(rest),
             _ => {}
         }
         Ok(())
     }
 
-    fn open_node(&mut self, after_keyword: &str) -> Result<(), ReadError> {
+    fn add_late(&mut self, options: &str) {
+        let (Some(late), Some(node)) = (Late::parse(options), self.nodes.last_mut()) else {
+            return self.intake.report(Flaw::showing_value(ProblemKind::BadValue, "late", options), options.as_bytes());
+        };
+        node.complete = late.complete.or(node.complete);
+        if late.has_other_limits {
+            self.intake.remark_lazily(|| text!(late_other_limits));
+        }
+    }
+
+    fn close_node(&mut self) {
+        if let Some(node) = self.nodes.pop() {
+            let path = format!("/{}", self.path.join("/"));
+            self.intake.source.late.extend(node.close(path, self.nodes.last_mut()));
+            self.path.pop();
+        }
+    }
+
+    fn close_suite(&mut self) {
+        while !self.nodes.is_empty() {
+            self.close_node();
+        }
+    }
+
+    fn open_node(&mut self, after_keyword: &str, is_task: bool) -> Result<(), ReadError> {
         if self.path.len() >= MAX_LEVELS {
             let line = self.intake.line.to_string();
             return Err(ReadError::Unusable(text!(read_found_deep_families, limit = MAX_LEVELS, line)));
         }
         self.path.push(after_keyword.split_whitespace().next().unwrap_or_default().to_owned());
+        self.nodes.push(OpenNode::new(is_task));
         self.intake.source.info.records += 1;
         Ok(())
     }

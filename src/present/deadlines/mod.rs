@@ -1,0 +1,130 @@
+//! Deadlines: the share on time, the margins, and the misses.
+
+mod command;
+mod history;
+
+use super::table::{Badge, Cell, Column, Row, Style, Target};
+use super::{Caption, Part, Table};
+use crate::analysis::deadlines::{
+    DEADLINES_PER_PAGE, DeadlineSource, DeadlineState, Deadlines, ListedDeadline, Suggestion, Tally,
+};
+use crate::analysis::frame::Scope;
+use crate::model::{Deadline, Span, Unit};
+use crate::words::{self, text};
+pub(crate) use command::{note_left_out, note_unusable, print};
+pub(super) use history::{cycle_name, main_cause};
+pub use history::{introduction, margins_figure, misses_part, misses_table, tiles};
+
+/// Its target, made short and safe to show, and its time as it is typed.
+pub fn target_and_time(deadline: &Deadline) -> (String, String) {
+    (words::target(&deadline.target), Deadline::due_text(deadline.due))
+}
+
+/// "*/00/products by 06:30"
+pub fn title(deadline: &Deadline) -> String {
+    let (target, due) = target_and_time(deadline);
+    text!(deadlines_title, target, due)
+}
+
+pub fn state_badge(state: DeadlineState) -> Badge {
+    let (text, class) = match state {
+        DeadlineState::Met => (text!(deadlines_state_met), "complete"),
+        DeadlineState::Missed => (text!(deadlines_state_missed), "failed"),
+        DeadlineState::AtRisk => (text!(deadlines_state_at_risk), "warning"),
+        DeadlineState::Pending => (text!(deadlines_state_pending), ""),
+        DeadlineState::Unknown => (text!(deadlines_state_unknown), ""),
+    };
+    Badge { text, class, hint: None }
+}
+
+/// "*/00/products was on time on 26 of 28 cycles."
+pub fn sentence(answer: &Deadlines) -> String {
+    let (met, cycles) = answer.met_of_settled;
+    let usable = answer.total - answer.unusable;
+    let only = answer.chosen.as_ref().filter(|_| answer.total == 1);
+    let verdict = match only.map(|only| (words::target(&only.deadline.target), &only.tally)) {
+        _ if answer.total + answer.hidden == 0 => text!(deadlines_none).to_owned(),
+        Some((_, Err(error))) => return error.to_string(),
+        _ if usable == 0 => String::new(),
+        _ if cycles == 0 => text!(deadlines_none_settled).to_owned(),
+        Some((target, Ok(_))) => text!(deadlines_one_on_time, target, met, cycles),
+        None => text!(deadlines_all_on_time, deadlines = usable, met, cycles),
+    };
+    let some = |count: usize, wording: fn(usize) -> String| (count > 0).then(|| wording(count));
+    let sentences = [
+        Some(verdict),
+        some(answer.unusable, |count| text!(deadlines_unusable, count)),
+        some(answer.hidden, |count| text!(deadlines_hidden, count)),
+    ];
+    words::paragraph(sentences.into_iter().flatten())
+}
+
+/// Which of the deadlines are listed.
+pub fn part(answer: &Deadlines) -> Part {
+    Part { page: answer.page, rows_per_page: DEADLINES_PER_PAGE, total_rows: answer.total }
+}
+
+fn share_on_time(tally: &Tally) -> Option<f64> {
+    (tally.settled() > 0).then(|| tally.met as f64 / tally.settled() as f64)
+}
+
+/// One page of the deadlines. It is `None` for a single one, of which the rest of the view says all.
+pub fn list_table(answer: &Deadlines, scope: &Scope) -> Option<Table> {
+    let columns = [
+        Column::new("target", text!(deadlines_column_target), Style::Prose),
+        Column::new("deadline", text!(deadlines_column_due), Style::Number),
+        Column::new("on_time", text!(deadlines_column_on_time), Style::Number),
+        Column::new("share_on_time", text!(deadlines_column_share), Style::Number),
+        Column::new("median_margin_s", text!(deadlines_median_margin), Style::Number),
+        Column::new("latest", text!(deadlines_latest), Style::Plain),
+        Column::new("source", text!(deadlines_column_source), Style::Plain),
+    ];
+    let row = |listed: &ListedDeadline| {
+        let (target, due) = target_and_time(&listed.deadline);
+        let link = Cell::Link(target, Box::new(Target::Deadline(listed.deadline.clone())));
+        let tally = listed.tally.as_ref().ok();
+        let latest = match &listed.tally {
+            Ok(tally) => tally.latest.map_or(Cell::Missing, |(_, state)| Cell::Badge(state_badge(state))),
+            Err(error) => {
+                Cell::Badge(Badge { text: text!(deadlines_no_record), class: "warning", hint: Some(error.to_string()) })
+            }
+        };
+        let cells = [
+            link,
+            Cell::text(due),
+            tally.map_or(Cell::Missing, |tally| Cell::text(on_time(tally))),
+            Cell::measure(tally.and_then(share_on_time), Unit::Share),
+            Cell::Change(tally.and_then(|tally| tally.median_margin)),
+            latest,
+            Cell::text(match listed.source {
+                DeadlineSource::File => text!(deadlines_source_file),
+                DeadlineSource::User | DeadlineSource::UserOverFile => text!(deadlines_source_user),
+            }),
+        ];
+        Row::new(cells).selected_if(Some(listed) == answer.chosen.as_ref())
+    };
+    let caption = Caption::new(text!(deadlines_list), scope).with_part(part(answer));
+    (answer.total > 1).then(|| Table::new(caption, columns, answer.listed.iter().map(row).collect()))
+}
+
+/// "26 of 28"
+fn on_time(tally: &Tally) -> String {
+    text!(deadlines_met_of, met = tally.met, cycles = tally.settled())
+}
+
+/// What the button says that takes a deadline away.
+pub fn drop_label(source: DeadlineSource) -> &'static str {
+    match source {
+        DeadlineSource::File => text!(deadlines_switch_off),
+        DeadlineSource::User => text!(deadlines_remove),
+        DeadlineSource::UserOverFile => text!(deadlines_back_to_file),
+    }
+}
+
+/// "Its 4 tasks usually end at 05:51, and 26 of 28 cycles ended by 06:15."
+pub fn suggestion_reason(suggestion: &Suggestion) -> String {
+    let Suggestion { deadline, tasks, met, ended, usual_end } = suggestion;
+    let usual = Deadline::due_text(usual_end.rounded(Span::MINUTE).max(Span::ZERO));
+    let due = Deadline::due_text(deadline.due);
+    text!(deadlines_suggestion_reason, tasks = *tasks, usual, met = *met, cycles = *ended, due)
+}

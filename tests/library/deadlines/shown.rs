@@ -1,0 +1,135 @@
+//! What Deadlines, Timeline and the findings say.
+
+use runlens::analysis::deadlines::{DeadlineSource, DeadlineState, DueLine, SuggestionsQuery};
+use runlens::analysis::timeline::RowsQuery;
+use runlens::present::deadlines as present;
+use runlens::view::View;
+
+use super::*;
+
+pub fn lines(engine: &Engine, view: &View) -> Vec<DueLine> {
+    ask(engine, RowsQuery { row_count: 50, width: 800, ..view.rows_query() }).deadlines
+}
+
+fn with(deadlines: &[&str], keys: &str) -> View {
+    View { deadlines: own(deadlines), ..view(keys) }
+}
+
+/// The text of each row of the misses.
+fn misses(engine: &Engine, view: &View) -> Vec<String> {
+    let answer = ask(engine, view.deadlines_query());
+    let chosen = answer.chosen.unwrap();
+    let table =
+        present::misses_table(&chosen.deadline, &answer.history.unwrap(), &chosen.tally.unwrap(), &view.scope());
+    let text = |row: &runlens::present::table::Row| {
+        Vec::from_iter(row.cells.iter().map(|cell| cell.as_shown(Zone::UTC))).join(" | ")
+    };
+    table.unwrap().rows.iter().map(text).collect()
+}
+
+#[test]
+fn the_view_gives_the_share_on_time_and_puts_each_miss_down_to_its_scripted_fault() {
+    let engine = recording();
+    let view = with(&[PRODUCTS], "");
+    assert_eq!(
+        present::sentence(&ask(&engine, view.deadlines_query())),
+        "*/00/products was on time on 26 of 28 cycles."
+    );
+    let misses = misses(&engine, &view);
+    assert!(
+        misses[0].starts_with("31 Oct") && misses[0].contains("forecast lost time to failed attempts"),
+        "{misses:?}"
+    );
+    assert!(
+        misses[1].starts_with("25 Oct | 07:0") && misses[1].contains("fetch was submitted late (+1 h 14 min)"),
+        "{misses:?}"
+    );
+
+    let answer =
+        ask(&engine, with(&[PRODUCTS, "/global_fc/12=30:00"], "filter=/00/&from=2026-10-26").deadlines_query());
+    assert_eq!((answer.met_of_settled, answer.total, answer.hidden), ((13, 14), 1, 1));
+}
+
+#[test]
+fn a_miss_that_never_ended_is_put_down_to_the_failure_behind_it() {
+    let mut runs =
+        Vec::from_iter((0..14).map(|day| run("/s/model", day, 200, if day == 9 { "failed" } else { "complete" })));
+    runs.extend((0..14).filter(|day| *day != 9).map(|day| run("/s/products", day, 210, "complete")));
+    let engine = load_all(&[&log(runs), "suite s\ntask model\ntask products\ntrigger model == complete\nendsuite\n"]);
+    let misses = misses(&engine, &with(&["products=06:00"], ""));
+    assert!(misses[0].starts_with("11 Mar | – | – | products has not completed. /s/model: "), "{misses:?}");
+}
+
+#[test]
+fn the_trend_compares_the_halves_and_a_long_history_keeps_its_worst_cycle() {
+    // Each day ends a minute later than the one before.
+    let engine = load(log((0..20).map(|day| run("/s/t", day, 300 + i64::from(day), "complete"))));
+    let halves = ask(&engine, with(&["t=06:00"], "").deadlines_query()).history.unwrap().halves.unwrap();
+    assert_eq!((halves.cycles, halves.earlier.secs_f64(), halves.later.secs_f64()), (10, 55.5 * 60.0, 45.5 * 60.0));
+
+    let engine = load(log((0..700).map(|day| run("/s/t", day, if day == 333 { 361 } else { 300 }, "complete"))));
+    let columns = ask(&engine, with(&["t=06:00"], "").deadlines_query()).history.unwrap().columns;
+    let missed = Vec::from_iter(columns.iter().filter(|column| column.state == DeadlineState::Missed));
+    assert!(columns.len() <= 200 && missed.len() == 1 && missed[0].cycle == date(333).into());
+}
+
+#[test]
+fn a_suggestion_is_the_quarter_of_an_hour_after_the_90th_percentile() {
+    // The ends are 05:00, 05:02 and so on up to 05:40, so nine in ten come by 05:36.
+    let runs = (0..21).flat_map(|day| {
+        [run("/s/products/t", day, 300 + 2 * i64::from(day), "complete"), run("/s/tape", day, 700, "complete")]
+    });
+    let engine = load(log(runs));
+    let suggest =
+        |target: &str| ask(&engine, SuggestionsQuery { target: target.to_owned(), own: Vec::new() }).suggested;
+    let unasked = suggest("").unwrap();
+    assert_eq!(Vec::from_iter(unasked.iter().map(|own| own.deadline.to_string())), ["/s/products=05:45"]);
+    assert_eq!(
+        present::suggestion_reason(&unasked[0]),
+        "It usually ends at 05:20. Of 21 finished cycles, 21 ended by 05:45."
+    );
+    assert_eq!(suggest("/s").unwrap()[0].deadline.to_string(), "/s=11:45");
+    assert!(suggest("nothing").unwrap_err().to_string().contains("“nothing”"));
+}
+
+#[test]
+fn the_timeline_has_a_line_for_each_moment_and_makes_room_for_it() {
+    let engine = recording();
+    let view = with(&[PRODUCTS, "00/post=06:30", "00/archive=40:00"], "cycle=2026-10-25&filter=/00/");
+    let found = Vec::from_iter(lines(&engine, &view).into_iter().map(|line| (line.due, line.state, line.others)));
+    let late = time("2026-10-26T16:00:00Z");
+    assert_eq!(found, [(time("2026-10-25T06:30:00Z"), DeadlineState::Missed, 1), (late, DeadlineState::Met, 0)]);
+    assert!(ask(&engine, view.scope()).unwrap().extent.to > late);
+    assert_eq!(lines(&engine, &with(&[PRODUCTS], "cycle=all")).len(), 28);
+    assert_eq!(lines(&engine, &with(&[PRODUCTS], "filter=/12/")), []);
+}
+
+#[test]
+fn each_miss_is_a_finding_and_cycles_in_a_row_that_never_ended_are_one() {
+    let of = |engine: &Engine, deadline: &str, keys: &str| {
+        let all = filtered_rows(engine, Report::FindingsWithDeadlines(own(&[deadline])), &view(keys).filter);
+        Vec::from_iter(all.into_iter().filter(|row| row["kind"] == "deadline"))
+    };
+    let engine = recording();
+    let found = of(&engine, PRODUCTS, "filter=00/products/bufr&to=2026-10-30");
+    assert_eq!((found.len(), &found[0]["cycle"]), (1, &"2026-10-25".into()));
+    assert_near(found[0]["effect_s"].clone(), -table(&engine, &[PRODUCTS])[13]["margin_s"].as_f64().unwrap());
+    assert!(found[0]["text"].as_str().unwrap().contains("fetch was submitted late"));
+    assert_eq!((of(&engine, PRODUCTS, "").len(), of(&engine, PRODUCTS, "filter=/12/").len()), (2, 0));
+
+    let runs = (0..14).map(|day| run("/s/t", day, 300, if (5..8).contains(&day) { "failed" } else { "complete" }));
+    let found = of(&load(log(runs)), "t=06:00", "");
+    assert!(found.len() == 1 && found[0]["text"].as_str().unwrap().contains("on 3 cycles in a row from 7 Mar"));
+}
+
+#[test]
+fn the_editors_changes_are_in_the_address() {
+    let mut edited = view("");
+    for deadline in ["a&b=06:00", "/s=07:00", "a&b=30:00"] {
+        edited.set_deadline(deadline.parse().unwrap());
+    }
+    edited.drop_deadline(&"/s=07:00".parse().unwrap(), DeadlineSource::User);
+    edited.drop_deadline(&"/file=01:00".parse().unwrap(), DeadlineSource::File);
+    assert_eq!(view(&edited.to_fragment()).deadlines, own(&["a&b=30:00", "/file=off"]));
+    assert!(View::from_fragment("deadline=/s%3D6.30").unwrap_err().to_string().contains("6.30"));
+}
