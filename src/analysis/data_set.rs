@@ -46,6 +46,7 @@ pub(crate) struct DataSet {
     jobs: Memo<Filter, Jobs>,
     totals: Memo<Filter, Figures>,
     deadlines: Memo<Vec<OwnDeadline>, Vec<Result<DeadlineRecord, QueryError>>>,
+    missed_deadlines: Memo<Vec<OwnDeadline>, Vec<Finding>>,
     coverage: OnceCell<Coverage>,
     partition_cores: OnceCell<HashMap<Name, u32>>,
     graph: Rc<OnceCell<Graph>>,
@@ -80,6 +81,7 @@ impl DataSet {
             jobs: Memo::new(),
             totals: Memo::new(),
             deadlines: Memo::new(),
+            missed_deadlines: Memo::new(),
             coverage: OnceCell::new(),
             partition_cores: OnceCell::new(),
             graph,
@@ -149,7 +151,10 @@ impl DataSet {
     }
 
     pub fn frame(&self, scope: &Scope) -> Rc<Option<Frame>> {
-        let compute = || Frame::of(self.judge(), self.ahead(), &scope.filter.tasks(&self.runs), scope);
+        let compute = || {
+            let deadlines = self.deadlines(&scope.deadlines);
+            Frame::of(self.judge(), self.ahead(), &scope.filter.tasks(&self.runs), scope, &deadlines)
+        };
         self.frame.get(scope.clone(), compute)
     }
 
@@ -168,6 +173,7 @@ impl DataSet {
             ahead: self.ahead(),
             query,
             critical_path: &self.critical_path(query),
+            deadlines: &self.deadlines(&query.scope.deadlines),
         };
         Some(timeline.rows())
     }
@@ -243,6 +249,14 @@ impl DataSet {
 
     pub fn findings(&self) -> &[Finding] {
         self.findings.get_or_init(|| self.trace(findings::all))
+    }
+
+    /// The findings of kind `deadline`. They stand apart from the others, because the user can change them.
+    pub fn missed_deadlines(&self, own: &[OwnDeadline]) -> Rc<Vec<Finding>> {
+        let find = |tracer: &Tracer| {
+            self.deadlines(own).iter().flatten().flat_map(|record| findings::missed_deadlines(tracer, record)).collect()
+        };
+        self.missed_deadlines.get(own.to_vec(), || self.trace(find))
     }
 
     /// The record of each deadline in force at the end of the log, or else why it has none. Every view, finding and

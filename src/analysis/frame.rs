@@ -4,12 +4,14 @@ use serde::{Deserialize, Serialize};
 
 use super::choices::Choices;
 use super::concurrency::Concurrency;
+use super::deadlines::{DeadlineRecord, shown_rows};
 use super::due;
+use super::error::QueryError;
 use super::filter::Filter;
 use super::judge::{Absence, Judge};
 use super::now::Ahead;
 use super::time_scale::Breaks;
-use crate::model::{Attempt, Cycle, Day, Outcome, Run, Runs, Span, Task, Time, Window, Zone};
+use crate::model::{Attempt, Cycle, Day, Outcome, OwnDeadline, Run, Runs, Span, Task, Time, Window, Zone};
 
 /// How many columns the strip of running attempts has.
 const STRIP_COLUMNS: usize = 240;
@@ -32,6 +34,8 @@ pub struct Scope {
     pub filter: Filter,
     pub cycles: Cycles,
     pub zone: Zone,
+    /// The deadlines that the user has set or switched off.
+    pub deadlines: Vec<OwnDeadline>,
 }
 
 impl Scope {
@@ -64,6 +68,8 @@ pub struct Frame {
     /// The most attempts that ran at once, in each equal part of the extent.
     pub running: Vec<u32>,
     pub attendance: Attendance,
+    /// Whether any deadline falls due on what is shown.
+    pub has_deadlines: bool,
     attempts_by_outcome: OutcomeCounts,
     /// Whether any row has an expected bar.
     pub has_forecast: bool,
@@ -95,7 +101,13 @@ type OutcomeCounts = [usize; Outcome::ALL.len()];
 
 impl Frame {
     /// Returns `None` if nothing passes the filter. `tasks` are the indexes of the tasks that pass.
-    pub(crate) fn of(judge: Judge, ahead: &Ahead, tasks: &[usize], scope: &Scope) -> Option<Frame> {
+    pub(crate) fn of(
+        judge: Judge,
+        ahead: &Ahead,
+        tasks: &[usize],
+        scope: &Scope,
+        deadlines: &[Result<DeadlineRecord, QueryError>],
+    ) -> Option<Frame> {
         let runs = judge.runs;
         let filter = &scope.filter;
         let choices = Choices { judge, tasks, filter };
@@ -126,6 +138,13 @@ impl Frame {
         if has_forecast {
             tally.extend_to(Window::new(ahead.now, ahead.now));
         }
+        let deadlines = shown_rows(runs, deadlines, filter, cycle);
+        let mut due_times = deadlines.iter().flat_map(|(_, rows)| *rows).map(|row| row.due).peekable();
+        let has_deadlines = due_times.peek().is_some();
+        // One cycle makes room for its deadlines, which would otherwise lie beyond its end or within a break.
+        if cycle.is_some() && tally.extent.is_some() {
+            due_times.for_each(|due| tally.extend_to(Window::new(due, due)));
+        }
         let breaks = tally.busy.map(Breaks::between).unwrap_or_default();
         let extent = with_margin(tally.extent?, &breaks);
         let instant = cycle.filter(|cycle| cycle.is_instant());
@@ -139,6 +158,7 @@ impl Frame {
             breaks,
             running: tally.running.peaks(extent, STRIP_COLUMNS),
             attendance: tally.attendance,
+            has_deadlines,
             attempts_by_outcome: tally.attempts_by_outcome,
             has_forecast,
             now: (has_forecast || runs.now.is_some())

@@ -33,11 +33,12 @@ pub enum Tag {
     Inventory = 6,
     /// What the full data of an extract shows of its cluster.
     Coverage = 8,
+    Deadlines = 10,
     /// What an extract remembers of the forecast.
     Forecast = 12,
 }
 
-const TAGS: [Tag; 7] = [Tag::Core, Tag::Label, Tag::Cycles, Tag::Measure, Tag::Inventory, Tag::Coverage, Tag::Forecast];
+const TAGS: [Tag; 8] = [Tag::Core, Tag::Label, Tag::Cycles, Tag::Measure, Tag::Inventory, Tag::Coverage, Tag::Deadlines, Tag::Forecast];
 
 /// A section that is ready to be written.
 pub struct Section {

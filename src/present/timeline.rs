@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::chart::{FIGURE_WIDTH, Ink, Key, LabelledStrip, LabelledTimeline, Marker, TimelineChart};
+use super::chart::{FIGURE_WIDTH, Ink, Key, LabelledStrip, LabelledTimeline, Marker, TimelineChart, deadline_marker};
 use super::{Caption, Figure};
 use crate::analysis::frame::{Frame, Scope};
 use crate::analysis::timeline::{Rows, RowsQuery};
@@ -56,6 +56,9 @@ pub fn legend(frame: &Frame, has_selection: bool) -> Vec<Key> {
     if frame.has_forecast {
         keys.extend([Key::Expected, Key::Range]);
     }
+    if frame.has_deadlines {
+        keys.push(Key::Fill(Ink::Due, text!(deadlines_key_line)));
+    }
     if frame.breaks.iter().next().is_some() {
         keys.push(Key::Fill(Ink::Grid, text!(timeline_key_break)));
     }
@@ -64,7 +67,8 @@ pub fn legend(frame: &Frame, has_selection: bool) -> Vec<Key> {
 
 /// The upright lines through the rows. Where their labels would overlap, the first has its label.
 pub fn markers(rows: &Rows, zone: Zone) -> Vec<Marker> {
-    Vec::from_iter(rows.now.map(|now| Marker::now(now, zone)))
+    let deadlines = rows.deadlines.iter().map(|line| deadline_marker(line, zone));
+    rows.now.map(|now| Marker::now(now, zone)).into_iter().chain(deadlines).collect()
 }
 
 /// The cycle that is shown, or else the first and the last.

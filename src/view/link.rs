@@ -102,6 +102,7 @@ impl View {
         pairs.add_if_some("now", self.now);
         pairs.add_each("where", &self.filter.conditions);
         pairs.add_each("deadline", &self.deadlines);
+        pairs.add_if_some("chosen-deadline", self.chosen_deadline.as_ref());
         pairs.add_each("open", &self.folds.open);
         pairs.add_each("shut", &self.folds.shut);
         pairs.encode()
@@ -206,6 +207,7 @@ impl View {
             "server" => self.filter.server = value.to_owned(),
             "where" => self.filter.conditions.push(parse(value)?),
             "deadline" => self.deadlines.push(parse(value)?),
+            "chosen-deadline" => self.chosen_deadline = Some(parse(value)?),
             "zone" => self.zone = parse(value)?,
             "source-zone" => self.source_zone = parse(value)?,
             "day-starts" => self.day_starts = parse(value)?,

@@ -15,6 +15,7 @@ mod conditions;
 mod coverage;
 mod cycles;
 mod damage;
+mod deadlines;
 mod elastic;
 mod exports;
 mod failures;
