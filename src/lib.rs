@@ -66,6 +66,7 @@ pub use {
     analysis::compare::{CompareOptions, Period},
     analysis::condition::Condition,
     analysis::filter::Filter,
+    analysis::speed_up::{SpeedUpOptions, TaskChange},
     analysis::usage::UsageOptions,
     engine::{Engine, Notice, NoticeExample, NoticeKind, Report, Reported, read, read_file},
     model::{Day, Outcome, OwnDeadline, Role, Source, Zone},

@@ -348,3 +348,22 @@ fn an_unknown_status_names_the_option_that_explains_it() {
     let explained = runlens("runs - --format csv --status warn=failed", table);
     assert!(explained.stdout.contains(",failed,") && explained.stderr.is_empty());
 }
+
+#[test]
+fn slack_ranks_the_tasks_and_what_if_replays_them() {
+    let ran = runlens(&format!("slack {RECORDING} --target */00/products --format csv"), "");
+    assert!(ran.stdout.starts_with("task,critical_share,slack_s,gain_s,"));
+    assert!(ran.stdout.lines().nth(1).unwrap().starts_with("/global_fc/00/model/forecast,1,0,"));
+    assert!(ran.stderr.contains("gains are upper bounds"));
+
+    let what_if = format!("what-if {RECORDING} tests/samples/ecflow/suite.def --deadline */00/products=23:00");
+    let ran = runlens(&format!("{what_if} --change fetch=+1h --format json"), "");
+    assert_eq!(serde_json::from_str::<Value>(&ran.stdout).unwrap()[0]["change_s"], 3_600.0);
+    assert!(ran.stderr.contains("*/00/products would have ended 1 h later") && !ran.stderr.contains("upper bounds"));
+    for (wrong, code, named) in
+        [("--change fetch=20", 2, "fetch=20"), ("--change x=-5%", 1, "“x”"), ("--target y", 1, "“y”")]
+    {
+        let ran = runlens(&format!("{what_if} {wrong}"), "");
+        assert!(ran.code == code && ran.stderr.contains(named), "{wrong}: {}", ran.stderr);
+    }
+}

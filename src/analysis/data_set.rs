@@ -18,6 +18,7 @@ use super::judge::{Judge, Norms};
 use super::keys::RunKey;
 use super::overview::{Overview, OverviewQuery};
 use super::partitions;
+use super::speed_up::{self, Rank, TargetModel};
 use super::stats::shown_offset;
 use super::summary::Summary;
 use super::tasks::{self, TaskCosts};
@@ -41,6 +42,8 @@ pub(crate) struct DataSet {
     tree: Memo<(Filter, Option<Cycle>), Tree>,
     frame: Memo<Scope, Option<Frame>>,
     critical_path: Memo<Option<RunPlace>, Vec<Step>>,
+    target_model: Memo<String, Result<Rc<TargetModel>, QueryError>>,
+    ranks: Memo<(String, Filter), Vec<Rank>>,
     jobs: Memo<Filter, Jobs>,
     totals: Memo<Filter, Figures>,
     deadlines: Memo<Vec<OwnDeadline>, Vec<Result<DeadlineRecord, QueryError>>>,
@@ -67,6 +70,8 @@ impl DataSet {
             tree: Memo::new(),
             frame: Memo::new(),
             critical_path: Memo::new(),
+            target_model: Memo::new(),
+            ranks: Memo::new(),
             jobs: Memo::new(),
             totals: Memo::new(),
             deadlines: Memo::new(),
@@ -186,6 +191,18 @@ impl DataSet {
 
     pub fn trace<T>(&self, follow: impl FnOnce(&Tracer) -> T) -> T {
         follow(&Tracer::new(self.judge(), self.graph()))
+    }
+
+    /// It is kept from one what-if to the next.
+    pub fn target_model(&self, target: &str) -> Result<Rc<TargetModel>, QueryError> {
+        let build = || self.trace(|tracer| TargetModel::of(tracer, target)).map(Rc::new);
+        Result::clone(&self.target_model.get(target.to_owned(), build))
+    }
+
+    /// Only the filter's dates count.
+    pub fn ranks(&self, model: &TargetModel, filter: &Filter) -> Rc<Vec<Rank>> {
+        let dates = Filter { from: filter.from, to: filter.to, instants: filter.instants, ..Filter::default() };
+        self.ranks.get((model.text.clone(), dates), || speed_up::ranks(model, filter))
     }
 
     pub fn findings(&self) -> &[Finding] {

@@ -65,6 +65,26 @@ impl QueryError {
         QueryError(text!(error_unknown_key, key, keys = words::list(known.iter().map(Dimension::key))))
     }
 
+    pub(crate) fn nothing_to_speed_up() -> QueryError {
+        QueryError::new(text!(error_nothing_to_speed_up))
+    }
+
+    pub(crate) fn no_cycles_to_replay(target: &str) -> QueryError {
+        QueryError(text!(error_no_cycles_to_replay, target))
+    }
+
+    pub(crate) fn target_never_completed(target: &str, did_on_other_dates: bool) -> QueryError {
+        QueryError(if did_on_other_dates {
+            text!(error_target_not_completed_in_dates, target)
+        } else {
+            text!(error_target_never_completed, target)
+        })
+    }
+
+    pub(crate) fn bad_change() -> QueryError {
+        QueryError::new(text!(expected_change))
+    }
+
     pub(crate) fn no_timed_attempt() -> QueryError {
         QueryError::new(text!(error_no_timed_attempt))
     }

@@ -30,6 +30,7 @@ pub mod pilots;
 pub mod queue_times;
 pub mod reasons;
 pub(crate) mod room;
+pub mod speed_up;
 pub mod spread;
 pub mod stats;
 pub mod summary;

@@ -46,6 +46,10 @@ impl View {
                     filtered(text!(full_table_requests), report(self.usage.requests_by(summary, &self.filter), true)),
                 ]
             }
+            Page::SpeedUp => vec![
+                filtered(text!(full_table_slack), Report::Slack(self.speed_up_query().options)),
+                filtered(text!(full_table_what_if), Report::WhatIf(self.speed_up_query().options)),
+            ],
             Page::Balance => {
                 let report = Report::BalanceAsShown(self.zoom, self.balance_query().listing);
                 vec![of_chosen_cycles(text!(full_table_resources), report)]

@@ -17,6 +17,7 @@ use crate::analysis::findings::Findings;
 use crate::analysis::pilots::Pilots;
 use crate::analysis::queue_times::QueueTimes;
 use crate::analysis::reasons::Reasons;
+use crate::analysis::speed_up::SpeedUp;
 use crate::analysis::summary::Summary;
 use crate::analysis::tasks::TaskPage;
 use crate::analysis::usage::{ClusterUse, Requests, Usage};
@@ -86,6 +87,7 @@ impl Engine {
             Query::Detail(query) => Answer::Detail(data.trace(|tracer| Detail::of(tracer, query)).into()),
             Query::History(query) => Answer::History(data.history(query).into()),
             Query::Tasks(query) => Answer::Tasks(TaskPage::of(data.judge(), &data.costs(&query.filter), query).into()),
+            Query::SpeedUp(query) => Answer::SpeedUp(SpeedUp::of(data, query).into()),
             Query::Usage(query) => Answer::Usage(Usage::of(data, query).into()),
             Query::Cluster(query) => Answer::Cluster(ClusterUse::of(data, query).into()),
             Query::Requests(query) => Answer::Requests(Requests::of(data, query).into()),

@@ -17,6 +17,7 @@ use crate::analysis::overview::{Overview, OverviewQuery};
 use crate::analysis::pilots::{Pilots, PilotsQuery};
 use crate::analysis::queue_times::{CapacityQuery, QueueTimes, QueueTimesQuery};
 use crate::analysis::reasons::{Reasons, ReasonsQuery};
+use crate::analysis::speed_up::{SpeedUp, SpeedUpQuery};
 use crate::analysis::tasks::{TaskPage, TasksQuery};
 use crate::analysis::timeline::{Rows, RowsQuery};
 use crate::analysis::usage::{ClusterQuery, ClusterUse, Requests, RequestsQuery, Usage, UsageQuery};
@@ -71,6 +72,7 @@ questions! {
     Detail: DetailQuery => Option<Detail>,
     History: HistoryQuery => Option<History>,
     Tasks: TasksQuery => TaskPage,
+    SpeedUp: SpeedUpQuery => SpeedUp,
     Balance: BalanceQuery => BalanceAnswer,
     Usage: UsageQuery => Result<Option<Usage>, QueryError>,
     Cluster: ClusterQuery => Option<ClusterUse>,

@@ -8,6 +8,7 @@ use crate::analysis::balance::Listing;
 use crate::analysis::compare::CompareOptions;
 use crate::analysis::filter::Filter;
 use crate::analysis::frame::{Cycles, Scope};
+use crate::analysis::speed_up::SpeedUpOptions;
 use crate::analysis::usage::UsageOptions;
 use crate::model::{Lists, Window, Zone};
 use crate::pack::PackOptions;
@@ -15,7 +16,7 @@ use crate::plan::PlanOptions;
 use crate::present::table::Output;
 use crate::present::{
     Printer, ReportError, attempts, balance, compare, dispatch, findings, pilots, plan, queue, reasons, simulation,
-    situations, task, usage,
+    situations, speed_up, task, usage,
 };
 use crate::simulate::queue::QueueOptions;
 use crate::simulate::{PilotRules, SimulateOptions};
@@ -62,6 +63,10 @@ pub enum Report {
     BalanceAsShown(Option<Window>, Listing),
     /// One row, with the queue times of a replay beside the real ones.
     Queue(QueueOptions),
+    /// A row per task that a target depends on, the largest gain first.
+    Slack(SpeedUpOptions),
+    /// A row per cycle, with the target's end as it was and as it would have been after some changes.
+    WhatIf(SpeedUpOptions),
 }
 
 /// What came of a report.
@@ -109,6 +114,8 @@ impl Engine {
             Report::Compare(options) => compare::print(data, scope, options, out),
             Report::Dependencies => findings::print_dependencies(data, scope, out),
             Report::Usage(options) => usage::print(data, scope, &options, out),
+            Report::Slack(options) => speed_up::print(data, scope, &options, out),
+            Report::WhatIf(options) => speed_up::what_if::print(data, scope, &options, out),
             Report::Balance => balance::print(data, scope, None, None, out),
             Report::BalanceAsShown(zoom, listing) => balance::print(data, scope, zoom, Some(&listing), out),
             Report::Queue(options) => queue::print(data, scope, options, out),

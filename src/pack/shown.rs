@@ -30,6 +30,7 @@ impl<'a> Selection<'a> {
             Page::Compare => selection.keep_compared(data),
             Page::Timeline => selection.keep_timeline(data),
             Page::Task => selection.keep_history(data),
+            Page::SpeedUp => selection.keep_upstream(data),
             Page::Balance => selection.keep_balanced(data),
             // Whether a job had room depends on every other job, whatever the filter.
             Page::Queue => return Selection::all(data, selection.view),
@@ -191,6 +192,16 @@ impl<'a> Selection<'a> {
             filter.of_wanted_groups(runs, task, runs.runs_of(task)).filter(is_shown).collect()
         });
         self.has_marks = false;
+    }
+
+    /// Timed starts and awaited marks are learned from the whole history of all that the target depends on.
+    fn keep_upstream(&mut self, data: &'a DataSet) {
+        let runs = &data.runs;
+        self.view.target = self.view.speed_up_query().options.target_given(data);
+        let Ok(model) = data.target_model(&self.view.target) else { return };
+        self.keep(runs, model.network.tasks.iter().copied(), |task| runs.runs_of(task).iter().collect());
+        self.keep_dependencies(data);
+        self.has_marks = model.network.uses_progress;
     }
 
     fn keep_balanced(&mut self, data: &'a DataSet) {

@@ -21,6 +21,7 @@ mod share;
 mod shell;
 mod show;
 mod sources;
+mod speed_up;
 mod task;
 mod timeline;
 mod usage;

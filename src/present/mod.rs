@@ -26,6 +26,7 @@ pub mod sharing;
 pub mod simulation;
 pub mod situations;
 pub mod sources;
+pub mod speed_up;
 pub mod table;
 pub mod task;
 mod tile;

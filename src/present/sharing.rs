@@ -34,6 +34,8 @@ impl View {
         let Some((first_loaded, last_loaded)) = summary.first_and_last_cycle else { return Vec::new() };
         let shows_several_cycles = match self.page {
             Page::Task | Page::Usage => true,
+            // It needs the whole history, whatever the dates.
+            Page::SpeedUp => false,
             Page::Timeline | Page::Balance | Page::Plan => self.chosen_cycle().is_none(),
             Page::Overview | Page::Compare | Page::Queue | Page::Dispatch | Page::Pilots => false,
         };

@@ -93,6 +93,7 @@ impl Page {
             Page::Timeline => text!(view_timeline),
             Page::Task => text!(view_task),
             Page::Usage => text!(view_usage),
+            Page::SpeedUp => text!(view_speed_up),
             Page::Balance => text!(view_balance),
             Page::Queue => text!(view_queue),
             Page::Plan => text!(view_plan),

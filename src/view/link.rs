@@ -149,6 +149,9 @@ impl View {
         pairs.add_if_some("against", self.compare.against);
         pairs.add_if_some("cores", self.cores);
 
+        pairs.add("target", &self.target);
+        pairs.add_each("change", &self.changes);
+
         pairs.add_if_some("figure", self.usage.metric);
         pairs.add_if_some("by", self.usage.by.as_ref());
         pairs.add_if_some("requests-by", self.usage.requests_by.as_ref());
@@ -226,6 +229,8 @@ impl View {
             "row" => self.top_row = Some(parse::<u32>(value)?.checked_sub(1)? as usize),
             "period" => self.compare.cycle = Some(parse(value)?),
             "against" => self.compare.against = Some(parse(value)?),
+            "target" => self.target = value.to_owned(),
+            "change" => self.changes.push(parse(value)?),
             "figure" => self.usage.metric = Some(parse(value)?),
             "by" => self.usage.by = Some(parse(value)?),
             "requests-by" => self.usage.requests_by = Some(parse(value)?),

@@ -12,6 +12,7 @@ use crate::analysis::filter::Filter;
 use crate::analysis::frame::Cycles;
 use crate::analysis::keys::{RunKey, TaskKey};
 use crate::analysis::order::Order;
+use crate::analysis::speed_up::TaskChange;
 use crate::analysis::tasks::Sort;
 use crate::analysis::tree::Folds;
 use crate::analysis::usage::UsageChoices;
@@ -65,6 +66,10 @@ pub struct View {
     pub lane_page: usize,
     /// Balance lists only the resources that have this text in their name.
     pub node_search: String,
+    /// The target of Speed up. It is empty for the default.
+    pub target: String,
+    /// What the what-if of Speed up changes.
+    pub changes: Vec<TaskChange>,
     /// The settings of Plan, and of Balance's replay.
     pub plan: PlanOptions,
     /// The seed of Plan's experiment, once the user has asked for one.

@@ -10,6 +10,7 @@ pub enum Page {
     Timeline,
     Task,
     Compare,
+    SpeedUp,
     Usage,
     Balance,
     Queue,
@@ -20,11 +21,12 @@ pub enum Page {
 
 impl Page {
     /// Every page, in the order of the tabs.
-    pub const ALL: [Page; 10] = [
+    pub const ALL: [Page; 11] = [
         Page::Overview,
         Page::Timeline,
         Page::Task,
         Page::Compare,
+        Page::SpeedUp,
         Page::Usage,
         Page::Balance,
         Page::Queue,
@@ -40,6 +42,7 @@ impl Page {
             Page::Compare => "compare",
             Page::Timeline => "timeline",
             Page::Task => "task",
+            Page::SpeedUp => "speed-up",
             Page::Usage => "usage",
             Page::Balance => "balance",
             Page::Queue => "queue",

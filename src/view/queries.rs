@@ -8,6 +8,7 @@ use crate::analysis::frame::Scope;
 use crate::analysis::history::HistoryQuery;
 use crate::analysis::overview::OverviewQuery;
 use crate::analysis::queue_times::QueueTimesQuery;
+use crate::analysis::speed_up::{SpeedUpOptions, SpeedUpQuery};
 use crate::analysis::summary::Summary;
 use crate::analysis::tasks::TasksQuery;
 use crate::analysis::timeline::RowsQuery;
@@ -93,6 +94,15 @@ impl View {
         let cycle = self.compare.cycle.or(self.chosen_cycle().map(Period::from));
         let options = CompareOptions { cycle, ..self.compare };
         CompareQuery { filter: self.filter.clone(), zone: self.zone, options, page: self.table_page }
+    }
+
+    pub fn speed_up_query(&self) -> SpeedUpQuery {
+        let options = SpeedUpOptions {
+            target: self.target.clone(),
+            changes: self.changes.clone(),
+            deadlines: self.deadlines.clone(),
+        };
+        SpeedUpQuery { options, filter: self.filter.clone(), page: self.table_page }
     }
 
     pub fn audit_query(&self) -> AuditQuery {

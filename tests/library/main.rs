@@ -51,6 +51,8 @@ mod situations;
 mod slurm;
 mod slurm_exports;
 mod slurm_facts;
+mod speed_up;
+mod speed_up_replays;
 mod splits;
 mod stable;
 mod strays;

@@ -5,12 +5,14 @@
 mod graph;
 mod infer;
 mod listing;
+mod network;
 mod tracer;
 mod why;
 
 use crate::model::{Cycle, Run, Runs, Span, Time};
 pub(crate) use graph::{EdgeKey, Graph};
 pub(crate) use listing::{Dependency, dependencies};
+pub(crate) use network::{CycleNetwork, Network};
 pub(crate) use tracer::{Step, Tracer};
 pub use why::{Cause, Part, PathSource, Why};
 

@@ -14,7 +14,7 @@ use crate::support::sorting::{Sorting, set_of};
 /// A path is followed for no more than this many runs.
 pub(super) const MAX_PATH_LENGTH: usize = 1_000;
 /// A run that is submitted this soon after a dependency is met was waiting for it.
-const MAX_RELEASE_LAG: Span = Span::seconds(5 * 60);
+pub(super) const MAX_RELEASE_LAG: Span = Span::seconds(5 * 60);
 /// A submit or an end is late if it comes more than this after its usual time.
 const LATE_AFTER: Span = Span::seconds(5 * 60);
 /// A task can be another's input only if it usually ends no more than this after that one's usual submit.
@@ -23,8 +23,8 @@ const MAX_USUAL_OVERLAP: Span = Span::MINUTE;
 /// What let a run be submitted.
 #[derive(Clone, Copy)]
 pub(super) struct Release {
-    task: usize,
-    time: Time,
+    pub task: usize,
+    pub time: Time,
     /// Whether it was an event, a meter or a start of that task, and not its end.
     on_progress: bool,
     pub is_inferred: bool,
@@ -141,6 +141,11 @@ impl<'a> Tracer<'a> {
         })
     }
 
+    /// What let the run be submitted, as on its [`Step`].
+    pub(super) fn release_of(&self, task: usize, run: &Run) -> Option<Release> {
+        self.release(task, run, self.judge.expected(task, run).filter(Usual::is_settled)?)
+    }
+
     fn release(&self, task: usize, run: &Run, usual: Usual) -> Option<Release> {
         let submit = submit_time(self.runs, run);
         let met = self.graph.edges_of(task).iter().filter_map(|edge| self.last_met(task, edge, run.cycle, submit));
@@ -158,7 +163,7 @@ impl<'a> Tracer<'a> {
     }
 
     /// The last of an edge's tasks to meet it before the submit.
-    fn last_met(&self, task: usize, edge: &Edge, cycle: Cycle, submit: Time) -> Option<Release> {
+    pub(super) fn last_met(&self, task: usize, edge: &Edge, cycle: Cycle, submit: Time) -> Option<Release> {
         let met_by = |other: usize| self.dependency_met(other, edge, cycle, submit);
         if !edge.is_wide() {
             return edge.tasks_for(self.runs, task).filter_map(met_by).max_by_key(|release| release.time);

@@ -13,6 +13,7 @@ use crate::command_options::{
     CompareArgs, DispatchArgs, PackArgs, PilotsArgs, PlanArgs, QueueArgs, SimulateArgs, UsageArgs,
 };
 use crate::common_options::CommonArgs;
+use crate::speed_up_options::{TargetArgs, WhatIfArgs};
 
 /// Answers questions about job scheduler logs. The dashboard gives the same answers as charts.
 #[derive(Parser)]
@@ -46,6 +47,20 @@ enum Command {
     },
     /// List what each task waits for, from a suite.def among the files or else by inference
     Dependencies(CommonArgs),
+    /// Rank the tasks that a target depends on by how much sooner it would end without them, with their slack
+    Slack {
+        #[command(flatten)]
+        common: CommonArgs,
+        #[command(flatten)]
+        own: TargetArgs,
+    },
+    /// Replay each cycle with tasks faster or slower, or a timed start moved, and give a target's end
+    WhatIf {
+        #[command(flatten)]
+        common: CommonArgs,
+        #[command(flatten)]
+        own: WhatIfArgs,
+    },
     /// Give core hours, queue times and efficiencies, by user, account, month or any other key
     Usage {
         #[command(flatten)]
@@ -129,6 +144,8 @@ impl Call {
                 Call::new(own.report(), Output::Table, common)
             }
             Command::Dependencies(common) => Call::new(Report::Dependencies, Output::Table, common),
+            Command::Slack { common, own } => Call::new(Report::Slack(own.options()), Output::Table, common),
+            Command::WhatIf { common, own } => Call::new(own.report(), Output::Table, common),
             Command::Usage { common, own } => Call::new(own.report(), Output::Table, common),
             Command::Balance(common) => Call::new(Report::Balance, Output::Json, common),
             Command::Queue { common, own } => Call::new(own.report(), Output::Json, common),

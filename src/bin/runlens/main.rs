@@ -6,6 +6,7 @@ mod common_options;
 mod files;
 mod out_file;
 mod parallel;
+mod speed_up_options;
 mod stderr;
 mod transport;
 

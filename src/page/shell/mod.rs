@@ -33,6 +33,7 @@ use crate::queue::QueueView;
 use crate::reactive::{effect, memo};
 use crate::show::OnScreen;
 use crate::sources::{Dialogs, SourceDialogs};
+use crate::speed_up::SpeedUpView;
 use crate::task::TaskView;
 use crate::timeline::TimelineView;
 use crate::usage::UsageView;
@@ -82,6 +83,7 @@ fn view_of(page: Page) -> AnyView {
         Page::Timeline => view! { <TimelineView /> }.into_any(),
         Page::Task => view! { <TaskView /> }.into_any(),
         Page::Usage => view! { <UsageView /> }.into_any(),
+        Page::SpeedUp => view! { <SpeedUpView /> }.into_any(),
         Page::Balance => view! { <BalanceView /> }.into_any(),
         Page::Queue => view! { <QueueView /> }.into_any(),
         Page::Plan => view! { <PlanView /> }.into_any(),

@@ -23,6 +23,7 @@ mod svg;
 mod timeline;
 mod tip;
 mod usage;
+mod what_if;
 
 pub use audit::{FlowChart, HealthChart, ResponseChart};
 pub use columns::{HoursChart, LoadChart};
@@ -43,6 +44,7 @@ pub use strip::{LabelledStrip, Strip, TimeAxis};
 pub use timeline::{LabelledTimeline, ROW_HEIGHT, RowItem, TimelineChart, TimelineMark};
 pub use tip::Tip;
 pub use usage::{OccupancyChart, RankingChart, UsageOverTimeChart};
+pub use what_if::WhatIfChart;
 
 pub trait Chart {
     /// What the pointer can be on.

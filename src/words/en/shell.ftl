@@ -7,6 +7,7 @@ view_overview = Overview
 view_compare = Compare
 view_timeline = Timeline
 view_task = Task
+view_speed_up = Speed up
 view_balance = Balance
 view_queue = Queue
 view_plan = Plan
