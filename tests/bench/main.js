@@ -10,6 +10,7 @@ import { benchReaders } from "./readers.js";
 import { benchSimulator } from "./simulator.js";
 import { benchTriggers } from "./triggers.js";
 import { benchUsage } from "./usage.js";
+import { benchWhatIf } from "./what_if.js";
 
 /** @type {Record<string, () => Promise<void>>} */
 const BENCHMARKS = {
@@ -22,6 +23,7 @@ const BENCHMARKS = {
   minutes: benchMinutes,
   motion: benchMotion,
   changes: benchChanges,
+  "what-if": benchWhatIf,
   size: benchSize,
   cluster: benchCluster,
   plan: benchPlan,

@@ -46,7 +46,7 @@ async function timeBaseline(page, file) {
   }, parseLines.toString());
 }
 
-/** @param {Page} page @param {string} file @returns {Promise<{ms: number, megabytes: number}>} */
+/** @param {Page} page @param {string | string[]} file @returns {Promise<{ms: number, megabytes: number}>} */
 export async function timeRunlens(page, file) {
   await page.getByRole("button", { name: "Choose files" }).waitFor();
   const loaded = await page.evaluateHandle(() => ({

@@ -57,6 +57,7 @@ const withoutReasons = (texts) => texts.map((text) => text.replaceAll(/ The reas
 for (const [name, address] of Object.entries({
   Overview: "?sample=ecflow#v=1&view=overview",
   Compare: "?sample=ecflow#v=1&view=compare&period=2026-10-25",
+  "Speed up": "?sample=ecflow#v=1&view=speed-up&target=*/00/products&change=*/forecast=-20%25",
   Timeline: `?sample=ecflow#v=1&view=timeline&cycle=2026-10-25&${FORECAST}`,
   Task: `?sample=ecflow#v=1&view=task&zone=Asia/Shanghai&${FORECAST}`,
   Balance: "?sample=work-orders#v=1&view=balance",

@@ -165,6 +165,7 @@ fn file(input: &[u8]) {
     ask(&engine, RowsQuery { row_count: 9, width: 50, ..View { zone, ..View::default() }.rows_query() });
     ask(&engine, OverviewQuery { filter: Filter::default(), zone });
     let _ = ask(&engine, View::default().compare_query());
+    ask(&engine, View::default().speed_up_query());
     let history = Arc::new(ask(&engine, HistoryQuery { task: None, filter: Filter::default(), zone }).unwrap());
     ask(&engine, DetailQuery { task: history.task.clone(), run: None }).unwrap();
 
@@ -192,6 +193,7 @@ fn audit(input: &[u8]) {
         Report::Simulate(Default::default()),
         Report::Pilots,
         Report::Queue(Default::default()),
+        Report::Slack(Default::default()),
         Report::Timeouts(Default::default()),
     ] {
         let _ = engine.report(report, &Filter::default(), Default::default(), Output::Csv, &mut std::io::sink());

@@ -109,6 +109,13 @@ fn every_report_can_be_asked_for_with_all_of_its_options() {
     for report in [Report::Dispatch(dispatch), Report::Simulate(simulate), Report::Pilots, Report::Timeouts(rules)] {
         assert!(matches!(write(report, Output::Table), Err(ReportError::Data(_))));
     }
+    let mut speed_up = runlens::SpeedUpOptions::default();
+    speed_up.target = "/no/such/task".to_owned();
+    speed_up.changes = vec!["/s=-20%".parse::<runlens::TaskChange>().unwrap()];
+    speed_up.deadlines = Vec::new();
+    for report in [Report::Slack(speed_up.clone()), Report::WhatIf(speed_up)] {
+        assert!(matches!(write(report, Output::Json), Err(ReportError::Data(_))));
+    }
     let mut queue = runlens::QueueOptions::default();
     queue.cores = std::num::NonZeroU32::new(8);
     queue.policy = runlens::QueuePolicy::Backfill;
