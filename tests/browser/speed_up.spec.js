@@ -33,9 +33,9 @@ test("it opens on the task that ends last, and another target can be typed", asy
   await expect(region(page, "What to speed up").getByRole("rowheader")).toHaveText(["/s/b", "/s/a", "/s/d", "/s/c"]);
   await expect(page.getByRole("row", { name: /s\/ ?c/ })).toContainText(/25%\s*12 min/);
 
-  await type(page, "Target", "/s/nope");
+  await type(page, "Target:", "/s/nope");
   await expect(page.getByText("“/s/nope” matches no task or family.")).toBeVisible();
-  await type(page, "Target", "/s/a");
+  await type(page, "Target:", "/s/a");
   await expect(page.getByText("/s/a has no trigger on any task in the log")).toBeVisible();
   expect(inAddress(page, "target")).toBe("/s/a");
 });
@@ -47,7 +47,7 @@ test("a what-if changes the ends and the share on time, and lives in the address
   await button(page, "Add a change").click();
   await expect(verdict(page)).toContainText("6 min sooner, as the median of 4 cycles");
   await expect(verdict(page)).toContainText("on 3 of 4 cycles, and really did on 0.");
-  await expect(page.getByRole("row", { name: /2026-10-13/ })).toContainText(/04:45\s*04:39/);
+  await expect(page.getByRole("row", { name: /13 Oct/ })).toContainText(/04:45\s*04:39/);
   await expect.poll(async () => (await findInk(chart(page), "ran")).count).toBeGreaterThan(50);
   expect(inAddress(page, "change")).toBe("/s/b=-20%");
 
@@ -57,7 +57,7 @@ test("a what-if changes the ends and the share on time, and lives in the address
   await expect(verdict(page)).toContainText("3 min sooner");
   await expect(page.getByLabel("By percent")).toBeFocused();
   await page.getByRole("combobox", { name: /^Change/ }).selectOption("Later timed start");
-  await expect(page.getByText("“/s/b” matches no task that the target depends on and that has a timed start.")).toBeVisible();
+  await expect(page.getByText("“/s/b” matches no task with a timed start")).toBeVisible();
   await type(page, "Task, family or glob", "/s/a");
   await expect(verdict(page)).toContainText("/s/d would have ended 10 min later");
 

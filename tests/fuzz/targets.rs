@@ -193,7 +193,6 @@ fn audit(input: &[u8]) {
         Report::Simulate(Default::default()),
         Report::Pilots,
         Report::Queue(Default::default()),
-        Report::Slack(Default::default()),
         Report::Timeouts(Default::default()),
     ] {
         let _ = engine.report(report, &Filter::default(), Default::default(), Output::Csv, &mut std::io::sink());

@@ -93,7 +93,7 @@ fn a_gain_ends_where_the_next_chain_takes_over() {
     assert_eq!(
         speed_up::sentence(&advice(&engine, "target=/s/d")),
         "The most is to be gained from /s/b. Had it taken no time, /s/d would have ended 12 min sooner, as the median \
-         of 4 cycles. It was on the critical path on 3 of the 4."
+         of 4 cycles. It was on the critical path on 3 of them."
     );
 }
 
@@ -145,7 +145,7 @@ fn a_long_but_steady_lag_is_not_taken_for_a_clock() {
         [20, 50, 30, 40, 60].map(|end| format!("a: 0 run, {end} complete\n b: {} run, {} complete", end + 8, end + 9));
     let engine = suite("task a; task b; trigger a == complete", &days.each_ref().map(String::as_str));
     assert_eq!(ranking(&engine, "target=b"), ["a 1 0 40", "b 1 0 1"]);
-    assert!(refusal(&engine, "target=b&change=b=-5min").ends_with("that has a timed start."));
+    assert!(refusal(&engine, "target=b&change=b=-5min").contains("no task with a timed start"));
 }
 
 #[test]
@@ -276,10 +276,20 @@ fn a_link_gives_the_same_answer_and_neutral_names_give_none_away() {
 }
 
 #[test]
+fn a_history_that_was_run_long_after_its_dates_has_not_missed_the_cycles_since() {
+    // The flow has 12 cycles, and post did not run on one of them.
+    let basis = advice(&load(sample_text("cylc/six-hourly.csv")), "target=post").basis;
+    assert_eq!((basis.cycles, basis.unfinished_cycles), (11, 1));
+}
+
+#[test]
 fn what_cannot_be_replayed_is_named() {
     let engine = suite(DIAMOND, &[B_IS_SLOWER, "a: 0 run, 5 abort"]);
     assert_eq!(refusal(&engine, "target=/s/nope"), "“/s/nope” matches no task or family.");
-    assert_eq!(refusal(&engine, "target=d&change=other=-5%"), "“other” matches no task that the target depends on.");
+    assert_eq!(
+        refusal(&engine, "target=d&change=other=-5%"),
+        "“other” matches no task that the target is known to depend on."
+    );
     assert!(refusal(&engine, "target=d&from=2026-03-02").contains("on any cycle within the dates"));
     assert!(
         refusal(&suite("task a", &["a: 0 run, 5 abort"]), "target=a").starts_with("“a” did not complete on any cycle,")

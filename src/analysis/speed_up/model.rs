@@ -42,6 +42,10 @@ impl TargetModel {
             }
         }
         let network = Network::of(tracer, &target.tasks, &ends);
+        // A history that was run long after its dates would otherwise have left every cycle since then unfinished.
+        let last_run = network.tasks.iter().filter_map(|&task| runs.runs_of(&runs.tasks()[task]).last());
+        let last_cycle = last_run.map(|run| run.cycle).max();
+        unfinished_cycles.retain(|&cycle| Some(cycle) <= last_cycle);
         Ok(TargetModel { text: text.to_owned(), target, network, last_tasks, unfinished_cycles })
     }
 

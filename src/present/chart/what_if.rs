@@ -6,6 +6,7 @@ use super::{Chart, Ink, Key, Tip};
 use crate::analysis::speed_up::ReplayedCycle;
 use crate::analysis::stats::shown_time;
 use crate::model::{Span, Time, Unit, Zone};
+use crate::present::speed_up::what_if::cycle_name;
 use crate::words::{self, text};
 
 /// The side of a replayed end is this fraction of its column's width, within these sizes in CSS pixels.
@@ -59,8 +60,7 @@ impl Chart for WhatIfChart {
             scene.fill(point(replayed.replayed_end, side), if replayed.would_miss() { Ink::Unusual } else { Ink::Ran });
             scene.mark(area, index);
             deadline.extend(replayed.due.into_iter().flat_map(|due| [(area.left, y(due)), (area.right, y(due))]));
-            let label = if self.spans_years { words::cycle_with_year } else { words::short_cycle };
-            labels.push((x, label(replayed.cycle)));
+            labels.push((x, cycle_name(replayed.cycle, self.spans_years)));
         }
         if !deadline.is_empty() {
             scene.stroke(deadline, Ink::Text);

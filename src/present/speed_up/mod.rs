@@ -24,7 +24,7 @@ pub fn sentence(advice: &Advice) -> String {
     } else {
         text!(speed_up_best, task, target, gain, cycles)
     };
-    let critical = (cycles > 1).then(|| text!(speed_up_critical, critical = rank.critical_cycles, cycles));
+    let critical = (cycles > 1).then(|| text!(speed_up_critical, critical = rank.critical_cycles));
     words::paragraph([best].into_iter().chain(critical))
 }
 

@@ -7,7 +7,7 @@ use crate::analysis::speed_up::{
     Adjustment, Advice, Basis, ChangeKind, OnTime, ReplayedCycle, SpeedUpOptions, TaskChange, WhatIf,
 };
 use crate::analysis::stats::shown_time;
-use crate::model::{Deadline, Span};
+use crate::model::{Cycle, Deadline, Span};
 use crate::present::chart::WhatIfChart;
 use crate::present::table::{Cell, Column, Row, Style};
 use crate::present::{Caption, Figure, Printed, Printer, ReportError, Table};
@@ -73,6 +73,11 @@ fn described(TaskChange { tasks, adjustment }: &TaskChange) -> String {
     }
 }
 
+/// It has its year only if several years are loaded.
+pub(in crate::present) fn cycle_name(cycle: Cycle, spans_years: bool) -> String {
+    if spans_years { words::cycle_with_year(cycle) } else { words::short_cycle(cycle) }
+}
+
 /// It says what was changed, so that an export stands on its own.
 fn caption(title: &str, advice: &Advice, scope: &Scope) -> Caption {
     let shown = advice.what_if.cycles.len();
@@ -107,7 +112,7 @@ pub fn cycles_table(advice: &Advice, scope: &Scope) -> Table {
     let width = columns.len() - if has_deadline { 0 } else { 2 };
     let row = |replayed: &ReplayedCycle| {
         let cycle = replayed.cycle;
-        let name = if cycle.is_instant() { Cell::Time(cycle.instant()) } else { Cell::Day(cycle.day()) };
+        let name = Cell::text(cycle_name(cycle, advice.spans_years));
         let clock = |time| {
             let from_cycle = shown_time(cycle, time, scope.zone);
             if cycle.is_instant() { Cell::Change(Some(from_cycle)) } else { Cell::Clock(Some(from_cycle)) }

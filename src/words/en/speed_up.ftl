@@ -23,7 +23,7 @@ speed_up_best_at_most = The most is to be gained from { $task }. Had it taken no
     [one] , on its only cycle
    *[other] , as the median of { $cycles } cycles
 }.
-speed_up_critical = It was on the critical path on { $critical } of the { $cycles }.
+speed_up_critical = It was on the critical path on { $critical } of them.
 speed_up_no_gain = No single task would have made { $target } end sooner { $cycles ->
     [one] on its only cycle
    *[other] on most of its { $cycles } cycles
@@ -96,8 +96,8 @@ speed_up_would_be_on_time = It would have met its deadline of { $due } on { $rep
    *[other] cycles
 }, and really did on { $really }.
 speed_up_no_deadline = No deadline covers just the target's tasks, so there is no share on time.
-speed_up_idle_run_time = “{ $tasks }” matches no task that the target depends on.
-speed_up_idle_start = “{ $tasks }” matches no task that the target depends on and that has a timed start.
+speed_up_idle_run_time = “{ $tasks }” matches no task that the target is known to depend on.
+speed_up_idle_start = “{ $tasks }” matches no task with a timed start that the target is known to depend on.
 speed_up_change_faster = { $tasks } runs { $percent }% shorter.
 speed_up_change_slower = { $tasks } runs { $percent }% longer.
 speed_up_change_earlier = The timed start of { $tasks } is { $by } earlier.
