@@ -38,7 +38,8 @@ pub enum Tag {
     Forecast = 12,
 }
 
-const TAGS: [Tag; 8] = [Tag::Core, Tag::Label, Tag::Cycles, Tag::Measure, Tag::Inventory, Tag::Coverage, Tag::Deadlines, Tag::Forecast];
+const TAGS: [Tag; 8] =
+    [Tag::Core, Tag::Label, Tag::Cycles, Tag::Measure, Tag::Inventory, Tag::Coverage, Tag::Deadlines, Tag::Forecast];
 
 /// A section that is ready to be written.
 pub struct Section {

@@ -28,6 +28,7 @@ pub mod sharing;
 pub mod simulation;
 pub mod situations;
 pub mod sources;
+pub mod speed_up;
 pub(crate) mod status;
 pub mod table;
 pub mod task;

@@ -11,6 +11,7 @@ pub enum Page {
     Task,
     Compare,
     Deadlines,
+    SpeedUp,
     Usage,
     Balance,
     Queue,
@@ -21,12 +22,13 @@ pub enum Page {
 
 impl Page {
     /// Every page, in the order of the tabs.
-    pub const ALL: [Page; 11] = [
+    pub const ALL: [Page; 12] = [
         Page::Overview,
         Page::Timeline,
         Page::Task,
         Page::Compare,
         Page::Deadlines,
+        Page::SpeedUp,
         Page::Usage,
         Page::Balance,
         Page::Queue,
@@ -43,6 +45,7 @@ impl Page {
             Page::Deadlines => "deadlines",
             Page::Timeline => "timeline",
             Page::Task => "task",
+            Page::SpeedUp => "speed-up",
             Page::Usage => "usage",
             Page::Balance => "balance",
             Page::Queue => "queue",

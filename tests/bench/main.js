@@ -12,6 +12,7 @@ import { benchReaders } from "./readers.js";
 import { benchSimulator } from "./simulator.js";
 import { benchTriggers } from "./triggers.js";
 import { benchUsage } from "./usage.js";
+import { benchWhatIf } from "./what_if.js";
 
 /** @type {Record<string, () => Promise<void>>} */
 const BENCHMARKS = {
@@ -27,6 +28,7 @@ const BENCHMARKS = {
   motion: benchMotion,
   changes: benchChanges,
   now: benchNow,
+  "what-if": benchWhatIf,
   size: benchSize,
   cluster: benchCluster,
   plan: benchPlan,

@@ -8,6 +8,7 @@ mod files;
 mod out_file;
 mod parallel;
 mod present_options;
+mod speed_up_options;
 mod stderr;
 mod transport;
 

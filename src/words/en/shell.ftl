@@ -8,6 +8,7 @@ view_compare = Compare
 view_deadlines = Deadlines
 view_timeline = Timeline
 view_task = Task
+view_speed_up = Speed up
 view_balance = Balance
 view_queue = Queue
 view_plan = Plan
