@@ -111,14 +111,6 @@ impl DataSet {
         DataSet::of(runs, self.lists.clone(), summary, graph)
     }
 
-    /// Asks the data as of `now` or, without one, as it is.
-    pub fn at<T>(&self, now: Option<Time>, ask: impl FnOnce(&DataSet) -> T) -> T {
-        match now {
-            Some(now) => ask(&self.as_of(now)),
-            None => ask(self),
-        }
-    }
-
     /// What is unfinished at the log's end, which is the moment of a data set that comes from [`DataSet::as_of`].
     pub fn forecast(&self) -> &Forecast {
         self.forecast.get_or_init(|| Forecast::of(self.judge(), || self.graph()))

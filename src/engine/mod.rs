@@ -58,7 +58,7 @@ impl Engine {
     /// The data as it was known at a moment. If that is after the log's end, the log has gone quiet since.
     #[doc(hidden)]
     pub fn cut_at(&self, now: Time) -> Engine {
-        Engine { data: self.data.cut_at(now) }
+        Engine { data: Rc::new(self.data.cut_at(now)) }
     }
 
     #[doc(hidden)]

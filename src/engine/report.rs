@@ -156,7 +156,7 @@ impl Engine {
         if filter.named_tasks(&self.data.runs).is_empty() {
             return Err(ReportError::Data(text!(nothing_passes).to_owned()));
         }
-        let scope = &Scope { filter: filter.clone(), cycles: Cycles::All, zone };
+        let scope = &Scope { filter: filter.clone(), cycles: Cycles::All, zone, ..Scope::default() };
         status::print_check(&self.data, scope, options, &mut Printer::new(output, to))
     }
 

@@ -115,7 +115,7 @@ fn account(miss: &Miss) -> String {
         return words::paragraph([unfinished].into_iter().chain(finding));
     }
     let last = text!(deadlines_miss_last_task, task);
-    let Some(why) = &miss.why else { return words::paragraph([&last, text!(deadlines_miss_too_few_cycles)]) };
+    let Some(why) = &miss.why else { return words::paragraph([last.as_str(), text!(deadlines_miss_too_few_cycles)]) };
     let delays = why.parts.iter().filter(|part| part.span > Span::ZERO).take(MAX_NAMED_PARTS);
     let parts = words::list(delays.map(named_part));
     let parts = (!parts.is_empty()).then(|| text!(deadlines_miss_parts, parts));
