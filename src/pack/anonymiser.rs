@@ -187,17 +187,21 @@ impl Anonymiser {
         }
     }
 
-    /// A glob has no neutral form, so the target becomes the list of the paths that it fits. `None` if it fits none.
-    pub fn deadline<'r>(&self, runs: &'r Runs, deadline: &Deadline) -> Option<Deadline> {
+    /// A glob has no neutral form, so a target becomes the list of the paths that it fits. `None` if it fits none.
+    fn target<'r>(&self, runs: &'r Runs, text: &str) -> Option<String> {
         if self.numbers.is_none() {
-            return Some(deadline.clone());
+            return Some(text.to_owned());
         }
         // A name with no first slash is renamed as a whole, and then has no families.
         let whole =
             |(task, path): (usize, &'r str)| if path.starts_with('/') { path } else { runs.path(&runs.tasks()[task]) };
-        let paths = set_of(target_nodes(runs, &deadline.target).into_iter().map(whole));
+        let paths = set_of(target_nodes(runs, text).into_iter().map(whole));
         let target = Vec::from_iter(paths.into_iter().map(|path| self.task_or_family(runs, path))).join(ALTERNATIVE);
-        (!target.is_empty()).then_some(Deadline { target, due: deadline.due })
+        (!target.is_empty()).then_some(target)
+    }
+
+    pub fn deadline(&self, runs: &Runs, deadline: &Deadline) -> Option<Deadline> {
+        Some(Deadline { target: self.target(runs, &deadline.target)?, due: deadline.due })
     }
 
     pub fn group<'t>(&self, name: &'t str) -> Cow<'t, str> {
@@ -249,7 +253,7 @@ impl Anonymiser {
         scenario
     }
 
-    pub fn view(&self, view: &View) -> View {
+    pub fn view(&self, runs: &Runs, view: &View) -> View {
         let mut view = view.clone();
         if self.numbers.is_none() {
             return view;
@@ -284,6 +288,8 @@ impl Anonymiser {
         for families in [&mut view.folds.open, &mut view.folds.shut] {
             *families = families.iter().flat_map(|path| [self.families(path), self.group(path).into()]).collect();
         }
+        view.target = self.target(runs, &view.target).unwrap_or_default();
+        view.changes.retain_mut(|change| self.target(runs, &change.tasks).map(|tasks| change.tasks = tasks).is_some());
         view.scenario = view.scenario.map(|scenario| Box::new(self.scenario(&scenario)));
         view
     }

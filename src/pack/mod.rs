@@ -98,7 +98,7 @@ pub(crate) fn write(
     // The user's own deadlines go with the data, and the view names none that is left out.
     let chosen = selection.view.chosen_deadline.as_ref().filter(|chosen| deadlines.contains(chosen));
     let chosen_deadline = chosen.and_then(|chosen| anonymiser.deadline(runs, chosen));
-    let view = View { deadlines: Vec::new(), chosen_deadline, ..anonymiser.view(&selection.view) };
+    let view = View { deadlines: Vec::new(), chosen_deadline, ..anonymiser.view(runs, &selection.view) };
     // The browser keeps the view of its saved data apart, since that changes with every click.
     let view = if purpose == Purpose::Saved { String::new() } else { view.to_fragment() };
     core.text(&view);

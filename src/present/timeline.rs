@@ -57,7 +57,7 @@ pub fn legend(frame: &Frame, has_selection: bool) -> Vec<Key> {
         keys.extend([Key::Expected, Key::Range]);
     }
     if frame.has_deadlines {
-        keys.push(Key::Fill(Ink::Due, text!(deadlines_key_line)));
+        keys.push(Key::Deadline);
     }
     if frame.breaks.iter().next().is_some() {
         keys.push(Key::Fill(Ink::Grid, text!(timeline_key_break)));

@@ -21,6 +21,12 @@ impl View {
         self.table_page = 0;
     }
 
+    pub fn speed_up(&mut self, target: &str) {
+        self.open_page(Page::SpeedUp);
+        target.trim().clone_into(&mut self.target);
+        self.table_page = 0;
+    }
+
     /// It takes the place of any other for its target.
     pub fn set_deadline(&mut self, deadline: Deadline) {
         self.restore_deadline(&deadline.target);

@@ -12,8 +12,8 @@ pub use crate::catalogue_text as text;
 pub use figures::{amount, bytes, count, millis, percent, rough_amount};
 pub use terms::{attribute, dimension, dimension_value, outcome, problem, resource, target};
 pub use times::{
-    change, clock, cycle, cycle_with_year, cycles, day, days, full_date, moment, rough_span, short_cycle, short_date,
-    span, span_or_dash, time_on,
+    brief_cycle, change, clock, cycle, cycle_with_year, cycles, day, days, full_date, moment, rough_span, short_cycle,
+    short_date, span, span_or_dash, time_on,
 };
 
 /// What a table or a tile shows for a value that is not known.

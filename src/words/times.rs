@@ -123,6 +123,11 @@ pub fn cycle_with_year(cycle: Cycle) -> String {
     with_clock(cycle, |day| days(day, day))
 }
 
+/// It has its year only if several years are loaded.
+pub fn brief_cycle(cycle: Cycle, spans_years: bool) -> String {
+    if spans_years { cycle_with_year(cycle) } else { short_cycle(cycle) }
+}
+
 /// "1 – 31 Dec 2020", or "17 Dec 2020 06:00 UTC – 18 Dec 2020", with both ends included.
 pub fn cycles(first: Cycle, last: Cycle) -> String {
     if !first.is_instant() && !last.is_instant() {

@@ -74,6 +74,24 @@ test("deadlines of files and of the user survive a reload and Recent, and one of
   await expect(listed(page)).toHaveCount(5);
 });
 
+test("a deadline leads to what to speed up, where the others are offered and the share on time changes", async ({ page }) => {
+  await page.goto(`./#v=1&view=deadlines&chosen-deadline=*/00/products%3D06:30`);
+  await drop(page, RECORDING, sample("deadlines/products.csv"));
+  await button(page, "What to speed up").click();
+  const result = page.getByRole("region", { name: "What if" }).getByRole("status");
+  await expect(result).toContainText("*/00/products met its deadline of 06:30 on 26 of 28 cycles.");
+  await expect(button(page, "*/00/products by 06:30")).toHaveAttribute("aria-pressed", "true");
+
+  // The worst cycle was 31 minutes late, and the forecast alone runs for longer.
+  await button(page, "Add a change").click();
+  await page.getByLabel("By percent").fill("100");
+  await page.getByLabel("By percent").press("Enter");
+  await expect(result).toContainText("on 28 of 28 cycles, and really did on 26.");
+  await button(page, "*/00/archive by 30:00").click();
+  await expect(result).toContainText("its deadline of 30:00");
+  await expectAccessible(page);
+});
+
 test("the view is shared and exported with its deadlines", async ({ page }) => {
   await openRecording(page, `view=deadlines&${PRODUCTS}`);
   await button(page, "Export").click();

@@ -107,6 +107,22 @@ fn two_chains_of_one_length_are_both_critical_and_neither_gains() {
 }
 
 #[test]
+fn the_deadlines_of_files_and_of_the_user_are_offered_as_targets() {
+    let definition = format!("suite s\n{}\nlate -c 00:50\nendsuite\n", DIAMOND.replace(';', "\n"));
+    let table = "task,deadline\nb,00:45\nb,00:35\nnothing,01:00\n";
+    let engine = load_all(&[&definition, table, &log(&[B_IS_SLOWER, C_IS_SLOWER, B_IS_SLOWER])]);
+    let answer = ask(&engine, view("deadline=c=00:30").speed_up_query());
+    let offered = Vec::from_iter(answer.deadlines.iter().map(ToString::to_string));
+    assert_eq!(offered, ["/s/d=00:50", "b=00:35", "c=00:30"]);
+    assert_eq!(answer.suggestions, ["/s/d", "b", "c", "/s", "/s/a", "/s/b", "/s/c", "/s/other"]);
+
+    let on_time = |keys: &str| advice(&engine, keys).what_if.on_time.map(|own| (own.really, own.replayed));
+    assert_eq!(on_time("change=c=-30%25"), Some((2, 3)));
+    assert_eq!(on_time("target=/s/b&change=a=-50%25"), Some((0, 3)));
+    assert_eq!(on_time("target=/s/d&deadline=/s/d=off"), None);
+}
+
+#[test]
 fn the_share_on_time_counts_a_cycle_that_never_completed_as_missed() {
     let failed = "a: 0 run, 5 abort\n other: 0 run, 99 complete";
     let engine = suite(DIAMOND, &[B_IS_SLOWER, failed, C_IS_SLOWER, B_IS_SLOWER]);

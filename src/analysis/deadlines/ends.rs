@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Target;
 use crate::analysis::judge::{Absence, Judge};
-use crate::model::{Cycle, Day, Outcome, Runs, Time};
+use crate::model::{Cycle, Day, Deadline, Outcome, Runs, Time};
 use crate::support::sorting::set_of;
 
 /// A task that came after the target's first cycle is awaited only once it has this many runs.
@@ -98,12 +98,16 @@ fn awaited_cycles(judge: Judge, task: usize, active: &BTreeSet<Cycle>, now: Opti
     let without_run = due.filter(|cycle| *cycle > first && ran.binary_search(cycle).is_err());
 
     let mut awaited = Vec::from_iter(ran.iter().copied().filter(|&cycle| schedule.includes(rhythm, cycle)));
+    let is_backfill = is_backfill(judge, task);
     let mut missed = 0;
     let mut after_last_run = 0;
     for cycle in without_run {
         let has_begun = active.contains(&cycle) || cycle.instant().is_none_or(|instant| instant <= now);
         // Once the whole target has stopped, a missed cycle says nothing of how often this task runs.
         if cycle > last_active {
+            if is_backfill {
+                break;
+            }
             after_last_run += 1;
         } else if judge.absence(task, cycle) == Absence::DidNotRun {
             missed += 1;
@@ -118,4 +122,12 @@ fn awaited_cycles(judge: Judge, task: usize, active: &BTreeSet<Cycle>, now: Opti
         awaited.push(cycle);
     }
     awaited
+}
+
+/// Whether its latest run began later than any deadline can be. Such work has not missed the cycles since its own.
+fn is_backfill(judge: Judge, task: usize) -> bool {
+    let runs = judge.runs;
+    let latest = runs.runs_of(&runs.tasks()[task]).iter().rfind(|run| run.cycle.is_scheduled());
+    latest
+        .is_some_and(|run| judge.rhythm(task).offset(run.cycle, runs.attempts(run)[0].first_time()) > Deadline::LATEST)
 }

@@ -75,7 +75,7 @@ pub struct Tally {
 }
 
 impl Tally {
-    fn of(rows: &[DeadlineRow]) -> Tally {
+    pub(crate) fn of(rows: &[DeadlineRow]) -> Tally {
         let count = |state| rows.iter().filter(|row| row.state == state).count();
         Tally {
             met: count(DeadlineState::Met),

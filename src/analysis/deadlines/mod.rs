@@ -18,4 +18,4 @@ pub use listing::{DEADLINES_PER_PAGE, DeadlineSource, Deadlines, DeadlinesQuery,
 pub use record::DeadlineState;
 pub(crate) use record::{DeadlineRecord, DeadlineRow};
 pub use suggest::{Suggestion, Suggestions, SuggestionsQuery};
-pub(crate) use target::{ALTERNATIVE, Target, target_nodes};
+pub(crate) use target::{ALTERNATIVE, Target, target_nodes, target_paths};

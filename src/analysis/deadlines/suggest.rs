@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Target, target_ends};
+use super::target::depth;
+use super::{Target, target_ends, target_paths};
 use crate::analysis::data_set::DataSet;
 use crate::analysis::error::QueryError;
 use crate::analysis::judge::Judge;
 use crate::analysis::stats::Sample;
-use crate::model::{Deadline, OwnDeadline, Runs, Span};
-use crate::support::sorting::{Sorting, set_of};
+use crate::model::{Deadline, OwnDeadline, Span};
 
 /// A suggested time is one that about this share of the cycles met.
 const SHARE_MET: f64 = 0.9;
@@ -50,7 +50,7 @@ pub struct Suggestion {
 impl Suggestions {
     pub(crate) fn of(data: &DataSet, query: &SuggestionsQuery) -> Suggestions {
         let typed = query.target.trim();
-        let paths = paths(&data.runs);
+        let paths = target_paths(&data.runs);
         let suggested = if typed.is_empty() {
             let in_force = Deadline::in_force(&data.runs.deadlines, &query.own);
             let is_new = |path: &&str| !in_force.iter().any(|deadline| deadline.target == *path);
@@ -87,19 +87,6 @@ impl Suggestion {
             usual_end: offsets.median(),
         })
     }
-}
-
-fn depth(path: &str) -> usize {
-    path.matches('/').count()
-}
-
-/// The path of each task with cycles and of each family above one, the outermost first.
-fn paths(runs: &Runs) -> Vec<&str> {
-    let of_tasks = runs.tasks().iter().filter(|task| task.is_cyclic()).map(|task| runs.path(task));
-    let families = of_tasks.clone().flat_map(|path| path.match_indices('/').map(|(slash, _)| &path[..slash]));
-    let mut paths = Vec::from_iter(set_of(of_tasks.chain(families).filter(|path| !path.is_empty())));
-    paths.order_by_number(|path| depth(path) as i64);
-    paths
 }
 
 /// The outermost paths that are named like products, or else the outermost of all.

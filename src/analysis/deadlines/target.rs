@@ -5,7 +5,7 @@ use glob::{MatchOptions, Pattern};
 use crate::analysis::error::QueryError;
 use crate::analysis::task_pattern::with_single_stars;
 use crate::model::{Rhythm, Runs, Zone};
-use crate::support::sorting::set_of;
+use crate::support::sorting::{Sorting, set_of};
 
 /// It stands between the parts of a target that is made of several.
 pub(crate) const ALTERNATIVE: &str = "|";
@@ -70,6 +70,26 @@ pub(crate) fn target_nodes<'a>(runs: &'a Runs, text: &str) -> Vec<(usize, &'a st
     let mut nodes = Vec::from_iter(set_of(set_of(text.split(ALTERNATIVE)).into_iter().flat_map(of_part)));
     nodes.dedup_by_key(|&mut (task, _)| task);
     nodes
+}
+
+/// The path of each task with cycles and of each family above one, the outermost first.
+pub(crate) fn target_paths(runs: &Runs) -> Vec<&str> {
+    let mut paths = Vec::new();
+    let mut previous = "";
+    // The tasks are in the order of their paths, so a family's come one after another.
+    for path in runs.tasks().iter().filter(|task| task.is_cyclic()).map(|task| runs.path(task)) {
+        let slashes = path.match_indices('/').map(|(slash, _)| slash);
+        let new_families = slashes.filter(|&slash| slash > 0 && !previous.starts_with(&path[..=slash]));
+        paths.extend(new_families.map(|slash| &path[..slash]).chain([path]));
+        previous = path;
+    }
+    let mut paths = Vec::from_iter(set_of(paths));
+    paths.order_by_number(|path| depth(path) as i64);
+    paths
+}
+
+pub(super) fn depth(path: &str) -> usize {
+    path.matches('/').count()
 }
 
 /// How many times all tasks must be gone through to find the target.

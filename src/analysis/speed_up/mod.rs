@@ -15,7 +15,7 @@ use super::data_set::DataSet;
 use super::error::QueryError;
 use super::filter::Filter;
 use super::keys::TaskKey;
-use crate::model::OwnDeadline;
+use crate::model::{Deadline, OwnDeadline};
 pub use change::{Adjustment, ChangeKind, TaskChange};
 pub(crate) use model::TargetModel;
 pub use ranking::Rank;
@@ -25,6 +25,8 @@ pub use what_if::{OnTime, ReplayedCycle, WhatIf};
 pub const RANKS_PER_PAGE: usize = 15;
 /// An answer has no more than this many cycles one by one. Its figures are over all of them.
 const MAX_SHOWN_CYCLES: usize = 200;
+/// So many deadlines are offered as buttons. The others are among the suggestions.
+const MAX_OFFERED_DEADLINES: usize = 6;
 /// A new change makes its task so many percent faster.
 const FIRST_PERCENT: u32 = 20;
 
@@ -55,6 +57,8 @@ pub struct SpeedUp {
     pub target: String,
     /// Some of the texts that can be a target.
     pub suggestions: Vec<String>,
+    /// The first few deadlines, each with another target.
+    pub deadlines: Vec<Deadline>,
     pub advice: Result<Advice, QueryError>,
 }
 
@@ -88,11 +92,10 @@ pub struct Basis {
 impl SpeedUp {
     pub(crate) fn of(data: &DataSet, query: &SpeedUpQuery) -> SpeedUp {
         let target = query.options.target_given(data);
-        SpeedUp {
-            advice: Advice::of(data, &target, query),
-            suggestions: targets::suggestions(data, &query.options.deadlines),
-            target,
-        }
+        let mut deadlines = targets::deadlines(data, &query.options.deadlines);
+        let suggestions = targets::suggestions(data, &deadlines);
+        deadlines.truncate(MAX_OFFERED_DEADLINES);
+        SpeedUp { advice: Advice::of(data, &target, query), suggestions, deadlines, target }
     }
 }
 

@@ -16,10 +16,6 @@ pub(crate) struct TargetModel {
     unfinished_cycles: Vec<Cycle>,
 }
 
-pub(super) fn is_within(filter: &Filter, cycle: Cycle) -> bool {
-    !filter.is_too_early(cycle) && !filter.is_too_late(cycle)
-}
-
 impl TargetModel {
     pub fn of(tracer: &Tracer, text: &str) -> Result<TargetModel, QueryError> {
         let runs = tracer.runs;
@@ -42,17 +38,13 @@ impl TargetModel {
             }
         }
         let network = Network::of(tracer, &target.tasks, &ends);
-        // A history that was run long after its dates would otherwise have left every cycle since then unfinished.
-        let last_run = network.tasks.iter().filter_map(|&task| runs.runs_of(&runs.tasks()[task]).last());
-        let last_cycle = last_run.map(|run| run.cycle).max();
-        unfinished_cycles.retain(|&cycle| Some(cycle) <= last_cycle);
         Ok(TargetModel { text: text.to_owned(), target, network, last_tasks, unfinished_cycles })
     }
 
     /// The cycles within the filter's dates, each with the task that ended last.
     pub(super) fn cycles(&self, filter: &Filter) -> impl Iterator<Item = (CycleNetwork<'_>, usize)> {
         let all = self.network.cycles().zip(self.last_tasks.iter().copied());
-        all.filter(|(network, _)| is_within(filter, network.cycle))
+        all.filter(|(network, _)| filter.admits_cycle(network.cycle))
     }
 
     /// It is an error if the dates have no cycle to replay.
@@ -64,7 +56,7 @@ impl TargetModel {
         Ok(Basis {
             target: self.text.clone(),
             cycles,
-            unfinished_cycles: self.unfinished_cycles.iter().filter(|&&cycle| is_within(filter, cycle)).count(),
+            unfinished_cycles: self.unfinished_cycles.iter().filter(|&&cycle| filter.admits_cycle(cycle)).count(),
             has_dependencies: self.network.has_dependencies,
             is_inferred: self.network.is_inferred,
         })

@@ -2,7 +2,8 @@
 
 use super::SpeedUpOptions;
 use crate::analysis::data_set::DataSet;
-use crate::model::OwnDeadline;
+use crate::analysis::deadlines::target_paths;
+use crate::model::{Deadline, OwnDeadline};
 
 /// Any other target can still be typed.
 const MAX_SUGGESTIONS: usize = 300;
@@ -11,15 +12,16 @@ impl SpeedUpOptions {
     /// The target, or else the default. It is empty only if no task has cycles.
     pub(crate) fn target_given(&self, data: &DataSet) -> String {
         let given = Some(self.target.trim().to_owned()).filter(|target| !target.is_empty());
-        let first_deadline = || deadline_targets(data, &self.deadlines).into_iter().next();
+        let first_deadline = || deadlines(data, &self.deadlines).into_iter().next().map(|first| first.target);
         given.or_else(first_deadline).or_else(|| last_to_end(data)).unwrap_or_default()
     }
 }
 
-fn deadline_targets(data: &DataSet, own: &[OwnDeadline]) -> Vec<String> {
-    let mut targets = Vec::from_iter(data.deadlines(own).iter().flatten().map(|record| record.deadline.target.clone()));
-    targets.dedup();
-    targets
+/// The earliest usable deadline of each target.
+pub(super) fn deadlines(data: &DataSet, own: &[OwnDeadline]) -> Vec<Deadline> {
+    let mut deadlines = Vec::from_iter(data.deadlines(own).iter().flatten().map(|record| record.deadline.clone()));
+    deadlines.dedup_by(|later, earlier| later.target == earlier.target);
+    deadlines
 }
 
 /// A task that waits for others comes before one that does not.
@@ -33,27 +35,8 @@ fn last_to_end(data: &DataSet) -> Option<String> {
 }
 
 /// The targets of the deadlines, and then the families and tasks that have cycles. Of too many, the outermost stay.
-pub(super) fn suggestions(data: &DataSet, own: &[OwnDeadline]) -> Vec<String> {
-    let runs = &data.runs;
-    let mut all = deadline_targets(data, own);
-    for depth in 1.. {
-        let mut has_deeper = false;
-        let mut last = "";
-        for path in runs.tasks().iter().filter(|task| task.is_cyclic()).map(|task| runs.path(task)) {
-            let slashes = path.match_indices('/').map(|(slash, _)| slash).skip(1).filter(|_| path.starts_with('/'));
-            let Some(end) = slashes.chain([path.len()]).nth(depth - 1) else { continue };
-            has_deeper |= end < path.len();
-            let node = &path[..end];
-            if all.len() >= MAX_SUGGESTIONS {
-                return all;
-            }
-            if std::mem::replace(&mut last, node) != node && !all.iter().any(|known| known == node) {
-                all.push(node.to_owned());
-            }
-        }
-        if !has_deeper {
-            break;
-        }
-    }
-    all
+pub(super) fn suggestions(data: &DataSet, deadlines: &[Deadline]) -> Vec<String> {
+    let of_deadlines = Vec::from_iter(deadlines.iter().map(|deadline| deadline.target.as_str()));
+    let others = target_paths(&data.runs).into_iter().filter(|path| of_deadlines.binary_search(path).is_err());
+    of_deadlines.iter().copied().chain(others).take(MAX_SUGGESTIONS).map(str::to_owned).collect()
 }

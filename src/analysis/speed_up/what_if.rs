@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::model::{TargetModel, is_within};
+use super::model::TargetModel;
 use super::{Adjustment, SpeedUpOptions, TaskChange};
 use crate::analysis::causes::CycleNetwork;
 use crate::analysis::data_set::DataSet;
-use crate::analysis::deadlines::{DeadlineRecord, DeadlineState, target_nodes};
+use crate::analysis::deadlines::{DeadlineRecord, Tally, target_nodes};
 use crate::analysis::filter::Filter;
 use crate::analysis::keys::TaskKey;
 use crate::analysis::stats::Sample;
@@ -99,13 +99,11 @@ impl ReplayedCycle {
 
 impl OnTime {
     fn of(record: &DeadlineRecord, replayed: &[ReplayedCycle], filter: &Filter) -> OnTime {
-        let count =
-            |state| record.rows.iter().filter(|row| row.state == state && is_within(filter, row.end.cycle)).count();
-        let really = count(DeadlineState::Met);
+        let tally = Tally::of(record.rows_within(filter));
         OnTime {
             due: record.deadline.due,
-            cycles: really + count(DeadlineState::Missed),
-            really,
+            cycles: tally.settled(),
+            really: tally.met,
             replayed: replayed.iter().filter(|cycle| cycle.due.is_some() && !cycle.would_miss()).count(),
         }
     }

@@ -69,6 +69,10 @@ fn chosen_heading(answer: &Deadlines, draft: Draft) -> Option<AnyView> {
     };
     let title = present::title(&deadline);
     let to_change = deadline.clone();
+    let target = deadline.target.clone();
+    let speed_up = record.map(|_| {
+        view! { <button on:click=move |_| address.go(|view| view.speed_up(&target))>{text!(speed_up_table)}</button> }
+    });
     let heading = view! {
         <div class="task-head chart-head">
             <div>
@@ -76,6 +80,7 @@ fn chosen_heading(answer: &Deadlines, draft: Draft) -> Option<AnyView> {
                 <p class="sentence">{introduction}</p>
             </div>
             <div class="actions">
+                {speed_up}
                 <button on:click=move |_| draft.edit(&to_change)>{text!(deadlines_change)}</button>
                 <button on:click=move |_| address.go(|view| view.drop_deadline(&deadline, source))>
                     {present::drop_label(source)}

@@ -7,7 +7,9 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use runlens::analysis::keys::RunKey;
 use runlens::analysis::speed_up::{Advice, SpeedUp};
+use runlens::model::Deadline;
 use runlens::present::chart::WhatIfChart;
+use runlens::present::deadlines;
 use runlens::present::speed_up::{self, what_if};
 use runlens::view::View;
 use runlens::words::text;
@@ -56,11 +58,14 @@ fn TargetField(answer: Memo<Option<Arc<SpeedUp>>>) -> impl IntoView {
     let chosen = address.part(|view| view.target.clone());
     let default = move || answer.get().filter(|_| chosen.read().is_empty()).map(|answer| answer.target.clone());
     let suggestions = memo(move || answer.get().map(|answer| answer.suggestions.clone()).unwrap_or_default());
-    let choose = move |event| {
-        address.go(|view| {
-            view.target = event_target_value(&event).trim().to_owned();
-            view.table_page = 0;
-        })
+    let choose = move |event| address.go(|view| view.speed_up(&event_target_value(&event)));
+    let deadlines = memo(move || answer.get().map(|answer| answer.deadlines.clone()).unwrap_or_default());
+    let button = move |deadline: Deadline| {
+        let title = deadlines::title(&deadline);
+        let target = deadline.target.clone();
+        let is_chosen = move || answer.get().is_some_and(|answer| answer.target == target).to_string();
+        let choose = move |_| address.go(|view| view.speed_up(&deadline.target));
+        view! { <button aria-pressed=is_chosen on:click=choose>{title}</button> }
     };
     let option = |path: String| view! { <option value=path></option> };
     // The default is only a placeholder, since a browser suggests nothing but what fits the field's text.
@@ -70,6 +75,9 @@ fn TargetField(answer: Memo<Option<Arc<SpeedUp>>>) -> impl IntoView {
                 {text!(speed_up_target)}
                 <input type="search" list=SUGGESTIONS spellcheck="false" placeholder=default prop:value=chosen on:change=choose />
             </label>
+            <div class="actions" role="group" aria-label=text!(view_deadlines)>
+                {move || deadlines.get().into_iter().map(button).collect_view()}
+            </div>
             <datalist id=SUGGESTIONS>{move || suggestions.get().into_iter().map(option).collect_view()}</datalist>
         </section>
     }

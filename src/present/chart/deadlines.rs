@@ -7,7 +7,7 @@ use super::timeline::moment_in_zone;
 use super::{Chart, Ink, Key, Marker, Rect, Scene, Size, Tip};
 use crate::analysis::deadlines::{DeadlineHistory, DeadlineState, DueLine, Margin};
 use crate::model::{Outcome, Span, Time, Unit, Zone};
-use crate::present::deadlines::{cycle_name, state_badge, target_and_time};
+use crate::present::deadlines::{state_badge, target_and_time};
 use crate::support::text::printable;
 use crate::words::{self, text};
 
@@ -38,7 +38,7 @@ impl Chart for MarginChart {
         let mut scene = Scene::new(size);
         let axis = Upright::draw(&mut scene, range, Unit::Offset);
         let zero = axis.y(Span::ZERO);
-        scene.fill(Rect { top: zero - 1.0, bottom: zero + 1.0, ..axis.plot }, Ink::Due);
+        scene.deadline((axis.plot.left, axis.plot.right), zero);
 
         let mut labels = Vec::new();
         let mut trend = Vec::new();
@@ -58,7 +58,7 @@ impl Chart for MarginChart {
                 (DeadlineState::Met | DeadlineState::Unknown, None) => scene.bar(square, Outcome::Unknown),
             }
             scene.mark(room, index);
-            labels.push((x, cycle_name(&self.history, column.cycle)));
+            labels.push((x, words::brief_cycle(column.cycle, self.history.spans_years)));
             trend.extend(column.trend.map(|margin| (x, axis.y(margin))));
         }
         if trend.len() > 1 {
@@ -77,7 +77,7 @@ impl Chart for MarginChart {
             key(DeadlineState::AtRisk, Key::Fill(Ink::Unusual, text!(deadlines_key_at_risk))),
             key(DeadlineState::Pending, Key::Fill(Ink::Open, text!(deadlines_key_pending))),
             key(DeadlineState::Unknown, Key::Outcome(Outcome::Unknown)),
-            Some(Key::Fill(Ink::Due, text!(deadlines_key_line))),
+            Some(Key::Deadline),
             self.history.halves.map(|_| Key::Line(text!(deadlines_key_trend))),
         ];
         keys.into_iter().flatten().collect()

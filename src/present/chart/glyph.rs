@@ -19,6 +19,7 @@ const MIN_OUTLINE_SIDE: f64 = 4.0;
 const FILLED_POINT_SIDE: f64 = 5.0;
 const HOLLOW_POINT_SIDE: f64 = 8.0;
 const ABSENCE_SWATCH_SIDE: f64 = 7.0;
+const DEADLINE_WIDTH: f64 = 2.0;
 const HATCH_SPACING: f64 = 7.0;
 /// The height of the upright strokes at the two ends of a range.
 const RANGE_CAP_HEIGHT: f64 = 6.0;
@@ -129,6 +130,11 @@ impl<Mark: Copy> Scene<Mark> {
         }
     }
 
+    /// Draws a deadline as a level line at `y`.
+    pub(super) fn deadline(&mut self, across: (f64, f64), y: f64) {
+        self.fill(Rect::between(across, (y, y)).at_least(0.0, DEADLINE_WIDTH), Ink::Due);
+    }
+
     fn hatch(&mut self, rect: Rect, ink: Ink) {
         let lines = ((rect.width() + rect.height()) / HATCH_SPACING).ceil() as usize;
         for reach in (0..lines).map(|line| (line as f64 + 0.5) * HATCH_SPACING) {
@@ -167,6 +173,7 @@ pub enum Key {
     Expected,
     /// The range of an expected end.
     Range,
+    Deadline,
 }
 
 impl Key {
@@ -198,6 +205,7 @@ impl Key {
             Key::Incomplete => text!(legend_incomplete),
             Key::Expected => text!(now_key_expected),
             Key::Range => text!(now_key_range),
+            Key::Deadline => text!(deadlines_key_line),
             Key::Series(_, label) => label,
             Key::DidNotRun => text!(legend_did_not_run),
         }
@@ -224,6 +232,7 @@ impl Chart for Key {
             Key::Incomplete => scene.incomplete(swatch),
             Key::Expected => scene.expected(swatch),
             Key::Range => scene.range((1.0, size.width - 1.0), size.height / 2.0),
+            Key::Deadline => scene.deadline((0.0, size.width), size.height / 2.0),
             Key::DidNotRun => scene.absence(swatch.centre(), ABSENCE_SWATCH_SIDE),
         }
         scene

@@ -6,7 +6,6 @@ use super::{Chart, Ink, Key, Tip};
 use crate::analysis::speed_up::ReplayedCycle;
 use crate::analysis::stats::shown_time;
 use crate::model::{Span, Time, Unit, Zone};
-use crate::present::speed_up::what_if::cycle_name;
 use crate::words::{self, text};
 
 /// The side of a replayed end is this fraction of its column's width, within these sizes in CSS pixels.
@@ -48,22 +47,20 @@ impl Chart for WhatIfChart {
         let scale = Upright::draw(&mut scene, (earliest - headroom, latest + headroom), unit);
 
         let mut labels = Vec::new();
-        let mut deadline = Vec::new();
         for (index, replayed) in self.cycles.iter().enumerate() {
             let area = scale.column(index, self.cycles.len());
             let (x, _) = area.centre();
             let y = |time: Time| scale.y(shown(replayed, time));
             let side = (area.width() * POINT_FRACTION).clamp(MIN_POINT_SIDE, MAX_POINT_SIDE);
             let point = |time: Time, side: f64| Rect::between((x, x), (y(time), y(time))).at_least(side, side);
+            if let Some(due) = replayed.due {
+                scene.deadline((area.left, area.right), y(due));
+            }
             scene.fill(Rect::between((x, x), (y(replayed.ended), y(replayed.replayed_end))), Ink::Usual);
             scene.outline(point(replayed.ended, side + OUTLINE_GROWTH), Ink::Usual);
-            scene.fill(point(replayed.replayed_end, side), if replayed.would_miss() { Ink::Unusual } else { Ink::Ran });
+            scene.fill(point(replayed.replayed_end, side), if replayed.would_miss() { Ink::Failed } else { Ink::Ran });
             scene.mark(area, index);
-            deadline.extend(replayed.due.into_iter().flat_map(|due| [(area.left, y(due)), (area.right, y(due))]));
-            labels.push((x, cycle_name(replayed.cycle, self.spans_years)));
-        }
-        if !deadline.is_empty() {
-            scene.stroke(deadline, Ink::Text);
+            labels.push((x, words::brief_cycle(replayed.cycle, self.spans_years)));
         }
         scale.label_foot(&mut scene, labels);
         scene
@@ -73,10 +70,10 @@ impl Chart for WhatIfChart {
         let mut keys =
             vec![Key::Outline(Ink::Usual, text!(speed_up_key_real)), Key::Fill(Ink::Ran, text!(speed_up_key_replayed))];
         if self.cycles.iter().any(ReplayedCycle::would_miss) {
-            keys.push(Key::Fill(Ink::Unusual, text!(speed_up_key_missed)));
+            keys.push(Key::Fill(Ink::Failed, text!(speed_up_key_missed)));
         }
         if self.cycles.iter().any(|replayed| replayed.due.is_some()) {
-            keys.push(Key::Line(text!(speed_up_key_deadline)));
+            keys.push(Key::Deadline);
         }
         keys
     }

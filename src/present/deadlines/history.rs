@@ -7,7 +7,7 @@ use crate::analysis::causes;
 use crate::analysis::deadlines::{DeadlineHistory, Halves, MISSES_PER_PAGE, Miss, Tally};
 use crate::analysis::frame::Scope;
 use crate::analysis::keys::RunKey;
-use crate::model::{Cycle, Deadline, Span, Zone};
+use crate::model::{Deadline, Span, Zone};
 use crate::present::chart::MarginChart;
 use crate::present::run_detail::{cause, delay_sentence, short_name};
 use crate::present::table::{Cell, Column, Row, Style, Target};
@@ -16,11 +16,6 @@ use crate::words::{self, text};
 
 /// A miss names at most this many parts of its delay. Its run's panel on the timeline has them all.
 const MAX_NAMED_PARTS: usize = 3;
-
-/// Names a cycle briefly, with its year only if several years are loaded.
-pub(in crate::present) fn cycle_name(history: &DeadlineHistory, cycle: Cycle) -> String {
-    if history.spans_years { words::cycle_with_year(cycle) } else { words::short_cycle(cycle) }
-}
 
 /// "It covers 4 tasks, and counts from each cycle’s midnight in UTC."
 pub fn introduction(history: &DeadlineHistory, tally: &Tally) -> String {
@@ -49,11 +44,9 @@ pub fn tiles(history: &DeadlineHistory, tally: &Tally) -> Vec<Tile> {
         let note = text!(deadlines_trend_note, cycles, earlier = rough_change(earlier), later = rough_change(later));
         Tile::new(text!(deadlines_trend), rough_change(later - earlier), note)
     }));
-    tiles.extend(
-        tally.latest.map(|(cycle, state)| {
-            Tile::new(text!(deadlines_latest), state_badge(state).text, cycle_name(history, cycle))
-        }),
-    );
+    tiles.extend(tally.latest.map(|(cycle, state)| {
+        Tile::new(text!(deadlines_latest), state_badge(state).text, words::brief_cycle(cycle, history.spans_years))
+    }));
     tiles
 }
 
@@ -97,7 +90,7 @@ fn miss_row(history: &DeadlineHistory, miss: &Miss, zone: Zone) -> Row<'static> 
     let on = &miss.on;
     let run = Target::Run { task: on.task.clone(), run: RunKey::on(on.cycle), extent: None, cyclic: true };
     Row::new([
-        Cell::Link(cycle_name(history, on.cycle), Box::new(run)),
+        Cell::Link(words::brief_cycle(on.cycle, history.spans_years), Box::new(run)),
         on.ended.map_or(Cell::Missing, |ended| Cell::text(words::time_on(on.cycle, ended, zone))),
         Cell::Change(on.margin()),
         Cell::text(account(miss)),

@@ -12,7 +12,7 @@ use crate::analysis::frame::Scope;
 use crate::model::{Deadline, Span, Unit};
 use crate::words::{self, text};
 pub(crate) use command::{note_left_out, note_unusable, print};
-pub(super) use history::{cycle_name, main_cause};
+pub(super) use history::main_cause;
 pub use history::{introduction, margins_figure, misses_part, misses_table, tiles};
 
 /// Its target, made short and safe to show, and its time as it is typed.
@@ -121,7 +121,7 @@ pub fn drop_label(source: DeadlineSource) -> &'static str {
     }
 }
 
-/// "Its 4 tasks usually end at 05:51, and 26 of 28 cycles ended by 06:15."
+/// "It usually ends at 05:51. Of 28 finished cycles, 26 ended by 06:15."
 pub fn suggestion_reason(suggestion: &Suggestion) -> String {
     let Suggestion { deadline, tasks, met, ended, usual_end } = suggestion;
     let usual = Deadline::due_text(usual_end.rounded(Span::MINUTE).max(Span::ZERO));

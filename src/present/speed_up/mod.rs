@@ -13,7 +13,8 @@ use crate::words::{self, text};
 
 /// "The most is to be gained from /s/model: had it taken no time, /s/plot would have ended 40 min sooner…"
 pub fn sentence(advice: &Advice) -> String {
-    let Basis { target, cycles, is_inferred, .. } = advice.basis.clone();
+    let Basis { cycles, is_inferred, .. } = advice.basis;
+    let target = words::target(&advice.basis.target);
     let Some((task, rank)) = advice.best.as_ref().filter(|(_, rank)| rank.gain > Span::ZERO) else {
         return text!(speed_up_no_gain, target, cycles);
     };
@@ -30,9 +31,10 @@ pub fn sentence(advice: &Advice) -> String {
 
 /// What limits the figures. It is empty if nothing does.
 pub fn caveats(basis: &Basis) -> String {
+    let target = words::target(&basis.target);
     let dependencies = match basis {
-        Basis { has_dependencies: false, is_inferred: true, target, .. } => text!(speed_up_none_inferred, target),
-        Basis { has_dependencies: false, target, .. } => text!(speed_up_no_triggers, target),
+        Basis { has_dependencies: false, is_inferred: true, .. } => text!(speed_up_none_inferred, target),
+        Basis { has_dependencies: false, .. } => text!(speed_up_no_triggers, target),
         Basis { is_inferred: true, .. } => text!(speed_up_upper_bounds).to_owned(),
         _ => String::new(),
     };
@@ -53,7 +55,7 @@ fn critical_share(rank: &Rank, basis: &Basis) -> Cell<'static> {
 pub fn ranking_table(advice: &Advice, scope: &Scope) -> Table {
     let none_passes = (advice.total_rows == 0).then_some(text!(speed_up_none_passes));
     let caption = Caption::new(text!(speed_up_table), scope)
-        .under(&advice.basis.target)
+        .under(words::target(&advice.basis.target))
         .with_note([text!(speed_up_table_note)])
         .with_note(none_passes)
         .with_part(part(advice));

@@ -7,7 +7,7 @@ use crate::analysis::speed_up::{
     Adjustment, Advice, Basis, ChangeKind, OnTime, ReplayedCycle, SpeedUpOptions, TaskChange, WhatIf,
 };
 use crate::analysis::stats::shown_time;
-use crate::model::{Cycle, Deadline, Span};
+use crate::model::{Deadline, Span};
 use crate::present::chart::WhatIfChart;
 use crate::present::table::{Cell, Column, Row, Style};
 use crate::present::{Caption, Figure, Printed, Printer, ReportError, Table};
@@ -26,7 +26,8 @@ impl ChangeKind {
 
 /// "/s/plot would have ended 8 min sooner… It would have met its deadline of 06:30 on 27 of 28 cycles, against 26."
 pub fn sentence(what_if: &WhatIf, basis: &Basis) -> String {
-    let Basis { target, cycles, .. } = basis.clone();
+    let target = words::target(&basis.target);
+    let cycles = basis.cycles;
     let [least, median, most] = what_if.moved_by;
     let by = words::rough_span(median);
     let end = if what_if.applied_changes.is_empty() {
@@ -65,6 +66,7 @@ pub fn idle_changes(what_if: &WhatIf) -> String {
 }
 
 fn described(TaskChange { tasks, adjustment }: &TaskChange) -> String {
+    let tasks = words::target(tasks);
     match *adjustment {
         Adjustment::RunTime(percent @ ..0) => text!(speed_up_change_faster, tasks, percent = percent.unsigned_abs()),
         Adjustment::RunTime(percent) => text!(speed_up_change_slower, tasks, percent = percent.unsigned_abs()),
@@ -73,17 +75,12 @@ fn described(TaskChange { tasks, adjustment }: &TaskChange) -> String {
     }
 }
 
-/// It has its year only if several years are loaded.
-pub(in crate::present) fn cycle_name(cycle: Cycle, spans_years: bool) -> String {
-    if spans_years { words::cycle_with_year(cycle) } else { words::short_cycle(cycle) }
-}
-
 /// It says what was changed, so that an export stands on its own.
 fn caption(title: &str, advice: &Advice, scope: &Scope) -> Caption {
     let shown = advice.what_if.cycles.len();
     let cut = (shown < advice.basis.cycles).then(|| text!(speed_up_latest_cycles, shown, cycles = advice.basis.cycles));
     let changes = advice.what_if.applied_changes.iter().map(described);
-    Caption::new(title, scope).under(&advice.basis.target).with_note(changes.chain(cut))
+    Caption::new(title, scope).under(words::target(&advice.basis.target)).with_note(changes.chain(cut))
 }
 
 pub fn figure(advice: &Advice, scope: &Scope) -> Figure<WhatIfChart> {
@@ -112,7 +109,7 @@ pub fn cycles_table(advice: &Advice, scope: &Scope) -> Table {
     let width = columns.len() - if has_deadline { 0 } else { 2 };
     let row = |replayed: &ReplayedCycle| {
         let cycle = replayed.cycle;
-        let name = Cell::text(cycle_name(cycle, advice.spans_years));
+        let name = Cell::text(words::brief_cycle(cycle, advice.spans_years));
         let clock = |time| {
             let from_cycle = shown_time(cycle, time, scope.zone);
             if cycle.is_instant() { Cell::Change(Some(from_cycle)) } else { Cell::Clock(Some(from_cycle)) }

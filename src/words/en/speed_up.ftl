@@ -112,7 +112,6 @@ speed_up_chart_offsets = Times count from each cycle's instant.
 speed_up_key_real = real end
 speed_up_key_replayed = replayed end
 speed_up_key_missed = replayed end after the deadline
-speed_up_key_deadline = deadline
 speed_up_tip_due = Due
 speed_up_tip_hint = Click to see this cycle on the timeline.
 speed_up_cycles_table = Cycle by cycle

@@ -176,3 +176,13 @@ fn a_deadline_that_cannot_be_used_is_named_beside_the_others() {
     let refusal = said(&once, Report::Deadlines(own(&[&format!("{long}=06:00")])), &Filter::default()).unwrap_err();
     assert!(refusal.contains("limit of 50"), "{refusal}");
 }
+
+#[test]
+fn a_backfill_has_only_its_own_cycles_and_a_target_that_stopped_goes_on_missing() {
+    // The flow ran its 12 cycles of March in December.
+    assert_eq!(states(&load(sample_text("cylc/six-hourly.csv")), "post=02:00"), "x".repeat(12));
+
+    let stopped = (0..8).map(|day| run("/s/p", day, 300, "complete"));
+    let going_on = (0..11).map(|day| run("/s/other", day, 900, "complete"));
+    assert_eq!(states(&load(log(stopped.chain(going_on))), "p=06:00"), "mmmmmmmmxxx");
+}

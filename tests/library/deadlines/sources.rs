@@ -124,6 +124,15 @@ fn a_snapshot_holds_the_deadlines_in_force() {
     assert_eq!(table(&load(packed(&engine, &own, false, &Filter::default()).0), &[]), table(&engine, &own));
 }
 
+/// Users keep such files, so this one must never change, and must open in every later release.
+#[test]
+fn a_kept_snapshot_opens_with_its_deadlines() {
+    let kept = load(std::fs::read(sample("packed/deadlines-3.runlens")).unwrap());
+    let files = with_recording(&sample_text("deadlines/products.csv"));
+    let of_00 = filtered_rows(&files, Report::Deadlines(own(&["00/obs=04:15:30"])), &view("filter=/00/").filter);
+    assert_eq!((of_00.len(), table(&kept, &[])), (4 * 28, of_00));
+}
+
 #[test]
 fn neutral_names_keep_the_figures_and_nothing_of_a_targets_text() {
     let engine = with_recording("task,deadline\nsecret_client,01:00\nf0*,23:40\n");
