@@ -102,12 +102,12 @@ fn awaited_cycles(judge: Judge, task: usize, active: &BTreeSet<Cycle>, now: Opti
     let mut missed = 0;
     let mut after_last_run = 0;
     for cycle in without_run {
+        if is_backfill && Some(&cycle) > ran.last() && !active.contains(&cycle) {
+            break;
+        }
         let has_begun = active.contains(&cycle) || cycle.instant().is_none_or(|instant| instant <= now);
         // Once the whole target has stopped, a missed cycle says nothing of how often this task runs.
         if cycle > last_active {
-            if is_backfill {
-                break;
-            }
             after_last_run += 1;
         } else if judge.absence(task, cycle) == Absence::DidNotRun {
             missed += 1;

@@ -49,6 +49,8 @@ pub struct Margin {
     pub state: DeadlineState,
     pub due: Time,
     pub ended: Option<Time>,
+    /// When an open cycle is expected to end, unless that rests on a retry or some other step that has not come.
+    pub expected_end: Option<Time>,
     /// The task that ended last, or else one that has not ended.
     pub task: TaskKey,
     pub unfinished: usize,
@@ -63,6 +65,7 @@ impl Margin {
             state: row.state,
             due: row.due,
             ended: row.end.ended(),
+            expected_end: row.expected.filter(|expected| expected.assumes.is_none()).map(|expected| expected.end),
             task: TaskKey::of(runs, &runs.tasks()[row.end.deciding_task(runs)]),
             unfinished: row.end.unfinished.len(),
             trend,

@@ -8,10 +8,10 @@ use crate::analysis::filter::Filter;
 use crate::model::{Cycle, Deadline, Runs, Time, Window};
 use crate::support::sorting::Sorting;
 
-/// If each line would have fewer pixels than this, the lines would hide the bars, and only the misses are drawn.
+/// With fewer pixels than this for each line, they would hide the bars, so only those missed or at risk are drawn.
 const MIN_PIXELS_PER_LINE: usize = 16;
 
-/// One moment at which deadlines fall due. It tells of one of them, which is a missed one if there is any.
+/// One moment at which deadlines fall due. It tells of one of them, if possible one that is missed or at risk.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DueLine {
     pub deadline: Deadline,
@@ -44,11 +44,12 @@ pub(crate) fn due_lines(shown: &[(&DeadlineRecord, &[DeadlineRow])], window: Win
     }
     due.order_by_number(|(_, row)| row.due.nanos());
     let by_moment = due.chunk_by(|(_, one), (_, other)| one.due == other.due);
-    let is_missed = |(_, row): &&(&Deadline, &DeadlineRow)| row.state == DeadlineState::Missed;
-    let mut lines = Vec::from_iter(by_moment.map(|all| (all.iter().find(is_missed).unwrap_or(&all[0]), all.len() - 1)));
+    let is_late =
+        |(_, row): &&(&Deadline, &DeadlineRow)| matches!(row.state, DeadlineState::Missed | DeadlineState::AtRisk);
+    let mut lines = Vec::from_iter(by_moment.map(|all| (all.iter().find(is_late).unwrap_or(&all[0]), all.len() - 1)));
     let most = pixels / MIN_PIXELS_PER_LINE;
     if lines.len() > most {
-        lines.retain(|(line, _)| is_missed(line));
+        lines.retain(|(line, _)| is_late(line));
     }
     if lines.len() > most {
         return Vec::new();

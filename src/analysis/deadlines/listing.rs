@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use super::{DeadlineHistory, DeadlineRecord, DeadlineRow, DeadlineState};
+use super::{DeadlineHistory, DeadlineRecord, DeadlineRow, DeadlineState, shown_rows};
 use crate::analysis::data_set::DataSet;
 use crate::analysis::error::QueryError;
 use crate::analysis::filter::Filter;
@@ -37,7 +37,11 @@ pub struct Deadlines {
     pub hidden: usize,
     /// How many of the `total` have no record, as those that match no task.
     pub unusable: usize,
-    /// The cycles on which the others were met, and those on which they were met or missed.
+    /// Why the first of those has none.
+    pub first_error: Option<QueryError>,
+    /// Of the open cycles that are at risk, the one that is due first, and how many others there are.
+    pub at_risk: Option<(Deadline, Cycle, usize)>,
+    /// The cycles on which deadlines were met, and those on which they were met or missed.
     pub met_of_settled: (usize, usize),
     /// The targets whose deadlines came from a file, and which the user has switched off.
     pub switched_off: Vec<String>,
@@ -119,6 +123,8 @@ impl Deadlines {
             total: all.len(),
             hidden: records.len() - all.len(),
             unusable: all.len() - tallies().count(),
+            first_error: all.iter().find_map(|(listed, _)| listed.tally.clone().err()),
+            at_risk: first_at_risk(&shown_rows(runs, &records, &query.filter, None)),
             met_of_settled: (tallies().map(|tally| tally.met).sum(), tallies().map(Tally::settled).sum()),
             switched_off: switched_off(runs, &query.own),
             chosen: chosen.map(|(listed, _)| listed.clone()),
@@ -126,6 +132,13 @@ impl Deadlines {
             has_cycles: runs.tasks().iter().any(|task| task.is_cyclic()),
         }
     }
+}
+
+fn first_at_risk(shown: &[(&DeadlineRecord, &[DeadlineRow])]) -> Option<(Deadline, Cycle, usize)> {
+    let rows = shown.iter().flat_map(|(record, rows)| rows.iter().map(|row| (&record.deadline, row)));
+    let at_risk = Vec::from_iter(rows.filter(|(_, row)| row.state == DeadlineState::AtRisk));
+    let &(deadline, row) = at_risk.iter().min_by_key(|(_, row)| row.due)?;
+    Some((deadline.clone(), row.end.cycle, at_risk.len() - 1))
 }
 
 fn is_in_files(runs: &Runs, target: &str) -> bool {

@@ -33,7 +33,8 @@ impl Chart for MarginChart {
 
     fn scene(&self, size: Size) -> Scene<usize> {
         let columns = &self.history.columns;
-        let margins = || columns.iter().filter_map(Margin::margin).chain([Span::ZERO]);
+        let margins =
+            || columns.iter().flat_map(|column| [column.margin(), column.trend]).flatten().chain([Span::ZERO]);
         let range = (margins().min().unwrap_or_default(), margins().max().unwrap_or_default());
         let mut scene = Scene::new(size);
         let axis = Upright::draw(&mut scene, range, Unit::Offset);
@@ -92,6 +93,7 @@ impl Chart for MarginChart {
             if is_open(column) { text!(deadlines_tip_to_come) } else { text!(deadlines_tip_unfinished) };
         Some(
             with_times(tip, column.state, column.due, column.ended, self.zone)
+                .with(text!(deadlines_tip_expected), column.expected_end.map(|end| moment_in_zone(end, self.zone)))
                 .with(text!(deadlines_tip_last_task), last_task)
                 .with(unfinished_name, unfinished),
         )
@@ -110,6 +112,7 @@ pub(in crate::present) fn deadline_marker(line: &DueLine, zone: Zone) -> Marker 
     let clock = zone.wall(line.due).format("%H:%M").to_string();
     let label = match line.state {
         DeadlineState::Missed => text!(deadlines_line_missed, clock),
+        DeadlineState::AtRisk => text!(deadlines_line_at_risk, clock),
         _ => text!(deadlines_line_due, clock),
     };
     let tip = Tip::new(text!(deadlines_tip_title, target), text!(deadlines_tip_hint_line))

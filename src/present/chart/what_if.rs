@@ -25,7 +25,7 @@ pub struct WhatIfChart {
 }
 
 impl WhatIfChart {
-    pub(in crate::present) fn has_instants(&self) -> bool {
+    fn has_instants(&self) -> bool {
         self.cycles.iter().any(|replayed| replayed.cycle.is_instant())
     }
 }

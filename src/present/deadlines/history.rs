@@ -21,6 +21,9 @@ const MAX_NAMED_PARTS: usize = 3;
 pub fn introduction(history: &DeadlineHistory, tally: &Tally) -> String {
     let tasks = history.tasks;
     let counts = match history.clock {
+        Some(zone) if history.columns.iter().any(|column| column.cycle.is_instant()) => {
+            text!(deadlines_counts_from_either, tasks, zone)
+        }
         Some(zone) => text!(deadlines_counts_from_midnight, tasks, zone),
         None => text!(deadlines_counts_from_instant, tasks),
     };

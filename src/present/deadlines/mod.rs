@@ -50,11 +50,15 @@ pub fn sentence(answer: &Deadlines) -> String {
         Some((target, Ok(_))) => text!(deadlines_one_on_time, target, met, cycles),
         None => text!(deadlines_all_on_time, deadlines = usable, met, cycles),
     };
-    let some = |count: usize, wording: fn(usize) -> String| (count > 0).then(|| wording(count));
+    let at_risk = answer.at_risk.as_ref().map(|(deadline, cycle, others)| {
+        let (target, due) = target_and_time(deadline);
+        text!(deadlines_at_risk, target, due, cycle = words::short_cycle(*cycle), others = *others)
+    });
     let sentences = [
         Some(verdict),
-        some(answer.unusable, |count| text!(deadlines_unusable, count)),
-        some(answer.hidden, |count| text!(deadlines_hidden, count)),
+        at_risk,
+        answer.first_error.as_ref().map(|error| text!(deadlines_unusable, count = answer.unusable, cause = error.0)),
+        (answer.hidden > 0).then(|| text!(deadlines_hidden, count = answer.hidden)),
     ];
     words::paragraph(sentences.into_iter().flatten())
 }

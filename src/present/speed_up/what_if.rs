@@ -80,18 +80,18 @@ fn caption(title: &str, advice: &Advice, scope: &Scope) -> Caption {
     let shown = advice.what_if.cycles.len();
     let cut = (shown < advice.basis.cycles).then(|| text!(speed_up_latest_cycles, shown, cycles = advice.basis.cycles));
     let changes = advice.what_if.applied_changes.iter().map(described);
-    Caption::new(title, scope).under(words::target(&advice.basis.target)).with_note(changes.chain(cut))
+    let scale = if advice.what_if.cycles.iter().any(|replayed| replayed.cycle.is_instant()) {
+        text!(speed_up_chart_offsets).to_owned()
+    } else {
+        text!(times_in_zone, zone = scope.zone)
+    };
+    Caption::new(title, scope).under(words::target(&advice.basis.target)).with_note(changes.chain(cut).chain([scale]))
 }
 
 pub fn figure(advice: &Advice, scope: &Scope) -> Figure<WhatIfChart> {
     let chart =
         WhatIfChart { cycles: advice.what_if.cycles.clone(), zone: scope.zone, spans_years: advice.spans_years };
-    let scale = if chart.has_instants() {
-        text!(speed_up_chart_offsets).to_owned()
-    } else {
-        text!(times_in_zone, zone = scope.zone)
-    };
-    let caption = caption(text!(speed_up_chart), advice, scope).with_note([scale]);
+    let caption = caption(text!(speed_up_chart), advice, scope);
     Figure::new(caption, text!(speed_up_chart_description), chart)
 }
 

@@ -30,9 +30,14 @@ deadlines_all_on_time = { $deadlines ->
     [one] time
    *[other] times
 }.
+deadlines_at_risk = { $others ->
+    [0] { $target } is at risk of missing { $due } on { $cycle }.
+    [one] { $target } is at risk of missing { $due } on { $cycle }, and one more is at risk.
+   *[other] { $target } is at risk of missing { $due } on { $cycle }, and { $others } more are at risk.
+}
 deadlines_unusable = { $count ->
-    [one] One deadline cannot be used, and the list marks it.
-   *[other] { $count } deadlines cannot be used, and the list marks them.
+    [one] One deadline cannot be used: { $cause }
+   *[other] { $count } deadlines cannot be used. The first: { $cause }
 }
 deadlines_hidden = The filters hide { $count ->
     [one] one deadline
@@ -94,6 +99,7 @@ deadlines_counts_from_instant = It covers { $tasks } { $tasks ->
     [one] task
    *[other] tasks
 }, and counts from each cycle’s own time.
+deadlines_counts_from_either = It covers { $tasks } tasks. It counts from a cycle’s own time or, for a daily cycle, from its midnight in { $zone }.
 deadlines_unknown_cycles = On { $cycles ->
     [one] one cycle, which is not counted,
    *[other] { $cycles } cycles, which are not counted,
@@ -117,6 +123,7 @@ deadlines_key_trend = running median
 deadlines_column_state = State
 deadlines_column_margin = Margin
 deadlines_tip_last_task = Last task
+deadlines_tip_expected = Expected end
 deadlines_tip_to_come = Still to come
 deadlines_tip_unfinished = Not completed
 deadlines_tip_hint_cycle = Click to see this cycle on the timeline
@@ -126,7 +133,7 @@ deadlines_misses_note = The latest comes first. A cycle leads to its critical pa
 deadlines_column_why = Why
 deadlines_miss_last_task = The last task was { $task }.
 deadlines_miss_too_few_cycles = There are too few cycles to say what is usual for it.
-deadlines_miss_parts = Time was lost here: { $parts }.
+deadlines_miss_parts = The largest delays: { $parts }.
 deadlines_miss_part = { $cause } ({ $by })
 deadlines_miss_unfinished = { $others ->
     [0] { $task } has not completed.
@@ -138,6 +145,7 @@ deadlines_miss_finding = { $task }: { $finding }
 ## The line on the timeline
 
 deadlines_line_due = due { $clock }
+deadlines_line_at_risk = at risk { $clock }
 deadlines_line_missed = missed { $clock }
 deadlines_tip_title = Deadline of { $target }
 deadlines_tip_others = Others due then

@@ -182,6 +182,11 @@ fn a_backfill_has_only_its_own_cycles_and_a_target_that_stopped_goes_on_missing(
     // The flow ran its 12 cycles of March in December.
     assert_eq!(states(&load(sample_text("cylc/six-hourly.csv")), "post=02:00"), "x".repeat(12));
 
+    let long_ago =
+        (-90..-82).map(|day| run_on("/s/old", &date(day).to_string(), time("2026-03-02T01:00:00Z"), "complete"));
+    let current = (0..5).map(|day| run("/s/new", day, 300, "complete"));
+    assert_eq!(states(&load(log(long_ago.chain(current))), "/s=06:00"), "xxxxxxxxmmmmm");
+
     let stopped = (0..8).map(|day| run("/s/p", day, 300, "complete"));
     let going_on = (0..11).map(|day| run("/s/other", day, 900, "complete"));
     assert_eq!(states(&load(log(stopped.chain(going_on))), "p=06:00"), "mmmmmmmmxxx");

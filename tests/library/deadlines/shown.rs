@@ -51,6 +51,20 @@ fn the_view_gives_the_share_on_time_and_puts_each_miss_down_to_its_scripted_faul
 }
 
 #[test]
+fn the_first_sentence_names_a_deadline_at_risk_and_one_that_cannot_be_used() {
+    // The last run starts at 05:55, and always takes 10 minutes.
+    let past = (0..14).map(|day| run("/s/t", day, 300, "complete"));
+    let engine = load(log(past.chain(["/s/t,2026-03-16,2026-03-16T05:55:00Z,,running\n".to_owned()])));
+    let answer = ask(&engine, with(&["t=06:00", "nope=06:00"], "").deadlines_query());
+    assert_eq!(
+        present::sentence(&answer),
+        "One deadline was met 14 of 14 times. t is at risk of missing 06:00 on 16 Mar. \
+         One deadline cannot be used: “nope” matches no task or family."
+    );
+    assert_eq!(answer.history.unwrap().columns[14].expected_end, Some(time("2026-03-16T06:05:00Z")));
+}
+
+#[test]
 fn a_miss_that_never_ended_is_put_down_to_the_failure_behind_it() {
     let mut runs =
         Vec::from_iter((0..14).map(|day| run("/s/model", day, 200, if day == 9 { "failed" } else { "complete" })));
