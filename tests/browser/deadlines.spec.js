@@ -75,7 +75,7 @@ test("deadlines of files and of the user survive a reload and Recent, and one of
 });
 
 test("a deadline leads to what to speed up, where the others are offered and the share on time changes", async ({ page }) => {
-  await page.goto(`./#v=1&view=deadlines&chosen-deadline=*/00/products%3D06:30`);
+  await page.goto("./#v=1&view=deadlines&chosen-deadline=*/00/products%3D06:30");
   await drop(page, RECORDING, sample("deadlines/products.csv"));
   await button(page, "What to speed up").click();
   const result = page.getByRole("region", { name: "What if" }).getByRole("status");
@@ -86,7 +86,7 @@ test("a deadline leads to what to speed up, where the others are offered and the
   await button(page, "Add a change").click();
   await page.getByLabel("By percent").fill("100");
   await page.getByLabel("By percent").press("Enter");
-  await expect(result).toContainText("on 28 of 28 cycles, and really did on 26.");
+  await expect(result).toContainText("on up to 28 of 28 cycles, and really did on 26.");
   await button(page, "*/00/archive by 30:00").click();
   await expect(result).toContainText("its deadline of 30:00");
   await expectAccessible(page);

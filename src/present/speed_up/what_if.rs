@@ -50,6 +50,8 @@ pub fn sentence(what_if: &WhatIf, basis: &Basis) -> String {
             let due = Deadline::due_text(due);
             if what_if.applied_changes.is_empty() {
                 text!(speed_up_was_on_time, target, due, really, cycles)
+            } else if basis.is_inferred && replayed > really {
+                text!(speed_up_would_be_on_time_at_most, due, replayed, cycles, really)
             } else {
                 text!(speed_up_would_be_on_time, due, replayed, cycles, really)
             }

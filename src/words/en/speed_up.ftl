@@ -95,6 +95,10 @@ speed_up_would_be_on_time = It would have met its deadline of { $due } on { $rep
     [one] cycle
    *[other] cycles
 }, and really did on { $really }.
+speed_up_would_be_on_time_at_most = It would have met its deadline of { $due } on up to { $replayed } of { $cycles } { $cycles ->
+    [one] cycle
+   *[other] cycles
+}, and really did on { $really }.
 speed_up_no_deadline = No deadline covers just the target's tasks, so there is no share on time.
 speed_up_idle_run_time = “{ $tasks }” matches no task that the target is known to depend on.
 speed_up_idle_start = “{ $tasks }” matches no task with a timed start that the target is known to depend on.
