@@ -386,6 +386,8 @@ fn status_takes_its_now_in_the_zone_and_names_a_time_that_it_cannot_read() {
     assert!(in_utc.contains("\n/global_fc/00/model/forecast,2026-10-25,,running,2026-10-25T06:4"));
     let in_tokyo = runlens(&format!("status {RECORDING} --format csv --now 2026-10-25T14:55 --zone Asia/Tokyo"), "");
     assert_eq!(in_tokyo.stdout, in_utc);
+    let call = format!("deadlines {RECORDING} --deadline */00/products=06:30 --format csv --now 2026-10-25T05:55Z");
+    assert!(runlens(&call, "").stdout.ends_with("2026-10-25T06:30:00Z,,,at-risk\n"));
     for wrong in ["05:55", "0555", "yesterday", "2026-13-01T00:00Z"] {
         let ran = runlens(&format!("status {RECORDING} --now {wrong}"), "");
         assert!(ran.code == 2 && ran.stderr.contains(wrong), "{wrong}");

@@ -1,7 +1,7 @@
 //! ecFlow's `late` gives a time of day, and a deadline counts from the cycle.
 
+use super::error;
 use crate::model::{Deadline, ProblemKind, Problems, Runs, Span, Task};
-use crate::words::text;
 
 /// So many of a task's latest runs show when it ends.
 const SAMPLED_RUNS: usize = 15;
@@ -14,7 +14,7 @@ pub fn deadlines(runs: &Runs, times_of_day: Vec<Deadline>, problems: &mut Proble
         let mut slots = tasks.iter().flat_map(|task| slots(runs, task));
         let slot = slots.next().unwrap_or(0);
         if slots.any(|other| other != slot) {
-            problems.add_without_line(ProblemKind::BadValue, &target, || text!(late_on_several_cycles, target));
+            problems.add_without_line(ProblemKind::BadValue, &target, || error::late_on_several_cycles(&target));
             continue;
         }
         let earliest = Span((time_of_day - Span::MINUTE.scaled(slot.into())).0.rem_euclid(Span::DAY.0));

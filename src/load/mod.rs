@@ -5,6 +5,7 @@
 
 mod attributes;
 mod draft;
+mod error;
 mod jobs;
 mod late;
 mod merge;

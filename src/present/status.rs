@@ -1,5 +1,6 @@
 //! The `status` and `check` commands.
 
+use super::now::Clock;
 use super::table::{Cell, Column, Output, Row};
 use super::{Caption, Printed, Printer, ReportError, Table};
 use crate::analysis::alerts::{self, Alert, CheckOptions, Memory, Silence, Subject, Trouble};
@@ -124,10 +125,8 @@ pub(crate) fn print_check(
 fn description(runs: &Runs, alert: &Alert, zone: Zone) -> String {
     let at = |time: Time| text!(check_time, time = words::moment(time, zone), zone);
     let cycle = words::short_cycle(alert.cycle);
-    let outlook = |expected: &Expected| {
-        let [end, earliest, latest] = [expected.end, expected.earliest_end, expected.latest_end].map(at);
-        words::paragraph([text!(check_expected, end, earliest, latest).as_str(), expected.assumes.map_or("", assumed)])
-    };
+    let clock = Clock { now: runs.log_end.unwrap_or(Time::ZERO), zone };
+    let outlook = |expected: &Expected| clock.expected_end(text!(now_this_run), *expected);
     match &alert.subject {
         &Subject::Task { task, trouble, blocked, silence } => {
             let task = Cell::Task(TaskKey::of(runs, &runs.tasks()[task])).as_shown(zone);

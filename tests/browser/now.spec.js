@@ -30,7 +30,7 @@ test("one click steps the sample back to 25 October, where the forecast moves wi
   await openSample(page);
   await expect(present(page)).toContainText(/Where the log ends: 8 Nov 2026.*2 running/);
   await page.getByRole("link", { name: "25 October" }).click();
-  await expect(present(page)).toContainText(/Now: 25 Oct 2026 05:55 UTC.*after its deadline of 06:30/);
+  await expect(present(page)).toContainText(/Now: 25 Oct 2026 05:55 UTC.*at risk.*after its deadline of 06:30/);
   // In truth-messages.csv, the last of the products ends at 07:01:29.
   expect(Math.abs((await productsExpected(page)) - 421.5)).toBeLessThan(10);
   await expectAccessible(page);

@@ -13,6 +13,7 @@ use runlens::analysis::history::HistoryQuery;
 use runlens::analysis::overview::OverviewQuery;
 use runlens::analysis::timeline::RowsQuery;
 use runlens::engine::query::Question;
+use runlens::model::Span;
 use runlens::model::scenario::Scenario;
 use runlens::present::chart::{Chart, ClockChart, DurationChart, HistogramChart, LoadChart, MarginChart, Size};
 use runlens::view::View;
@@ -168,6 +169,11 @@ fn file(input: &[u8]) {
     ask(&engine, OverviewQuery { filter: Filter::default(), zone });
     let _ = ask(&engine, View::default().compare_query());
     ask(&engine, View::default().speed_up_query());
+    for now in engine.summary().log_end.into_iter().flat_map(|end| [end - Span::HOUR, end, end + Span::DAY]) {
+        let then = engine.cut_at(now);
+        ask(&then, View::default().now_query());
+        let _ = then.check(&Default::default(), &Filter::default(), zone, Output::Csv, &mut std::io::sink());
+    }
     let history = Arc::new(ask(&engine, HistoryQuery { task: None, filter: Filter::default(), zone }).unwrap());
     ask(&engine, DetailQuery { task: history.task.clone(), run: None }).unwrap();
 

@@ -91,7 +91,7 @@ fn a_cut_gives_what_the_log_gave_at_that_moment() {
     let lines = Vec::from_iter(messages.lines().map(timed));
     let mut random = fastrand::Rng::with_seed(19);
     for _ in 0..12 {
-        let now = lines[random.usize(lines.len() / 4..)].0 + Span::seconds(random.i64(0..90));
+        let now = lines[random.usize(lines.len() / 4..lines.len())].0 + Span::seconds(random.i64(0..90));
         let so_far = Vec::from_iter(lines.iter().filter(|&&(time, _)| time <= now).map(|&(_, line)| line));
         let (then, cut) = (load(so_far.join("\n")).cut_at(now), whole.cut_at(now));
         for report in [Report::Status, Report::Situations, Report::Tasks, Report::Findings] {

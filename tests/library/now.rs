@@ -1,11 +1,12 @@
 //! The present as the page words it, on a small chain whose times are known, and on the recording.
 
-use runlens::Engine;
+use runlens::analysis::deadlines::DeadlineState;
 use runlens::analysis::now::Now;
 use runlens::analysis::timeline::{Row, RowsQuery};
 use runlens::model::{Span, Time};
 use runlens::present::now::{statements, table};
 use runlens::view::{LinkError, View};
+use runlens::{Engine, Report};
 
 use crate::packing::{follow, link};
 use crate::support::{ask, load, load_all, message, sample_text, time, view};
@@ -182,4 +183,30 @@ fn now_is_kept_in_an_address_and_steps_up_to_the_logs_end() {
     assert_eq!(chosen.now, None);
     chosen.step_now(Span::seconds(-3_600), log_end);
     assert_eq!(chosen.now, Some(time("2026-10-24T05:30:00Z")));
+}
+
+#[test]
+fn each_view_of_a_deadline_knows_only_what_was_known_then() {
+    let engine = recording();
+    let at = |clock: &str| view(&format!("now=2026-10-25T{clock}Z&deadline=*/00/products=06:30"));
+    // No earlier cycle was missed, and on this one the products end at 07:01.
+    for (clock, state, badge, misses, replayed) in [
+        ("03:12", DeadlineState::Pending, None, 0, 13),
+        ("05:55", DeadlineState::AtRisk, Some("at risk"), 0, 13),
+        ("06:45", DeadlineState::Missed, Some("missed"), 1, 13),
+        ("07:05", DeadlineState::Missed, None, 1, 14),
+    ] {
+        let view = at(clock);
+        let then = engine.as_of(view.now);
+        let tally = ask(&then, view.deadlines_query()).chosen.unwrap().tally.unwrap();
+        assert_eq!((tally.met, tally.missed, tally.latest.unwrap().1), (13, misses, state), "{clock}");
+
+        let statements = statements(&present(&engine, &view).unwrap(), view.zone);
+        let of_deadline = statements.iter().find(|statement| statement.text.starts_with("*/00/products"));
+        assert_eq!(of_deadline.and_then(|statement| Some(statement.badge.as_ref()?.text)), badge, "{clock}");
+
+        let findings = crate::support::rows(&then, Report::FindingsWithDeadlines(view.deadlines.clone()));
+        assert_eq!(findings.iter().filter(|row| row["kind"] == "deadline").count(), misses, "{clock}");
+        assert_eq!(ask(&then, view.speed_up_query()).advice.unwrap().basis.cycles, replayed, "{clock}");
+    }
 }

@@ -89,7 +89,9 @@ impl Miss {
         let end = &row.end;
         let why = end.ended().and_then(|_| data.trace(|tracer| Why::of(tracer, end.deciding_task(runs), end.cycle)));
         let is_unfinished = !end.unfinished.is_empty();
-        let finding = is_unfinished.then(|| findings::behind_unfinished(runs, data.findings(), end)).flatten();
+        let finding = is_unfinished
+            .then(|| data.trace(|tracer| findings::behind_unfinished(tracer, data.findings(), end)))
+            .flatten();
         Miss { on: Margin::of(runs, row, None), why, finding }
     }
 }

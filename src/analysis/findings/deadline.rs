@@ -1,11 +1,13 @@
 //! Deadlines that were missed.
 
+use foldhash::HashSet;
+
 use super::passing::Passing;
 use super::{Account, Finding, Kind, Relevance, Symptom};
-use crate::analysis::causes::{Tracer, Why};
+use crate::analysis::causes::{Tracer, Why, run_on};
 use crate::analysis::deadlines::{DeadlineRecord, DeadlineRow, DeadlineState, TargetEnd};
 use crate::analysis::keys::{RunKey, TaskKey};
-use crate::model::{Runs, Span};
+use crate::model::Span;
 
 /// A finding for each miss. Cycles in a row on which the target never ended make one.
 pub(crate) fn missed_deadlines(tracer: &Tracer, record: &DeadlineRecord) -> Vec<Finding> {
@@ -39,13 +41,34 @@ fn finding(tracer: &Tracer, record: &DeadlineRecord, rows: &[DeadlineRow]) -> Fi
 }
 
 /// The finding that tells why some of a target's tasks did not complete on a cycle, with the task at its root.
-pub(crate) fn behind_unfinished(runs: &Runs, all: &[Finding], end: &TargetEnd) -> Option<(TaskKey, Account)> {
+pub(crate) fn behind_unfinished(tracer: &Tracer, all: &[Finding], end: &TargetEnd) -> Option<(TaskKey, Account)> {
+    let runs = tracer.runs;
+    let is_awaited = with_unfinished_inputs(tracer, end);
     let explains = |finding: &&Finding| {
         matches!(finding.kind(), Kind::Failed | Kind::Stuck | Kind::Missing)
             && finding.covers(end.cycle)
-            && finding.tasks_involved().any(|task| end.unfinished.binary_search(&task).is_ok())
+            && finding.tasks_involved().any(|task| is_awaited[task])
     };
     let finding = all.iter().filter(explains).min_by_key(|finding| finding.kind())?;
     let account = Account::of(runs, &Passing { finding, relevance: Relevance::Direct });
     Some((TaskKey::of(runs, &runs.tasks()[finding.task]), account))
+}
+
+/// For each task, whether it is one of the unfinished ones, or an unfinished input of those. In a short history, a
+/// failure's finding does not list what it blocked, since that is not yet known to have been due.
+fn with_unfinished_inputs(tracer: &Tracer, end: &TargetEnd) -> Vec<bool> {
+    let runs = tracer.runs;
+    let is_unfinished =
+        |&task: &usize| run_on(runs, task, end.cycle).is_none_or(|run| runs.first_completion(run).is_none());
+    let mut is_awaited = vec![false; runs.tasks().len()];
+    let mut followed = HashSet::default();
+    let mut to_visit = end.unfinished.clone();
+    while let Some(task) = to_visit.pop() {
+        if !std::mem::replace(&mut is_awaited[task], true) {
+            for edge in tracer.graph.edges_of(task).iter().filter(|edge| followed.insert(edge.key(runs, task))) {
+                to_visit.extend(edge.tasks_for(runs, task).filter(is_unfinished));
+            }
+        }
+    }
+    is_awaited
 }

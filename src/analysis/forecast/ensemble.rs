@@ -45,7 +45,7 @@ impl Ensemble {
         let widening = (CYCLES_FOR_FULL_RANGE / self.cycles as f64).sqrt().max(1.0);
         let widened = |end: Time| (median + (end - median).scaled(widening)).max(not_before).ceil_to_second();
         Expected {
-            start: start.min(median),
+            start: start.min(widened(median)),
             end: widened(median),
             earliest_end: widened(ends[1]),
             latest_end: widened(ends[MEMBERS - 2]),

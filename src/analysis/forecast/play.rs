@@ -219,9 +219,9 @@ impl<'a> Play<'a> {
         let Open { task, cycle, run, .. } = open;
         let started =
             run.filter(|_| state == State::Running).and_then(|run| self.judge.runs.attempts(run).last()?.started);
-        let expected = course
-            .as_ref()
-            .map(|course| course.end.expected(started.unwrap_or_else(|| course.start.median()), self.now, assumes));
+        let expected = course.as_ref().map(|course| {
+            course.end.expected(started.unwrap_or_else(|| course.start.median().ceil_to_second()), self.now, assumes)
+        });
         Played {
             facts: Unfinished { task, cycle, state, since: None, is_stuck: false, expected, root },
             course: course.map(Box::new),

@@ -64,6 +64,8 @@ enum Command {
         common: CommonArgs,
         #[command(flatten)]
         own: DeadlineArgs,
+        #[command(flatten)]
+        moment: NowArgs,
     },
     /// Group the failed attempts by their reason, the most frequent first
     Reasons(CommonArgs),
@@ -178,7 +180,10 @@ impl Call {
             Command::Findings { common, own } => {
                 Call::new(Report::FindingsWithDeadlines(own.deadlines), Output::Table, common)
             }
-            Command::Deadlines { common, own } => Call::new(Report::Deadlines(own.deadlines), Output::Table, common),
+            Command::Deadlines { common, own, moment } => Call {
+                now: moment.now(common.zone),
+                ..Call::new(Report::Deadlines(own.deadlines), Output::Table, common)
+            },
             Command::Reasons(common) => Call::new(Report::Reasons, Output::Table, common),
             Command::Compare { common, own } => {
                 if common.from.is_some() || common.to.is_some() {

@@ -6,12 +6,13 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use clap::Args;
 use runlens::Zone;
 use runlens::analysis::alerts::CheckOptions;
-use runlens::model::{OwnDeadline, Span, Time};
+use runlens::model::{Span, Time};
 use runlens::read::parse_moment;
 use runlens::words::text;
 
 use crate::args::exit_on_wrong_call;
 use crate::check::Check;
+use crate::command_options::DeadlineArgs;
 
 #[derive(Args)]
 #[command(next_help_heading = "The present")]
@@ -39,9 +40,8 @@ pub struct CheckArgs {
     /// Remember in this file what was reported, and report each thing once
     #[arg(long, value_name = "FILE")]
     state: Option<PathBuf>,
-    /// A deadline, such as '*/00/products=06:30'. It may be repeated
-    #[arg(long = "deadline", value_name = "GLOB=HH:MM")]
-    deadlines: Vec<OwnDeadline>,
+    #[command(flatten)]
+    deadlines: DeadlineArgs,
 }
 
 impl CheckArgs {
@@ -53,10 +53,8 @@ impl CheckArgs {
         if since > Some(now) {
             exit_on_wrong_call(text!(cli_since_after_now));
         }
-        (
-            now,
-            Check { options: CheckOptions { deadlines: self.deadlines, since, memory: None }, state_file: self.state },
-        )
+        let options = CheckOptions { deadlines: self.deadlines.deadlines, since, memory: None };
+        (now, Check { options, state_file: self.state })
     }
 }
 

@@ -111,7 +111,7 @@ now_tip_assumes = Assumes
 now_assumes_retried = what failed is retried now
 now_assumes_submitted = what is overdue is submitted now
 now_assumes_not_hung = what is stuck ends by itself
-# The subject of now_expected in the panel of a run.
+# The subject of now_expected in the panel of a run, and in a line of `check`.
 now_this_run = It
 now_not_run_yet = It has not run yet.
 

@@ -36,4 +36,3 @@ check_blocked = { $tasks } { $tasks ->
 check_ended_late = { $target } of { $cycle } was due on { $due }, and ended { $late } late.
 check_unfinished = { $target } of { $cycle } was due on { $due }, and has not completed.
 check_at_risk = { $target } of { $cycle } is due on { $due }, and will probably be late.
-check_expected = It is expected to end on { $end } (from { $earliest } to { $latest }).
