@@ -182,6 +182,22 @@ fn a_meter_tells_of_a_slow_run_long_before_its_usual_end() {
 }
 
 #[test]
+fn a_task_that_follows_a_meter_which_the_log_lacks_moves_with_its_sender() {
+    // One task always starts halfway through the model's hour, and the other at times of its own.
+    let mut log = table([], &[]);
+    let starts =
+        [(60, 100), (70, 92), (62, 108), (75, 95), (66, 110), (78, 91), (64, 104), (72, 97), (68, 106), (61, 93)];
+    for (hours, (model, other)) in days(10).zip(starts) {
+        let timings =
+            [("/s/model", model, model + 60), ("/s/post", model + 30, model + 31), ("/s/other", other, other + 1)];
+        log.extend(timings.map(|timing| row(hours, timing, "complete")));
+    }
+    let rows = status(&load(log + &row(240, ("/s/model", 85, 145), "complete")), after(240, 86));
+    assert_eq!(rows[2], "/s/post waiting 01:56 /s/model");
+    assert!(rows[1].starts_with("/s/other waiting 01:") && rows[1].ends_with(" -"), "{rows:?}");
+}
+
+#[test]
 fn with_too_little_history_there_is_a_state_and_no_time() {
     let engine = load_all(&[&table(days(5), &CHAIN), CHAIN_DEFINITION]);
     assert_eq!(status(&engine, after(96, 80)), ["/s/b running - -", "/s/c waiting - /s/b"]);

@@ -19,6 +19,10 @@ const MAX_FURTHER_INPUTS: usize = 12;
 const MIN_SHARE_EXPLAINED: f64 = 0.6;
 /// Submits that keep this closely to one time of the cycle follow the clock, whatever happens to end before them.
 const MAX_SPREAD_BY_CLOCK: Span = Span::MINUTE;
+/// The search for a task that was running at a submit looks at this many of the ends after it.
+const ENDS_AFTER_SUBMIT: usize = 64;
+/// A point in that task's run must tell the time of the submit this many times as sharply as the clock does.
+const MIN_SHARPENING: f64 = 3.0;
 
 /// The point in other tasks' runs that a task waits for. Tasks that have equal inputs share what is found out about them.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -119,6 +123,11 @@ impl<'a> Finder<'a> {
         }
         if !self.graph.is_defined(task) && !is_by_clock(offsets) {
             inputs = self.with_further_inputs(task, past, offsets, &inputs).unwrap_or(inputs);
+            if inputs.all.is_empty()
+                && let Some(input) = self.unlogged_progress(past, offsets)
+            {
+                self.add_if_it_fits(input, past, &mut inputs);
+            }
         }
         inputs
     }
@@ -195,19 +204,47 @@ impl<'a> Finder<'a> {
         past.iter().all(|own| self.met(input, own.run.cycle).is_some_and(|met| met <= own.submit + MAX_CLOCK_SKEW))
     }
 
+    /// A table has no events or meters. So a task that no end explains may wait for a point in the run of another,
+    /// which was running at each of its submits.
+    fn unlogged_progress(&mut self, past: &[Past], offsets: &[Span]) -> Option<Input> {
+        let runs = self.runs;
+        // On the cycle on which it was latest, the fewest tasks ran beside it by chance.
+        let (_, latest) = offsets.iter().zip(past).max_by_key(|&(offset, _)| offset)?;
+        let ends = self.ends_on(latest.run.cycle);
+        let after = &ends[ends.partition_point(|&(end, _)| end <= latest.submit)..];
+        let is_running = |other: usize, own: &Past| {
+            let sender = run_on(runs, other, own.run.cycle).and_then(|run| Past::of(runs, run));
+            sender.is_some_and(|sender| sender.first_start < own.submit && own.submit < sender.end)
+        };
+        let running = after.iter().take(ENDS_AFTER_SUBMIT).filter(|&&(_, other)| is_running(other, latest));
+        let always_running =
+            running.take(CANDIDATES_PER_CYCLE).filter(|&&(_, other)| past.iter().all(|own| is_running(other, own)));
+        let fits = always_running.map(|&(_, other)| {
+            let mut input = Input::end_of(other..other + 1);
+            input.point = progress_point(runs, &input, past);
+            (spread(past.iter().filter_map(|own| Some(own.submit - input.met(runs, own.run.cycle)?))), input)
+        });
+        let (scatter, input) = fits.min_by_key(|&(scatter, _)| scatter)?;
+        (scatter.scaled(MIN_SHARPENING) < spread(offsets.iter().copied())).then_some(input)
+    }
+
     /// The tasks that ended last before the submit, the latest first.
     fn ends_just_before(&mut self, own: &Past) -> SmallVec<[usize; CANDIDATES_PER_CYCLE]> {
+        let ends = self.ends_on(own.run.cycle);
+        let before = &ends[..ends.partition_point(|&(end, _)| end <= own.submit + MAX_CLOCK_SKEW)];
+        let nearest = before.iter().rev().take(CANDIDATES_PER_CYCLE);
+        nearest.take_while(|&&(end, _)| own.submit - end <= MAX_RELEASE_LAG).map(|&(_, task)| task).collect()
+    }
+
+    fn ends_on(&mut self, cycle: Cycle) -> &[(Time, usize)] {
         let runs = self.runs;
-        let ends = self.ends_by_cycle.entry(own.run.cycle).or_insert_with(|| {
-            let end = |task: usize| Some((completion_time(runs, run_on(runs, task, own.run.cycle)?)?, task));
+        self.ends_by_cycle.entry(cycle).or_insert_with(|| {
+            let end = |task: usize| Some((completion_time(runs, run_on(runs, task, cycle)?)?, task));
             let cyclic = (0..runs.tasks().len()).filter(|&task| runs.tasks()[task].is_cyclic());
             let mut ends = Vec::from_iter(cyclic.filter_map(end));
             ends.sort_unstable();
             ends
-        });
-        let before = &ends[..ends.partition_point(|&(end, _)| end <= own.submit + MAX_CLOCK_SKEW)];
-        let nearest = before.iter().rev().take(CANDIDATES_PER_CYCLE);
-        nearest.take_while(|&&(end, _)| own.submit - end <= MAX_RELEASE_LAG).map(|&(_, task)| task).collect()
+        })
     }
 }
 
