@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::error::QueryError;
 use crate::model::attribute::{Label, Measure};
+use crate::model::scenario::Scenario;
 use crate::model::{
     Day, Dimension, Format, Lists, Name, Origin, Problems, Runs, SnapshotInfo, SourceInfo, Time, Zone, tags,
 };
@@ -34,6 +35,8 @@ pub struct Summary {
     pub dimensions: Vec<Dimension>,
     /// Whether it is mostly the jobs of a batch system, and no workflow.
     pub is_cluster: bool,
+    /// The scenario of the last file that has one.
+    pub scenario: Option<Box<Scenario>>,
 }
 
 impl Summary {
@@ -48,6 +51,7 @@ impl Summary {
             cyclic: runs.is_cyclic(),
             has_work: lists.has_work(),
             has_terminal: !(runs.terminal.tasks.is_empty() && runs.terminal.samples.is_empty()),
+            scenario: lists.scenario.clone().map(Box::new),
             log_end: runs.log_end,
             has_pilots: !runs.pilots.is_empty(),
             pool: (lists.qos_tasks.len(), lists.machines.len()),

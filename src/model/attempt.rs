@@ -172,6 +172,12 @@ impl Attempt {
         run_time.map_or(1.0, |run_time| run_time / (run_time + f64::from(self.paused)))
     }
 
+    /// The run time in a part of the time from its start to its end. No export says when a job was suspended, so
+    /// each part has its share of the pauses.
+    pub(crate) fn without_pauses(&self, part: Span) -> Span {
+        if self.paused > 0 { Span::from_secs_f64(part.secs_f64() * self.share_not_paused()) } else { part }
+    }
+
     /// The run time, if the attempt completed. Only those count towards a task's statistics.
     pub fn completed_in(&self) -> Option<Span> {
         self.run_time().filter(|_| self.outcome == Outcome::Complete)

@@ -7,6 +7,8 @@ use super::{ProblemKind, Problems};
 
 /// What a work order counts, in the order of the cost's weights.
 pub const WORK_ORDER_COUNTS: [&str; 5] = ["headers", "components", "sequences", "resources", "tools"];
+/// What one of each costs, unless the user says otherwise.
+pub const WORK_ORDER_WEIGHTS: [f64; WORK_ORDER_COUNTS.len()] = [1.5, 1.0, 0.5, 0.0, 0.0];
 /// What a task can get from a machine, in the order of the utility's weights.
 pub const UTILITIES: [&str; 4] = ["time", "reliability", "security", "priority"];
 
@@ -18,11 +20,17 @@ pub struct Lists {
     pub qos_tasks: Vec<QosTask>,
     pub machines: Vec<Machine>,
     pub scenario: Option<Scenario>,
+    /// Once lists are joined, this has an entry for each of `qos_tasks`: the index of the work in the same row of the
+    /// same file, if that file has costs too.
+    #[serde(skip)]
+    pub work_of_qos_tasks: Vec<Option<usize>>,
 }
 
 impl Lists {
     /// Joins the lists of several files, in their order. A file that was given twice counts once.
     pub fn joined(of_files: Vec<Lists>, problems: &mut Problems) -> Lists {
+        // The last scenario counts, even if its file was given before.
+        let scenario = of_files.iter().rev().find_map(|lists| lists.scenario.clone());
         let mut distinct: Vec<Lists> = Vec::new();
         for lists in of_files {
             if distinct.contains(&lists) {
@@ -32,13 +40,15 @@ impl Lists {
                 distinct.push(lists);
             }
         }
-        let mut all = Lists::default();
+        let mut all = Lists { scenario, ..Lists::default() };
         for lists in distinct {
+            let has_costs = lists.work.len() == lists.qos_tasks.len();
+            let work_of = |row: usize| has_costs.then_some(all.work.len() + row);
+            all.work_of_qos_tasks.extend((0..lists.qos_tasks.len()).map(work_of));
             all.work.extend(lists.work);
             all.qos_tasks.extend(lists.qos_tasks);
             all.machines.extend(lists.machines);
             all.cost_error = all.cost_error.or(lists.cost_error);
-            all.scenario = lists.scenario.or(all.scenario);
         }
         all
     }

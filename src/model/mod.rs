@@ -57,7 +57,7 @@ pub use format::Format;
 pub(crate) use inventory::{Inventory, NodeSize};
 pub(crate) use left_out::LeftOut;
 pub(crate) use lists::{Cost, Lists, Machine, QosTask, Work};
-pub use lists::{UTILITIES, WORK_ORDER_COUNTS};
+pub use lists::{UTILITIES, WORK_ORDER_COUNTS, WORK_ORDER_WEIGHTS};
 pub(crate) use names::{JobId, Name, Names, bytes_equal};
 pub(crate) use origin::{Grouping, Origin};
 pub(crate) use pilot::{Pilot, Script};

@@ -48,6 +48,12 @@ impl Pilot {
         self.life().length() - self.busy()
     }
 
+    /// How long it had been idle when it ended. It is `None` if it has no end, or a script has none.
+    pub fn last_idle(&self) -> Option<Span> {
+        let idle_from = self.scripts.iter().try_fold(self.started, |last, script| Some(last.max(script.ended?)))?;
+        Some(self.ended? - idle_from)
+    }
+
     pub fn unfinished(&self) -> impl Iterator<Item = &Script> {
         self.scripts.iter().filter(|script| script.ended.is_none())
     }

@@ -122,6 +122,11 @@ impl ServerSpec {
         self.address == name || self.name() == name
     }
 
+    /// All that decides which tasks it may get. Servers with the same role can stand in for each other.
+    pub fn role(&self) -> (ServerType, &[String], bool) {
+        (self.kind, &self.contents, self.gpus > 0)
+    }
+
     pub fn can_run(&self, content: &str) -> bool {
         let is_that_content = |own: &String| Content::usual_name(own) == Content::usual_name(content);
         self.contents.is_empty() || self.contents.iter().any(is_that_content)
@@ -241,9 +246,12 @@ impl Scenario {
         }
     }
 
+    /// Does nothing if the scenario has that outage already.
     pub fn add_outage(&mut self, server: &str, from_s: f64, to_s: f64) {
-        let server = server.to_owned();
-        self.downtimes.push(Downtime { server, kind: DowntimeKind::Outage, from_s, to_s: Some(to_s) });
+        let outage = Downtime { server: server.to_owned(), kind: DowntimeKind::Outage, from_s, to_s: Some(to_s) };
+        if !self.downtimes.contains(&outage) {
+            self.downtimes.push(outage);
+        }
     }
 }
 

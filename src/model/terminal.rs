@@ -71,7 +71,7 @@ impl DispatchedTask {
         Some(self.responded? - self.assigned?)
     }
 
-    pub fn is_over_limit(&self) -> bool {
+    pub fn has_late_response(&self) -> bool {
         self.response().is_some_and(|response| response > self.class.response_limit())
     }
 

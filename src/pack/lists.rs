@@ -79,5 +79,5 @@ pub fn read(reader: &mut Reader) -> Result<Lists, SnapshotError> {
         Ok(Machine { name, mips, reliability, security: reader.code(Attempts, &SECURITY_LEVELS)? })
     })?;
     let scenario = reader.maybe(Misc, |reader| reader.text()?.parse().map_err(|_| SnapshotError::Content))?;
-    Ok(Lists { work, cost_error, qos_tasks, machines, scenario })
+    Ok(Lists { work, cost_error, qos_tasks, machines, scenario, ..Lists::default() })
 }

@@ -190,7 +190,7 @@ fn read_head(reader: &mut Reader) -> Result<SnapshotInfo, SnapshotError> {
 }
 
 fn sources_of_lists(name: &str, lists: Lists) -> impl Iterator<Item = Source> {
-    let Lists { work, cost_error, qos_tasks, machines, scenario } = lists;
+    let Lists { work, cost_error, qos_tasks, machines, scenario, .. } = lists;
     let each = [
         (Format::WorkList, work.len(), Lists { work, cost_error, ..Lists::default() }),
         (Format::Requests, qos_tasks.len(), Lists { qos_tasks, ..Lists::default() }),

@@ -13,7 +13,7 @@ use runlens::words::text;
 use crate::address::Address;
 use crate::data::Data;
 use crate::reactive::{Show, effect, memo};
-use worker::{Reply, Request, Worker};
+use worker::{Reply, Request, Worker, WorkerProgress};
 
 /// The jobs of one view. They end with it.
 #[derive(Clone, Copy)]
@@ -23,6 +23,8 @@ pub struct Jobs {
     now: Memo<Option<Time>>,
     running: RwSignal<Vec<AbortHandle>>,
     is_cancelled: RwSignal<bool>,
+    /// How far the latest job that counts its steps has come.
+    progress: RwSignal<Option<WorkerProgress>>,
     /// Counts the times that the user has asked for cancelled work to start again.
     restarts: RwSignal<u32>,
 }
@@ -42,6 +44,7 @@ impl Jobs {
             now: expect_context::<Address>().part(|view| view.now),
             running: RwSignal::default(),
             is_cancelled: RwSignal::new(false),
+            progress: RwSignal::new(None),
             restarts: RwSignal::new(0),
         };
         provide_context(jobs);
@@ -56,13 +59,14 @@ impl Jobs {
         on_end: impl FnOnce(Option<Result<P, QueryError>>) + 'static,
     ) -> AbortHandle {
         let (work, handle) =
-            abortable(run(self.data, Request::Gather(P::request(query), self.now.get_untracked()), P::KIND));
+            abortable(run(self, Request::Gather(P::request(query), self.now.get_untracked()), P::KIND));
         self.running.write().push(handle.clone());
         let own_handle = handle.clone();
         spawn_local(async move {
             let result = work.await.ok();
             // Handles cannot be compared, so a finished job is marked as aborted in order to find it in the list.
             own_handle.abort();
+            self.progress.try_set(None);
             let is_view_there = self.running.try_update(|running| running.retain(|job| !job.is_aborted())).is_some();
             if is_view_there {
                 on_end(result.and_then(|result| result.map(P::from_result).transpose()));
@@ -103,12 +107,13 @@ impl Jobs {
     }
 }
 
-async fn run(data: Data, request: Request, kind: JobKind) -> Result<JobResult, QueryError> {
-    gather_and_work_out(data, request, kind).await.unwrap_or_else(|| Err(QueryError::new(text!(job_stopped))))
+async fn run(jobs: Jobs, request: Request, kind: JobKind) -> Result<JobResult, QueryError> {
+    gather_and_work_out(jobs, request, kind).await.unwrap_or_else(|| Err(QueryError::new(text!(job_stopped))))
 }
 
 /// Returns `None` if a worker stopped.
-async fn gather_and_work_out(data: Data, request: Request, kind: JobKind) -> Option<Result<JobResult, QueryError>> {
+async fn gather_and_work_out(jobs: Jobs, request: Request, kind: JobKind) -> Option<Result<JobResult, QueryError>> {
+    let data = jobs.data;
     // This worker starts up while the engine gathers.
     let worker = Worker::start().ok()?;
     let engine = data.engine()?;
@@ -119,7 +124,8 @@ async fn gather_and_work_out(data: Data, request: Request, kind: JobKind) -> Opt
     if job.is_empty() {
         return None;
     }
-    match worker.call(&Request::WorkOut(kind), &job, drop).await.ok()? {
+    let show_progress = move |progress| _ = jobs.progress.try_set(Some(progress));
+    match worker.call(&Request::WorkOut(kind), &job, show_progress).await.ok()? {
         (Reply::WorkedOut(result), _) => Some(result),
         _ => None,
     }
@@ -135,10 +141,14 @@ pub fn JobStatus() -> impl IntoView {
         // No chart will come, so the page is as ready as it gets.
         jobs.data.shown.set(true);
     };
+    let status = move || match jobs.progress.get().filter(|progress| progress.done < progress.total) {
+        Some(WorkerProgress { done, total }) => text!(job_progress, step = done as u64 + 1, most = total as u64),
+        None => text!(job_running).to_owned(),
+    };
     view! {
         <Show when=move || jobs.is_busy()>
             <div class="notice working">
-                <p role="status">{text!(job_running)}</p>
+                <p role="status">{status}</p>
                 <button on:click=cancel>{text!(shell_cancel)}</button>
             </div>
         </Show>

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
+use runlens::analysis::frame::Scope;
 use runlens::analysis::pilots::{Pilots, PilotsQuery};
 use runlens::present::chart::{LanesChart, Plot};
 use runlens::present::lanes::LaneOrder;
@@ -10,7 +11,7 @@ use runlens::present::pilots as present;
 use runlens::simulate::{Timeouts, TimeoutsQuery};
 use runlens::view::View;
 use runlens::words::text;
-use runlens::{Length, PilotRules};
+use runlens::{Filter, Length, PilotRules};
 
 use crate::address::Address;
 use crate::ask::{split, use_answer};
@@ -53,10 +54,18 @@ pub fn PilotsView() -> impl IntoView {
     .into_any()
 }
 
+/// Only the dates hold for pilots, so no caption may name another filter.
+fn scope_of_dates(view: &View) -> Scope {
+    let mut filter = Filter::default();
+    filter.from = view.filter.from;
+    filter.to = view.filter.to;
+    Scope { filter, ..view.scope() }
+}
+
 #[component]
 fn LivesPanel(pilots: Memo<Option<Arc<Pilots>>>) -> impl IntoView {
     let address = expect_context::<Address>();
-    let scope = address.part(View::scope);
+    let scope = address.part(scope_of_dates);
     let figure = memo(move || Some(present::lives_figure(&*pilots.get()?, &scope.read())));
     let caption = derived(move || figure.read().as_ref().map(|figure| figure.caption.clone()));
     let part = memo(move || pilots.get().as_deref().map(present::part).unwrap_or_default());
@@ -78,7 +87,7 @@ fn LivesPanel(pilots: Memo<Option<Arc<Pilots>>>) -> impl IntoView {
 
 #[component]
 fn PilotsPanel(pilots: Memo<Option<Arc<Pilots>>>) -> impl IntoView {
-    let scope = expect_context::<Address>().part(View::scope);
+    let scope = expect_context::<Address>().part(scope_of_dates);
     let table = memo(move || Some(present::table(&*pilots.get()?, &scope.read())));
     view! {
         <section class="card figures">
@@ -94,7 +103,7 @@ fn PilotsPanel(pilots: Memo<Option<Arc<Pilots>>>) -> impl IntoView {
 /// The scripts of the chosen pilot.
 #[component]
 fn ScriptsPanel(pilots: Memo<Option<Arc<Pilots>>>) -> impl IntoView {
-    let scope = expect_context::<Address>().part(View::scope);
+    let scope = expect_context::<Address>().part(scope_of_dates);
     let figure = memo(move || Some(present::scripts_figure(&*pilots.get()?, &scope.read())));
     let caption = derived(move || figure.read().as_ref().map(|figure| figure.caption.clone()));
     view! {
@@ -124,7 +133,7 @@ fn ReplayPanels() -> impl IntoView {
                 <p class="verdict" role="status">{sentence}</p>
             </div>
             <div class="fields">
-                <RuleField label=text!(pilots_field_timeout) rule=|rules| &mut rules.timeout />
+                <TimeoutField timeouts />
                 <RuleField label=text!(pilots_field_look) rule=|rules| &mut rules.look />
                 <RuleField label=text!(pilots_field_queue_wait) rule=|rules| &mut rules.queue_wait />
                 <p class="hint wide">{text!(pilots_replay_hint)}</p>
@@ -134,6 +143,25 @@ fn ReplayPanels() -> impl IntoView {
             <TimeoutsPanels timeouts />
         </Show>
     }
+}
+
+/// Shows the timeout that the replay is measured against. Emptying it goes back to the log's.
+#[component]
+fn TimeoutField(timeouts: Memo<Option<Arc<Timeouts>>>) -> impl IntoView {
+    let address = expect_context::<Address>();
+    let value = move || {
+        let chosen = address.view.read().pilot_rules.chosen_timeout();
+        let shown = chosen.or_else(|| Some(timeouts.get()?.chosen.timeout_setting()));
+        shown.map(|timeout| timeout.to_string()).unwrap_or_default()
+    };
+    let change = move |event| {
+        apply(&event, |typed| {
+            let timeout = if typed.trim().is_empty() { None } else { Some(typed.parse()?) };
+            address.go(|view| view.pilot_rules.choose_timeout(timeout));
+            Ok(())
+        })
+    };
+    view! { <label>{text!(pilots_field_timeout)}<input class="figure" prop:value=value on:change=change /></label> }
 }
 
 #[component]
@@ -153,12 +181,12 @@ fn RuleField(label: &'static str, rule: fn(&mut PilotRules) -> &mut Length) -> i
 #[component]
 fn TimeoutsPanels(timeouts: Memo<Option<Arc<Timeouts>>>) -> impl IntoView {
     let address = expect_context::<Address>();
-    let scope = address.part(View::scope);
+    let scope = address.part(scope_of_dates);
     let figure = memo(move || Some(present::timeouts::figure(&*timeouts.get()?, &scope.read())));
     let table = memo(move || Some(present::timeouts::table(&*timeouts.get()?, &scope.read())));
     let choose_timeout = move |(_, (_, point)): (Plot, (usize, usize))| {
         if let Some(timeouts) = timeouts.get_untracked() {
-            address.go(|view| view.pilot_rules.timeout = timeouts.replays[point].timeout_setting());
+            address.go(|view| view.pilot_rules.choose_timeout(Some(timeouts.replays[point].timeout_setting())));
         }
     };
     view! {

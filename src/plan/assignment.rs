@@ -94,7 +94,7 @@ impl<'a> Plan<'a> {
 
     fn on_machines(job: &'a Job) -> Result<Plan<'a>, QueryError> {
         let pool = job.pool()?;
-        let schedule = Schedule::of(&pool.tasks, &pool.machines, job.strategy, job.options.utility_weights);
+        let schedule = Schedule::of(&pool.tasks, &pool.machines, job.strategy, &job.options);
         let metrics = schedule.metrics();
         let planned = |(task, placement): (&'a QosTask, &Placement)| {
             let machine = &pool.machines[placement.machine];

@@ -115,8 +115,11 @@ impl Batch {
         let mut batch = Batch { unit: Unit::Seconds, ..Batch::default() };
         // A plan takes the attempts before `Usage` drops those with no resource, and a replay takes what is left.
         if !query.is_replay {
-            batch.add_attempts(runs, attempts.run_times(), error::too_many_attempts)?;
+            // A job that was suspended had work for only a part of the time from its start to its end.
+            let work = attempts.run_times().map(|(timed, length)| (timed, timed.attempt.without_pauses(length)));
+            batch.add_attempts(runs, work, error::too_many_attempts)?;
         }
+        let not_a_batch = if query.is_replay { None } else { caveat::not_a_batch(runs, &attempts) };
         let usage = Usage::of(runs, attempts, &Wanted::default())?;
         if query.is_replay {
             let on_each_node = usage.placements().map(|placement| (placement.timed, placement.length));
@@ -126,7 +129,7 @@ impl Batch {
             return Err(QueryError::no_timed_attempt());
         }
         batch.resources = Some(usage.resources.len()).filter(|&count| count > 0);
-        batch.caveats = caveat::of_log(&usage, query.is_replay);
+        batch.caveats = not_a_batch.into_iter().chain(caveat::of_log(&usage, query.is_replay)).collect();
         Ok(batch)
     }
 

@@ -1,11 +1,12 @@
 //! What a plan leaves out, and which options have no effect on it.
 
+use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::batch::Batch;
 use super::{PlanOptions, PlanQuery};
-use crate::analysis::balance::{Load, Usage};
-use crate::model::{Lists, Runs};
+use crate::analysis::balance::{Load, TimedAttempt, TimedAttempts, Usage};
+use crate::model::{Lists, Origin, Runs};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Caveat {
@@ -31,6 +32,30 @@ pub enum Caveat {
     WideJobsTakeOneWorker,
     /// This many attempts are left out, because they lack a start or an end.
     Untimed(usize),
+    /// The log is of a workflow, whose tasks wait for each other.
+    WorkflowIsNoBatch,
+    /// The attempts are those of several cycles, which could not have run at once.
+    CyclesAreNoBatch,
+}
+
+impl Caveat {
+    /// Whether it says that the work cannot really be split as a plan does.
+    pub fn denies_batch(self) -> bool {
+        matches!(self, Caveat::WorkflowIsNoBatch | Caveat::CyclesAreNoBatch)
+    }
+}
+
+pub(super) fn not_a_batch(runs: &Runs, attempts: &TimedAttempts) -> Option<Caveat> {
+    let (first, _) = attempts.in_window().next()?;
+    if matches!(first.attempt.origin, Origin::Messages | Origin::ServerLog) {
+        return Some(Caveat::WorkflowIsNoBatch);
+    }
+    let mut first_cycles = HashMap::default();
+    let mut comes_again = |timed: &TimedAttempt| {
+        let first_cycle = *first_cycles.entry(std::ptr::from_ref(timed.task)).or_insert(timed.run.cycle);
+        timed.task.is_cyclic() && first_cycle != timed.run.cycle
+    };
+    (runs.is_cyclic() && attempts.in_window().any(|(timed, _)| comes_again(timed))).then_some(Caveat::CyclesAreNoBatch)
 }
 
 pub(super) fn of_list(batch: &Batch, runs: &Runs, lists: &Lists, query: &PlanQuery) -> Vec<Caveat> {

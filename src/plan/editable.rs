@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::summary::Summary;
-use crate::model::{Format, Lists, Machine, QosTask, UTILITIES};
+use crate::model::{Cost, Format, Lists, Machine, QosTask, UTILITIES, WORK_ORDER_COUNTS, Work};
 use crate::read::{ReadOptions, Refusal, Unpacker};
 
 /// A longer table is better edited in a spreadsheet.
@@ -84,7 +84,30 @@ impl EditableList {
             ListKind::Machines => rows_if_few(&lists.machines, machine_row),
             ListKind::Tasks => rows_if_few(&lists.qos_tasks, task_row),
         };
-        Some(EditableList { kind, header: kind.header(), rows: rows? })
+        let mut list = EditableList { rows: rows?, ..EditableList::empty(kind) };
+        if kind == ListKind::Tasks {
+            list.add_costs(lists);
+        }
+        Some(list)
+    }
+
+    pub fn empty(kind: ListKind) -> EditableList {
+        EditableList { kind, header: kind.header(), rows: Vec::new() }
+    }
+
+    /// The edited table takes the place of the tasks' files, so it must also hold the costs that those have.
+    fn add_costs(&mut self, lists: &Lists) {
+        let with_work = lists.work_of_qos_tasks.iter().enumerate().filter_map(|(row, &work)| Some((row, work?)));
+        for (row, work) in with_work {
+            for (name, value) in cost_cells(&lists.work[work]) {
+                let column = self.header.iter().position(|known| known == name).unwrap_or_else(|| {
+                    self.header.push(name.to_owned());
+                    self.rows.iter_mut().for_each(|row| row.push(String::new()));
+                    self.header.len() - 1
+                });
+                self.rows[row][column] = value.to_string();
+            }
+        }
     }
 
     /// Adds a copy of the last row under this name, or plausible values if there is no row.
@@ -119,6 +142,17 @@ impl EditableList {
 
 fn rows_if_few<T>(items: &[T], row: fn(&T) -> Vec<String>) -> Option<Vec<Vec<String>>> {
     (items.len() <= MAX_EDITED_ROWS).then(|| items.iter().map(row).collect())
+}
+
+/// Each figure of the work, with the name of its column.
+fn cost_cells(work: &Work) -> Vec<(&'static str, f64)> {
+    let mut cells = match work.cost {
+        Cost::Given(cost) => vec![("cost", cost)],
+        Cost::Seconds(seconds) => vec![("duration", seconds)],
+        Cost::Counts(counts) => WORK_ORDER_COUNTS.into_iter().zip(counts).collect(),
+    };
+    cells.extend(work.measured.map(|seconds| ("duration", seconds)));
+    cells
 }
 
 fn machine_row(machine: &Machine) -> Vec<String> {

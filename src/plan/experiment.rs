@@ -97,9 +97,8 @@ impl Experiment {
         let mut random = Rng::with_seed(job.seed.into());
         let machines = Vec::from_iter((0..MACHINES).map(|_| random_machine(&mut random)));
         let all_tasks = Vec::from_iter((0..MAX_TASKS).map(|_| random_task(&mut random)));
-        let weights = job.options.utility_weights;
         let round = |tasks: usize| {
-            let metrics = |strategy| Schedule::of(&all_tasks[..tasks], &machines, strategy, weights).metrics();
+            let metrics = |strategy| Schedule::of(&all_tasks[..tasks], &machines, strategy, &job.options).metrics();
             Round {
                 tasks,
                 multi_qos: metrics(Strategy::Qos),

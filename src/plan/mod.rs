@@ -1,5 +1,6 @@
 //! Who should run what: a batch on equal workers, or tasks with needs on machines that differ.
 
+mod agenda;
 mod assignment;
 mod batch;
 mod caveat;
@@ -34,7 +35,7 @@ pub use options::{PlanOptions, Strategy, Weights, Workers};
 pub use pool::Capacity;
 use pool::Pool;
 pub use qos::{Need, QosMetrics};
-pub use qos_comparison::{LevelGap, PRIORITIES, QosComparison, QosResult, Shortfall};
+pub use qos_comparison::{HeldUp, LevelGap, PRIORITIES, QosComparison, QosResult, Shortfall};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PlanQuery {

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::error;
 use crate::analysis::summary::Summary;
+use crate::model::WORK_ORDER_WEIGHTS;
 use crate::support::limits;
 
 const MAX_WEIGHT: f64 = 1e6;
@@ -153,6 +154,8 @@ pub struct PlanOptions {
     pub fit: bool,
     /// The weights of time, reliability, security and priority, for tasks that name none.
     pub utility_weights: Weights<4>,
+    /// Lets a task run while its machine waits for one that is submitted later.
+    pub fill_gaps: bool,
 }
 
 impl Default for PlanOptions {
@@ -162,9 +165,10 @@ impl Default for PlanOptions {
             workers: None,
             serial: false,
             from_log: false,
-            weights: Weights([1.5, 1.0, 0.5, 0.0, 0.0]),
+            weights: Weights(WORK_ORDER_WEIGHTS),
             fit: false,
             utility_weights: Weights([0.3, 0.3, 0.2, 0.2]),
+            fill_gaps: false,
         }
     }
 }

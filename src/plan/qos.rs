@@ -4,8 +4,9 @@ use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
+use super::agenda::Agenda;
 use super::pool::first_submit;
-use super::{Strategy, Weights};
+use super::{PlanOptions, Strategy, Weights};
 use crate::analysis::lane::UnmetNeeds;
 use crate::analysis::spread::Spread;
 use crate::model::{Machine, QosTask};
@@ -63,6 +64,8 @@ pub struct Schedule {
     /// Each machine's busy time.
     pub busy: Vec<f64>,
     pub first_submit: f64,
+    /// When each machine is still free.
+    pub agendas: Vec<Agenda>,
 }
 
 /// What a schedule achieves. All but the utility are in seconds.
@@ -90,13 +93,15 @@ pub fn utility(task: &QosTask, unmet: UnmetNeeds, Weights(plan_weights): Weights
 
 impl Schedule {
     /// There must be at least one machine. Any strategy for equal workers stands for round robin.
-    pub fn of(tasks: &[QosTask], machines: &[Machine], strategy: Strategy, weights: Weights<4>) -> Schedule {
-        let mut free_at = vec![0.0; machines.len()];
+    pub fn of(tasks: &[QosTask], machines: &[Machine], strategy: Strategy, options: &PlanOptions) -> Schedule {
+        let first_submit = first_submit(tasks);
+        let smallest_size = tasks.iter().map(|task| task.size).fold(f64::MAX, f64::min);
+        let mut agendas = vec![Agenda::default(); machines.len()];
         let mut busy = vec![0.0; machines.len()];
         let mut placements = vec![Placement::default(); tasks.len()];
         for index in task_order(tasks, strategy) {
             let task = &tasks[index];
-            let on = |machine: usize| place(task, machines, machine, free_at[machine], weights);
+            let on = |machine: usize| place(task, machines, machine, &agendas[machine], options);
             let better = |best: Placement, other: Placement| {
                 if preference(strategy, &other, &best, machines, &busy).is_lt() { other } else { best }
             };
@@ -105,11 +110,12 @@ impl Schedule {
             } else {
                 on(index % machines.len())
             };
-            free_at[chosen.machine] = chosen.end;
-            busy[chosen.machine] += task.size / machines[chosen.machine].mips;
+            let mips = machines[chosen.machine].mips;
+            agendas[chosen.machine].book(index, chosen.start, chosen.end, smallest_size / mips);
+            busy[chosen.machine] += task.size / mips;
             placements[index] = chosen;
         }
-        Schedule { placements, busy, first_submit: first_submit(tasks) }
+        Schedule { placements, busy, first_submit, agendas }
     }
 
     pub fn metrics(&self) -> QosMetrics {
@@ -147,14 +153,16 @@ fn preference(strategy: Strategy, a: &Placement, b: &Placement, machines: &[Mach
     }
 }
 
-fn place(task: &QosTask, machines: &[Machine], machine: usize, free_at: f64, weights: Weights<4>) -> Placement {
+fn place(task: &QosTask, machines: &[Machine], machine: usize, agenda: &Agenda, options: &PlanOptions) -> Placement {
     let Machine { mips, reliability, security, .. } = machines[machine];
-    let start = task.submit.max(free_at);
-    let end = start + task.size / mips;
+    let run_time = task.size / mips;
+    let gap = if options.fill_gaps { agenda.first_gap_for(task.submit, run_time) } else { None };
+    let start = task.submit.max(gap.map_or(agenda.free_at, |gap| gap.from));
+    let end = start + run_time;
     let unmet = UnmetNeeds {
         time: task.deadline().is_some_and(|deadline| compare_roughly(end, deadline).is_gt()),
         reliability: reliability < task.reliability,
         security: security < task.security,
     };
-    Placement { machine, start, end, unmet, utility: utility(task, unmet, weights) }
+    Placement { machine, start, end, unmet, utility: utility(task, unmet, options.utility_weights) }
 }

@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
+use super::agenda::Agenda;
 use super::pool::{Capacity, Pool};
 use super::qos::{self, HIGHEST_PRIORITY, Need, Placement, QosMetrics, Schedule};
-use super::{Job, Strategy, Weights};
+use super::{Job, PlanOptions, Strategy};
 use crate::analysis::error::QueryError;
 use crate::analysis::lane::{self, Flag, Lane, LaneName, Piece, PieceName, UnmetNeeds};
 use crate::model::{Machine, QosTask};
@@ -37,6 +38,8 @@ pub struct QosResult {
     unmet: [[usize; PRIORITIES.len()]; Need::ALL.len()],
     /// How many tasks lack at least one need.
     pub unsatisfied: usize,
+    /// How many would if gaps were filled. It is `None` if they are, or if that would not help.
+    pub unsatisfied_if_filled: Option<usize>,
     /// The first of those tasks, from the highest priority down.
     pub shortfalls: Vec<Shortfall>,
     /// The lanes of the busiest machines.
@@ -50,8 +53,18 @@ pub struct Shortfall {
     pub priority: u8,
     pub machine: String,
     pub seconds_late: Option<f64>,
+    /// It is set for a late task that would have fitted into a gap before its start.
+    pub held_up: Option<HeldUp>,
     pub reliability: Option<LevelGap>,
     pub security: Option<LevelGap>,
+}
+
+/// A task that a machine stands idle for, because that task was placed first and is submitted later.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct HeldUp {
+    pub by_task: String,
+    /// When that task starts, in seconds from zero.
+    pub until: f64,
 }
 
 /// A level of reliability or security that a task needs, and that its machine does not reach.
@@ -72,8 +85,8 @@ impl QosComparison {
             machines: pool.machines.len(),
             capacity: pool.capacity(),
             max_utility: pool.tasks.iter().map(|task| qos::utility(task, UnmetNeeds::default(), weights)).sum(),
-            multi_qos: QosResult::of(pool, Strategy::Qos, weights),
-            greedy: QosResult::of(pool, Strategy::Greedy, weights),
+            multi_qos: QosResult::of(pool, Strategy::Qos, &job.options),
+            greedy: QosResult::of(pool, Strategy::Greedy, &job.options),
         })
     }
 
@@ -88,8 +101,8 @@ impl QosComparison {
 }
 
 impl QosResult {
-    fn of(pool: &Pool, strategy: Strategy, weights: Weights<4>) -> QosResult {
-        let schedule = Schedule::of(&pool.tasks, &pool.machines, strategy, weights);
+    fn of(pool: &Pool, strategy: Strategy, options: &PlanOptions) -> QosResult {
+        let schedule = Schedule::of(&pool.tasks, &pool.machines, strategy, options);
         let metrics = schedule.metrics();
 
         let placed_tasks = pool.tasks.iter().zip(&schedule.placements);
@@ -101,6 +114,12 @@ impl QosResult {
                 unmet[need as usize][usize::from(task.priority) - 1] += 1;
             }
         }
+        let may_help = !options.fill_gaps && !unsatisfied.is_empty() && schedule.agendas.iter().any(Agenda::has_gaps);
+        let if_filled = may_help.then(|| {
+            let options = PlanOptions { fill_gaps: true, ..*options };
+            let placements = Schedule::of(&pool.tasks, &pool.machines, strategy, &options).placements;
+            placements.iter().filter(|placement| placement.unmet.any()).count()
+        });
         let named = unsatisfied.iter().take(MAX_SHORTFALLS);
         let shown_machines = lane::page_of(&schedule.busy, 0).into_iter();
         QosResult {
@@ -108,7 +127,8 @@ impl QosResult {
             metrics,
             unmet,
             unsatisfied: unsatisfied.len(),
-            shortfalls: named.map(|(task, placement)| Shortfall::of(task, placement, &pool.machines)).collect(),
+            unsatisfied_if_filled: if_filled.filter(|&count| count < unsatisfied.len()),
+            shortfalls: named.map(|(task, placement)| Shortfall::of(task, placement, pool, &schedule)).collect(),
             lanes: shown_machines.map(|machine| machine_lane(pool, &schedule, machine, metrics.makespan)).collect(),
         }
     }
@@ -132,7 +152,8 @@ fn machine_lane(pool: &Pool, schedule: &Schedule, machine: usize, makespan: f64)
 }
 
 impl Shortfall {
-    fn of(task: &QosTask, placement: &Placement, machines: &[Machine]) -> Shortfall {
+    fn of(task: &QosTask, placement: &Placement, pool: &Pool, schedule: &Schedule) -> Shortfall {
+        let machines = &pool.machines;
         let machine = &machines[placement.machine];
         let gap = |needed: f64, level: fn(&Machine) -> f64| LevelGap {
             needed,
@@ -140,11 +161,14 @@ impl Shortfall {
             is_beyond_pool: machines.iter().all(|other| level(other) < needed),
         };
         let unmet = placement.unmet;
+        let idle = schedule.agendas[placement.machine].first_gap_for(task.submit, task.size / machine.mips);
+        let idle = idle.filter(|idle| unmet.time && idle.to < placement.start);
         Shortfall {
             task: task.task.clone(),
             priority: task.priority,
             machine: machine.name.clone(),
             seconds_late: task.deadline().filter(|_| unmet.time).map(|deadline| placement.end - deadline),
+            held_up: idle.map(|idle| HeldUp { by_task: pool.tasks[idle.next_task].task.clone(), until: idle.to }),
             reliability: unmet.reliability.then(|| gap(task.reliability, |machine| machine.reliability)),
             security: unmet.security.then(|| gap(task.security.into(), |machine| machine.security.into())),
         }

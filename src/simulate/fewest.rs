@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::arrivals::Arrivals;
 use super::{Job, dispatcher};
 use crate::analysis::error::QueryError;
-use crate::model::scenario::Scenario;
+use crate::model::scenario::{Scenario, ServerSpec};
 use crate::model::standard::DispatchStatus;
+use crate::support::progress;
 use crate::support::sorting::Sorting;
 
 /// Each step tries to do without a server of at most this many kinds, since every try is a whole simulation.
@@ -41,14 +42,17 @@ impl Fewest {
         let (scenario, mut arrivals) = job.inputs()?;
         let tolerance = scenario.settings.tolerance;
         let mut fewest = Fewest { steps: Vec::new(), tasks: arrivals.all.len(), tolerance, scenario: None };
+        let most_steps = scenario.servers.len();
         let mut next = Some(Trial::run(scenario, String::new(), &mut arrivals));
         while let Some(Trial { scenario, step }) = next.take() {
+            progress::report(fewest.steps.len(), most_steps);
             if step.missed <= tolerance {
                 next = best_smaller_pool(&scenario, &mut arrivals);
                 fewest.scenario = Some(scenario);
             }
             fewest.steps.push(step);
         }
+        progress::report(most_steps, most_steps);
         Ok(fewest)
     }
 
@@ -77,7 +81,8 @@ struct Trial {
 impl Trial {
     fn run(scenario: Scenario, without: String, arrivals: &mut Arrivals) -> Trial {
         let tasks = dispatcher::run(&scenario, arrivals).tasks;
-        let misses = tasks.iter().filter(|task| task.is_over_limit() || task.status == DispatchStatus::AssignFailed);
+        let misses =
+            tasks.iter().filter(|task| task.has_late_response() || task.status == DispatchStatus::AssignFailed);
         let missed = misses.count() as f64 / tasks.len().max(1) as f64;
         Trial { step: Step { servers: scenario.servers.len(), without, missed }, scenario }
     }
@@ -92,20 +97,35 @@ fn best_smaller_pool(scenario: &Scenario, arrivals: &mut Arrivals) -> Option<Tri
     candidates(scenario).into_iter().map(try_without).min_by(|a, b| a.step.missed.total_cmp(&b.step.missed))
 }
 
-/// The index of the smallest server of each kind, the commonest kinds first. Of equal servers, it is the last.
+/// The index of the smallest server of each kind, the commonest kinds first. Of equal servers, it is the last that
+/// never goes down.
 fn candidates(scenario: &Scenario) -> Vec<usize> {
     let servers = &scenario.servers;
-    let kind_of = |index: usize| (servers[index].kind, &servers[index].contents, servers[index].gpus > 0);
     let mut indexes = Vec::from_iter((0..servers.len()).rev());
-    indexes.order_by_key(|&index| (kind_of(index), servers[index].cores));
-    let mut kinds = Vec::from_iter(indexes.chunk_by(|&a, &b| kind_of(a) == kind_of(b)));
+    indexes.order_by_cached_key(|&index| {
+        let server = &servers[index];
+        (server.role(), server.cores, goes_down(scenario, server))
+    });
+    let mut kinds = Vec::from_iter(indexes.chunk_by(|&a, &b| servers[a].role() == servers[b].role()));
     kinds.order_by_key(|alike| Reverse(alike.len()));
     kinds.iter().take(MAX_KINDS_TRIED).map(|alike| alike[0]).collect()
 }
 
+fn goes_down(scenario: &Scenario, server: &ServerSpec) -> bool {
+    scenario.downtimes.iter().any(|downtime| server.is_called(&downtime.server))
+}
+
+/// The server's downtimes pass to the one that is most like it, since a smaller pool must survive them too.
 fn without(scenario: &Scenario, index: usize) -> Scenario {
     let mut smaller = scenario.clone();
-    smaller.servers.remove(index);
-    smaller.downtimes.retain(|downtime| smaller.servers.iter().any(|server| server.is_called(&downtime.server)));
+    let gone = smaller.servers.remove(index);
+    let unlikeness = |other: &&ServerSpec| {
+        (other.role() != gone.role(), other.cores.abs_diff(gone.cores), goes_down(scenario, other))
+    };
+    for downtime in smaller.downtimes.iter_mut().filter(|downtime| gone.is_called(&downtime.server)) {
+        if !smaller.servers.iter().any(|server| server.is_called(&downtime.server)) {
+            downtime.server = smaller.servers.iter().min_by_key(unlikeness).expect("one server stays").name();
+        }
+    }
     smaller
 }

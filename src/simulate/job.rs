@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::arrivals::{Arrivals, PeakPeriod};
 use super::dispatcher::{self, DispatchLog};
-use crate::analysis::audit::{Audit, AuditQuery};
+use crate::analysis::audit::{Audit, AuditQuery, Statistics};
 use crate::analysis::error::QueryError;
 use crate::model::scenario::{Scenario, ServerSpec};
 use crate::model::standard::Content;
@@ -48,13 +48,17 @@ impl Job {
 
     pub(crate) fn run(&self) -> Result<Simulation, QueryError> {
         let (scenario, mut arrivals) = self.inputs()?;
-        let mut log = dispatcher::run(&scenario, &mut arrivals);
-        truncate_to_millis(&mut log);
-        let peak = arrivals.peak();
-        let mut names = arrivals.names;
-        let servers = scenario.servers.iter().map(|spec| server_row(spec, &mut names)).collect();
-        Ok(Simulation { terminal: Terminal { tasks: log.tasks, servers, samples: log.samples }, names, peak })
+        let terminal = tables(&scenario, &mut arrivals);
+        Ok(Simulation { terminal, names: arrivals.names })
     }
+}
+
+/// It changes `arrivals` only by adding to their names.
+fn tables(scenario: &Scenario, arrivals: &mut Arrivals) -> Terminal {
+    let mut log = dispatcher::run(scenario, arrivals);
+    truncate_to_millis(&mut log);
+    let servers = scenario.servers.iter().map(|spec| server_row(spec, &mut arrivals.names)).collect();
+    Terminal { tasks: log.tasks, servers, samples: log.samples }
 }
 
 /// A real dispatch table has whole milliseconds, and a simulated one should look the same.
@@ -85,7 +89,6 @@ fn server_row(spec: &ServerSpec, names: &mut Names) -> Server {
 pub(crate) struct Simulation {
     pub terminal: Terminal,
     pub names: Names,
-    peak: PeakPeriod,
 }
 
 /// The audit of a simulation.
@@ -93,12 +96,20 @@ pub(crate) struct Simulation {
 pub struct Simulated {
     pub audit: Audit,
     pub peak: PeakPeriod,
+    /// How the same tasks fare if no server goes down. It is `None` if none does anyway.
+    pub without_downtimes: Option<Statistics>,
 }
 
 impl Simulated {
     pub(crate) fn of(job: &Job) -> Result<Simulated, QueryError> {
-        let Simulation { terminal, names, peak } = job.run()?;
-        let audit = Audit::of(&terminal, &names, &job.query.audit).ok_or_else(QueryError::no_simulated_task_passes)?;
-        Ok(Simulated { audit, peak })
+        let (mut scenario, mut arrivals) = job.inputs()?;
+        let mut audit_of = |scenario: &Scenario| {
+            let terminal = tables(scenario, &mut arrivals);
+            Audit::of(&terminal, &arrivals.names, &job.query.audit)
+        };
+        let audit = audit_of(&scenario).ok_or_else(QueryError::no_simulated_task_passes)?;
+        let has_downtimes = !std::mem::take(&mut scenario.downtimes).is_empty();
+        let without_downtimes = has_downtimes.then(|| audit_of(&scenario)).flatten().map(|audit| audit.overall);
+        Ok(Simulated { audit, peak: arrivals.peak(), without_downtimes })
     }
 }

@@ -15,7 +15,7 @@ pub use fewest::{Fewest, Step};
 pub use first_scenario::FirstScenario;
 pub(crate) use job::Simulation;
 pub use job::{Job, Simulated, SimulationQuery};
-pub use timeouts::{PilotRules, Replayed, Timeouts, TimeoutsQuery};
+pub use timeouts::{LoggedTimeout, PilotRules, Replayed, Timeouts, TimeoutsQuery};
 
 /// Which result of a simulation to write. `docs/dispatch.md` describes the first three.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

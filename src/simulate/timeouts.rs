@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::filter::Filter;
-use crate::analysis::pilots;
+use crate::analysis::pilots::{self, NumberedPilot};
 use crate::model::{Pilot, Span, Time, Window, Zone};
 use crate::read::Length;
 use crate::support::sorting::Sorting;
@@ -12,16 +12,38 @@ use crate::support::sorting::Sorting;
 const TIMEOUT_MINUTES: [i64; 21] =
     [0, 1, 2, 3, 5, 7, 10, 15, 20, 30, 45, 60, 90, 120, 180, 240, 360, 480, 720, 1_080, 1_440];
 
+/// The lengths of which a logged timeout is taken to be a multiple, the likeliest first.
+const ROUND_STEPS: [Span; 3] = [Span::MINUTE, Span::seconds(10), Span::SECOND];
+/// A look may come this much late, since the pilot's own work takes time and its log has whole seconds.
+const MAX_LOOK_DELAY: Span = Span::seconds(3);
+
 /// How a pilot behaves in a replay.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct PilotRules {
-    /// How long it stays with nothing to do. The default is an hour.
+    /// How long it stays with nothing to do. The default is an hour, which gives way to the timeout that the log shows.
     pub timeout: Length,
     /// How often it looks for a script. The default is 7 s, and the least a millisecond.
     pub look: Length,
     /// How long a new pilot waits in the cluster's queue. The default is half an hour.
     pub queue_wait: Length,
+    /// Holds to `timeout` even where that is the default.
+    pub keeps_timeout: bool,
+}
+
+impl PilotRules {
+    /// The timeout, unless it is left to the log.
+    #[doc(hidden)]
+    pub fn chosen_timeout(&self) -> Option<Length> {
+        (self.keeps_timeout || self.timeout != PilotRules::default().timeout).then_some(self.timeout)
+    }
+
+    /// `None` leaves the timeout to the log.
+    #[doc(hidden)]
+    pub fn choose_timeout(&mut self, timeout: Option<Length>) {
+        self.timeout = timeout.unwrap_or(PilotRules::default().timeout);
+        self.keeps_timeout = timeout == Some(PilotRules::default().timeout);
+    }
 }
 
 impl Default for PilotRules {
@@ -30,6 +52,7 @@ impl Default for PilotRules {
             timeout: Length(Span::HOUR),
             look: Length(Span::seconds(7)),
             queue_wait: Length(Span::seconds(30 * 60)),
+            keeps_timeout: false,
         }
     }
 }
@@ -70,10 +93,39 @@ impl Replayed {
 pub struct Timeouts {
     /// A replay for each timeout, from the shortest up.
     pub replays: Vec<Replayed>,
-    /// The replay with the user's own timeout.
+    /// The replay with the timeout that the user has chosen, or else the log's, or else the default.
     pub chosen: Replayed,
     /// The replay that loses the least time.
     pub suggested: Replayed,
+    /// `None` if no pilot has timed out.
+    pub logged: Option<LoggedTimeout>,
+    /// Whether the user has chosen a timeout.
+    pub is_chosen: bool,
+}
+
+/// The timeout that the pilots really had.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LoggedTimeout {
+    pub timeout: Length,
+    /// How many pilots ended with nothing running.
+    pub pilots: usize,
+    /// How many of those ended as that timeout would have them end.
+    pub agreeing: usize,
+}
+
+impl LoggedTimeout {
+    /// A pilot ends up to one look after its timeout. So this is the roundest length that far below the median of the
+    /// times for which pilots had stood idle at their end.
+    fn of(pilots: &[NumberedPilot], Length(look): Length) -> Option<LoggedTimeout> {
+        let mut last_idles = Vec::from_iter(pilots.iter().filter_map(|numbered| numbered.pilot.last_idle()));
+        last_idles.order();
+        let median = *last_idles.get(last_idles.len().checked_sub(1)? / 2)?;
+        let explains = |timeout: Span, idle: Span| timeout <= idle && idle <= timeout + look + MAX_LOOK_DELAY;
+        let mut rounded = ROUND_STEPS.into_iter().map(|step| Span(median.0 - median.0 % step.0));
+        let timeout = rounded.find(|&timeout| explains(timeout, median))?;
+        let agreeing = last_idles.iter().filter(|&&idle| explains(timeout, idle)).count();
+        Some(LoggedTimeout { timeout: Length(timeout), pilots: last_idles.len(), agreeing })
+    }
 }
 
 impl Timeouts {
@@ -88,7 +140,9 @@ impl Timeouts {
         scripts.order_by_key(|script| script.from);
         let first_start = pilots[0].pilot.started;
 
-        let Length(own_timeout) = query.rules.timeout;
+        let logged = LoggedTimeout::of(&pilots, query.rules.look);
+        let chosen = query.rules.chosen_timeout();
+        let Length(own_timeout) = chosen.or(logged.map(|logged| logged.timeout)).unwrap_or(query.rules.timeout);
         let mut timeouts = TIMEOUT_MINUTES.map(|minutes| Span::seconds(60 * minutes)).to_vec();
         timeouts.push(own_timeout);
         timeouts.order();
@@ -100,6 +154,8 @@ impl Timeouts {
             chosen: *replays.iter().find(|replayed| replayed.timeout == own_timeout)?,
             suggested: *replays.iter().min_by_key(|replayed| replayed.lost())?,
             replays,
+            logged,
+            is_chosen: chosen.is_some(),
         })
     }
 }

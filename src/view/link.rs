@@ -166,6 +166,7 @@ impl View {
         pairs.add_if_changed("weights", self.plan.weights, default_plan.weights);
         pairs.add_flag("fit", self.plan.fit);
         pairs.add_if_changed("utility-weights", self.plan.utility_weights, default_plan.utility_weights);
+        pairs.add_flag("fill-gaps", self.plan.fill_gaps);
         pairs.add_if_some("seed", self.seed);
 
         pairs.add_if_changed("unit", self.dispatch.unit, DispatchOptions::default().unit);
@@ -174,7 +175,7 @@ impl View {
 
         let default_rules = PilotRules::default();
         pairs.add_if_some("pilot", self.pilot);
-        pairs.add_if_changed("timeout", self.pilot_rules.timeout, default_rules.timeout);
+        pairs.add_if_some("timeout", self.pilot_rules.chosen_timeout());
         pairs.add_if_changed("look", self.pilot_rules.look, default_rules.look);
         pairs.add_if_changed("queue-wait", self.pilot_rules.queue_wait, default_rules.queue_wait);
     }
@@ -245,12 +246,13 @@ impl View {
             "weights" => self.plan.weights = parse(value)?,
             "fit" => self.plan.fit = value == "yes",
             "utility-weights" => self.plan.utility_weights = parse(value)?,
+            "fill-gaps" => self.plan.fill_gaps = value == "yes",
             "seed" => self.seed = Some(parse(value)?),
             "unit" => self.dispatch.unit = parse(value)?,
             "simulator" => self.simulator = value == "yes",
             "scenario" => self.scenario = Some(Box::new(parse(value)?)),
             "pilot" => self.pilot = Some(parse(value)?),
-            "timeout" => self.pilot_rules.timeout = parse(value)?,
+            "timeout" => self.pilot_rules.choose_timeout(Some(parse(value)?)),
             "look" => self.pilot_rules.look = parse(value)?,
             "queue-wait" => self.pilot_rules.queue_wait = parse(value)?,
             "follow" => self.follows = value == "yes",

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 
-import { attempts, button, expect, expectAccessible, link, pick, state, test } from "./fixtures.js";
+import { attempts, button, expect, expectAccessible, link, openRecording, pick, state, test } from "./fixtures.js";
 
 const strategies = (page) => page.getByRole("region", { name: "Strategies", exact: true });
 const row = (page, name) => strategies(page).getByRole("row", { name });
@@ -108,4 +108,58 @@ test("one click runs the paper's experiment, which also says where the method lo
   await button(page, "Run the experiment").click();
   await expect(page.getByText("Multi-QoS beats plain greedy")).toHaveCount(2);
   await expect(page.getByText("Multi-QoS loses to plain greedy")).toHaveCount(2);
+});
+
+test("machines and tasks can be typed on the empty page, and Escape loses nothing", async ({ page }) => {
+  await page.goto("./");
+  await button(page, "Enter tasks").click();
+  await enter(page, "task on line 2", "typed");
+  await button(page, "Add a row").click();
+  await button(page, "Add a row").click();
+  await button(page, "Remove line 3").click();
+  await button(page, "Add a row").click();
+  await page.keyboard.press("Escape");
+  await button(page, "Enter machines").click();
+  await button(page, "Plan with these").click();
+  await button(page, "Edit 1 machine").waitFor();
+  await button(page, "Enter tasks").click();
+  for (const [line, name] of [[2, "typed"], [3, "Task 3"], [4, "Task 4"]]) {
+    await expect(page.getByLabel(`task on line ${line}`)).toHaveValue(name);
+  }
+  await button(page, "Plan with these").click();
+  await expect(strategies(page)).toContainText("of 3 tasks");
+});
+
+test("edited tasks keep their costs", async ({ page }) => {
+  await openList(page, "task,size,priority,cost\na,100,1,7\nb,100,1,5\n");
+  await button(page, "Machines and needs").click();
+  await button(page, "Edit 2 tasks").click();
+  await button(page, "Remove line 3").click();
+  await button(page, "Plan with these").click();
+  await button(page, "Edit 1 task").waitFor();
+  await button(page, "Equal workers").click();
+  await expect(strategies(page)).toContainText("a makespan of 7 in cost");
+});
+
+test("a task that waits beside an idle machine is explained, and one click fills the gap", async ({ page }) => {
+  await openList(page, "task,size,submit,expected,priority\nnight,1000,500,60,3\nearly,100,0,30,1\n");
+  await pick(page, "machines.csv", "machine,mips\nm,100\n");
+  await expect(page.getByRole("row", { name: /early/ })).toContainText("waits for “night”");
+  await button(page, "Fill the gaps").click();
+  await expect(strategies(page)).toContainText("meets every need of 2 of 2 tasks");
+  await expect(page.getByLabel("Fill idle gaps")).toBeChecked();
+});
+
+test("a workflow is said to be no batch", async ({ page }) => {
+  await openRecording(page);
+  await page.evaluate(() => (location.hash = "v=1&view=plan"));
+  await expect(strategies(page).getByRole("status")).toHaveText(/^This is no batch/);
+});
+
+test("the column of a list's names can be picked", async ({ page }) => {
+  await page.goto("./");
+  await pick(page, "list.csv", "OF;Article;Cost\nA1;bolt;3\nA2;nut;4\n");
+  await page.getByLabel("Task", { exact: true }).selectOption("OF");
+  await page.locator(".question button.primary").click();
+  await expect(strategies(page)).toContainText("a makespan of 7 in cost");
 });

@@ -189,3 +189,44 @@ fn the_suggested_timeout_bridges_the_gaps_that_cost_less_than_the_queue() {
     assert_eq!(timeouts(&engine, "").suggested.timeout, Span::seconds(300));
     assert_eq!(timeouts(&engine, "queue-wait=10").suggested.timeout, Span::ZERO);
 }
+
+/// The log of a pilot that starts at this hour and runs one script from its 7th second for 5 min.
+fn pilot_that_idles(hour: u8, idle_seconds: i64) -> String {
+    let at = |second: i64| (time(MIDNIGHT) + Span::seconds(3_600 * i64::from(hour) + second)).utc().format("%F %T");
+    let [start, script_start, script_end, end] = [0, 7, 307, 307 + idle_seconds].map(at);
+    format!("DAEMON START: {start}\nSTART #0 at {script_start}\nEND #0 at {script_end}\nDAEMON END: {end}\n")
+}
+
+#[test]
+fn the_timeout_is_read_from_the_log_unless_the_user_gives_one() {
+    let engine = load([(1, 603), (3, 601), (5, 606)].map(|(hour, idle)| pilot_that_idles(hour, idle)).concat());
+    let found = timeouts(&engine, "");
+    assert_eq!(found.chosen.timeout, Span::seconds(600));
+    // Three pilots idle for 10 min each, and a pilot with no timeout for next to nothing.
+    let sentence = present::pilots::timeouts::sentence(&found);
+    assert!(sentence.contains("Against 10 min, it means 30 min less idle allocation"), "{sentence}");
+    assert!(sentence.ends_with("The log shows a timeout of 10 min."), "{sentence}");
+    for (keys, seconds) in [("timeout=1h", 3_600), ("timeout=90", 90)] {
+        assert_eq!(timeouts(&engine, keys).chosen.timeout, Span::seconds(seconds));
+        assert_eq!(view(&view(keys).to_fragment()), view(keys));
+    }
+    assert_eq!(timeouts(&load(pilot_that_idles(1, 94)), "").chosen.timeout, Span::seconds(90));
+}
+
+#[test]
+fn a_timeout_that_the_log_leaves_in_doubt_is_said_to_be() {
+    let sentence = |log: &str| present::pilots::timeouts::sentence(&timeouts(&load(log), ""));
+    assert!(sentence(KILLED).contains("so 1 h is only assumed"));
+    let mixed = [(1, 603), (3, 1_802), (5, 606)].map(|(hour, idle)| pilot_that_idles(hour, idle)).concat();
+    assert!(sentence(&mixed).contains("10 min for 2 of the 3 pilots"));
+}
+
+#[test]
+fn pilots_that_start_in_the_same_second_are_told_apart_and_their_copies_are_not() {
+    let idle = "DAEMON START: 2020-11-22 01:00:00\nDAEMON END: 2020-11-22 01:10:03\n";
+    let longer = pilot_that_idles(1, 900);
+    let shorter = pilot_that_idles(1, 600).replace("01:05:07", "01:04:07");
+    let (early_copy, _) = longer.split_once("DAEMON END").unwrap();
+    let found = rows(&load_all(&[early_copy, idle, &longer, &shorter, idle, &longer]), Report::Pilots);
+    assert_eq!(Vec::from_iter(found.iter().map(|row| row["idle_s"].as_f64().unwrap())), [907.0, 667.0, 603.0]);
+}

@@ -2,9 +2,9 @@
 
 use fastrand::Rng;
 use runlens::plan::Comparison;
-use runlens::present::plan::Assignment;
+use runlens::present::plan::{Assignment, split};
 use runlens::read::Doubt;
-use runlens::{Engine, Filter, Output, ReadOptions, Report, Zone};
+use runlens::{Engine, Filter, Output, ReadOptions, Report, Role, Strategy, Zone};
 use serde_json::json;
 
 use crate::support::*;
@@ -168,4 +168,47 @@ fn a_plan_that_no_timeline_can_hold_is_refused_as_data() {
         fields(&load("task,worker,cost,start,end\na,\"vm[1-3], east\",4,0,4\n"), "resources"),
         ["[vm(1-3); east]"]
     );
+}
+
+#[test]
+fn a_suspended_job_is_planned_at_the_time_that_it_ran() {
+    let log = "JobID|JobName|State|Start|End|Elapsed|NodeList
+7|long|COMPLETED|2026-03-17T08:00:00|2026-03-17T18:00:00|02:00:00|n1
+";
+    assert_eq!(assigned(&plan(&load(log), ""), "cost"), json!([7_200]));
+}
+
+#[test]
+fn a_workflow_and_the_work_of_several_cycles_are_said_to_be_no_batch() {
+    let verdict = |log: &str, keys| split::sentence(&make(&load(log), keys), Strategy::Best);
+    let workflow = verdict(&day("/s/t", "0 submit, 4 init, 9 complete"), "");
+    assert!(workflow.starts_with("This is no batch: a workflow") && !workflow.contains("do better"), "{workflow}");
+    let night = |day: u8| format!("a,2026-03-{day},2026-03-{day} 01:00,2026-03-{day} 02:00\n");
+    let nights = format!("task,cycle,start,end\n{}", String::from_iter((10..20).map(night)));
+    assert!(verdict(&nights, "").starts_with("This is no batch: the same tasks come again"));
+    assert!(verdict(&nights, "cycle=2026-03-12").starts_with("Best split gives 1 task"));
+}
+
+#[test]
+fn a_count_may_be_empty_only_if_it_usually_costs_nothing() {
+    let engine = load(ORDER.replace("2,1\n", ",\n"));
+    assert_eq!(assigned(&plan(&engine, ""), "cost"), json!([18.5]));
+    assert!(engine.summary().sources[0].remarks.concat().contains("taken as 0"));
+    assert!(refusal(ORDER.replace("3,8", ",8")).contains("headers is missing"));
+}
+
+#[test]
+fn a_list_whose_names_have_an_unknown_heading_loads_or_asks_for_that_column() {
+    for list in ["OF;Cost\nA1;3,5\nA2;4\n", "Night batch\nCost,Référence\n3.5,A1\n4,A2\n"] {
+        let found = plan(&load(list), "");
+        assert_eq!([assigned(&found, "task"), assigned(&found, "cost")], [json!(["A1", "A2"]), json!([3.5, 4])]);
+    }
+    let wider = "OF;Article;Cost\nA1;bolt;3\n";
+    let doubt = try_load(wider, &ReadOptions::default()).err().unwrap().doubt;
+    let Some(Doubt::WhichColumns(mut preview)) = doubt else { panic!("{doubt:?}") };
+    assert_eq!(preview.choice.lacks().unwrap(), "the task");
+    preview.choice.set(Role::Task, Some(0));
+    assert_eq!(preview.choice.lacks(), None);
+    let picked = try_load(wider, &options(|options| options.choices = vec![preview.choice])).unwrap();
+    assert_eq!(assigned(&plan(&picked, ""), "task"), json!(["A1"]));
 }

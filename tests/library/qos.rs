@@ -1,5 +1,6 @@
 //! The rules of `docs/qos.md`, on examples that are worked out in the comments.
 
+use fastrand::Rng;
 use runlens::plan::{Experiment, ListKind, Metric, Need, QosComparison};
 use runlens::present::plan::{editor, experiment, qos};
 use runlens::{Engine, Filter, Report};
@@ -131,4 +132,62 @@ fn the_makespan_counts_from_the_first_submit() {
     let found = plan(&engine, "");
     assert_eq!(found["makespan"], json!(102));
     assert_eq!(found["lower_bound"], json!(101));
+}
+
+#[test]
+fn a_task_that_waits_beside_an_idle_machine_is_explained_and_can_fill_the_gap() {
+    // "night" takes the machine from 500 to 510. "early" runs for 1 s, and is due at 30.
+    let tasks = "task,size,submit,expected,priority\nnight,1000,500,60,3\nearly,100,0,30,1\n";
+    let engine = load_all(&["machine,mips\nm,100\n", tasks]);
+    let QosComparison { multi_qos, .. } = make(&engine, "");
+    assert_eq!(
+        qos::shortfall_sentences(&multi_qos.shortfalls[0]),
+        "Ends 8 min 1 s late. Its machine had room earlier, but waits for “night”, \
+         which was placed first and starts at 8 min 20 s."
+    );
+    assert!(qos::gaps_sentence(&multi_qos).unwrap().ends_with("meets every need of 1 more task."));
+    assert_eq!(assigned(&plan(&engine, ""), "start"), json!([500, 510]));
+    assert_eq!(assigned(&plan(&engine, "fill-gaps=yes"), "start"), json!([500, 0]));
+    assert_eq!(qos::gaps_sentence(&make::<QosComparison>(&pool(), "").multi_qos), None);
+}
+
+#[test]
+fn with_gaps_filled_each_task_starts_at_the_first_second_from_which_its_machine_is_free() {
+    let mut random = Rng::with_seed(20);
+    for _ in 0..200 {
+        // Plain greedy takes the largest first, so the rows are in the order in which they are placed.
+        let mut tasks = Vec::from_iter((0..12).map(|_| (random.usize(1..9), random.usize(..60))));
+        tasks.sort_by_key(|&(size, _)| std::cmp::Reverse(size));
+        let mut is_busy = [false; 200];
+        let starts = Vec::from_iter(tasks.iter().map(|&(size, submit)| {
+            let start = (submit..).find(|&start| !is_busy[start..start + size].contains(&true)).unwrap();
+            is_busy[start..start + size].fill(true);
+            start
+        }));
+        let rows = String::from_iter(tasks.iter().map(|(size, submit)| format!("t,{size},{submit}\n")));
+        let engine = load_all(&["machine,mips\nm,1\n", &format!("task,size,submit\n{rows}")]);
+        assert_eq!(assigned(&plan(&engine, "strategy=greedy&fill-gaps=yes"), "start"), json!(starts), "{tasks:?}");
+    }
+}
+
+#[test]
+fn edited_tasks_keep_the_costs_of_their_own_file_and_take_no_others() {
+    let edited = |files: &[&str]| ask(&load_all(files), ListKind::Tasks).unwrap().to_csv().unwrap();
+    for (columns, cells, cost) in
+        [("cost", "7", 7.0), ("duration", "90", 90.0), ("headers,components,duration", "2,1,9", 4.0)]
+    {
+        let own = format!("task,size,priority,{columns}\na,100,1,{cells}\n");
+        let saved = load(edited(&["task,cost\nother,1\n", &own]));
+        assert_near(plan(&saved, "strategy=best")["makespan"].clone(), cost);
+    }
+    assert!(!load(edited(&["task,size\na,100\n", "task,cost\na,1\n"])).summary().has_work);
+}
+
+#[test]
+fn a_new_row_gets_a_name_that_no_other_has() {
+    let mut list = ask(&costs(&[1]), ListKind::Tasks).unwrap();
+    (0..3).for_each(|_| editor::add_row(&mut list));
+    list.rows.remove(0);
+    editor::add_row(&mut list);
+    assert_eq!(Vec::from_iter(list.rows.iter().map(|row| &*row[0])), ["Task 2", "Task 3", "Task 4"]);
 }

@@ -45,7 +45,7 @@ fn an_impossible_scenario_is_refused_with_the_fields_name() {
         ("/runlens_scenario", json!(2), "runlens_scenario: version 2 is for a newer Runlens"),
         ("/servers", json!([]), "servers: must have at least one"),
         ("/servers/1/cores", json!(0), "servers[1].cores: is 0, and must be from 1"),
-        ("/servers/1/cores", json!(-2), "servers[1].cores: invalid value"),
+        ("/servers/1/cores", json!(-2), "servers[1].cores: is “-2”, and must be a whole number"),
         ("/servers/1/address", json!("10.20.0.11"), "servers[1].address: is “10.20.0.11”, as an earlier"),
         ("/servers/0/type", json!("fast"), "servers[0].type: unknown variant `fast`"),
         ("/settings", json!({"longest_dwel_ms": 5}), "settings.longest_dwel_ms: unknown field"),
@@ -142,4 +142,29 @@ fn a_loaded_terminal_gives_a_scenario_like_it() {
     let servers = scenario.servers.iter().map(|server| (server.name(), server.cores, server.latency_ms));
     assert!(scenario.replay);
     assert_eq!(Vec::from_iter(servers), [("a".to_owned(), 2, 5.0), ("b".to_owned(), 8, 0.0)]);
+}
+
+#[test]
+fn the_form_takes_a_percentage_and_names_a_wrong_field_as_it_is_labelled() {
+    let mut draft = Draft::of(&Scenario::example());
+    draft.set("settings.tolerance", FieldKind::Share, "5.7 %");
+    assert_eq!(draft.to_scenario().unwrap().settings.tolerance, 0.057);
+    draft.add_row(form::RowList::Downtimes);
+    for (path, typed, expected) in [
+        ("settings.silence_ms", "5%", "Disable after (ms): is “5%”, and must be a number."),
+        ("servers[1].cores", "1.5", "Cores, row 2 of servers: is “1.5”, and must be a whole number"),
+        ("servers[1].cores", "0", "Cores, row 2 of servers: is 0, and must be from 1"),
+        ("downtimes[0].from_s", "", "From (s), row 1 of downtimes: is missing."),
+    ] {
+        let mut draft = draft.clone();
+        draft.set(path, FieldKind::Number, typed);
+        let error = draft.to_scenario().unwrap_err();
+        assert!(error.field == path && draft.explain(&error).starts_with(expected), "{}", draft.explain(&error));
+    }
+}
+
+#[test]
+fn the_scenario_that_was_added_last_counts_even_if_it_was_added_before() {
+    let [one, two] = [1, 2].map(|seed| Scenario { seed, ..Scenario::example() }.to_file());
+    assert_eq!(ask(&load_all(&[&one, &two, &one]), FirstScenario).seed, 1);
 }

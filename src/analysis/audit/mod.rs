@@ -1,6 +1,7 @@
 //! Audits a dispatch table against T/CPHA 19-2023. `docs/dispatch.md` marks which rules are our reading.
 
 mod alarms;
+mod blame;
 mod health;
 mod loads;
 mod order;
@@ -12,10 +13,11 @@ mod verdicts;
 use serde::{Deserialize, Serialize};
 
 use super::filter::Filter;
-use crate::model::standard::Class;
+use crate::model::standard::{Class, DispatchStatus};
 use crate::model::{Names, Span, Terminal, Window, Zone};
 use crate::read::Length;
 pub use alarms::{Alarm, AlarmCause, AlarmCounts, Level};
+pub use blame::{Blame, Culprit};
 pub use health::{Health, ServerCondition, ServerHistory};
 pub use loads::{ServerLoad, TypeLoad};
 pub use selection::ListedTask;
@@ -68,7 +70,11 @@ pub struct Audit {
     pub has_server_table: bool,
     /// There is one for each [`Principle`], in that enum's order.
     pub verdicts: [Verdict; 4],
-    /// There is one for each class in which a task got a response.
+    /// Where the tasks over their limit crowd together.
+    pub blame_for_lateness: Blame,
+    /// Where the tasks that ended as `assign-failed` crowd together.
+    pub blame_for_failed_assignments: Blame,
+    /// There is one for each class in which a task got a response, or waited past its limit for one.
     pub responses: Vec<ResponseHistogram>,
     pub flow: Flow,
     pub loads: Vec<TypeLoad>,
@@ -92,13 +98,15 @@ impl Audit {
         let loads = selection.loads();
         Some(Audit {
             window: selection.window,
-            overall: Statistics::of(&selection.tasks, units, CompletionBase::Received),
+            overall: selection.statistics(&selection.tasks, units, CompletionBase::Received),
             by_class: selection.by_class(units),
             by_module: modules.listed,
             by_server: servers.listed,
             unlisted_groups: modules.unlisted + servers.unlisted,
             has_server_table: !selection.servers.is_empty(),
             verdicts: selection.verdicts(&loads),
+            blame_for_lateness: selection.blame(&|task| selection.is_over_limit(task)),
+            blame_for_failed_assignments: selection.blame(&|task| task.status == DispatchStatus::AssignFailed),
             responses: selection.response_histograms(),
             flow: selection.flow(),
             loads,

@@ -18,6 +18,10 @@ pub(super) struct Selection<'a> {
     pub samples: Vec<&'a ServerSample>,
     pub window: Window,
     pub most_listed: usize,
+    /// The last time in any row, whether or not that row passes the filter.
+    log_end: Time,
+    /// Whether any row has a response. In a table that records none, an empty one says nothing.
+    records_responses: bool,
 }
 
 /// A task that a breach or an alarm names. A text that its row lacks is empty.
@@ -62,7 +66,35 @@ impl<'a> Selection<'a> {
             tasks.iter().map(|task| Window::new(task.received, task.last_time())).reduce(Window::union)?
         };
         let servers = terminal.servers.iter().map(|server| (server.name, server)).collect();
-        Some(Selection { names, tasks, servers, samples, window, most_listed: *most_listed })
+        let log_end = terminal.tasks.iter().map(DispatchedTask::last_time).fold(window.to, Time::max);
+        let records_responses = terminal.tasks.iter().any(|task| task.responded.is_some());
+        Some(Selection {
+            names,
+            tasks,
+            servers,
+            samples,
+            window,
+            most_listed: *most_listed,
+            log_end,
+            records_responses,
+        })
+    }
+
+    /// How long the task waited in vain for its server's response, if that is past its limit. The wait lasted until
+    /// the task was given up, or else until the log ended.
+    pub fn unanswered_for(&self, task: &DispatchedTask) -> Option<Span> {
+        let assigned = task.assigned.filter(|_| task.responded.is_none())?;
+        let end = match task.status {
+            DispatchStatus::Assigned => task.ended.unwrap_or(self.log_end),
+            DispatchStatus::AssignFailed | DispatchStatus::Failed if self.records_responses => task.ended?,
+            _ => return None,
+        };
+        Some(end - assigned).filter(|&waited| waited > task.class.response_limit())
+    }
+
+    /// Whether its response came late, or never. Every figure, chart and verdict goes by this.
+    pub fn is_over_limit(&self, task: &DispatchedTask) -> bool {
+        task.has_late_response() || self.unanswered_for(task).is_some()
     }
 
     pub fn listed(&self, task: &DispatchedTask) -> ListedTask {

@@ -19,6 +19,8 @@ pub struct ResponseHistogram {
     pub class: Class,
     /// Each bin includes its upper edge, because a response at the limit passes.
     pub counts: Vec<usize>,
+    /// How many tasks waited past the limit, and never got a response. They are in no bin.
+    pub unanswered: usize,
 }
 
 impl ResponseHistogram {
@@ -27,11 +29,11 @@ impl ResponseHistogram {
     }
 
     pub fn total(&self) -> usize {
-        self.counts.iter().sum()
+        self.counts.iter().sum::<usize>() + self.unanswered
     }
 
     pub fn over_limit(&self) -> usize {
-        self.counts[BINS_TO_LIMIT..].iter().sum()
+        self.counts[BINS_TO_LIMIT..].iter().sum::<usize>() + self.unanswered
     }
 
     fn add(&mut self, response: Span) {
@@ -78,11 +80,13 @@ impl Columns {
 
 impl Selection<'_> {
     pub(super) fn response_histograms(&self) -> Vec<ResponseHistogram> {
-        let empty = |&class: &Class| ResponseHistogram { class, counts: vec![0; OVERFLOW_BIN + 1] };
+        let empty = |&class: &Class| ResponseHistogram { class, counts: vec![0; OVERFLOW_BIN + 1], unanswered: 0 };
         let mut histograms = Vec::from_iter(Class::ALL.iter().map(empty));
         for task in &self.tasks {
             if let Some(response) = task.response() {
                 histograms[task.class as usize].add(response);
+            } else if self.unanswered_for(task).is_some() {
+                histograms[task.class as usize].unanswered += 1;
             }
         }
         histograms.retain(|histogram| histogram.total() > 0);

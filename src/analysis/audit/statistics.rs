@@ -16,7 +16,7 @@ pub struct Statistics {
     /// Both rates are fractions, where 1 is 100%.
     pub assignment_rate: Option<f64>,
     pub completion_rate: Option<f64>,
-    /// How many responses took longer than their class's limit.
+    /// How many tasks waited longer than their class's limit for a response, whether or not it came.
     pub over_limit: usize,
     pub response_ms: Distribution,
     pub processing_ms: Distribution,
@@ -25,6 +25,10 @@ pub struct Statistics {
     pub efficiency: Distribution,
     /// The bytes a second that were completed in each time unit.
     pub throughput: Distribution,
+    /// How many of the tasks over the limit never got a response.
+    pub unanswered: usize,
+    /// How many tasks ended as `assign-failed`.
+    pub assign_failed: usize,
 }
 
 /// A summary of some values. Every field is `None` if there are no values.
@@ -83,8 +87,8 @@ pub(super) enum CompletionBase {
     Assigned,
 }
 
-impl Statistics {
-    pub(super) fn of(tasks: &[&DispatchedTask], units: TimeUnits, base: CompletionBase) -> Statistics {
+impl Selection<'_> {
+    pub(super) fn statistics(&self, tasks: &[&DispatchedTask], units: TimeUnits, base: CompletionBase) -> Statistics {
         let complete = tasks.iter().copied().filter(|task| is_complete(task));
         let assigned = tasks.iter().filter(|task| task.status.was_assigned()).count();
         let base = match base {
@@ -100,12 +104,14 @@ impl Statistics {
             tasks: tasks.len(),
             assignment_rate: rate(assigned, tasks.len()),
             completion_rate: rate(complete.clone().count(), base),
-            over_limit: tasks.iter().filter(|task| task.is_over_limit()).count(),
+            over_limit: tasks.iter().filter(|task| self.is_over_limit(task)).count(),
             response_ms: in_millis(DispatchedTask::response),
             processing_ms: in_millis(DispatchedTask::processing_time),
             dwell_ms: in_millis(DispatchedTask::dwell),
             efficiency: Distribution::of(complete.filter_map(efficiency)),
             throughput: throughput(tasks, units),
+            unanswered: tasks.iter().filter(|task| self.unanswered_for(task).is_some()).count(),
+            assign_failed: tasks.iter().filter(|task| task.status == DispatchStatus::AssignFailed).count(),
         }
     }
 }
@@ -146,7 +152,7 @@ impl Selection<'_> {
     pub(super) fn by_class(&self, units: TimeUnits) -> Vec<Group<Class>> {
         let group = |&class: &Class| {
             let tasks = Vec::from_iter(self.tasks.iter().copied().filter(|task| task.class == class));
-            Group { key: class, statistics: Statistics::of(&tasks, units, CompletionBase::Received) }
+            Group { key: class, statistics: self.statistics(&tasks, units, CompletionBase::Received) }
         };
         Class::ALL.iter().map(group).filter(|group| group.statistics.tasks > 0).collect()
     }
@@ -167,7 +173,7 @@ impl Selection<'_> {
         names.order_by(|a, b| in_counting_order(a, b));
         let group = |&name: &&str| Group {
             key: name.to_owned(),
-            statistics: Statistics::of(&tasks_by_name[name], units, base),
+            statistics: self.statistics(&tasks_by_name[name], units, base),
         };
         NamedGroups {
             listed: names.iter().take(self.most_listed).map(group).collect(),

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use super::{ListedTask, Selection, TypeLoad};
-use crate::model::standard::{DispatchStatus, ServerType};
+use crate::model::standard::ServerType;
 use crate::model::{DispatchedTask, Span};
 use crate::support::sorting::Sorting;
 
@@ -105,7 +105,7 @@ impl Selection<'_> {
         let mut judged = 0;
         let mut offences = Vec::new();
         for &task in &self.tasks {
-            let Some(took) = task.response().or_else(|| self.overdue_wait(task)) else { continue };
+            let Some(took) = task.response().or_else(|| self.unanswered_for(task)) else { continue };
             judged += 1;
             let excess = took - task.class.response_limit();
             if excess > Span::ZERO {
@@ -117,12 +117,6 @@ impl Selection<'_> {
             None => BreachKind::NoResponse { waited: offence.detail },
         });
         Verdict { left_out: self.tasks.len() - judged, ..verdict }
-    }
-
-    /// How long an assigned task had waited for its response when the log ended, if that is already past its limit.
-    fn overdue_wait(&self, task: &DispatchedTask) -> Option<Span> {
-        let waited = self.window.to - task.assigned?;
-        (task.status == DispatchStatus::Assigned && waited > task.class.response_limit()).then_some(waited)
     }
 
     fn judge_server_types(&self) -> Verdict {

@@ -67,6 +67,9 @@ pub struct PlanArgs {
     /// The weights of time, reliability, security and priority
     #[arg(long, value_name = "T,R,S,P", default_value_t = PlanOptions::default().utility_weights)]
     utility_weights: Weights<4>,
+    /// Let a task run while its machine waits for one that is submitted later
+    #[arg(long, conflicts_with_all = ["workers", "serial", "from_log", "weights", "fit"])]
+    fill_gaps: bool,
 }
 
 impl PlanArgs {
@@ -83,6 +86,7 @@ impl PlanArgs {
         options.weights = self.weights;
         options.fit = self.fit;
         options.utility_weights = self.utility_weights;
+        options.fill_gaps = self.fill_gaps;
         Report::Plan(options)
     }
 }
@@ -174,9 +178,9 @@ pub struct PilotsArgs {
     /// Replay the scripts with a range of timeouts, and suggest one
     #[arg(long)]
     replay: bool,
-    /// The timeout to compare with
-    #[arg(long, value_name = "LENGTH", requires = "replay", default_value_t = PilotRules::default().timeout)]
-    timeout: Length,
+    /// The timeout to compare with [default: the one that the log shows, or else 1 h]
+    #[arg(long, value_name = "LENGTH", requires = "replay")]
+    timeout: Option<Length>,
     /// How often a pilot looks for a script
     #[arg(long, value_name = "LENGTH", requires = "replay", default_value_t = PilotRules::default().look)]
     look: Length,
@@ -191,7 +195,7 @@ impl PilotsArgs {
             return Report::Pilots;
         }
         let mut rules = PilotRules::default();
-        rules.timeout = self.timeout;
+        rules.choose_timeout(self.timeout);
         rules.look = self.look;
         rules.queue_wait = self.queue_wait;
         Report::Timeouts(rules)

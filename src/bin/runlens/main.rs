@@ -36,6 +36,7 @@ fn main() -> ExitCode {
         return ExitCode::FAILURE;
     }
     let Some(engine) = files::load(&call) else { return ExitCode::FAILURE };
+    runlens::support::progress::listen(stderr::show_progress);
     let write_report = |output: &mut dyn Write| {
         let mut output = BufWriter::with_capacity(OUTPUT_BUFFER_BYTES, output);
         let reported = engine.report(call.report, &call.filter, call.zone, call.output, &mut output)?;

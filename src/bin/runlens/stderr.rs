@@ -2,6 +2,8 @@
 
 use std::io::{IsTerminal, Write, stderr};
 
+use runlens::words::text;
+
 const PREFIX: &str = "runlens: ";
 /// It moves a terminal's cursor to the start of its line, and clears that line.
 const CLEAR_LINE: &str = "\r\x1b[K";
@@ -15,6 +17,11 @@ pub fn show_status(text: &str) {
     if stderr().is_terminal() {
         let _ = write!(stderr(), "{CLEAR_LINE}{PREFIX}{text}");
     }
+}
+
+/// Shows how far long work has come, until it ends.
+pub fn show_progress(done: u64, most: u64) {
+    if done < most { show_status(&text!(job_progress, step = done + 1, most)) } else { clear_status() }
 }
 
 pub fn clear_status() {

@@ -42,8 +42,10 @@ pub fn ScenarioForm(scenario: Memo<Option<Scenario>>) -> impl IntoView {
     let draft = RwSignal::new(None);
     effect(move || draft.set(scenario.read().as_ref().map(Draft::of)));
     let error = memo(move || {
-        let error = draft.read().as_ref()?.to_scenario().err()?;
-        Some(DraftError { sentence: error.to_string(), path: error.field })
+        let draft = draft.read();
+        let draft = draft.as_ref()?;
+        let error = draft.to_scenario().err()?;
+        Some(DraftError { sentence: draft.explain(&error), path: error.field })
     });
     let form = Form { address: expect_context(), draft, error };
 
@@ -149,7 +151,9 @@ fn input(form: Form, field: Field, row: Option<FormRow>) -> AnyView {
     match field.kind {
         FieldKind::Switch => switch(binding, label).into_any(),
         FieldKind::Choice(choices) => select(binding, label, choices).into_any(),
-        FieldKind::Text | FieldKind::Number | FieldKind::List => text_input(binding, label).into_any(),
+        FieldKind::Text | FieldKind::Number | FieldKind::Share | FieldKind::List => {
+            text_input(binding, label).into_any()
+        }
     }
 }
 
@@ -184,7 +188,7 @@ fn select(binding: Binding, label: String, choices: Choices) -> impl IntoView {
 fn text_input(binding: Binding, label: String) -> impl IntoView {
     view! {
         <input
-            class:words=binding.kind != FieldKind::Number
+            class:words=matches!(binding.kind, FieldKind::Text | FieldKind::List)
             aria-label=label
             aria-invalid=move || binding.invalid()
             spellcheck="false"

@@ -27,6 +27,7 @@ use crate::shell::samples::NeedsFiles;
 use crate::show::{FigurePanel, Tiles};
 use panels::{health_panel, loads_panel, responses_panel, statistics_panel};
 use simulator::Simulator;
+pub use simulator::prefer_new_scenario;
 use verdicts::verdict_list;
 
 /// The time units that are offered for throughput. An address may name any other.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use runlens::analysis::audit::Audit;
+use runlens::model::Format;
 use runlens::model::scenario::Scenario;
 use runlens::present::simulation::SimulatedFiles;
 use runlens::simulate::{FirstScenario, Simulated};
@@ -16,8 +17,9 @@ use super::use_scope;
 use super::what_if::{FewestServers, OutageAtPeak};
 use crate::address::Address;
 use crate::ask::use_answer;
+use crate::data::Data;
 use crate::jobs::{Followed, JobStatus, Jobs};
-use crate::reactive::{Show, memo};
+use crate::reactive::{Show, effect, memo};
 use crate::shell::parts::Refused;
 use crate::shell::take_away::{download, take_away};
 
@@ -79,4 +81,27 @@ pub fn Simulator(
 /// Puts a scenario into the address, from where it is simulated.
 pub fn simulate(address: Address, scenario: Scenario) {
     address.go(|view| view.scenario = Some(Box::new(scenario)));
+}
+
+/// Lets a scenario that the user adds take the place of their edits to the one before. Back brings those back.
+pub fn prefer_new_scenario(data: Data, address: Address) {
+    // It holds the loaded scenario and the number of files with one, or `None` while nothing is loaded.
+    let mut known = None;
+    effect(move || {
+        let summary = data.summary.get();
+        if untrack(|| data.is_visiting()) {
+            return;
+        }
+        let loaded = summary.as_ref().map(|summary| {
+            let files = summary.sources.iter().filter(|source| source.format == Format::Scenario);
+            (summary.scenario.clone(), files.count())
+        });
+        let has_changed = known.is_some() && known != loaded;
+        known = loaded;
+        // A link brings the edits that belong to its own scenario.
+        let is_from_file = summary.is_some_and(|summary| summary.scenario.is_some() && summary.snapshot().is_none());
+        if has_changed && is_from_file && address.view.read_untracked().scenario.is_some() {
+            address.go(|view| view.scenario = None);
+        }
+    });
 }

@@ -11,11 +11,12 @@ use runlens::simulate::{Fewest, Simulated};
 use runlens::words::text;
 
 use super::simulator::simulate;
+use super::use_scope;
 use crate::address::Address;
 use crate::jobs::Jobs;
 use crate::reactive::{Show, memo};
 use crate::shell::parts::plain;
-use crate::show::{FigureView, Heading};
+use crate::show::{FigureView, Heading, TableView};
 
 #[component]
 pub fn OutageAtPeak(scenario: Memo<Option<Scenario>>, simulated: Memo<Option<Arc<Simulated>>>) -> impl IntoView {
@@ -35,6 +36,14 @@ pub fn OutageAtPeak(scenario: Memo<Option<Scenario>>, simulated: Memo<Option<Arc
             simulate(address, scenario);
         }
     };
+    let bring_back = move |_| {
+        if let Some(scenario) = scenario.get_untracked() {
+            simulate(address, Scenario { downtimes: Vec::new(), ..scenario });
+        }
+    };
+    let has_downtimes = move || scenario.read().as_ref().is_some_and(|scenario| !scenario.downtimes.is_empty());
+    let scope = use_scope();
+    let effect = memo(move || simulation::downtimes_table(&*simulated.get()?, &scope()));
     let peak = move || simulated.get().map(|simulated| simulation::peak_sentence(simulated.peak));
     let downtimes = move || scenario.read().as_ref().map(simulation::downtimes_text);
     view! {
@@ -46,8 +55,14 @@ pub fn OutageAtPeak(scenario: Memo<Option<Scenario>>, simulated: Memo<Option<Arc
                     {move || server_names.get().into_iter().map(option).collect_view()}
                 </select>
                 <button on:click=take_down>{text!(simulator_take_down)}</button>
+                <Show when=has_downtimes>
+                    <button on:click=bring_back>{text!(simulator_bring_back)}</button>
+                </Show>
             </div>
             <p role="status">{downtimes}</p>
+            <Show when=move || effect.read().is_some()>
+                <TableView table=effect />
+            </Show>
         </section>
     }
 }

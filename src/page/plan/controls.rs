@@ -48,6 +48,22 @@ pub fn WorkersField(comparison: Memo<Option<Arc<Comparison>>>) -> impl IntoView 
     view! { <input class="figure" type="number" min="1" aria-label=label prop:value=value on:change=change /> }
 }
 
+/// A checkbox for one of the options.
+#[component]
+pub fn Switch(label: &'static str, option: fn(&mut PlanOptions) -> &mut bool) -> impl IntoView {
+    let address = expect_context::<Address>();
+    let is_on = address.part(move |view| *option(&mut view.plan.clone()));
+    let change = move |event| {
+        address.go(|view| {
+            *option(&mut view.plan) = event_target_checked(&event);
+            if view.plan.serial {
+                view.plan.workers = None;
+            }
+        })
+    };
+    view! { <label class="switch"><input type="checkbox" prop:checked=is_on on:change=change />{label}</label> }
+}
+
 /// A field for each of the weights. `store` puts edited weights into the options.
 pub fn weight_fields<const N: usize>(
     labels: [&'static str; N],

@@ -16,6 +16,7 @@ use crate::data::Data;
 use crate::jobs::Jobs;
 use crate::reactive::{Show, memo};
 use crate::shell::parts::modes;
+pub use editor::{Drafts, EditButton};
 use experiment::ExperimentPanels;
 use qos::QosPanels;
 use split::SplitPanels;

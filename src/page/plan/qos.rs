@@ -10,7 +10,7 @@ use runlens::view::View;
 use runlens::words::{self, text};
 use runlens::{PlanOptions, Strategy};
 
-use super::controls::{PlanActions, StrategySelect, weight_fields};
+use super::controls::{PlanActions, StrategySelect, Switch, weight_fields};
 use super::editor::EditButton;
 use crate::address::Address;
 use crate::jobs::{Followed, JobStatus, Jobs};
@@ -34,7 +34,12 @@ pub fn QosPanels(strategy: Memo<Strategy>) -> impl IntoView {
         let scope = scope.get();
         let figures = Strategy::FOR_MACHINES.map(|strategy| present::lanes_figure(&comparison, strategy, &scope));
         let result = comparison.under(chosen);
+        let offer = present::gaps_sentence(result).map(|sentence| {
+            let fill = move |_| address.go(|view| view.plan.fill_gaps = true);
+            view! { <div class="notice"><p>{sentence}</p><button on:click=fill>{text!(plan_gaps_fill)}</button></div> }
+        });
         Some(view! {
+            {offer}
             <div class="panels" aria-busy=move || jobs.is_busy().to_string()>
                 {strategies_panel(&comparison, chosen, &scope)}
                 {figures.map(|figure| view! { <FigurePanel<LanesChart> figure main=true /> }).collect_view()}
@@ -58,6 +63,7 @@ fn Settings(strategy: Memo<Strategy>, has_plan: Signal<bool>) -> impl IntoView {
         <section class="card settings" aria-label=text!(plan_settings)>
             <div class="fields">
                 <label>{text!(plan_field_strategy)}<StrategySelect among=&Strategy::FOR_MACHINES strategy /></label>
+                <Switch label=text!(plan_switch_fill_gaps) option=|options| &mut options.fill_gaps />
                 <div class="actions">
                     <EditButton kind=ListKind::Machines />
                     <EditButton kind=ListKind::Tasks />

@@ -10,7 +10,7 @@ use runlens::view::View;
 use runlens::words::text;
 use runlens::{PlanOptions, Strategy};
 
-use super::controls::{Caveats, PlanActions, StrategySelect, WorkersField, weight_fields};
+use super::controls::{Caveats, PlanActions, StrategySelect, Switch, WorkersField, weight_fields};
 use crate::address::Address;
 use crate::data::Data;
 use crate::jobs::{Followed, JobStatus, Jobs};
@@ -103,22 +103,6 @@ fn CostWeights(comparison: Memo<Option<Arc<Comparison>>>, can_fit: Signal<bool>)
             </div>
         </Show>
     }
-}
-
-/// A checkbox for one of the options.
-#[component]
-fn Switch(label: &'static str, option: fn(&mut PlanOptions) -> &mut bool) -> impl IntoView {
-    let address = expect_context::<Address>();
-    let is_on = address.part(move |view| *option(&mut view.plan.clone()));
-    let change = move |event| {
-        address.go(|view| {
-            *option(&mut view.plan) = event_target_checked(&event);
-            if view.plan.serial {
-                view.plan.workers = None;
-            }
-        })
-    };
-    view! { <label class="switch"><input type="checkbox" prop:checked=is_on on:change=change />{label}</label> }
 }
 
 #[component]

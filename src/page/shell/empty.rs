@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use runlens::Filter;
+use runlens::plan::ListKind;
 use runlens::words::text;
 
 use super::files::open_picker;
@@ -9,6 +10,7 @@ use super::recent::Recent;
 use super::samples::{SAMPLES, Sample};
 use crate::address::Address;
 use crate::data::Data;
+use crate::plan::EditButton;
 use crate::reactive::Show;
 use crate::sources::Dialogs;
 
@@ -54,6 +56,11 @@ fn DropZone() -> impl IntoView {
             <div class="actions" role="group" aria-label=text!(welcome_samples)>
                 <span class="muted">{text!(welcome_try_sample)}</span>
                 {SAMPLES.iter().map(sample_button).collect_view()}
+            </div>
+            <div class="actions" role="group" aria-label=text!(plan_by_hand)>
+                <span class="muted">{text!(plan_by_hand_lead)}</span>
+                <EditButton kind=ListKind::Machines />
+                <EditButton kind=ListKind::Tasks />
             </div>
             <p class="muted">{text!(welcome_privacy)}</p>
             <Show when=move || has_view.get()>

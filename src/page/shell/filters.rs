@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use leptos::{ev, html};
+use runlens::view::Page;
 use runlens::words::{self, text};
 use runlens::{Condition, Day, Filter, Outcome};
 
@@ -18,13 +19,14 @@ pub fn Filters() -> impl IntoView {
     let is_active = move || *filter.read() != Filter::default();
     let loaded_cycles = memo(move || data.summary.get().and_then(|summary| summary.first_and_last_cycle));
     let has_no_cycles = move || loaded_cycles.get().is_none();
+    let is_pilots = address.part(|view| view.page == Page::Pilots);
 
     // On a narrow screen, the rest is hidden until the user unfolds it.
     let is_unfolded = RwSignal::new(false);
     let toggle = move |_| is_unfolded.set(!is_unfolded.get_untracked());
     let is_expanded = move || is_unfolded.get().to_string();
     view! {
-        <div class="filters" class:unfolded=is_unfolded class:names-only=has_no_cycles role="search">
+        <div class="filters" class:unfolded=is_unfolded class:names-only=has_no_cycles class:dates-only=is_pilots role="search">
             <TaskSearch filter />
             <button class="more" class:active=is_active aria-expanded=is_expanded on:click=toggle>
                 {text!(filter_unfold)}

@@ -57,6 +57,8 @@ pub fn App() -> impl IntoView {
     let page = address.part(|view| view.page);
     keep_document_title(data, page);
     open_suitable_page(data, address);
+    crate::dispatch::prefer_new_scenario(data, address);
+    provide_context(crate::plan::Drafts::default());
 
     // New data gets a new view, so that no panel shows an answer about the old.
     let edition = memo(move || data.summary.read().as_ref().map(|_| data.edition.get()));

@@ -4,6 +4,7 @@ use gloo::file::{Blob, ObjectUrl};
 use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use runlens::engine::job::Product;
+use runlens::support::zip;
 use runlens::view::Page;
 use runlens::words::text;
 use wasm_bindgen::JsCast;
@@ -15,10 +16,13 @@ use crate::jobs::Jobs;
 /// How long the browser may take to begin a download. The file's address is released after that.
 const DOWNLOAD_GRACE_MS: u32 = 60_000;
 
+/// Only a simulation has several files.
+const ZIP_NAME: &str = "simulation.zip";
+
 /// The name and the bytes of each file.
 type Files = Vec<(String, Vec<u8>)>;
 
-/// Two buttons that each run a job: one downloads the first of its `files`, and the other opens all of them on `page`.
+/// Two buttons that each run a job: one downloads its `files`, and the other opens them on `page`.
 pub fn take_away<P: Product>(
     query: impl Fn() -> Option<P::Query> + Copy + 'static,
     files: fn(P) -> Files,
@@ -35,19 +39,25 @@ pub fn take_away<P: Product>(
             None => {}
         });
     };
-    let open_label = if page == Page::Timeline { text!(job_open_in_timeline) } else { text!(job_open_as_data) };
+    let (download_label, open_label) = match page {
+        Page::Timeline => (text!(job_download), text!(job_open_in_timeline)),
+        _ => (text!(job_download_zip), text!(job_open_as_data)),
+    };
     view! {
         <div class="actions take-away">
-            <button on:click=move |_| run_job(|_, files, _| download_first(&files))>{text!(job_download)}</button>
+            <button on:click=move |_| run_job(|_, files, _| download_all(&files))>{download_label}</button>
             <button on:click=move |_| run_job(open_all)>{open_label}</button>
             {move || error.get().map(|error| view! { <p role="alert">{error}</p> })}
         </div>
     }
 }
 
-fn download_first(files: &Files) {
-    let (name, bytes) = &files[0];
-    download(name, bytes);
+/// Several files go into one zip, which gives them all back when it is dropped.
+fn download_all(files: &Files) {
+    match &files[..] {
+        [(name, bytes)] => download(name, bytes),
+        _ => download(ZIP_NAME, &zip::stored(files)),
+    }
 }
 
 fn open_all(data: Data, files: Files, page: Page) {

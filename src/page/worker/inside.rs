@@ -70,6 +70,7 @@ pub fn serve() {
 
         Request::WorkOut(kind) => {
             let job: Job = from_blobs(blobs).next().expect("the page sends the job along");
+            runlens::support::progress::listen(report_progress);
             reply(&Reply::WorkedOut(job.work_out(kind)), &[]);
         }
         Request::Rehearse => {

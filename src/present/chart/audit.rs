@@ -14,6 +14,8 @@ use crate::words::{self, text};
 /// A bar is at least this tall, so that one late response shows beside thousands that came in time.
 const MIN_BAR_HEIGHT: f64 = 3.0;
 const LIMIT_LINE_WIDTH: f64 = 1.5;
+/// The tasks that never got a response have a bar apart from the bins, far enough for a label of its own.
+const UNANSWERED_COLUMN: usize = OVERFLOW_BIN + 10;
 
 /// A histogram of one class's response times, with a line at its limit.
 #[derive(Clone, PartialEq)]
@@ -22,6 +24,16 @@ pub struct ResponseChart {
 }
 
 impl ResponseChart {
+    /// The height of each column.
+    fn counts(&self) -> Vec<usize> {
+        let mut counts = self.histogram.counts.clone();
+        if self.histogram.unanswered > 0 {
+            counts.resize(UNANSWERED_COLUMN, 0);
+            counts.push(self.histogram.unanswered);
+        }
+        counts
+    }
+
     fn lower_edge(&self, bin: usize) -> String {
         words::millis(Span(self.histogram.bin_width().0 * bin as i64))
     }
@@ -32,7 +44,7 @@ impl Chart for ResponseChart {
     type Mark = usize;
 
     fn scene(&self, size: Size) -> Scene<usize> {
-        let counts = &self.histogram.counts;
+        let counts = self.counts();
         let mut scene = Scene::new(size);
         let largest = counts.iter().copied().max().unwrap_or(1);
         let scale = Upright::draw(&mut scene, (0.0, largest as f64), Unit::Count);
@@ -56,12 +68,18 @@ impl Chart for ResponseChart {
             let label = if bin == OVERFLOW_BIN { text!(dispatch_responses_and_more, time) } else { time };
             scene.text(label, (column_of(bin).left, limit.bottom + 13.0), Align::Centre, Ink::Muted);
         }
+        if self.histogram.unanswered > 0 {
+            let place = (column_of(UNANSWERED_COLUMN).right, limit.bottom + 13.0);
+            scene.text(text!(dispatch_responses_never).to_owned(), place, Align::Right, Ink::Muted);
+        }
         scene
     }
 
     fn tip(&self, bin: usize) -> Option<Tip> {
-        let count = *self.histogram.counts.get(bin)?;
-        let title = if bin == OVERFLOW_BIN {
+        let count = *self.counts().get(bin)?;
+        let title = if bin == UNANSWERED_COLUMN {
+            text!(dispatch_responses_tip_never).to_owned()
+        } else if bin == OVERFLOW_BIN {
             text!(dispatch_responses_tip_over, time = self.lower_edge(bin))
         } else {
             text!(dispatch_range, least = self.lower_edge(bin), most = self.lower_edge(bin + 1))

@@ -34,7 +34,7 @@ impl<C: Chart> SmallMultiples<C> {
     }
 }
 
-/// A histogram of response times for each class, or `None` if no task got a response.
+/// A histogram of response times for each class, or `None` if no task was due a response.
 pub fn responses(audit: &Audit, scope: &Scope) -> Option<SmallMultiples<ResponseChart>> {
     if audit.responses.is_empty() {
         return None;

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::statistics::{count_cells, distributions};
+use super::statistics::{count_cells, distributions, fault_cells};
 use super::{health, verdicts};
 use crate::analysis::audit::{
     Alarm, Audit, AuditQuery, Breach, DispatchOptions, Distribution, Group, Principle, Statistics, TypeLoad, Verdict,
@@ -15,20 +15,21 @@ use crate::present::{Caption, Printed, Printer, ReportError, Table};
 use crate::words::text;
 
 #[rustfmt::skip]
-const CSV_FIELDS: [&str; 26] = [
+const CSV_FIELDS: [&str; 28] = [
     "by", "name", "tasks", "assignment_rate", "completion_rate", "over_limit",
     "response_ms_min", "response_ms_max", "response_ms_mean", "response_ms_std",
     "processing_ms_min", "processing_ms_max", "processing_ms_mean", "processing_ms_std",
     "dwell_ms_min", "dwell_ms_max", "dwell_ms_mean", "dwell_ms_std",
     "efficiency_min", "efficiency_max", "efficiency_mean", "efficiency_std",
     "throughput_min", "throughput_max", "throughput_mean", "throughput_std",
+    "unanswered", "assign_failed",
 ];
 
 /// Aligned text has room only for the means.
 #[rustfmt::skip]
-const TEXT_FIELDS: [&str; 11] = [
+const TEXT_FIELDS: [&str; 13] = [
     "by", "name", "tasks", "assigned", "complete", "over limit",
-    "response", "processing", "dwell", "efficiency", "throughput",
+    "response", "processing", "dwell", "efficiency", "throughput", "unanswered", "assign failed",
 ];
 
 pub(crate) fn print(data: &DataSet, scope: &Scope, options: DispatchOptions, out: &mut Printer) -> Printed {
@@ -75,17 +76,23 @@ impl<'a> GroupRow<'a> {
             .chain(named("server", &audit.by_server))
     }
 
-    /// The cells that CSV and aligned text both begin with, and then `rest`.
-    fn ending_in(self, rest: impl IntoIterator<Item = Cell<'a>>) -> Row<'a> {
+    /// The cells that CSV and aligned text both have, around those of the distributions.
+    fn around(self, distributions: impl IntoIterator<Item = Cell<'a>>) -> Row<'a> {
         let names = [Cell::text(self.by), Cell::text(self.name)];
-        Row::new(names.into_iter().chain(count_cells(self.statistics)).chain(rest))
+        Row::new(
+            names
+                .into_iter()
+                .chain(count_cells(self.statistics))
+                .chain(distributions)
+                .chain(fault_cells(self.statistics)),
+        )
     }
 }
 
 fn print_csv(audit: &Audit, scope: &Scope, out: &mut Printer) -> Printed {
     let rows = GroupRow::all(audit).map(|group| {
         let fields = |(Distribution { min, max, mean, std }, _)| [min, max, mean, std];
-        group.ending_in(distributions(group.statistics).into_iter().flat_map(fields).map(Cell::Amount))
+        group.around(distributions(group.statistics).into_iter().flat_map(fields).map(Cell::Amount))
     });
     out.table(Table::new(Caption::new(text!(dispatch_statistics), scope), CSV_FIELDS.map(Column::field), rows))
 }
@@ -102,7 +109,7 @@ fn print_text(audit: &Audit, scope: &Scope, out: &mut Printer) -> Printed {
         [&*super::sentence(audit), &findings.join("\n"), text!(dispatch_statistics_only_means)].join("\n\n");
 
     let rows = GroupRow::all(audit).map(|group| {
-        group.ending_in(distributions(group.statistics).map(|(values, unit)| Cell::measure(values.mean, unit)))
+        group.around(distributions(group.statistics).map(|(values, unit)| Cell::measure(values.mean, unit)))
     });
     let table = Table::new(Caption::new(text!(dispatch_statistics), scope), TEXT_FIELDS.map(Column::field), rows);
     out.table_after(Lead { figures: &(), rows_key: "", sentence: paragraphs }, table)

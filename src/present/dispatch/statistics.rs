@@ -26,13 +26,15 @@ pub fn table(audit: &Audit, scope: &Scope) -> Table {
     Table::new(caption, columns(), rows)
 }
 
-pub(in crate::present) fn columns() -> [Column; 10] {
+pub(in crate::present) fn columns() -> [Column; 12] {
     [
         Column::new("name", "", Style::Name),
         Column::new("tasks", text!(dispatch_column_tasks), Style::Number),
         Column::new("assignment_rate", text!(dispatch_column_assigned), Style::Number),
         Column::new("completion_rate", text!(dispatch_column_complete), Style::Number),
         Column::new("over_limit", text!(dispatch_column_over_limit), Style::Number),
+        Column::new("unanswered", text!(dispatch_column_unanswered), Style::Number),
+        Column::new("assign_failed", text!(dispatch_column_assign_failed), Style::Number),
         Column::new("response", text!(dispatch_column_response), Style::Number),
         Column::new("processing", text!(dispatch_column_processing), Style::Number),
         Column::new("dwell", text!(dispatch_column_dwell), Style::Number),
@@ -51,7 +53,13 @@ pub(in crate::present) fn section(heading: &'static str, mut rows: Vec<Row<'stat
 
 pub(in crate::present) fn row(name: &str, statistics: &Statistics) -> Row<'static> {
     let distributions = distributions(statistics).map(|(distribution, unit)| distribution_cell(distribution, unit));
-    Row::new([Cell::text(name.to_owned())].into_iter().chain(count_cells(statistics)).chain(distributions))
+    let counts = count_cells(statistics).into_iter().chain(fault_cells(statistics));
+    Row::new([Cell::text(name.to_owned())].into_iter().chain(counts).chain(distributions))
+}
+
+/// The tasks that got no response, and those that got no server.
+pub(super) fn fault_cells(statistics: &Statistics) -> [Cell<'static>; 2] {
+    [statistics.unanswered, statistics.assign_failed].map(Cell::Count)
 }
 
 /// The four statistics that are one number each, in the order in which every table has them.

@@ -1,6 +1,6 @@
 //! Whether each principle was kept, why, and the tasks behind it.
 
-use super::{exact_time_cell, terms};
+use super::{blame_sentences, exact_time_cell, terms};
 use crate::analysis::audit::{Audit, Breach, BreachKind, Principle, TypeLoad, Verdict};
 use crate::analysis::frame::Scope;
 use crate::model::Unit;
@@ -31,7 +31,7 @@ pub fn badge(verdict: &Verdict) -> Badge {
 /// "23 of 2,093 tasks got their response too late."
 pub fn reason(audit: &Audit, verdict: &Verdict) -> String {
     match verdict.principle {
-        Principle::Response => response_reason(verdict),
+        Principle::Response => response_reason(audit, verdict),
         Principle::Order => order_reason(verdict),
         Principle::ServerType if !audit.has_server_table => text!(dispatch_server_type_needs_table).to_owned(),
         Principle::ServerType => server_type_reason(verdict),
@@ -42,16 +42,18 @@ pub fn reason(audit: &Audit, verdict: &Verdict) -> String {
     }
 }
 
-fn response_reason(&Verdict { judged, left_out, breach_count, .. }: &Verdict) -> String {
+fn response_reason(audit: &Audit, &Verdict { judged, left_out, breach_count, .. }: &Verdict) -> String {
     if judged == 0 {
         return text!(dispatch_response_not_judged).to_owned();
     }
-    let result = match breach_count {
-        0 => text!(dispatch_response_kept, judged),
-        breaches => text!(dispatch_response_broken, breaches, judged),
+    let result = match (breach_count, audit.overall.unanswered) {
+        (0, _) => text!(dispatch_response_kept, judged),
+        (breaches, 0) => text!(dispatch_response_broken, breaches, judged),
+        (breaches, unanswered) => text!(dispatch_response_broken_unanswered, breaches, judged, unanswered),
     };
     let left_out = (left_out > 0).then(|| text!(dispatch_response_left_out, count = left_out));
-    words::paragraph([result, left_out.unwrap_or_default()])
+    let on_server = |count: usize, server: &str| text!(dispatch_blame_server, count, server);
+    words::paragraph([result, blame_sentences(&audit.blame_for_lateness, on_server), left_out.unwrap_or_default()])
 }
 
 fn order_reason(&Verdict { judged, breach_count, .. }: &Verdict) -> String {

@@ -8,11 +8,24 @@ use crate::model::Span;
 use crate::present::chart::Plot;
 use crate::present::table::{Cell, Column, Lead, Row, Style};
 use crate::present::{Caption, Figure, Printed, Printer, ReportError, Table};
-use crate::simulate::{PilotRules, Replayed, Timeouts, TimeoutsQuery};
+use crate::simulate::{LoggedTimeout, PilotRules, Replayed, Timeouts, TimeoutsQuery};
 use crate::words::{self, text};
 
+/// Which timeout is best, and which one the pilots really had.
+pub fn sentence(timeouts: &Timeouts) -> String {
+    let real = match timeouts.logged {
+        Some(LoggedTimeout { timeout, pilots, agreeing }) if agreeing < pilots => {
+            text!(pilots_logged_timeout_of_some, timeout = timeout.to_string(), agreeing, pilots)
+        }
+        Some(logged) => text!(pilots_logged_timeout, timeout = logged.timeout.to_string()),
+        None if timeouts.is_chosen => String::new(),
+        None => text!(pilots_assumed_timeout, timeout = timeouts.chosen.timeout_setting().to_string()),
+    };
+    words::paragraph([advice(timeouts), real])
+}
+
 /// "A timeout of 10 min loses the least time. …", or that the user's own timeout is as good.
-pub fn sentence(Timeouts { chosen, suggested, .. }: &Timeouts) -> String {
+fn advice(Timeouts { chosen, suggested, .. }: &Timeouts) -> String {
     let chosen_timeout = chosen.timeout_setting().to_string();
     if chosen.lost() == suggested.lost() {
         return text!(pilots_keep_timeout, chosen_timeout);
@@ -45,7 +58,7 @@ pub fn figure(timeouts: &Timeouts, scope: &Scope) -> Figure<Plot> {
 }
 
 /// Of the timeouts that need as many pilots, only the shortest has a row. The user's and the suggested one always do.
-pub fn table(Timeouts { replays, chosen, suggested }: &Timeouts, scope: &Scope) -> Table {
+pub fn table(Timeouts { replays, chosen, suggested, .. }: &Timeouts, scope: &Scope) -> Table {
     let columns = [
         Column::new("timeout", text!(pilots_column_timeout), Style::Name),
         Column::new("pilots", text!(pilots_column_pilots), Style::Number),

@@ -26,11 +26,12 @@ pub fn hint(kind: ListKind) -> &'static str {
     }
 }
 
-/// Adds a row with a name such as "Machine 3".
+/// Adds a row with a name such as "Machine 3", which no other row has.
 pub fn add_row(list: &mut EditableList) {
-    let number = (list.rows.len() + 1).to_string();
-    list.add_row(match list.kind {
+    let mut names = (list.rows.len() + 1..).map(|number| number.to_string()).map(|number| match list.kind {
         ListKind::Machines => text!(plan_editor_new_machine, number),
         ListKind::Tasks => text!(plan_editor_new_task, number),
     });
+    let name = names.find(|name| list.rows.iter().all(|row| row[0].trim() != name));
+    list.add_row(name.unwrap_or_default());
 }

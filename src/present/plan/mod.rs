@@ -38,9 +38,9 @@ fn rule(strategy: Strategy) -> &'static str {
     }
 }
 
-/// All of the caveats in one paragraph, which is empty if there are none.
+/// The caveats in one paragraph, which is empty if there are none. That the work is no batch is left to the verdict.
 pub fn caveats(caveats: &[Caveat]) -> String {
-    words::paragraph(caveats.iter().copied().map(caveat))
+    words::paragraph(caveats.iter().copied().filter(|caveat| !caveat.denies_batch()).map(caveat))
 }
 
 fn caveat(caveat: Caveat) -> String {
@@ -56,5 +56,7 @@ fn caveat(caveat: Caveat) -> String {
         Caveat::WideJobsAreSplit => text!(plan_caveat_wide_jobs_split).to_owned(),
         Caveat::WideJobsTakeOneWorker => text!(plan_caveat_wide_jobs_whole).to_owned(),
         Caveat::Untimed(untimed) => text!(balance_left_out_untimed, untimed),
+        Caveat::WorkflowIsNoBatch => text!(plan_caveat_workflow_is_no_batch).to_owned(),
+        Caveat::CyclesAreNoBatch => text!(plan_caveat_cycles_are_no_batch).to_owned(),
     }
 }

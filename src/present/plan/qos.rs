@@ -3,7 +3,7 @@
 use crate::analysis::frame::Scope;
 use crate::analysis::lane::{Lane, UnmetNeeds};
 use crate::model::{UTILITIES, Unit};
-use crate::plan::{Capacity, LevelGap, Need, PRIORITIES, QosComparison, QosResult, Shortfall, Strategy};
+use crate::plan::{Capacity, HeldUp, LevelGap, Need, PRIORITIES, QosComparison, QosResult, Shortfall, Strategy};
 use crate::present::chart::LanesChart;
 use crate::present::table::{Cell, Column, Row, Style};
 use crate::present::{Caption, Figure, Table, lanes};
@@ -44,6 +44,11 @@ pub fn sentence(comparison: &QosComparison, chosen: Strategy) -> String {
         utility = words::amount(result.metrics.utility),
         max_utility = words::amount(comparison.max_utility),
     )
+}
+
+/// Says why tasks wait beside idle machines, if filling the gaps would meet the needs of more of them.
+pub fn gaps_sentence(result: &QosResult) -> Option<String> {
+    Some(text!(plan_gaps_would_help, count = result.unsatisfied - result.unsatisfied_if_filled?))
 }
 
 /// Says whether the machines are fast enough for the deadlines.
@@ -146,6 +151,10 @@ pub fn shortfall_sentences(shortfall: &Shortfall) -> String {
     };
     let sentences = [
         shortfall.seconds_late.map(|seconds| text!(plan_ends_late, by = Unit::Seconds.text(seconds))),
+        shortfall
+            .held_up
+            .as_ref()
+            .map(|HeldUp { by_task, until }| text!(plan_held_up, task = by_task, until = Unit::Seconds.text(*until))),
         shortfall.reliability.map(|gap| gap_sentence(Need::Reliability, gap)),
         shortfall.security.map(|gap| gap_sentence(Need::Security, gap)),
     ];

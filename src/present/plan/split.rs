@@ -8,6 +8,9 @@ use crate::present::table::{Cell, Column, Row, Style};
 use crate::present::{Caption, Figure, Table, lanes};
 use crate::words::{self, text};
 
+/// A possible saving of no more than this share of the makespan is not worth its own figure.
+const NEGLIGIBLE_SAVING: f64 = 0.001;
+
 /// What each weight of a cost is for, in the order of the weights.
 pub fn weight_labels() -> [&'static str; WORK_ORDER_COUNTS.len()] {
     [
@@ -30,7 +33,10 @@ pub fn sentence(comparison: &Comparison, chosen: Strategy) -> String {
     } else {
         text!(plan_gives_cost, strategy, tasks, workers, makespan)
     };
-    words::paragraph([gives, saving(comparison, result)])
+    match comparison.caveats.iter().find(|caveat| caveat.denies_batch()) {
+        Some(&no_batch) => words::paragraph([super::caveat(no_batch), gives]),
+        None => words::paragraph([gives, saving(comparison, result)]),
+    }
 }
 
 /// The lower bound, and where the number of workers comes from unless the user chose it.
@@ -50,6 +56,9 @@ pub(in crate::present) fn saving(comparison: &Comparison, result: &SplitResult) 
     match comparison.saving(result) {
         Saving::Impossible => text!(plan_saving_impossible).to_owned(),
         Saving::Found(amount) => text!(plan_saving_found, amount = comparison.unit.text(amount)),
+        Saving::AtMost(amount) if amount <= NEGLIGIBLE_SAVING * result.makespan => {
+            text!(plan_saving_negligible, share = words::percent(NEGLIGIBLE_SAVING))
+        }
         Saving::AtMost(amount) => text!(plan_saving_at_most, amount = comparison.unit.text(amount)),
     }
 }

@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::form::{FieldKind, FormRow, RowList};
+use super::form::{self, FieldKind, FormRow, RowList};
 use crate::model::scenario::{DowntimeKind, Scenario};
-use crate::read::scenario::ScenarioError;
+use crate::read::scenario::{ScenarioError, json_pointer};
 
 /// A scenario's JSON while it is edited. A field is named by its [`path`](super::form::Field::path).
 #[derive(Clone, PartialEq)]
@@ -19,6 +19,24 @@ impl Draft {
 
     pub fn to_scenario(&self) -> Result<Scenario, ScenarioError> {
         Scenario::from_json(self.json.clone())
+    }
+
+    /// Says what is wrong, and calls the field as the form does: "Cores, row 2 of servers: is 0, …".
+    pub fn explain(&self, error: &ScenarioError) -> String {
+        let field = self.label_of(&error.field).unwrap_or_else(|| error.field.clone());
+        ScenarioError { field, cause: error.cause.clone() }.to_string()
+    }
+
+    fn label_of(&self, path: &str) -> Option<String> {
+        form::sections().iter().find_map(|section| {
+            let rows = match section.list {
+                Some(list) if list.key() == path => return Some(section.title.to_owned()),
+                Some(list) => Vec::from_iter((0..self.row_count(list)).map(|index| Some(FormRow { list, index }))),
+                None => vec![None],
+            };
+            let mut fields = rows.into_iter().flat_map(|row| section.fields.iter().map(move |field| (field, row)));
+            fields.find(|(field, row)| field.path(*row) == path).map(|(field, row)| field.full_label(row))
+        })
     }
 
     pub fn is_replay(&self) -> bool {
@@ -80,20 +98,22 @@ impl Draft {
     }
 }
 
-/// Turns `servers[2].cores` into `/servers/2/cores`.
-fn json_pointer(path: &str) -> String {
-    format!("/{}", path.replace(['.', '['], "/").replace(']', ""))
-}
-
 /// What should be a number and is not stays text, so that the scenario's error can quote it.
 fn parse_value(kind: FieldKind, text: &str) -> Value {
     match kind {
         FieldKind::Text | FieldKind::Choice(_) => Value::from(text),
         FieldKind::List => text.split([',', ';']).map(str::trim).filter(|item| !item.is_empty()).collect(),
+        // The exponent moves the decimal point exactly, which a division by 100 would not.
+        FieldKind::Share => match text.strip_suffix('%').map(|percent| format!("{}e-2", percent.trim()).parse::<f64>())
+        {
+            Some(Ok(share)) if share.is_finite() => Value::from(share),
+            _ => parse_value(FieldKind::Number, text),
+        },
         // JSON keeps a whole number whole, but does not read forms such as ".5".
         FieldKind::Number | FieldKind::Switch => serde_json::from_str(text)
-            .or_else(|_| text.parse::<f64>().map(Value::from))
-            .unwrap_or_else(|_| Value::from(text)),
+            .ok()
+            .or_else(|| text.parse::<f64>().ok().filter(|number| number.is_finite()).map(Value::from))
+            .unwrap_or_else(|| Value::from(text)),
     }
 }
 

@@ -90,6 +90,8 @@ impl Field {
 pub enum FieldKind {
     Text,
     Number,
+    /// A fraction, which may be typed as a percentage.
+    Share,
     Switch,
     /// Several texts, with commas between them.
     List,
@@ -141,7 +143,7 @@ fn settings() -> Section {
         Field::new("settings.longest_response_ms", text!(simulator_field_longest_response), FieldKind::Number),
         Field::new("settings.most_reassignments", text!(simulator_field_most_reassignments), FieldKind::Number),
         Field::new("settings.silence_ms", text!(simulator_field_silence), FieldKind::Number),
-        Field::new("settings.tolerance", text!(simulator_field_tolerance), FieldKind::Number),
+        Field::new("settings.tolerance", text!(simulator_field_tolerance), FieldKind::Share),
         Field::new("seed", text!(simulator_field_seed), FieldKind::Number),
         Field::new("replay", text!(simulator_field_replay), FieldKind::Switch),
     ];
@@ -159,7 +161,7 @@ fn servers() -> Section {
         Field::new("contents", text!(simulator_field_contents), FieldKind::List),
         Field::new("queue", text!(simulator_field_queue), FieldKind::Number),
         Field::new("latency_ms", text!(simulator_field_latency), FieldKind::Number),
-        Field::new("refusal_rate", text!(simulator_field_refusal_rate), FieldKind::Number),
+        Field::new("refusal_rate", text!(simulator_field_refusal_rate), FieldKind::Share),
         Field::new("registers_at_s", text!(simulator_field_registers_at), FieldKind::Number),
         Field::new("deregisters_at_s", text!(simulator_field_deregisters_at), FieldKind::Number),
     ];
@@ -200,7 +202,7 @@ fn work() -> Section {
         Field::new("bytes", text!(simulator_field_bytes), FieldKind::Number),
         Field::new("memory_mb", text!(simulator_field_memory_mb), FieldKind::Number),
         Field::new("gpu", text!(simulator_field_gpu), FieldKind::Switch),
-        Field::new("failure_rate", text!(simulator_field_failure_rate), FieldKind::Number),
+        Field::new("failure_rate", text!(simulator_field_failure_rate), FieldKind::Share),
     ];
     Section { title: text!(simulator_work), list: Some(RowList::Work), is_for_generated_work: true, fields }
 }

@@ -6,10 +6,13 @@ pub mod form;
 mod report;
 
 use super::chart::Plot;
-use super::{Caption, Figure};
+use super::table::{Cell, Column, Row, Style};
+use super::{Caption, Figure, Table};
+use crate::analysis::audit::Statistics;
 use crate::analysis::frame::Scope;
+use crate::model::Unit;
 use crate::model::scenario::{Downtime, DowntimeKind, Scenario};
-use crate::simulate::{Fewest, PeakPeriod};
+use crate::simulate::{Fewest, PeakPeriod, Simulated};
 use crate::words::{self, text};
 pub use report::SimulatedFiles;
 pub(crate) use report::print;
@@ -42,6 +45,26 @@ fn downtime_sentence(Downtime { server, kind, from_s, to_s }: &Downtime) -> Stri
     }
 }
 
+/// The same tasks with and without the scenario's downtimes, or `None` if it has none.
+pub fn downtimes_table(simulated: &Simulated, scope: &Scope) -> Option<Table> {
+    let before = simulated.without_downtimes.as_ref()?;
+    let row = |name: &'static str, cell: fn(&Statistics) -> Cell<'static>| {
+        Row::new([Cell::text(name), cell(before), cell(&simulated.audit.overall)])
+    };
+    let rows = vec![
+        row(text!(dispatch_tile_over_limit), |overall| Cell::Count(overall.over_limit)),
+        row(text!(simulator_got_no_server), |overall| Cell::Count(overall.assign_failed)),
+        row(text!(dispatch_tile_completion_rate), |overall| Cell::measure(overall.completion_rate, Unit::Share)),
+        row(text!(simulator_slowest_response), |overall| Cell::measure(overall.response_ms.max, Unit::Millis)),
+    ];
+    let columns = [
+        Column::new("figure", text!(dispatch_column_tasks), Style::Name),
+        Column::new("without_downtimes", text!(simulator_without_downtimes), Style::Number),
+        Column::new("with_downtimes", text!(simulator_with_downtimes), Style::Number),
+    ];
+    Some(Table::new(Caption::new(text!(simulator_downtimes_effect), scope), columns, rows))
+}
+
 /// "4 of the 5 servers are enough, if 1% of the tasks may miss their limit. With 3, 52 of 2,093 tasks would."
 pub fn fewest_text(fewest: &Fewest) -> String {
     let servers = fewest.first_step().servers;
@@ -54,11 +77,13 @@ pub fn fewest_text(fewest: &Fewest) -> String {
     } else {
         text!(simulator_fewest_enough, needed, servers, allowed)
     };
+    let has_downtimes = fewest.scenario.as_ref().is_some_and(|scenario| !scenario.downtimes.is_empty());
+    let downtimes = if has_downtimes { text!(simulator_fewest_with_downtimes) } else { "" };
     let with_one_fewer = fewest.steps.last().filter(|step| step.servers < needed).map(|step| {
         let missed = (step.missed * fewest.tasks as f64).round() as usize;
         text!(simulator_fewest_one_fewer, servers = step.servers, missed, tasks = fewest.tasks)
     });
-    words::paragraph([answer, with_one_fewer.unwrap_or_default()])
+    words::paragraph([&answer, &with_one_fewer.unwrap_or_default(), downtimes])
 }
 
 /// The heading of the search for the fewest servers.

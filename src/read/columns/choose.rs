@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::names::{unit_in_name, without_zone};
 use super::status::{Status, parse_status};
 use super::vocabulary::Vocabulary;
-use super::work_order::count_columns;
+use super::work_order::{count_columns, has_estimates};
 use crate::model::{ColumnChoice, Preview, Role};
 use crate::read::error::ReadError;
 use crate::read::grid::header::{Header, column_key};
@@ -24,6 +24,11 @@ const QUOTED_HEADER_CHARS: usize = 300;
 impl ColumnChoice {
     /// What must yet be chosen before the table can be read, such as "the task, and the start".
     pub fn lacks(&self) -> Option<String> {
+        // A table with costs and no times is a list of work, which needs only its names.
+        let has_times = self.has(Role::Start) || self.has(Role::End);
+        if !has_times && has_estimates(&Header::new(self.header.iter().map(String::as_str))) {
+            return (!self.has(Role::Task)).then(|| text!(read_lacking_task).to_owned());
+        }
         let lacking = [
             (!self.has(Role::Task)).then(|| text!(read_lacking_task)),
             (!self.gives_start()).then(|| text!(read_lacking_start)),

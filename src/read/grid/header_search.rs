@@ -30,7 +30,7 @@ pub fn find(rows: &[Row], named_columns: usize, is_known_name: &dyn Fn(&str) -> 
     let figures = rows.iter().map(|row| row.filled().filter(|cell| is_figure(cell)).count()).collect();
     let search = Search { rows, figures };
     search.header_with_known_names(is_known_name).or_else(|| {
-        let data = search.first_whole_row(named_columns)?;
+        let Some(data) = search.first_whole_row(named_columns) else { return search.header_of_list(is_known_name) };
         Some(search.header_above(data).unwrap_or_else(|| search.top_without_header(data)))
     })
 }
@@ -63,6 +63,19 @@ impl Search<'_> {
             is_header.then(|| TableTop { known_names, ..self.top_at(index, true) })
         });
         candidates.max_by_key(|top| top.known_names)
+    }
+
+    /// A list may have a single figure in each row. Its header then shows by one known name, just above such a figure.
+    fn header_of_list(&self, is_known_name: &dyn Fn(&str) -> bool) -> Option<TableTop> {
+        let is_header = |(index, pair): &(usize, &[Row])| {
+            let mut columns = pair[0].cells.iter().zip(pair[1].cells.iter());
+            self.figures[*index] == 0
+                && pair[0].filled().count() > 1
+                && pair[0].cells.len() == pair[1].cells.len()
+                && columns.any(|(name, below)| is_known_name(name) && is_figure(below))
+        };
+        let (row, _) = self.rows.windows(2).enumerate().find(is_header)?;
+        Some(self.top_at(row, true))
     }
 
     /// The index of the first row that is surely data.

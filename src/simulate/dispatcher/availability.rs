@@ -39,7 +39,7 @@ impl Dispatcher<'_> {
 
     /// A change of state is recorded at once, as a sample without gauges.
     pub(super) fn on_server_change(&mut self, server: ServerIndex, change: ServerChange) {
-        self.note_possible_room(server);
+        self.ranking.note_change(server);
         let previous_state = self.servers[server].state();
         match change {
             ServerChange::Registers => self.servers[server].is_registered = true,

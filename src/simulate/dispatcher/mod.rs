@@ -7,6 +7,7 @@ mod availability;
 mod events;
 mod index;
 mod queues;
+mod ranking;
 mod server;
 mod tasks;
 
@@ -18,8 +19,9 @@ use super::arrivals::{Arrival, Arrivals, span_of_millis};
 use crate::model::scenario::Scenario;
 use crate::model::{DispatchedTask, Name, ServerSample, Span, Time};
 use events::{Event, EventQueue};
-use index::{Indexed, ServerIndex, TaskIndex};
+use index::{Indexed, TaskIndex};
 use queues::Queues;
+use ranking::Ranking;
 use server::SimulatedServer;
 use tasks::Place;
 
@@ -61,9 +63,7 @@ struct Dispatcher<'a> {
     random: Rng,
 
     servers: Indexed<SimulatedServer<'a>>,
-    /// Every server that can take a task is in here, and so are some that no longer can. With it, a full pool need
-    /// not be searched at each event.
-    may_have_room: Vec<ServerIndex>,
+    ranking: Ranking,
     queues: Queues,
     /// Where each task is.
     places: Indexed<Place>,
@@ -79,6 +79,7 @@ impl<'a> Dispatcher<'a> {
         let start = arrivals.window.from;
         let settings = &scenario.settings;
         let servers = scenario.servers.iter().zip(server_names);
+        let (ranking, groups) = Ranking::new(&scenario.servers);
         Dispatcher {
             limits: Limits {
                 longest_dwell: span_of_millis(settings.longest_dwell_ms),
@@ -93,8 +94,8 @@ impl<'a> Dispatcher<'a> {
             // The seed is inverted so that refusals do not use the same numbers as arrivals.
             random: Rng::with_seed(!u64::from(scenario.seed)),
             servers: servers.map(|(spec, &name)| SimulatedServer::new(spec, name, start)).collect(),
-            may_have_room: Vec::new(),
-            queues: Queues::new(&scenario.servers, arrivals),
+            ranking,
+            queues: Queues::new(&groups, arrivals),
             places: arrivals.all.iter().map(|_| Place::Queued).collect(),
             rows: arrivals.all.iter().map(|arrival| arrival.task).collect(),
             samples: Vec::new(),
@@ -152,11 +153,5 @@ impl<'a> Dispatcher<'a> {
 
     fn arrival(&self, task: TaskIndex) -> &'a Arrival {
         &self.arrivals.all[task as usize]
-    }
-
-    fn note_possible_room(&mut self, server: ServerIndex) {
-        if !self.may_have_room.contains(&server) {
-            self.may_have_room.push(server);
-        }
     }
 }

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use foldhash::HashMap;
 
-use super::index::{Indexed, ServerIndex, TaskIndex};
+use super::index::{Indexed, TaskIndex};
+use super::ranking::GroupIndex;
 use crate::model::scenario::ServerSpec;
 use crate::simulate::arrivals::{Arrival, Arrivals};
 
@@ -24,21 +25,21 @@ pub struct Queues {
 }
 
 struct Queue {
-    able_servers: Vec<ServerIndex>,
+    able_groups: Vec<GroupIndex>,
     waiting: BTreeSet<Turn>,
 }
 
 impl Queues {
-    /// Makes an empty queue for each set of servers that some arrival needs.
-    pub fn new(servers: &[ServerSpec], arrivals: &Arrivals) -> Queues {
+    /// Makes an empty queue for each set of servers that some arrival needs. `groups` has one server of each group.
+    pub fn new(groups: &[&ServerSpec], arrivals: &Arrivals) -> Queues {
         let mut queues = Vec::new();
-        let mut queue_by_servers = HashMap::default();
+        let mut queue_by_groups = HashMap::default();
         let mut queue_by_needs = HashMap::default();
         let queue_for = |&Arrival { task, needs_gpu, .. }: &Arrival| {
             *queue_by_needs.entry((task.content, needs_gpu)).or_insert_with(|| {
-                let able_servers = servers_able_to_run(servers, arrivals.names.get(task.content), needs_gpu);
-                *queue_by_servers.entry(able_servers.clone()).or_insert_with(|| {
-                    queues.push(Queue { able_servers, waiting: BTreeSet::new() });
+                let able_groups = groups_able_to_run(groups, arrivals.names.get(task.content), needs_gpu);
+                *queue_by_groups.entry(able_groups.clone()).or_insert_with(|| {
+                    queues.push(Queue { able_groups, waiting: BTreeSet::new() });
                     queues.len() as u32 - 1
                 })
             })
@@ -61,16 +62,16 @@ impl Queues {
         self.queues.iter().all(|queue| queue.waiting.is_empty())
     }
 
-    /// The servers that can run the task, in the scenario's order.
-    pub fn able_servers(&self, task: TaskIndex) -> &[ServerIndex] {
-        &self.queues[self.index_of(task)].able_servers
+    /// The groups whose servers can run the task.
+    pub fn able_groups(&self, task: TaskIndex) -> &[GroupIndex] {
+        &self.queues[self.index_of(task)].able_groups
     }
 
-    /// The first task in turn that one of these servers can run.
-    pub fn first_for(&self, servers: &[ServerIndex]) -> Option<TaskIndex> {
+    /// The first task in turn that a group with room can run.
+    pub fn first_for(&self, has_room: impl Fn(GroupIndex) -> bool) -> Option<TaskIndex> {
         let first_of = |queue: &Queue| {
             let first = *queue.waiting.first()?;
-            servers.iter().any(|server| queue.able_servers.contains(server)).then_some(first)
+            queue.able_groups.iter().copied().any(&has_room).then_some(first)
         };
         self.queues.iter().filter_map(first_of).min().map(|turn| turn.task)
     }
@@ -80,7 +81,7 @@ impl Queues {
     }
 }
 
-fn servers_able_to_run(servers: &[ServerSpec], content: &str, needs_gpu: bool) -> Vec<ServerIndex> {
+fn groups_able_to_run(groups: &[&ServerSpec], content: &str, needs_gpu: bool) -> Vec<GroupIndex> {
     let is_able = |spec: &ServerSpec| spec.can_run(content) && (!needs_gpu || spec.gpus > 0);
-    (0..).zip(servers).filter(|(_, spec)| is_able(spec)).map(|(index, _)| index).collect()
+    (0..).zip(groups).filter(|(_, spec)| is_able(spec)).map(|(index, _)| index).collect()
 }

@@ -54,7 +54,7 @@ struct Usage {
 }
 
 /// Servers are compared field by field, and the least loaded gets the task.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Load {
     /// These two are the bits of a float, which for one that is not negative sort as its value does.
     cpu_share_bits: u64,

@@ -4,6 +4,7 @@ use super::Dispatcher;
 use super::events::{Event, Round};
 use super::index::{ServerIndex, TaskIndex};
 use super::queues::Turn;
+use super::ranking::GroupIndex;
 use crate::model::Span;
 use crate::model::standard::DispatchStatus;
 
@@ -47,8 +48,8 @@ impl Dispatcher<'_> {
     /// Assigns tasks in turn, until no server with room can run any that is left.
     pub(super) fn assign_queued_tasks(&mut self) {
         while !self.queues.are_empty() {
-            self.may_have_room.retain(|&server| self.servers[server].can_take_task());
-            let Some(task) = self.queues.first_for(&self.may_have_room) else { return };
+            self.ranking.refresh(&self.servers);
+            let Some(task) = self.queues.first_for(|group| self.ranking.lightest(group).is_some()) else { return };
             let server = self.best_server_for(task).expect("a server with room can run it");
             self.assign(task, server);
         }
@@ -59,12 +60,16 @@ impl Dispatcher<'_> {
     fn best_server_for(&self, task: TaskIndex) -> Option<ServerIndex> {
         let previous_server = self.rows[task].server;
         let preferred_type = self.rows[task].class.preferred_server();
-        let candidates = self.queues.able_servers(task).iter().copied();
-        candidates.filter(|&index| self.servers[index].can_take_task()).min_by_key(|&index| {
+        let best_in = |&group: &GroupIndex| {
+            let lightest = self.ranking.lightest(group)?;
+            let has_just_failed = self.servers[lightest].name == previous_server;
+            if has_just_failed { self.ranking.lightest_beside(lightest).or(Some(lightest)) } else { Some(lightest) }
+        };
+        self.queues.able_groups(task).iter().filter_map(best_in).min_by_key(|&index| {
             let server = &self.servers[index];
             let has_just_failed = server.name == previous_server;
             let is_other_type = preferred_type.is_some_and(|preferred| preferred != server.spec.kind);
-            (has_just_failed, is_other_type, server.load())
+            (has_just_failed, is_other_type, server.load(), index)
         })
     }
 }
@@ -73,6 +78,7 @@ impl Dispatcher<'_> {
 impl Dispatcher<'_> {
     fn assign(&mut self, task: TaskIndex, index: ServerIndex) {
         self.stop_waiting(task);
+        self.ranking.note_change(index);
         let server = &mut self.servers[index];
         let row = &mut self.rows[task];
         server.note_assignment(self.now, row.bytes.unwrap_or(0));
@@ -159,7 +165,7 @@ impl Dispatcher<'_> {
     pub(super) fn end_run(&mut self, task: TaskIndex, server: ServerIndex, status: DispatchStatus) {
         let arrival = self.arrival(task);
         self.servers[server].end_task(self.now, task, arrival);
-        self.note_possible_room(server);
+        self.ranking.note_change(server);
         self.finish(task, status);
     }
 }
@@ -186,11 +192,11 @@ impl Dispatcher<'_> {
             Place::Queued => self.queues.remove(turn),
             Place::OnTheWayTo(server) => {
                 self.servers[server].tasks_on_the_way -= 1;
-                self.note_possible_room(server);
+                self.ranking.note_change(server);
             }
             Place::WaitingOn(server) => {
                 self.servers[server].waiting.remove(&turn);
-                self.note_possible_room(server);
+                self.ranking.note_change(server);
             }
             Place::RunningOn(_) | Place::Done => {}
         }

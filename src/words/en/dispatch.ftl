@@ -36,6 +36,17 @@ dispatch_period = { $length } from { $start } { $zone }
 ## The sentence at the top. $total is the number of principles.
 
 dispatch_all_kept = All { $total } principles were kept.
+# This follows dispatch_got_no_server.
+dispatch_all_kept_for_the_rest = The { $total } principles were kept only for the other tasks.
+dispatch_got_no_server = { $failed } of { $tasks } { $tasks ->
+    [one] task
+   *[other] tasks
+} ({ $share }) got no server.
+# In these four, $count is at least 2. In the last three, “them” is the tasks that the sentence before has counted.
+dispatch_late_on_server = Of the { $late } tasks over their response limit, { $count } were sent to { $server }.
+dispatch_blame_server = { $count } of them were sent to { $server }.
+dispatch_failed_on_server = For { $count } of them, it was the assignment to { $server } that failed.
+dispatch_blame_class = { $count } of them are of the class { $class }.
 dispatch_nothing_to_judge = There is no task to judge. Add the dispatch table.
 dispatch_none_broken = No principle was broken, and { $unknown } of the { $total } cannot be judged.
 dispatch_some_broken = { $broken ->
@@ -52,6 +63,7 @@ dispatch_tile_completion_rate = Completion rate
 dispatch_tile_of_received = of those received
 dispatch_tile_over_limit = Over the response limit
 dispatch_tile_slowest = the slowest took { $time }
+dispatch_tile_unanswered = { $count } never got a response
 dispatch_tile_alarms = Alarms
 dispatch_tile_warnings = and { $count } { $count ->
     [one] warning
@@ -77,6 +89,10 @@ dispatch_response_broken = { $breaches } of { $judged } { $judged ->
     [one] task
    *[other] tasks
 } got their response too late.
+dispatch_response_broken_unanswered = { $breaches } of { $judged } { $judged ->
+    [one] task
+   *[other] tasks
+} got no response in time, and { $unanswered } of those never got one.
 dispatch_response_kept = Every response came in time, for { $judged } { $judged ->
     [one] task
    *[other] tasks
@@ -84,7 +100,7 @@ dispatch_response_kept = Every response came in time, for { $judged } { $judged 
 dispatch_response_left_out = Left out: { $count } { $count ->
     [one] task
    *[other] tasks
-} with no response.
+} that had no server, or whose response is not recorded or was not yet due.
 
 dispatch_order_not_judged = No task has both a priority and an assignment.
 dispatch_order_broken = { $breaches } of { $judged } { $judged ->
@@ -150,6 +166,8 @@ dispatch_column_tasks = Tasks
 dispatch_column_assigned = Assigned
 dispatch_column_complete = Complete
 dispatch_column_over_limit = Over limit
+dispatch_column_unanswered = Unanswered
+dispatch_column_assign_failed = Assign-failed
 dispatch_column_response = Response
 dispatch_column_processing = Processing
 dispatch_column_dwell = Dwell
@@ -168,6 +186,9 @@ dispatch_responses_limit = limit
 # The axis's label for the last bar, and that bar's tooltip.
 dispatch_responses_and_more = { $time }+
 dispatch_responses_tip_over = Over { $time }
+# The same for the bar of the tasks that never got a response. The label has room for about six letters.
+dispatch_responses_never = never
+dispatch_responses_tip_never = Never answered
 
 ## The flow of tasks
 

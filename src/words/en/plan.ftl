@@ -26,6 +26,7 @@ plan_field_workers = Workers
 plan_switch_serial = No parallel work
 plan_switch_from_log = Plan with the measured run times
 plan_switch_fit = Fit to the measured durations
+plan_switch_fill_gaps = Fill idle gaps
 plan_cost_weights = Cost weights
 # It stands before the five fields that follow, which are what a work order counts.
 plan_cost_weights_lead = Cost of each
@@ -59,6 +60,7 @@ plan_gives_cost = { $strategy } gives { $tasks } { $tasks ->
 plan_saving_impossible = No split can do better.
 plan_saving_found = The best split saves { $amount } more.
 plan_saving_at_most = It is not proved the best: another split could save up to { $amount }.
+plan_saving_negligible = No split can save more than { $share } of that.
 plan_lower_bound = The lower bound is { $bound }.
 plan_workers_serial = Parallel work is switched off.
 plan_workers_of_log = The log names { $workers } { $workers ->
@@ -115,6 +117,8 @@ plan_caveat_filters_unused = Of the filters, only that on names holds for a list
 plan_caveat_weights_unused = The weights have no effect, since the costs do not come from counts.
 plan_caveat_workers_unused = The number of workers has no effect on machines.
 plan_caveat_not_all_measured = The costs are planned, since not every row has a measured duration.
+plan_caveat_workflow_is_no_batch = This is no batch: a workflow’s tasks wait for each other and for the clock, so no split of them could really run. Speed up says what would make a cycle end sooner. The figures here pretend that all work is ready at once.
+plan_caveat_cycles_are_no_batch = This is no batch: the same tasks come again in each cycle, so choose one cycle to plan it. The figures here pretend that all work is ready at once.
 plan_caveat_no_dependencies = A plan of a log leaves out dependencies and arrival times: all work is ready at the start, and takes as long on any worker.
 plan_caveat_unfinished_work = Failed attempts count as work, and an attempt that is still running counts what it has run.
 plan_caveat_shared_resources = Resources really ran several attempts at once. Here a worker runs one at a time, which can take longer.
@@ -139,6 +143,11 @@ plan_capacity_short = The deadlines need at least { $needed } MIPS. The pool of 
     [one] machine
    *[other] machines
 } has only { $pool }, so some must be missed.
+plan_gaps_would_help = A machine runs its tasks in the order in which they were placed, so it stands idle until a late one is submitted, while others wait. Filling such gaps meets every need of { $count } more { $count ->
+    [one] task
+   *[other] tasks
+}.
+plan_gaps_fill = Fill the gaps
 plan_machines_description = Each machine’s tasks. The table above has the figures.
 # It follows a refusal, such as plan_error_no_machines.
 plan_add_lists = Drop such a file here, or use the buttons above.
@@ -165,11 +174,16 @@ plan_column_priority = Priority
 plan_column_machine = Machine
 plan_column_lacks = What it lacks
 plan_ends_late = Ends { $by } late.
+# “Its” is the late task's. $until counts from zero.
+plan_held_up = Its machine had room earlier, but waits for “{ $task }”, which was placed first and starts at { $until }.
 plan_level_too_low = Needs { $need } { $needed } and gets { $offered }.
 plan_level_beyond_pool = Needs { $need } { $needed }, which no machine has, and gets { $offered }.
 
 ## Editing machines and tasks
 
+plan_by_hand = Plan without a file
+# On the empty page, it stands before the buttons that open the two editors.
+plan_by_hand_lead = Or plan without a file:
 plan_editor_machines = Machines
 plan_editor_tasks = Tasks
 plan_editor_open_machines = { $count ->
@@ -191,6 +205,7 @@ plan_editor_line = Line
 plan_editor_cell = { $column } on line { $line }
 plan_editor_remove = Remove line { $line }
 plan_editor_add = Add a row
+plan_editor_undo = Undo all edits
 plan_editor_save = Plan with these
 # These two are the names that new rows get.
 plan_editor_new_machine = Machine { $number }

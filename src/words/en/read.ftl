@@ -237,6 +237,7 @@ read_refusal_bad_row = Line { $line }: { $cause }.
 read_refusal_more_bad_rows = And { $count } more.
 read_cause_in_named_row = for “{ $name }”, { $cause }
 read_cause_repeated_machine = the machine is “{ $name }”, as in an earlier row
+read_remark_empty_count = An empty count of resources or tools is taken as 0.
 read_warning_total_row = A row that is called Total or Subtotal is not planned.
 read_warning_unused_columns = These columns are not used: { $unused }. These are absent, and take their default: { $absent }.
 
@@ -271,6 +272,8 @@ read_scenario_broken_json = Its JSON is broken: { $cause }
 read_scenario_newer_version = version { $version } is for a newer Runlens, and this one reads version { $own }
 read_scenario_wrong_version = must be { $own }, the version of the format
 read_scenario_missing = is missing
+read_scenario_no_number = is “{ $value }”, and must be a number
+read_scenario_no_whole_number = is “{ $value }”, and must be a whole number that is not negative, and at most { $most }
 read_scenario_out_of_range = is { $value }, and must be from { $least } to { $most }
 read_scenario_too_many_entries = has more entries than the limit of { $limit }
 read_scenario_too_many_tasks = gives about { $tasks } tasks at these rates, and the limit is { $limit }

@@ -114,10 +114,12 @@ notice_change_zone = Change the source zone
 ## Long work, such as a plan or a simulation
 
 job_running = Working it out…
+job_progress = Working it out: step { $step } of at most { $most }…
 job_cancelled = The work was cancelled.
 job_restart = Start it again
 job_stopped = The work stopped. The browser may have run out of memory: choose fewer tasks, or use the command line.
 job_download = Download CSV
+job_download_zip = Download zip
 job_open_in_timeline = Open in Timeline
 job_open_as_data = Open as data
 

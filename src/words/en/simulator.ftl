@@ -101,6 +101,12 @@ simulator_outage = What if a server goes down at the peak?
 simulator_peak = The most work arrives from second { $from } to second { $to }.
 simulator_outage_server = Server to take down
 simulator_take_down = Take it down
+simulator_bring_back = Bring all back
+simulator_downtimes_effect = Before and after
+simulator_without_downtimes = All up
+simulator_with_downtimes = With downtime
+simulator_got_no_server = Got no server
+simulator_slowest_response = Slowest response
 simulator_no_downtime = In this scenario, no server goes down.
 simulator_down_between = { $server } is down from second { $from } to { $to }.
 simulator_down_from = { $server } is down from second { $from } on.
@@ -132,6 +138,7 @@ simulator_fewest_one_fewer = With { $servers }, { $missed } of { $tasks } { $tas
     [one] task
    *[other] tasks
 } would.
+simulator_fewest_with_downtimes = Every pool was tried with all of the scenario’s downtimes.
 
 ## The result, beside what really ran. In these entries, $side is one of the two names.
 

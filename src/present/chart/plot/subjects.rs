@@ -134,7 +134,7 @@ impl Plot {
 
     /// Idle time against queueing. A point's index is that of its replay.
     pub fn of_timeouts(timeouts: &Timeouts) -> Plot {
-        let Timeouts { replays, chosen, suggested } = timeouts;
+        let Timeouts { replays, chosen, suggested, .. } = timeouts;
         let name = |replayed: &Replayed| replayed.timeout_setting().to_string();
         let longest = chosen.timeout.max(suggested.timeout).max(Span::HOUR).scaled(MAX_TIMEOUT_FACTOR);
         let points = replays.iter().take_while(|replayed| replayed.timeout <= longest).map(|replayed| Point {

@@ -25,6 +25,7 @@ impl Contents {
         // Durations alone make a list of work only if the user says so, or if the table cannot be a log.
         let is_duration_mapped = start.options.map.iter().any(|(role, _)| *role == Role::Duration);
         let work = WorkColumns::find(header, choice)
+            .or_else(|| WorkColumns::find_by_elimination(header, choice))
             .filter(|work| work.has_estimate() || is_duration_mapped || !may_have_start_column(start));
         let qos_tasks = QosTaskColumns::find(header, choice).filter(|tasks| work.is_none() || tasks.has_needs());
 

@@ -55,7 +55,7 @@ impl ListReader<'_> {
     }
 
     fn add(&mut self, row: &Row, name: &str) -> Result<(), RecordError> {
-        let row = ListRow { header: &self.header, row, intake: &mut self.intake };
+        let mut row = ListRow { header: &self.header, row, intake: &mut self.intake };
         if let Some(columns) = &self.contents.machines {
             if !name.is_empty() && !self.machine_names.insert(name.to_owned()) {
                 let name = quoted(name);
@@ -69,7 +69,7 @@ impl ListReader<'_> {
             row.intake.source.lists.qos_tasks.push(task);
         }
         if let Some(columns) = &self.contents.work {
-            let work = columns.read(&row)?;
+            let work = columns.read(&mut row)?;
             row.intake.source.lists.work.push(work);
         }
         Ok(())

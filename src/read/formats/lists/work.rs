@@ -1,15 +1,14 @@
 //! Work with a cost, with the counts of a work order, or with a duration.
 
 use super::row::{ListColumn, ListRow, in_row_named};
-use crate::model::{ColumnChoice, Cost, Role, WORK_ORDER_COUNTS, Work};
-use crate::read::columns::work_order::{CountColumns, count_columns};
+use crate::model::{ColumnChoice, Cost, Role, WORK_ORDER_COUNTS, WORK_ORDER_WEIGHTS, Work};
+use crate::read::columns::work_order::{COST_KEYS, CountColumns, count_columns};
 use crate::read::error::{Flaw, ReadError, RecordError};
 use crate::read::formats::requirement::Requirement;
 use crate::read::grid::header::Header;
+use crate::read::values::is_blank;
 use crate::support::limits;
 use crate::words::{self, text};
-
-const COST_KEYS: [&str; 3] = ["cost", "estimatedcost", "estimate"];
 
 pub fn knows_column(key: &str) -> bool {
     COST_KEYS.contains(&key) || WORK_ORDER_COUNTS.contains(&key)
@@ -25,8 +24,23 @@ pub struct WorkColumns {
 
 impl WorkColumns {
     pub fn find(header: &Header, choice: &ColumnChoice) -> Option<WorkColumns> {
+        WorkColumns::with_names_in(choice.column(Role::Task)?, header, choice)
+    }
+
+    /// For a table with no column that is known to be the task's. If all its columns but one hold figures of the work,
+    /// that one must hold the names.
+    pub fn find_by_elimination(header: &Header, choice: &ColumnChoice) -> Option<WorkColumns> {
+        let columns = WorkColumns::with_names_in(0, header, choice).filter(WorkColumns::has_estimate)?;
+        let figures = columns.figures();
+        let is_left =
+            |&at: &usize| !header.keys[at].is_empty() && figures.iter().all(|figure| figure.column != Some(at));
+        let [task] = Vec::from_iter((0..header.width()).filter(is_left))[..] else { return None };
+        Some(WorkColumns { task, ..columns })
+    }
+
+    fn with_names_in(task: usize, header: &Header, choice: &ColumnChoice) -> Option<WorkColumns> {
         let columns = WorkColumns {
-            task: choice.column(Role::Task)?,
+            task,
             cost: header.find(&COST_KEYS),
             counts: count_columns(header),
             duration: choice.column(Role::Duration),
@@ -52,7 +66,7 @@ impl WorkColumns {
         self.counts.into_iter().flatten().chain([self.cost]).flatten().collect()
     }
 
-    pub fn read(&self, row: &ListRow) -> Result<Work, RecordError> {
+    pub fn read(&self, row: &mut ListRow) -> Result<Work, RecordError> {
         let task = row.name(self.task)?;
         let with_name = |error| in_row_named(&task, error);
         let duration = row.seconds(self.duration, Requirement::NOT_NEGATIVE).map_err(with_name)?;
@@ -61,10 +75,15 @@ impl WorkColumns {
     }
 
     /// Counts come before a cost, because the system that exports both shows the cost rounded.
-    fn cost(&self, row: &ListRow, duration: Option<f64>) -> Result<Cost, RecordError> {
+    fn cost(&self, row: &mut ListRow, duration: Option<f64>) -> Result<Cost, RecordError> {
         if let Some(columns) = self.counts {
             let mut counts = [0.0; WORK_ORDER_COUNTS.len()];
-            for (count, column) in counts.iter_mut().zip(columns) {
+            for ((count, column), weight) in counts.iter_mut().zip(columns).zip(WORK_ORDER_WEIGHTS) {
+                // An export may leave out a count that its own cost does not use.
+                if weight == 0.0 && column.is_some_and(|column| is_blank(row.row.cell(column))) {
+                    row.intake.remark_lazily(|| text!(read_remark_empty_count));
+                    continue;
+                }
                 *count = row.needed_or(column, Requirement::NOT_NEGATIVE, 0.0)?;
             }
             Ok(Cost::Counts(counts))
@@ -95,7 +114,7 @@ impl WorkColumns {
             Some(words::paragraph([text!(read_refusal_costs_in_log, file = source.info.name), why]));
     }
 
-    fn read_estimate(&self, row: &ListRow, measured: Option<f64>) -> Result<Work, RecordError> {
+    fn read_estimate(&self, row: &mut ListRow, measured: Option<f64>) -> Result<Work, RecordError> {
         if row.intake.source.lists.work.len() >= limits::PLANNED {
             return Err(ReadError::TooManyRows.into());
         }

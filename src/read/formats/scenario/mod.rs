@@ -33,6 +33,7 @@ pub(super) const FORMAT: Description = Description {
 const VERSION_FIELD: &str = "runlens_scenario";
 /// The most characters that are quoted of serde's error, which lists every field that it expected.
 const QUOTED_ERROR_CHARS: usize = 300;
+const QUOTED_VALUE_CHARS: usize = 40;
 
 /// A scenario that lacks its version is recognised too, so that the user is told to add it.
 fn recognise(head: &[u8], _: &ReadOptions) -> bool {
@@ -58,13 +59,38 @@ fn read(intake: Intake, input: &mut Lookahead) -> Result<Source, ReadError> {
 impl Scenario {
     pub fn from_json(json: Value) -> Result<Scenario, ScenarioError> {
         check_version(&json)?;
-        let scenario: Scenario = serde_path_to_error::deserialize(json).map_err(|error| {
-            let cause = excerpt(error.inner().to_string().as_bytes(), QUOTED_ERROR_CHARS);
-            ScenarioError::new(error.path().to_string().trim_matches('.'), cause)
+        let scenario: Scenario = serde_path_to_error::deserialize(&json).map_err(|error| {
+            let path = error.path().to_string();
+            describe_malformed(&json, path.trim_matches('.'), &error.inner().to_string())
         })?;
         scenario.check()?;
         Ok(scenario)
     }
+}
+
+/// Turns a field's path, such as `servers[2].cores`, into the JSON pointer `/servers/2/cores`.
+pub fn json_pointer(path: &str) -> String {
+    format!("/{}", path.replace(['.', '['], "/").replace(']', ""))
+}
+
+/// Words the usual slips for people. serde gives only a message, which names Rust's types.
+fn describe_malformed(json: &Value, path: &str, message: &str) -> ScenarioError {
+    if let Some(field) = message.strip_prefix("missing field ") {
+        let path = format!("{path}.{}", field.trim_matches('`'));
+        return ScenarioError::new(path.trim_start_matches('.'), text!(read_scenario_missing));
+    }
+    let value = json.pointer(&json_pointer(path)).unwrap_or(&Value::Null);
+    let value = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    let value = excerpt(value.as_bytes(), QUOTED_VALUE_CHARS);
+    let whole_number = |most: u32| text!(read_scenario_no_whole_number, value, most = words::count(most));
+    let cause = match message.rsplit(", expected ").next() {
+        Some("f64") => text!(read_scenario_no_number, value),
+        Some("u8") => whole_number(u8::MAX.into()),
+        Some("u16") => whole_number(u16::MAX.into()),
+        Some("u32") => whole_number(u32::MAX),
+        _ => excerpt(message.as_bytes(), QUOTED_ERROR_CHARS),
+    };
+    ScenarioError::new(path, cause)
 }
 
 fn check_version(json: &Value) -> Result<(), ScenarioError> {
