@@ -382,11 +382,11 @@ fn a_table_that_records_no_responses_has_no_unanswered_failure() {
 
 #[test]
 fn the_headline_starts_with_the_tasks_that_got_no_server() {
-    let table = "class,server,received,assigned,responded,ended,status
-control,a,@0,@0,@0,@900,complete
-control,b,@1,@1,@1,@901,complete
-control,,@2,,,@500,assign-failed
-control,,@3,,,@500,assign-failed
+    let table = "content,server,received,assigned,responded,ended,status
+recognition,a,@0,@0,@0,@900,complete
+recognition,b,@1,@1,@1,@901,complete
+recognition,,@2,,,@500,assign-failed
+recognition,,@3,,,@500,assign-failed
 ";
     assert_eq!(
         dispatch::sentence(&audit(&[table, "server,type\na,high-concurrency\nb,high-concurrency\n"])),
