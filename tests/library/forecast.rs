@@ -91,7 +91,7 @@ fn a_cut_gives_what_the_log_gave_at_that_moment() {
     let lines = Vec::from_iter(messages.lines().map(timed));
     let mut random = fastrand::Rng::with_seed(19);
     for _ in 0..12 {
-        let now = lines[random.usize(lines.len() / 4..)].0 + Span::seconds(random.i64(0..90));
+        let now = lines[random.usize(lines.len() / 4..lines.len())].0 + Span::seconds(random.i64(0..90));
         let so_far = Vec::from_iter(lines.iter().filter(|&&(time, _)| time <= now).map(|&(_, line)| line));
         let (then, cut) = (load(so_far.join("\n")).cut_at(now), whole.cut_at(now));
         for report in [Report::Status, Report::Situations, Report::Tasks, Report::Findings] {
@@ -179,6 +179,22 @@ fn a_meter_tells_of_a_slow_run_long_before_its_usual_end() {
     for engine in [load(&log), load_all(&[&log, definition])] {
         assert_eq!(status(&engine, after(240, 81)), ["/s/a running 02:20 -", "/s/b waiting 01:45 /s/a"]);
     }
+}
+
+#[test]
+fn a_task_that_follows_a_meter_which_the_log_lacks_moves_with_its_sender() {
+    // One task always starts halfway through the model's hour, and the other at times of its own.
+    let mut log = table([], &[]);
+    let starts =
+        [(60, 100), (70, 92), (62, 108), (75, 95), (66, 110), (78, 91), (64, 104), (72, 97), (68, 106), (61, 93)];
+    for (hours, (model, other)) in days(10).zip(starts) {
+        let timings =
+            [("/s/model", model, model + 60), ("/s/post", model + 30, model + 31), ("/s/other", other, other + 1)];
+        log.extend(timings.map(|timing| row(hours, timing, "complete")));
+    }
+    let rows = status(&load(log + &row(240, ("/s/model", 85, 145), "complete")), after(240, 86));
+    assert_eq!(rows[2], "/s/post waiting 01:56 /s/model");
+    assert!(rows[1].starts_with("/s/other waiting 01:") && rows[1].ends_with(" -"), "{rows:?}");
 }
 
 #[test]
