@@ -303,7 +303,7 @@ fn verdicts_and_alarms_are_put_into_words() {
     let found = audit(&[TABLE, "server,type\ns1,other\n"]);
     assert_eq!(dispatch::sentence(&found), "1 of 5 tasks (20%) got no server. 2 of the 4 principles were not kept.");
     let expected = [
-        "2 of 4 tasks got no response in time, and 1 of those never got one. \
+        "2 of 4 tasks got no response in time. 1 task never got a response at all. \
          Left out: 1 task that had no server, or whose response is not recorded or was not yet due.",
         "No task went ahead of its turn, of 4.",
         "2 of 2 tasks with a preferred type went to another. \
@@ -342,6 +342,7 @@ fn a_server_that_never_answers_is_blamed_and_every_figure_counts_its_tasks() {
     assert!(dispatch::sentence(&found).ends_with("Of the 4 tasks over their response limit, 4 were sent to hung."));
     let reason = verdicts::reason(&found, found.verdict(Principle::Response));
     assert!(reason.contains("4 of them were sent to hung. 4 of them are of the class control."), "{reason}");
+    assert!(verdicts::reason(&found, found.verdict(Principle::EvenLoad)).contains("a server that hangs"));
 
     // The filter takes away the task that ends the log, and must not shorten the waits with it.
     let engine = load(with_times(

@@ -360,7 +360,7 @@ fn the_fewest_servers_are_as_many_as_run_at_once() {
     );
     assert_eq!(
         simulation::fewest_text(&fewest),
-        "3 of the 5 servers are enough, if 1% of the tasks may miss their limit. With 2, 1 of 4 tasks would."
+        "3 of the 5 servers are enough, if 1% of the tasks may miss their limit. With 2 servers, 1 of 4 tasks would."
     );
     assert_eq!(fewest.scenario.unwrap().servers.len(), 3);
 }

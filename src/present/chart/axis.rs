@@ -17,6 +17,8 @@ const TOP_MARGIN: f64 = 10.0;
 const BOTTOM_LABEL_OFFSET: f64 = 13.0;
 /// The gap between a label and the plot, or the next label.
 const LABEL_GAP: f64 = 6.0;
+/// A percent sign is this much wider than the usual character.
+const PERCENT_SIGN_EXCESS: f64 = 4.0;
 /// The least distance between two lines of the grid.
 const MIN_GRID_SPACING: f64 = 44.0;
 /// The room that a label of a time axis needs, by its finest unit.
@@ -77,7 +79,8 @@ impl Upright {
     ) -> Upright {
         let Size { width, height } = scene.size;
         let ticks = value_ticks(low.into(), high.into(), height - BOTTOM_MARGIN - TOP_MARGIN, unit);
-        let left = widest_label(&ticks) + LABEL_GAP;
+        let percent_sign = if unit == Unit::Share { PERCENT_SIGN_EXCESS } else { 0.0 };
+        let left = widest_label(&ticks) + percent_sign + LABEL_GAP;
         let (low, _) = ticks[0];
         let (high, _) = ticks[ticks.len() - 1];
         let axis = Upright { plot: Rect::between((left, width), (TOP_MARGIN, height - BOTTOM_MARGIN)), low, high };

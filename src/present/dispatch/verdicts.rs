@@ -36,10 +36,20 @@ pub fn reason(audit: &Audit, verdict: &Verdict) -> String {
         Principle::ServerType if !audit.has_server_table => text!(dispatch_server_type_needs_table).to_owned(),
         Principle::ServerType => server_type_reason(verdict),
         Principle::EvenLoad if verdict.judged == 0 => text!(dispatch_load_not_judged).to_owned(),
-        Principle::EvenLoad => {
-            words::paragraph(audit.loads.iter().filter(|load| load.is_comparable()).map(load_sentence))
-        }
+        Principle::EvenLoad => load_reason(audit),
     }
+}
+
+/// Where the load is uneven, it adds what could explain that without any fault of the busiest server.
+fn load_reason(audit: &Audit) -> String {
+    let loads = audit.loads.iter().filter(|load| load.is_comparable());
+    let mut uneven = loads.clone().filter(|load| !load.is_even());
+    let may_hang = audit.overall.unanswered > 0 && uneven.clone().next().is_some();
+    let doubts = [
+        may_hang.then(|| text!(dispatch_load_unanswered)),
+        uneven.any(|load| load.server_type.is_none()).then(|| text!(dispatch_load_types_unknown)),
+    ];
+    words::paragraph(loads.map(load_sentence).chain(doubts.into_iter().flatten().map(str::to_owned)))
 }
 
 fn response_reason(audit: &Audit, &Verdict { judged, left_out, breach_count, .. }: &Verdict) -> String {
@@ -49,11 +59,14 @@ fn response_reason(audit: &Audit, &Verdict { judged, left_out, breach_count, .. 
     let result = match (breach_count, audit.overall.unanswered) {
         (0, _) => text!(dispatch_response_kept, judged),
         (breaches, 0) => text!(dispatch_response_broken, breaches, judged),
-        (breaches, unanswered) => text!(dispatch_response_broken_unanswered, breaches, judged, unanswered),
+        (breaches, _) => text!(dispatch_response_broken_or_unanswered, breaches, judged),
     };
     let left_out = (left_out > 0).then(|| text!(dispatch_response_left_out, count = left_out));
     let on_server = |count: usize, server: &str| text!(dispatch_blame_server, count, server);
-    words::paragraph([result, blame_sentences(&audit.blame_for_lateness, on_server), left_out.unwrap_or_default()])
+    let blame = blame_sentences(&audit.blame_for_lateness, on_server);
+    let count = audit.overall.unanswered;
+    let unanswered = (count > 0).then(|| text!(dispatch_response_unanswered, count));
+    words::paragraph([result, blame, unanswered.unwrap_or_default(), left_out.unwrap_or_default()])
 }
 
 fn order_reason(&Verdict { judged, breach_count, .. }: &Verdict) -> String {

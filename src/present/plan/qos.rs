@@ -123,7 +123,7 @@ pub fn shortfalls_table(result: &QosResult, scope: &Scope) -> Table {
         Column::new("task", text!(plan_column_task), Style::Name),
         Column::new("priority", text!(plan_column_priority), Style::Plain),
         Column::new("machine", text!(plan_column_machine), Style::Name),
-        Column::new("lacks", text!(plan_column_lacks), Style::Plain),
+        Column::new("lacks", text!(plan_column_lacks), Style::Prose),
     ];
     let row = |shortfall: &Shortfall| {
         Row::new([

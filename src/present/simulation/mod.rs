@@ -65,7 +65,7 @@ pub fn downtimes_table(simulated: &Simulated, scope: &Scope) -> Option<Table> {
     Some(Table::new(Caption::new(text!(simulator_downtimes_effect), scope), columns, rows))
 }
 
-/// "4 of the 5 servers are enough, if 1% of the tasks may miss their limit. With 3, 52 of 2,093 tasks would."
+/// "4 of the 5 servers are enough, if 1% of the tasks may miss their limit. With 3 servers, 52 of 2,093 tasks would."
 pub fn fewest_text(fewest: &Fewest) -> String {
     let servers = fewest.first_step().servers;
     let allowed = words::percent(fewest.tolerance);

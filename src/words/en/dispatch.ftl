@@ -89,10 +89,14 @@ dispatch_response_broken = { $breaches } of { $judged } { $judged ->
     [one] task
    *[other] tasks
 } got their response too late.
-dispatch_response_broken_unanswered = { $breaches } of { $judged } { $judged ->
+dispatch_response_broken_or_unanswered = { $breaches } of { $judged } { $judged ->
     [one] task
    *[other] tasks
-} got no response in time, and { $unanswered } of those never got one.
+} got no response in time.
+dispatch_response_unanswered = { $count } { $count ->
+    [one] task
+   *[other] tasks
+} never got a response at all.
 dispatch_response_kept = Every response came in time, for { $judged } { $judged ->
     [one] task
    *[other] tasks
@@ -125,6 +129,8 @@ dispatch_load_not_judged = No type has two servers that ran anything.
 # In these two, $count is at least 2, and $deviation is the standard deviation of the servers' busy times.
 dispatch_load_even = Among { $count } { $servers }, the deviation is { $deviation }, or { $share } of the mean.
 dispatch_load_uneven = Among { $count } { $servers }, the deviation is { $deviation }, or { $share } of the mean, and { $busiest } had the most.
+dispatch_load_types_unknown = Servers that no table of servers lists may really be of different types.
+dispatch_load_unanswered = A task that is never answered adds no busy time, so a server that hangs makes the others look overloaded.
 
 ## The tasks behind a verdict. “It” is the task.
 

@@ -134,7 +134,10 @@ simulator_fewest_enough = { $needed } of the { $servers } servers { $needed ->
    *[other] are
 } enough, if { $allowed } of the tasks may miss their limit.
 # This follows one of the two above: with only $servers servers, $missed tasks would miss their limit.
-simulator_fewest_one_fewer = With { $servers }, { $missed } of { $tasks } { $tasks ->
+simulator_fewest_one_fewer = With { $servers } { $servers ->
+    [one] server
+   *[other] servers
+}, { $missed } of { $tasks } { $tasks ->
     [one] task
    *[other] tasks
 } would.

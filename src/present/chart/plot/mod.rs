@@ -145,11 +145,18 @@ impl Plot {
         for Callout { point, label } in &self.callouts {
             let point = &self.series[0].points[*point];
             let (x, y) = scales.position(point.x, point.y);
+            // The line comes down from the left. So a label with no room on the right stands level with its point.
+            let fits_right = x + LABEL_GAP + text_width(label) <= scales.y_scale.plot.right;
+            let (label_x, wanted_y, align) = if fits_right {
+                (x + LABEL_GAP, y - LINE_HEIGHT, Align::Left)
+            } else {
+                (x - CALLOUT_SIZE, y, Align::Right)
+            };
             // A label that would overlap the one before stands a line above it.
-            let overlaps = (y - LINE_HEIGHT - last_label_y).abs() < LINE_HEIGHT;
-            let label_y = if overlaps { last_label_y - (LINE_HEIGHT + 1.0) } else { y - LINE_HEIGHT };
+            let overlaps = (wanted_y - last_label_y).abs() < LINE_HEIGHT;
+            let label_y = if overlaps { last_label_y - (LINE_HEIGHT + 1.0) } else { wanted_y };
             scene.outline(square((x, y), CALLOUT_SIZE), Ink::Text);
-            scene.text(label.clone(), (x + LABEL_GAP, label_y.max(LABEL_GAP)), Align::Left, Ink::Text);
+            scene.text(label.clone(), (label_x, label_y.max(LABEL_GAP)), align, Ink::Text);
             last_label_y = label_y;
         }
     }
