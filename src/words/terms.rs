@@ -106,6 +106,12 @@ pub fn problem(problem: &Problem) -> String {
     }
 }
 
+/// The text of a deadline's target, which can be a long list of paths, cut short and safe to show.
+pub fn target(text: &str) -> String {
+    const MAX_CHARS: usize = 120;
+    crate::support::text::excerpt(text.as_bytes(), MAX_CHARS)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -114,10 +120,4 @@ mod tests {
     fn every_attribute_has_a_title() {
         assert!(Attribute::all().map(attribute).all(|title| !title.is_empty()));
     }
-}
-
-/// The text of a deadline's target, which can be a long list of paths, cut short and safe to show.
-pub fn target(text: &str) -> String {
-    const MAX_CHARS: usize = 120;
-    crate::support::text::excerpt(text.as_bytes(), MAX_CHARS)
 }
