@@ -153,7 +153,12 @@ impl Engine {
         if self.data.runs.tasks().is_empty() {
             return Err(ReportError::Data(text!(check_no_runs).to_owned()));
         }
-        if filter.named_tasks(&self.data.runs).is_empty() {
+        let runs = &self.data.runs;
+        let is_watched = |task: usize| {
+            let attempts = runs.attempts_in(runs.runs_of(&runs.tasks()[task]));
+            attempts.iter().any(|attempt| filter.admits_attributes(runs, attempt))
+        };
+        if !filter.named_tasks(runs).into_iter().any(is_watched) {
             return Err(ReportError::Data(text!(nothing_passes).to_owned()));
         }
         let scope = &Scope { filter: filter.clone(), cycles: Cycles::All, zone, ..Scope::default() };

@@ -27,12 +27,20 @@ pub fn use_answer<Q: Question>(question: impl Fn() -> Option<Q> + Send + Sync + 
 pub fn use_answer_with_status<Q: Question>(
     question: impl Fn() -> Option<Q> + Send + Sync + 'static,
 ) -> (Answered<Q::Answer>, Signal<bool>) {
-    follow(Box::new(question))
+    follow(Box::new(question), false)
+}
+
+/// Like [`use_answer`]. At a chosen moment, this question reaches the engine before those of the other panels.
+pub fn use_first_answer<Q: Question>(question: impl Fn() -> Option<Q> + Send + Sync + 'static) -> Answered<Q::Answer> {
+    follow(Box::new(question), true).0
 }
 
 /// The question is boxed so that this is compiled once for each kind of question.
 #[inline(never)]
-fn follow<Q: Question>(question: Box<dyn Fn() -> Option<Q> + Send + Sync>) -> (Answered<Q::Answer>, Signal<bool>) {
+fn follow<Q: Question>(
+    question: Box<dyn Fn() -> Option<Q> + Send + Sync>,
+    goes_first: bool,
+) -> (Answered<Q::Answer>, Signal<bool>) {
     let data = expect_context::<Data>();
     let Moment(moment) = expect_context();
     // With the count of updates beside it, the same question is asked again when Follow brings new data.
@@ -41,7 +49,7 @@ fn follow<Q: Question>(question: Box<dyn Fn() -> Option<Q> + Send + Sync>) -> (A
     let answered = RwSignal::new(None);
     let is_asking = StoredValue::new(false);
     let catch_up = move || {
-        if is_asking.get_value() {
+        if is_asking.try_get_value() != Some(false) {
             return;
         }
         is_asking.set_value(true);
@@ -60,11 +68,15 @@ fn follow<Q: Question>(question: Box<dyn Fn() -> Option<Q> + Send + Sync>) -> (A
             is_asking.try_set_value(false);
         });
     };
+    // At a new moment the engine works out every answer anew, one after another, so the order of asking counts.
+    let gives_way = move || !goes_first && moment.get_untracked().is_some();
     // An effect first runs after its view is built. Asking now lets the engine work in the meantime.
-    catch_up();
+    if !gives_way() {
+        catch_up();
+    }
     effect(move || {
         question.track();
-        catch_up();
+        if gives_way() { queue_microtask(catch_up) } else { catch_up() }
     });
     (memo(move || answer.get()), derived(move || answered.read().as_ref() == Some(&*question.read())))
 }

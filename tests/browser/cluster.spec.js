@@ -331,6 +331,24 @@ test("Follow takes in late messages, and keeps the zoom and the selection", asyn
   await expect(page.locator(".heard")).toContainText("Last heard from the cluster on");
 });
 
+test("while a cluster is followed, now is the clock, and its silence is news", async ({ page }) => {
+  const lines = readFileSync(RECORDING, "utf8").trimEnd().split("\n");
+  const between = (from, to) => lines.filter((line) => from <= JSON.parse(line).time && JSON.parse(line).time < to);
+  const present = page.getByRole("region", { name: "The present" });
+  await index(cluster.url, "present", between("", "2026-10-24T01:00"));
+  await page.clock.install({ time: "2026-10-24T04:00:00Z" });
+  await page.goto("./");
+  await connect(page, { "Index pattern": "present-*" });
+  await state(page, "ready");
+  await button(page, "Follow").click();
+  await link(page, "Overview").click();
+  await expect(present).toContainText(/Now: 24 Oct 2026 04:0\d UTC.*The log has gone quiet.*fetch is overdue/);
+
+  await index(cluster.url, "present", between("2026-10-24T01:00", "2026-10-24T04:00"));
+  await expect(present).toContainText("1 running", { timeout: 30_000 });
+  await expect(present).not.toContainText("quiet");
+});
+
 test("Cancel releases the scroll, a refusal shows its remedy, and what was loaded stays", async ({
   page,
   complaints,

@@ -50,6 +50,24 @@ test("one click steps the sample back to 25 October, where the forecast moves wi
   expect(inAddress(page, "now")).toBeNull();
 });
 
+test("after a step, the present is shown before the other panels", async ({ page }) => {
+  await openSample(page);
+  await expect(page.locator(".findings li").first()).toBeVisible();
+  for (const day of ["20", "25", "31"]) {
+    const first = await page.evaluate((day) => {
+      const texts = () => [".now h3", ".tiles"].map((selector) => document.querySelector(selector)?.textContent);
+      const before = texts();
+      location.hash = `v=1&now=2026-10-${day}T05:00Z`;
+      return new Promise((done) => {
+        const look = () => texts().some((text, nth) => text !== before[nth]) && done(texts()[0]);
+        new MutationObserver(look).observe(document.body, { subtree: true, childList: true, characterData: true });
+      });
+    }, day);
+    expect(first).toContain(`Now: ${day} Oct`);
+    await page.waitForTimeout(500);
+  }
+});
+
 test("other views, and the full tables of Export, leave out what came later", async ({ page }) => {
   await openSample(page, `view=task&task=/global_fc/00/archive/tape&${INCIDENT}`);
   await expect(page.getByRole("status").filter({ hasText: "As known on 25 Oct 2026 05:55 UTC" })).toBeVisible();

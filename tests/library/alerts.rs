@@ -6,7 +6,7 @@ use runlens::{Engine, Filter, Output, Zone};
 use serde_json::Value;
 
 use crate::forecast::{CHAIN, CHAIN_DEFINITION, after, days, recordings, row, table};
-use crate::support::{load, load_all, time};
+use crate::support::{load, load_all, time, view};
 
 fn alerts(engine: &Engine, now: Time, options: &CheckOptions, filter: &Filter) -> (Vec<Value>, Memory) {
     let mut json = Vec::new();
@@ -139,4 +139,35 @@ fn a_miss_between_two_rare_checks_is_not_lost() {
     assert_eq!(check_with(&engine, after(264, 0), &with_deadline("/s/a=02:00")), NOTHING);
     let options = CheckOptions { memory: Some(memory), ..with_deadline("/s/a=02:00") };
     assert_eq!(check_with(&engine, after(264, 0), &options), ["missed /s/a"]);
+}
+
+#[test]
+fn a_monthly_task_is_not_due_on_the_next_day_but_a_daily_one_is_after_an_outage() {
+    let with = |task: &str, cycles: Vec<i64>| {
+        let own = String::from_iter(cycles.into_iter().map(|hours| row(hours, (task, 10, 20), "complete")));
+        load(table(days(241), &CHAIN) + &own)
+    };
+    let monthly = with("/s/monthly", days(241).step_by(30).collect());
+    assert_eq!(check(&monthly, after(24 * 241, 50)), NOTHING);
+    let daily = with("/s/daily", days(230).chain([24 * 240]).collect());
+    assert_eq!(check(&daily, after(24 * 241, 50)), ["overdue /s/daily"]);
+}
+
+#[test]
+fn a_filter_on_attempts_chooses_whose_troubles_are_told() {
+    let of_user = |user: &str, row: String| format!("{},{user}\n", row.trim_end());
+    let mut log = "task,cycle,start,end,status,user\n".to_owned();
+    for hours in days(10) {
+        log += &of_user("ada", row(hours, ("/s/a", 60, 70), "complete"));
+        log += &of_user("bob", row(hours, ("/t/b", 30, 40), "complete"));
+    }
+    let engine = load(log + &of_user("ada", row(240, ("/s/a", 60, 62), "failed")));
+    let told = |keys: &str| briefly(&alerts(&engine, after(240, 120), &CheckOptions::default(), &view(keys).filter).0);
+    assert_eq!(told(""), ["overdue /t/b", "failed /s/a"]);
+    assert_eq!(told("where=user=ada"), ["failed /s/a"]);
+    assert_eq!(told("where=user=bob"), ["overdue /t/b"]);
+    assert_eq!(told("outcome=failed"), ["failed /s/a"]);
+
+    let nobody = view("where=user=nobody").filter;
+    assert!(engine.check(&CheckOptions::default(), &nobody, Zone::UTC, Output::Json, &mut Vec::new()).is_err());
 }

@@ -8,6 +8,7 @@ use runlens::present::now::{statements, table};
 use runlens::view::{LinkError, View};
 use runlens::{Engine, Report};
 
+use crate::forecast;
 use crate::packing::{follow, link};
 use crate::support::{ask, load, load_all, message, sample_text, time, view};
 
@@ -109,6 +110,15 @@ fn too_short_a_history_gives_no_time() {
     let said = said(&engine, "");
     assert!(said[1].starts_with("/s/in has no forecast, which needs 5 completed cycles"), "{said:?}");
     assert!(rows(&engine, &view("")).iter().all(|row| row.expected.is_empty()));
+}
+
+#[test]
+fn a_deadline_is_not_called_safe_while_one_of_its_suites_has_not_begun() {
+    let engine = load(forecast::table(forecast::days(10), &[("/s/morning", 60, 70), ("/t/evening", 1_140, 1_150)]));
+    let said_of = |due: &str| said(&engine, &format!("now=2026-03-11T01:05Z&deadline=morning|evening={due}")).remove(1);
+    let (early, late) = (said_of("20:00"), said_of("01:08"));
+    assert!(early.contains("has no forecast, since not all its tasks are expected"), "{early}");
+    assert!(late.ends_with("2 min after its deadline of 01:08."), "{late}");
 }
 
 #[test]

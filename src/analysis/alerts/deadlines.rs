@@ -16,7 +16,7 @@ pub fn all(data: &DataSet, filter: &Filter, own: &[OwnDeadline], misses_since: O
     let passing = filter.named_tasks(&data.runs);
     let mut alerts = Vec::new();
     for record in data.deadlines(own).iter().flatten() {
-        if !record.target.tasks.iter().any(|task| passing.binary_search(task).is_ok()) {
+        if !record.has_any(&passing) {
             continue;
         }
         let last_due = record.rows.iter().map(|row| row.due).rfind(|&due| due < now);

@@ -8,7 +8,7 @@ use crate::analysis::causes::{MAX_TRIGGER_LAG, run_on};
 use crate::analysis::data_set::DataSet;
 use crate::analysis::filter::Filter;
 use crate::analysis::findings::{Symptom, stuck_symptom};
-use crate::analysis::forecast::{State, Unfinished};
+use crate::analysis::forecast::{State, Unfinished, count_blocked};
 use crate::analysis::stats::Sample;
 use crate::model::{Attempt, Cycle, Name, Outcome, Run, Runs, Span, Time};
 use crate::support::sorting::Sorting;
@@ -28,16 +28,15 @@ struct Root {
 pub fn all(data: &DataSet, filter: &Filter) -> Vec<Alert> {
     let runs = &data.runs;
     let passing = filter.named_tasks(runs);
-    let passes = |task: usize| passing.binary_search(&task).is_ok();
-    let mut blocked_by = HashMap::<(usize, Cycle), usize>::default();
-    for item in data.forecast().unfinished.iter().filter(|item| item.state == State::Blocked && passes(item.task)) {
-        *blocked_by.entry((item.root.unwrap_or(item.task), item.cycle)).or_default() += 1;
-    }
+    let passes = |task: usize, cycle: Cycle| {
+        passing.binary_search(&task).is_ok() && has_wanted_attempt(runs, filter, task, cycle)
+    };
+    let blocked_by = count_blocked(data.forecast().unfinished.iter().filter(|item| passes(item.task, item.cycle)));
     let blocked = |root: &Root| blocked_by.get(&(root.task, root.cycle)).copied().unwrap_or(0);
 
     let mut roots = Vec::from_iter(data.forecast().unfinished.iter().filter_map(|item| of_cycle(runs, item)));
     roots.extend(of_jobs(data));
-    roots.retain(|root| filter.admits_cycle(root.cycle) && (passes(root.task) || blocked(root) > 0));
+    roots.retain(|root| filter.admits_cycle(root.cycle) && (passes(root.task, root.cycle) || blocked(root) > 0));
     roots.order_by_key(|root| root.trouble.began());
 
     let last_records = if roots.is_empty() { HashMap::default() } else { last_records(runs) };
@@ -68,6 +67,16 @@ pub fn all(data: &DataSet, filter: &Filter) -> Vec<Alert> {
         }
     }
     alerts
+}
+
+/// A task that has not been submitted has no attempt to test, so those of its other cycles tell whose it is.
+fn has_wanted_attempt(runs: &Runs, filter: &Filter, task: usize, cycle: Cycle) -> bool {
+    let all = runs.attempts_in(runs.runs_of(&runs.tasks()[task]));
+    !filter.narrows_attempts()
+        || match run_on(runs, task, cycle) {
+            Some(run) => filter.admits_any(runs, runs.attempts(run)),
+            None => filter.outcome.is_none() && filter.admits_any(runs, all),
+        }
 }
 
 impl Root {

@@ -60,7 +60,10 @@ impl DeadlineRow {
 
     /// Gives an open row its expected end. It is at risk if a miss is more likely than not.
     pub fn look_ahead(&mut self, forecast: &Forecast) {
-        self.expected = forecast.last_end(self.end.unfinished.iter().copied(), self.end.cycle);
+        let TargetEnd { cycle, ref unfinished, .. } = self.end;
+        // The end of only some tasks can show that the target will be late, but never that it will be on time.
+        let is_telling = |expected: &Expected| expected.end > self.due || forecast.has_all(unfinished, cycle);
+        self.expected = forecast.last_end(unfinished.iter().copied(), cycle).filter(is_telling);
         if self.state == DeadlineState::Pending && self.expected.is_some_and(|expected| expected.end > self.due) {
             self.state = DeadlineState::AtRisk;
         }

@@ -2,7 +2,7 @@
 
 use super::ensemble::MEMBERS;
 use crate::analysis::judge::{Judge, MIN_RUNS, TrendKind};
-use crate::analysis::stats::Sample;
+use crate::analysis::stats::{self, Sample};
 use crate::model::{Cycle, Outcome, Run, Runs, Span, Time};
 
 /// A task has no forecast until it has completed on this many cycles.
@@ -100,7 +100,7 @@ fn runs_at_present_speed(judge: Judge, task: usize, runs: &[Past]) -> usize {
 
 /// It is zero if there are no values.
 pub fn median(values: impl Iterator<Item = Span>) -> Span {
-    Sample::new(values).map_or(Span::ZERO, |sample| sample.median())
+    stats::median(&mut Vec::from_iter(values)).unwrap_or(Span::ZERO)
 }
 
 /// The distance between the quartiles. It is zero if there are no values.

@@ -88,6 +88,8 @@ impl Input {
 pub struct Inputs {
     pub all: SmallVec<[Input; 2]>,
     pub met: Vec<Option<Time>>,
+    /// Whether it may wait for more than those, since no definition covers it and it does not keep to the clock.
+    pub may_be_incomplete: bool,
 }
 
 impl Inputs {
@@ -112,7 +114,9 @@ impl<'a> Finder<'a> {
 
     pub fn inputs(&mut self, task: usize, history: Option<&History>, offsets: &[Span]) -> Inputs {
         let past = history.map_or(&[][..], |history| &history.runs);
-        let mut inputs = Inputs { all: SmallVec::new(), met: vec![None; past.len()] };
+        let clock_spread = spread(offsets.iter().copied());
+        let may_be_incomplete = !self.graph.is_defined(task) && clock_spread > MAX_SPREAD_BY_CLOCK;
+        let mut inputs = Inputs { all: SmallVec::new(), met: vec![None; past.len()], may_be_incomplete };
         for edge in self.graph.edges_of(task) {
             let server = (!edge.is_inferred).then_some(self.runs.tasks()[task].server);
             let mut input = Input { server, ..Input::end_of(edge.tasks.clone()) };
@@ -121,10 +125,10 @@ impl<'a> Finder<'a> {
             }
             self.add_if_it_fits(input, past, &mut inputs);
         }
-        if !self.graph.is_defined(task) && !is_by_clock(offsets) {
-            inputs = self.with_further_inputs(task, past, offsets, &inputs).unwrap_or(inputs);
+        if may_be_incomplete {
+            inputs = self.with_further_inputs(task, past, clock_spread, &inputs).unwrap_or(inputs);
             if inputs.all.is_empty()
-                && let Some(input) = self.unlogged_progress(past, offsets)
+                && let Some(input) = self.unlogged_progress(past, offsets, clock_spread)
             {
                 self.add_if_it_fits(input, past, &mut inputs);
             }
@@ -162,7 +166,13 @@ impl<'a> Finder<'a> {
 
     /// Inference gives up on a task whose last input is another one on each cycle, as behind an ensemble's members. This
     /// takes an end that came just before any submit and never after one, or else that end's whole family.
-    fn with_further_inputs(&mut self, task: usize, past: &[Past], offsets: &[Span], known: &Inputs) -> Option<Inputs> {
+    fn with_further_inputs(
+        &mut self,
+        task: usize,
+        past: &[Past],
+        clock_spread: Span,
+        known: &Inputs,
+    ) -> Option<Inputs> {
         let mut inputs = known.clone();
         for (index, own) in past.iter().enumerate() {
             if inputs.follows_closely(index, own, MAX_TRIGGER_LAG) || inputs.all.len() >= MAX_FURTHER_INPUTS {
@@ -182,10 +192,13 @@ impl<'a> Finder<'a> {
                 self.add_with_family(task, input, past, &mut inputs);
             }
         }
+        if inputs.all.len() == known.all.len() {
+            return None;
+        }
         let explained = (0..past.len()).filter(|&index| inputs.follows_closely(index, &past[index], MAX_RELEASE_LAG));
         let lags = past.iter().zip(&inputs.met).filter_map(|(past, &met)| Some(past.submit - met?));
         let explains_enough = explained.count() as f64 >= MIN_SHARE_EXPLAINED * past.len() as f64;
-        (explains_enough && spread(lags) < spread(offsets.iter().copied())).then_some(inputs)
+        (explains_enough && spread(lags) < clock_spread).then_some(inputs)
     }
 
     /// Adds the end of the input's family if that fits, or else the input itself.
@@ -206,7 +219,7 @@ impl<'a> Finder<'a> {
 
     /// A table has no events or meters. So a task that no end explains may wait for a point in the run of another,
     /// which was running at each of its submits.
-    fn unlogged_progress(&mut self, past: &[Past], offsets: &[Span]) -> Option<Input> {
+    fn unlogged_progress(&mut self, past: &[Past], offsets: &[Span], clock_spread: Span) -> Option<Input> {
         let runs = self.runs;
         // On the cycle on which it was latest, the fewest tasks ran beside it by chance.
         let (_, latest) = offsets.iter().zip(past).max_by_key(|&(offset, _)| offset)?;
@@ -225,7 +238,7 @@ impl<'a> Finder<'a> {
             (spread(past.iter().filter_map(|own| Some(own.submit - input.met(runs, own.run.cycle)?))), input)
         });
         let (scatter, input) = fits.min_by_key(|&(scatter, _)| scatter)?;
-        (scatter.scaled(MIN_SHARPENING) < spread(offsets.iter().copied())).then_some(input)
+        (scatter.scaled(MIN_SHARPENING) < clock_spread).then_some(input)
     }
 
     /// The tasks that ended last before the submit, the latest first.
@@ -246,11 +259,6 @@ impl<'a> Finder<'a> {
             ends
         })
     }
-}
-
-/// Whether submits at these offsets from their cycles keep to the clock.
-pub fn is_by_clock(offsets: &[Span]) -> bool {
-    spread(offsets.iter().copied()) <= MAX_SPREAD_BY_CLOCK
 }
 
 /// A trigger's event or meter is not known by name, so it is the last that came before every submit.

@@ -14,6 +14,7 @@ mod play;
 mod release;
 mod under_way;
 
+use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::causes::Graph;
@@ -69,6 +70,22 @@ pub(crate) struct Unfinished {
     pub root: Option<usize>,
 }
 
+impl Unfinished {
+    /// The task in trouble that blocks it.
+    pub fn blocker(&self) -> Option<usize> {
+        self.root.filter(|_| self.state == State::Blocked)
+    }
+}
+
+/// How many of these each task in trouble blocks, on each cycle.
+pub(crate) fn count_blocked<'a>(items: impl Iterator<Item = &'a Unfinished>) -> HashMap<(usize, Cycle), usize> {
+    let mut counts = HashMap::default();
+    for root in items.filter_map(|item| Some((item.blocker()?, item.cycle))) {
+        *counts.entry(root).or_default() += 1;
+    }
+    counts
+}
+
 /// The present of a data set, which is its log's end.
 #[derive(Default)]
 pub(crate) struct Forecast {
@@ -89,6 +106,11 @@ impl Forecast {
     /// It is `None` if the task has finished on that cycle, is not due on it, or the cycle is not open.
     pub fn find(&self, task: usize, cycle: Cycle) -> Option<&Unfinished> {
         self.place(task, cycle).map(|place| &self.unfinished[place])
+    }
+
+    /// Whether it knows each of these tasks to be unfinished on the cycle.
+    pub fn has_all(&self, tasks: &[usize], cycle: Cycle) -> bool {
+        tasks.iter().all(|&task| self.place(task, cycle).is_some())
     }
 
     /// When the last of these tasks will have ended, which tends to be later than any one of them is expected to. Those

@@ -120,7 +120,7 @@ struct Outlook<'a> {
 }
 
 impl<'a> Outlook<'a> {
-    /// It is `None` if the task has too few runs to be expected again.
+    /// It is `None` if the task has too few runs to be expected again, or misses most of its cycles, as a monthly one does.
     fn of(judge: Judge<'a>, task: usize) -> Option<Outlook<'a>> {
         let runs = judge.runs;
         let own = &runs.tasks()[task];
@@ -136,10 +136,14 @@ impl<'a> Outlook<'a> {
         let first = runs.runs_of(own)[0].cycle;
         let back = std::iter::successors(Some(last), |&cycle| Some(rhythm.cycle_before(cycle)));
         let back = back.take(MAX_PERIODS_BACK).take_while(|&cycle| cycle >= first);
-        let latest = back.filter(|&cycle| schedule.includes(rhythm, cycle)).take(LATEST_CYCLES);
-        let is_missed = |&cycle: &Cycle| runs.run_of_cycle(own, cycle).is_none() && !own.left_out().has(cycle);
+        let due = back.filter(|&cycle| schedule.includes(rhythm, cycle));
+        let is_missed = |cycle: Cycle| runs.run_of_cycle(own, cycle).is_none() && !own.left_out().has(cycle);
+        let mut missed = Vec::from_iter(due.clone().take(LATEST_CYCLES).map(is_missed));
+        let are_most = |missed: &[bool]| 2 * missed.iter().filter(|&&is| is).count() > missed.len();
+        if are_most(&missed) && are_most(&Vec::from_iter(due.map(is_missed))) {
+            return None;
+        }
         // An outage makes it miss many cycles in a row, and says nothing of its habits. So a stretch counts once.
-        let mut missed = Vec::from_iter(latest.map(|cycle| is_missed(&cycle)));
         missed.dedup();
         Some(Outlook { task, schedule, last, next, missed_before: missed.into_iter().filter(|&is| is).count() })
     }

@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::ensemble::Ensemble;
 use super::gate::{Gate, Hold, Opening};
 use super::history::History;
-use super::inputs::{Finder, Input, Point, is_by_clock};
+use super::inputs::{Finder, Input, Point};
 use super::open::{Open, SuiteKey, suite_key};
 use super::release::Release;
 use super::under_way::Course;
@@ -23,7 +23,7 @@ struct Node<'a> {
     release: Option<Release>,
     /// The places of its inputs in [`Play::gates`]. It has none once it has been submitted.
     gates: Vec<usize>,
-    /// Whether it may wait for more than those, since no definition covers it and it does not keep to the clock.
+    /// Whether it may wait for more than those.
     may_have_hidden_inputs: bool,
     /// It is `None` until the node is played, and after that if the task will not run after all.
     played: Option<Played>,
@@ -81,7 +81,7 @@ impl<'a> Play<'a> {
                 let inputs = finder.inputs(task, node.history.as_ref(), &offsets);
                 node.release =
                     node.history.as_ref().and_then(|history| Release::of(history, &inputs, &offsets, rhythm));
-                node.may_have_hidden_inputs = !graph.is_defined(task) && !is_by_clock(&offsets);
+                node.may_have_hidden_inputs = inputs.may_be_incomplete;
                 for input in inputs.all {
                     node.gates.push(*places.entry((input, cycle)).or_insert_with_key(|(input, _)| {
                         gates.push(Gate::of(judge, all_open, input, cycle));

@@ -27,8 +27,10 @@ pub struct End {
     /// A deadline's target or a family's path. It is empty for the tasks that have no family.
     pub name: String,
     pub cycle: Cycle,
-    /// It is `None` if one of the tasks has too little history.
+    /// It is `None` if one of the tasks has too little history, and may be if the end `is_partly_open`.
     pub expected: Option<Expected>,
+    /// Whether the forecast does not expect one of the tasks, such as one of a suite that has not begun the cycle.
+    pub is_partly_open: bool,
     pub of: EndOf,
 }
 
@@ -79,7 +81,8 @@ pub(super) fn of_deadlines(data: &DataSet, open: &[&Unfinished], own: &[OwnDeadl
                 all.push(End {
                     name: record.deadline.target.clone(),
                     cycle,
-                    expected: data.forecast().last_end(tasks.iter().copied(), cycle),
+                    expected: row.expected,
+                    is_partly_open: !data.forecast().has_all(tasks, cycle),
                     of: EndOf::Deadline { due: row.due, state: row.state },
                 });
             }
@@ -108,7 +111,8 @@ pub(super) fn of_families(data: &DataSet, named: &[usize], open: &[&Unfinished])
         };
         let usual_ends = tasks.clone().filter(takes_part).filter_map(|task| Some(judge.usual_slot(task, cycle)?.to));
         let of = EndOf::Family { usual_end: usual_ends.max() };
-        Some(End { name: family.to_owned(), cycle, expected: data.forecast().last_end(tasks, cycle), of })
+        let expected = data.forecast().last_end(tasks, cycle);
+        Some(End { name: family.to_owned(), cycle, expected, is_partly_open: false, of })
     };
     Ends::of(set_of(open.iter().map(|item| (family_of(item.task), item.cycle))).into_iter().filter_map(end).collect())
 }

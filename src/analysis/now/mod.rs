@@ -3,12 +3,11 @@
 mod ahead;
 mod ends;
 
-use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::data_set::DataSet;
 use super::filter::Filter;
-use super::forecast::{State, Unfinished};
+use super::forecast::{State, Unfinished, count_blocked};
 use super::keys::TaskKey;
 use crate::model::{Cycle, Expected, OwnDeadline, Runs, Span, Time};
 use crate::support::sorting::Sorting;
@@ -68,10 +67,6 @@ fn is_in_trouble(item: &Unfinished) -> bool {
     item.is_stuck || matches!(item.state, State::Failed | State::Overdue)
 }
 
-fn blocker(item: &Unfinished) -> Option<usize> {
-    item.root.filter(|_| item.state == State::Blocked)
-}
-
 impl Now {
     /// It is `None` if the data cannot tell, or if no cycle is open at the log's own end.
     pub(crate) fn of(data: &DataSet, query: &NowQuery) -> Option<Now> {
@@ -86,10 +81,7 @@ impl Now {
             return None;
         }
 
-        let mut blocked = HashMap::<(usize, Cycle), usize>::default();
-        for (root, cycle) in open.iter().filter_map(|item| Some((blocker(item)?, item.cycle))) {
-            *blocked.entry((root, cycle)).or_default() += 1;
-        }
+        let blocked = count_blocked(open.iter().copied());
         let holds_up = |item: &Unfinished| blocked.get(&(item.task, item.cycle)).copied().unwrap_or(0);
         let urgency = |item: &&Unfinished| {
             let start = item.expected.map(|expected| expected.start);
@@ -114,7 +106,7 @@ impl Now {
             since: item.since,
             is_stuck: item.is_stuck,
             expected: item.expected,
-            held_up_by: blocker(item).map(key),
+            held_up_by: item.blocker().map(key),
             holds_up: holds_up(item),
         };
         Some(Now {

@@ -5,14 +5,14 @@ use runlens::present::now::{self, Statement};
 use runlens::words::text;
 
 use crate::address::Address;
-use crate::ask::{split, use_answer};
+use crate::ask::{split, use_first_answer};
 use crate::reactive::{Show, derived, memo};
 use crate::show::{Pager, TableView, badge};
 
 #[component]
 pub fn NowPanel() -> impl IntoView {
     let address = expect_context::<Address>();
-    let (answer, _) = split(use_answer(move || Some(address.view.read().now_query())));
+    let (answer, _) = split(use_first_answer(move || Some(address.view.read().now_query())));
     let title = move || Some(now::title(&*answer.get()?, address.view.read().zone));
     let statement = |Statement { badge: own, text }| view! { <li>{own.map(badge)}" "{text}</li> };
     let statements = move || {

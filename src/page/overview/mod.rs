@@ -38,7 +38,11 @@ fn WorkflowOverview() -> impl IntoView {
     let address = expect_context::<Address>();
     let (answer, nothing_passes) = split(use_answer(move || Some(address.view.read().overview_query())));
     // Most people go on to the timeline. Asking for its rows here has the engine prepare them meanwhile.
-    use_answer(move || answer.read().is_some().then(|| address.view.read().rows_query()));
+    // Someone who steps through time would only have each step wait for them.
+    use_answer(move || {
+        let view = address.view.read();
+        (view.now.is_none() && answer.read().is_some()).then(|| view.rows_query())
+    });
 
     let tiles = move || answer.get().map(|answer| view! { <Tiles tiles=overview::tiles(&answer.totals) /> });
     let zone = address.part(|view| view.zone);

@@ -162,6 +162,7 @@ fn counts(now: &Now) -> String {
 fn end_of(end: &End, subject: &str, clock: Clock) -> Statement {
     let when = match end.expected {
         Some(expected) => clock.expected_end(subject, expected),
+        None if end.is_partly_open => text!(now_partly_open, subject),
         None => text!(now_no_forecast, subject, cycles = MIN_CYCLES),
     };
     let (badge, against) = match end.of {

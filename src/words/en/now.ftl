@@ -50,6 +50,7 @@ now_expected = { $subject } is expected to end at about { $end } ({ $range }){ $
    *[nothing] .
 }
 now_no_forecast = { $subject } has no forecast, which needs { $cycles } completed cycles of each task on its way.
+now_partly_open = { $subject } has no forecast, since not all its tasks are expected on this cycle so far.
 now_later_than_usual = That is { $delay } later than usual.
 now_deadline_missed = It has missed its deadline of { $due }.
 now_deadline_after = That is { $margin } after its deadline of { $due }.
