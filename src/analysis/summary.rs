@@ -34,16 +34,33 @@ pub struct Summary {
     pub dimensions: Vec<Dimension>,
     /// Whether it is mostly the jobs of a batch system, and no workflow.
     pub is_cluster: bool,
+    /// The kinds of work that its attempts are, each once.
+    pub kinds: Vec<WorkKind>,
+}
+
+/// What sort of system ran a task, which decides the views that have something to say about it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum WorkKind {
+    /// Tasks that come in cycles.
+    Workflow,
+    /// The jobs of a batch system.
+    Cluster,
+    /// Other tasks with no cycles, such as work orders or one run of a pipeline.
+    Batch,
+    Terminal,
+    Pilots,
 }
 
 impl Summary {
     pub(crate) fn of(runs: &Runs, lists: &Lists, sources: Vec<SourceInfo>, problems: Problems) -> Summary {
         let servers = set_of(runs.tasks().iter().map(|task| runs.server(task)));
+        let is_cluster = is_cluster(runs);
         Summary {
             sources,
             problems,
             dimensions: dimensions(runs),
-            is_cluster: is_cluster(runs),
+            is_cluster,
+            kinds: kinds_of_work(runs, is_cluster),
             tasks: runs.tasks().len(),
             cyclic: runs.is_cyclic(),
             has_work: lists.has_work(),
@@ -139,4 +156,25 @@ fn is_cluster(runs: &Runs) -> bool {
     let is_job = |origin: Origin| origin.has_batch_jobs() || (are_jobs && origin == Origin::PlainTable);
     let jobs = || runs.all_attempts().iter().filter(|attempt| is_job(attempt.origin)).count();
     !runs.is_cyclic() && 2 * jobs() > runs.all_attempts().len()
+}
+
+fn kinds_of_work(runs: &Runs, is_cluster: bool) -> Vec<WorkKind> {
+    let is_cyclic = runs.is_cyclic();
+    let mut kinds = Vec::new();
+    for task in runs.tasks() {
+        let Some(attempt) = runs.runs_of(task).first().and_then(|run| runs.attempts(run).first()) else { continue };
+        let kind = match attempt.origin {
+            Origin::Dispatch => WorkKind::Terminal,
+            Origin::Pilot => WorkKind::Pilots,
+            // A few nightly jobs do not make a cluster's month a workflow.
+            origin if origin.has_cycles() || (is_cyclic && task.is_cyclic()) => WorkKind::Workflow,
+            origin if origin.has_batch_jobs() || is_cluster => WorkKind::Cluster,
+            _ if is_cyclic => WorkKind::Workflow,
+            _ => WorkKind::Batch,
+        };
+        if !kinds.contains(&kind) {
+            kinds.push(kind);
+        }
+    }
+    kinds
 }

@@ -14,7 +14,7 @@ const QUOTED_REPLY_CHARS: usize = 60;
 /// It displays as sentences for the user. No variant can hold a credential.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ElasticError {
-    /// The address or the index pattern is malformed. It holds a sentence that says how.
+    /// The address, the index pattern or the dates are malformed. It holds a sentence that says how.
     Address(String),
     /// No connection could be made, for this cause.
     Unreachable(String),

@@ -72,8 +72,17 @@ impl Default for Search {
 }
 
 impl Search {
-    /// The error never quotes the address, since that may hold a password.
+    /// Refuses a search that cannot be sent, or that could find nothing.
     pub fn check(&self) -> Result<(), ElasticError> {
+        self.check_address()?;
+        match self.from.zip(self.to) {
+            Some((from, to)) if from >= to => Err(ElasticError::Address(text!(elastic_dates_reversed).to_owned())),
+            _ => Ok(()),
+        }
+    }
+
+    /// The error never quotes the address, since that may hold a password.
+    fn check_address(&self) -> Result<(), ElasticError> {
         let after_scheme = ["http://", "https://"].iter().find_map(|scheme| self.address.strip_prefix(scheme));
         // In a request's path, such a pattern would make it another request.
         let is_bad_pattern = matches!(self.index.trim(), "" | "." | "..") || self.index.starts_with('_');
@@ -94,7 +103,7 @@ impl Search {
     /// "ecflow-client-* on search.example.org:9200", with whatever tells it from other reads of the same cluster.
     pub fn name(&self) -> String {
         let pattern = &self.index;
-        let mut parts = vec![match self.address.split('/').nth(2).filter(|_| self.check().is_ok()) {
+        let mut parts = vec![match self.address.split('/').nth(2).filter(|_| self.check_address().is_ok()) {
             Some(host) => text!(elastic_name, pattern, host),
             None => text!(elastic_name_without_host, pattern),
         }];

@@ -1,7 +1,8 @@
-//! The views that the header has a tab for.
+//! The views, and which of them suit the loaded data.
 
-use crate::analysis::summary::Summary;
-use crate::model::Format;
+use crate::analysis::summary::{Summary, WorkKind};
+use crate::model::attribute::Label;
+use crate::model::{Dimension, Format};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Page {
@@ -52,6 +53,31 @@ impl Page {
             Page::Plan => "plan",
             Page::Dispatch => "dispatch",
             Page::Pilots => "pilots",
+        }
+    }
+
+    /// The pages that get a tab for this data. The one that it opens on comes first.
+    pub fn tabs_for(summary: &Summary) -> Vec<Page> {
+        let first = Page::made_for(summary).unwrap_or_default();
+        let others = Page::ALL.into_iter().filter(|&page| page != first && page.suits(summary));
+        std::iter::once(first).chain(others).collect()
+    }
+
+    fn suits(self, summary: &Summary) -> bool {
+        use WorkKind::{Batch, Cluster, Pilots, Terminal, Workflow};
+        let has = |wanted: &[WorkKind]| summary.kinds.iter().any(|kind| wanted.contains(kind));
+        let has_processes = summary.dimensions.contains(&Dimension::Label(Label::Process));
+        match self {
+            Page::Overview => has(&[Workflow, Cluster, Batch]),
+            Page::Timeline => summary.attempts > 0,
+            Page::Task => has(&[Workflow, Batch, Pilots]),
+            Page::Compare | Page::Deadlines | Page::SpeedUp => has(&[Workflow]),
+            Page::Usage => has(&[Cluster]) || summary.has_cores() || has_processes,
+            Page::Balance => has(&[Cluster, Batch, Terminal]),
+            Page::Queue => has(&[Cluster]) && summary.has_cores(),
+            Page::Plan => has(&[Batch]) || summary.has_work || summary.has_pool(),
+            Page::Dispatch => Page::made_for(summary) == Some(Page::Dispatch),
+            Page::Pilots => summary.has_pilots,
         }
     }
 

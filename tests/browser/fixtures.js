@@ -37,8 +37,23 @@ export const test = base.extend({
 export const state = (page, name) => expect(page.locator("body")).toHaveAttribute("data-state", name);
 export const attempts = (page, count) => expect(page.locator("body")).toHaveAttribute("data-attempts", String(count));
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
-export const link = (page, name) => page.getByRole("link", { name, exact: true });
 export const inAddress = (page, key) => new URLSearchParams(new URL(page.url()).hash.slice(1)).get(key);
+
+export const VIEWS = ["Overview", "Timeline", "Task", "Compare", "Deadlines", "Speed up", "Usage", "Balance", "Queue", "Plan", "Dispatch", "Pilots"];
+
+/** A link by its name. A click on that of a view opens the menu first, if the view has no tab. */
+export function link(page, name) {
+  const locator = page.getByRole("link", { name, exact: true });
+  if (!VIEWS.includes(name)) return locator;
+  const click = locator.click.bind(locator);
+  locator.click = async (options) => {
+    const views = page.getByRole("navigation", { name: "Views" });
+    await views.waitFor();
+    if (!(await link(views, name).isVisible())) await button(views, "More").click();
+    await click(options);
+  };
+  return locator;
+}
 
 /** A drop by the browser's own input events, as when files are dragged from the desktop. */
 export async function drop(page, ...files) {

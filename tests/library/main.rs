@@ -63,6 +63,7 @@ mod strays;
 mod support;
 mod table_facts;
 mod tables;
+mod tabs;
 mod tool_tables;
 mod usage;
 mod views;

@@ -1,17 +1,20 @@
 //! The bar at the top: what is loaded, the views and the filters.
 
-use leptos::html;
 use leptos::prelude::*;
-use runlens::view::{Page, View};
+use runlens::view::View;
 use runlens::words::text;
 
 use super::files::open_picker;
 use super::filters::Filters;
+use super::tabs::Tabs;
 use crate::address::Address;
 use crate::data::Data;
-use crate::reactive::{Show, effect, memo};
+use crate::reactive::{Show, memo};
 use crate::share::{ExportButton, ShareButton};
 use crate::sources::Dialogs;
+
+/// The manual is a part of the site, so it needs no connection to anywhere else.
+const MANUAL: &str = "manual/index.html";
 
 #[component]
 pub fn Header() -> impl IntoView {
@@ -24,6 +27,7 @@ pub fn Header() -> impl IntoView {
                 <Show when=move || is_loaded.get()>
                     <Headline />
                     <Actions />
+                    <a class="help-link" href=MANUAL target="_blank">{text!(header_help)}</a>
                 </Show>
             </div>
             <Show when=move || is_loaded.get()>
@@ -65,38 +69,10 @@ fn Actions() -> impl IntoView {
     view! {
         <div class="actions">
             <button on:click=|_| open_picker()>{text!(files_add)}</button>
-            <button class="roomy" on:click=move |_| dialogs.connect.set(true)>{text!(header_connect)}</button>
+            <button on:click=move |_| dialogs.connect.set(true)>{text!(header_connect)}</button>
             <button on:click=clear>{text!(header_clear)}</button>
             <ExportButton />
             <ShareButton />
         </div>
     }
-}
-
-#[component]
-fn Tabs() -> impl IntoView {
-    let address = expect_context::<Address>();
-    let shown = address.part(|view| view.page);
-    let tab = move |page: Page| {
-        let href = move || address.href_after(|view| view.open_page(page));
-        let current = move || (shown.get() == page).then_some("page");
-        let link = NodeRef::<html::A>::new();
-        effect(move || {
-            if let Some(link) = link.get().filter(|_| shown.get() == page) {
-                scroll_to_middle(&link);
-            }
-        });
-        view! { <a href=href aria-current=current node_ref=link>{page.title()}</a> }
-    };
-    view! { <nav aria-label=text!(header_views)>{Page::ALL.map(tab).collect_view()}</nav> }
-}
-
-/// Scrolls only the row of tabs, whereas `scrollIntoView` would move the page too.
-fn scroll_to_middle(tab: &web_sys::Element) {
-    let Some(row) = tab.parent_element() else { return };
-    let middle = |element: &web_sys::Element| {
-        let bounds = element.get_bounding_client_rect();
-        bounds.left() + bounds.width() / 2.0
-    };
-    row.scroll_by_with_x_and_y(middle(tab) - middle(&row), 0.0);
 }

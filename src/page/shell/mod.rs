@@ -10,6 +10,7 @@ mod notices;
 pub mod parts;
 mod recent;
 pub mod samples;
+mod tabs;
 pub mod take_away;
 pub mod window;
 

@@ -21,6 +21,7 @@ elastic_name_latest = the latest
 elastic_address_has_login = The address must not hold a user or a password. Give those apart from it.
 elastic_address_has_query = The address must end after its port or path, with no ? or #.
 elastic_address_malformed = The address must look like https://search.example.org:9200.
+elastic_dates_reversed = The first cycle is after the last, so there is nothing to read.
 elastic_pattern_malformed = The index pattern must look like ecflow-client-*.
 
 ## Why nothing was read. A status is that of HTTP.

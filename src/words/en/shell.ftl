@@ -65,6 +65,9 @@ header_problems = { $count } { $count ->
 header_connect = Connect
 header_clear = Clear
 header_views = Views
+# The button that lists the views that have no tab.
+header_more_views = More
+header_help = Help
 
 ## The filters
 
