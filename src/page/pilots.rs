@@ -18,7 +18,7 @@ use crate::data::Data;
 use crate::reactive::{Show, derived, memo};
 use crate::shell::parts::{Missing, NothingToShow, apply};
 use crate::shell::samples::NeedsFiles;
-use crate::show::{FigurePanel, FigureView, Heading, LanePager, Notes, TablePanel, TableView, Tiles};
+use crate::show::{FigurePanel, FigureView, Heading, LanePager, Notes, TablePanel, TableView, Tiles, definition};
 
 #[component]
 pub fn PilotsView() -> impl IntoView {
@@ -86,6 +86,7 @@ fn PilotsPanel(pilots: Memo<Option<Arc<Pilots>>>) -> impl IntoView {
                 <h3>{text!(pilots_table)}</h3>
                 <span class="muted">{move || text!(pilots_table_zone, zone = scope.read().zone)}</span>
             </div>
+            {definition(text!(define_pilots))}
             <TableView table />
         </section>
     }

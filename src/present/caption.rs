@@ -7,6 +7,8 @@ use crate::words::{self, text};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Caption {
     pub title: String,
+    /// How its figures are defined, in a sentence or two. Only a table that no page shows may have none.
+    pub definition: &'static str,
     /// The headings above it on the page, the outermost first, such as the task that it is about.
     pub context: Vec<String>,
     /// Each is a paragraph that says how to read it.
@@ -19,7 +21,18 @@ pub struct Caption {
 
 impl Caption {
     pub fn new(title: impl Into<String>, scope: &Scope) -> Caption {
-        Caption { title: title.into(), context: Vec::new(), notes: Vec::new(), scope: scope.clone(), part: None }
+        Caption {
+            title: title.into(),
+            definition: "",
+            context: Vec::new(),
+            notes: Vec::new(),
+            scope: scope.clone(),
+            part: None,
+        }
+    }
+
+    pub fn defined_as(self, definition: &'static str) -> Caption {
+        Caption { definition, ..self }
     }
 
     /// Adds a note of these sentences, unless they are all empty.

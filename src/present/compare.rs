@@ -104,8 +104,10 @@ pub fn part(compared: &Compared) -> Part {
 pub fn changes_table(compared: &Compared, scope: &Scope) -> Table {
     let has_start = compared.has_starts();
     let has_verdicts = compared.rows.iter().any(|change| !verdicts(change).is_empty());
-    let caption =
-        Caption::new(text!(compare_table), scope).with_note([text!(compare_table_note)]).with_part(part(compared));
+    let caption = Caption::new(text!(compare_table), scope)
+        .defined_as(text!(define_changes))
+        .with_note([text!(compare_table_note)])
+        .with_part(part(compared));
     let columns = [
         Some(Column::new("task", text!(compare_column_task), Style::Path)),
         has_start.then(|| Column::new("start_change_s", text!(compare_column_start), Style::Number)),
@@ -140,8 +142,9 @@ pub fn overlay_figure(compared: &Arc<Compared>, scope: &Scope) -> Figure<Overlay
     } else {
         text!(compare_overlay_clock, zone = scope.zone)
     };
-    let caption =
-        Caption::new(text!(compare_overlay, period, against), scope).with_note([text!(compare_overlay_note), &scale]);
+    let caption = Caption::new(text!(compare_overlay, period, against), scope)
+        .defined_as(text!(define_overlay))
+        .with_note([text!(compare_overlay_note), &scale]);
     Figure::new(
         caption,
         text!(compare_overlay_description),

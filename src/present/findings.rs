@@ -236,6 +236,10 @@ pub fn heading(among: Among) -> (&'static str, &'static str) {
     }
 }
 
+pub fn definition(among: Among) -> &'static str {
+    if among == Among::Cluster { text!(define_findings_of_cluster) } else { text!(define_findings) }
+}
+
 fn nothing_found(coverage: Coverage) -> String {
     match coverage.tasks - coverage.with_too_few_runs {
         0 => text!(findings_too_little_known, runs = MIN_RUNS),

@@ -17,19 +17,31 @@ pub fn tiles(totals: &Totals) -> Vec<Tile> {
         open => text!(overview_unit_runs_and_open, runs = never_completed, open),
     };
     vec![
-        Tile::new(text!(overview_runs), words::count(runs), text!(overview_of_tasks, tasks)),
+        Tile::new(text!(overview_runs), words::count(runs), text!(overview_of_tasks, tasks), text!(define_runs)),
         Tile::new(
             text!(overview_completed_first_time),
             words::percent(completed_first_time as f64 / runs as f64),
             text!(overview_count_of_runs, runs = completed_first_time),
+            text!(define_first_time),
         ),
         Tile::new(
             text!(overview_completed_after_retry),
             words::count(completed_after_retry),
             text!(overview_unit_runs, runs = completed_after_retry),
+            text!(define_after_retry),
         ),
-        Tile::new(text!(overview_never_completed), words::count(never_completed), never_completed_note),
-        Tile::new(text!(overview_time_lost), words::span(time_lost), text!(overview_time_lost_note)),
+        Tile::new(
+            text!(overview_never_completed),
+            words::count(never_completed),
+            never_completed_note,
+            text!(define_never_completed),
+        ),
+        Tile::new(
+            text!(overview_time_lost),
+            words::span(time_lost),
+            text!(overview_time_lost_note),
+            text!(define_time_lost),
+        ),
     ]
 }
 
@@ -43,7 +55,7 @@ pub fn calendar_figure(calendar: Calendar, scope: &Scope) -> Figure<CalendarChar
     if calendar.earlier_days > 0 {
         note.push(text!(overview_calendar_earlier_days, days = calendar.earlier_days));
     }
-    let caption = Caption::new(text!(overview_calendar), scope).with_note(note);
+    let caption = Caption::new(text!(overview_calendar), scope).defined_as(text!(define_calendar)).with_note(note);
     let chart = CalendarChart { calendar: Arc::new(calendar), zone: scope.zone };
     Figure::new(caption, text!(overview_calendar_description), chart)
 }
@@ -58,8 +70,13 @@ pub fn traffic_figures(traffic: &Arc<Traffic>, scope: &Scope) -> Vec<Figure<Traf
 fn traffic_figure(traffic: &Arc<Traffic>, measure: TrafficMeasure, scope: &Scope) -> Figure<TrafficChart> {
     let step = traffic.time.length;
     let zone = scope.zone;
+    let definition = match measure {
+        TrafficMeasure::Outcomes => text!(define_outcomes),
+        TrafficMeasure::Waits => text!(define_waits),
+        TrafficMeasure::Load => text!(define_load),
+    };
     let figure = |title: &str, note: String, description: &str| {
-        let caption = Caption::new(title, scope).with_note([note, text!(times_in_zone, zone)]);
+        let caption = Caption::new(title, scope).defined_as(definition).with_note([note, text!(times_in_zone, zone)]);
         Figure::new(caption, description, TrafficChart { traffic: traffic.clone(), measure, zone })
     };
     match measure {
@@ -82,7 +99,7 @@ pub fn costs_figure(traffic: &Traffic, scope: &Scope) -> Option<Figure<LanesChar
     }
     let unit = if traffic.in_cores { Unit::Amount } else { Unit::Seconds };
     let note = if traffic.in_cores { text!(overview_costs_in_core_hours) } else { text!(overview_costs_in_run_time) };
-    let caption = Caption::new(text!(overview_costs), scope).with_note([note]);
+    let caption = Caption::new(text!(overview_costs), scope).defined_as(text!(define_costs)).with_note([note]);
     Some(Figure::new(caption, text!(overview_costs_description), LanesChart::new(traffic.costly_tasks.clone(), unit)))
 }
 

@@ -16,7 +16,7 @@ pub fn table(Reasons { largest, totals }: &Reasons, scope: &Scope) -> Option<Tab
     let shown = largest.len();
     let some_shown = text!(reasons_some_shown, shown, groups = totals.groups, attempts = totals.attempts);
     let has_masks = largest.iter().any(|(group, _)| group.reason.contains('#'));
-    let caption = Caption::new(title(totals), scope).with_note([
+    let caption = Caption::new(title(totals), scope).defined_as(text!(define_reasons)).with_note([
         if shown < totals.groups { &some_shown } else { text!(reasons_note) },
         if has_masks { text!(reasons_masked) } else { "" },
         &caveats(totals),

@@ -99,12 +99,13 @@ pub fn rows_figure(frame: &Frame, rows: Arc<Rows>, view: &View) -> Figure<Labell
             .with_markers(markers),
         legend: legend(frame, view.task.is_some()),
     };
-    let caption = Caption::new(title, &view.scope()).with_note([sentence(frame)]);
+    let caption = Caption::new(title, &view.scope()).defined_as(text!(define_timeline)).with_note([sentence(frame)]);
     Figure::new(caption, text!(timeline_bars_description), chart)
 }
 
 /// How many attempts ran at once, over the frame's whole extent.
 pub fn strip_figure(frame: Arc<Frame>, scope: &Scope) -> Figure<LabelledStrip> {
-    let caption = Caption::new(text!(timeline_strip_figure, days = shown_days(&frame)), scope);
+    let caption = Caption::new(text!(timeline_strip_figure, days = shown_days(&frame)), scope)
+        .defined_as(text!(define_running_at_once));
     Figure::new(caption, text!(timeline_strip_description), LabelledStrip { frame, zone: scope.zone })
 }

@@ -12,7 +12,7 @@ use runlens::words::text;
 use super::PagedTitle;
 use crate::address::Address;
 use crate::reactive::memo;
-use crate::show::{FigurePanel, TableView};
+use crate::show::{FigurePanel, TableView, definition};
 
 #[component]
 pub fn LoadsPanel(balance: Memo<Option<Arc<Balance>>>) -> impl IntoView {
@@ -60,6 +60,7 @@ pub fn ResourcesPanel(balance: Memo<Option<Arc<Balance>>>, is_wide: Memo<bool>) 
                 />
             </PagedTitle>
             <p class="muted" role="status">{move || balance.get().as_deref().map(present::listing_note)}</p>
+            {definition(text!(define_resources))}
             <TableView table />
         </section>
     }

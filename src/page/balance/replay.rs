@@ -17,7 +17,7 @@ use crate::data::Data;
 use crate::jobs::Followed;
 use crate::plan::controls::{Caveats, PlanActions, StrategySelect, WorkersField};
 use crate::reactive::{Show, derived, memo};
-use crate::show::{FigureView, Notes};
+use crate::show::{FigureView, Notes, definition};
 
 /// Each resource's attempts. It takes the replay's `comparison` and `strategy` only to share its scale.
 #[component]
@@ -80,6 +80,7 @@ pub fn ReplayPanel(
                 </div>
             </div>
             <p class="muted" role="status">{status}</p>
+            {definition(text!(define_replay))}
             <FigureView<LanesChart> figure />
             <Show when=move || comparison.read().is_some()>
                 <p class="hint">{move || comparison.get().as_deref().map(plan::split::workers_shown)}</p>

@@ -16,7 +16,7 @@ use crate::ask::use_answer;
 use crate::data::Data;
 use crate::reactive::{Show, derived, effect, memo};
 use crate::shell::parts::{Refused, history_link};
-use crate::show::{FigurePanel, Pager, TablePanel};
+use crate::show::{FigurePanel, Pager, TablePanel, definition};
 use sides::Sides;
 
 #[component]
@@ -71,6 +71,7 @@ fn one_sided_panel(OneSided { title, tasks, note }: OneSided) -> impl IntoView {
     view! {
         <section class="card">
             <h3>{title}</h3>
+            {definition(text!(define_one_sided))}
             <ul>{items}</ul>
             <p class="hint">{note}</p>
         </section>

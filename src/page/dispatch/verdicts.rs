@@ -8,7 +8,7 @@ use runlens::present::dispatch::verdicts;
 use runlens::words::text;
 
 use super::panels::footnoted_table;
-use crate::show::badge;
+use crate::show::{badge, definition};
 
 pub fn verdict_list(audit: &Audit, scope: &Scope) -> impl IntoView + use<> {
     let item = |verdict: &Verdict| {
@@ -21,7 +21,10 @@ pub fn verdict_list(audit: &Audit, scope: &Scope) -> impl IntoView + use<> {
             </li>
         }
     };
-    view! { <ul class="verdicts">{audit.verdicts.iter().map(item).collect_view()}</ul> }
+    view! {
+        <ul class="verdicts">{audit.verdicts.iter().map(item).collect_view()}</ul>
+        {definition(text!(define_verdicts))}
+    }
 }
 
 fn breach_details(table: Table, count: usize) -> impl IntoView {

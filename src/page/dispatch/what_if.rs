@@ -15,7 +15,7 @@ use crate::address::Address;
 use crate::jobs::Jobs;
 use crate::reactive::{Show, memo};
 use crate::shell::parts::plain;
-use crate::show::{FigureView, Heading};
+use crate::show::{FigureView, Heading, definition};
 
 #[component]
 pub fn OutageAtPeak(scenario: Memo<Option<Scenario>>, simulated: Memo<Option<Arc<Simulated>>>) -> impl IntoView {
@@ -40,6 +40,7 @@ pub fn OutageAtPeak(scenario: Memo<Option<Scenario>>, simulated: Memo<Option<Arc
     view! {
         <section class="card what-if">
             <h3>{text!(simulator_outage)}</h3>
+            {definition(text!(define_outage))}
             <p class="muted">{peak}</p>
             <div class="inline">
                 <select aria-label=text!(simulator_outage_server) node_ref=select>

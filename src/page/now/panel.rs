@@ -7,7 +7,7 @@ use runlens::words::text;
 use crate::address::Address;
 use crate::ask::{split, use_answer};
 use crate::reactive::{Show, derived, memo};
-use crate::show::{Pager, TableView, badge};
+use crate::show::{Pager, TableView, badge, definition};
 
 #[component]
 pub fn NowPanel() -> impl IntoView {
@@ -24,6 +24,7 @@ pub fn NowPanel() -> impl IntoView {
         <Show when=move || answer.read().is_some()>
             <section class="card now" aria-label=text!(now_panel)>
                 <h3>{title}</h3>
+                {definition(text!(define_now))}
                 <ul>{statements}</ul>
                 <Show when=move || part.get().total_rows != 0>
                     <TableView table />

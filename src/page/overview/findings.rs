@@ -12,7 +12,7 @@ use crate::ask::use_answer;
 use crate::canvas::Canvas;
 use crate::reactive::{Show, memo};
 use crate::shell::parts::task_link;
-use crate::show::{Pager, badge};
+use crate::show::{Pager, badge, definition};
 
 #[component]
 pub fn FindingList(among: Among, #[prop(optional)] class: &'static str) -> impl IntoView {
@@ -36,6 +36,7 @@ pub fn FindingList(among: Among, #[prop(optional)] class: &'static str) -> impl 
         <section class=format!("card {class}") aria-label=heading>
             <h3>{heading}</h3>
             <p class="muted">{note}</p>
+            {definition(findings::definition(among))}
             <ul class="findings">{items}</ul>
             <p class="muted" role="status">{status}</p>
             <Show when=move || part.get().is_partial()>

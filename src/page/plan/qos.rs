@@ -16,7 +16,7 @@ use crate::address::Address;
 use crate::jobs::{Followed, JobStatus, Jobs};
 use crate::reactive::{Show, derived};
 use crate::shell::parts::Refused;
-use crate::show::{FigurePanel, Heading, TablePanel, TableView};
+use crate::show::{FigurePanel, Heading, TablePanel, TableView, definition};
 
 #[component]
 pub fn QosPanels(strategy: Memo<Strategy>) -> impl IntoView {
@@ -82,6 +82,7 @@ fn strategies_panel(comparison: &QosComparison, chosen: Strategy, scope: &Scope)
                 {present::sentence(comparison, chosen)}" "
                 <span class="muted">{present::capacity_sentence(comparison)}</span>
             </p>
+            {definition(text!(define_qos_strategies))}
             <TableView table />
         </section>
     }

@@ -17,7 +17,7 @@ use crate::jobs::{Followed, JobStatus, Jobs};
 use crate::reactive::{Show, derived, memo};
 use crate::shell::parts::Refused;
 use crate::shell::window::WindowPicker;
-use crate::show::{FigurePanel, FigureView, Notes, TableView};
+use crate::show::{FigurePanel, FigureView, Notes, TableView, definition};
 
 #[component]
 pub fn SplitPanels(strategy: Memo<Strategy>) -> impl IntoView {
@@ -130,6 +130,7 @@ fn StrategiesPanel(strategy: Memo<Strategy>, comparison: Memo<Option<Arc<Compari
     view! {
         <section class="card wide" aria-label=text!(plan_strategies_panel)>
             <p class="verdict" role="status">{sentence}" "<span class="muted">{details}</span></p>
+            {definition(text!(define_splits))}
             <TableView table />
             <Caveats comparison />
         </section>

@@ -1,5 +1,6 @@
 //! Shows the library's tables, figures and tiles. What these components show is also what Export offers.
 
+mod definition;
 mod figure;
 mod lane_pager;
 mod on_screen;
@@ -9,13 +10,15 @@ mod table;
 use leptos::prelude::*;
 use runlens::present::{Caption, Tile};
 
+use crate::reactive::memo;
+pub use definition::definition;
 pub use figure::{FigurePanel, FigureView};
 pub use lane_pager::LanePager;
 pub use on_screen::OnScreen;
 pub use pager::Pager;
 pub use table::{TablePanel, TableView, badge};
 
-/// A panel's title, and the notes under it.
+/// A panel's title, with its notes and its definition.
 #[component]
 pub fn Heading(#[prop(into)] caption: Signal<Option<Caption>>) -> impl IntoView {
     view! {
@@ -24,21 +27,24 @@ pub fn Heading(#[prop(into)] caption: Signal<Option<Caption>>) -> impl IntoView 
     }
 }
 
-/// A caption's notes alone, for a panel that sets its title beside some controls.
+/// A caption's notes and definition alone, for a panel that sets its title beside some controls.
 #[component]
 pub fn Notes(#[prop(into)] caption: Signal<Option<Caption>>) -> impl IntoView {
     let paragraph = |note: String| view! { <p class="muted">{note}</p> };
-    move || caption.get().map(|caption| caption.notes.into_iter().map(paragraph).collect_view())
+    let notes = move || caption.get().map(|caption| caption.notes.into_iter().map(paragraph).collect_view());
+    // The definition stays open while the figures change.
+    let defined_as = memo(move || caption.read().as_ref().map_or("", |caption| caption.definition));
+    (notes, move || definition(defined_as.get()))
 }
 
 /// A row of headline figures.
 #[component]
 pub fn Tiles(tiles: Vec<Tile>) -> impl IntoView {
-    let tile = |Tile { name, value, note }| {
+    let tile = |Tile { name, value, note, definition: defined_as }| {
         view! {
             <div class="card">
                 <dt>{name}</dt>
-                <dd>{value}<small>{note}</small></dd>
+                <dd>{value}<small>{note}</small>{definition(defined_as)}</dd>
             </div>
         }
     };

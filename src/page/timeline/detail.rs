@@ -17,7 +17,7 @@ use runlens::words::text;
 use super::Timeline;
 use crate::address::Address;
 use crate::ask::{split, use_answer};
-use crate::show::{TableView, badge};
+use crate::show::{TableView, badge, definition};
 
 #[component]
 pub fn DetailPanel(timeline: Timeline) -> impl IntoView {
@@ -49,6 +49,7 @@ fn RunCard(timeline: Timeline, detail: Arc<Detail>, scope: Scope) -> impl IntoVi
     view! {
         <aside class="card detail" aria-label=text!(run_panel) tabindex="0">
             {heading(&detail)}
+            {definition(text!(define_run))}
             {absence}
             {run_detail::expected_end(&detail, zone).map(|expected| view! { <p>{expected}</p> })}
             <ul class="remarks">{remarks}</ul>

@@ -24,6 +24,7 @@ use crate::ask::{split, use_answer};
 use crate::canvas::Legend;
 use crate::reactive::{Show, derived, memo};
 use crate::shell::parts::{NothingToShow, on_shortcut};
+use crate::show::definition;
 use detail::DetailPanel;
 use lanes::Lanes;
 use toolbar::Toolbar;
@@ -110,6 +111,7 @@ pub fn TimelineView() -> impl IntoView {
             <div class="timeline" class:has-selection=has_selection>
                 <section class="card" aria-label=text!(timeline_title)>
                     <Toolbar timeline />
+                    {definition(text!(define_timeline))}
                     <Lanes timeline />
                     <Foot timeline has_selection />
                 </section>

@@ -41,16 +41,21 @@ pub fn left_out(breakdown: &Breakdown) -> String {
 pub fn tiles(breakdown: &Breakdown) -> Vec<Tile> {
     let length = words::span(breakdown.period.length);
     let period = if breakdown.period.incomplete_until.is_some() {
-        Tile::new(text!(balance_tile_period), length, "")
+        Tile::new(text!(balance_tile_period), length, "", text!(define_period))
     } else {
-        Tile::new(text!(balance_tile_makespan), length, text!(balance_tile_makespan_note))
+        Tile::new(text!(balance_tile_makespan), length, text!(balance_tile_makespan_note), text!(define_makespan))
     };
     let attempts = text!(balance_attempts, count = breakdown.attempts);
     let running = words::amount(breakdown.mean_running());
     vec![
         period,
-        Tile::new(text!(balance_tile_run_time), Unit::Seconds.text(breakdown.total_seconds), attempts),
-        Tile::new(text!(balance_tile_running), running, text!(balance_tile_running_note)),
+        Tile::new(
+            text!(balance_tile_run_time),
+            Unit::Seconds.text(breakdown.total_seconds),
+            attempts,
+            text!(define_total_run_time),
+        ),
+        Tile::new(text!(balance_tile_running), running, text!(balance_tile_running_note), text!(define_mean_running)),
     ]
 }
 
@@ -73,13 +78,16 @@ fn ranking_figure(
     scope: &Scope,
 ) -> Figure<LanesChart> {
     let shown = lanes::busiest_shown(busiest.len(), *total);
-    let caption =
-        Caption::new(title, scope).with_note([text!(balance_ranking_note), &shown, &period_note(period, scope.zone)]);
+    let caption = Caption::new(title, scope).defined_as(text!(define_run_time_ranking)).with_note([
+        text!(balance_ranking_note),
+        &shown,
+        &period_note(period, scope.zone),
+    ]);
     Figure::new(caption, text!(balance_ranking_description), LanesChart::new(busiest.clone(), Unit::Seconds))
 }
 
 pub fn hours_figure(breakdown: &Arc<Breakdown>, scope: &Scope) -> Figure<HoursChart> {
     let notes = [text!(balance_hours_note, zone = scope.zone), period_note(&breakdown.period, scope.zone)];
-    let caption = Caption::new(text!(balance_hours), scope).with_note(notes);
+    let caption = Caption::new(text!(balance_hours), scope).defined_as(text!(define_hours)).with_note(notes);
     Figure::new(caption, text!(balance_hours_description), HoursChart { breakdown: breakdown.clone() })
 }

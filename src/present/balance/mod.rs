@@ -30,31 +30,47 @@ pub fn tiles(balance: &Balance, replay: Option<&Comparison>) -> Vec<Tile> {
         Basis::CoreTime | Basis::ShareOfCores => text!(balance_nodes, count = measures.resources),
     };
     let mut tiles = vec![if measures.is_batch() {
-        Tile::new(text!(balance_tile_makespan), words::span(measures.makespan), attempts)
+        Tile::new(text!(balance_tile_makespan), words::span(measures.makespan), attempts, text!(define_makespan))
     } else {
-        Tile::new(text!(balance_tile_period), words::span(measures.period.length), attempts)
+        Tile::new(text!(balance_tile_period), words::span(measures.period.length), attempts, text!(define_period))
     }];
     if measures.resources > 1 {
         tiles.extend([
-            Tile::new(text!(balance_tile_mean), load(loads.mean), resources),
-            Tile::new(text!(balance_tile_deviation), load(loads.deviation), text!(balance_tile_deviation_note)),
+            Tile::new(text!(balance_tile_mean), load(loads.mean), resources, text!(define_mean_load)),
+            Tile::new(
+                text!(balance_tile_deviation),
+                load(loads.deviation),
+                text!(balance_tile_deviation_note),
+                text!(define_deviation),
+            ),
             Tile::new(
                 text!(balance_tile_imbalance),
                 words::percent(loads.imbalance),
                 text!(balance_tile_imbalance_note),
+                text!(define_imbalance),
             ),
         ]);
     } else {
-        tiles.push(Tile::new(text!(balance_tile_load), load(loads.mean), resources));
+        tiles.push(Tile::new(text!(balance_tile_load), load(loads.mean), resources, text!(define_mean_load)));
     }
     tiles.push(idle_tile(measures));
     tiles.push(if measures.is_batch() {
         let makespan = replay.map(|replay| Unit::Seconds.text(replay.best().makespan));
         let workers = replay.map(|replay| text!(balance_tile_replay_note, workers = replay.workers));
-        Tile::new(text!(balance_tile_replay), makespan.as_deref().unwrap_or(words::DASH), workers.unwrap_or_default())
+        Tile::new(
+            text!(balance_tile_replay),
+            makespan.as_deref().unwrap_or(words::DASH),
+            workers.unwrap_or_default(),
+            text!(define_best_replay),
+        )
     } else {
         let share = words::percent(measures.failed as f64 / measures.attempts as f64);
-        Tile::new(text!(balance_tile_failed), words::count(measures.failed), text!(balance_tile_failed_note, share))
+        Tile::new(
+            text!(balance_tile_failed),
+            words::count(measures.failed),
+            text!(balance_tile_failed_note, share),
+            text!(define_balance_failed),
+        )
     });
     tiles
 }
@@ -66,7 +82,8 @@ fn idle_tile(measures: &Measures) -> Tile {
         None if measures.basis == Basis::BusyTime => (measures.idle, text!(balance_tile_idle_note)),
         None => (measures.idle, text!(balance_tile_idle_nodes_note)),
     };
-    Tile::new(name, words::percent(idle), note)
+    let definition = if measures.cores.is_some() { text!(define_idle_cores) } else { text!(define_idle) };
+    Tile::new(name, words::percent(idle), note, definition)
 }
 
 /// Which of the resources have a lane and a row.
@@ -96,7 +113,10 @@ pub fn lanes_figure(balance: &Balance, replayed: Option<&SplitResult>, scope: &S
         Basis::ShareOfCores => text!(balance_lanes_note_share),
     };
     let notes = [&period_note(&period, zone), figures, &listing_note(balance)];
-    let caption = Caption::new(text!(balance_lanes), scope).with_note(notes).with_part(part(balance));
+    let caption = Caption::new(text!(balance_lanes), scope)
+        .defined_as(text!(define_lanes))
+        .with_note(notes)
+        .with_part(part(balance));
     // A short batch is read against its replay, in seconds from its start. A simulation has no calendar.
     let has_dates =
         (!measures.is_batch() || period.shown.length() >= Span::DAY) && !zone.day_of(period.shown.from).is_relative();
@@ -127,6 +147,7 @@ pub fn replay_figure(balance: &Balance, replay: &Comparison, strategy: Strategy,
     let result = replay.under(strategy);
     let setting = text!(balance_replay_setting, strategy = strategy.title(), workers = replay.workers);
     let caption = Caption::new(text!(balance_replay), scope)
+        .defined_as(text!(define_replay))
         .with_note([setting, replay_sentence(balance, replay, strategy)])
         .with_note([period_note(&balance.measures.period, scope.zone), split::workers_shown(replay)]);
     let chart = split::lanes_chart(result, replay.unit, shared_extent(balance, Some(result)));
@@ -140,7 +161,7 @@ pub fn loads_figure(balance: &Arc<Balance>, scope: &Scope) -> Figure<LoadChart> 
         Basis::ShareOfCores => text!(balance_loads_note_share),
     };
     let notes = [measured, &period_note(&balance.measures.period, scope.zone)];
-    let caption = Caption::new(text!(balance_loads), scope).with_note(notes);
+    let caption = Caption::new(text!(balance_loads), scope).defined_as(text!(define_loads)).with_note(notes);
     Figure::new(caption, text!(balance_loads_description), LoadChart { balance: balance.clone() })
 }
 
@@ -150,7 +171,8 @@ pub fn heat_figure(balance: &Arc<Balance>, scope: &Scope) -> Figure<HeatChart> {
         1 => text!(balance_heat_note).to_owned(),
         count => text!(balance_heat_note_means, count),
     };
-    let caption =
-        Caption::new(text!(balance_heat), scope).with_note([order, period_note(&balance.measures.period, zone)]);
+    let caption = Caption::new(text!(balance_heat), scope)
+        .defined_as(text!(define_heat))
+        .with_note([order, period_note(&balance.measures.period, zone)]);
     Figure::new(caption, text!(balance_heat_description), HeatChart { balance: balance.clone(), zone })
 }

@@ -32,7 +32,10 @@ pub fn resources_table(balance: &Balance, scope: &Scope) -> Table {
     };
     let notes = [period_note(&measures.period, scope.zone), listing_note(balance)];
     Table::new(
-        Caption::new(text!(balance_table), scope).with_note(notes).with_part(part(balance)),
+        Caption::new(text!(balance_table), scope)
+            .defined_as(text!(define_resources))
+            .with_note(notes)
+            .with_part(part(balance)),
         fields.iter().map(|&field| column(field).sortable(default_order.key())),
         balance.rows.iter().map(|shown| row(&shown.figures)).collect(),
     )

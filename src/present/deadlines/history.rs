@@ -42,18 +42,26 @@ pub fn tiles(history: &DeadlineHistory, tally: &Tally) -> Vec<Tile> {
     let open = (tally.open > 0).then(|| text!(deadlines_open_cycles, cycles = tally.open));
     let margin = tally.median_margin.map_or(words::DASH.to_owned(), rough_change);
     let mut tiles = vec![
-        Tile::new(text!(deadlines_column_on_time), on_time(tally), words::list(share.into_iter().chain(open))),
-        Tile::new(text!(deadlines_median_margin), margin, text!(deadlines_margin_note)),
+        Tile::new(
+            text!(deadlines_column_on_time),
+            on_time(tally),
+            words::list(share.into_iter().chain(open)),
+            text!(define_on_time),
+        ),
+        Tile::new(text!(deadlines_median_margin), margin, text!(deadlines_margin_note), text!(define_median_margin)),
     ];
     tiles.extend(history.halves.map(|Halves { cycles, earlier, later }| {
         let note = text!(deadlines_trend_note, cycles, earlier = rough_change(earlier), later = rough_change(later));
-        Tile::new(text!(deadlines_trend), rough_change(later - earlier), note)
+        Tile::new(text!(deadlines_trend), rough_change(later - earlier), note, text!(define_margin_trend))
     }));
-    tiles.extend(
-        tally.latest.map(|(cycle, state)| {
-            Tile::new(text!(deadlines_latest), state_badge(state).text, cycle_name(history, cycle))
-        }),
-    );
+    tiles.extend(tally.latest.map(|(cycle, state)| {
+        Tile::new(
+            text!(deadlines_latest),
+            state_badge(state).text,
+            cycle_name(history, cycle),
+            text!(define_latest_cycle),
+        )
+    }));
     tiles
 }
 
@@ -66,8 +74,10 @@ pub fn margins_figure(deadline: &Deadline, history: &DeadlineHistory, scope: &Sc
         has_unfinished.then(|| text!(deadlines_figure_squares).to_owned()),
         (cycles > 1).then(|| text!(deadlines_figure_shared, cycles)),
     ];
-    let caption =
-        Caption::new(text!(deadlines_figure), scope).under(title(deadline)).with_note(notes.into_iter().flatten());
+    let caption = Caption::new(text!(deadlines_figure), scope)
+        .defined_as(text!(define_margins))
+        .under(title(deadline))
+        .with_note(notes.into_iter().flatten());
     let chart = MarginChart { history: Arc::new(history.clone()), zone: scope.zone };
     (!history.columns.is_empty()).then(|| Figure::new(caption, text!(deadlines_figure_description), chart))
 }
@@ -86,6 +96,7 @@ pub fn misses_table(deadline: &Deadline, history: &DeadlineHistory, tally: &Tall
         Column::new("why", text!(deadlines_column_why), Style::Prose),
     ];
     let caption = Caption::new(text!(deadlines_misses), scope)
+        .defined_as(text!(define_misses))
         .under(title(deadline))
         .with_note([text!(deadlines_misses_note), &text!(times_in_zone, zone = scope.zone)])
         .with_part(misses_part(history, tally));

@@ -103,7 +103,8 @@ pub fn list_table(answer: &Deadlines, scope: &Scope) -> Option<Table> {
         ];
         Row::new(cells).selected_if(Some(listed) == answer.chosen.as_ref())
     };
-    let caption = Caption::new(text!(deadlines_list), scope).with_part(part(answer));
+    let caption =
+        Caption::new(text!(deadlines_list), scope).defined_as(text!(define_deadlines)).with_part(part(answer));
     (answer.total > 1).then(|| Table::new(caption, columns, answer.listed.iter().map(row).collect()))
 }
 

@@ -39,7 +39,9 @@ pub fn responses(audit: &Audit, scope: &Scope) -> Option<SmallMultiples<Response
     if audit.responses.is_empty() {
         return None;
     }
-    let caption = Caption::new(text!(dispatch_responses), scope).with_note([text!(dispatch_responses_note)]);
+    let caption = Caption::new(text!(dispatch_responses), scope)
+        .defined_as(text!(define_responses))
+        .with_note([text!(dispatch_responses_note)]);
     let mut multiples = SmallMultiples::new(caption);
     for histogram in &audit.responses {
         add_histogram(&mut multiples, histogram);
@@ -62,7 +64,8 @@ pub fn loads(audit: &Audit, scope: &Scope) -> Option<SmallMultiples<LanesChart>>
     if !audit.has_tasks() || audit.loads.is_empty() {
         return None;
     }
-    let mut multiples = SmallMultiples::new(Caption::new(text!(dispatch_loads), scope));
+    let mut multiples =
+        SmallMultiples::new(Caption::new(text!(dispatch_loads), scope).defined_as(text!(define_server_loads)));
     for load in &audit.loads {
         let title = terms::servers_of_type(load.server_type);
         multiples.add(&title, load_remark(load), text!(dispatch_loads_description), load_chart(load));
@@ -103,6 +106,13 @@ impl FlowSeries {
         }
     }
 
+    fn definition(self) -> &'static str {
+        match self {
+            FlowSeries::Throughput => text!(define_throughput),
+            FlowSeries::Waiting => text!(define_waiting),
+        }
+    }
+
     pub fn largest(self, audit: &Audit) -> f64 {
         self.values(audit).iter().copied().fold(0.0, f64::max)
     }
@@ -123,7 +133,9 @@ impl FlowSeries {
         };
         let values = self.values(audit).to_vec();
         let chart = FlowChart { window: audit.flow.window, zone: scope.zone, values, value_name, unit, top };
-        let caption = Caption::new(title, scope).with_note([note, &text!(times_in_zone, zone = scope.zone)]);
+        let caption = Caption::new(title, scope)
+            .defined_as(self.definition())
+            .with_note([note, &text!(times_in_zone, zone = scope.zone)]);
         Figure::new(caption, description, chart)
     }
 }

@@ -32,7 +32,11 @@ pub fn caption(health: &Health, scope: &Scope) -> Caption {
         _ => String::new(),
     };
     let zone = text!(times_in_zone, zone = scope.zone);
-    Caption::new(text!(dispatch_health), scope).with_note([sentence(health), coverage, zone])
+    Caption::new(text!(dispatch_health), scope).defined_as(text!(define_health)).with_note([
+        sentence(health),
+        coverage,
+        zone,
+    ])
 }
 
 /// Gives `None` if there are no samples.

@@ -36,17 +36,27 @@ pub fn tiles(audit: &Audit, zone: Zone) -> Vec<Tile> {
     let counts = audit.health.counts;
     let start = words::moment(audit.window.from, zone);
     let period = text!(dispatch_period, length = audit.window.length(), start, zone);
-    let rate_tile = |name: &'static str, rate: Option<f64>| {
-        Tile::new(name, rate.map_or_else(|| words::DASH.to_owned(), words::percent), text!(dispatch_tile_of_received))
+    let rate_tile = |name: &'static str, rate: Option<f64>, definition| {
+        Tile::new(
+            name,
+            rate.map_or_else(|| words::DASH.to_owned(), words::percent),
+            text!(dispatch_tile_of_received),
+            definition,
+        )
     };
     let slowest = overall.response_ms.max.map(|millis| text!(dispatch_tile_slowest, time = Unit::Millis.text(millis)));
     let warnings = text!(dispatch_tile_warnings, count = counts.warnings);
     vec![
-        Tile::new(text!(dispatch_tile_received), words::count(overall.tasks), period),
-        rate_tile(text!(dispatch_tile_assignment_rate), overall.assignment_rate),
-        rate_tile(text!(dispatch_tile_completion_rate), overall.completion_rate),
-        Tile::new(text!(dispatch_tile_over_limit), words::count(overall.over_limit), slowest.unwrap_or_default()),
-        Tile::new(text!(dispatch_tile_alarms), words::count(counts.alarms), warnings),
+        Tile::new(text!(dispatch_tile_received), words::count(overall.tasks), period, text!(define_received)),
+        rate_tile(text!(dispatch_tile_assignment_rate), overall.assignment_rate, text!(define_assignment_rate)),
+        rate_tile(text!(dispatch_tile_completion_rate), overall.completion_rate, text!(define_completion_rate)),
+        Tile::new(
+            text!(dispatch_tile_over_limit),
+            words::count(overall.over_limit),
+            slowest.unwrap_or_default(),
+            text!(define_over_limit),
+        ),
+        Tile::new(text!(dispatch_tile_alarms), words::count(counts.alarms), warnings, text!(define_alarms)),
     ]
 }
 

@@ -11,7 +11,7 @@ use crate::words::text;
 /// The statistics overall, and by class, module and server.
 pub fn table(audit: &Audit, scope: &Scope) -> Table {
     let cut = (audit.unlisted_groups > 0).then(|| text!(dispatch_statistics_cut, count = audit.unlisted_groups));
-    let caption = Caption::new(text!(dispatch_statistics), scope).with_note([
+    let caption = Caption::new(text!(dispatch_statistics), scope).defined_as(text!(define_statistics)).with_note([
         text!(dispatch_statistics_note),
         text!(dispatch_statistics_server_note),
         &cut.unwrap_or_default(),

@@ -121,6 +121,7 @@ pub fn breaches_table(verdict: &Verdict, scope: &Scope) -> Option<Table> {
     let listed = verdict.breaches.len();
     let cut = (listed < verdict.breach_count).then(|| text!(dispatch_breaches_cut, count = listed));
     let caption = Caption::new(title(verdict.principle), scope)
+        .defined_as(text!(define_verdicts))
         .with_note([cut.unwrap_or_default(), text!(times_in_zone, zone = scope.zone)]);
     let columns = [
         Column::new("id", text!(dispatch_column_id), Style::Plain),

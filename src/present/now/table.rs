@@ -39,7 +39,10 @@ pub fn table(now: &Now, scope: &Scope) -> Table {
         ])
     };
     let title = text!(now_table, time = moment(now.time, scope.zone));
-    let caption = Caption::new(title, scope).with_note([text!(now_table_note)]).with_part(part(now));
+    let caption = Caption::new(title, scope)
+        .defined_as(text!(define_now))
+        .with_note([text!(now_table_note)])
+        .with_part(part(now));
     let mut table = Table::new(caption, columns, Vec::from_iter(now.rows.iter().map(row)));
     if now.rows.iter().all(|open| note(open).is_empty()) {
         table.columns.pop();

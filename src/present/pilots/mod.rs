@@ -38,10 +38,15 @@ pub fn tiles(pilots: &Pilots) -> Vec<Tile> {
     let scripts = text!(pilots_tile_scripts, count = pilots.scripts);
     let unfinished = pilots.unfinished.map_or(0, |unfinished| unfinished.count);
     vec![
-        Tile::new(text!(pilots_tile_count), words::count(pilots.count), scripts),
-        Tile::new(text!(pilots_tile_busy), words::span(pilots.busy), share(pilots.busy)),
-        Tile::new(text!(pilots_tile_idle), words::span(pilots.idle), share(pilots.idle)),
-        Tile::new(text!(pilots_tile_unfinished), words::count(unfinished), text!(pilots_tile_unfinished_note)),
+        Tile::new(text!(pilots_tile_count), words::count(pilots.count), scripts, text!(define_pilot_count)),
+        Tile::new(text!(pilots_tile_busy), words::span(pilots.busy), share(pilots.busy), text!(define_pilot_busy)),
+        Tile::new(text!(pilots_tile_idle), words::span(pilots.idle), share(pilots.idle), text!(define_pilot_idle)),
+        Tile::new(
+            text!(pilots_tile_unfinished),
+            words::count(unfinished),
+            text!(pilots_tile_unfinished_note),
+            text!(define_unfinished_scripts),
+        ),
     ]
 }
 
@@ -52,8 +57,10 @@ pub fn part(pilots: &Pilots) -> Part {
 
 /// When each pilot was busy and idle.
 pub fn lives_figure(pilots: &Pilots, scope: &Scope) -> Figure<LanesChart> {
-    let caption =
-        Caption::new(text!(pilots_lives), scope).with_note([text!(pilots_lives_note)]).with_part(part(pilots));
+    let caption = Caption::new(text!(pilots_lives), scope)
+        .defined_as(text!(define_pilots))
+        .with_note([text!(pilots_lives_note)])
+        .with_part(part(pilots));
     let chart = LanesChart::new(pilots.rows.iter().map(|row| row.lane.clone()), Unit::Seconds);
     Figure::new(caption, text!(pilots_lives_description), chart)
 }
@@ -80,7 +87,7 @@ pub fn table(pilots: &Pilots, scope: &Scope) -> Table {
         ];
         Row::new(cells).selected_if(pilot.number == pilots.chosen.number)
     };
-    let caption = Caption::new(text!(pilots_table), scope).with_part(part(pilots));
+    let caption = Caption::new(text!(pilots_table), scope).defined_as(text!(define_pilots)).with_part(part(pilots));
     Table::new(caption, columns, pilots.rows.iter().map(row).collect())
 }
 
@@ -98,7 +105,7 @@ pub fn scripts_figure(pilots: &Pilots, scope: &Scope) -> Figure<LanesChart> {
     let title = text!(pilots_scripts, pilot = lanes::name(lane), count = lane.tasks);
     let note = text!(pilots_scripts_note, start = words::moment(life.from, scope.zone), zone = scope.zone);
     let no_end = if *has_ended { "" } else { text!(pilots_scripts_no_end) };
-    let caption = Caption::new(title, scope).with_note([&note, no_end]);
+    let caption = Caption::new(title, scope).defined_as(text!(define_scripts)).with_note([&note, no_end]);
     Figure::new(caption, text!(pilots_scripts_description), LanesChart::new(pilots.script_lanes.clone(), Unit::Seconds))
 }
 

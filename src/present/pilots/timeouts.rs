@@ -40,7 +40,9 @@ fn direction(change: Span) -> &'static str {
 }
 
 pub fn figure(timeouts: &Timeouts, scope: &Scope) -> Figure<Plot> {
-    let caption = Caption::new(text!(pilots_trade_off), scope).with_note([text!(pilots_trade_off_note)]);
+    let caption = Caption::new(text!(pilots_trade_off), scope)
+        .defined_as(text!(define_timeouts))
+        .with_note([text!(pilots_trade_off_note)]);
     Figure::new(caption, text!(pilots_trade_off_description), Plot::of_timeouts(timeouts))
 }
 
@@ -66,7 +68,11 @@ pub fn table(Timeouts { replays, chosen, suggested }: &Timeouts, scope: &Scope) 
     };
     let mut shown = replays.clone();
     shown.dedup_by(|longer, kept| longer.pilots == kept.pilots && longer != chosen && longer != suggested);
-    Table::new(Caption::new(text!(pilots_timeouts_table), scope), columns, shown.iter().map(row).collect())
+    Table::new(
+        Caption::new(text!(pilots_timeouts_table), scope).defined_as(text!(define_timeouts)),
+        columns,
+        shown.iter().map(row).collect(),
+    )
 }
 
 /// The first fields of the JSON output.

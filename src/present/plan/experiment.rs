@@ -20,7 +20,8 @@ pub(in crate::present) fn metric_title(metric: Metric) -> &'static str {
 
 pub fn figure(experiment: &Experiment, metric: Metric, scope: &Scope) -> Figure<Plot> {
     let title = metric_title(metric);
-    let caption = Caption::new(title, scope).with_note([verdict(experiment, metric)]);
+    let caption =
+        Caption::new(title, scope).defined_as(text!(define_experiment)).with_note([verdict(experiment, metric)]);
     Figure::new(caption, title, Plot::of_experiment(experiment, metric))
 }
 

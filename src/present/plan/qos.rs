@@ -79,14 +79,20 @@ pub fn strategies_table(comparison: &QosComparison, chosen: Strategy, scope: &Sc
         ];
         Row::new(cells).selected_if(result.strategy == chosen)
     };
-    Table::new(Caption::new(text!(plan_strategies_table), scope), columns, comparison.results().map(row).into())
+    Table::new(
+        Caption::new(text!(plan_strategies_table), scope).defined_as(text!(define_qos_strategies)),
+        columns,
+        comparison.results().map(row).into(),
+    )
 }
 
 /// The machines' tasks under one strategy. The figures of both strategies have the same scale.
 pub fn lanes_figure(comparison: &QosComparison, strategy: Strategy, scope: &Scope) -> Figure<LanesChart> {
     let own_lanes = &comparison.under(strategy).lanes;
     let shown = lanes::busiest_shown(own_lanes.len(), comparison.machines);
-    let caption = Caption::new(strategy.title(), scope).with_note([super::rule(strategy), &shown]);
+    let caption = Caption::new(strategy.title(), scope)
+        .defined_as(text!(define_machines))
+        .with_note([super::rule(strategy), &shown]);
     let all_lanes = comparison.results().into_iter().flat_map(|result| &result.lanes);
     let extent = all_lanes.map(Lane::end).fold(0.0, f64::max);
     let chart = LanesChart { extent, ..LanesChart::new(own_lanes.clone(), Unit::Seconds) };
@@ -105,7 +111,11 @@ pub fn unmet_table(result: &QosResult, scope: &Scope) -> Table {
         let counts = PRIORITIES.map(|priority| Cell::Count(result.lacking(need, priority)));
         Row::new([Cell::text(need_name(need))].into_iter().chain(counts))
     };
-    Table::new(Caption::new(text!(plan_unmet), scope).with_note([note]), columns, Need::ALL.map(row).into())
+    Table::new(
+        Caption::new(text!(plan_unmet), scope).defined_as(text!(define_unmet)).with_note([note]),
+        columns,
+        Need::ALL.map(row).into(),
+    )
 }
 
 /// The first of the tasks with an unmet need, and what each lacks.
@@ -113,7 +123,9 @@ pub fn shortfalls_table(result: &QosResult, scope: &Scope) -> Table {
     let shown = result.shortfalls.len();
     let total = result.unsatisfied;
     let cut = if shown < total { text!(plan_shortfalls_cut, shown, total) } else { String::new() };
-    let caption = Caption::new(text!(plan_shortfalls), scope).with_note([text!(plan_shortfalls_note), &cut]);
+    let caption = Caption::new(text!(plan_shortfalls), scope)
+        .defined_as(text!(define_unmet))
+        .with_note([text!(plan_shortfalls_note), &cut]);
     let columns = [
         Column::new("task", text!(plan_column_task), Style::Name),
         Column::new("priority", text!(plan_column_priority), Style::Plain),

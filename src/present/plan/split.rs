@@ -85,7 +85,11 @@ pub fn strategies_table(comparison: &Comparison, chosen: Strategy, scope: &Scope
         let measured = result.measured_makespan.map(|seconds| Cell::Measure(seconds, Unit::Seconds));
         Row::new(cells.into_iter().chain(measured)).selected_if(result.strategy == chosen)
     };
-    Table::new(Caption::new(text!(plan_strategies_table), scope), columns, comparison.results.iter().map(row).collect())
+    Table::new(
+        Caption::new(text!(plan_strategies_table), scope).defined_as(text!(define_splits)),
+        columns,
+        comparison.results.iter().map(row).collect(),
+    )
 }
 
 /// "The 20 busiest of 105 are shown." It is empty if every worker has a lane.
@@ -100,7 +104,9 @@ pub(in crate::present) fn lanes_chart(result: &SplitResult, unit: Unit, extent: 
 
 /// The workers' tasks under one strategy. The figures of all strategies have the same scale.
 pub fn lanes_figure(comparison: &Comparison, strategy: Strategy, scope: &Scope) -> Figure<LanesChart> {
-    let caption = Caption::new(strategy.title(), scope).with_note([super::rule(strategy), &workers_shown(comparison)]);
+    let caption = Caption::new(strategy.title(), scope)
+        .defined_as(text!(define_split))
+        .with_note([super::rule(strategy), &workers_shown(comparison)]);
     let longest = comparison.results.iter().map(|result| result.makespan).fold(0.0, f64::max);
     let chart = lanes_chart(comparison.under(strategy), comparison.unit, longest);
     Figure::new(caption, text!(plan_workers_description), chart)
@@ -108,7 +114,7 @@ pub fn lanes_figure(comparison: &Comparison, strategy: Strategy, scope: &Scope) 
 
 pub fn curve_figure(curve: &Curve, scope: &Scope) -> Figure<Plot> {
     let note = text!(plan_curve_note, workers = curve.enough_workers, longest = curve.unit.text(curve.longest_task));
-    let caption = Caption::new(text!(plan_curve), scope).with_note([note]);
+    let caption = Caption::new(text!(plan_curve), scope).defined_as(text!(define_plan_curve)).with_note([note]);
     Figure::new(caption, text!(plan_curve_description), Plot::of_curve(curve))
 }
 
@@ -119,6 +125,8 @@ pub fn estimates_figure(comparison: &Comparison, scope: &Scope) -> Option<Figure
     let seconds = |value: &f64| Unit::Seconds.text(*value);
     let rate = (comparison.unit != Unit::Seconds).then(|| text!(plan_estimates_rate, time = seconds(seconds_per_cost)));
     let misses = text!(plan_estimates_misses, rows, mean = seconds(mean_miss), worst_task, worst = seconds(worst_miss));
-    let caption = Caption::new(text!(plan_estimates), scope).with_note([rate.unwrap_or_default(), misses]);
+    let caption = Caption::new(text!(plan_estimates), scope)
+        .defined_as(text!(define_estimates))
+        .with_note([rate.unwrap_or_default(), misses]);
     Some(Figure::new(caption, text!(plan_estimates_description), Plot::of_estimates(estimates, comparison.unit)))
 }

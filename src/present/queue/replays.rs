@@ -89,6 +89,7 @@ pub fn today_table(replays: &QueueReplays, scope: &Scope) -> Table {
     let is_own_peak = population.reach != Reach::Everything && capacity.basis == CapacityBasis::MostSeen;
     let not_capacity = only_if(is_own_peak, text!(queue_pool_not_capacity));
     let caption = Caption::new(text!(queue_today, cores = cores(today.cores)), scope)
+        .defined_as(text!(define_queue_today))
         .with_note([pool, &not_capacity, text!(queue_rules)])
         .with_note([caveats(population, today)]);
     table(caption, today)
@@ -109,6 +110,7 @@ pub fn what_if_sentence(replays: &QueueReplays) -> String {
 pub fn what_if_table(replays: &QueueReplays, scope: &Scope) -> Table {
     let QueueReplays { population, what_if, .. } = replays;
     let caption = Caption::new(text!(queue_what_if_table, cores = cores(what_if.cores)), scope)
+        .defined_as(text!(define_queue_what_if))
         .with_note([
             only_if(replays.fit() == Fit::Far, text!(queue_what_if_untrusted)),
             only_if(population.reach == Reach::SharedPool, text!(queue_what_if_shared)),
@@ -143,7 +145,7 @@ fn table(caption: Caption, replay: &PoolReplay) -> Table {
 /// It is `None` if no job fits today's pool.
 pub fn curve_figure(curve: &PoolCurve, scope: &Scope) -> Option<Figure<Plot>> {
     let smallest = curve.points.first()?.cores;
-    let caption = Caption::new(text!(queue_curve), scope).with_note([
+    let caption = Caption::new(text!(queue_curve), scope).defined_as(text!(define_queue_curve)).with_note([
         only_if(curve.fit() == Fit::Far, text!(queue_curve_untrusted)),
         only_if(curve.reach == Reach::SharedPool, text!(queue_what_if_shared)),
         only_if(curve.begins_at_widest, text!(queue_curve_begins_at_widest, cores = cores(smallest))),

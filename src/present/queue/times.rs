@@ -63,7 +63,7 @@ fn links(group: &QueueGroup, keys: &[Dimension]) -> Vec<Cell<'static>> {
 
 fn caption(title: &str, times: &QueueTimes, scope: &Scope) -> Caption {
     let zone = scope.zone;
-    let mut caption = Caption::new(title, scope);
+    let mut caption = Caption::new(title, scope).defined_as(text!(define_queue_times));
     if let Some(share) = times.overall.without_room {
         let share = words::percent(share);
         let cores = cores(times.capacity.cores);

@@ -67,7 +67,9 @@ impl<'a> Comparison<'a> {
             let class_rows = self.sides().filter_map(|side| class_row(side, class)).collect();
             rows.extend(statistics::section(terms::class(class), class_rows));
         }
-        let caption = Caption::new(text!(dispatch_statistics), scope).with_note([text!(dispatch_statistics_note)]);
+        let caption = Caption::new(text!(dispatch_statistics), scope)
+            .defined_as(text!(define_statistics))
+            .with_note([text!(dispatch_statistics_note)]);
         Table::new(caption, statistics::columns(), rows)
     }
 

@@ -63,7 +63,9 @@ pub fn fewest_text(fewest: &Fewest) -> String {
 
 /// The heading of the search for the fewest servers.
 pub fn fewest_caption(scope: &Scope) -> Caption {
-    Caption::new(text!(simulator_fewest), scope).with_note([text!(simulator_fewest_note)])
+    Caption::new(text!(simulator_fewest), scope)
+        .defined_as(text!(define_fewest))
+        .with_note([text!(simulator_fewest_note)])
 }
 
 /// The share of tasks that missed their limit in each pool, or `None` if only one pool was tried.

@@ -53,6 +53,7 @@ fn critical_share(rank: &Rank, basis: &Basis) -> Cell<'static> {
 pub fn ranking_table(advice: &Advice, scope: &Scope) -> Table {
     let none_passes = (advice.total_rows == 0).then_some(text!(speed_up_none_passes));
     let caption = Caption::new(text!(speed_up_table), scope)
+        .defined_as(text!(define_ranking))
         .under(&advice.basis.target)
         .with_note([text!(speed_up_table_note)])
         .with_note(none_passes)

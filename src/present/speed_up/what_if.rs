@@ -83,7 +83,10 @@ fn caption(title: &str, advice: &Advice, scope: &Scope) -> Caption {
     let shown = advice.what_if.cycles.len();
     let cut = (shown < advice.basis.cycles).then(|| text!(speed_up_latest_cycles, shown, cycles = advice.basis.cycles));
     let changes = advice.what_if.applied_changes.iter().map(described);
-    Caption::new(title, scope).under(&advice.basis.target).with_note(changes.chain(cut))
+    Caption::new(title, scope)
+        .defined_as(text!(define_what_if))
+        .under(&advice.basis.target)
+        .with_note(changes.chain(cut))
 }
 
 pub fn figure(advice: &Advice, scope: &Scope) -> Figure<WhatIfChart> {

@@ -58,8 +58,10 @@ pub fn part(page: &TaskPage) -> Part {
 
 /// One page of the tasks. `is_cyclic` says whether most of the data has cycles: other work has no usual time of day.
 pub fn all_tasks_table(page: &TaskPage, selected: Option<&TaskKey>, is_cyclic: bool, scope: &Scope) -> Table {
-    let caption =
-        Caption::new(text!(task_all), scope).with_note([text!(task_all_note, zone = scope.zone)]).with_part(part(page));
+    let caption = Caption::new(text!(task_all), scope)
+        .defined_as(text!(define_all_tasks))
+        .with_note([text!(task_all_note, zone = scope.zone)])
+        .with_part(part(page));
 
     let mut columns = vec![task_column()];
     columns.extend(stats_columns());

@@ -10,7 +10,8 @@ use crate::words::{self, text};
 /// A row for each movement and each member behind it. It is `None` for a task, and for a family that nothing moved.
 pub fn movements_table(history: &History, scope: &Scope) -> Option<Table> {
     let movements = &history.members.as_ref().filter(|members| !members.movements.is_empty())?.movements;
-    let caption = Caption::new(text!(task_movements), scope).under(&history.task.path);
+    let caption =
+        Caption::new(text!(task_movements), scope).defined_as(text!(define_movements)).under(&history.task.path);
     let columns = [
         Column::new("cycle", text!(task_column_cycle), Style::Plain),
         Column::new("kind", text!(task_column_movement), Style::Plain),

@@ -18,18 +18,23 @@ pub fn tiles(history: &History, zone: Zone) -> Vec<Tile> {
     let mut tiles = Vec::new();
     if stats.is_cyclic() {
         let usual = |name, time: Option<Span>| match time {
-            None => Tile::new(name, words::DASH.to_owned(), ""),
+            None => Tile::new(name, words::DASH.to_owned(), "", text!(define_usual_time)),
             Some(offset) if stats.has_instants() => {
                 let side =
                     if offset < Span::ZERO { text!(task_tile_before_cycle) } else { text!(task_tile_after_cycle) };
-                Tile::new(name, words::rough_span(offset), side)
+                Tile::new(name, words::rough_span(offset), side, text!(define_usual_time))
             }
-            Some(time) => Tile::new(name, words::clock(time), zone.to_string()),
+            Some(time) => Tile::new(name, words::clock(time), zone.to_string(), text!(define_usual_time)),
         };
         tiles.push(usual(text!(task_usual_start), stats.usual_start));
         tiles.push(usual(text!(task_usual_end), stats.usual_end));
     } else if let Some(wait) = stats.median_wait.filter(|_| history.members.is_none()) {
-        tiles.push(Tile::new(text!(task_tile_wait), words::span(wait), text!(task_tile_wait_note)));
+        tiles.push(Tile::new(
+            text!(task_tile_wait),
+            words::span(wait),
+            text!(task_tile_wait_note),
+            text!(define_median_wait),
+        ));
     }
     let is_family = history.members.is_some();
     let timed = if is_family {
@@ -38,11 +43,12 @@ pub fn tiles(history: &History, zone: Zone) -> Vec<Tile> {
         text!(task_tile_timed_note, timed = stats.timed, attempts = stats.attempts)
     };
     let completed = if is_family { text!(task_tile_complete) } else { text!(task_tile_first_time) };
+    let definition = if is_family { text!(define_family_complete) } else { text!(define_task_first_time) };
     let first_time = text!(task_part_of_total, part = stats.completed_first_time, total = stats.runs);
     tiles.extend([
-        Tile::new(text!(task_tile_median), words::span_or_dash(stats.median), &timed),
-        Tile::new(text!(task_p90), words::span_or_dash(stats.p90), &timed),
-        Tile::new(completed, first_time, text!(task_tile_first_time_note)),
+        Tile::new(text!(task_tile_median), words::span_or_dash(stats.median), &timed, text!(define_median)),
+        Tile::new(text!(task_p90), words::span_or_dash(stats.p90), &timed, text!(define_p90)),
+        Tile::new(completed, first_time, text!(task_tile_first_time_note), definition),
     ]);
     tiles
 }
@@ -58,7 +64,9 @@ pub fn duration_figure(history: &Arc<History>, scope: &Scope) -> Figure<Duration
         _ => text!(task_duration_note_runs),
     };
     Figure::new(
-        caption(text!(task_duration), history, scope).with_note([note, many_attempts_note(history)]),
+        caption(text!(task_duration), history, scope)
+            .defined_as(text!(define_duration))
+            .with_note([note, many_attempts_note(history)]),
         text!(task_duration_description),
         DurationChart { history: history.clone(), zone: scope.zone },
     )
@@ -77,7 +85,9 @@ pub fn clock_figure(history: &Arc<History>, scope: &Scope) -> Option<Figure<Cloc
             text!(task_clock_note, zone = scope.zone)
         };
         Figure::new(
-            caption(text!(task_clock), history, scope).with_note([&axis, many_attempts_note(history)]),
+            caption(text!(task_clock), history, scope)
+                .defined_as(text!(define_clock))
+                .with_note([&axis, many_attempts_note(history)]),
             text!(task_clock_description),
             ClockChart { history: history.clone(), zone: scope.zone },
         )
@@ -91,7 +101,7 @@ pub fn histogram_figure(history: &Arc<History>, scope: &Scope) -> Figure<Histogr
         None => text!(task_histogram_note, timed, attempts = history.stats.attempts),
     };
     Figure::new(
-        caption(text!(task_histogram), history, scope).with_note([note]),
+        caption(text!(task_histogram), history, scope).defined_as(text!(define_histogram)).with_note([note]),
         text!(task_histogram_description),
         HistogramChart { history: history.clone() },
     )
@@ -127,7 +137,11 @@ pub fn runs_table(history: &History, scope: &Scope) -> Table {
         Some(Column::new("outcome", text!(task_column_outcome), Style::Plain)),
     ];
     let rows = history.columns.iter().rev().map(|run| run_row(history, run, scope.zone)).collect();
-    Table::new(caption(title, history, scope).with_note(notes), columns.into_iter().flatten(), rows)
+    Table::new(
+        caption(title, history, scope).defined_as(text!(define_task_runs)).with_note(notes),
+        columns.into_iter().flatten(),
+        rows,
+    )
 }
 
 /// What is a column in the charts is a row in the table.

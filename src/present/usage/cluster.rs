@@ -14,8 +14,9 @@ use crate::words::{self, text};
 pub fn tiles(cluster: &ClusterUse) -> Vec<Tile> {
     let &ClusterUse { totals, users, nodes, failed_core_hours, ref occupancy } = cluster;
     let hours = if totals.get(Metric::CoreHours).is_some() { Metric::CoreHours } else { Metric::RunHours };
-    let tile =
-        |metric: Metric, note: String| Some(Tile::new(metric.title(), metric.unit().text(totals.get(metric)?), note));
+    let tile = |metric: Metric, note: String| {
+        Some(Tile::new(metric.title(), metric.unit().text(totals.get(metric)?), note, metric.definition()))
+    };
     let queued = |metric| Some(words::rough_span(Span::from_secs_f64(totals.get(metric)?)));
     let efficiency = |resource| {
         tile(Metric::Efficiency(resource), text!(usage_tile_of_completed, jobs = totals.efficiency(resource).jobs))
@@ -29,10 +30,15 @@ pub fn tiles(cluster: &ClusterUse) -> Vec<Tile> {
     let tiles = [
         tile(hours, text!(usage_tile_jobs, jobs = totals.jobs, users, nodes)),
         occupancy.as_ref().and_then(occupancy_tile),
-        queued(Metric::MedianQueued)
-            .zip(queued(Metric::P90Queued))
-            .map(|(median, p90)| Tile::new(text!(usage_tile_queue_time), median, text!(usage_tile_queue_note, p90))),
-        Some(Tile::new(Metric::Failed.title(), words::percent(totals.failed as f64 / totals.jobs as f64), failed_note)),
+        queued(Metric::MedianQueued).zip(queued(Metric::P90Queued)).map(|(median, p90)| {
+            Tile::new(text!(usage_tile_queue_time), median, text!(usage_tile_queue_note, p90), text!(define_queue_time))
+        }),
+        Some(Tile::new(
+            Metric::Failed.title(),
+            words::percent(totals.failed as f64 / totals.jobs as f64),
+            failed_note,
+            text!(define_failed_share),
+        )),
         efficiency(Resource::Cpu),
         efficiency(Resource::Memory),
     ];
@@ -45,7 +51,7 @@ fn occupancy_tile(&Occupancy { share, capacity: Capacity { cores, basis }, .. }:
         CapacityBasis::MostSeen => text!(usage_tile_of_most_seen, cores),
         CapacityBasis::Typed | CapacityBasis::Stated => text!(usage_tile_of_capacity, cores),
     };
-    Some(Tile::new(text!(usage_occupancy), words::percent(share?), note))
+    Some(Tile::new(text!(usage_occupancy), words::percent(share?), note, text!(define_occupancy_share)))
 }
 
 pub fn occupancy_figure(occupancy: &Occupancy, scope: &Scope) -> Figure<OccupancyChart> {
@@ -74,7 +80,7 @@ pub fn occupancy_figure(occupancy: &Occupancy, scope: &Scope) -> Figure<Occupanc
     // A mean can lie a rounding error above the capacity.
     let is_exceeded = in_use.iter().any(|&in_use| in_use > f64::from(cores) + 0.5);
     let incomplete = complete_from.filter(|&until| until > time.window().from).map(|_| text!(usage_incomplete_note));
-    let caption = Caption::new(text!(usage_occupancy), scope).with_note([
+    let caption = Caption::new(text!(usage_occupancy), scope).defined_as(text!(define_occupancy)).with_note([
         result.as_deref().unwrap_or_default(),
         if is_exceeded { text!(usage_capacity_exceeded) } else { "" },
         incomplete.unwrap_or_default(),

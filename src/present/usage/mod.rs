@@ -127,7 +127,7 @@ pub fn ranking_figure(usage: &Arc<Usage>, scope: &Scope) -> Option<Figure<Rankin
         Metric::Efficiency(_) => text!(usage_lowest_of, shown, total),
         _ => text!(usage_highest_of, shown, total),
     };
-    let caption = Caption::new(title(usage), scope).with_note([
+    let caption = Caption::new(title(usage), scope).defined_as(text!(define_usage)).with_note([
         usage.metric.definition(),
         &basis(usage.metric, &usage.totals),
         &which,
@@ -144,7 +144,9 @@ pub fn over_time_figure(usage: &Arc<Usage>, scope: &Scope) -> Option<Figure<Usag
         _ => text!(usage_over_time_of_all, step),
     };
     let title = text!(usage_over_time, metric = usage.metric.title());
-    let caption = Caption::new(&title, scope).with_note([note, text!(times_in_zone, zone = scope.zone)]);
+    let caption = Caption::new(&title, scope)
+        .defined_as(text!(define_usage_over_time))
+        .with_note([note, text!(times_in_zone, zone = scope.zone)]);
     let chart = UsageOverTimeChart { usage: usage.clone(), zone: scope.zone };
     (!usage.ranked.is_empty()).then(|| Figure::new(caption, title, chart))
 }
@@ -188,11 +190,9 @@ pub fn table(usage: &Usage, scope: &Scope) -> Table {
     });
     let measured =
         Some(words::list(measured)).filter(|list| !list.is_empty()).map(|list| text!(usage_table_efficiencies, list));
-    let caption = Caption::new(text!(usage_table, key = text!(usage_key, key = by.key())), scope).with_note([
-        text!(usage_table_note),
-        overlap,
-        &measured.unwrap_or_default(),
-    ]);
+    let caption = Caption::new(text!(usage_table, key = text!(usage_key, key = by.key())), scope)
+        .defined_as(text!(define_usage))
+        .with_note([text!(usage_table_note), overlap, &measured.unwrap_or_default()]);
     Table::new(caption.with_part(part(usage)), columns.map(|column| column.sortable(chosen.key())), rows)
 }
 

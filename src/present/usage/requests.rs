@@ -70,7 +70,7 @@ pub fn table(Requests { by, rows, group_count }: &Requests, scope: &Scope) -> Op
         (true, true) => text!(requests_most_unused, shown, total = group_count),
         (true, false) => text!(requests_largest, shown, total = group_count),
     };
-    let caption = Caption::new(text!(requests_title), scope).with_note([
+    let caption = Caption::new(text!(requests_title), scope).defined_as(text!(define_requests)).with_note([
         text!(requests_note, fitted = words::percent(FITTED_SHARE)).as_str(),
         if has_cpu { text!(requests_cores_by_mean) } else { "" },
         &which,
