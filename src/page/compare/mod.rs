@@ -10,6 +10,7 @@ use runlens::Period;
 use runlens::analysis::compare::Compared;
 use runlens::present::chart::OverlayChart;
 use runlens::present::compare::{self, OneSided};
+use runlens::words::text;
 
 use crate::address::Address;
 use crate::ask::use_answer;
