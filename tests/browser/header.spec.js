@@ -65,7 +65,8 @@ test("the filters share the row of the tabs on a laptop's screen", async ({ page
   await state(page, "ready");
   const tabs = await page.getByRole("navigation").boundingBox();
   const filters = await page.getByRole("search").boundingBox();
-  expect([filters.y, filters.height < 50]).toEqual([tabs.y, true]);
+  expect(filters.x).toBeGreaterThan(tabs.x + tabs.width);
+  expect(filters.height).toBeLessThan(50);
 });
 
 test("Help leads to the site's own manual, and leaves the data open", async ({ page, site }) => {

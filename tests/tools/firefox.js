@@ -18,7 +18,7 @@ const PREFERENCES = {
 
 /** @param {string} url @param {string} method @param {object} [body] @returns {Promise<any>} */
 async function call(url, method, body) {
-  const response = await fetch(url, { method, body: JSON.stringify(body) });
+  const response = await fetch(url, { method, headers: { "content-type": "application/json" }, body: JSON.stringify(body) });
   const { value } = await response.json();
   if (!response.ok) throw new Error(`${value.error}: ${value.message}`);
   return value;

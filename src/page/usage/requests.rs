@@ -14,7 +14,7 @@ use super::choices::DimensionSelect;
 use crate::address::Address;
 use crate::ask::use_answer;
 use crate::reactive::{Show, derived, memo};
-use crate::show::{Notes, TableView};
+use crate::show::{Notes, TableView, definition};
 
 #[component]
 pub fn RequestsPanel(summary: StoredValue<Arc<Summary>>) -> impl IntoView {
@@ -29,7 +29,10 @@ pub fn RequestsPanel(summary: StoredValue<Arc<Summary>>) -> impl IntoView {
     among.retain(|dimension| summary.read_value().dimensions.contains(dimension));
     let chosen = memo(move || query.read().by.clone());
     let choose: fn(&mut View, Dimension) = |view, by| view.usage.requests_by = Some(by);
-    let nothing = move || answer.read().is_some().then(|| view! { <p class="muted">{text!(requests_none)}</p> });
+    let nothing = move || {
+        let none = answer.read().is_some().then(|| view! { <p class="muted">{text!(requests_none)}</p> });
+        (none, definition(text!(define_requests)))
+    };
     view! {
         <section class="card wide requests">
             <div class="chart-head">
