@@ -1,6 +1,6 @@
 //! Whether each principle was kept, why, and the tasks behind it.
 
-use super::{exact_time_cell, terms};
+use super::{blame_sentences, exact_time_cell, terms};
 use crate::analysis::audit::{Audit, Breach, BreachKind, Principle, TypeLoad, Verdict};
 use crate::analysis::frame::Scope;
 use crate::model::Unit;
@@ -31,27 +31,42 @@ pub fn badge(verdict: &Verdict) -> Badge {
 /// "23 of 2,093 tasks got their response too late."
 pub fn reason(audit: &Audit, verdict: &Verdict) -> String {
     match verdict.principle {
-        Principle::Response => response_reason(verdict),
+        Principle::Response => response_reason(audit, verdict),
         Principle::Order => order_reason(verdict),
         Principle::ServerType if !audit.has_server_table => text!(dispatch_server_type_needs_table).to_owned(),
         Principle::ServerType => server_type_reason(verdict),
         Principle::EvenLoad if verdict.judged == 0 => text!(dispatch_load_not_judged).to_owned(),
-        Principle::EvenLoad => {
-            words::paragraph(audit.loads.iter().filter(|load| load.is_comparable()).map(load_sentence))
-        }
+        Principle::EvenLoad => load_reason(audit),
     }
 }
 
-fn response_reason(&Verdict { judged, left_out, breach_count, .. }: &Verdict) -> String {
+/// Where the load is uneven, it adds what could explain that without any fault of the busiest server.
+fn load_reason(audit: &Audit) -> String {
+    let loads = audit.loads.iter().filter(|load| load.is_comparable());
+    let mut uneven = loads.clone().filter(|load| !load.is_even());
+    let may_hang = audit.overall.unanswered > 0 && uneven.clone().next().is_some();
+    let doubts = [
+        may_hang.then(|| text!(dispatch_load_unanswered)),
+        uneven.any(|load| load.server_type.is_none()).then(|| text!(dispatch_load_types_unknown)),
+    ];
+    words::paragraph(loads.map(load_sentence).chain(doubts.into_iter().flatten().map(str::to_owned)))
+}
+
+fn response_reason(audit: &Audit, &Verdict { judged, left_out, breach_count, .. }: &Verdict) -> String {
     if judged == 0 {
         return text!(dispatch_response_not_judged).to_owned();
     }
-    let result = match breach_count {
-        0 => text!(dispatch_response_kept, judged),
-        breaches => text!(dispatch_response_broken, breaches, judged),
+    let result = match (breach_count, audit.overall.unanswered) {
+        (0, _) => text!(dispatch_response_kept, judged),
+        (breaches, 0) => text!(dispatch_response_broken, breaches, judged),
+        (breaches, _) => text!(dispatch_response_broken_or_unanswered, breaches, judged),
     };
     let left_out = (left_out > 0).then(|| text!(dispatch_response_left_out, count = left_out));
-    words::paragraph([result, left_out.unwrap_or_default()])
+    let on_server = |count: usize, server: &str| text!(dispatch_blame_server, count, server);
+    let blame = blame_sentences(&audit.blame_for_lateness, on_server);
+    let count = audit.overall.unanswered;
+    let unanswered = (count > 0).then(|| text!(dispatch_response_unanswered, count));
+    words::paragraph([result, blame, unanswered.unwrap_or_default(), left_out.unwrap_or_default()])
 }
 
 fn order_reason(&Verdict { judged, breach_count, .. }: &Verdict) -> String {

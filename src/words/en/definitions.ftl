@@ -116,17 +116,17 @@ define_experiment = Each point plans that many random tasks on 100 random machin
 define_received = The rows of the dispatch table that pass the filters, each counted once.
 define_assignment_rate = The tasks that were assigned to a server, over those received. Running, complete and failed tasks were assigned.
 define_completion_rate = The tasks that completed, over those received.
-define_over_limit = The tasks whose response came later after their assignment than their class allows: 100 ms for control, 200 for decision, 500 for planning and 1,000 for others.
+define_over_limit = The assigned tasks whose response came late or never. The limit counts from the assignment, and is 100 ms for control, 200 for decision, 500 for planning and 1,000 for others.
 define_alarms = An alarm is raised when a server reaches a threshold or is disabled, and when a task cannot be assigned. A warning is raised at 90% of a threshold.
-define_verdicts = The limit is broken by any response that is late for its class, and priority order by a task assigned ahead of a more urgent or earlier one that its server could run. The preferred type is broken by any task on another type of server, and even load by a deviation of over 10% of the mean busy time within a type.
+define_verdicts = The limit is broken by any response that came late or never, and priority order by a task assigned ahead of a more urgent or earlier one that its server could run. The preferred type is broken by any task on another type of server, and even load by a deviation of over 10% of the mean busy time within a type.
 define_responses = A response time goes from a task’s last assignment to its server’s response. One that equals the limit of its class passes.
 define_throughput = The bytes of the tasks that completed in a column, over its length in seconds.
 define_waiting = A task waits from its receipt until it is assigned or given up. Each column has the most that waited at one moment in it.
 define_server_loads = A server is busy from a task’s response to its end, and the time is per core if the table of servers gives cores. A type’s load is even if the deviation of these times is at most 10% of their mean.
 define_health = A value is a warning from 90% of its threshold, and an alarm from the threshold on. Each is raised when the level rises, and not again while it holds.
 define_statistics = Response goes from assignment to response, dwell from receipt to assignment, and processing from receipt to end. Efficiency is the share of a complete task’s processing that came after the response, and throughput is the bytes completed in a time unit over its seconds.
-define_outage = The peak is the tenth of the time in which the most run time arrives. The server is down for just that long, and the same tasks arrive as before.
-define_fewest = Servers are taken away one at a time, for as long as the share of tasks that are answered late or never assigned stays within the tolerance. That gives a good pool, which is not proved to be the smallest.
+define_outage = The peak is the tenth of the time in which the most run time arrives. The server is down for just that long, and the scenario with all its downtimes is compared with the same tasks and no downtime.
+define_fewest = Servers are taken away one at a time, for as long as the share of tasks that are answered late or cannot be assigned stays within the tolerance. That gives a good pool, which is not proved to be the smallest.
 
 ## Pilots
 
