@@ -87,7 +87,10 @@ fn caption(title: &str, advice: &Advice, scope: &Scope) -> Caption {
     } else {
         text!(times_in_zone, zone = scope.zone)
     };
-    Caption::new(title, scope).under(words::target(&advice.basis.target)).with_note(changes.chain(cut).chain([scale]))
+    Caption::new(title, scope)
+        .defined_as(text!(define_what_if))
+        .under(words::target(&advice.basis.target))
+        .with_note(changes.chain(cut).chain([scale]))
 }
 
 pub fn figure(advice: &Advice, scope: &Scope) -> Figure<WhatIfChart> {
