@@ -22,6 +22,7 @@
 //! | `words` | The catalogue of all wording, and figures and times as people write them |
 //! | `read` | A file's bytes → a `Source` for each thing in it |
 //! | `elastic` | Requests to Elasticsearch or OpenSearch, and their replies → a `Source` |
+//! | `sources` | The files of a data set with their settings, and the steps of adding, correcting and removing them |
 //! | `load` | Sources → `Runs`: pairs events into attempts, drops repeats, and merges what two files both tell |
 //! | `analysis` | `Runs` → typed facts |
 //! | `plan` | A list of work, or `Runs` → who should run what |
@@ -53,6 +54,8 @@ pub mod present;
 pub mod read;
 #[doc(hidden)]
 pub mod simulate;
+#[doc(hidden)]
+pub mod sources;
 #[doc(hidden)]
 pub mod support;
 #[doc(hidden)]

@@ -62,6 +62,7 @@ pub(crate) struct DataSet {
 impl DataSet {
     pub fn new(mut sources: Vec<Source>) -> DataSet {
         sources.iter_mut().for_each(load::remove_stray_times);
+        load::warn_of_repeated_names(&mut sources);
         let infos = sources.iter().map(|source| source.info.clone()).collect();
         let lists = sources.iter_mut().map(|source| std::mem::take(&mut source.lists)).collect();
         let (runs, mut problems) = load::assemble(sources);

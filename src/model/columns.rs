@@ -67,6 +67,12 @@ impl FromStr for Role {
 pub struct ColumnChoice {
     pub header: Vec<String>,
     pub columns: BTreeMap<Role, usize>,
+    /// The column with the date, for each of the submit, the start and the end that has one of its own.
+    #[serde(default)]
+    pub dates: BTreeMap<Role, usize>,
+    /// The seconds in one unit of a duration that is a bare number, if the user has said.
+    #[serde(default)]
+    pub unit_seconds: Option<f64>,
 }
 
 impl ColumnChoice {
@@ -74,6 +80,7 @@ impl ColumnChoice {
     pub fn set(&mut self, role: Role, column: Option<usize>) {
         self.columns.retain(|&other, &mut taken| other != role && Some(taken) != column);
         self.columns.extend(column.map(|column| (role, column)));
+        self.dates.retain(|role, date| self.columns.get(role).is_some_and(|time| time != date));
     }
 }
 

@@ -83,6 +83,14 @@ impl Address {
         self.view.set(view);
     }
 
+    /// Corrects the view and its address, and adds no step for Back to undo.
+    pub fn amend(self, edit: impl FnOnce(&mut View)) {
+        let mut view = self.view.get_untracked();
+        edit(&mut view);
+        replace_address(&href(&view));
+        self.adopt(view);
+    }
+
     /// Takes a link's data out of the address, since a reload would open that and not what has been loaded since.
     pub fn forget_link(self) {
         if pack::link::bytes_in(&fragment()).is_some() {
@@ -146,6 +154,10 @@ fn replace_address(address: &str) {
 
 fn fragment() -> String {
     location().hash().unwrap_or_default()
+}
+
+pub fn has_fragment() -> bool {
+    !fragment().is_empty()
 }
 
 fn href(view: &View) -> String {

@@ -6,7 +6,7 @@ use runlens::Day;
 use runlens::elastic::{Credentials, Depth, Search};
 use runlens::words::text;
 
-use crate::address::{Address, query_values};
+use crate::address::query_values;
 use crate::data::{Connection, Data};
 use crate::shell::parts::Dialog;
 use crate::sources::Dialogs;
@@ -26,7 +26,6 @@ pub fn ConnectDialog() -> impl IntoView {
 #[component]
 fn Form(draft: RwSignal<Connection>, is_from_link: RwSignal<bool>, open: RwSignal<bool>) -> impl IntoView {
     let data = expect_context::<Data>();
-    let address = expect_context::<Address>();
     let error = RwSignal::new(None);
     let connect = move |event: SubmitEvent| {
         event.prevent_default();
@@ -35,12 +34,10 @@ fn Form(draft: RwSignal<Connection>, is_from_link: RwSignal<bool>, open: RwSigna
             return error.set(Some(cause.to_string()));
         }
         // A link brings its own view.
-        if !is_from_link.get_untracked() {
-            filter_like(address, &connection.search);
-        }
+        let sets_filter = !is_from_link.get_untracked();
         is_from_link.set(false);
         open.set(false);
-        data.connect(connection);
+        data.connect(connection, sets_filter);
     };
     let link_warning = is_from_link.get_untracked().then(|| {
         let search = draft.read_untracked().search.name();
@@ -76,17 +73,6 @@ fn trimmed(mut connection: Connection) -> Connection {
         *field = field.trim().to_owned();
     }
     connection
-}
-
-/// Gives the view the search's filter, since the cluster may send more than the search asks for.
-fn filter_like(address: Address, search: &Search) {
-    address.go(|view| {
-        view.edit_filter(|filter| {
-            filter.task.clone_from(&search.task);
-            filter.from = search.from;
-            filter.to = search.to;
-        })
-    });
 }
 
 #[component]

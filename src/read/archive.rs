@@ -21,6 +21,8 @@ use crate::words::text;
 /// How many of a file's first bytes tell an archive, a snapshot or a byte-order mark.
 const MAGIC_BYTES: u64 = 4;
 const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
+/// A zip with one of these is a document of Office or of OpenDocument, and its entries are not the user's files.
+const DOCUMENT_MARKERS: [&str; 2] = ["[Content_Types].xml", "META-INF/manifest.xml"];
 const UNSTREAMED_MEBIBYTES: u64 = limits::UNSTREAMED_BYTES >> 20;
 
 /// It is used as a trait object, so that one compiled copy of the zip and xlsx readers serves every kind of input.
@@ -138,11 +140,13 @@ impl<const FULL: bool> Unpacker<FULL> {
     }
 
     fn text_in_any_encoding(&mut self, name: &str, input: impl Read) -> Result<(), ReadError> {
-        let encoding = self.options.encoding.as_ref().and_then(Encoding::codec);
+        let options = self.options.for_inner(name);
+        let encoding = options.encoding.as_ref().and_then(Encoding::codec);
         let mut decoder = DecodeReaderBytesBuilder::new();
         // A byte-order mark must win over a named encoding, which it would not if UTF-8 were passed through.
         decoder.encoding(encoding).bom_override(true).utf8_passthru(encoding.is_none()).strip_bom(true);
-        self.keep(read_text(name, decoder.build(input), &self.options)?);
+        let source = read_text(name, decoder.build(input), &options)?;
+        self.keep(source);
         Ok(())
     }
 
@@ -170,6 +174,8 @@ impl<const FULL: bool> Unpacker<FULL> {
                 )));
             }
             self.workbook(name, &mut zip.into_inner())?;
+        } else if DOCUMENT_MARKERS.iter().any(|marker| zip.index_for_name(marker).is_some()) {
+            return Err(ReadError::unknown_format(text!(read_found_document)));
         } else {
             self.zip_entries(name, &mut zip);
         }
@@ -198,7 +204,8 @@ impl<const FULL: bool> Unpacker<FULL> {
         let sheets = Vec::from_iter(sheets.map(|sheet| sheet.name.clone()));
         for sheet in &sheets {
             let name = if sheets.len() == 1 { workbook_name.to_owned() } else { format!("{workbook_name}/{sheet}") };
-            match read_sheet(&name, &mut workbook, sheet, &self.options) {
+            let read = read_sheet(&name, &mut workbook, sheet, &self.options.for_inner(&name));
+            match read {
                 Ok(Some(source)) => self.keep(source),
                 Ok(None) => {}
                 Err(error) => self.found.push(Err(error.into_refusal(&name))),

@@ -34,6 +34,7 @@ pub mod pieces;
 mod reader;
 mod refusal;
 mod scan;
+mod settings;
 mod values;
 
 pub(crate) use archive::Unpacker;
@@ -46,4 +47,5 @@ pub(crate) use formats::slurm::state::{outcome_of as slurm_outcome, slurm_state}
 pub use length::Length;
 pub use options::{DateOrder, DayStart, DecimalMark, Encoding, ReadOptions};
 pub use refusal::{Doubt, Refusal};
+pub use settings::Settings;
 pub use values::times::parse_moment;

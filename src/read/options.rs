@@ -1,9 +1,11 @@
 //! What a file cannot say about itself.
 
+use std::borrow::Cow;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::settings::Settings;
 use crate::model::{ColumnChoice, Outcome, Role, Span, Zone};
 use crate::words::{self, text};
 
@@ -41,9 +43,23 @@ pub struct ReadOptions {
     #[doc(hidden)]
     #[serde(default)]
     pub is_source_zone_named: bool,
+    /// The settings of single files in an archive, and of single sheets, by their whole names.
+    #[doc(hidden)]
+    #[serde(default)]
+    pub inner_settings: Vec<(String, Settings)>,
 }
 
 impl ReadOptions {
+    /// The options for the file in an archive, or the sheet, that has this name.
+    pub(crate) fn for_inner(&self, name: &str) -> Cow<'_, ReadOptions> {
+        let Some((_, settings)) = self.inner_settings.iter().find(|(inner, _)| inner == name) else {
+            return Cow::Borrowed(self);
+        };
+        let mut options = self.clone();
+        settings.apply_to(&mut options);
+        Cow::Owned(options)
+    }
+
     /// Whether the source zone is the user's choice, and not just the default.
     pub(crate) fn has_source_zone(&self) -> bool {
         self.is_source_zone_named || self.source_zone != Zone::default()

@@ -89,7 +89,7 @@ for (const [fault, answer] of Object.entries(faults)) {
   });
 }
 
-test("a file that cannot be read again for want of the full reader stays as it was", async ({
+test("a file that cannot be read again for want of the full reader leaves all as it was", async ({
   page,
   context,
   complaints,
@@ -101,8 +101,8 @@ test("a file that cannot be read again for want of the full reader stays as it w
   await context.route(/full-reader_bg/, (route) => route.abort());
   await button(page, "Change the source zone").click();
   await page.getByLabel("Source time zone").selectOption("Europe/Berlin");
-  await expect(page.getByRole("article", { name: "parsable2.txt" })).toContainText("times read as Europe/Berlin");
-  await expect(page.getByRole("article", { name: "night.csv" })).toContainText("times read as UTC");
-  await expect(page.getByText(/it is shown as it was read before/)).toBeAttached();
+  await expect(page.getByRole("dialog")).toContainText("night.csv could not be read again, so nothing has changed.");
+  await expect(page.getByLabel("Source time zone")).toHaveValue("UTC");
+  await expect(page.getByRole("article", { name: "parsable2.txt" })).toContainText("times read as UTC");
   complaints.length = 0;
 });

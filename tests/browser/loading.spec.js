@@ -24,7 +24,7 @@ test("a dropped export is read, added to and cleared", async ({ page }) => {
   await pick(page, "more.json", message("/extra/task", "04:00:00", "submit"));
   await attempts(page, 963);
   await drop(page, RECORDING);
-  await expect(page.getByText("3 files")).toBeVisible();
+  await expect(page.getByText("2 files")).toBeVisible();
   await attempts(page, 963);
 
   await button(page, "Clear").click();

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 /// From the lowest up.
-const LAYERS: [&str; 13] = [
-    "support", "model", "words", "read", "elastic", "load", "analysis", "plan", "simulate", "view", "pack", "present",
-    "engine",
+const LAYERS: [&str; 14] = [
+    "support", "model", "words", "read", "elastic", "sources", "load", "analysis", "plan", "simulate", "view", "pack",
+    "present", "engine",
 ];
 
 pub fn source_folder() -> PathBuf {

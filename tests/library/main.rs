@@ -55,6 +55,7 @@ mod situations;
 mod slurm;
 mod slurm_exports;
 mod slurm_facts;
+mod sources;
 mod speed_up;
 mod speed_up_replays;
 mod splits;

@@ -8,13 +8,14 @@ use leptos::task::spawn_local;
 use runlens::ReadOptions;
 use runlens::elastic::{Credentials, Depth, ElasticError, Search};
 use runlens::model::Format;
+use runlens::sources::Kind;
 use runlens::support::text::printable;
 use runlens::view::Page;
 use runlens::words::{self, text};
 
 use super::follow::Contact;
-use super::input::{Origin, Part};
-use super::{Data, Input, Progress};
+use super::input::{ListedInput, Origin, Reading, SourceList, of_pieces};
+use super::{Data, Progress};
 use crate::reactive::{effect, memo};
 use worker::{Pull, Reply, Request, Worker, WorkerError, WorkerProgress};
 
@@ -27,7 +28,7 @@ pub struct Connection {
 
 pub(super) struct Pulled {
     /// It is `None` if no message matches, or if their number is the known one.
-    pub part: Option<Part>,
+    pub part: Option<Reading>,
     /// How many messages in the cluster match the search.
     pub message_count: u64,
 }
@@ -47,8 +48,8 @@ impl Connection {
         Connection { search, credentials: self.credentials.clone() }
     }
 
-    pub(super) fn into_input(self) -> Input {
-        Input::new(self.search.name(), Origin::Cluster(self))
+    pub(super) fn into_input(self, kind: Kind) -> ListedInput {
+        ListedInput::new(&self.search.name(), kind, Origin::Cluster(self))
     }
 
     /// Reads what matches the search in a worker of its own, unless the number of messages is still `known_count`.
@@ -79,7 +80,7 @@ impl Connection {
         let (reply, blobs) = receiver.await.map_err(|_| WorkerError)??;
         let Reply::Pulled(result) = reply else { return Err(WorkerError) };
         Ok(result.map(|pulled| Pulled {
-            part: pulled.info.map(|info| Part::of_pieces(info, blobs)),
+            part: pulled.info.map(|info| of_pieces(info, blobs)),
             message_count: pulled.message_count,
         }))
     }
@@ -97,29 +98,41 @@ impl Connection {
     }
 }
 
-/// Once a new connection has been read, drops the earlier one and all that was fetched to go with it.
-pub(super) fn keep_latest_connection(inputs: &mut Vec<Input>) {
-    if inputs.iter().filter(|input| input.is_connection).count() == 1 {
-        return;
-    }
-    // Two connections may have the same origin, but never the same parts.
-    let latest = inputs.iter().rfind(|input| input.is_connection).cloned();
-    let is_latest = |input: &Input| latest.as_ref().is_some_and(|latest| latest.parts == input.parts);
-    inputs.retain(|input| input.connection().is_none() || is_latest(input));
+fn connection_in(list: &SourceList) -> Option<Connection> {
+    list.inputs().iter().filter(|input| input.kind == Kind::Search).find_map(|input| input.origin.connection()).cloned()
 }
 
 impl Data {
-    /// Adds the user's search. It takes the place of an earlier one, but only once it has been read.
-    pub fn connect(self, connection: Connection) {
-        self.edit_inputs(|inputs| {
-            inputs.retain(|input| input.connection().is_none() || input.is_read());
-            inputs.push(Input { is_connection: true, ..connection.into_input() });
-        });
+    /// Adds the user's search. Only once it has been read does it replace an earlier one, and may set the view's filter.
+    pub fn connect(self, connection: Connection, sets_filter: bool) {
+        self.search_to_filter_by.set_value(sets_filter.then(|| connection.search.clone()));
+        self.step(|list| list.add(connection.into_input(Kind::Search)));
     }
 
     /// The loaded search that the user made.
     pub fn connection(self) -> Option<Connection> {
-        self.inputs.read().iter().filter(|input| input.is_connection).find_map(Input::connection).cloned()
+        connection_in(&self.sources.read())
+    }
+
+    /// The search that a reload must ask about again, even while a plan is shown in its place.
+    pub fn wanted_search(self) -> Option<Search> {
+        Some(self.with_own_sources(connection_in)?.search)
+    }
+
+    /// Gives the view the filter of a search that has just been read, since a cluster may send more than it asks for.
+    pub(super) fn filter_like_search(self, list: &SourceList) {
+        let wanted = self.search_to_filter_by.write_value().take();
+        let Some(search) = wanted.filter(|wanted| connection_in(list).is_some_and(|read| read.search == *wanted))
+        else {
+            return;
+        };
+        self.address.go(|view| {
+            view.edit_filter(|filter| {
+                filter.task.clone_from(&search.task);
+                filter.from = search.from;
+                filter.to = search.to;
+            })
+        });
     }
 
     /// Reads a cluster's input for a load, and shows the progress. The inner error is a sentence for the user.
@@ -127,7 +140,7 @@ impl Data {
         self,
         connection: &Connection,
         options: ReadOptions,
-    ) -> Result<Result<Part, String>, WorkerError> {
+    ) -> Result<Result<Reading, String>, WorkerError> {
         let reading = Progress::new(text!(load_reading, file = connection.search.name()));
         self.report(reading.clone());
         let on_progress = move |WorkerProgress { done, total }| self.report(reading.clone().with_messages(done, total));
@@ -148,9 +161,9 @@ impl Data {
         effect(move || {
             let Some(search) = search.get() else { return };
             let Some(connection) = untrack(|| self.connection()) else { return };
-            let input = connection.with_search(search).into_input();
-            if self.wanted_inputs().iter().all(|other| other.origin != input.origin) {
-                self.add(vec![input]);
+            let input = connection.with_search(search).into_input(Kind::Addition);
+            if self.wanted_sources().inputs().iter().all(|other| other.origin != input.origin) {
+                self.step(|list| list.add(input));
             }
         });
     }

@@ -1,105 +1,120 @@
-//! Step 1 of a load: the edits that can be made to the list of inputs.
+//! Step 1 of a load: the user's step is taken on a copy of the list of sources.
 
 use leptos::prelude::*;
-use runlens::model::{ColumnChoice, Format, SourceInfo};
+use runlens::model::{ColumnChoice, Format};
+use runlens::read::Settings;
+use runlens::sources::{InputId, SourceId};
 use runlens::words::text;
-use runlens::{ReadOptions, Refusal};
 
-use super::input::all_parts;
+use super::clock::clock_of;
+use super::input::SourceList;
 use super::load::LoadKind;
-use super::{Data, Input, Progress, RefusedFile, Saving, choices};
+use super::{Data, Input, Progress, choices};
 
 impl Data {
     pub fn add(self, more: Vec<Input>) {
         if !more.is_empty() {
-            self.edit_inputs(|inputs| inputs.extend(more));
+            self.step(|list| more.into_iter().for_each(|input| list.add(input.0)));
         }
     }
 
-    /// Takes out the source that has this index in the summary.
-    pub fn remove(self, index: usize) {
-        let Some(unwanted) = all_parts(&self.inputs.read_untracked()).nth(index).cloned() else { return };
-        self.edit_inputs(|inputs| {
-            for input in inputs {
-                input.remove_parts(|part| *part == unwanted);
-            }
-        });
+    pub fn remove(self, ids: &[SourceId]) {
+        self.step(|list| ids.iter().for_each(|id| list.remove(id)));
     }
 
-    /// Takes out every source of this format, and adds a file in their place.
+    pub fn set_skipped(self, ids: &[SourceId], is_skipped: bool) {
+        self.step(|list| ids.iter().for_each(|id| list.set_skipped(id, is_skipped)));
+    }
+
+    /// Adds a file in the place of every source of this format.
     pub fn replace(self, format: Format, file: Input) {
-        self.edit_inputs(|inputs| {
-            for input in inputs.iter_mut() {
-                input.remove_parts(|part| part.info.format == format);
-            }
-            inputs.push(file);
+        self.step(|list| list.replace_format(format, file.0));
+    }
+
+    /// Adds files, of which the first takes the place and the settings of an older one.
+    pub fn replace_file(self, older: InputId, files: Vec<Input>) {
+        let mut files = files.into_iter();
+        let Some(first) = files.next() else { return };
+        self.step(|list| {
+            list.replace(older, first.0);
+            files.for_each(|file| list.add(file.0));
         });
     }
 
-    /// Reads each input again that has a source for which `is_affected` holds, after editing its answers.
-    pub fn read_again(self, is_affected: impl Fn(&SourceInfo) -> bool, edit: impl Fn(&mut ReadOptions)) {
-        let has_affected_part = |input: &Input| input.parts().iter().any(|part| is_affected(&part.info));
-        // An input that is still being read may turn out to be affected, so its load starts over.
-        if self.wanted_inputs().iter().all(|input| input.is_read() && !has_affected_part(input)) {
-            return;
-        }
-        self.edit_inputs(|inputs| {
-            for input in inputs.iter_mut().filter(|input| has_affected_part(input)) {
-                input.answer(&edit);
-            }
-        });
+    pub fn settle_rivalry(self, ids: &[SourceId], replaces: bool) {
+        self.step(|list| ids.iter().for_each(|id| list.settle_rivalry(id.input, replaces)));
     }
 
-    /// Gives the same answer to each refused input whose refusal `is_answered` by it, and reads those again.
-    pub fn answer(self, is_answered: impl Fn(&Refusal) -> bool, edit: impl Fn(&mut ReadOptions)) {
-        let answered_input = |refused: &RefusedFile| refused.input.clone().filter(|_| is_answered(&refused.refusal));
-        let answered = Vec::from_iter(self.refusals.read_untracked().iter().filter_map(answered_input));
-        self.edit_inputs(|inputs| {
-            for mut input in answered {
-                input.answer(&edit);
-                // An archive is in the list already if other files in it could be read.
-                inputs.retain(|other| other.origin != input.origin);
-                inputs.push(input);
-            }
-        });
+    /// Edits the settings of each of these sources, and reads them again.
+    pub fn correct(self, ids: &[SourceId], edit: &dyn Fn(&SourceId, &mut Settings)) {
+        self.step(|list| ids.iter().for_each(|id| list.correct(id, &|settings| edit(id, settings))));
     }
 
-    /// Uses these columns for every table with the same header that is read from now on, also on later visits.
+    /// Uses these columns for every table with the same header that is added from now on, also on later visits.
     pub fn remember_columns(self, choice: ColumnChoice) {
         choices::remember(&mut self.column_choices.write_value(), choice);
     }
 
-    /// Loads the same inputs into a new engine, after a crash.
+    /// Takes the notice of what was not loaded off the page. Sources still lists those files, beside any data.
+    pub fn dismiss_refusals(self) {
+        self.failures.set(Vec::new());
+        if self.is_loading() {
+            self.sources.write().mark_all_as_seen();
+        } else if self.sources.read_untracked().has_data() {
+            self.step(SourceList::mark_all_as_seen);
+        } else {
+            self.clear();
+        }
+    }
+
+    /// Loads the same sources into a new engine, after a crash.
     pub fn restart(self) {
-        self.edit_inputs(|_| {});
+        self.step(|_| {});
     }
 
     pub fn clear(self) {
         self.end_load();
-        self.refusals.set(Vec::new());
+        self.failures.set(Vec::new());
         self.crashed.set(false);
         self.summary.set(None);
-        self.inputs.set(Vec::new());
+        self.sources.set(self.new_list());
         self.set_aside.set(None);
         self.engine.set_value(None);
-        self.set_saving(Saving::Nothing);
+        self.keeps_view.set_value(false);
+        self.close_record();
     }
 
-    /// Starts a load of the edited list, in place of any load that is under way. The edits of that one carry over.
-    pub(super) fn edit_inputs(self, edit: impl FnOnce(&mut Vec<Input>)) {
-        let mut inputs = self.wanted_inputs();
-        edit(&mut inputs);
+    /// The list of a new data set.
+    pub(super) fn new_list(self) -> SourceList {
+        SourceList::new(self.new_identity(), self.address.view.with_untracked(clock_of))
+    }
+
+    pub(super) fn new_identity(self) -> u32 {
+        *self.data_sets_begun.write_value() += 1;
+        self.data_sets_begun.get_value()
+    }
+
+    /// The edits of a load that is under way carry over.
+    pub(super) fn step(self, edit: impl FnOnce(&mut SourceList)) {
+        let mut list = self.list_to_edit();
+        edit(&mut list);
+        self.switch_to(list);
+    }
+
+    fn list_to_edit(self) -> SourceList {
+        Some(self.wanted_sources()).filter(|list| !list.inputs().is_empty()).unwrap_or_else(|| self.new_list())
+    }
+
+    /// Loads this list, in place of any load that is under way.
+    pub(super) fn switch_to(self, list: SourceList) {
         self.end_load();
-        self.keep_open_questions(&inputs);
-        self.report(Progress::new(text!(load_starting)));
-        self.start_load(inputs, LoadKind::Change);
-    }
-
-    /// Drops the earlier refusals, except those that ask about an input which is not about to be read again.
-    fn keep_open_questions(self, inputs: &[Input]) {
-        let will_be_read = |asker: &Input| inputs.iter().any(|input| !input.is_read() && input.origin == asker.origin);
-        self.refusals
-            .write()
-            .retain(|refused| refused.asks_question() && !refused.input.as_ref().is_some_and(will_be_read));
+        self.failures.set(Vec::new());
+        if list.needs_reading() || self.needs_new_engine(&list) {
+            self.report(Progress::new(text!(load_starting)));
+            self.start_load(list, LoadKind::Change);
+        } else {
+            self.crashed.set(false);
+            self.keep_list(list);
+        }
     }
 }

@@ -8,11 +8,12 @@ use leptos::task::spawn_local;
 use runlens::ReadOptions;
 use runlens::elastic::{Depth, ElasticError, Search};
 use runlens::model::{Format, Span, Time};
+use runlens::sources::Kind;
 
 use super::fetch::current_version;
-use super::input::Part;
+use super::input::Reading;
 use super::load::LoadKind;
-use super::{Connection, Data, Input};
+use super::{Connection, Data};
 use crate::reactive::{effect, memo};
 
 const POLL_INTERVAL_MS: u32 = 10_000;
@@ -86,19 +87,19 @@ impl Data {
         if versions.is_empty() || !self.may_update() {
             return;
         }
-        let mut inputs = self.inputs.get_untracked();
-        for input in &mut inputs {
-            if let Some((version, _)) = versions.iter().find(|(_, address)| input.address() == Some(address))
+        let mut list = self.sources.get_untracked();
+        for input in list.inputs_mut() {
+            if let Some((version, _)) = versions.iter().find(|(_, address)| input.origin.address() == Some(address))
                 && (version.is_empty() || input.version.as_ref() != Some(version))
             {
                 input.version = Some(version.clone());
-                input.parts = None;
+                input.mark_as_changed();
             }
         }
-        if inputs.iter().all(Input::is_read) {
+        if !list.needs_reading() {
             self.host_contact.set(Contact::just_now());
         } else {
-            self.start_load(inputs, LoadKind::Update);
+            self.start_load(list, LoadKind::Update);
         }
     }
 
@@ -151,15 +152,15 @@ impl Data {
     }
 
     /// Returns `false` if it has to wait.
-    fn try_to_load_tail(self, tail: &Connection, part: Part) -> bool {
+    fn try_to_load_tail(self, tail: &Connection, part: Reading) -> bool {
         if !self.may_update() {
             return false;
         }
-        let tail = Input { parts: Some(vec![part]), ..tail.clone().into_input() };
-        let mut inputs = self.inputs.get_untracked();
-        inputs.retain(|input| input.origin != tail.origin);
-        inputs.push(tail);
-        self.start_load(inputs, LoadKind::Update);
+        let mut tail = tail.clone().into_input(Kind::Addition);
+        tail.take_in(vec![part]);
+        let mut list = self.sources.get_untracked();
+        list.update(tail);
+        self.start_load(list, LoadKind::Update);
         true
     }
 }

@@ -4,16 +4,17 @@ use std::collections::BTreeMap;
 
 use gloo::file::Blob;
 use leptos::prelude::*;
+use runlens::sources::{Failure, Kind};
 use runlens::words::text;
 
-use super::input::Origin;
+use super::Data;
+use super::input::{ListedInput, Origin, SourceList};
 use super::visit::SetAside;
-use super::{Data, Input, RefusedFile};
 use crate::reactive::effect;
 
 /// What was loaded when the user left a section of the browser's history.
 struct LeftBehind {
-    inputs: Vec<Input>,
+    list: SourceList,
     set_aside: Option<SetAside>,
 }
 
@@ -25,15 +26,14 @@ impl Data {
             let section = self.address.history_section.get();
             let link_data = self.address.link_data.get();
             if section != shown_section {
-                let left =
-                    LeftBehind { inputs: self.inputs.get_untracked(), set_aside: self.set_aside.get_untracked() };
+                let left = LeftBehind { list: self.sources.get_untracked(), set_aside: self.set_aside.get_untracked() };
                 left_by_section.insert(shown_section, left);
                 shown_section = section;
             }
             match (link_data, left_by_section.remove(&section)) {
                 (Some(Ok(bytes)), _) => self.open_link(&bytes),
                 (Some(Err(error)), _) => {
-                    self.refusals.write().push(RefusedFile::new(text!(load_name_of_link), &error.to_string()));
+                    self.failures.write().push(Failure::new(text!(load_name_of_link), &error.to_string()));
                 }
                 (None, Some(left)) => self.return_to(left),
                 (None, None) => {}
@@ -42,17 +42,22 @@ impl Data {
     }
 
     fn open_link(self, bytes: &[u8]) {
-        let link = Input::new(text!(load_name_of_link).to_owned(), Origin::Link(Blob::new(bytes).into()));
+        let mut list = self.new_list();
+        list.add(ListedInput::new(
+            text!(load_name_of_link),
+            Kind::Link,
+            Origin::of_file(Blob::new(bytes).into(), true),
+        ));
         self.set_aside.set(None);
-        self.edit_inputs(|inputs| *inputs = vec![link]);
+        self.switch_to(list);
     }
 
     fn return_to(self, left: LeftBehind) {
         // If the user has loaded files in the link's place, those stay, as they do on any other step back.
-        let involves_link = left.inputs.iter().chain(&self.wanted_inputs()).any(Input::is_link);
-        if involves_link && !left.inputs.is_empty() {
+        let has_link = |list: &SourceList| list.inputs().iter().any(|input| input.kind == Kind::Link);
+        if (has_link(&left.list) || has_link(&self.wanted_sources())) && !left.list.inputs().is_empty() {
             self.set_aside.set(left.set_aside);
-            self.edit_inputs(|inputs| *inputs = left.inputs);
+            self.switch_to(left.list);
         }
     }
 }

@@ -8,23 +8,24 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use runlens::analysis::summary::Summary;
 use runlens::read::advice_for_too_much;
+use runlens::sources::{Clock, Failure, LoadError};
 use runlens::support::limits;
 use runlens::view::View;
 use runlens::words::text;
 use web_sys::Blob;
 
-use super::clock::SourceClock;
-use super::follow::Contact;
-use super::input::{all_parts, is_only_a_link};
-use super::{Data, Input, Progress, RefusedFile, Saving, cluster};
+use super::clock::set_clock;
+use super::input::SourceList;
+use super::read::BrowserHost;
+use super::{Data, Progress, Saving};
 use worker::{Reply, Request, Worker, WorkerError};
 
 /// A load that is under way.
 pub(super) struct Load {
     /// Aborting drops the load's workers, which ends them.
     abort: AbortHandle,
-    /// The inputs that it started with.
-    inputs: Vec<Input>,
+    /// The list that it started with.
+    list: SourceList,
     pub kind: LoadKind,
 }
 
@@ -36,11 +37,18 @@ pub(super) enum LoadKind {
     Update,
 }
 
-/// An engine that holds the new data, and is not yet in use.
+/// All that a load has made. None of it is in use yet.
+struct Loaded {
+    list: SourceList,
+    failures: Vec<Failure>,
+    /// It is `None` if the data is the same as before.
+    assembled: Option<Assembled>,
+}
+
 struct Assembled {
     engine: Worker,
     summary: Summary,
-    /// The bytes of its wasm memory.
+    /// The bytes of wasm memory that it and the readers came to use.
     memory: f64,
 }
 
@@ -49,36 +57,38 @@ impl Data {
     pub fn cancel(self) {
         self.end_load();
         self.put_clock_back();
+        self.end_visit_that_never_began();
     }
 
     pub(super) fn is_loading(self) -> bool {
         self.load.read_value().is_some()
     }
 
-    /// The inputs of the load that is under way, or else those that are loaded.
-    pub(super) fn wanted_inputs(self) -> Vec<Input> {
+    /// The list of the load that is under way, or else the one that is loaded.
+    pub(super) fn wanted_sources(self) -> SourceList {
         match &*self.load.read_value() {
-            Some(load) => load.inputs.clone(),
-            None => self.inputs.get_untracked(),
+            Some(load) => load.list.clone(),
+            None => self.sources.get_untracked(),
         }
     }
 
     /// No other load may be under way.
-    pub(super) fn start_load(self, inputs: Vec<Input>, kind: LoadKind) {
-        let (work, abort) = abortable(self.run_load(inputs.clone(), kind));
-        self.load.set_value(Some(Load { abort, inputs, kind }));
-        let clock = self.address.view.with_untracked(SourceClock::of);
+    pub(super) fn start_load(self, list: SourceList, kind: LoadKind) {
+        let (work, abort) = abortable(self.run_load(list.clone(), kind));
+        self.load.set_value(Some(Load { abort, list, kind }));
         spawn_local(async move {
             // Whoever aborts a load also tidies up after it.
             let Ok(result) = work.await else { return };
-            self.crashed.set(result.is_err());
             match result {
-                Ok(()) => {
-                    self.loaded_clock.set_value(clock);
-                    self.end_load();
+                Ok(loaded) => return self.put_in_use(loaded, kind),
+                // A followed file may be gone or half written for a while, and the data stays meanwhile.
+                Err(LoadError::Failed(failure)) if kind == LoadKind::Update => {
+                    self.host_contact.write().error = Some(failure.refusal.to_string());
                 }
-                Err(WorkerError) => self.cancel(),
+                Err(LoadError::Failed(failure)) => self.failures.set(vec![*failure]),
+                Err(LoadError::Host(WorkerError)) => self.crashed.set(true),
             }
+            self.cancel();
         });
     }
 
@@ -90,54 +100,67 @@ impl Data {
         self.progress.set(None);
     }
 
-    async fn run_load(self, mut inputs: Vec<Input>, kind: LoadKind) -> Result<(), WorkerError> {
-        let engine = Worker::start()?;
-        let reads_hosted = inputs.iter().any(|input| !input.is_read() && input.address().is_some());
-        let cost = self.read_inputs(&mut inputs, kind, &engine).await?;
-        // A followed file may be gone or half written for a while, and the data stays meanwhile.
-        if kind == LoadKind::Update && inputs.iter().any(|input| input.parts().is_empty()) {
-            return Ok(());
-        }
-        if reads_hosted {
-            self.host_contact.set(Contact::just_now());
-        }
-
-        let is_link = is_only_a_link(&inputs);
-        inputs.retain(|input| !input.parts().is_empty());
-        cluster::keep_latest_connection(&mut inputs);
-        let is_refused_link = is_link && inputs.is_empty();
-        if is_refused_link || !self.needs_new_engine(&inputs) {
-            return Ok(());
-        }
-        if blobs_of(&inputs).iter().map(Blob::size).sum::<f64>() > limits::PACKED_BYTES {
-            let refused = RefusedFile::new(text!(load_name_of_all_data), advice_for_too_much());
-            let mut refusals = self.refusals.write();
-            // Follow tries again and again.
-            refusals.retain(|known| known.refusal != refused.refusal);
-            refusals.push(refused);
-            return Ok(());
+    async fn run_load(self, mut list: SourceList, kind: LoadKind) -> Result<Loaded, LoadError<WorkerError>> {
+        let engine = Worker::start().map_err(LoadError::Host)?;
+        let mut host = BrowserHost::new(self, kind, &engine, &list);
+        let failures = list.load(&mut host, &self.column_choices.get_value()).await?;
+        host.note_contact();
+        let bytes = host.bytes_total;
+        let memory_of_readers = host.readers.memory();
+        drop(host);
+        if !self.needs_new_engine(&list) {
+            return Ok(Loaded { list, failures, assembled: None });
         }
 
-        if kind == LoadKind::Change {
-            let assembling = Progress::new(text!(load_assembling));
-            let bytes = cost.file_bytes;
-            self.report(if bytes > 0.0 { assembling.with_bytes(bytes, bytes) } else { assembling });
+        let blobs = Vec::from_iter(list.loaded().flat_map(|(_, part)| part.blobs.iter().cloned()));
+        if blobs.iter().map(Blob::size).sum::<f64>() > limits::PACKED_BYTES || list.attempts() > limits::ATTEMPTS {
+            let failure = Failure::new(text!(load_name_of_all_data), advice_for_too_much());
+            return Err(LoadError::Failed(Box::new(failure)));
         }
-        let Assembled { engine, summary, memory } = assemble(engine, &inputs).await?;
-
-        self.memory.set(worker::memory() + cost.memory + memory);
-        self.swap_engine(engine, kind);
-        self.adopt_packed_view(&summary, is_link);
-        self.prepare(self.address.view.read_untracked().page);
-        self.summary.set((!inputs.is_empty()).then(|| Arc::new(summary)));
-        self.inputs.set(inputs);
-        Ok(())
+        let assembling = Progress::new(text!(load_assembling));
+        self.report(if bytes > 0.0 { assembling.with_bytes(bytes, bytes) } else { assembling });
+        let request = Request::Assemble(list.loaded().map(|(info, part)| (info.clone(), part.packing)).collect());
+        let Ok((Reply::Assembled { summary, memory }, _)) = engine.call(&request, &blobs, drop).await else {
+            return Err(LoadError::Host(WorkerError));
+        };
+        let assembled = Assembled { engine, summary, memory: memory + memory_of_readers };
+        Ok(Loaded { list, failures, assembled: Some(assembled) })
     }
 
-    /// Whether these inputs hold other parts than the engine does, or the engine has crashed with them.
-    fn needs_new_engine(self, inputs: &[Input]) -> bool {
-        let has_changed = blobs_of(inputs) != blobs_of(&self.inputs.read_untracked());
-        has_changed || (self.crashed.get_untracked() && !inputs.is_empty())
+    /// Whether this list holds other parts than the engine does, or the engine has crashed with them.
+    pub(super) fn needs_new_engine(self, list: &SourceList) -> bool {
+        let loaded = self.sources.read_untracked();
+        let has_changed = list.loaded().map(|(_, part)| part).ne(loaded.loaded().map(|(_, part)| part));
+        has_changed || (self.crashed.get_untracked() && list.loaded().next().is_some())
+    }
+
+    fn put_in_use(self, Loaded { list, failures, assembled }: Loaded, kind: LoadKind) {
+        self.crashed.set(false);
+        if let Some(Assembled { engine, summary, memory }) = assembled {
+            self.memory.set(worker::memory() + memory);
+            self.swap_engine(engine, kind);
+            self.adopt_packed_view(&summary, &list);
+            if failures.is_empty() {
+                self.filter_like_search(&list);
+            }
+            self.prepare(self.address.view.read_untracked().page);
+            self.summary.set((!summary.sources.is_empty()).then(|| Arc::new(summary)));
+        }
+        if !failures.is_empty() {
+            self.failures.set(failures);
+        }
+        self.end_load();
+        self.keep_list(list);
+    }
+
+    /// Makes it the loaded list. The engine must hold its parts.
+    pub(super) fn keep_list(self, list: SourceList) {
+        let state_of = |list: &SourceList| (list.identity, list.revision());
+        if self.sources.with_untracked(state_of) != state_of(&list) {
+            self.saving.set(Saving::Nothing);
+        }
+        self.sources.set(list);
+        self.follow_clock();
     }
 
     /// Ends the old engine, and tells the view that its answers are out of date.
@@ -150,31 +173,28 @@ impl Data {
                 *self.edition.write() += 1;
             }
         }
-        self.saving.set(Saving::Nothing);
     }
 
     /// Shows the view that was packed with the data, if a link was just opened or the user has no view of their own.
-    fn adopt_packed_view(self, summary: &Summary, is_link: bool) {
-        let is_untouched =
-            self.summary.read_untracked().is_none() && *self.address.view.read_untracked() == View::default();
+    fn adopt_packed_view(self, summary: &Summary, list: &SourceList) {
+        // Zones outlast Clear, and choose no view.
+        let mut chosen = View { zone: Default::default(), ..self.address.view.get_untracked() };
+        set_clock(&mut chosen, Clock::default());
+        let is_untouched = self.summary.read_untracked().is_none() && !self.keeps_view() && chosen == View::default();
         // The link's data is taken, so that its view is adopted only once.
-        let is_opened_link = is_link && self.address.link_data.try_update_untracked(Option::take).flatten().is_some();
+        let is_opened_link =
+            list.is_only_a_link() && self.address.link_data.try_update_untracked(Option::take).flatten().is_some();
         if let Some(snapshot) = summary.snapshot()
             && !snapshot.view.is_empty()
             && (is_opened_link || is_untouched)
         {
-            self.address.adopt(View::from_fragment(&snapshot.view).unwrap_or_default());
+            let packed = View::from_fragment(&snapshot.view).unwrap_or_default();
+            // An address that holds or names the data leads to this view as it is.
+            if is_opened_link || list.inputs().iter().all(|input| input.kind.is_hosted()) {
+                self.address.adopt(packed);
+            } else {
+                self.address.go(|view| *view = packed);
+            }
         }
     }
-}
-
-async fn assemble(engine: Worker, inputs: &[Input]) -> Result<Assembled, WorkerError> {
-    let sources = all_parts(inputs).map(|part| (part.info.clone(), part.packing)).collect();
-    let (reply, _) = engine.call(&Request::Assemble(sources), &blobs_of(inputs), drop).await?;
-    let Reply::Assembled { summary, memory } = reply else { return Err(WorkerError) };
-    Ok(Assembled { engine, summary, memory })
-}
-
-fn blobs_of(inputs: &[Input]) -> Vec<Blob> {
-    all_parts(inputs).flat_map(|part| part.blobs.iter().cloned()).collect()
 }

@@ -1,14 +1,14 @@
 //! What is loaded, and how it gets there.
 //!
-//! The data set is a list of [`Input`]s: files, addresses, a link, a saved snapshot, or searches of a cluster. Every
-//! change to it takes the same way:
+//! The data set is the library's list of sources, which [`runlens::sources`] describes with its rules. This module does
+//! its I/O. Every change takes the same way:
 //!
 //! | Step | Module | What happens |
 //! |---|---|---|
-//! | 1 | [`edit`] | The list of inputs is edited. An input that must be read again loses its parts. |
-//! | 2 | [`read`] | Each input that has no parts is fetched if need be, and [`readers`] turn it into `Part`s. |
-//! | 3 | [`load`] | A new engine puts all the parts together, and then takes the old engine's place. |
-//! | 4 | [`saved`] | Once the view has drawn it, the data set is saved in the browser's [`store`]. |
+//! | 1 | [`edit`] | The user's step is taken on a copy of the list. |
+//! | 2 | [`read`] | Each input that the copy asks for is fetched if need be, and [`readers`] turn it into `Part`s. |
+//! | 3 | [`load`] | A new engine puts all the parts together. It and the copy then take the place of the old ones. |
+//! | 4 | [`saved`] | Once the view has drawn it, the list is saved as a [`record`] in the browser's [`store`]. |
 //!
 //! Until step 3 ends the page shows the old data, so a load can be cancelled or fail without any loss.
 //!
@@ -16,6 +16,7 @@
 //! [`visit`] swap the whole list, [`cluster`] fills in a summary, and [`follow`] takes in what is new at a source.
 
 mod choices;
+mod claim;
 mod clock;
 mod cluster;
 mod edit;
@@ -28,6 +29,7 @@ mod pieces;
 mod progress;
 mod read;
 mod readers;
+mod record;
 mod saved;
 pub mod store;
 mod visit;
@@ -37,19 +39,22 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use runlens::analysis::summary::Summary;
+use runlens::elastic::Search;
 use runlens::model::ColumnChoice;
+use runlens::sources::{Clock, Failure, InputId, Listed};
 use runlens::view::{Page, View};
 use runlens::words::text;
 use web_sys::Blob;
 
 use crate::address::Address;
 use crate::reactive::{effect, memo};
-use clock::SourceClock;
 pub use cluster::Connection;
 pub use follow::{Contact, clock_time};
-pub use input::{Input, RefusedFile};
+pub use input::Input;
+use input::{Origin, SourceList};
 use load::Load;
 pub use progress::Progress;
+use saved::LastSave;
 pub use saved::Saving;
 use visit::SetAside;
 use worker::{Reply, Request, Worker};
@@ -60,8 +65,10 @@ pub struct Data {
     pub summary: RwSignal<Option<Arc<Summary>>>,
     /// Set while the user waits for a load.
     pub progress: RwSignal<Option<Progress>>,
-    /// What could not be used. A refusal that asks a question stays until it is answered or dismissed.
-    pub refusals: RwSignal<Vec<RefusedFile>, LocalStorage>,
+    /// Every source, whether it is loaded or not.
+    pub listed: Memo<Vec<Listed>>,
+    /// What the latest step could not do, where the list does not show it.
+    pub failures: RwSignal<Vec<Failure>>,
     /// Whether the engine or a reader has stopped.
     pub crashed: RwSignal<bool>,
     /// Whether the view has drawn what is loaded.
@@ -77,13 +84,17 @@ pub struct Data {
     pub updates: RwSignal<u32>,
 
     address: Address,
-    /// The inputs that the engine holds. Each of them has at least one part.
-    inputs: RwSignal<Vec<Input>, LocalStorage>,
+    /// The list whose loaded sources the engine holds.
+    sources: RwSignal<SourceList, LocalStorage>,
     engine: StoredValue<Option<Rc<Worker>>, LocalStorage>,
     /// The load that is under way.
     load: StoredValue<Option<Load>, LocalStorage>,
-    /// The clock that the loaded inputs were read with.
-    loaded_clock: StoredValue<SourceClock>,
+    /// Gives each data set of this tab its identity.
+    data_sets_begun: StoredValue<u32>,
+    last_saves: StoredValue<Vec<LastSave>>,
+    keeps_view: StoredValue<bool>,
+    /// The search whose filter the view gets once it has been read.
+    search_to_filter_by: StoredValue<Option<Search>>,
     /// The columns that the user has picked, the latest first.
     column_choices: StoredValue<Vec<ColumnChoice>>,
     /// Set while a plan or a simulation takes the place of the user's data.
@@ -92,10 +103,12 @@ pub struct Data {
 
 impl Data {
     pub fn new(address: Address) -> Data {
+        let sources = RwSignal::new_local(SourceList::new(0, Clock::default()));
         let data = Data {
             summary: RwSignal::new(None),
             progress: RwSignal::new(None),
-            refusals: RwSignal::new_local(Vec::new()),
+            listed: memo(move || sources.read().listed()),
+            failures: RwSignal::default(),
             crashed: RwSignal::new(false),
             shown: RwSignal::new(false),
             memory: RwSignal::new(0.0),
@@ -105,10 +118,13 @@ impl Data {
             edition: RwSignal::new(0),
             updates: RwSignal::new(0),
             address,
-            inputs: RwSignal::new_local(Vec::new()),
+            sources,
             engine: StoredValue::new_local(None),
             load: StoredValue::new_local(None),
-            loaded_clock: StoredValue::new(address.view.with_untracked(SourceClock::of)),
+            data_sets_begun: StoredValue::new(0),
+            last_saves: StoredValue::default(),
+            keeps_view: StoredValue::new(false),
+            search_to_filter_by: StoredValue::new(None),
             column_choices: StoredValue::new(choices::stored()),
             set_aside: RwSignal::new_local(None),
         };
@@ -138,7 +154,35 @@ impl Data {
 
     /// The addresses of the hosted files that are loaded.
     pub fn addresses(self) -> Vec<String> {
-        self.inputs.read().iter().filter_map(Input::address).map(str::to_owned).collect()
+        let list = self.sources.read();
+        let loaded = list.inputs().iter().filter(|input| input.is_loaded());
+        loaded.filter_map(|input| input.origin.address()).map(str::to_owned).collect()
+    }
+
+    /// The addresses that a reload must fetch. They include those that failed, and those that a plan has set aside.
+    pub fn wanted_addresses(self) -> Vec<String> {
+        self.with_own_sources(|list| {
+            list.inputs().iter().filter_map(|input| input.origin.address()).map(str::to_owned).collect()
+        })
+    }
+
+    /// Looks at the user's own list, even while a plan is shown in its place.
+    fn with_own_sources<T>(self, look: impl FnOnce(&SourceList) -> T) -> T {
+        match &*self.set_aside.read() {
+            Some(before) => look(&before.list),
+            None => look(&self.sources.read()),
+        }
+    }
+
+    /// Whether there is something that was not loaded, and that the user has yet to dismiss.
+    pub fn has_refusals(self) -> bool {
+        !self.failures.read().is_empty()
+            || self.listed.read().iter().any(|source| source.is_missing() && !source.is_seen)
+    }
+
+    /// Whether the input's bytes were not saved, so that it must be dropped again to be read in another way.
+    pub fn is_gone(self, id: InputId) -> bool {
+        self.sources.read_untracked().inputs().iter().any(|input| input.id() == id && input.origin == Origin::Gone)
     }
 
     /// Starts the workers of the first load while the user picks a file. Unused ones end with the calling component.

@@ -9,7 +9,7 @@ use runlens::read::pieces::{self, Cut, Piece};
 use runlens::support::sorting::Sorting;
 use web_sys::Blob;
 
-use super::input::Part;
+use super::input::{Reading, of_pieces};
 use super::readers::Reader;
 use worker::{Reply, Request, WorkerError};
 
@@ -46,7 +46,7 @@ pub async fn read_in_pieces(
     cuts: &[Cut],
     options: &ReadOptions,
     on_progress: &dyn Fn(f64),
-) -> Result<Option<Part>, WorkerError> {
+) -> Result<Option<Reading>, WorkerError> {
     let work = Work {
         name,
         file,
@@ -62,7 +62,7 @@ pub async fn read_in_pieces(
     let mut finished = work.finished.into_inner();
     finished.order_by_key(|read| read.offset);
     let (pieces, blobs): (Vec<_>, Vec<_>) = finished.into_iter().map(|read| (read.piece, read.blob)).unzip();
-    Ok(pieces::join(&pieces, file.size() as u64, options).map(|info| Part::of_pieces(info, blobs)))
+    Ok(pieces::join(&pieces, file.size() as u64, options).map(|info| of_pieces(info, blobs)))
 }
 
 impl Work<'_> {

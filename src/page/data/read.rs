@@ -1,84 +1,67 @@
-//! Step 2 of a load: gets the bytes of each input that is yet to be read, and has them turned into parts.
+//! Step 2 of a load: gets the bytes of each input that the list asks for, and has them turned into parts.
 
 use leptos::prelude::*;
-use runlens::ReadOptions;
+use runlens::sources::{Fingerprint, Host};
 use runlens::words::{self, text};
+use runlens::{ReadOptions, Refusal};
 use web_sys::Blob;
 
 use super::fetch::fetch;
-use super::input::Origin;
+use super::follow::Contact;
+use super::input::{ListedInput, Origin, Part, Reading, SourceList};
 use super::load::LoadKind;
-use super::readers::Readers;
-use super::{Connection, Data, Input, Progress, RefusedFile};
+use super::readers::{Readers, head_of};
+use super::{Data, Progress};
 use worker::{Worker, WorkerError};
 
-/// What it took to read the inputs.
-pub(super) struct ReadCost {
-    /// The size of the files that were read.
-    pub file_bytes: f64,
-    /// The bytes of wasm memory that the readers came to use.
-    pub memory: f64,
-}
-
-/// The state of this step, as it goes from one input to the next.
-struct Reading<'a> {
+/// The state of this step, as it goes from one input to the next. The readers end with it.
+pub(super) struct BrowserHost<'a> {
     data: Data,
     kind: LoadKind,
-    readers: Readers<'a>,
+    pub readers: Readers<'a>,
     bytes_done: f64,
     /// It grows as hosted files arrive, since their size is not known before.
-    bytes_total: f64,
-    /// The attempts in all parts so far. A reader refuses a file that would take them past the limit.
-    attempts: usize,
+    pub bytes_total: f64,
+    has_fetched: bool,
 }
 
-impl Data {
-    /// Gives parts to each input that has none, or else records why it is refused. The readers end with this.
-    pub(super) async fn read_inputs(
-        self,
-        inputs: &mut [Input],
-        kind: LoadKind,
-        engine: &Worker,
-    ) -> Result<ReadCost, WorkerError> {
-        let mut reading = Reading {
-            data: self,
-            kind,
-            readers: Readers::new(engine),
-            bytes_done: 0.0,
-            bytes_total: inputs.iter().map(Input::bytes_to_read).sum(),
-            attempts: inputs.iter().map(Input::attempts).sum(),
+impl Host<Origin, Part> for BrowserHost<'_> {
+    type Error = WorkerError;
+
+    async fn head(&mut self, origin: &Origin) -> Option<(Vec<u8>, u64)> {
+        let file = origin.file()?;
+        Some((head_of(&file, Fingerprint::HEAD_BYTES).await?, file.size() as u64))
+    }
+
+    async fn read(&mut self, input: &mut ListedInput, options: ReadOptions) -> Result<Vec<Reading>, WorkerError> {
+        let found = match input.origin.clone() {
+            Origin::Cluster(connection) => self.data.pull(&connection, options).await?.map(|reading| vec![reading]),
+            origin => match self.bytes_of(input, &origin).await {
+                Ok(file) => self.read_file(&input.name, file, options).await?,
+                Err(cause) => Err(cause),
+            },
         };
-        for input in inputs.iter_mut().filter(|input| !input.is_read()) {
-            reading.read(input).await?;
-            reading.attempts += input.attempts();
-        }
-        Ok(ReadCost { file_bytes: reading.bytes_total, memory: reading.readers.memory() })
+        Ok(found.unwrap_or_else(|cause| vec![Reading::Refused(Refusal::new(&input.name, &cause))]))
     }
 }
 
-impl Reading<'_> {
-    async fn read(&mut self, input: &mut Input) -> Result<(), WorkerError> {
-        let file = match input.origin.clone() {
-            Origin::Cluster(connection) => return self.read_cluster(input, &connection).await,
-            Origin::File(file) | Origin::Link(file) | Origin::Saved { snapshot: file, .. } => Ok(file),
-            Origin::Address(address) => self.download(input, &address).await,
-        };
-        match file {
-            Ok(file) => self.read_file(input, file).await?,
-            Err(cause) => self.refuse(input, &cause),
-        }
-        Ok(())
+impl<'a> BrowserHost<'a> {
+    pub fn new(data: Data, kind: LoadKind, engine: &'a Worker, list: &SourceList) -> Self {
+        let files = list.inputs().iter().filter(|input| input.needs_reading()).filter_map(|input| input.origin.file());
+        let bytes_total = files.map(|file| file.size()).sum();
+        BrowserHost { data, kind, readers: Readers::new(engine), bytes_done: 0.0, bytes_total, has_fetched: false }
     }
 
-    async fn read_cluster(&self, input: &mut Input, connection: &Connection) -> Result<(), WorkerError> {
-        match self.data.pull(connection, self.options_for(input)).await? {
-            Ok(part) => input.parts = Some(vec![part]),
-            Err(cause) => self.refuse(input, &cause),
+    /// Notes the time, if a host has given a file that is now in use.
+    pub fn note_contact(&self) {
+        if self.has_fetched {
+            self.data.host_contact.set(Contact::just_now());
         }
-        Ok(())
     }
 
-    async fn download(&mut self, input: &mut Input, address: &str) -> Result<Blob, String> {
+    /// The error is a sentence for the user.
+    async fn bytes_of(&mut self, input: &mut ListedInput, origin: &Origin) -> Result<Blob, String> {
+        let Some(address) = origin.address() else { return origin.file().ok_or(text!(load_drop_again).to_owned()) };
         let data = self.data;
         let file = &input.name;
         let fetching = Progress::new(text!(load_fetching, file));
@@ -91,67 +74,24 @@ impl Reading<'_> {
         // The version that Follow was told stays, since a host may give a download other headers.
         input.version.get_or_insert(version);
         self.bytes_total += downloaded.size();
+        self.has_fetched = true;
         Ok(downloaded)
     }
 
-    async fn read_file(&mut self, input: &mut Input, file: Blob) -> Result<(), WorkerError> {
-        let Reading { data, bytes_done, bytes_total, .. } = *self;
-        let reading = Progress::new(text!(load_reading, file = input.name));
+    /// The inner error is a sentence for the user.
+    async fn read_file(
+        &mut self,
+        name: &str,
+        file: Blob,
+        options: ReadOptions,
+    ) -> Result<Result<Vec<Reading>, String>, WorkerError> {
+        let BrowserHost { data, bytes_done, bytes_total, .. } = *self;
+        let reading = Progress::new(text!(load_reading, file = name));
         let on_progress = move |bytes: f64| data.report(reading.clone().with_bytes(bytes_done + bytes, bytes_total));
         on_progress(0.0);
 
-        let size = file.size();
-        let options = self.options_for(input);
-        match self.readers.read(&input.name, file, options, on_progress).await? {
-            Some(mut found) => {
-                found.parts.retain(|part| !input.removed.contains(&part.info.name));
-                found.refusals.retain(|refusal| !input.removed.contains(&refusal.file));
-                input.parts = Some(found.parts);
-                for refusal in found.refusals {
-                    self.record(input, RefusedFile { refusal, input: Some(input.clone()) });
-                }
-            }
-            None => self.do_without_full_reader(input),
-        }
-        self.bytes_done += size;
-        Ok(())
-    }
-
-    /// Refuses the input. If it was loaded before, it keeps the parts that it had, and the answers that gave those.
-    fn do_without_full_reader(&self, input: &mut Input) {
-        let mut cause = vec![text!(load_no_full_reader)];
-        if let Some(loaded) = self.data.inputs.read_untracked().iter().find(|loaded| loaded.origin == input.origin) {
-            input.clone_from(loaded);
-            cause.push(text!(load_shown_as_before));
-        }
-        self.refuse(input, &words::paragraph(cause));
-    }
-
-    fn refuse(&self, input: &Input, cause: &str) {
-        self.record(input, RefusedFile::new(&input.name, cause));
-    }
-
-    fn record(&self, input: &Input, refused: RefusedFile) {
-        let is_known = || self.data.refusals.read_untracked().iter().any(|known| known.refusal == refused.refusal);
-        match self.kind {
-            LoadKind::Update if input.parts().is_empty() => {
-                self.data.host_contact.write().error = Some(refused.refusal.to_string());
-            }
-            // Follow reads an archive many times, and would name its bad files each time.
-            LoadKind::Update if is_known() => {}
-            _ => self.data.refusals.write().push(refused),
-        }
-    }
-
-    /// The input's own answers, with the settings that all inputs share.
-    fn options_for(&self, input: &Input) -> ReadOptions {
-        let view = self.data.address.view.read_untracked();
-        let mut options = input.answers.clone();
-        options.source_zone = view.source_zone;
-        options.day_starts = view.day_starts;
-        options.schedule_zone = view.schedule_zone;
-        options.choices = self.data.column_choices.get_value();
-        options.attempts_loaded = self.attempts;
-        options
+        self.bytes_done += file.size();
+        let found = self.readers.read(name, file, options, on_progress).await?;
+        Ok(found.ok_or_else(|| text!(load_no_full_reader).to_owned()))
     }
 }

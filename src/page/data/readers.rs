@@ -9,7 +9,7 @@ use runlens::read::pieces::{HEAD_BYTES, cuts};
 use runlens::{ReadOptions, Refusal};
 use web_sys::Blob;
 
-use super::input::Part;
+use super::input::{Part, Reading, of_pieces};
 use super::pieces::read_in_pieces;
 use worker::{Packing, Reply, Request, Worker, WorkerError};
 
@@ -19,10 +19,11 @@ const MAX_READERS: usize = 4;
 /// The number of the next snapshot, by which an engine finds the sources that it has opened.
 static NEXT_SNAPSHOT: AtomicU32 = AtomicU32::new(0);
 
-/// What a file holds. An archive can have both parts and refusals.
-pub struct Found {
-    pub parts: Vec<Part>,
-    pub refusals: Vec<Refusal>,
+/// What a file holds. An archive can have both sources and refusals.
+type Found = Vec<Reading>;
+
+fn found(sources: impl Iterator<Item = Reading>, refusals: Vec<Refusal>) -> Found {
+    sources.chain(refusals.into_iter().map(Reading::Refused)).collect()
 }
 
 pub struct Reader {
@@ -46,8 +47,8 @@ impl Reader {
         match self.worker.call(request, std::slice::from_ref(file), move |bytes| on_progress(bytes.done)).await? {
             (Reply::Read { sources, refusals, memory }, blobs) => {
                 self.memory.set(memory);
-                let parts = sources.into_iter().zip(blobs).map(|(info, blob)| Part::of_pieces(info, vec![blob]));
-                Ok(Some(Found { parts: parts.collect(), refusals }))
+                let parts = sources.into_iter().zip(blobs).map(|(info, blob)| of_pieces(info, vec![blob]));
+                Ok(Some(found(parts, refusals)))
             }
             (Reply::NeedsFullReader, _) => Ok(None),
             _ => Err(WorkerError),
@@ -85,7 +86,7 @@ impl Readers<'_> {
         options: ReadOptions,
         on_progress: impl Fn(f64) + Clone + 'static,
     ) -> Result<Option<Found>, WorkerError> {
-        let head = head_of(&file).await.unwrap_or_default();
+        let head = head_of(&file, HEAD_BYTES).await.unwrap_or_default();
         if head.starts_with(SNAPSHOT_MAGIC) {
             return self.open_snapshot(name, file, options, on_progress).await.map(Some);
         }
@@ -94,7 +95,7 @@ impl Readers<'_> {
         let cuts = cuts(&head, file.size() as u64, max_readers(), &options);
         self.start_plain(max_readers().min(cuts.len()))?;
         if let Some(part) = read_in_pieces(&self.plain, name, &file, &cuts, &options, &on_progress).await? {
-            return Ok(Some(Found { parts: vec![part], refusals: Vec::new() }));
+            return Ok(Some(vec![part]));
         }
 
         let request = Request::Read { name: name.to_owned(), options: Box::new(options) };
@@ -133,8 +134,10 @@ impl Readers<'_> {
         let request = Request::OpenSnapshot { name: name.to_owned(), number, options: Box::new(options) };
         let (reply, copy) = self.engine.call(&request, &[snapshot], move |bytes| on_progress(bytes.done)).await?;
         let Reply::Read { sources, refusals, .. } = reply else { return Err(WorkerError) };
-        let part = |(index, info)| Part { info, blobs: copy.clone(), packing: Packing::Snapshot { number, index } };
-        Ok(Found { parts: sources.into_iter().enumerate().map(part).collect(), refusals })
+        let part = |(index, info)| {
+            Reading::Read(Box::new(info), Part { blobs: copy.clone(), packing: Packing::Snapshot { number, index } })
+        };
+        Ok(found(sources.into_iter().enumerate().map(part), refusals))
     }
 }
 
@@ -143,8 +146,8 @@ pub fn max_readers() -> usize {
     (gloo::utils::window().navigator().hardware_concurrency() as usize).clamp(1, MAX_READERS)
 }
 
-/// The first bytes of a file, which tell its format.
-async fn head_of(file: &Blob) -> Option<Vec<u8>> {
-    let head = file.slice_with_i32_and_i32(0, HEAD_BYTES as i32).ok()?.array_buffer().await.ok()?;
+/// The first bytes of a file. `None` if it has changed on disk since it was dropped.
+pub async fn head_of(file: &Blob, length: usize) -> Option<Vec<u8>> {
+    let head = file.slice_with_i32_and_i32(0, length as i32).ok()?.array_buffer().await.ok()?;
     Some(Uint8Array::new(&head).to_vec())
 }

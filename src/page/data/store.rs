@@ -1,6 +1,7 @@
 //! Data sets in the browser's own storage. `docs/snapshot-format.md` has the form of a record.
 //!
-//! A record's id comes from its content and it never changes, so two tabs cannot spoil each other's.
+//! A record never changes. Each step saves a new one that supersedes the last, which is deleted once no tab has it open.
+//! So two tabs cannot spoil each other's data, and a data set is still one thing in Recent.
 
 use gloo::utils::window;
 use js_sys::{Array, Date, Object, Promise, Reflect, Uint8Array};
@@ -8,57 +9,102 @@ use runlens::support::sorting::Sorting;
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, IdbDatabase, IdbObjectStore, IdbRequest, IdbTransactionMode, Storage};
 
+use super::claim;
+use super::record::StoredList;
+
 const DATABASE: &str = "runlens";
 const DATABASE_VERSION: u32 = 1;
 const OBJECT_STORE: &str = "data-sets";
-const RECORD_VERSION: f64 = 1.0;
-/// A snapshot ends with this many bytes of checksum and length, which serve as its id.
-const ID_BYTES: i32 = 8;
+const RECORD_VERSION: f64 = 2.0;
 /// So many of the user's own data sets are kept, and as many from links, so that links push out none of their own.
 const MAX_KEPT: usize = 10;
 
-/// A saved data set.
+/// One state of a saved data set.
 #[derive(Clone, PartialEq)]
 pub struct Record {
     pub id: String,
+    /// The id of its data set's first record.
+    data_set: String,
     pub title: String,
+    /// The names of its files, if it has several.
+    pub names: String,
     /// When it was saved, in milliseconds since 1970.
     pub saved_at: f64,
     pub from_link: bool,
-    pub snapshot: Blob,
+    /// A record of version 1 has none.
+    pub(super) list: Option<StoredList>,
+    pub(super) snapshot: Option<Blob>,
 }
 
 impl Record {
-    pub async fn new(title: String, from_link: bool, snapshot: Blob) -> Result<Record, JsValue> {
-        let tail = Uint8Array::new(&snapshot.slice_with_i32(-ID_BYTES)?.array_buffer().await?).to_vec();
-        let id = tail.iter().map(|byte| format!("{byte:02x}")).collect();
-        Ok(Record { id, title, saved_at: Date::now(), from_link, snapshot })
+    pub(super) fn new(title: String, from_link: bool, list: StoredList) -> Record {
+        let id = claim::unique_id();
+        let data_set = id.clone();
+        Record {
+            id,
+            data_set,
+            title,
+            names: String::new(),
+            saved_at: Date::now(),
+            from_link,
+            list: Some(list),
+            snapshot: None,
+        }
+    }
+
+    pub fn bytes(&self) -> f64 {
+        self.list.as_ref().map_or(0.0, StoredList::bytes) + self.snapshot.as_ref().map_or(0.0, Blob::size)
+    }
+
+    /// Whether it is a later state of the other's data set, or the same files loaded once more.
+    fn supersedes(&self, other: &Record) -> bool {
+        let has_same_files = self.list.as_ref().zip(other.list.as_ref()).is_some_and(|(a, b)| a.json == b.json);
+        self.saved_at > other.saved_at && (self.data_set == other.data_set || has_same_files)
     }
 
     fn to_object(&self) -> Result<Object, JsValue> {
+        let list = self.list.as_ref().ok_or(JsValue::NULL)?;
         let fields = [
             ("version", RECORD_VERSION.into()),
             ("id", (&self.id).into()),
+            ("dataSet", (&self.data_set).into()),
             ("title", (&self.title).into()),
+            ("names", (&self.names).into()),
             ("saved", self.saved_at.into()),
             ("fromLink", self.from_link.into()),
-            ("snapshot", JsValue::from(&self.snapshot)),
+            ("snapshot", self.snapshot.as_ref().map_or(JsValue::NULL, JsValue::from)),
+            ("sources", (&list.json).into()),
+            ("files", (&list.files).into()),
+            ("build", (&list.build).into()),
+            ("readings", Uint8Array::from(&list.readings[..]).into()),
+            ("parts", (&list.parts).into()),
         ];
         Object::from_entries(&Array::from_iter(fields.map(|(key, value)| Array::of2(&key.into(), &value))))
     }
 
     /// A record that a newer Runlens wrote gives `None`, and so is neither listed nor deleted.
     fn from_object(object: JsValue) -> Option<Record> {
-        let field = |key: &str| Reflect::get(&object, &key.into()).ok();
-        if field("version")?.as_f64()? != RECORD_VERSION {
+        let field = |key: &str| Reflect::get(&object, &key.into()).unwrap_or_default();
+        if field("version").as_f64()? > RECORD_VERSION {
             return None;
         }
+        let list = field("sources").as_string().map(|json| StoredList {
+            json,
+            files: field("files").dyn_into().unwrap_or_default(),
+            build: field("build").as_string().unwrap_or_default(),
+            readings: field("readings").dyn_into::<Uint8Array>().map(|bytes| bytes.to_vec()).unwrap_or_default(),
+            parts: field("parts").dyn_into().unwrap_or_default(),
+        });
+        let id = field("id").as_string()?;
         Some(Record {
-            id: field("id")?.as_string()?,
-            title: field("title")?.as_string()?,
-            saved_at: field("saved")?.as_f64()?,
-            from_link: field("fromLink")?.is_truthy(),
-            snapshot: field("snapshot")?.dyn_into().ok()?,
+            data_set: field("dataSet").as_string().unwrap_or_else(|| id.clone()),
+            id,
+            title: field("title").as_string()?,
+            names: field("names").as_string().unwrap_or_default(),
+            saved_at: field("saved").as_f64()?,
+            from_link: field("fromLink").is_truthy(),
+            list,
+            snapshot: field("snapshot").dyn_into().ok(),
         })
     }
 }
@@ -106,23 +152,54 @@ pub async fn all() -> Result<Vec<Record>, JsValue> {
     Ok(records)
 }
 
-/// Saves a record, and forgets the oldest ones of its kind that are then too many.
-pub async fn keep(record: &Record) -> Result<(), JsValue> {
-    let known = all().await?;
-    // The user's own data stays their own when it comes back to them in a link.
-    let is_own = known.iter().any(|other| other.id == record.id && !other.from_link);
-    let record = Record { from_link: record.from_link && !is_own, ..record.clone() };
+fn is_superseded(record: &Record, all: &[Record]) -> bool {
+    all.iter().any(|other| other.supersedes(record))
+}
+
+/// The latest record of each data set, the latest first.
+pub async fn recent() -> Result<Vec<Record>, JsValue> {
+    let all = all().await?;
+    Ok(all.iter().filter(|record| !is_superseded(record, &all)).cloned().collect())
+}
+
+/// Saves a record as the next state of an `earlier` one's data set, and returns its id.
+pub(super) async fn keep(mut record: Record, earlier: Option<&str>) -> Result<String, JsValue> {
+    // If another tab has gone on from the earlier record too, the two are different data sets from now on.
+    if let Some(earlier) = recent().await?.into_iter().find(|known| Some(known.id.as_str()) == earlier) {
+        record.data_set = earlier.data_set;
+        // The computer's clock may have been put back.
+        record.saved_at = record.saved_at.max(earlier.saved_at + 1.0);
+    }
     let object = record.to_object()?;
     transact(IdbTransactionMode::Readwrite, |store| store.put_with_key(&object, &(&record.id).into())).await?;
+    Ok(record.id)
+}
 
-    let others_of_its_kind = known.iter().filter(|other| other.from_link == record.from_link && other.id != record.id);
-    for surplus in others_of_its_kind.skip(MAX_KEPT - 1) {
-        forget(&surplus.id).await?;
+/// Deletes the records that are superseded or too many, unless some tab has them open.
+pub(super) async fn tidy() -> Result<(), JsValue> {
+    let all = all().await?;
+    let claimed = claim::claimed();
+    let mut kept_by_kind = [0; 2];
+    for record in &all {
+        let kept = &mut kept_by_kind[usize::from(record.from_link)];
+        if *kept < MAX_KEPT && !is_superseded(record, &all) {
+            *kept += 1;
+        } else if !claimed.contains(&record.id) {
+            delete(&record.id).await?;
+        }
     }
     Ok(())
 }
 
-pub async fn forget(id: &str) -> Result<(), JsValue> {
+/// Deletes a data set, with its earlier states.
+pub async fn forget(latest: &Record) -> Result<(), JsValue> {
+    for record in all().await?.iter().filter(|record| record.id == latest.id || latest.supersedes(record)) {
+        delete(&record.id).await?;
+    }
+    Ok(())
+}
+
+async fn delete(id: &str) -> Result<(), JsValue> {
     Note::View(id).set(None);
     transact(IdbTransactionMode::Readwrite, |store| store.delete(&id.into())).await.map(drop)
 }
@@ -134,13 +211,17 @@ pub enum Note<'a> {
     Open,
     /// The latest view of the record with this id, as a fragment.
     View(&'a str),
+    /// The name of the page that this tab has, or had before a reload.
+    Page,
+    /// The id of the record that the page with this name has open, a space, and when that claim expires.
+    Claim(&'a str),
 }
 
 impl Note<'_> {
     fn storage(self) -> Option<Storage> {
         match self {
-            Note::Open => window().session_storage().ok()?,
-            Note::View(_) => window().local_storage().ok()?,
+            Note::Open | Note::Page => window().session_storage().ok()?,
+            Note::View(_) | Note::Claim(_) => window().local_storage().ok()?,
         }
     }
 
@@ -148,6 +229,8 @@ impl Note<'_> {
         match self {
             Note::Open => "runlens.open.v1".to_owned(),
             Note::View(id) => format!("runlens.view.v1.{id}"),
+            Note::Page => "runlens.page.v1".to_owned(),
+            Note::Claim(page) => [claim::KEY_PREFIX, page].concat(),
         }
     }
 

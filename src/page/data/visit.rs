@@ -3,13 +3,14 @@
 use leptos::prelude::*;
 use runlens::view::{Page, View};
 
+use super::input::SourceList;
 use super::{Data, Input};
 use crate::reactive::effect;
 
 /// What was loaded and shown before a visit.
 #[derive(Clone)]
 pub(super) struct SetAside {
-    inputs: Vec<Input>,
+    pub list: SourceList,
     view: View,
 }
 
@@ -22,8 +23,10 @@ impl Data {
         self.address
             .go(|view| *view = View { page, of_plan: true, source_zone, day_starts, schedule_zone, ..View::default() });
         // A plan of a plan still leads back to the user's data.
-        self.set_aside.write().get_or_insert(SetAside { inputs: self.inputs.get_untracked(), view: before });
-        self.edit_inputs(|inputs| *inputs = files);
+        self.set_aside.write().get_or_insert(SetAside { list: self.sources.get_untracked(), view: before });
+        let mut list = self.new_list();
+        files.into_iter().for_each(|file| list.add(file.0));
+        self.switch_to(list);
     }
 
     pub fn is_visiting(self) -> bool {
@@ -36,6 +39,14 @@ impl Data {
         }
     }
 
+    /// Takes the view back if the plan's load was cancelled.
+    pub(super) fn end_visit_that_never_began(self) {
+        let loaded = self.sources.read_untracked().identity;
+        if self.set_aside.read_untracked().as_ref().is_some_and(|before| before.list.identity == loaded) {
+            self.end_visit();
+        }
+    }
+
     /// Loads the user's data again once the view is no longer that of a plan. The browser's Back thus ends a visit too.
     pub(super) fn watch_visits(self) {
         let of_plan = self.address.part(|view| view.of_plan);
@@ -43,7 +54,15 @@ impl Data {
             if !of_plan.get()
                 && let Some(before) = self.set_aside.try_update(Option::take).flatten()
             {
-                self.edit_inputs(|inputs| *inputs = before.inputs);
+                self.switch_to(before.list);
+            }
+        });
+        // A reload or Forward brings back the address of a visit, but not its plan.
+        effect(move || {
+            let is_real = self.summary.read().as_ref().is_some_and(|summary| !summary.is_plan());
+            let is_packed = self.sources.read().is_only_a_link();
+            if of_plan.get() && is_real && !is_packed && !self.is_visiting() && self.progress.read().is_none() {
+                self.address.amend(|view| view.of_plan = false);
             }
         });
     }

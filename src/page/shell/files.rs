@@ -1,9 +1,12 @@
 //! The two ways in for files: the picker, and a drop anywhere on the page.
 
+use std::cell::Cell;
+
 use gloo::events::EventListener;
 use leptos::ev;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use runlens::sources::InputId;
 use runlens::words::text;
 use wasm_bindgen::JsCast;
 use web_sys::{DataTransfer, DragEvent, FileList, FileSystemEntry, HtmlInputElement};
@@ -12,7 +15,18 @@ use super::folders;
 use crate::data::{Data, Input};
 use crate::reactive::Show;
 
+thread_local! {
+    /// The input that the file which is being picked is to replace.
+    static TO_REPLACE: Cell<Option<InputId>> = const { Cell::new(None) };
+}
+
+pub fn open_picker_to_replace(older: InputId) {
+    TO_REPLACE.set(Some(older));
+    picker().click();
+}
+
 pub fn open_picker() {
+    TO_REPLACE.set(None);
     picker().click();
 }
 
@@ -23,6 +37,7 @@ pub fn DropTarget() -> impl IntoView {
     // The picker is in the page before this code has loaded, so it may hold files already.
     add_picked(data);
     EventListener::new(&picker(), "change", move |_| add_picked(data)).forget();
+    EventListener::new(&picker(), "cancel", |_| TO_REPLACE.set(None)).forget();
 
     // A drag enters a child before it leaves the parent, so this count is zero only when it is outside the page.
     let elements_entered = RwSignal::new(0_u32);
@@ -61,7 +76,11 @@ fn has_files(event: &DragEvent) -> bool {
 }
 
 fn add_picked(data: Data) {
-    data.add(inputs_of(picker().files()));
+    let files = inputs_of(picker().files());
+    match TO_REPLACE.take() {
+        Some(older) => data.replace_file(older, files),
+        None => data.add(files),
+    }
     // Otherwise picking the same file again would be no change, and would do nothing.
     picker().set_value("");
 }
@@ -76,7 +95,7 @@ fn add_dropped(data: Data, dropped: &DataTransfer) {
     spawn_local(async move {
         let contents = folders::walk(entries).await;
         data.add(contents.files);
-        data.refusals.write().extend(contents.refusals);
+        data.failures.write().extend(contents.refusals);
     });
 }
 

@@ -1,17 +1,18 @@
 //! Finds the files in dropped folders.
 
 use js_sys::{Array, Promise};
+use runlens::sources::Failure;
 use runlens::support::sorting::Sorting;
 use runlens::words::text;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Blob, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry};
 
-use crate::data::{Input, RefusedFile};
+use crate::data::Input;
 
 pub struct Contents {
     /// In the order of their paths.
     pub files: Vec<Input>,
-    pub refusals: Vec<RefusedFile>,
+    pub refusals: Vec<Failure>,
 }
 
 /// Opens the dropped files, and every file under the dropped folders that is not hidden.
@@ -27,11 +28,11 @@ pub async fn walk(dropped: Vec<FileSystemEntry>) -> Contents {
             open(entry.unchecked_ref()).await.map(|file| files.push((path_of(&entry), file)))
         };
         if opened.is_err() {
-            refusals.push(RefusedFile::new(&path_of(&entry), text!(files_cannot_open)));
+            refusals.push(Failure::new(&path_of(&entry), text!(files_cannot_open)));
         }
     }
     if files.is_empty() {
-        refusals.push(RefusedFile::new(&first_dropped, text!(files_empty_folder)));
+        refusals.push(Failure::new(&first_dropped, text!(files_empty_folder)));
     }
     files.order_by(|(a, _), (b, _)| a.cmp(b));
     Contents { files: files.into_iter().map(|(path, file)| Input::file(path, file)).collect(), refusals }

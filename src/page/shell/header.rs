@@ -45,10 +45,15 @@ fn Headline() -> impl IntoView {
         let count = data.summary.get()?.damaged();
         (count > 0).then(|| view! { <span class="badge warning">{text!(header_problems, count)}</span> })
     };
+    let missing = move || {
+        let count = data.listed.read().iter().filter(|source| source.is_missing()).count();
+        (count > 0).then(|| view! { <span class="badge warning">{text!(sources_count_missing, count)}</span> })
+    };
     view! {
         <button class="loaded" title=text!(header_show_sources) on:click=move |_| dialogs.sources.set(true)>
             <span>{move || data.summary.get().map(|summary| summary.headline())}</span>
             {problems}
+            {missing}
         </button>
     }
 }

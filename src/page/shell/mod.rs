@@ -130,7 +130,7 @@ fn state_key(data: Data, is_loaded: bool) -> &'static str {
         "error"
     } else if is_loaded {
         if data.shown.get() { "ready" } else { "loading" }
-    } else if data.refusals.read().is_empty() {
+    } else if !data.has_refusals() {
         "empty"
     } else {
         "error"
@@ -144,8 +144,10 @@ fn open_suitable_page(data: Data, address: Address) {
         let page = address.view.read_untracked().page;
         let is_first_data = had_data != Some(true);
         // An address that names hosted files has chosen its page, even if that is the default one.
-        let is_page_chosen =
-            page != Page::default() || !untrack(|| data.addresses()).is_empty() || keeps_its_page(&summary);
+        let is_page_chosen = page != Page::default()
+            || !untrack(|| data.addresses()).is_empty()
+            || data.keeps_view()
+            || keeps_its_page(&summary);
         let shows_nothing = summary.attempts == 0 && !matches!(page, Page::Plan | Page::Dispatch);
         if let Some(suitable) = Page::made_for(&summary)
             && (shows_nothing || (is_first_data && !is_page_chosen))

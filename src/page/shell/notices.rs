@@ -1,22 +1,22 @@
 //! What the user must know before reading any view: progress, errors, and what kind of data this is.
 
 use leptos::prelude::*;
-use runlens::words::{self, text};
+use runlens::words::text;
 
 use super::follow::FollowNotice;
 use super::parts::with_bold;
 use super::samples::Sample;
 use crate::address::Address;
-use crate::data::{Data, RefusedFile, Saving};
+use crate::data::{Data, Saving};
 use crate::now::{NowNotice, StepBack};
 use crate::reactive::Show;
-use crate::sources::{Dialogs, about_file};
+use crate::sources::{Dialogs, NotLoaded, about_file};
 
 #[component]
 pub fn Notices() -> impl IntoView {
     view! {
         <ProgressBar />
-        <Refusals />
+        <NotLoaded />
         <Crash />
         <BadLink />
         <NotWhatRan />
@@ -44,34 +44,6 @@ fn ProgressBar() -> impl IntoView {
                 <progress aria-label=text!(load_progress) value=fraction />
                 <span class="muted">{move || amount().map(|amount| amount.text())}</span>
                 <button on:click=move |_| data.cancel()>{text!(shell_cancel)}</button>
-            </div>
-        </Show>
-    }
-}
-
-#[component]
-fn Refusals() -> impl IntoView {
-    let data = expect_context::<Data>();
-    let dialogs = expect_context::<Dialogs>();
-    let paragraph = |RefusedFile { refusal, .. }: &RefusedFile| {
-        // A cause may have several lines, which a placeholder would spell out.
-        let sentences =
-            |bold: &str| words::paragraph([&text!(notice_refused, bold, file = refusal.file), &refusal.cause]);
-        view! { <p>{with_bold(sentences)}</p> }
-    };
-    let paragraphs = move || data.refusals.read().iter().map(paragraph).collect_view();
-    view! {
-        <Show when=move || !data.refusals.read().is_empty()>
-            <div class="notice bad" role="alert">
-                <div class="refusals" tabindex="0">{paragraphs}</div>
-                <div class="actions">
-                    <Show when=move || data.refusals.read().iter().any(RefusedFile::asks_question)>
-                        <button class="primary" on:click=move |_| dialogs.question.set(true)>
-                            {text!(notice_answer_question)}
-                        </button>
-                    </Show>
-                    <button on:click=move |_| data.refusals.set(Vec::new())>{text!(notice_dismiss)}</button>
-                </div>
             </div>
         </Show>
     }
@@ -187,10 +159,12 @@ fn AssumedZone() -> impl IntoView {
     let data = expect_context::<Data>();
     let dialogs = expect_context::<Dialogs>();
     move || {
-        let zone = data.summary.get()?.assumed_zone()?;
+        let summary = data.summary.get()?;
+        let zone = summary.assumed_zone()?;
+        let is_one_zone = summary.sources.iter().all(|source| source.zone.is_none_or(|own| own == zone));
         Some(view! {
             <p class="caption">
-                {text!(notice_source_zone, zone)}
+                {if is_one_zone { text!(notice_source_zone, zone) } else { text!(sources_several_zones).to_owned() }}
                 " "
                 <button class="link" on:click=move |_| dialogs.sources.set(true)>{text!(notice_change_zone)}</button>
             </p>

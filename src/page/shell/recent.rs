@@ -33,12 +33,14 @@ fn row(record: Record, records: Records) -> impl IntoView {
     let data = expect_context::<Data>();
     let title = plain(&record.title);
     let details = details(&record);
+    let names = (!record.names.is_empty()).then(|| view! { <small>{plain(&record.names)}</small> });
     let forget_label = text!(recent_forget_one, title);
     let record = StoredValue::new_local(record);
     view! {
         <li>
             <div>
                 <button class="link" on:click=move |_| data.reopen(record.get_value())>{title}</button>
+                {names}
                 <small>{details}</small>
             </div>
             <button aria-label=forget_label on:click=move |_| spawn_local(forget(vec![record.get_value()], records))>
@@ -51,18 +53,18 @@ fn row(record: Record, records: Records) -> impl IntoView {
 fn details(record: &Record) -> String {
     let saved_at = js_sys::Date::new(&record.saved_at.into());
     let time = String::from(saved_at.to_locale_string(text!(recent_time_locale), &JsValue::UNDEFINED));
-    let size = words::bytes(record.snapshot.size());
+    let size = words::bytes(record.bytes());
     if record.from_link { text!(recent_details_of_link, time, size) } else { text!(recent_details, time, size) }
 }
 
 async fn forget(unwanted: Vec<Record>, records: Records) {
     for record in unwanted {
         // A record that cannot be deleted stays in the list, which says enough.
-        let _ = store::forget(&record.id).await;
+        let _ = store::forget(&record).await;
     }
     refresh(records).await;
 }
 
 async fn refresh(records: Records) {
-    records.try_set(store::all().await.unwrap_or_default());
+    records.try_set(store::recent().await.unwrap_or_default());
 }

@@ -85,7 +85,7 @@ pub static SAMPLES: [Sample; 7] = [
 
 impl Sample {
     fn inputs(&self) -> impl Iterator<Item = Input> + use<> {
-        self.addresses.iter().map(|address| Input::hosted(address))
+        self.addresses.iter().map(|address| Input::hosted(address, true))
     }
 
     pub fn open(&self, data: Data, address: Address) {
@@ -137,8 +137,7 @@ pub fn NeedsFiles(
 
 /// Loads what `?sample=` and `?src=` name, and from then on keeps the query in step with what is loaded.
 pub fn follow_query(data: Data) {
-    let hosted = inputs_in_query();
-    data.start(move || data.add(hosted));
+    data.start(inputs_in_query());
 
     let pairs = memo(move || query_pairs(data));
     Effect::watch(move || pairs.get(), |pairs, _, _| set_query(pairs.clone()), false);
@@ -148,19 +147,22 @@ fn inputs_in_query() -> Vec<Input> {
     let keys = query_values("sample");
     let samples = SAMPLES.iter().filter(|sample| keys.iter().any(|key| key == sample.key));
     let files = query_values("src");
-    samples.flat_map(Sample::inputs).chain(files.iter().map(|address| Input::hosted(address))).collect()
+    samples
+        .flat_map(Sample::inputs)
+        .chain(files.iter().map(|address| Input::hosted(address, Sample::has_file(address))))
+        .collect()
 }
 
 /// The query that names the loaded samples, the other hosted files, and the cluster.
 fn query_pairs(data: Data) -> Vec<(&'static str, String)> {
-    let addresses = data.addresses();
+    let addresses = data.wanted_addresses();
     let samples = Vec::from_iter(Sample::among(&addresses));
     let is_of_sample = |address: &str| samples.iter().any(|sample| sample.addresses.contains(&address));
 
     let mut pairs = Vec::from_iter(samples.iter().map(|sample| ("sample", sample.key.to_owned())));
     pairs.extend(addresses.iter().filter(|address| !is_of_sample(address)).map(|address| ("src", address.clone())));
-    if let Some(connection) = data.connection() {
-        pairs.extend(connection.search.to_pairs());
+    if let Some(search) = data.wanted_search() {
+        pairs.extend(search.to_pairs());
     }
     pairs
 }

@@ -1,18 +1,16 @@
-//! The list of sources: how each was read, and what was wrong with it.
+//! The list of sources, under the settings that they share.
 
 use leptos::prelude::*;
-use runlens::Encoding;
-use runlens::model::{Example, Preview, Problem, Problems, SourceInfo};
-use runlens::present::sources;
-use runlens::words::{self, text};
+use runlens::model::SourceInfo;
+use runlens::sources::{Listed, State};
+use runlens::words::text;
 
-use super::Dialogs;
-use super::question::EncodingSelect;
-use super::statuses::StatusWords;
+use super::card::{problem_list, source_card};
+use super::notice::failures;
 use crate::address::Address;
 use crate::data::Data;
 use crate::reactive::{Show, derived};
-use crate::shell::parts::{ZoneSelect, plain};
+use crate::shell::parts::ZoneSelect;
 
 #[component]
 pub fn SourceList() -> impl IntoView {
@@ -20,22 +18,30 @@ pub fn SourceList() -> impl IntoView {
     let depends_on_zone =
         move || data.summary.get().is_some_and(|summary| summary.sources.iter().any(SourceInfo::depends_on_zone));
     let cards = move || {
-        let summary = data.summary.get()?;
-        let card = |(index, info): (usize, &SourceInfo)| view! { <SourceCard index info=info.clone() /> };
-        let has_shared_problems = summary.problems.iter().next().is_some();
-        let shared_problems = has_shared_problems.then(|| {
-            view! {
-                <article class="source">
-                    <h3>{text!(sources_in_all)}</h3>
-                    {problem_list(&summary.problems)}
-                </article>
-            }
-        });
-        Some((summary.sources.iter().enumerate().map(card).collect_view(), shared_problems))
+        // A correction that failed leaves its field showing what is not in force.
+        data.failures.track();
+        let summary = data.summary.get();
+        let card = |source: &Listed| {
+            let index = if let State::Loaded(index) = source.state { Some(index) } else { None };
+            source_card(source, index.and_then(|index| summary.as_ref()?.sources.get(index)))
+        };
+        data.listed.read().iter().map(card).collect_view()
+    };
+    let shared_problems = move || {
+        let summary = data.summary.get().filter(|summary| summary.problems.iter().next().is_some())?;
+        Some(view! {
+            <article class="source">
+                <h3>{text!(sources_in_all)}</h3>
+                {problem_list(&summary.problems)}
+            </article>
+        })
     };
     let has_schedules =
         move || data.summary.get().is_some_and(|summary| summary.cyclic && summary.snapshot().is_none());
     view! {
+        <Show when=move || !data.failures.read().is_empty()>
+            <div class="notice bad" role="status"><div class="refusals">{move || failures(data)}</div></div>
+        </Show>
         <Show when=depends_on_zone>
             <ClockFields />
         </Show>
@@ -43,6 +49,7 @@ pub fn SourceList() -> impl IntoView {
             <ScheduleZoneField />
         </Show>
         {cards}
+        {shared_problems}
     }
 }
 
@@ -99,71 +106,6 @@ fn ScheduleZoneField() -> impl IntoView {
                     />
                 </label>
             </Show>
-        </div>
-    }
-}
-
-#[component]
-fn SourceCard(
-    /// The source's index in the summary.
-    index: usize,
-    info: SourceInfo,
-) -> impl IntoView {
-    let data = expect_context::<Data>();
-    let encoding_select = info.encoding.clone().map(|chosen| {
-        let name = info.name.clone();
-        let read_again = move |encoding: Option<Encoding>| {
-            data.read_again(|source| source.name == name, |answers| answers.encoding.clone_from(&encoding))
-        };
-        view! { <EncodingSelect chosen on_change=Callback::new(read_again) /> }
-    });
-    let columns_button = info.preview.clone().map(|preview| view! { <ColumnsButton preview /> });
-    let warning = |warning: &String| view! { <div class="problem damage"><h4>{warning.clone()}</h4></div> };
-    view! {
-        <article class="source" aria-label=plain(&info.name)>
-            <div class="source-head">
-                <h3>{plain(&info.name)}</h3>
-                <div class="actions">
-                    {encoding_select}
-                    {columns_button}
-                    <button on:click=move |_| data.remove(index)>{text!(sources_remove)}</button>
-                </div>
-            </div>
-            <p class="muted">{sources::how_read(&info)}</p>
-            <p class="muted">{words::paragraph(&info.remarks)}</p>
-            {info.warnings.iter().map(warning).collect_view()}
-            {problem_list(&info.problems)}
-            <StatusWords file=info.name.clone() words=info.status_words.clone() />
-        </article>
-    }
-}
-
-#[component]
-fn ColumnsButton(preview: Preview) -> impl IntoView {
-    let dialogs = expect_context::<Dialogs>();
-    let open = move |_| {
-        dialogs.table.set(preview.clone());
-        dialogs.columns.set(true);
-    };
-    view! { <button on:click=open>{text!(picker_title)}</button> }
-}
-
-fn problem_list(problems: &Problems) -> impl IntoView + use<> {
-    problems.iter().map(problem_with_examples).collect_view()
-}
-
-fn problem_with_examples(problem: &Problem) -> impl IntoView + use<> {
-    let example = |Example { line, cause, text, .. }: &Example| {
-        let cause = if *line == 0 { cause.clone() } else { text!(sources_example, line, cause) };
-        view! { <li>{cause}<code>{text.clone()}</code></li> }
-    };
-    let unlisted = problem.count - problem.examples.len() as u64;
-    let more = (unlisted > 0 && !problem.examples.is_empty())
-        .then(|| view! { <li class="muted">{text!(sources_more_examples, count = unlisted)}</li> });
-    view! {
-        <div class="problem" class:damage=problem.kind.is_damage()>
-            <h4>{words::problem(problem)}</h4>
-            <ul>{problem.examples.iter().map(example).collect_view()}{more}</ul>
         </div>
     }
 }

@@ -1,45 +1,55 @@
 //! The dialogs about files: how each was read, and what must be asked before one can be.
 
+mod card;
 mod list;
+mod notice;
 mod picker;
 mod question;
-mod statuses;
+mod settings;
 
 use leptos::prelude::*;
-use runlens::model::Preview;
+use runlens::sources::{Kind, Listed, State};
 use runlens::words::{self, text};
 
 use crate::data::Data;
 use crate::reactive::{effect, memo};
 use crate::shell::parts::{Dialog, with_bold};
 use list::SourceList;
-use picker::ColumnPicker;
+pub use notice::NotLoaded;
 use question::Question;
 
 /// Which dialogs are open.
 #[derive(Clone, Copy, Default)]
 pub struct Dialogs {
     pub sources: RwSignal<bool>,
-    pub question: RwSignal<bool>,
     pub connect: RwSignal<bool>,
-    columns: RwSignal<bool>,
-    /// The loaded table that the dialog of columns is about.
-    table: RwSignal<Preview>,
+    question: RwSignal<bool>,
+    /// The source that the question is about.
+    asked: RwSignal<Option<Listed>>,
+}
+
+impl Dialogs {
+    fn ask(self, source: Listed) {
+        self.asked.set(Some(source));
+        self.question.set(true);
+    }
 }
 
 #[component]
 pub fn SourceDialogs() -> impl IntoView {
     let data = expect_context::<Data>();
     let dialogs = expect_context::<Dialogs>();
-    // A question waits for the load to end, so that it is asked once for all the files that have it.
-    let asking = memo(move || {
-        let refusals = data.refusals.read();
-        let first = refusals.iter().find(|refused| refused.asks_question())?;
-        data.progress.read().is_none().then(|| first.refusal.clone())
+    let is_loading = memo(move || data.progress.read().is_some());
+    // After each step, the first open question is asked. It waits for the load, which may find more like it.
+    effect(move || match next_question(data).filter(|_| !is_loading.get()) {
+        Some(source) => dialogs.ask(source),
+        None => {
+            is_loading.track();
+            dialogs.question.set(false);
+        }
     });
-    effect(move || dialogs.question.set(asking.read().is_some()));
     effect(move || {
-        if data.summary.read().is_none() {
+        if data.listed.read().is_empty() {
             dialogs.sources.set(false);
         }
     });
@@ -48,11 +58,23 @@ pub fn SourceDialogs() -> impl IntoView {
             <SourceList />
         </Dialog>
         <Dialog title=text!(question_title) open=dialogs.question>
-            {move || asking.get().map(|refusal| view! { <Question refusal /> })}
+            {move || dialogs.asked.get().map(|source| view! { <Question source /> })}
         </Dialog>
-        <Dialog title=text!(picker_title) open=dialogs.columns>
-            <ColumnPicker preview=dialogs.table.get_untracked() />
-        </Dialog>
+    }
+}
+
+fn next_question(data: Data) -> Option<Listed> {
+    let waiting = data.listed.read().iter().find(|source| source.asks_question() && !source.is_seen).cloned();
+    data.failures.read().iter().find_map(|failure| failure.question.clone()).or(waiting)
+}
+
+/// Whole sentences. There are none for a source that is loaded or skipped.
+fn why_not_loaded(source: &Listed) -> String {
+    match &source.state {
+        State::Waiting(refusal) | State::Refused(refusal) => refusal.cause.clone(),
+        State::Rival(Kind::Saved) => text!(question_rivals_saved).to_owned(),
+        State::Rival(_) => text!(question_rivals_file).to_owned(),
+        State::Loaded(_) | State::Skipped => String::new(),
     }
 }
 

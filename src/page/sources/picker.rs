@@ -1,13 +1,11 @@
 //! Shows a table's first rows, and lets the user say which column holds what.
 
 use leptos::prelude::*;
+use runlens::Role;
 use runlens::model::{ColumnChoice, Preview};
-use runlens::read::Doubt;
 use runlens::words::{self, text};
-use runlens::{Refusal, Role};
 
-use super::Dialogs;
-use crate::data::Data;
+use super::settings::{keyed, optional_select};
 use crate::shell::parts::plain;
 
 /// The roles that the user can give to a column, each with its title.
@@ -27,9 +25,7 @@ fn roles() -> [(Role, &'static str); 10] {
 }
 
 #[component]
-pub fn ColumnPicker(preview: Preview) -> impl IntoView {
-    let data = expect_context::<Data>();
-    let dialogs = expect_context::<Dialogs>();
+pub fn ColumnPicker(preview: Preview, on_picked: Callback<ColumnChoice>) -> impl IntoView {
     let Preview { choice, rows } = preview;
     let choice = RwSignal::new(choice);
     let table = move || {
@@ -43,14 +39,12 @@ pub fn ColumnPicker(preview: Preview) -> impl IntoView {
         Some(roles) => text!(picker_still_to_choose, roles),
         None => text!(picker_is_remembered).to_owned(),
     };
-    let confirm = move |_| {
-        dialogs.columns.set(false);
-        read_with(data, choice.get_untracked());
-    };
+    let confirm = move |_| on_picked.run(choice.get_untracked());
     view! {
         <div class="question">
             {table}
             <div class="fields roles">{selects.collect_view()}</div>
+            <div class="fields roles">{move || details(choice)}</div>
             <div class="dialog-foot">
                 <p class="muted" role="status">{status}</p>
                 <button class="primary" disabled=move || choice.read().lacks().is_some() on:click=confirm>
@@ -61,16 +55,45 @@ pub fn ColumnPicker(preview: Preview) -> impl IntoView {
     }
 }
 
-/// Reads every table with the choice's header again, whether it was refused or loaded.
-fn read_with(data: Data, choice: ColumnChoice) {
-    let header = choice.header.clone();
-    let has_header = |preview: &Preview| preview.choice.header == header;
-    let asks_about_header =
-        |refusal: &Refusal| matches!(&refusal.doubt, Some(Doubt::WhichColumns(preview)) if has_header(preview));
-    // The choice is shared by all files, so no file's own answers change.
-    data.remember_columns(choice);
-    data.answer(asks_about_header, |_| {});
-    data.read_again(|source| source.preview.as_ref().is_some_and(has_header), |_| {});
+/// Asks for the date of each time that has a column, and for the unit of the duration.
+fn details(choice: RwSignal<ColumnChoice>) -> Vec<AnyView> {
+    let current = choice.get();
+    let columns =
+        Vec::from_iter(current.header.iter().enumerate().map(|(at, name)| (at.to_string(), column_title(at, name))));
+    let dates = [
+        (Role::Start, text!(picker_date_of_start)),
+        (Role::End, text!(picker_date_of_end)),
+        (Role::Submit, text!(picker_date_of_submit)),
+    ];
+    let date_select = |(role, label): (Role, &str)| {
+        let pick = move |key: Option<String>| {
+            let dates = &mut choice.write().dates;
+            dates.remove(&role);
+            dates.extend(key.and_then(|key| Some((role, key.parse().ok()?))));
+        };
+        let chosen = current.dates.get(&role).map(usize::to_string);
+        optional_select(label.to_owned(), text!(settings_as_shown), columns.clone(), chosen, Box::new(pick))
+    };
+    let mut selects =
+        Vec::from_iter(dates.into_iter().filter(|(role, _)| current.columns.contains_key(role)).map(date_select));
+    if current.columns.contains_key(&Role::Duration) {
+        let seconds_in_units = keyed(&[
+            ("0.001", text!(picker_unit_milliseconds)),
+            ("1", text!(picker_unit_seconds)),
+            ("60", text!(picker_unit_minutes)),
+            ("3600", text!(picker_unit_hours)),
+            ("86400", text!(picker_unit_days)),
+        ]);
+        let pick = move |key: Option<String>| choice.write().unit_seconds = key.and_then(|key| key.parse().ok());
+        let chosen = current.unit_seconds.map(|seconds| seconds.to_string());
+        let label = text!(picker_unit).to_owned();
+        selects.push(optional_select(label, text!(settings_as_shown), seconds_in_units, chosen, Box::new(pick)));
+    }
+    selects
+}
+
+fn column_title(column: usize, name: &str) -> String {
+    if name.is_empty() { text!(picker_unnamed_column, number = (column + 1).to_string()) } else { plain(name) }
 }
 
 fn role_title(choice: &ColumnChoice, column: usize) -> Option<&'static str> {
@@ -82,8 +105,7 @@ fn role_title(choice: &ColumnChoice, column: usize) -> Option<&'static str> {
 fn RoleSelect(role: Role, title: &'static str, choice: RwSignal<ColumnChoice>) -> impl IntoView {
     let chosen = move || choice.read().columns.get(&role).copied();
     let option = |(column, name): (usize, &String)| {
-        let name =
-            if name.is_empty() { text!(picker_unnamed_column, number = (column + 1).to_string()) } else { plain(name) };
+        let name = column_title(column, name);
         view! { <option value=column prop:selected=move || chosen() == Some(column)>{name}</option> }
     };
     let options = choice.read_untracked().header.iter().enumerate().map(option).collect_view();

@@ -35,7 +35,7 @@ pub use inside::{serve, serve_full_reader};
 
 /// Identifies this build. The full reader's files have no hash in their names, and the site may be updated while a
 /// page is open, so the page checks that the two belong together.
-const BUILD: &str = env!("BUILD");
+pub const BUILD: &str = env!("BUILD");
 
 /// A message from the page. Files and other large data travel beside it as blobs.
 #[derive(Serialize, Deserialize)]

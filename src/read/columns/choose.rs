@@ -62,12 +62,16 @@ pub struct ColumnGuess<'o> {
 
 impl<'o> ColumnGuess<'o> {
     pub fn new(header: &Header, first_rows: &[Row], vocabulary: &Vocabulary, options: &'o ReadOptions) -> Self {
-        let mut columns = match options.choices.iter().find(|picked| picked.header == header.names) {
-            Some(picked) => picked.columns.clone(),
-            None => guess_columns(header, first_rows, vocabulary),
+        let mut choice = match options.choices.iter().find(|picked| picked.header == header.names) {
+            Some(picked) => picked.clone(),
+            None => {
+                let columns = guess_columns(header, first_rows, vocabulary);
+                ColumnChoice { header: header.names.clone(), columns, ..ColumnChoice::default() }
+            }
         };
-        columns.retain(|_, column| *column < header.width());
-        let mut choice = ColumnChoice { header: header.names.clone(), columns };
+        for columns in [&mut choice.columns, &mut choice.dates] {
+            columns.retain(|_, column| *column < header.width());
+        }
 
         let is_matched =
             |role: Role| options.map.iter().any(|(other, name)| *other == role && find_mapped(header, name).is_some());

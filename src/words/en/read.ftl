@@ -33,6 +33,7 @@ read_found_empty_file = Found an empty file.
 read_found_empty_archive = Found an empty archive or workbook.
 read_found_old_excel = Found an old or encrypted Excel file, which must be saved as xlsx or CSV.
 read_found_other_archive = Found an archive that is neither gzip nor zip, and must be unpacked first.
+read_found_document = It is an office document, and no xlsx workbook. Save its table as xlsx or CSV.
 read_found_tar = Found a tar archive, which must be unpacked first.
 read_found_web_page = Found a web page, such as a login page, in place of the file.
 read_found_binary = Found binary data.
@@ -238,6 +239,10 @@ read_refusal_more_bad_rows = And { $count } more.
 read_cause_in_named_row = for “{ $name }”, { $cause }
 read_cause_repeated_machine = the machine is “{ $name }”, as in an earlier row
 read_warning_total_row = A row that is called Total or Subtotal is not planned.
+read_warning_repeated_names = { $count ->
+    [one] The name “{ $name }” is listed more than once. Each of its rows is planned.
+   *[other] { $count } rows repeat a name that is listed already, such as “{ $name }”. Each row is planned.
+}
 read_warning_unused_columns = These columns are not used: { $unused }. These are absent, and take their default: { $absent }.
 
 ## A terminal's tables. The standard is T/CPHA 19-2023.

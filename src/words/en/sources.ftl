@@ -45,7 +45,7 @@ load_name_of_all_data = The data
 load_no_room = The browser has no room for it: { $cause }.
 load_unreadable = It could not be read: { $cause }.
 load_no_full_reader = The part of Runlens that reads zips, workbooks and other encodings could not be fetched. Check the connection, reload the page, and add the file again.
-load_shown_as_before = Until then, it is shown as it was read before.
+load_drop_again = The page no longer has this file: it has changed on disk, or was too large to save in the browser. Drop it again, and it takes the place of its older self, with the same settings.
 load_nothing_loaded = Nothing is loaded.
 load_engine_stopped = The analysis stopped.
 
@@ -79,6 +79,26 @@ sources_schedule_found = the clock that the runs show
 sources_schedule_named = the clock of a zone
 sources_schedule_zone = Zone of the schedules
 sources_remove = Remove
+sources_replace = Replace…
+sources_skip = Skip
+sources_include = Include
+sources_answer = Answer
+sources_try_again = Try again
+sources_column_names = Column names
+sources_state_waiting = waits for an answer
+sources_state_refused = refused
+sources_state_skipped = skipped
+# The second and later files that have one name.
+sources_numbered_name = { $name } ({ $number })
+sources_count_missing = { $count } not loaded
+sources_none_loaded = { $count ->
+    [one] One file is listed in Sources, and it is not loaded.
+   *[other] { $count } files are listed in Sources, and none of them is loaded.
+}
+# Whole sentences with the cause follow it.
+sources_not_read_again = { $bold }{ $file } could not be read again, so nothing has changed.{ $bold }
+sources_not_kept = The file itself was not saved in this browser. To read it in another way, drop it again, and it takes this one’s place.
+sources_several_zones = Times with no zone are read in different zones, file by file.
 # $format is the name of a format, and $records is a count with its noun, such as “6 jobs”.
 sources_read = { $format } · { $records } read
 sources_read_with_own_zone = { $format } · { $records } read · its times name their zone
@@ -90,9 +110,32 @@ sources_example = Line { $line }: { $cause }
 sources_status_means = The status “{ $word }” means
 sources_more_examples = and { $count } more
 
+## The settings of one file
+
+settings_title = Settings of this file
+settings_zone_kind = Its times with no zone
+settings_zone_shared = As for all files
+settings_zone_own = In a zone of its own
+settings_zone = Zone of this file
+settings_date_order = Dates
+settings_decimal_mark = Numbers
+# The choice that leaves it to Runlens.
+settings_as_shown = As the file shows
+
 ## Questions about a file
 
 question_title = How should this file be read?
+question_skip = Skip this file
+question_for_all = { $count ->
+    [one] Do the same for the other file with this question
+   *[other] Do the same for the { $count } other files with this question
+}
+question_rivals_file = A file of this name is here already, with other content. This may be a corrected copy of it, or another file.
+question_rivals_saved = The saved data that is open cannot be taken apart into its files. If this is one of them, and is read in another way, its attempts would count twice.
+question_replace_older = Replace the older file
+question_replace_saved = Replace the saved data
+question_keep_both = Keep both
+question_leave_out = Leave this one out
 question_day_first = Day first: 03/04 is 3 April
 question_month_first = Month first: 03/04 is March 4
 question_decimal_comma = Decimals: 1,250 is one and a quarter
@@ -130,3 +173,12 @@ picker_role_resource = Ran on
 picker_role_group = Group
 picker_role_cycle = Cycle or date
 picker_role_attempt = Attempt
+picker_date_of_start = Date of the start
+picker_date_of_end = Date of the end
+picker_date_of_submit = Date of the submission
+picker_unit = Unit of the duration
+picker_unit_milliseconds = Milliseconds
+picker_unit_seconds = Seconds
+picker_unit_minutes = Minutes
+picker_unit_hours = Hours
+picker_unit_days = Days

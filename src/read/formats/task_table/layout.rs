@@ -34,7 +34,15 @@ impl Layout {
         let header = start.header;
         let choice = &start.task_columns.choice;
         let key = |role| choice.column(role).map(|column| header.keys[column].as_str());
-        let time_columns = |role| TimeColumns::find(choice.column(role), header, start.first_rows, &intake.parser);
+        let time_columns = |role| {
+            let found = TimeColumns::find(choice.column(role), header, start.first_rows, &intake.parser);
+            match choice.dates.get(&role) {
+                // An end with the start's date follows that start, also past midnight.
+                Some(date) if role == Role::End && choice.dates.get(&Role::Start) == Some(date) => found,
+                Some(&date) => TimeColumns { date: Some(date), ..found },
+                None => found,
+            }
+        };
         let mut times = Milestones {
             submit: time_columns(Role::Submit),
             start: time_columns(Role::Start),
@@ -42,13 +50,13 @@ impl Layout {
         };
         assume_zones([&mut times.submit, &mut times.start, &mut times.end], header, intake);
         let duration_name = choice.column(Role::Duration).map_or("", |column| &header.names[column]);
-        let duration_unit = unit_in_name(duration_name);
+        let duration_unit = choice.unit_seconds.or(unit_in_name(duration_name).map(|unit| unit.seconds));
         let duration_says = |pattern: &str| duration_name.to_lowercase().contains(pattern);
         Layout {
             header: header.clone(),
             columns: Role::ALL.map(|(role, _)| choice.column(role)),
             times,
-            duration_unit_seconds: duration_unit.as_ref().map_or(D::DURATION_UNIT_SECONDS, |unit| unit.seconds),
+            duration_unit_seconds: duration_unit.unwrap_or(D::DURATION_UNIT_SECONDS),
             is_duration_unit_assumed: duration_unit.is_none(),
             durations_are_hours_and_minutes: duration_says("h:m") && !duration_says("m:s"),
             cycle_is_mere_date: matches!(key(Role::Cycle), Some("date" | "day")),

@@ -1,0 +1,327 @@
+//! The list of sources, with a host that keeps its files in memory.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::io::{Cursor, Write};
+use std::rc::Rc;
+
+use futures::executor::block_on;
+use runlens::model::ColumnChoice;
+use runlens::sources::{Clock, Failure, Host, Input, Kind, Listed, LoadError, Reading, SourceList, State};
+use runlens::{DateOrder, Engine, ReadOptions, Role, Source, Zone};
+use zip::write::{SimpleFileOptions, ZipWriter};
+
+use crate::support::{fields, load, load_all, options, refusal, try_load, warnings};
+
+/// A file on disk, which may change.
+type File = Rc<RefCell<Vec<u8>>>;
+type List = SourceList<File, Vec<u8>>;
+
+struct Memory;
+
+impl Host<File, Vec<u8>> for Memory {
+    type Error = ();
+
+    async fn head(&mut self, file: &File) -> Option<(Vec<u8>, u64)> {
+        Some((file.borrow().clone(), file.borrow().len() as u64))
+    }
+
+    async fn read(&mut self, input: &mut Input<File, Vec<u8>>, options: ReadOptions) -> Result<Vec<Reading<Vec<u8>>>, ()> {
+        let pack = |source: Source| Reading::Read(Box::new(source.info.clone()), postcard::to_stdvec(&source).unwrap());
+        let results = runlens::read(&input.name, &input.origin.borrow()[..], &options);
+        Ok(results.into_iter().map(|result| result.map_or_else(Reading::Refused, pack)).collect())
+    }
+}
+
+fn input(name: &str, kind: Kind, bytes: impl AsRef<[u8]>) -> Input<File, Vec<u8>> {
+    Input::new(name, kind, Rc::new(RefCell::new(bytes.as_ref().to_vec())))
+}
+
+/// Takes a step as the page does. The list stays as it was if that fails.
+fn step(list: &mut List, edit: impl FnOnce(&mut List)) -> Option<Failure> {
+    let mut copy = list.clone();
+    edit(&mut copy);
+    match block_on(copy.load(&mut Memory, &[])) {
+        Ok(mut failures) => {
+            *list = copy;
+            failures.pop()
+        }
+        Err(LoadError::Failed(failure)) => Some(*failure),
+        Err(LoadError::Host(())) => unreachable!(),
+    }
+}
+
+fn add(list: &mut List, name: &str, kind: Kind, bytes: impl AsRef<[u8]>) -> Option<Failure> {
+    step(list, |list| list.add(input(name, kind, bytes)))
+}
+
+fn list_of(files: &[(&str, Kind, &str)]) -> List {
+    let mut list = List::new(0, Clock::default());
+    files.iter().for_each(|&(name, kind, text)| _ = add(&mut list, name, kind, text));
+    list
+}
+
+fn starts(list: &List) -> Vec<String> {
+    starts_in(list.loaded().map(|(_, packed)| postcard::from_bytes(packed).unwrap()).collect())
+}
+
+fn starts_in(sources: Vec<Source>) -> Vec<String> {
+    if sources.is_empty() { Vec::new() } else { fields(&Engine::new(sources), "task cycle started") }
+}
+
+fn states(list: &List) -> Vec<String> {
+    let state = |source: Listed| match source.state {
+        State::Loaded(_) => source.name,
+        State::Waiting(_) => format!("{} waits", source.name),
+        State::Rival(_) => format!("{} rivals", source.name),
+        State::Refused(_) => format!("{} refused", source.name),
+        State::Skipped => format!("{} skipped", source.name),
+    };
+    list.listed().into_iter().map(state).collect()
+}
+
+fn zip(files: &[(&str, &str)]) -> Vec<u8> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in files {
+        zip.start_file(*name, SimpleFileOptions::default()).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+const NIGHT: &str = "task,start,duration\npay,2026-03-17 22:00,60\n";
+const OTHER: &str = "task,start,duration\nbill,2026-03-17 23:00,60\n";
+
+#[test]
+fn a_grown_file_replaces_its_older_self_and_any_other_of_that_name_is_asked_about() {
+    let grown = format!("{NIGHT}tax,2026-03-18 01:00,60\n");
+    let mut list = list_of(&[("a", Kind::File, NIGHT), ("a", Kind::File, &grown), ("a", Kind::File, OTHER)]);
+    assert_eq!(states(&list), ["a", "a rivals"]);
+    assert_eq!(starts(&list), ["pay 2026-03-17 22:00:00", "tax 2026-03-18 01:00:00"]);
+
+    let rival = list.listed()[1].id.input;
+    let mut both = list.clone();
+    step(&mut both, |list| list.settle_rivalry(rival, false));
+    add(&mut both, "a", Kind::File, OTHER);
+    assert_eq!(states(&both), ["a", "a (2)"]);
+    step(&mut list, |list| list.settle_rivalry(rival, true));
+    assert_eq!(starts(&list), ["bill 2026-03-17 23:00:00"]);
+}
+
+#[test]
+fn nothing_is_replaced_by_what_cannot_be_read() {
+    let mut list = list_of(&[("a", Kind::File, NIGHT), ("search", Kind::Search, OTHER)]);
+    let older = list.listed()[0].id.input;
+    step(&mut list, |list| list.replace(older, input("b", Kind::File, "Dear all")));
+    assert!(add(&mut list, "another search", Kind::Search, "401").is_some());
+    assert_eq!(states(&list), ["a", "search", "b refused"]);
+    add(&mut list, "another search", Kind::Search, NIGHT);
+    assert_eq!(states(&list), ["a", "b refused", "another search"]);
+}
+
+#[test]
+fn a_sample_makes_way_for_a_log_and_takes_a_list_in() {
+    let mut list = list_of(&[("log", Kind::Sample, NIGHT), ("work", Kind::Sample, "task,cost\na,1\n")]);
+    add(&mut list, "work", Kind::File, "task,cost\nb,2\n");
+    assert_eq!(Vec::from_iter(list.inputs().iter().map(|input| input.kind)), [Kind::Sample, Kind::File]);
+    add(&mut list, "mine", Kind::File, OTHER);
+    assert_eq!(states(&list), ["work", "mine"]);
+}
+
+#[test]
+fn a_correction_that_raises_a_question_keeps_the_data_and_its_settings_for_the_answer() {
+    let mut list = list_of(&[("a", Kind::File, "task,start,duration\npay,17/03/2026 22:00,60\n")]);
+    let id = list.listed()[0].id.clone();
+    let failure = step(&mut list, |list| list.correct(&id, &|settings| settings.date_order = Some(DateOrder::MonthFirst)));
+    assert_eq!(failure.unwrap().question.unwrap().settings.date_order, Some(DateOrder::MonthFirst));
+    assert_eq!(list.listed()[0].settings.date_order, None);
+    assert_eq!(starts(&list), ["pay 2026-03-17 22:00:00"]);
+}
+
+#[test]
+fn the_picker_gives_each_time_its_date_and_a_duration_its_unit() {
+    let read = |table: &str, columns: &[(Role, usize)], dates: &[(Role, usize)], unit_seconds| {
+        let header = table.lines().next().unwrap().split(';').map(str::to_owned).collect();
+        let [columns, dates] = [columns, dates].map(|pairs| BTreeMap::from_iter(pairs.iter().copied()));
+        let choices = vec![ColumnChoice { header, columns, dates, unit_seconds }];
+        fields(&try_load(table, &options(|options| options.choices = choices)).unwrap(), "cycle started run_s")
+    };
+    let times = [(Role::Task, 0), (Role::Start, 2), (Role::End, 4)];
+    let table = "Was;Am;Ab;Fertig;Um\nlong;16.03.2026;08:00;18.03.2026;09:00\n";
+    assert_eq!(read(table, &times, &[(Role::Start, 1), (Role::End, 3)], None), ["2026-03-16 08:00:00 176400"]);
+    let overnight = "Was;Am;Ab;Wer;Um\nlate;16.03.2026;23:00;ana;01:00\n";
+    assert_eq!(read(overnight, &times, &[(Role::Start, 1), (Role::End, 1)], None), ["2026-03-16 23:00:00 7200"]);
+    let lengths = [(Role::Task, 0), (Role::Start, 1), (Role::Duration, 2)];
+    assert_eq!(read("Was;Ab;Lang\na;16.03.2026 08:00;90\n", &lengths, &[], Some(60.0)), ["2026-03-16 08:00:00 5400"]);
+}
+
+#[test]
+fn a_name_that_repeats_in_lists_of_work_is_flagged() {
+    let first = "task,cost\na,1\nb,2\n";
+    assert!(warnings(&load_all(&[first, "task,cost\nb,3\nc,1\n"])).contains("“b” is listed more than once"));
+    assert!(warnings(&load("task,cost\na,1\na,2\na,3\n")).contains("2 rows repeat a name"));
+    assert!(!warnings(&load_all(&[first, first])).contains("name"));
+}
+
+#[test]
+fn an_office_document_is_refused_once() {
+    let document = zip(&[("[Content_Types].xml", "<Types/>"), ("word/document.xml", "<w/>")]);
+    assert_eq!(runlens::read("a.docx", &document[..], &ReadOptions::default()).len(), 1);
+    assert!(refusal(document).contains("office document"));
+}
+
+/// What a user would have noted down about one source.
+#[derive(Clone, Default)]
+struct Noted {
+    text: String,
+    order: Option<DateOrder>,
+    zone: Option<Zone>,
+    is_skipped: bool,
+}
+
+struct Walk {
+    random: fastrand::Rng,
+    list: List,
+    notes: BTreeMap<String, Noted>,
+    zone: Zone,
+    rows_made: usize,
+}
+
+impl Walk {
+    /// Each row has a task of its own, and a date that can be read in two ways.
+    fn row(&mut self) -> String {
+        self.rows_made += 1;
+        format!("task{},0{}/0{}/2026 13:00,60\n", self.rows_made, self.random.u8(1..5), self.random.u8(5..10))
+    }
+
+    fn table(&mut self) -> String {
+        format!("task,start,duration\n{}", self.row())
+    }
+
+    fn any_zone(&mut self) -> Zone {
+        self.random.choice(["UTC", "Asia/Tokyo", "America/Lima"]).unwrap().parse().unwrap()
+    }
+
+    fn add_file(&mut self) {
+        let name = self.random.choice(["a.csv", "b.csv", "c.csv"]).unwrap();
+        let older = self.notes.get(name).cloned();
+        let is_grown = older.as_ref().is_some_and(|older| older.order.is_none() || self.random.bool());
+        let text = match &older {
+            Some(older) if is_grown => older.text.clone() + &self.row(),
+            _ => self.table(),
+        };
+        add(&mut self.list, name, Kind::File, &text);
+        let rival = self.list.listed().into_iter().find(|source| matches!(source.state, State::Rival(_)));
+        assert_eq!(rival.is_some(), older.is_some() && !is_grown);
+        if let Some(rival) = rival {
+            if self.random.bool() {
+                return _ = step(&mut self.list, |list| list.remove(&rival.id));
+            }
+            step(&mut self.list, |list| list.settle_rivalry(rival.id.input, true));
+        }
+        let inherited = older.filter(|older| older.order.is_some()).unwrap_or_default();
+        self.notes.insert(name.to_owned(), Noted { text, is_skipped: false, ..inherited });
+    }
+
+    fn add_zip(&mut self) {
+        if self.notes.keys().all(|name| !name.starts_with("z.zip")) {
+            let texts = [self.table(), self.table()];
+            add(&mut self.list, "z.zip", Kind::File, zip(&[("x", &texts[0]), ("y", &texts[1])]));
+            for (name, text) in ["z.zip/x", "z.zip/y"].into_iter().zip(texts) {
+                self.notes.insert(name.to_owned(), Noted { text, ..Noted::default() });
+            }
+        }
+    }
+
+    fn reload(&mut self) {
+        let mut stored = List::from_json(&self.list.for_storage().to_json()).unwrap();
+        for (input, before) in stored.inputs_mut().iter_mut().zip(self.list.inputs()) {
+            input.origin = before.origin.clone();
+            // Only the build that saved the readings can use them.
+            if self.random.bool() {
+                input.take_in(before.readings().cloned().collect());
+            }
+        }
+        assert_eq!(step(&mut stored, |_| {}), None);
+        self.list = stored;
+    }
+
+    fn change_source(&mut self, source: &Listed) {
+        let order = self.random.choice([DateOrder::DayFirst, DateOrder::MonthFirst]);
+        let zone = Some(self.any_zone()).filter(|_| self.random.bool());
+        let Walk { list, notes, random, .. } = self;
+        let noted = notes.get_mut(&source.name).unwrap();
+        match random.u8(..7) {
+            0..3 => {
+                step(list, |list| list.correct(&source.id, &|settings| settings.date_order = order));
+                *noted = Noted { order, is_skipped: false, ..noted.clone() };
+            }
+            3 => {
+                step(list, |list| list.correct(&source.id, &|settings| settings.zone = zone));
+                *noted = Noted { zone, is_skipped: false, ..noted.clone() };
+            }
+            4 => {
+                noted.is_skipped = !noted.is_skipped;
+                step(list, |list| list.set_skipped(&source.id, noted.is_skipped));
+            }
+            5 if matches!(source.state, State::Loaded(_)) => {
+                let file = list.inputs().iter().find(|input| input.id() == source.id.input).unwrap().origin.clone();
+                file.borrow_mut().push(b'\n');
+                let failure = step(list, |list| list.correct(&source.id, &|settings| settings.zone = zone));
+                assert!(failure.unwrap().refusal.cause.contains("Drop it again"));
+                file.borrow_mut().pop();
+            }
+            _ => {
+                step(list, |list| list.remove(&source.id));
+                notes.remove(&source.name);
+            }
+        }
+    }
+
+    fn take_step(&mut self) {
+        let source = self.random.choice(self.list.listed());
+        match (self.random.u8(..12), source) {
+            (0, _) => self.add_zip(),
+            (1, _) => self.reload(),
+            (2, _) => {
+                let zone = self.any_zone();
+                self.zone = zone;
+                step(&mut self.list, |list| list.set_clock(Clock { zone, ..Clock::default() }));
+            }
+            (3..6, _) | (_, None) => self.add_file(),
+            (_, Some(source)) => self.change_source(&source),
+        }
+    }
+
+    /// Reads each noted file by itself, with no list.
+    fn fresh_load(&self) -> Vec<String> {
+        let read = |noted: &Noted| {
+            let options = options(|options| {
+                options.date_order = noted.order;
+                options.source_zone = noted.zone.unwrap_or(self.zone);
+            });
+            runlens::read("fresh", noted.text.as_bytes(), &options).remove(0).ok()
+        };
+        starts_in(self.notes.values().filter(|noted| !noted.is_skipped).filter_map(read).collect())
+    }
+}
+
+#[test]
+fn after_any_steps_the_data_is_a_fresh_load_of_the_remaining_files_with_their_settings() {
+    let mut steps_with_data = 0;
+    for seed in 0..200 {
+        let list = List::new(0, Clock::default());
+        let random = fastrand::Rng::with_seed(seed);
+        let mut walk = Walk { random, list, notes: BTreeMap::new(), zone: Zone::UTC, rows_made: 0 };
+        for step in 0..30 {
+            walk.take_step();
+            let expected = walk.fresh_load();
+            assert_eq!(starts(&walk.list), expected, "seed {seed}, step {step}");
+            let mut names = Vec::from_iter(walk.list.listed().into_iter().map(|source| source.name));
+            names.sort();
+            assert_eq!(names, Vec::from_iter(walk.notes.keys().cloned()), "seed {seed}, step {step}");
+            steps_with_data += usize::from(!expected.is_empty());
+        }
+    }
+    assert!(steps_with_data > 2_000, "{steps_with_data}");
+}
