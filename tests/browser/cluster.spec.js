@@ -329,6 +329,12 @@ test("Follow takes in late messages, and keeps the zoom and the selection", asyn
   expect(inAddress(page, "zoom")).toBe(zoom);
   expect(await lanes.evaluate((lanes) => lanes.isConnected)).toBe(true);
   await expect(page.locator(".heard")).toContainText("Last heard from the cluster on");
+
+  // A reload keeps the file, and asks before it reads the cluster again.
+  await expect(page.locator("body")).toHaveAttribute("data-saved", "true");
+  await page.reload();
+  await attempts(page, 1);
+  await expect(page.getByLabel("Index pattern")).toHaveValue("live-*");
 });
 
 test("Cancel releases the scroll, a refusal shows its remedy, and what was loaded stays", async ({

@@ -26,7 +26,11 @@ impl Host<File, Vec<u8>> for Memory {
         Some((file.borrow().clone(), file.borrow().len() as u64))
     }
 
-    async fn read(&mut self, input: &mut Input<File, Vec<u8>>, options: ReadOptions) -> Result<Vec<Reading<Vec<u8>>>, ()> {
+    async fn read(
+        &mut self,
+        input: &mut Input<File, Vec<u8>>,
+        options: ReadOptions,
+    ) -> Result<Vec<Reading<Vec<u8>>>, ()> {
         let pack = |source: Source| Reading::Read(Box::new(source.info.clone()), postcard::to_stdvec(&source).unwrap());
         let results = runlens::read(&input.name, &input.origin.borrow()[..], &options);
         Ok(results.into_iter().map(|result| result.map_or_else(Reading::Refused, pack)).collect())
@@ -132,7 +136,8 @@ fn a_sample_makes_way_for_a_log_and_takes_a_list_in() {
 fn a_correction_that_raises_a_question_keeps_the_data_and_its_settings_for_the_answer() {
     let mut list = list_of(&[("a", Kind::File, "task,start,duration\npay,17/03/2026 22:00,60\n")]);
     let id = list.listed()[0].id.clone();
-    let failure = step(&mut list, |list| list.correct(&id, &|settings| settings.date_order = Some(DateOrder::MonthFirst)));
+    let failure =
+        step(&mut list, |list| list.correct(&id, &|settings| settings.date_order = Some(DateOrder::MonthFirst)));
     assert_eq!(failure.unwrap().question.unwrap().settings.date_order, Some(DateOrder::MonthFirst));
     assert_eq!(list.listed()[0].settings.date_order, None);
     assert_eq!(starts(&list), ["pay 2026-03-17 22:00:00"]);
@@ -215,7 +220,8 @@ impl Walk {
         assert_eq!(rival.is_some(), older.is_some() && !is_grown);
         if let Some(rival) = rival {
             if self.random.bool() {
-                return _ = step(&mut self.list, |list| list.remove(&rival.id));
+                step(&mut self.list, |list| list.remove(&rival.id));
+                return;
             }
             step(&mut self.list, |list| list.settle_rivalry(rival.id.input, true));
         }
