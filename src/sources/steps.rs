@@ -149,10 +149,10 @@ impl<O: Clone + Default + PartialEq, P: Clone> SourceList<O, P> {
         let is_same = |other: &Input<O, P>| other.fingerprint.is_some_and(|known| known.is_continued_by(head, size));
         let is_rival = |other: &&Input<O, P>| other.has_data() && (is_namesake(other) || other.kind == Kind::Saved);
 
+        let same = self.inputs.iter().rfind(|other| is_namesake(other) && is_same(other)).cloned();
         // One that gave nothing is not missed, unless it is another file that still waits for its answer.
         self.inputs.retain(|other| !is_namesake(other) || other.has_data() || (other.is_waiting() && !is_same(other)));
         let at = self.position(id).expect("it is not its own namesake");
-        let same = self.inputs.iter().find(|other| is_namesake(other) && is_same(other)).cloned();
         match (same, self.inputs.iter().rfind(is_rival).map(|rival| rival.id)) {
             _ if replaces_format.is_some() => self.inputs[at].relation = Relation::Own,
             (Some(older), _) => self.inputs[at].succeed(&older),

@@ -24,7 +24,7 @@ test("an unrelated table is skipped, wrong names are corrected, and what is remo
   const names = page.getByLabel("Column names in order");
   await names.fill("JobID,State,Start");
   await answer(page, "Read the file");
-  await expect(question(page)).toContainText(/\b3 (columns|names)/);
+  await expect(question(page)).toContainText("4 fields, and 3");
   await expect(names).toHaveValue("JobID,State,Start");
   await names.fill("JobID,State,Start,Elapsed");
   await answer(page, "Read the file");

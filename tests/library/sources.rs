@@ -225,7 +225,7 @@ impl Walk {
             }
             step(&mut self.list, |list| list.settle_rivalry(rival.id.input, true));
         }
-        let inherited = older.filter(|older| older.order.is_some()).unwrap_or_default();
+        let inherited = older.unwrap_or_default();
         self.notes.insert(name.to_owned(), Noted { text, is_skipped: false, ..inherited });
     }
 
