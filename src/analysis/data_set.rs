@@ -27,8 +27,8 @@ use super::tasks::{self, TaskCosts};
 use super::timeline::{Rows, RowsQuery, Timeline};
 use super::tree::Tree;
 use super::usage::{Figures, Jobs};
-use crate::load;
 use crate::model::{Cycle, Deadline, FullData, Lists, Name, OwnDeadline, Runs, Source, Span, Time, Zone};
+use crate::{load, read};
 
 /// A task's index, and a cycle.
 type RunPlace = (usize, Cycle);
@@ -62,7 +62,7 @@ pub(crate) struct DataSet {
 impl DataSet {
     pub fn new(mut sources: Vec<Source>) -> DataSet {
         sources.iter_mut().for_each(load::remove_stray_times);
-        load::warn_of_repeated_names(&mut sources);
+        read::warn_of_repeated_names(&mut sources);
         let infos = sources.iter().map(|source| source.info.clone()).collect();
         let lists = sources.iter_mut().map(|source| std::mem::take(&mut source.lists)).collect();
         let (runs, mut problems) = load::assemble(sources);

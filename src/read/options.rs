@@ -5,7 +5,6 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::settings::Settings;
 use crate::model::{ColumnChoice, Outcome, Role, Span, Zone};
 use crate::words::{self, text};
 
@@ -63,6 +62,43 @@ impl ReadOptions {
     /// Whether the source zone is the user's choice, and not just the default.
     pub(crate) fn has_source_zone(&self) -> bool {
         self.is_source_zone_named || self.source_zone != Zone::default()
+    }
+}
+
+/// What the user has said about one file, or about one file in an archive or one sheet.
+///
+/// Browsers store this as JSON, so its fields keep their names. `docs/snapshot-format.md` has the form.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    /// It takes the place of the data set's source zone.
+    pub zone: Option<Zone>,
+    pub date_order: Option<DateOrder>,
+    pub decimal_mark: Option<DecimalMark>,
+    pub encoding: Option<Encoding>,
+    /// The names of the columns, for a file with no header.
+    pub column_names: Vec<String>,
+    pub columns: Option<ColumnChoice>,
+    pub statuses: Vec<(String, Outcome)>,
+}
+
+impl Settings {
+    pub fn set_status(&mut self, word: &str, meaning: Option<Outcome>) {
+        self.statuses.retain(|(other, _)| other != word);
+        self.statuses.extend(meaning.map(|meaning| (word.to_owned(), meaning)));
+    }
+
+    pub(crate) fn apply_to(&self, options: &mut ReadOptions) {
+        if let Some(zone) = self.zone {
+            options.source_zone = zone;
+            options.is_source_zone_named = true;
+        }
+        options.date_order = self.date_order;
+        options.decimal_mark = self.decimal_mark;
+        options.encoding.clone_from(&self.encoding);
+        options.columns.clone_from(&self.column_names);
+        options.statuses.clone_from(&self.statuses);
+        options.choices.splice(..0, self.columns.clone());
     }
 }
 

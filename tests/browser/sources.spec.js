@@ -1,4 +1,5 @@
 // Each file is a source with an identity and settings of its own.
+import { randomBytes } from "node:crypto";
 import { appendFileSync, readFileSync } from "node:fs";
 import { attempts, button, drop, expect, expectAccessible, inAddress, pick, sample, state, test } from "./fixtures.js";
 import { card, close, onDisk, openSources, question, saved, sources, starts, table, zipped } from "./sources.js";
@@ -11,7 +12,7 @@ const setZone = (page, zone) => page.getByLabel("Source time zone").selectOption
 test("an unrelated table is skipped, wrong names are corrected, and what is removed stays out", async ({ page }, info) => {
   await page.goto(START);
   const jobs = "7|COMPLETED|2026-04-03T10:00:00|01:00:00\n";
-  const files = { "summary.csv": "Region;Umsatz\nNord;12\n", "jobs.txt": jobs, "a.csv": NIGHT, "b.csv": table("tax,2026-03-18 01:00"), "letter.txt": "Dear all" };
+  const files = { "summary.csv": "Filiale;Von;Bis\nNord;17.03.2026 08:00;17.03.2026 18:00\n", "jobs.txt": jobs, "a.csv": NIGHT, "b.csv": table("tax,2026-03-18 01:00"), "letter.txt": "Dear all" };
   await drop(page, zipped(info, "all.zip", files));
   await expect(question(page)).toContainText("summary.csv");
   await answer(page, "Skip this file");
@@ -84,13 +85,13 @@ test("the zone changes after the file has changed on disk, and after it is dropp
 
 test("a file too large to save comes back, and must be dropped again for a correction", async ({ page }, info) => {
   await page.goto(START);
-  const padded = `task,start,duration,comment\n${`pay,2026-03-17 22:00,60,${"x".repeat(900_000)}\n`.repeat(36)}`;
-  const large = onDisk(info, "large.csv", padded);
+  // A hidden file is not read, so it makes the zip large and no slower.
+  const large = zipped(info, "large.zip", { "night.csv": NIGHT, ".padding": randomBytes(33_000_000) });
   await drop(page, large);
-  await expect(page.locator("body")).toHaveAttribute("data-saved", "true", { timeout: 60_000 });
+  await saved(page);
   await page.reload();
   await openSources(page);
-  await expect(card(page, "large.csv")).toContainText("drop it again");
+  await expect(card(page, "large.zip/night.csv")).toContainText("drop it again");
   await setZone(page, "Asia/Tokyo");
   await expect(sources(page)).toContainText(/could not be read again, so nothing has changed.*Drop it again/);
   await expect(page.getByLabel("Source time zone")).toHaveValue("UTC");
@@ -100,7 +101,7 @@ test("a file too large to save comes back, and must be dropped again for a corre
   await drop(page, large);
   await openSources(page);
   await setZone(page, "Asia/Tokyo");
-  await expect(card(page, "large.csv")).toContainText("times read as Asia/Tokyo", { timeout: 60_000 });
+  await expect(card(page, "large.zip/night.csv")).toContainText("times read as Asia/Tokyo");
   await close(sources(page));
   expect(await starts(page)).toEqual(["pay 2026-03-17T13:00"]);
 });

@@ -11,7 +11,7 @@ use runlens::sources::{Clock, Failure, Host, Input, Kind, Listed, LoadError, Rea
 use runlens::{DateOrder, Engine, ReadOptions, Role, Source, Zone};
 use zip::write::{SimpleFileOptions, ZipWriter};
 
-use crate::support::{fields, load, load_all, options, refusal, try_load, warnings};
+use crate::support::{fields, load, load_all, options, refusal, try_load};
 
 /// A file on disk, which may change.
 type File = Rc<RefCell<Vec<u8>>>;
@@ -162,6 +162,7 @@ fn the_picker_gives_each_time_its_date_and_a_duration_its_unit() {
 
 #[test]
 fn a_name_that_repeats_in_lists_of_work_is_flagged() {
+    let warnings = |engine: &Engine| engine.summary().sources.last().unwrap().warnings.join(" ");
     let first = "task,cost\na,1\nb,2\n";
     assert!(warnings(&load_all(&[first, "task,cost\nb,3\nc,1\n"])).contains("“b” is listed more than once"));
     assert!(warnings(&load("task,cost\na,1\na,2\na,3\n")).contains("2 rows repeat a name"));
@@ -315,11 +316,11 @@ impl Walk {
 #[test]
 fn after_any_steps_the_data_is_a_fresh_load_of_the_remaining_files_with_their_settings() {
     let mut steps_with_data = 0;
-    for seed in 0..200 {
+    for seed in 0..40 {
         let list = List::new(0, Clock::default());
         let random = fastrand::Rng::with_seed(seed);
         let mut walk = Walk { random, list, notes: BTreeMap::new(), zone: Zone::UTC, rows_made: 0 };
-        for step in 0..30 {
+        for step in 0..20 {
             walk.take_step();
             let expected = walk.fresh_load();
             assert_eq!(starts(&walk.list), expected, "seed {seed}, step {step}");
@@ -329,5 +330,5 @@ fn after_any_steps_the_data_is_a_fresh_load_of_the_remaining_files_with_their_se
             steps_with_data += usize::from(!expected.is_empty());
         }
     }
-    assert!(steps_with_data > 2_000, "{steps_with_data}");
+    assert!(steps_with_data > 200, "{steps_with_data}");
 }

@@ -19,7 +19,7 @@ pub(super) fn set_clock(view: &mut View, clock: Clock) {
 impl Data {
     pub(super) fn watch_clock(self) {
         let clock = self.address.part(clock_of);
-        Effect::watch(move || clock.track(), move |_, _, _| self.follow_clock(), false);
+        Effect::watch(move || clock.get(), move |_, _, _| self.follow_clock(), false);
     }
 
     /// Reads the files again that depend on the view's clock, if they were read with another.

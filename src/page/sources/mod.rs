@@ -41,12 +41,9 @@ pub fn SourceDialogs() -> impl IntoView {
     let dialogs = expect_context::<Dialogs>();
     let is_loading = memo(move || data.progress.read().is_some());
     // After each step, the first open question is asked. It waits for the load, which may find more like it.
-    effect(move || match next_question(data).filter(|_| !is_loading.get()) {
-        Some(source) => dialogs.ask(source),
-        None => {
-            is_loading.track();
-            dialogs.question.set(false);
-        }
+    effect(move || match (is_loading.get(), next_question(data)) {
+        (false, Some(source)) => dialogs.ask(source),
+        _ => dialogs.question.set(false),
     });
     effect(move || {
         if data.listed.read().is_empty() {
