@@ -62,7 +62,7 @@ impl<O: Clone + Default + PartialEq, P: Clone> SourceList<O, P> {
         remembered: &[ColumnChoice],
     ) -> Result<Vec<Failure>, LoadError<H::Error>> {
         let mut failures = Vec::new();
-        while let Some(mut at) = self.inputs.iter().position(Input::needs_reading) {
+        while let Some(mut at) = self.next_to_read() {
             let mut is_there = true;
             if self.inputs[at].kind.is_local() {
                 let head = host.head(&self.inputs[at].origin).await;
@@ -84,6 +84,12 @@ impl<O: Clone + Default + PartialEq, P: Clone> SourceList<O, P> {
             self.settle(id);
         }
         Ok(failures)
+    }
+
+    /// What is read for the first time comes first, since it may replace a file that cannot be read again.
+    fn next_to_read(&self) -> Option<usize> {
+        let first_time = self.inputs.iter().position(|input| input.needs_reading() && !input.has_data());
+        first_time.or_else(|| self.inputs.iter().position(Input::needs_reading))
     }
 
     /// Places a new file among the others. It returns `false` if a known one has changed on disk.

@@ -124,6 +124,17 @@ fn nothing_is_replaced_by_what_cannot_be_read() {
 }
 
 #[test]
+fn the_zone_can_change_while_a_lost_file_is_being_dropped_again() {
+    let mut list = list_of(&[("a", Kind::File, NIGHT)]);
+    list.inputs()[0].origin.borrow_mut().clear();
+    step(&mut list, |list| {
+        list.add(input("a", Kind::File, NIGHT));
+        list.set_clock(Clock { zone: "Asia/Tokyo".parse().unwrap(), ..Clock::default() });
+    });
+    assert_eq!(starts(&list), ["pay 2026-03-17 13:00:00"]);
+}
+
+#[test]
 fn a_sample_makes_way_for_a_log_and_takes_a_list_in() {
     let mut list = list_of(&[("log", Kind::Sample, NIGHT), ("work", Kind::Sample, "task,cost\na,1\n")]);
     add(&mut list, "work", Kind::File, "task,cost\nb,2\n");
