@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use runlens::PackOptions;
 use runlens::pack::Purpose;
-use runlens::sources::Kind;
+use runlens::sources::{Kind, State};
 use runlens::view::View;
 use runlens::words::{self, text};
 
@@ -177,7 +177,11 @@ impl Data {
 
     /// Returns the id of the new record.
     async fn save(self, list: &SourceList, earlier: Option<String>) -> Option<String> {
-        let listed = list.listed();
+        let mut listed = list.listed();
+        // The title counts only the loaded files.
+        if list.loaded().next().is_some() {
+            listed.retain(|source| matches!(source.state, State::Loaded(_)));
+        }
         let mut names = Vec::from_iter(listed.iter().take(MAX_NAMES).map(|source| source.name.clone()));
         names
             .extend((listed.len() > MAX_NAMES).then(|| text!(sources_more_examples, count = listed.len() - MAX_NAMES)));

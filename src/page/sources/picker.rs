@@ -24,6 +24,15 @@ fn roles() -> [(Role, &'static str); 10] {
     ]
 }
 
+/// The roles whose date may stand in a column of its own, each with the title of that column.
+fn date_titles() -> [(Role, &'static str); 3] {
+    [
+        (Role::Start, text!(picker_date_of_start)),
+        (Role::End, text!(picker_date_of_end)),
+        (Role::Submit, text!(picker_date_of_submit)),
+    ]
+}
+
 #[component]
 pub fn ColumnPicker(preview: Preview, on_picked: Callback<ColumnChoice>) -> impl IntoView {
     let Preview { choice, rows } = preview;
@@ -60,11 +69,6 @@ fn details(choice: RwSignal<ColumnChoice>) -> Vec<AnyView> {
     let current = choice.get();
     let columns =
         Vec::from_iter(current.header.iter().enumerate().map(|(at, name)| (at.to_string(), column_title(at, name))));
-    let dates = [
-        (Role::Start, text!(picker_date_of_start)),
-        (Role::End, text!(picker_date_of_end)),
-        (Role::Submit, text!(picker_date_of_submit)),
-    ];
     let date_select = |(role, label): (Role, &str)| {
         let pick = move |key: Option<String>| {
             let dates = &mut choice.write().dates;
@@ -72,10 +76,11 @@ fn details(choice: RwSignal<ColumnChoice>) -> Vec<AnyView> {
             dates.extend(key.and_then(|key| Some((role, key.parse().ok()?))));
         };
         let chosen = current.dates.get(&role).map(usize::to_string);
-        optional_select(label.to_owned(), text!(settings_as_shown), columns.clone(), chosen, Box::new(pick))
+        optional_select(label.to_owned(), words::DASH, columns.clone(), chosen, Box::new(pick))
     };
-    let mut selects =
-        Vec::from_iter(dates.into_iter().filter(|(role, _)| current.columns.contains_key(role)).map(date_select));
+    let mut selects = Vec::from_iter(
+        date_titles().into_iter().filter(|(role, _)| current.columns.contains_key(role)).map(date_select),
+    );
     if current.columns.contains_key(&Role::Duration) {
         let seconds_in_units = keyed(&[
             ("0.001", text!(picker_unit_milliseconds)),
@@ -87,7 +92,7 @@ fn details(choice: RwSignal<ColumnChoice>) -> Vec<AnyView> {
         let pick = move |key: Option<String>| choice.write().unit_seconds = key.and_then(|key| key.parse().ok());
         let chosen = current.unit_seconds.map(|seconds| seconds.to_string());
         let label = text!(picker_unit).to_owned();
-        selects.push(optional_select(label, text!(settings_as_shown), seconds_in_units, chosen, Box::new(pick)));
+        selects.push(optional_select(label, words::DASH, seconds_in_units, chosen, Box::new(pick)));
     }
     selects
 }
@@ -97,7 +102,9 @@ fn column_title(column: usize, name: &str) -> String {
 }
 
 fn role_title(choice: &ColumnChoice, column: usize) -> Option<&'static str> {
-    roles().into_iter().find(|(role, _)| choice.columns.get(role) == Some(&column)).map(|(_, title)| title)
+    let of_role = roles().into_iter().find(|(role, _)| choice.columns.get(role) == Some(&column));
+    let of_date = || date_titles().into_iter().find(|(role, _)| choice.dates.get(role) == Some(&column));
+    of_role.or_else(of_date).map(|(_, title)| title)
 }
 
 /// Picks the column for one role.
