@@ -7,7 +7,7 @@ use super::timeline::moment_in_zone;
 use super::{Chart, Ink, Key, Marker, Rect, Scene, Size, Tip};
 use crate::analysis::deadlines::{DeadlineHistory, DeadlineState, DueLine, Margin};
 use crate::model::{Outcome, Span, Time, Unit, Zone};
-use crate::present::deadlines::{cycle_name, state_badge, target_and_time};
+use crate::present::deadlines::{state_badge, target_and_time};
 use crate::support::text::printable;
 use crate::words::{self, text};
 
@@ -33,12 +33,13 @@ impl Chart for MarginChart {
 
     fn scene(&self, size: Size) -> Scene<usize> {
         let columns = &self.history.columns;
-        let margins = || columns.iter().filter_map(Margin::margin).chain([Span::ZERO]);
+        let margins =
+            || columns.iter().flat_map(|column| [column.margin(), column.trend]).flatten().chain([Span::ZERO]);
         let range = (margins().min().unwrap_or_default(), margins().max().unwrap_or_default());
         let mut scene = Scene::new(size);
         let axis = Upright::draw(&mut scene, range, Unit::Offset);
         let zero = axis.y(Span::ZERO);
-        scene.fill(Rect { top: zero - 1.0, bottom: zero + 1.0, ..axis.plot }, Ink::Due);
+        scene.deadline((axis.plot.left, axis.plot.right), zero);
 
         let mut labels = Vec::new();
         let mut trend = Vec::new();
@@ -58,7 +59,7 @@ impl Chart for MarginChart {
                 (DeadlineState::Met | DeadlineState::Unknown, None) => scene.bar(square, Outcome::Unknown),
             }
             scene.mark(room, index);
-            labels.push((x, cycle_name(&self.history, column.cycle)));
+            labels.push((x, words::brief_cycle(column.cycle, self.history.spans_years)));
             trend.extend(column.trend.map(|margin| (x, axis.y(margin))));
         }
         if trend.len() > 1 {
@@ -77,7 +78,7 @@ impl Chart for MarginChart {
             key(DeadlineState::AtRisk, Key::Fill(Ink::Unusual, text!(deadlines_key_at_risk))),
             key(DeadlineState::Pending, Key::Fill(Ink::Open, text!(deadlines_key_pending))),
             key(DeadlineState::Unknown, Key::Outcome(Outcome::Unknown)),
-            Some(Key::Fill(Ink::Due, text!(deadlines_key_line))),
+            Some(Key::Deadline),
             self.history.halves.map(|_| Key::Line(text!(deadlines_key_trend))),
         ];
         keys.into_iter().flatten().collect()
@@ -92,6 +93,7 @@ impl Chart for MarginChart {
             if is_open(column) { text!(deadlines_tip_to_come) } else { text!(deadlines_tip_unfinished) };
         Some(
             with_times(tip, column.state, column.due, column.ended, self.zone)
+                .with(text!(deadlines_tip_expected), column.expected_end.map(|end| moment_in_zone(end, self.zone)))
                 .with(text!(deadlines_tip_last_task), last_task)
                 .with(unfinished_name, unfinished),
         )
@@ -110,6 +112,7 @@ pub(in crate::present) fn deadline_marker(line: &DueLine, zone: Zone) -> Marker 
     let clock = zone.wall(line.due).format("%H:%M").to_string();
     let label = match line.state {
         DeadlineState::Missed => text!(deadlines_line_missed, clock),
+        DeadlineState::AtRisk => text!(deadlines_line_at_risk, clock),
         _ => text!(deadlines_line_due, clock),
     };
     let tip = Tip::new(text!(deadlines_tip_title, target), text!(deadlines_tip_hint_line))
