@@ -30,6 +30,7 @@ pub mod order;
 pub mod overview;
 mod partitions;
 pub mod pilots;
+pub(crate) mod queue_needs;
 pub mod queue_times;
 pub mod reasons;
 pub(crate) mod room;

@@ -7,6 +7,7 @@ use super::coverage::Capacity;
 use super::data_set::DataSet;
 use super::dates::Dates;
 use super::filter::Filter;
+use super::queue_needs::knows_room;
 use super::room::{CoreChanges, cores_of};
 use super::stats::Sample;
 use crate::model::attribute::{Label, Measure};
@@ -142,8 +143,7 @@ impl QueueTimes {
             }
         };
         let complete_from = data.coverage().complete_from;
-        // An extract lacks the other jobs that took up the room.
-        let is_extract = runs.full_data.is_some();
+        let knows_room = knows_room(runs, &query.filter);
 
         let mut places = HashMap::default();
         let mut tallies = Vec::new();
@@ -163,10 +163,10 @@ impl QueueTimes {
             tally.held_sum += (attempt.wait().unwrap_or(queued) - queued).secs_f64();
 
             let judged = Window::new((ran.from - queued).max(complete_from.unwrap_or(Time::ZERO)), ran.from);
-            if judged.length() < queued && !is_extract {
+            if judged.length() < queued && knows_room {
                 judged_from = complete_from;
             }
-            if judged.length() > Span::ZERO && !is_extract {
+            if judged.length() > Span::ZERO && knows_room {
                 tally.judged_sum += judged.length().secs_f64();
                 let pool = pools.entry(pool_of(attempt)).or_default();
                 pool.waits.push((judged, cores));

@@ -82,9 +82,9 @@ pub struct Spark {
 
 pub(crate) struct TaskCosts {
     /// The task's index.
-    task: usize,
+    pub task: usize,
     costs: Costs,
-    lost: Span,
+    pub lost: Span,
 }
 
 /// The costs of each task that passes the filter.
@@ -104,17 +104,22 @@ pub(crate) fn costliest(tasks: &[TaskCosts]) -> Option<usize> {
     tasks.iter().max_by_key(rank).map(|costliest| costliest.task)
 }
 
+/// The tasks in the query's order.
+pub(crate) fn sorted<'a>(runs: &Runs, tasks: &'a [TaskCosts], query: &TasksQuery) -> Vec<&'a TaskCosts> {
+    let mut sorted = Vec::from_iter(tasks);
+    sorted.order_by_cached_key(|task| {
+        let value = sort_value(runs, task, query);
+        let directed = if query.sort.is_ascending() { value } else { value.map(i64::saturating_neg) };
+        // Tasks without a value come last in either direction.
+        (value.is_none(), directed)
+    });
+    sorted
+}
+
 impl TaskPage {
     pub(crate) fn of(judge: Judge, tasks: &[TaskCosts], query: &TasksQuery) -> TaskPage {
         let runs = judge.runs;
-        let mut sorted = Vec::from_iter(tasks);
-        sorted.order_by_cached_key(|task| {
-            let value = sort_value(runs, task, query);
-            let directed = if query.sort.is_ascending() { value } else { value.map(i64::saturating_neg) };
-            // Tasks without a value come last in either direction.
-            (value.is_none(), directed)
-        });
-
+        let sorted = sorted(runs, tasks, query);
         let last_page = tasks.len().saturating_sub(1) / TASKS_PER_PAGE;
         let page = query.page.min(last_page);
         let row = |costs: &&TaskCosts| {

@@ -1,6 +1,6 @@
 //! Holds the data, and answers questions about it.
 
-mod full_tables;
+pub mod full_tables;
 pub mod job;
 mod notices;
 mod open;
@@ -122,6 +122,7 @@ impl Engine {
             Query::Pilots(query) => Answer::Pilots(Pilots::of(&runs.pilots, query).into()),
             Query::Timeouts(query) => Answer::Timeouts(Timeouts::of(&runs.pilots, query).into()),
             Query::EditableList(kind) => Answer::EditableList(EditableList::of(&data.lists, **kind).into()),
+            Query::Exports(query) => Answer::Exports(self.exports(query).into()),
             Query::Link(options) => Answer::Link(self.link(options).into()),
         }
     }

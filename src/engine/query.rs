@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::full_tables::{Exports, ExportsQuery};
 use super::share::Link;
 use crate::analysis::audit::{Audit, AuditQuery};
 use crate::analysis::balance::{BalanceAnswer, BalanceQuery};
@@ -89,5 +90,6 @@ questions! {
     Pilots: PilotsQuery => Option<Pilots>,
     Timeouts: TimeoutsQuery => Option<Timeouts>,
     EditableList: ListKind => Option<EditableList>,
+    Exports: ExportsQuery => Exports,
     Link: PackOptions => Result<Link, QueryError>,
 }

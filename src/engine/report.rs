@@ -5,13 +5,12 @@ use std::io::Write;
 use super::Engine;
 use crate::analysis::alerts::{CheckOptions, Memory};
 use crate::analysis::audit::DispatchOptions;
-use crate::analysis::balance::Listing;
 use crate::analysis::compare::CompareOptions;
 use crate::analysis::filter::Filter;
 use crate::analysis::frame::{Cycles, Scope};
 use crate::analysis::speed_up::SpeedUpOptions;
 use crate::analysis::usage::UsageOptions;
-use crate::model::{Lists, OwnDeadline, Window, Zone};
+use crate::model::{Lists, OwnDeadline, Zone};
 use crate::pack::PackOptions;
 use crate::plan::PlanOptions;
 use crate::present::table::Output;
@@ -59,9 +58,6 @@ pub enum Report {
     Families(usize),
     /// A row per group of jobs, the most core hours first.
     Usage(UsageOptions),
-    /// Like [`Report::Balance`], in the page's zoom and with its order and search.
-    #[doc(hidden)]
-    BalanceAsShown(Option<Window>, Listing),
     /// One row, with the queue times of a replay beside the real ones.
     Queue(QueueOptions),
     /// A row per unfinished task of the cycles that are open when the log ends.
@@ -120,14 +116,13 @@ impl Engine {
             Report::Findings => findings::print(data, scope, &[], out),
             Report::FindingsWithDeadlines(own) => findings::print(data, scope, &own, out),
             Report::Deadlines(own) => deadlines::print(data, scope, &own, out),
-            Report::Reasons => reasons::print(data, scope, out),
+            Report::Reasons => reasons::print(data, scope, None, out),
             Report::Compare(options) => compare::print(data, scope, options, out),
             Report::Dependencies => findings::print_dependencies(data, scope, out),
             Report::Usage(options) => usage::print(data, scope, &options, out),
             Report::Slack(options) => speed_up::print(data, scope, &options, out),
             Report::WhatIf(options) => speed_up::what_if::print(data, scope, &options, out),
             Report::Balance => balance::print(data, scope, None, None, out),
-            Report::BalanceAsShown(zoom, listing) => balance::print(data, scope, zoom, Some(&listing), out),
             Report::Queue(options) => queue::print(data, scope, options, out),
         }?;
         let mut notes = printer.notes;

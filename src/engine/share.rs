@@ -22,6 +22,8 @@ pub struct Link {
     pub fragment: Option<String>,
     /// What it holds, as in "31 attempts of 1 task, 1 – 31 Dec 2020".
     pub contents: String,
+    /// Sentences on what it holds beyond its filter, and on what it lacks. It may be empty.
+    pub differences: String,
     /// Views that would make a shorter link, each with its name and as a fragment.
     pub narrower: Vec<(String, String)>,
 }
@@ -76,6 +78,7 @@ impl Engine {
             options: options.clone(),
             fragment,
             contents: packing::contents(&contents),
+            differences: packing::differences(&self.data, &selection),
             narrower: narrower.into_iter().map(|(name, view)| (name, view.to_fragment())).collect(),
         })
     }

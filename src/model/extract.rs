@@ -17,6 +17,8 @@ pub struct FullData {
     pub coverage: Option<Coverage>,
     /// Set if the view that it was cut for shows a forecast.
     pub forecast: Option<RememberedForecast>,
+    /// Set if the extract has every job that ran at any moment of this time.
+    pub all_jobs_in: Option<super::Window>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]

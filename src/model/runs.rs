@@ -309,7 +309,7 @@ impl Runs {
     /// Each attempt with the time that it takes up on a chart. An open one lasts to the end of the
     /// log, and one that never reported its end lasts until the next try.
     #[inline]
-    pub fn drawn<'a>(&'a self, run: &Run) -> impl Iterator<Item = (&'a Attempt, Window)> + use<'a> {
+    pub fn drawn<'a>(&'a self, run: &Run) -> impl Iterator<Item = (&'a Attempt, Window)> + Clone + use<'a> {
         let attempts = self.attempts(run);
         attempts.iter().enumerate().map(move |(index, attempt)| {
             let until = match attempt.ended {

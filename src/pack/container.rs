@@ -36,10 +36,21 @@ pub enum Tag {
     Deadlines = 10,
     /// What an extract remembers of the forecast.
     Forecast = 12,
+    /// The time for which an extract has every job that ran.
+    AllJobs = 14,
 }
 
-const TAGS: [Tag; 8] =
-    [Tag::Core, Tag::Label, Tag::Cycles, Tag::Measure, Tag::Inventory, Tag::Coverage, Tag::Deadlines, Tag::Forecast];
+const TAGS: [Tag; 9] = [
+    Tag::Core,
+    Tag::Label,
+    Tag::Cycles,
+    Tag::Measure,
+    Tag::Inventory,
+    Tag::Coverage,
+    Tag::Deadlines,
+    Tag::Forecast,
+    Tag::AllJobs,
+];
 
 /// A section that is ready to be written.
 pub struct Section {

@@ -5,7 +5,9 @@ use super::columns::{Column, Reader, Writer};
 use super::container::{Section, Tag};
 use super::error::ensure;
 use crate::analysis::judge::Judge;
-use crate::model::{Coverage, FailedRuns, FullData, LeftOut, Remembered, Run, Span, Standout, Standouts, Time, Usual};
+use crate::model::{
+    Coverage, FailedRuns, FullData, LeftOut, Remembered, Run, Span, Standout, Standouts, Time, Usual, Window,
+};
 
 const MILLISECOND: i64 = Span::MILLISECOND.0;
 /// In nanoseconds, so many milliseconds still fit a [`Span`].
@@ -35,6 +37,7 @@ pub fn read_full_data(reader: &mut Reader) -> Result<FullData, SnapshotError> {
         tasks: reader.number(Column::Misc)?,
         coverage: None,
         forecast: None,
+        all_jobs_in: None,
     })
 }
 
@@ -56,6 +59,21 @@ pub fn read_coverage(content: &[u8]) -> Result<Coverage, SnapshotError> {
     let [lacks_running] = reader.flags(Column::Misc)?;
     let most_cores = reader.number(Column::Misc)?;
     reader.finish().map(|_| Coverage { first_start, complete_from, lacks_running, most_cores })
+}
+
+pub fn all_jobs_section(Window { from, to }: Window) -> Section {
+    let mut writer = Writer::default();
+    writer.time(Column::Misc, from, Time::ZERO);
+    writer.time(Column::Misc, to, from);
+    Section { tag: Tag::AllJobs, blocks: vec![writer.finish().concat()] }
+}
+
+pub fn read_all_jobs(content: &[u8]) -> Result<Window, SnapshotError> {
+    let mut reader = Reader::new(content)?;
+    let from = reader.time(Column::Misc, Time::ZERO)?;
+    let to = reader.time(Column::Misc, from)?;
+    ensure(from <= to)?;
+    reader.finish().map(|_| Window::new(from, to))
 }
 
 fn write_span(writer: &mut Writer, span: Span) {

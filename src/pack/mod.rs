@@ -118,6 +118,8 @@ pub(crate) fn write(
     let inventory = inventory::section(&selection.inventory, &runs.names, anonymiser);
     let coverage = selection.full_data.and_then(|full_data| full_data.coverage).map(extract::coverage_section);
     let sections = attributes::sections(runs, attempts, anonymiser).chain(cycles).chain(inventory).chain(coverage);
+    let all_jobs = selection.full_data.and_then(|full_data| full_data.all_jobs_in).map(extract::all_jobs_section);
+    let sections = sections.chain(all_jobs);
     let deadlines = deadlines::section(&deadlines, runs, anonymiser);
     container::write(sections.chain(deadlines).chain(forecast::section(data, selection)).chain([core]), purpose, to)
 }
@@ -129,6 +131,7 @@ pub(crate) fn read(name: &str, input: impl Read, attempts_loaded: usize) -> Resu
     let mut cycles = None;
     let mut inventory = None;
     let mut coverage = None;
+    let mut all_jobs_in = None;
     let mut forecast = None;
     let mut deadlines = None;
     let mut attributes = AttributeReader::default();
@@ -139,6 +142,7 @@ pub(crate) fn read(name: &str, input: impl Read, attempts_loaded: usize) -> Resu
             Some(Tag::Cycles) => ensure(cycles.replace(Reader::new(content)?).is_none())?,
             Some(Tag::Inventory) => ensure(inventory.replace(content).is_none())?,
             Some(Tag::Coverage) => ensure(coverage.replace(extract::read_coverage(content)?).is_none())?,
+            Some(Tag::AllJobs) => ensure(all_jobs_in.replace(extract::read_all_jobs(content)?).is_none())?,
             Some(Tag::Forecast) => ensure(forecast.replace(content).is_none())?,
             Some(Tag::Deadlines) => ensure(deadlines.replace(deadlines::read(content)?).is_none())?,
             Some(tag) if attributes.add_section(tag, content)? => {}
@@ -154,7 +158,7 @@ pub(crate) fn read(name: &str, input: impl Read, attempts_loaded: usize) -> Resu
     let max_attempts = limits::ATTEMPTS.saturating_sub(attempts_loaded);
     runs::read(&mut reader, attributes, cycles, unpacked.version, &mut log, max_attempts)?;
     if let Some(full_data) = log.snapshot_runs.so_far().full_data {
-        log.snapshot_runs.remember_full_data(FullData { coverage, ..full_data });
+        log.snapshot_runs.remember_full_data(FullData { coverage, all_jobs_in, ..full_data });
     }
     if let Some(content) = forecast {
         forecast::read(content, &mut log.snapshot_runs)?;

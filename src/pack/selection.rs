@@ -2,10 +2,13 @@
 
 use std::borrow::Cow;
 
+use foldhash::HashSet;
+
 use crate::analysis::data_set::DataSet;
+use crate::analysis::dates::Dates;
 use crate::analysis::error::QueryError;
 use crate::analysis::filter::Filter;
-use crate::model::{Day, FullData, Inventory, Lists, Name, Pilot, Run, Runs, Task, Terminal, Trigger};
+use crate::model::{Attempt, Day, FullData, Inventory, Lists, Name, Pilot, Run, Runs, Task, Terminal, Trigger, Window};
 use crate::support::sorting::set_of;
 use crate::view::View;
 
@@ -107,6 +110,30 @@ impl<'a> Selection<'a> {
 
     pub fn runs(&self) -> impl Iterator<Item = &'a Run> + Clone {
         self.tasks.iter().flat_map(|(_, runs)| runs).copied()
+    }
+
+    /// How many of the kept attempts the view's filter does not let through.
+    pub fn attempts_beyond_filter(&self, runs: &Runs) -> usize {
+        let filter = &self.view.filter;
+        let named = filter.named_tasks(runs);
+        let dates = Dates::of(runs, filter);
+        let mut beyond = 0;
+        for (index, kept) in &self.tasks {
+            let task = &runs.tasks()[*index];
+            let is_named = named.binary_search(index).is_ok();
+            let wanted = filter.of_wanted_groups(runs, task, runs.runs_of(task)).filter(|_| is_named);
+            let wanted = HashSet::from_iter(wanted.map(std::ptr::from_ref));
+            for &run in kept {
+                let passes = |&(attempt, drawn): &(&Attempt, Window)| {
+                    // Some views take a job by the day of its submission, and others by the time for which it ran.
+                    let is_in_dates =
+                        filter.has_cycle(run.cycle) || (!task.is_cyclic() && dates.parts_of(drawn).next().is_some());
+                    is_in_dates && wanted.contains(&std::ptr::from_ref(run)) && filter.admits(runs, attempt)
+                };
+                beyond += runs.drawn(run).filter(|drawn| !passes(drawn)).count();
+            }
+        }
+        beyond
     }
 
     pub fn contents(&self, runs: &Runs) -> Contents {

@@ -12,6 +12,7 @@ use crate::analysis::deadlines::{DeadlineState, shown_rows};
 use crate::analysis::family::Family;
 use crate::analysis::frame::{Cycles, shown_runs};
 use crate::analysis::history::Series;
+use crate::analysis::queue_needs::{NeededJobs, knows_room, time_of_waits};
 use crate::analysis::usage::UsageChoices;
 use crate::model::{FullData, RememberedForecast, Run, Runs, Task, Trigger, Zone};
 use crate::support::sorting::set_of;
@@ -23,7 +24,7 @@ const CYCLE_SLACK_DAYS: i32 = 2;
 impl<'a> Selection<'a> {
     pub fn shown(data: &'a DataSet, view: View) -> Selection<'a> {
         let runs = &data.runs;
-        let mut selection = Selection::none(View { of_plan: false, ..view });
+        let mut selection = Selection::none(view.for_receiver());
         match selection.view.page {
             // A cluster's findings hold each user and node against all the others.
             Page::Overview if data.summary.is_cluster => return Selection::all(data, selection.view),
@@ -35,8 +36,7 @@ impl<'a> Selection<'a> {
             Page::Task => selection.keep_history(data),
             Page::SpeedUp => selection.keep_upstream(data),
             Page::Balance => selection.keep_balanced(data),
-            // Whether a job had room depends on every other job, whatever the filter.
-            Page::Queue => return Selection::all(data, selection.view),
+            Page::Queue => selection.keep_queued(data),
             Page::Plan => selection.keep_planned(data),
             Page::Dispatch if replays_log(data, &selection.view) => return Selection::all(data, selection.view),
             Page::Dispatch => {
@@ -45,9 +45,9 @@ impl<'a> Selection<'a> {
             }
             Page::Pilots => selection.pilots = &runs.pilots,
         }
-        // Only Balance needs the names of the nodes that ran none of its jobs.
+        // Only Balance and Queue need the names of the nodes that ran none of their jobs.
         match selection.view.page {
-            Page::Balance => selection.inventory.clone_from(&runs.inventory),
+            Page::Balance | Page::Queue => selection.inventory.clone_from(&runs.inventory),
             Page::Usage => {
                 let stated = data
                     .capacity(None, &selection.view.filter)
@@ -57,6 +57,8 @@ impl<'a> Selection<'a> {
             _ => {}
         }
         if !selection.tasks.is_empty() {
+            let View { page, filter, .. } = &selection.view;
+            let has_others = *page == Page::Queue && knows_room(runs, filter);
             selection.full_data = runs.first_and_last_cycle().map(|cycles| FullData {
                 cycles,
                 cyclic: runs.is_cyclic(),
@@ -65,6 +67,7 @@ impl<'a> Selection<'a> {
                 tasks: runs.full_data.map_or(runs.tasks().len(), |full_data| full_data.tasks),
                 coverage: has_jobs(data).then(|| data.coverage()),
                 forecast: selection.remembered_forecast(data),
+                all_jobs_in: has_others.then(|| time_of_waits(runs, filter)).flatten(),
             });
         }
         selection
@@ -243,6 +246,15 @@ impl<'a> Selection<'a> {
         self.keep(runs, model.network.tasks.iter().copied(), |task| runs.runs_of(task).iter().collect());
         self.keep_dependencies(data);
         self.has_marks = model.network.uses_progress;
+    }
+
+    fn keep_queued(&mut self, data: &'a DataSet) {
+        let runs = &data.runs;
+        let needed = NeededJobs::of(data, &self.view.filter);
+        self.keep(runs, 0..runs.tasks().len(), |task| {
+            runs.runs_of(task).iter().filter(|run| needed.contains_any_of(runs, run)).collect()
+        });
+        self.has_marks = false;
     }
 
     fn keep_balanced(&mut self, data: &'a DataSet) {

@@ -3,9 +3,10 @@
 use super::table::{Cell, Column, Row};
 use super::{Caption, Printed, Printer, Table};
 use crate::analysis::data_set::DataSet;
-use crate::analysis::frame::Scope;
+use crate::analysis::frame::{Scope, shown_runs};
+use crate::analysis::history::History;
 use crate::model::attribute::{Attribute, Label, Measure};
-use crate::model::{Attempt, Run, Runs, Task, hostlist, tags};
+use crate::model::{Attempt, Run, Runs, Task, Window, hostlist, tags};
 use crate::words::text;
 
 #[rustfmt::skip]
@@ -22,22 +23,56 @@ const ATTRIBUTE_FIELDS: [&str; 15] = [
 ];
 const QUEUED: &str = "queued_s";
 
-/// Writes a row for each attempt that passes the filter. The tags that the data has are its last columns.
+/// Says whether an attempt is wanted. It gets the time over which the attempt is drawn.
+type Wants<'a> = &'a dyn Fn(&Attempt, Window) -> bool;
+
+/// Writes a row for each attempt that passes the filter.
 pub(crate) fn print(data: &DataSet, scope: &Scope, out: &mut Printer) -> Printed {
+    let runs = &data.runs;
+    let filter = &scope.filter;
+    let runs_of = |task: &Task| filter.runs(runs, task).collect();
+    print_chosen(data, scope, &filter.tasks(runs), &runs_of, &|attempt, _| filter.admits(runs, attempt), out)
+}
+
+/// Writes a row for each attempt that the timeline has a bar for, within its zoom.
+pub(crate) fn print_of_timeline(data: &DataSet, scope: &Scope, zoom: Option<Window>, out: &mut Printer) -> Printed {
+    let runs = &data.runs;
+    let filter = &scope.filter;
+    let cycle = data.shown_cycle(scope);
+    let runs_of = |task: &Task| shown_runs(runs, task, filter, cycle).collect();
+    let wants = |attempt: &Attempt, drawn| filter.admits(runs, attempt) && zoom.is_none_or(|zoom| zoom.overlaps(drawn));
+    print_chosen(data, scope, &filter.tasks(runs), &runs_of, &wants, out)
+}
+
+/// Writes a row for each attempt behind a history: those of its task, of the task's peers, or of a family's members.
+pub(crate) fn print_of_history(data: &DataSet, scope: &Scope, history: &History, out: &mut Printer) -> Printed {
+    let runs = &data.runs;
+    let runs_of = |task: &Task| scope.filter.runs(runs, task).collect();
+    print_chosen(data, scope, &history.tasks(runs), &runs_of, &|_, _| true, out)
+}
+
+/// The tags that the data has are the last columns.
+fn print_chosen<'a>(
+    data: &'a DataSet,
+    scope: &Scope,
+    tasks: &[usize],
+    runs_of: &dyn Fn(&Task) -> Vec<&'a Run>,
+    wants: Wants,
+    out: &mut Printer,
+) -> Printed {
     let is_placed = |key: &str| FIELDS.contains(&key) || ATTRIBUTE_FIELDS.contains(&key) || key == "tags";
     let later_keys = Attribute::all().map(Attribute::key).filter(|key| !is_placed(key));
     let attribute_keys = Vec::from_iter(ATTRIBUTE_FIELDS.into_iter().chain(later_keys));
     let attributes = &Vec::from_iter(attribute_keys.iter().map(|key| Attribute::with_key(key)));
     let tag_keys = &Vec::from_iter(data.summary.tag_keys());
     let runs = &data.runs;
-    let filter = &scope.filter;
-    let tasks = filter.tasks(runs);
-    let passing_runs = tasks
+    let chosen_runs = tasks
         .iter()
         .map(|&task| &runs.tasks()[task])
-        .flat_map(|task| filter.runs(runs, task).map(move |run| (task, run)));
-    let rows = passing_runs.flat_map(|(task, run)| {
-        runs.numbered(run).filter(|(_, attempt)| filter.admits(runs, attempt)).map(move |(number, attempt)| {
+        .flat_map(|task| runs_of(task).into_iter().map(move |run| (task, run)));
+    let rows = chosen_runs.flat_map(|(task, run)| {
+        let wanted = runs.numbered(run).zip(runs.drawn(run)).filter(|&(_, (attempt, drawn))| wants(attempt, drawn));
+        wanted.map(move |((number, attempt), _)| {
             let further = attributes.iter().map(|attribute| match *attribute {
                 Some(attribute) => attribute_cell(runs, attempt, attribute),
                 None => Cell::Seconds(runs.queued(attempt)),

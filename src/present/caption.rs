@@ -43,9 +43,18 @@ impl Caption {
         self.context.iter().rfold(self.title.clone(), |title, heading| text!(title_in_context, heading, title))
     }
 
-    /// Says which data an export shows. `data_set` is the title of what is loaded.
-    pub fn provenance(&self, data_set: &str) -> String {
-        words::paragraph([text!(caption_data_set, data_set), text!(times_in_zone, zone = self.scope.zone)])
+    /// What an export says under its title: the notes, which rows it has, and then the text of the view's
+    /// [`Provenance`](super::provenance::Provenance).
+    pub fn export_notes(&self, provenance: &str) -> Vec<String> {
+        // The provenance names the zone, and once is enough.
+        let zone = text!(times_in_zone, zone = self.scope.zone);
+        let mut notes = Vec::from_iter(self.notes.iter().map(|note| note.replace(&zone, "").trim().to_owned()));
+        notes.extend(
+            self.part.filter(|part| part.is_partial()).map(|part| text!(lanes_rows_shown, range = part.text())),
+        );
+        notes.push(provenance.to_owned());
+        notes.retain(|note| !note.is_empty());
+        notes
     }
 }
 

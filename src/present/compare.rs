@@ -104,8 +104,11 @@ pub fn part(compared: &Compared) -> Part {
 pub fn changes_table(compared: &Compared, scope: &Scope) -> Table {
     let has_start = compared.has_starts();
     let has_verdicts = compared.rows.iter().any(|change| !verdicts(change).is_empty());
-    let caption =
-        Caption::new(text!(compare_table), scope).with_note([text!(compare_table_note)]).with_part(part(compared));
+    let (period, against) = side_names(compared);
+    let caption = Caption::new(text!(compare_table), scope)
+        .under(text!(compare_sides_heading, period, against))
+        .with_note([text!(compare_table_note)])
+        .with_part(part(compared));
     let columns = [
         Some(Column::new("task", text!(compare_column_task), Style::Path)),
         has_start.then(|| Column::new("start_change_s", text!(compare_column_start), Style::Number)),

@@ -1,8 +1,7 @@
 //! A chart with the words around it.
 
-use super::Caption;
 use super::chart::{Chart, FIGURE_WIDTH, Scene, Size};
-use crate::words::text;
+use super::{Caption, Table};
 
 /// The exported height of a chart that, on the page, stretches with its panel.
 const EXPORT_HEIGHT: f64 = 340.0;
@@ -21,14 +20,16 @@ impl<C: Chart> Figure<C> {
         Figure { caption, description: description.into(), chart }
     }
 
-    /// A drawing that stands on its own, with its title, notes and legend. `data_set` is the title of what is loaded.
-    pub fn for_export(&self, data_set: &str) -> Scene<()> {
+    /// A drawing that stands on its own, with its title, notes and legend. `provenance` says which data it shows.
+    pub fn for_export(&self, provenance: &str) -> Scene<()> {
         let height = C::OWN_HEIGHT.map_or(EXPORT_HEIGHT, |height| height(&self.chart));
         let drawing = self.chart.scene(Size { width: FIGURE_WIDTH, height }).take_shapes();
-        let mut notes = self.caption.notes.clone();
-        let part = self.caption.part.filter(|part| part.is_partial());
-        notes.extend(part.map(|part| text!(lanes_rows_shown, range = part.text())));
-        notes.push(self.caption.provenance(data_set));
-        Scene::figure(&self.caption.full_title(), &notes, drawing, &self.chart.keys())
+        Scene::figure(&self.caption.full_title(), &self.caption.export_notes(provenance), drawing, &self.chart.keys())
+    }
+
+    /// The numbers that the chart draws, under its caption. Not every chart has them.
+    pub fn numbers(&self) -> Option<Table> {
+        let (columns, rows) = self.chart.numbers()?;
+        Some(Table::new(self.caption.clone(), columns, rows))
     }
 }

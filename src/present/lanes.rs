@@ -1,7 +1,10 @@
 //! The words around lanes, which Balance, Plan, Dispatch and Pilots share.
 
 use super::Part;
+use super::chart::Numbers;
+use super::table::{Cell, Column, Row, Style};
 use crate::analysis::lane::{LANES, Lane, LaneName};
+use crate::model::Unit;
 use crate::words::{self, text};
 
 /// "Worker 2", "No. 3", "#0 and 2 more"
@@ -21,6 +24,17 @@ pub fn name(lane: &Lane) -> String {
 /// "n1 and 39 more", or the first alone if there are no more.
 pub(super) fn with_more(first: String, more: usize) -> String {
     if more == 0 { first } else { text!(list_and_more, first, more) }
+}
+
+/// The name and the figures of each lane.
+pub(super) fn numbers(lanes: &[Lane], unit: Unit) -> Numbers {
+    let columns = vec![
+        Column::new("name", text!(dimension_task), Style::Name),
+        Column::new("load", text!(lanes_tip_load), Style::Number),
+        Column::new("runs", text!(lanes_tip_runs), Style::Number),
+    ];
+    let row = |lane: &Lane| Row::new([Cell::text(name(lane)), Cell::Measure(lane.load, unit), Cell::Count(lane.tasks)]);
+    (columns, lanes.iter().map(row).collect())
 }
 
 /// Which lanes a page shows. `page` is counted from 0.

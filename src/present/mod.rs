@@ -20,6 +20,7 @@ pub(crate) mod packing;
 pub mod pilots;
 pub mod plan;
 mod printer;
+pub mod provenance;
 pub mod queue;
 pub mod reasons;
 pub mod run_detail;

@@ -1,8 +1,10 @@
 //! What a snapshot or a link says of itself.
 
 use crate::analysis::data_set::DataSet;
+use crate::analysis::filter::Filter;
 use crate::model::Format;
 use crate::pack::{Contents, Description, PackOptions, Selection};
+use crate::view::{Page, View};
 use crate::words::{self, text};
 
 /// "31 attempts of 1 task, 1 – 31 Dec 2020"
@@ -23,6 +25,27 @@ pub(crate) fn contents(contents: &Contents) -> String {
     ];
     let all = parts.into_iter().flatten().reduce(|first, second| text!(join_contents, first, second));
     all.unwrap_or_else(|| text!(contents_nothing).to_owned())
+}
+
+/// Where a link differs from its view: what it holds although the filter hides it, and what the receiver goes without.
+pub(crate) fn differences(data: &DataSet, selection: &Selection) -> String {
+    let View { page, filter, .. } = &selection.view;
+    let is_cluster = data.summary.is_cluster;
+    let count = if *filter == Filter::default() { 0 } else { selection.attempts_beyond_filter(&data.runs) };
+    let beyond = match page {
+        Page::Dispatch | Page::Pilots if *filter != Filter::default() => text!(share_holds_whole_tables).to_owned(),
+        _ if count == 0 => String::new(),
+        Page::Overview if is_cluster => text!(share_beyond_for_findings, count),
+        Page::Queue => text!(share_beyond_for_room, count),
+        _ => text!(share_beyond_filter, count),
+    };
+    let lacking = match page {
+        _ if selection.tasks.is_empty() => "",
+        Page::Usage if is_cluster => text!(share_lacks_findings),
+        Page::Task if selection.tasks.len() < data.runs.tasks().len() => text!(share_lacks_other_tasks),
+        _ => "",
+    };
+    words::paragraph([&beyond, lacking])
 }
 
 /// The words that go into a snapshot or a link. Those that could give away a name or a secret are replaced.

@@ -4,6 +4,7 @@ use super::table::{Cell, Column, Row, Style};
 use super::{Caption, Printed, Printer, Table};
 use crate::analysis::data_set::DataSet;
 use crate::analysis::frame::Scope;
+use crate::analysis::keys::TaskKey;
 use crate::analysis::reasons::{Grouping, Nodes, ReasonGroup, ReasonTotals, Reasons, ReasonsQuery};
 use crate::model::Outcome;
 use crate::words::{self, text};
@@ -59,8 +60,8 @@ pub fn table(Reasons { largest, totals }: &Reasons, scope: &Scope) -> Option<Tab
 }
 
 /// Writes a row for every reason, the most frequent first.
-pub(crate) fn print(data: &DataSet, scope: &Scope, out: &mut Printer) -> Printed {
-    let grouping = Grouping::of(data, &ReasonsQuery { filter: scope.filter.clone(), task: None });
+pub(crate) fn print(data: &DataSet, scope: &Scope, task: Option<TaskKey>, out: &mut Printer) -> Printed {
+    let grouping = Grouping::of(data, &ReasonsQuery { filter: scope.filter.clone(), task });
     let totals = &grouping.totals;
     if totals.groups == 0 && !scope.filter.tasks(&data.runs).is_empty() {
         out.note(text!(reasons_none));

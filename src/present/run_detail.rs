@@ -166,7 +166,9 @@ pub fn parts_table(why: &Why, scope: &Scope) -> Option<Table> {
         Column::new("cause", text!(run_column_cause), Style::Plain),
         Column::new("delay_s", text!(run_column_delay), Style::Number),
     ];
-    Some(Table::new(Caption::new(delay_sentence(why), scope), columns, rows))
+    let mut caption = Caption::new(delay_sentence(why), scope);
+    caption.context.extend(why.path.last().map(|task| task.path.clone()));
+    Some(Table::new(caption, columns, rows))
 }
 
 /// "fetch was submitted late", where `task` is what to call the part's task.

@@ -1,6 +1,8 @@
 //! What a view offers when it is shared.
 
+use crate::analysis::filter::Filter;
 use crate::analysis::summary::Summary;
+use crate::analysis::usage::UsageChoices;
 use crate::view::{Page, View};
 use crate::words::{self, text};
 
@@ -12,6 +14,12 @@ impl View {
     pub fn narrower(&self, summary: &Summary) -> Vec<(String, View)> {
         let mut views = self.with_fewer_tasks();
         views.extend(self.with_fewer_days(summary));
+        if self.page == Page::Overview && summary.is_cluster && self.filter != Filter::default() {
+            // Usage has the same tiles and charts, and needs no other jobs.
+            let mut usage = View { usage: UsageChoices::default(), ..self.clone() };
+            usage.open_page(Page::Usage);
+            views.push((text!(share_usage_instead).to_owned(), usage));
+        }
         views.retain(|(_, view)| view != self);
         views
     }
@@ -29,28 +37,34 @@ impl View {
         [family, &task.path].into_iter().filter(|path| path.len() > 1).map(only).collect()
     }
 
-    /// The same view of only its last days.
+    /// The same view of only its last days, or of those up to the selected run.
     fn with_fewer_days(&self, summary: &Summary) -> Vec<(String, View)> {
         let Some((first_loaded, last_loaded)) = summary.first_and_last_cycle else { return Vec::new() };
         let shows_several_cycles = match self.page {
-            Page::Task | Page::Usage => true,
+            Page::Task | Page::Usage | Page::Queue => true,
             // It needs the whole history, whatever the dates.
             Page::SpeedUp => false,
             Page::Timeline | Page::Balance | Page::Plan => self.chosen_cycle().is_none(),
-            Page::Overview | Page::Compare | Page::Deadlines | Page::Queue | Page::Dispatch | Page::Pilots => false,
+            Page::Overview | Page::Compare | Page::Deadlines | Page::Dispatch | Page::Pilots => false,
         };
         if summary.attempts == 0 || !shows_several_cycles {
             return Vec::new();
         }
         let first = self.filter.from.unwrap_or(first_loaded);
-        let last = self.last_cycle_in_filter(last_loaded);
+        let shown = first..=self.last_cycle_in_filter(last_loaded);
+        let selected = self.run.as_ref().map(|run| run.cycle.day()).filter(|day| shown.contains(day));
+        let last = selected.unwrap_or(*shown.end());
         let starting = |from| {
             let mut view = self.clone();
-            view.edit_filter(|filter| filter.from = Some(from));
+            view.edit_filter(|filter| {
+                filter.from = Some(from);
+                filter.to = selected.map(|day| day.plus(1)).or(filter.to);
+            });
             (text!(share_only_days, days = words::days(from, last)), view)
         };
-        let starts = NARROWER_PERIODS.into_iter().map(|days| last.plus(1 - days));
-        starts.filter(|&from| from > first).map(starting).collect()
+        let mut starts = Vec::from(NARROWER_PERIODS.map(|days| last.plus(1 - days).max(first)));
+        starts.dedup();
+        starts.into_iter().filter(|&from| (from..=last) != shown).map(starting).collect()
     }
 }
 

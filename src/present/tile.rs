@@ -1,5 +1,10 @@
 //! A headline figure.
 
+use super::table::{Cell, Column, Row, Style};
+use super::{Caption, Table};
+use crate::analysis::frame::Scope;
+use crate::words::text;
+
 /// One of the figures at the top of a view, such as "Runs", "962", "of 34 tasks".
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tile {
@@ -12,5 +17,24 @@ pub struct Tile {
 impl Tile {
     pub fn new(name: &'static str, value: impl Into<String>, note: impl Into<String>) -> Tile {
         Tile { name, value: value.into(), note: note.into() }
+    }
+
+    /// The caption of a view's tiles, unless they are about one thing and so have their own.
+    pub fn caption(scope: &Scope) -> Caption {
+        Caption::new(text!(export_headline), scope)
+    }
+
+    /// A row for each of the tiles.
+    pub fn table(tiles: &[Tile], caption: Caption) -> Table {
+        let columns = [
+            Column::new("figure", text!(export_column_figure), Style::Plain),
+            Column::new("value", text!(export_column_value), Style::Number),
+            Column::new("note", text!(export_column_note), Style::Prose),
+        ];
+        // A spreadsheet would take a value with a plus for a formula.
+        let row = |Tile { name, value, note }: &Tile| {
+            Row::new([*name, value.trim_start_matches('+'), note].map(|text| Cell::text(text.to_owned())))
+        };
+        Table::new(caption, columns, tiles.iter().map(row).collect())
     }
 }

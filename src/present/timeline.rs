@@ -105,6 +105,7 @@ pub fn rows_figure(frame: &Frame, rows: Arc<Rows>, view: &View) -> Figure<Labell
 
 /// How many attempts ran at once, over the frame's whole extent.
 pub fn strip_figure(frame: Arc<Frame>, scope: &Scope) -> Figure<LabelledStrip> {
-    let caption = Caption::new(text!(timeline_strip_figure, days = shown_days(&frame)), scope);
+    let caption = Caption::new(text!(timeline_strip_figure, days = shown_days(&frame)), scope)
+        .with_note([text!(timeline_strip_note)]);
     Figure::new(caption, text!(timeline_strip_description), LabelledStrip { frame, zone: scope.zone })
 }

@@ -104,6 +104,30 @@ impl View {
         }
     }
 
+    /// The view as it goes into a link with data. It leaves out the names that were chosen on other pages, since the link
+    /// may not hold them. The receiver has no data to return to, so for them a plan is the data.
+    pub(crate) fn for_receiver(mut self) -> View {
+        self.of_plan = false;
+        if !matches!(self.page, Page::Timeline | Page::Task) {
+            self.task = None;
+            self.run = None;
+        }
+        if self.page != Page::Timeline {
+            self.folds = Folds::default();
+        }
+        if self.page != Page::SpeedUp {
+            self.target.clear();
+            self.changes.clear();
+        }
+        if self.page != Page::Balance {
+            self.node_search.clear();
+        }
+        if self.page != Page::Dispatch {
+            self.scenario = None;
+        }
+        self
+    }
+
     /// The cycle that the user has picked, if they have picked one.
     pub fn chosen_cycle(&self) -> Option<Cycle> {
         match self.cycles {

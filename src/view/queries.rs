@@ -32,6 +32,12 @@ impl View {
         PlanQuery { scope: self.scope(), zoom: self.zoom, options, is_replay, seed: 0 }
     }
 
+    /// Whether Plan works on the attempts of a log, and not on a list.
+    pub fn plans_log(&self, summary: &Summary) -> bool {
+        let wants_log = !summary.has_work || self.plan.from_log;
+        summary.attempts > 0 && wants_log && !self.plan.strategy_given(summary).needs_machines()
+    }
+
     pub fn overview_query(&self) -> OverviewQuery {
         OverviewQuery { filter: self.filter.clone(), zone: self.zone }
     }

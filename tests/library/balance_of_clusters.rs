@@ -1,10 +1,10 @@
 //! Balance for a cluster's jobs: core time, the table, and links.
 
 use fastrand::Rng;
+use runlens::Engine;
 use runlens::analysis::balance::Arrival;
 use runlens::present::balance as present;
 use runlens::present::chart::{Chart, Key};
-use runlens::{Engine, Output, Zone};
 use serde_json::json;
 
 use crate::balance::{answer, balance, report};
@@ -123,9 +123,8 @@ fn the_table_sorts_searches_and_exports_what_it_lists() {
     assert_eq!(present::listing_note(&none), "None of 105 fits the search.");
 
     let keys = "view=balance&nodes=05&zoom=2025-03-01T01:00:00Z/2025-03-01T01:10:00Z";
-    let table = view(keys).full_tables(engine.summary()).remove(0);
     let mut csv = Vec::new();
-    engine.report(table.report, &table.filter, Zone::UTC, Output::Csv, &mut csv).unwrap();
+    engine.write_full_table(&view(keys), 0, &mut csv).unwrap();
     assert_eq!(Vec::from_iter(str::from_utf8(&csv).unwrap().lines().skip(1)), ["n105,1,600,1,1200,0,,"]);
 }
 

@@ -50,6 +50,7 @@ mod scenarios;
 mod schedulers;
 mod server_log;
 mod short_logs;
+mod shown;
 mod simulator;
 mod situations;
 mod slurm;

@@ -58,31 +58,17 @@ type Sums<'a> = HashMap<Option<&'a str>, Sum>;
 impl Breakdown {
     /// The attempts must come task by task.
     pub(super) fn of(runs: &Runs, timed: &TimedAttempts, coverage: Coverage, zone: Zone) -> Breakdown {
-        let mut by_suite = Sums::default();
-        let mut by_family = Sums::default();
-        let mut attempts = 0;
-        for of_task in timed.all.chunk_by(|a, b| std::ptr::eq(a.task, b.task)) {
-            let mut sum = Sum::default();
-            for part in of_task.iter().filter_map(|attempt| timed.part_of(attempt)) {
-                sum.add(Sum { seconds: timed.length_of(part).secs_f64(), attempts: 1 });
-            }
-            if sum.attempts > 0 {
-                let (suite, family) = suite_and_family(runs, of_task[0].task);
-                by_suite.entry(suite).or_default().add(sum);
-                by_family.entry(Some(family)).or_default().add(sum);
-                attempts += sum.attempts;
-            }
-        }
+        let (by_suite, by_family) = sums(runs, timed);
         let hours = by_hour(timed, zone);
         Breakdown {
             period: Period::of(runs, timed, coverage),
-            attempts,
+            attempts: by_family.values().map(|sum| sum.attempts).sum(),
             untimed: timed.untimed,
             total_seconds: hours.iter().sum(),
             has_paths: timed.in_window().any(|(attempt, _)| runs.path(attempt.task).starts_with('/')),
             from_ecflow: timed.in_window().any(|(attempt, _)| runs.is_from_ecflow(attempt.task)),
-            suites: Ranking::of(by_suite),
-            families: Ranking::of(by_family),
+            suites: Ranking::of(by_suite, LANES),
+            families: Ranking::of(by_family, LANES),
             hours,
         }
     }
@@ -98,6 +84,24 @@ impl Breakdown {
     }
 }
 
+/// The sums by suite, and those by family.
+fn sums<'a>(runs: &'a Runs, timed: &TimedAttempts) -> (Sums<'a>, Sums<'a>) {
+    let mut by_suite = Sums::default();
+    let mut by_family = Sums::default();
+    for of_task in timed.all.chunk_by(|a, b| std::ptr::eq(a.task, b.task)) {
+        let mut sum = Sum::default();
+        for part in of_task.iter().filter_map(|attempt| timed.part_of(attempt)) {
+            sum.add(Sum { seconds: timed.length_of(part).secs_f64(), attempts: 1 });
+        }
+        if sum.attempts > 0 {
+            let (suite, family) = suite_and_family(runs, of_task[0].task);
+            by_suite.entry(suite).or_default().add(sum);
+            by_family.entry(Some(family)).or_default().add(sum);
+        }
+    }
+    (by_suite, by_family)
+}
+
 /// "/s" and "/s/a/b" for the task "/s/a/b/t". A task with no path gives its group, if any, and its own name.
 fn suite_and_family<'a>(runs: &'a Runs, task: &Task) -> (Option<&'a str>, &'a str) {
     let path = runs.path(task);
@@ -110,14 +114,20 @@ fn suite_and_family<'a>(runs: &'a Runs, task: &Task) -> (Option<&'a str>, &'a st
 }
 
 impl Ranking {
-    fn of(sums: Sums) -> Ranking {
+    /// Lists all of the families. The attempts must come task by task.
+    pub(crate) fn of_all_families(runs: &Runs, timed: &TimedAttempts) -> Ranking {
+        let (_, by_family) = sums(runs, timed);
+        Ranking::of(by_family, usize::MAX)
+    }
+
+    fn of(sums: Sums, most_listed: usize) -> Ranking {
         let mut sums = Vec::from_iter(sums);
         sums.order_by(|(a_name, a), (b_name, b)| b.seconds.total_cmp(&a.seconds).then(a_name.cmp(b_name)));
         let bar = |(name, sum): &(Option<&str>, Sum)| {
             let name = name.map_or(LaneName::Ungrouped, |name| LaneName::Plain(name.to_owned()));
             Lane::bar(name, sum.seconds, sum.attempts)
         };
-        Ranking { busiest: sums.iter().take(LANES).map(bar).collect(), total: sums.len() }
+        Ranking { busiest: sums.iter().take(most_listed).map(bar).collect(), total: sums.len() }
     }
 }
 

@@ -164,6 +164,17 @@ impl History {
         }
     }
 
+    /// The indexes of the tasks whose runs it is made of.
+    pub(crate) fn tasks(&self, runs: &Runs) -> Vec<usize> {
+        match self.task.find(runs) {
+            Some(task) if self.series.is_peers() => {
+                (0..runs.tasks().len()).filter(|&other| runs.tasks()[other].is_peer_of(task)).collect()
+            }
+            Some(task) => vec![runs.index_of(task)],
+            None => super::family::Family::find(runs, &self.task).map(|family| family.members).unwrap_or_default(),
+        }
+    }
+
     /// The latest column that has a run time in this bin of the histogram.
     pub fn latest_in(&self, bin: usize) -> Option<&Column> {
         let bin = self.histogram.edge(bin)..self.histogram.edge(bin + 1);

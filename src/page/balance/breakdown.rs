@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use runlens::analysis::balance::Breakdown;
-use runlens::present::balance::{breakdown as present, coverage_note};
+use runlens::present::balance::{breakdown as present, coverage_note, tiles_caption};
 use runlens::present::chart::{HoursChart, LanesChart};
 use runlens::view::{Page, View};
 use runlens::words::text;
@@ -36,7 +36,7 @@ pub fn BreakdownPanels(breakdown: Arc<Breakdown>) -> impl IntoView {
             {present::sentence(&breakdown)}" "
             <span class="muted">{present::left_out(&breakdown)}</span>
         </p>
-        <Tiles tiles=present::tiles(&breakdown) />
+        {move || view! { <Tiles tiles=present::tiles(&stored.read_value()) caption=tiles_caption(&period, &scope.read()) /> }}
         {move || super::note(coverage_note(&period, scope.read().zone))}
         <div class="panels">
             <FigurePanel<LanesChart> figure=suites main=true />

@@ -65,12 +65,13 @@ fn ResourcePanels(balance: Memo<Option<Arc<Balance>>>) -> impl IntoView {
         let balance = balance.get()?;
         let measures = &balance.measures;
         let notes = [present::coverage_note(&measures.period, zone.get()), present::basis_note(measures)];
+        let caption = present::tiles_caption(&measures.period, &address.view.read_untracked().scope());
         Some(view! {
             <p class="verdict">
                 {present::verdict(measures)}" "
                 <span class="muted">{present::left_out(measures.left_out)}</span>
             </p>
-            <Tiles tiles=present::tiles(&balance, comparison.get().as_deref()) />
+            <Tiles tiles=present::tiles(&balance, comparison.get().as_deref()) caption />
             {notes.map(note)}
         })
     };

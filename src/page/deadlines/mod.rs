@@ -68,6 +68,7 @@ fn chosen_heading(answer: &Deadlines, draft: Draft) -> Option<AnyView> {
         (None, tally) => tally.as_ref().err().filter(|_| answer.total > 1).map(ToString::to_string),
     };
     let title = present::title(&deadline);
+    let caption = present::tiles_caption(&deadline, &address.view.read_untracked().scope());
     let to_change = deadline.clone();
     let heading = view! {
         <div class="task-head chart-head">
@@ -82,7 +83,7 @@ fn chosen_heading(answer: &Deadlines, draft: Draft) -> Option<AnyView> {
                 </button>
             </div>
         </div>
-        {record.map(|(history, tally)| view! { <Tiles tiles=present::tiles(history, tally) /> })}
+        {record.map(|(history, tally)| view! { <Tiles tiles=present::tiles(history, tally) caption /> })}
     };
     Some(heading.into_any())
 }

@@ -2,92 +2,104 @@
 
 use leptos::prelude::*;
 use runlens::Zone;
+use runlens::engine::full_tables::{Exports, ExportsQuery};
+use runlens::present::Table;
 use runlens::present::chart::Scene;
-use runlens::present::{Table, now};
 use runlens::view::View;
 use runlens::words::text;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
-use super::{file_stem, save};
+use super::save;
 use crate::address::Address;
+use crate::ask::use_answer;
 use crate::canvas::{paint, palette};
 use crate::data::Data;
 use crate::now::Moment;
 use crate::shell::take_away::{download, download_blob};
-use crate::show::OnScreen;
+use crate::show::{ExportedFigure, OnScreen};
 use worker::Request;
 
 /// Device pixels to a CSS pixel in a PNG. Two is sharp enough for print.
 const PIXEL_RATIO: f64 = 2.0;
 
 #[component]
-pub fn Exports() -> impl IntoView {
-    let data = expect_context::<Data>();
+pub fn ExportList() -> impl IntoView {
+    let address = expect_context::<Address>();
     let Moment(moment) = expect_context();
-    let view = View { now: moment.get_untracked(), ..expect_context::<Address>().view.get_untracked() };
-    let on_screen = expect_context::<OnScreen>();
+    let shown_view = move || View { now: moment.get(), ..address.view.get() };
+    let answer = use_answer(move || Some(ExportsQuery { view: shown_view().to_fragment() }));
     let status = RwSignal::new(String::new());
-    on_screen.begin_export();
-
-    let data_set = data.summary.get_untracked().map(|summary| summary.title()).unwrap_or_default();
-    let data_set = match view.now {
-        Some(now) => text!(now_data_set, data_set, time = now::moment(now, view.zone)),
-        None => data_set,
-    };
-    let figures = move || on_screen.figures(&data_set).into_iter().map(figure_entry).collect_view();
-    let shown_tables = untrack(|| on_screen.tables()).into_iter().map(shown_table_entry);
-    let full_tables = data.summary.get_untracked().map(|summary| view.full_tables(&summary)).unwrap_or_default();
-    let full_tables = full_tables.into_iter().enumerate().map(|(index, table)| {
-        let about = match view.zone {
-            Zone::UTC => text!(export_all_rows).to_owned(),
-            zone => text!(export_all_rows_with_zone, zone),
-        };
-        let fragment = view.to_fragment();
-        let on_save = move |name| save(data, name, Request::Report(fragment.clone(), index), status);
-        table_entry(table.title.to_owned(), about, on_save)
-    });
+    expect_context::<OnScreen>().begin_export();
     view! {
         <div class="question exports">
-            <ul class="rows" aria-label=text!(export_charts)>{figures}</ul>
-            <ul class="rows" aria-label=text!(export_tables)>{shown_tables.chain(full_tables).collect_view()}</ul>
+            {move || answer.get().map(|exports| lists(&exports, &untrack(shown_view), status))}
             <p role="status">{status}</p>
         </div>
     }
 }
 
-fn figure_entry((title, scene): (String, Scene<()>)) -> impl IntoView {
-    let stem = StoredValue::new(file_stem(&title));
-    let scene = StoredValue::new(scene);
-    let as_png = move |_| save_png(&stem.read_value(), &scene.read_value());
-    let as_svg = move |_| save_svg(&stem.read_value(), &scene.read_value());
-    view! {
-        <li aria-label=title.clone()>
-            <span>{title.clone()}</span>
-            <div class="actions">
-                <button on:click=as_png>"PNG"</button>
-                <button on:click=as_svg>"SVG"</button>
-            </div>
-        </li>
+/// The charts, the tables as they are shown, and the tables with all rows.
+fn lists(Exports { provenance, full_tables }: &Exports, view: &View, status: RwSignal<String>) -> AnyView {
+    let data = expect_context::<Data>();
+    let on_screen = expect_context::<OnScreen>();
+    let figures = on_screen.figures(&provenance.text);
+    let tables = on_screen.tables();
+    let table_titles = Vec::from_iter(tables.iter().map(|table| table.caption.full_title()));
+    let titles = figures.iter().map(|figure| &figure.title).chain(&table_titles).chain(full_tables);
+    let mut stems = provenance.file_stems(titles.map(String::as_str)).into_iter();
+
+    let figures =
+        figures.into_iter().zip(&mut stems).map(|(figure, stem)| figure_entry(figure, stem, &provenance.text));
+    let figures = figures.collect_view();
+    let mut entries = Vec::new();
+    for ((table, title), stem) in tables.into_iter().zip(table_titles).zip(&mut stems) {
+        entries.push(entry(title, text!(export_as_shown).to_owned(), csv_button(table, &stem, &provenance.text)));
     }
+    let about = match view.zone {
+        Zone::UTC => text!(export_all_rows).to_owned(),
+        zone => text!(export_all_rows_with_zone, zone),
+    };
+    for ((index, title), stem) in full_tables.iter().enumerate().zip(stems) {
+        let fragment = view.to_fragment();
+        let on_save = move || save(data, format!("{stem}.csv"), Request::Report(fragment.clone(), index), status);
+        entries.push(entry(title.clone(), about.clone(), button("CSV", Box::new(on_save))));
+    }
+    view! {
+        <p class="muted provenance">{provenance.text.clone()}</p>
+        <ul class="rows" aria-label=text!(export_charts)>{figures}</ul>
+        <ul class="rows" aria-label=text!(export_tables)>{entries}</ul>
+    }
+    .into_any()
 }
 
-fn shown_table_entry(table: Table) -> AnyView {
-    let title = table.caption.full_title();
-    let on_save = move |name: String| download(&name, &table.to_csv_as_shown().unwrap_or_default());
-    table_entry(title, text!(export_as_shown).to_owned(), on_save)
+fn figure_entry(ExportedFigure { title, scene, numbers }: ExportedFigure, stem: String, provenance: &str) -> AnyView {
+    let as_csv = numbers.map(|table| csv_button(table, &stem, provenance));
+    let drawing = StoredValue::new((stem, scene));
+    let picture = |format, save: fn(&str, &Scene<()>)| {
+        button(format, Box::new(move || drawing.with_value(|(stem, scene)| save(stem, scene))))
+    };
+    entry(title, String::new(), (as_csv, picture("PNG", save_png), picture("SVG", save_svg)).into_any())
 }
 
-/// `on_save` gets the name of the file to write.
-fn table_entry(title: String, about: String, on_save: impl Fn(String) + 'static) -> AnyView {
-    let name = format!("{}.csv", file_stem(&title));
+fn entry(title: String, about: String, buttons: AnyView) -> AnyView {
     view! {
         <li aria-label=title.clone()>
-            <span>{title.clone()}<small>{about}</small></span>
-            <button on:click=move |_| on_save(name.clone())>"CSV"</button>
+            <span>{title.clone()}{(!about.is_empty()).then(|| view! { <small>{about}</small> })}</span>
+            <div class="actions">{buttons}</div>
         </li>
     }
     .into_any()
+}
+
+fn csv_button(table: Table, stem: &str, provenance: &str) -> AnyView {
+    let name = format!("{stem}.csv");
+    let provenance = provenance.to_owned();
+    button("CSV", Box::new(move || download(&name, &table.to_csv_as_shown(&provenance).unwrap_or_default())))
+}
+
+fn button(format: &'static str, on_click: Box<dyn Fn()>) -> AnyView {
+    view! { <button on:click=move |_| on_click()>{format}</button> }.into_any()
 }
 
 fn save_svg(stem: &str, figure: &Scene<()>) {

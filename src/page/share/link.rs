@@ -10,11 +10,12 @@ use runlens::analysis::error::QueryError;
 use runlens::engine::share::Link;
 use runlens::pack::Purpose;
 use runlens::pack::link::FITS_ANYWHERE;
+use runlens::present::provenance::file_stem;
 use runlens::present::sharing::{LinkContents, describe_link};
 use runlens::view::View;
 use runlens::words::{self, text};
 
-use super::{file_stem, save};
+use super::save;
 use crate::address::{Address, encode_query};
 use crate::ask::use_answer;
 use crate::data::Data;
@@ -67,16 +68,17 @@ impl Choices {
 }
 
 #[component]
-pub fn Sharing() -> impl IntoView {
+pub fn Sharing(neutral_names: RwSignal<bool>) -> impl IntoView {
     let data = expect_context::<Data>();
     let choices = Choices {
         address: expect_context(),
         kind: RwSignal::default(),
         hosted: RwSignal::new(untrack(|| data.addresses()).join(" ")),
         reasons: RwSignal::new(false),
-        neutral_names: RwSignal::new(false),
+        neutral_names,
     };
     let status = RwSignal::new(String::new());
+    let field = NodeRef::<html::Input>::new();
 
     let answer = use_answer(move || Some(choices.pack_options()));
     // A link that was made before a box was ticked must not be there to copy.
@@ -87,7 +89,7 @@ pub fn Sharing() -> impl IntoView {
     let holds_data = move || choices.kind.get() == LinkKind::Data;
     let too_long = move || {
         let is_too_long = holds_data() && url.read().as_ref().is_none_or(|url| url.len() > FITS_ANYWHERE);
-        packed.get().filter(|_| is_too_long).map(|link| view! { <TooLong link /> })
+        packed.get().filter(|_| is_too_long).map(|link| view! { <TooLong link field /> })
     };
     view! {
         <div class="question share">
@@ -96,7 +98,7 @@ pub fn Sharing() -> impl IntoView {
                 <HostedField hosted=choices.hosted />
             </Show>
             <div>
-                <LinkField url status />
+                <LinkField url field />
                 <p class="hint" role="status">{description}</p>
             </div>
             {too_long}
@@ -136,7 +138,8 @@ fn description(
         (LinkKind::Cluster, _) => LinkContents::Cluster,
         (LinkKind::ViewAlone, _) => LinkContents::Nothing,
     };
-    describe_link(contents, url.map(|url| url.len()))
+    let differences = packed.as_ref().filter(|_| kind == LinkKind::Data).map_or("", |link| &link.differences);
+    words::paragraph([&describe_link(contents, url.map(|url| url.len())), differences])
 }
 
 #[component]
@@ -177,15 +180,25 @@ fn HostedField(hosted: RwSignal<String>) -> impl IntoView {
 
 /// The link, and a button that copies it.
 #[component]
-fn LinkField(url: Memo<Option<String>>, status: RwSignal<String>) -> impl IntoView {
-    let field = NodeRef::<html::Input>::new();
+fn LinkField(url: Memo<Option<String>>, field: NodeRef<html::Input>) -> impl IntoView {
+    // The link at the last press of the button, and whether it reached the clipboard.
+    let pressed = RwSignal::new(None::<(String, bool)>);
     let copy = move |_| {
         let (Some(field), Some(url)) = (field.get_untracked(), url.get_untracked()) else { return };
         field.select();
         spawn_local(async move {
-            let outcome = if copy_to_clipboard(&url).await { text!(share_copied) } else { text!(share_copy_by_hand) };
-            status.try_set(outcome.to_owned());
+            let is_copied = copy_to_clipboard(&url).await;
+            pressed.try_set(Some((url, is_copied)));
         });
+    };
+    let outcome = move || {
+        let (link, is_copied) = pressed.get()?;
+        match (Some(link) == url.get(), is_copied) {
+            (true, true) => Some(text!(share_copied)),
+            (true, false) => Some(text!(share_copy_by_hand)),
+            (false, true) => Some(text!(share_copy_is_stale)),
+            (false, false) => None,
+        }
     };
     view! {
         <div class="fields">
@@ -195,6 +208,7 @@ fn LinkField(url: Memo<Option<String>>, status: RwSignal<String>) -> impl IntoVi
             </label>
             <button class="primary" disabled=move || url.read().is_none() on:click=copy>{text!(share_copy)}</button>
         </div>
+        <p class="copied" role="status">{outcome}</p>
     }
 }
 
@@ -205,7 +219,7 @@ async fn copy_to_clipboard(text: &str) -> bool {
 
 /// Warns that the link is too long, and offers views that make a shorter one.
 #[component]
-fn TooLong(link: Link) -> impl IntoView {
+fn TooLong(link: Link, field: NodeRef<html::Input>) -> impl IntoView {
     let address = expect_context::<Address>();
     let warning = with_bold(|bold| {
         let cause = if link.fragment.is_some() {
@@ -217,6 +231,8 @@ fn TooLong(link: Link) -> impl IntoView {
     });
     let button = |(label, fragment): (String, String)| {
         let narrow = move |_| {
+            // The button is about to go, and the keyboard must stay in the dialog.
+            let _ = field.get_untracked().map(|field| field.focus());
             let narrower = View::from_fragment(&fragment).unwrap_or_default();
             address.go(|view| *view = View { of_plan: view.of_plan, follows: view.follows, now: view.now, ..narrower });
         };

@@ -12,15 +12,14 @@ use crate::shell::parts::Dialog;
 use crate::shell::take_away::download_blob;
 use worker::Request;
 
-/// The most characters that a file's name has before its extension.
-const MAX_STEM_LENGTH: usize = 80;
-
 #[component]
 pub fn ShareButton() -> impl IntoView {
     let open = RwSignal::new(false);
+    // A wish for neutral names outlasts the dialog, so that the next link does not give away what the last one hid.
+    let neutral_names = RwSignal::new(false);
     view! {
         <button class="primary" on:click=move |_| open.set(true)>{text!(share_button)}</button>
-        <Dialog title=text!(share_title) open><link::Sharing /></Dialog>
+        <Dialog title=text!(share_title) open><link::Sharing neutral_names /></Dialog>
     }
 }
 
@@ -29,7 +28,7 @@ pub fn ExportButton() -> impl IntoView {
     let open = RwSignal::new(false);
     view! {
         <button on:click=move |_| open.set(true)>{text!(export_button)}</button>
-        <Dialog title=text!(export_title) open><export::Exports /></Dialog>
+        <Dialog title=text!(export_title) open><export::ExportList /></Dialog>
     }
 }
 
@@ -47,10 +46,4 @@ fn save(data: Data, name: String, request: Request, status: RwSignal<String>) {
         };
         status.try_set(outcome);
     });
-}
-
-/// A title as the name of a file, without an extension: "Start and end" gives "start-and-end".
-fn file_stem(title: &str) -> String {
-    let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    Vec::from_iter(words).join("-").to_lowercase().chars().take(MAX_STEM_LENGTH).collect()
 }

@@ -9,9 +9,11 @@ mod table;
 use leptos::prelude::*;
 use runlens::present::{Caption, Tile};
 
+use crate::address::Address;
+use crate::reactive::derived;
 pub use figure::{FigurePanel, FigureView};
 pub use lane_pager::LanePager;
-pub use on_screen::OnScreen;
+pub use on_screen::{ExportedFigure, OnScreen};
 pub use pager::Pager;
 pub use table::{TablePanel, TableView, badge};
 
@@ -33,7 +35,15 @@ pub fn Notes(#[prop(into)] caption: Signal<Option<Caption>>) -> impl IntoView {
 
 /// A row of headline figures.
 #[component]
-pub fn Tiles(tiles: Vec<Tile>) -> impl IntoView {
+pub fn Tiles(
+    tiles: Vec<Tile>,
+    /// What their export is called, if they are about one thing or one period.
+    #[prop(optional)]
+    caption: Option<Caption>,
+) -> impl IntoView {
+    let caption = caption.unwrap_or_else(|| Tile::caption(&expect_context::<Address>().view.read_untracked().scope()));
+    let table = Tile::table(&tiles, caption);
+    expect_context::<OnScreen>().add_tiles(derived(move || Some(table.clone())));
     let tile = |Tile { name, value, note }| {
         view! {
             <div class="card">

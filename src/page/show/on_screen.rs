@@ -6,13 +6,20 @@ use leptos::prelude::*;
 use runlens::present::chart::{Chart, Scene};
 use runlens::present::{Figure, Table};
 
-/// Draws a figure for export, given the data set's title. It gives the figure's full title too, or `None` if the
-/// figure is not there at present.
-type DrawFigure = Arc<dyn Fn(&str) -> Option<(String, Scene<()>)> + Send + Sync>;
+/// A figure, ready to be saved.
+pub struct ExportedFigure {
+    pub title: String,
+    pub scene: Scene<()>,
+    pub numbers: Option<Table>,
+}
+
+/// Draws a figure for export, given the view's provenance. It gives `None` if the figure is not there at present.
+type DrawFigure = Arc<dyn Fn(&str) -> Option<ExportedFigure> + Send + Sync>;
 
 #[derive(Clone)]
 enum Item {
     Figure(DrawFigure),
+    Tiles(Signal<Option<Table>>),
     Table(Signal<Option<Table>>),
 }
 
@@ -28,14 +35,22 @@ pub struct OnScreen {
 impl OnScreen {
     /// Only a view whose export differs from what it draws needs to call this itself.
     pub fn add_figure<C: Chart + Clone + Send + Sync + 'static>(self, figure: Signal<Option<Figure<C>>>) {
-        self.add(Item::Figure(Arc::new(move |data_set| {
+        self.add(Item::Figure(Arc::new(move |provenance| {
             let figure = figure.try_get()??;
-            Some((figure.caption.full_title(), figure.for_export(data_set)))
+            Some(ExportedFigure {
+                title: figure.caption.full_title(),
+                scene: figure.for_export(provenance),
+                numbers: figure.numbers(),
+            })
         })));
     }
 
     pub(super) fn add_table(self, table: Signal<Option<Table>>) {
         self.add(Item::Table(table));
+    }
+
+    pub(super) fn add_tiles(self, table: Signal<Option<Table>>) {
+        self.add(Item::Tiles(table));
     }
 
     fn add(self, item: Item) {
@@ -56,14 +71,21 @@ impl OnScreen {
         self.is_exporting.get()
     }
 
-    /// Each figure's full title, and its drawing.
-    pub fn figures(self, data_set: &str) -> Vec<(String, Scene<()>)> {
-        let figure = |(_, item)| if let Item::Figure(draw) = item { draw(data_set) } else { None };
+    pub fn figures(self, provenance: &str) -> Vec<ExportedFigure> {
+        let figure = |(_, item)| if let Item::Figure(draw) = item { draw(provenance) } else { None };
         self.items.get().into_iter().filter_map(figure).collect()
     }
 
+    /// The headline figures come first, although they are built anew after the tables.
     pub fn tables(self) -> Vec<Table> {
-        let table = |(_, item)| if let Item::Table(table) = item { table.try_get()? } else { None };
-        self.items.get().into_iter().filter_map(table).collect()
+        let mut tables = Vec::new();
+        for (_, item) in self.items.get() {
+            match item {
+                Item::Tiles(table) => drop(tables.splice(..0, table.try_get().flatten())),
+                Item::Table(table) => tables.extend(table.try_get().flatten()),
+                Item::Figure(_) => {}
+            }
+        }
+        tables
     }
 }

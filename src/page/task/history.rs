@@ -20,7 +20,7 @@ pub fn TaskHistory(history: Arc<History>, scope: Scope, was_chosen: bool) -> imp
     let figures = has_runs.then(|| {
         let movements = task::movements_table(&history, &scope);
         view! {
-            <Tiles tiles=task::tiles(&history, scope.zone) />
+            <Tiles tiles=task::tiles(&history, scope.zone) caption=task::tiles_caption(&history, &scope) />
             <div class="panels">
                 {chart_panels(&history, &scope)}
                 {runs_panel(task::runs_table(&history, &scope))}

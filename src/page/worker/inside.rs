@@ -5,7 +5,7 @@ use std::io::Write;
 use runlens::engine::job::Job;
 use runlens::present::table::BYTE_ORDER_MARK;
 use runlens::view::View;
-use runlens::{Engine, Output, ReportError};
+use runlens::{Engine, ReportError};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{Blob, DedicatedWorkerGlobalScope, MessageEvent};
@@ -82,9 +82,8 @@ pub fn serve() {
 
 fn write_full_table(engine: &Engine, fragment: &str, index: usize, to: &mut dyn Write) -> Result<(), ReportError> {
     let view = View::from_fragment(fragment).unwrap_or_default();
-    let table = view.full_tables(engine.summary()).swap_remove(index);
     to.write_all(BYTE_ORDER_MARK)?;
-    engine.as_of(view.now).report(table.report, &table.filter, view.zone, Output::Csv, to).map(drop)
+    engine.as_of(view.now).write_full_table(&view, index, to)
 }
 
 fn reply_with_file(write: impl FnOnce(&mut dyn Write) -> Result<(), ReportError>) {

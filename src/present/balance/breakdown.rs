@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use super::period_note;
-use crate::analysis::balance::{Breakdown, LeftOut, Period, Ranking};
+use crate::analysis::balance::{Breakdown, LeftOut, Period, Ranking, TimedAttempts};
 use crate::analysis::frame::Scope;
-use crate::model::Unit;
+use crate::analysis::lane::Lane;
+use crate::model::{Runs, Unit};
 use crate::present::chart::{HoursChart, LanesChart};
-use crate::present::{Caption, Figure, Tile, lanes};
+use crate::present::table::{Cell, Column, Row};
+use crate::present::{Caption, Figure, Printed, Printer, Table, Tile, lanes};
 use crate::words::{self, text};
 
 /// "06:00"
@@ -82,4 +84,14 @@ pub fn hours_figure(breakdown: &Arc<Breakdown>, scope: &Scope) -> Figure<HoursCh
     let notes = [text!(balance_hours_note, zone = scope.zone), period_note(&breakdown.period, scope.zone)];
     let caption = Caption::new(text!(balance_hours), scope).with_note(notes);
     Figure::new(caption, text!(balance_hours_description), HoursChart { breakdown: breakdown.clone() })
+}
+
+/// Writes a row for every family, or for every task where tasks have no paths, from the busiest down.
+pub(crate) fn print(runs: &Runs, timed: &TimedAttempts, scope: &Scope, out: &mut Printer) -> Printed {
+    let Ranking { busiest, .. } = Ranking::of_all_families(runs, timed);
+    let row = |lane: &Lane| {
+        Row::new([Cell::text(lanes::name(lane)), Cell::Count(lane.tasks), Cell::Measure(lane.load, Unit::Seconds)])
+    };
+    let columns = ["name", "attempts", "run_s"].map(Column::field);
+    out.table(Table::new(Caption::new(text!(full_table_run_time), scope), columns, busiest.iter().map(row)))
 }

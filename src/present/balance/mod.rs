@@ -10,7 +10,7 @@ use std::sync::Arc;
 use super::chart::{Calendar, HeatChart, LanesChart, LoadChart};
 use super::plan::split;
 use super::{Caption, Figure, Part, Tile, lanes};
-use crate::analysis::balance::{Balance, Basis, Measures};
+use crate::analysis::balance::{Balance, Basis, Measures, Period};
 use crate::analysis::frame::Scope;
 use crate::model::{Span, Unit};
 use crate::plan::{Comparison, SplitResult, Strategy};
@@ -57,6 +57,10 @@ pub fn tiles(balance: &Balance, replay: Option<&Comparison>) -> Vec<Tile> {
         Tile::new(text!(balance_tile_failed), words::count(measures.failed), text!(balance_tile_failed_note, share))
     });
     tiles
+}
+
+pub fn tiles_caption(period: &Period, scope: &Scope) -> Caption {
+    Tile::caption(scope).with_note([period_note(period, scope.zone)])
 }
 
 fn idle_tile(measures: &Measures) -> Tile {

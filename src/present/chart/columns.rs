@@ -9,6 +9,7 @@ use crate::analysis::balance::{Balance, Breakdown, HOURS_PER_DAY, LoadColumn};
 use crate::model::Unit;
 use crate::present::balance::breakdown::full_hour;
 use crate::present::lanes;
+use crate::present::table::{Cell, Column, Row, Style};
 use crate::words::{self, text};
 
 /// Columns are labelled with names only if this many characters of each fit.
@@ -142,6 +143,15 @@ impl Chart for HoursChart {
         }
         scale.label_foot(&mut scene, labels);
         scene
+    }
+
+    fn numbers(&self) -> Option<super::Numbers> {
+        let columns = vec![
+            Column::new("hour", text!(balance_column_hour), Style::Plain),
+            Column::new("run_s", text!(balance_hours_tip_run_time), Style::Number),
+        ];
+        let row = |(hour, &seconds)| Row::new([Cell::text(full_hour(hour)), Cell::Measure(seconds, Unit::Seconds)]);
+        Some((columns, self.breakdown.hours.iter().enumerate().map(row).collect()))
     }
 
     fn tip(&self, hour: usize) -> Option<Tip> {

@@ -1,6 +1,6 @@
 //! A chart as it leaves the page, with its title, notes and legend drawn in.
 
-use super::scene::{Align, Rect, Scene, Shape, Size, shortened, text_width};
+use super::scene::{Align, Rect, Scene, Shape, Size, text_width};
 use super::{Chart, Ink, Key};
 use crate::support::text::printable;
 
@@ -11,6 +11,7 @@ const LINE_HEIGHT: f64 = 17.0;
 /// The y of the title's centre line, and the extra room under that line.
 const TITLE_Y: f64 = MARGIN + 8.0;
 const TITLE_GAP: f64 = 4.0;
+const TITLE_LINE_HEIGHT: f64 = 21.0;
 /// The title's letters are about this many times as wide as those that `text_width` measures.
 const TITLE_SCALE: f64 = 1.3;
 const SWATCH: Size = Size { width: 16.0, height: 12.0 };
@@ -25,9 +26,12 @@ impl Scene<()> {
         let width = chart_size.width + 2.0 * MARGIN;
         let mut contents = Scene::new(Size { width, height: 0.0 });
 
-        let title = shortened(&printable(title), chart_size.width / TITLE_SCALE);
-        contents.shapes.push(Shape::Title(title, (MARGIN, TITLE_Y)));
-        let mut y = TITLE_Y + TITLE_GAP;
+        let mut y = TITLE_Y - TITLE_LINE_HEIGHT;
+        for line in wrap(&printable(title), chart_size.width / TITLE_SCALE) {
+            y += TITLE_LINE_HEIGHT;
+            contents.shapes.push(Shape::Title(line, (MARGIN, y)));
+        }
+        y += TITLE_GAP;
         for line in notes.iter().flat_map(|note| wrap(&printable(note), chart_size.width)) {
             y += LINE_HEIGHT;
             contents.text(line, (MARGIN, y), Align::Left, Ink::Muted);
@@ -76,14 +80,27 @@ impl Scene<()> {
     }
 }
 
-/// Breaks a text into lines at its spaces. A word that is wider than a line is shortened.
+/// Breaks a text into lines at its spaces. A word that is wider than a line, such as a long path, is broken too.
 fn wrap(text: &str, width: f64) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
         match lines.last_mut() {
             Some(line) if text_width(line) + text_width(word) < width => line.extend([" ", word]),
-            _ => lines.push(shortened(word, width)),
+            _ => lines.extend(pieces(word, width)),
         }
     }
     lines
+}
+
+fn pieces(word: &str, width: f64) -> Vec<String> {
+    let mut pieces = Vec::new();
+    let mut piece = String::new();
+    for letter in word.chars() {
+        if text_width(&piece) >= width {
+            pieces.push(std::mem::take(&mut piece));
+        }
+        piece.push(letter);
+    }
+    pieces.push(piece);
+    pieces
 }

@@ -177,6 +177,10 @@ impl Chart for LanesChart {
 
     const OWN_HEIGHT: Option<fn(&Self) -> f64> = Some(|chart| chart.lanes.len() as f64 * LANE_HEIGHT + AXIS_HEIGHT);
 
+    fn numbers(&self) -> Option<super::Numbers> {
+        Some(lanes::numbers(&self.lanes, self.load_unit))
+    }
+
     fn keys(&self) -> Vec<Key> {
         let occurs = |outcome: Outcome| self.pieces().any(|piece| piece.outcome == Some(outcome));
         let outcomes = Outcome::ALL.into_iter().filter(|&outcome| outcome != Outcome::Complete && occurs(outcome));

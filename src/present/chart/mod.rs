@@ -49,6 +49,11 @@ pub use tip::Tip;
 pub use usage::{OccupancyChart, RankingChart, UsageOverTimeChart};
 pub use what_if::WhatIfChart;
 
+use super::table::{Column, Row};
+
+/// The columns and the rows of a table.
+pub type Numbers = (Vec<Column>, Vec<Row<'static>>);
+
 pub trait Chart {
     /// What the pointer can be on.
     type Mark: Copy + PartialEq + Send + Sync + 'static;
@@ -61,6 +66,11 @@ pub trait Chart {
     /// The legend.
     fn keys(&self) -> Vec<Key> {
         Vec::new()
+    }
+
+    /// What it draws, for an export as a table.
+    fn numbers(&self) -> Option<Numbers> {
+        None
     }
 
     fn tip(&self, _mark: Self::Mark) -> Option<Tip> {

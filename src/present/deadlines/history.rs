@@ -130,3 +130,7 @@ fn named_part(part: &causes::Part) -> String {
 pub(in crate::present) fn main_cause(part: &causes::Part) -> String {
     text!(findings_deadline_cause, part = named_part(part))
 }
+
+pub fn tiles_caption(deadline: &Deadline, scope: &Scope) -> Caption {
+    Tile::caption(scope).under(title(deadline))
+}

@@ -13,7 +13,7 @@ use crate::model::{Deadline, Span, Unit};
 use crate::words::{self, text};
 pub(crate) use command::{note_left_out, note_unusable, print};
 pub(super) use history::{cycle_name, main_cause};
-pub use history::{introduction, margins_figure, misses_part, misses_table, tiles};
+pub use history::{introduction, margins_figure, misses_part, misses_table, tiles, tiles_caption};
 
 /// Its target, made short and safe to show, and its time as it is typed.
 pub fn target_and_time(deadline: &Deadline) -> (String, String) {

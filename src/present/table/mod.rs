@@ -1,5 +1,6 @@
 //! A table as one value, which the page shows and which can be written as text, CSV or JSON.
 
+mod as_shown;
 mod cell;
 mod sorts;
 mod write;

@@ -85,19 +85,6 @@ impl Table<[Row<'_>; 1]> {
     }
 }
 
-impl Table {
-    /// The table as the page shows it, as a CSV file for a spreadsheet.
-    pub fn to_csv_as_shown(&self) -> io::Result<Vec<u8>> {
-        let as_text = |text: Cow<str>| guard_formula(text).into_owned();
-        let mut csv = csv::WriterBuilder::new().flexible(true).from_writer(BYTE_ORDER_MARK.to_vec());
-        csv.write_record(self.columns.iter().map(|column| as_text(column.label.clone())))?;
-        for row in &self.rows {
-            csv.write_record(row.cells.iter().map(|cell| as_text(cell.as_shown(self.caption.scope.zone).into())))?;
-        }
-        csv.into_inner().map_err(csv::IntoInnerError::into_error)
-    }
-}
-
 /// Writes one item to a line, and returns how many there were.
 pub fn write_json_array(items: impl Iterator<Item = impl Serialize>, to: &mut dyn Write) -> io::Result<usize> {
     let mut count = 0;
@@ -149,7 +136,7 @@ fn write_csv(columns: &[Column], rows: Rows, to: &mut dyn Write) -> io::Result<u
 }
 
 /// Spells out control characters, and puts an apostrophe before text that a spreadsheet would run as a formula.
-fn guard_formula(text: Cow<str>) -> Cow<str> {
+pub(super) fn guard_formula(text: Cow<str>) -> Cow<str> {
     let text = if is_printable(&text) { text } else { printable(&text).into_owned().into() };
     if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}").into() } else { text }
 }

@@ -5,7 +5,7 @@ use crate::analysis::family::{Family, RollUp};
 use crate::analysis::frame::Scope;
 use crate::analysis::keys::TaskKey;
 use crate::analysis::stats::TaskStats;
-use crate::analysis::tasks::{SortBy, TASKS_PER_PAGE, TaskPage, TaskRow};
+use crate::analysis::tasks::{self, SortBy, TASKS_PER_PAGE, TaskPage, TaskRow, TasksQuery};
 use crate::model::Span;
 use crate::present::table::{Cell, Column, Row, Sorts, Style};
 use crate::present::{Caption, Part, Printed, Printer, Table};
@@ -92,6 +92,21 @@ pub(crate) fn print(data: &DataSet, scope: &Scope, out: &mut Printer) -> Printed
     let tasks = scope.filter.tasks(runs);
     let rows = tasks.chunks(TASKS_PER_BATCH).flat_map(|batch| threads::map(batch, row));
     out.table(Table::new(Caption::new(text!(task_all), scope), printed_columns(), rows))
+}
+
+/// Like [`print`], in the page's order and with the time lost, which needs each task to be judged.
+pub(crate) fn print_as_listed(data: &DataSet, scope: &Scope, query: &TasksQuery, out: &mut Printer) -> Printed {
+    let runs = &data.runs;
+    let costs = data.costs(&query.filter);
+    let rows = tasks::sorted(runs, &costs, query).into_iter().map(|costs| {
+        let task = &runs.tasks()[costs.task];
+        let stats = TaskStats::of_task(runs, task, &query.filter, query.zone);
+        let mut row = printed_row(runs.path(task), runs.server(task), &stats);
+        row.cells.push(Cell::Seconds(Some(costs.lost)));
+        row
+    });
+    let columns = printed_columns().chain([Column::field("lost_s")]);
+    out.table(Table::new(Caption::new(text!(task_all), scope), columns, rows))
 }
 
 /// Writes a row for every family of this depth with a task that passes the filter, in the order of their paths.

@@ -47,6 +47,10 @@ pub fn tiles(history: &History, zone: Zone) -> Vec<Tile> {
     tiles
 }
 
+pub fn tiles_caption(history: &History, scope: &Scope) -> Caption {
+    Tile::caption(scope).under(&history.task.path)
+}
+
 fn caption(title: &str, history: &History, scope: &Scope) -> Caption {
     Caption::new(title, scope).under(&history.task.path)
 }

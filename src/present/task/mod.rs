@@ -6,7 +6,7 @@ mod history;
 mod sentences;
 
 pub use all_tasks::{all_tasks_table, part};
-pub(crate) use all_tasks::{print, print_families};
+pub(crate) use all_tasks::{print, print_as_listed, print_families};
 pub use family::movements_table;
-pub use history::{clock_figure, duration_figure, histogram_figure, runs_table, tiles};
+pub use history::{clock_figure, duration_figure, histogram_figure, runs_table, tiles, tiles_caption};
 pub use sentences::{introduction, sentence};

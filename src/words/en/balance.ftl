@@ -199,6 +199,7 @@ balance_ranking_description = Run time of each, from the busiest down
 balance_hours = By hour of the day
 balance_hours_note = Run time in each hour, in { $zone }.
 balance_hours_description = Run time in each hour of the day
+balance_column_hour = From
 balance_hours_tip = { $from } to { $to }
 balance_hours_tip_run_time = Run time
 balance_hours_tip_share = Share

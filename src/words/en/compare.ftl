@@ -68,6 +68,7 @@ compare_open_against = { $count } { $count ->
 
 ## The table
 
+compare_sides_heading = { $period } against { $against }
 compare_table = Changes
 compare_table_note = The largest first. A period counts with its usual start and its median run time.
 compare_column_task = Task

@@ -43,6 +43,8 @@ overview_key_very_late = later
 overview_key_too_few_runs = too few runs to judge
 # A stripe at the foot of a cell.
 overview_key_retried = completed after a failure
+overview_column_family = Family
+overview_column_date = Date
 overview_tip_cycle = Cycle
 # The task that failed, or else ended last.
 overview_tip_worst = Worst

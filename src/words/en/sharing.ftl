@@ -21,6 +21,7 @@ share_neutral_names = Replace task, user and node names with neutral ones, and a
 share_link = Link
 share_copy = Copy
 share_copied = The link is copied.
+share_copy_is_stale = The link has changed, and the clipboard still holds the earlier one. Copy it again.
 share_copy_by_hand = The link is selected. Press Ctrl + C to copy it.
 share_length = { $count } { $count ->
     [one] character
@@ -36,6 +37,24 @@ share_holds_cluster = It holds the view, and the cluster’s address and query. 
 share_would_hold_cluster = It would hold the view, and the cluster’s address and query. The receiver brings their own login.
 share_holds_view_alone = It holds the view, and no data. The receiver opens the same files.
 
+## Where a link differs from its view. These follow share_holds_data.
+
+share_beyond_filter = { $count ->
+    [one] One attempt does not pass the filters, and is there because the view rests on it.
+   *[other] { $count } of the attempts do not pass the filters, and are there because the view rests on them.
+}
+share_beyond_for_findings = That is every job, with { $count } that { $count ->
+    [one] does
+   *[other] do
+} not pass the filters, because the findings compare each user and node with all the others.
+share_beyond_for_room = { $count ->
+    [one] One job does not pass the filters, and is there
+   *[other] { $count } of the jobs do not pass the filters, and are there
+} to show whether the cluster had room.
+share_holds_whole_tables = That is all of them, whatever the filters.
+share_lacks_findings = The receiver will not see the findings, or whether the cluster had room.
+share_lacks_other_tasks = The receiver’s table of all tasks will list no others.
+
 ## A link that is too long, and buttons for views that make a shorter one
 
 share_too_long_for_chat = { $bold }Too long for chat.{ $bold } Some chat tools and mail clients cut a link of more than { $limit } characters.
@@ -43,6 +62,7 @@ share_too_long_for_browsers = { $bold }Too long for chat.{ $bold } That is too m
 share_too_long_advice = Show less with the filters, or send a snapshot.
 share_only_tasks = Only { $path }
 share_only_days = Only { $days }
+share_usage_instead = Share Usage instead
 
 ## Snapshots and other files that the engine writes
 
@@ -55,9 +75,26 @@ share_saved = Saved { $file }, of { $size }.
 
 export_charts = Charts
 export_tables = Tables
+export_headline = Headline figures
+export_column_figure = Figure
+export_column_value = Value
+export_column_note = Note
+# The heading of a column of durations that is repeated in seconds.
+export_column_in_seconds = { $column } (s)
 export_as_shown = As the page shows it
 export_all_rows = All rows, with plain numbers and times in UTC
 export_all_rows_with_zone = All rows, with plain numbers and timestamps in UTC. Times of day are in { $zone }
+
+## Which data an export shows
+
+# $filters is a list of provenance_name and filter_condition.
+provenance_filters = Filtered by { $filters }.
+provenance_name = “{ $name }”
+provenance_headline_counts_all = The headline figures count all attempts of the tasks that pass.
+provenance_task_counts_all = The filters pick the tasks, and a task’s times count all of its attempts.
+provenance_period = Only { $days }.
+provenance_all_dates = The data covers { $days }.
+provenance_zoom = Zoomed to the time from { $from } to { $to }.
 
 ## The titles of the tables that hold every row
 
@@ -67,6 +104,8 @@ full_table_attempts = Attempts
 full_table_tasks = Every task
 full_table_changes = Every change
 full_table_resources = Every resource
+full_table_run_time = Run time of every family or task
+full_table_unfinished = Every unfinished task
 full_table_groups = Every group’s statistics
 full_table_breaches = Every task behind a verdict
 full_table_pilots = Every pilot

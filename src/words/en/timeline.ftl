@@ -80,6 +80,7 @@ timeline_strip_heading = { $count ->
    *[other] Up to { $count } running at once
 }
 timeline_strip_peak = Up to { $count } at once
+timeline_strip_note = It covers the whole timeline, whatever the zoom.
 timeline_strip_description = How many tasks ran at once
 
 ## Tooltips

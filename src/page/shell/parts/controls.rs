@@ -22,7 +22,9 @@ pub fn on_shortcut(handle: impl Fn(&str) -> bool + 'static) {
 
 fn is_in_field_or_dialog(event: &KeyboardEvent) -> bool {
     let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
-    target.is_some_and(|target| matches!(target.closest("input, select, textarea, dialog"), Ok(Some(_))))
+    let is_in_field = target.is_some_and(|target| matches!(target.closest("input, select, textarea"), Ok(Some(_))));
+    // The focus leaves a dialog when the button that had it is removed, so the target does not tell.
+    is_in_field || matches!(document().query_selector("dialog[open]"), Ok(Some(_)))
 }
 
 /// Hands a field's value to `edit`. If that says what it expected instead, the browser shows it beside the field.

@@ -6,7 +6,8 @@ use crate::analysis::judge::Verdict;
 use crate::analysis::overview::{Calendar, FamilyDay};
 use crate::model::{Outcome, Span, Zone};
 use crate::present::chart::scene::{Align, Rect, Scene, Size, shortened, text_width};
-use crate::present::chart::{Chart, Ink, Key, Tip};
+use crate::present::chart::{Chart, Ink, Key, Numbers, Tip};
+use crate::present::table::{Cell, Column, Row, Style};
 use crate::support::text::printable;
 use crate::words::{self, text};
 
@@ -155,6 +156,42 @@ impl Chart for CalendarChart {
         let has_retries = self.cells().any(|day| day.counts.completed_after_failure > 0);
         let retries = has_retries.then(|| Key::Fill(RETRY_INK, text!(overview_key_retried)));
         scale.chain(others).map(Grade::key).chain(retries).collect()
+    }
+
+    fn numbers(&self) -> Option<Numbers> {
+        let columns = vec![
+            Column::new("family", text!(overview_column_family), Style::Path),
+            Column::new("date", text!(overview_column_date), Style::Plain),
+            Column::new("worst_task", text!(overview_tip_worst), Style::Path),
+            Column::new("finished", text!(overview_tip_finished), Style::Number),
+            Column::new("usually", text!(overview_tip_usually), Style::Number),
+            Column::new("late_s", text!(overview_tip_late_by), Style::Number),
+            Column::new("never_completed", text!(overview_tip_never_completed), Style::Number),
+            Column::new("forced_complete", text!(overview_tip_forced_complete), Style::Number),
+            Column::new("retried", text!(overview_tip_retried), Style::Number),
+            Column::new("did_not_run", text!(overview_tip_did_not_run), Style::Number),
+            Column::new("still_open", text!(overview_tip_still_open), Style::Number),
+        ];
+        let mut rows = Vec::new();
+        for family in &self.calendar.families {
+            for (&date, day) in self.calendar.days.iter().zip(&family.days) {
+                let Some(FamilyDay { worst_task, finish, verdict, counts, .. }) = day else { continue };
+                rows.push(Row::new([
+                    Cell::text(family.name.clone()),
+                    Cell::Day(date),
+                    Cell::Task(worst_task.clone()),
+                    Cell::Clock(finish.map(|finish| finish.actual)),
+                    Cell::Clock(finish.map(|finish| finish.usual)),
+                    Cell::Seconds(verdict.by()),
+                    Cell::Count(counts.never_completed),
+                    Cell::Count(counts.forced_complete),
+                    Cell::Count(counts.completed_after_failure),
+                    Cell::Count(counts.did_not_run),
+                    Cell::Count(counts.still_open),
+                ]));
+            }
+        }
+        Some((columns, rows))
     }
 
     fn tip(&self, mark: CalendarMark) -> Option<Tip> {

@@ -1,0 +1,58 @@
+//! Writes a table as the page shows it, for a spreadsheet.
+
+use std::io;
+
+use super::write::guard_formula;
+use super::{BYTE_ORDER_MARK, Cell, Row, Style, Table};
+use crate::model::{Span, Unit, Zone};
+use crate::words::text;
+
+impl Table {
+    /// The page's headings and cells, and then each column of durations once more in seconds, to calculate with.
+    ///
+    /// The caption and the `provenance` stand under the rows, so that the first line is still the header.
+    pub fn to_csv_as_shown(&self, provenance: &str) -> io::Result<Vec<u8>> {
+        let zone = self.caption.scope.zone;
+        let all = 0..self.columns.len();
+        let shown = Vec::from_iter(all.clone().filter(|&index| self.columns[index].style != Style::Sparkline));
+        let seconds_in = |row: &Row, index: usize| row.cells.get(index).and_then(seconds);
+        let timed = Vec::from_iter(all.filter(|&index| self.rows.iter().any(|row| seconds_in(row, index).is_some())));
+
+        let mut csv = csv::Writer::from_writer(BYTE_ORDER_MARK.to_vec());
+        let mut write = |texts: Vec<String>, numbers: Vec<String>| {
+            let texts = texts.into_iter().map(|text| guard_formula(text.into()).into_owned());
+            let padded = texts.chain(numbers).chain(std::iter::repeat(String::new()));
+            csv.write_record(padded.take(shown.len() + timed.len()))
+        };
+        let label = |&index: &usize| self.columns[index].label.to_string();
+        let labels_in_seconds = timed.iter().map(|index| text!(export_column_in_seconds, column = label(index)));
+        write(shown.iter().map(label).chain(labels_in_seconds).collect(), Vec::new())?;
+        for row in &self.rows {
+            let text =
+                |&index: &usize| row.cells.get(index).map(|cell| for_spreadsheet(cell, zone)).unwrap_or_default();
+            let number = |&index: &usize| seconds_in(row, index).map(|value| value.to_string()).unwrap_or_default();
+            write(shown.iter().map(text).collect(), timed.iter().map(number).collect())?;
+        }
+        for line in [String::new(), self.caption.full_title()].into_iter().chain(self.caption.export_notes(provenance))
+        {
+            write(vec![line], Vec::new())?;
+        }
+        csv.into_inner().map_err(csv::IntoInnerError::into_error)
+    }
+}
+
+/// A spreadsheet would take "+14 min" for a formula, and a duration says the same without its plus.
+fn for_spreadsheet(cell: &Cell, zone: Zone) -> String {
+    let text = cell.as_shown(zone);
+    if seconds(cell).is_some() { text.trim_start_matches('+').to_owned() } else { text }
+}
+
+/// It is `None` unless the cell holds a duration.
+fn seconds(cell: &Cell) -> Option<f64> {
+    match cell {
+        Cell::Seconds(span) | Cell::Change(span) => span.map(Span::secs_f64),
+        Cell::Measure(seconds, Unit::Seconds | Unit::Offset) => Some(*seconds),
+        Cell::WithAside(value, _) => seconds(value),
+        _ => None,
+    }
+}

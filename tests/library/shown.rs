@@ -1,0 +1,220 @@
+//! What is exported or linked is what is shown.
+
+use fastrand::Rng;
+use runlens::Engine;
+use runlens::engine::full_tables::{Exports, ExportsQuery};
+use runlens::engine::share::Link;
+use runlens::model::Span;
+use runlens::present::table::{Cell, Column, Row, Style};
+use runlens::present::{Caption, Part, Table, task};
+use runlens::simulate::queue::QueueReplays;
+
+use crate::packing::{follow, link, packing};
+use crate::support::*;
+
+const FORECAST: &str = "/global_fc/00/model/forecast";
+
+fn recording() -> Engine {
+    load(sample_text("ecflow/messages.ndjson"))
+}
+
+fn cluster() -> Engine {
+    load_all(&[&sample_text("cluster/month.txt"), &sample_text("cluster/nodes.txt")])
+}
+
+fn exports(engine: &Engine, keys: &str) -> Exports {
+    ask(engine, ExportsQuery { view: keys.to_owned() })
+}
+
+fn shared(engine: &Engine, keys: &str) -> Link {
+    ask(engine, packing(keys, false, false)).unwrap()
+}
+
+fn records(csv: &[u8]) -> Vec<Vec<String>> {
+    let reader = csv::ReaderBuilder::new().has_headers(false).from_reader(csv);
+    reader.into_deserialize().map(Result::unwrap).collect()
+}
+
+/// The header and the rows of the full table whose title ends so.
+fn full_table(engine: &Engine, keys: &str, title: &str) -> Vec<Vec<String>> {
+    let index = exports(engine, keys).full_tables.iter().position(|own| own.ends_with(title)).unwrap();
+    let mut csv = Vec::new();
+    engine.write_full_table(&view(keys), index, &mut csv).unwrap();
+    records(&csv)
+}
+
+/// The task, cycle, attempt, submission, start, end and outcome that the recording's script wrote down.
+fn true_attempts() -> Vec<Vec<String>> {
+    records(sample_text("ecflow/truth-messages.csv").as_bytes()).split_off(1)
+}
+
+fn sorted_keys<'a>(attempts: impl IntoIterator<Item = &'a Vec<String>>) -> Vec<String> {
+    let mut keys = Vec::from_iter(attempts.into_iter().map(|attempt| attempt[..3].join(" ")));
+    keys.sort();
+    keys
+}
+
+#[test]
+fn an_export_names_only_the_filters_that_its_view_applies() {
+    let engine = recording();
+    let keys = "filter=00/&outcome=failed&from=2026-10-20&to=2026-10-27&cycle=2026-10-25&zone=Asia/Tokyo";
+    let zoom = "zoom=2026-10-25T04:00:00Z/2026-10-25T05:00:00Z";
+    let says = |keys: String| {
+        let text = exports(&engine, &keys).provenance.text;
+        text.strip_prefix(&format!("{}. ", engine.summary().title())).unwrap().to_owned()
+    };
+    assert_eq!(
+        says(format!("view=speed-up&{keys}&{zoom}")),
+        "Filtered by “00/”. Only 20 – 26 Oct 2026. Times in Asia/Tokyo."
+    );
+    assert_eq!(
+        says(format!("view=balance&cycle=2026-10-25&where=suite=global_fc&zone=Asia/Tokyo&{zoom}")),
+        "Filtered by Suite: global_fc. Only Sun 25 Oct 2026. \
+         Zoomed to the time from 25 Oct 13:00:00 to 25 Oct 14:00:00. Times in Asia/Tokyo."
+    );
+    assert!(says(format!("view=compare&{keys}")).starts_with("Filtered by “00/”, Outcome: failed. The filters pick"));
+    // The timeline shows the last cycle, and the zoom lies outside that.
+    assert_eq!(says(format!("view=timeline&{zoom}")), "Only Sun 8 Nov 2026. Times in UTC.");
+    assert_eq!(says("view=task".to_owned()), "The data covers 12 Oct – 8 Nov 2026. Times in UTC.");
+}
+
+#[test]
+fn files_have_their_scope_in_their_names_and_no_two_have_the_same() {
+    let provenance = exports(&recording(), "view=task&filter=*/post&from=2026-10-20&to=2026-10-27").provenance;
+    assert_eq!(
+        provenance.file_stems(["/s/t: Start and end", "Alarms", "Alarms"]),
+        ["s-t-start-and-end", "alarms", "alarms-2"].map(|title| format!("{title}_post_2026-10-20_2026-10-26"))
+    );
+    for stem in provenance.file_stems([&*format!("{}: Duration", "/岸桥".repeat(500))]) {
+        assert!(stem.len() < 200 && stem.contains("-duration_"), "{stem}");
+    }
+}
+
+#[test]
+fn a_long_path_does_not_push_a_charts_own_title_out_of_its_picture() {
+    let path = "/family".repeat(40);
+    let history = ask(&load(day(&path, "0 init, 600 complete")), view("").history_query()).unwrap();
+    let drawing = format!("{:?}", task::duration_figure(&history.into(), &view("").scope()).for_export(""));
+    assert!(drawing.contains("Duration\""), "{drawing}");
+}
+
+#[test]
+fn a_table_as_shown_has_its_durations_as_numbers_and_its_caption_under_the_rows() {
+    let caption = Caption::new("Changes", &view("").scope())
+        .under("=a")
+        .with_note(["Later is more.", "Times in UTC."])
+        .with_part(Part { page: 0, rows_per_page: 2, total_rows: 5 });
+    let columns = [Column::new("task", "Task", Style::Path), Column::new("start", "Start", Style::Number)];
+    let row = |name: &'static str, seconds| Row::new([Cell::text(name), Cell::Change(Some(Span::seconds(seconds)))]);
+    let table = Table::new(caption, columns, vec![row("+1 d", 840), row("b", -3)]);
+    assert_eq!(
+        String::from_utf8(table.to_csv_as_shown("log. Times in UTC.").unwrap()).unwrap(),
+        "\u{feff}Task,Start,Start (s)\n'+1 d,14 min,840\nb,−3 s,-3\n,,\n'=a: Changes,,\nLater is more.,,\n\
+         Rows 1 to 2 of 5 are shown.,,\nlog. Times in UTC.,,\n"
+    );
+}
+
+#[test]
+fn the_timelines_attempts_are_those_of_its_cycle_and_zoom() {
+    let engine = recording();
+    let truth = true_attempts();
+    let exported = |keys: &str| sorted_keys(&full_table(&engine, keys, "Attempts")[1..]);
+    assert_eq!(exported("view=timeline"), sorted_keys(truth.iter().filter(|attempt| attempt[1] == "2026-11-08")));
+    let in_zoom = |attempt: &&Vec<String>| {
+        attempt[1] == "2026-10-20" && *attempt[3] < *"2026-10-20T05:00:30" && *attempt[5] > *"2026-10-20T04:00:30"
+    };
+    let expected = sorted_keys(truth.iter().filter(in_zoom));
+    assert!(!expected.is_empty());
+    assert_eq!(exported("view=timeline&cycle=2026-10-20&zoom=2026-10-20T04:00:30Z/2026-10-20T05:00:30Z"), expected);
+}
+
+#[test]
+fn tasks_tables_are_of_its_own_subject_and_in_its_own_order() {
+    let engine = recording();
+    let truth = true_attempts();
+    for path in [FORECAST, "/global_fc/12/post"] {
+        let is_its = |attempt: &&Vec<String>| attempt[0].starts_with(path) && *attempt[1] >= *"2026-10-20";
+        let exported = full_table(&engine, &format!("view=task&task={path}&from=2026-10-20"), "Attempts");
+        assert_eq!(sorted_keys(&exported[1..]), sorted_keys(truth.iter().filter(is_its)), "{path}");
+    }
+    let reasons = full_table(&engine, &format!("view=task&task={FORECAST}"), "Every reason");
+    let failures = truth.iter().filter(|attempt| attempt[0] == FORECAST && attempt[6] == "failed").count();
+    assert_eq!(reasons[1..].iter().map(|row| row[1].parse::<usize>().unwrap()).sum::<usize>(), failures);
+
+    for keys in ["view=task", "view=task&sort=-median"] {
+        let every = full_table(&engine, keys, "Every task");
+        assert_eq!((every.len(), every[0].last().unwrap().as_str()), (1 + 34, "lost_s"));
+        for (shown, row) in ask(&engine, view(keys).tasks_query()).rows.iter().zip(&every[1..]) {
+            assert_eq!((&row[0], row.last().unwrap().parse().unwrap()), (&shown.task.path, shown.lost.secs_f64()));
+        }
+    }
+}
+
+#[test]
+fn balance_without_nodes_exports_the_run_time_within_its_zoom() {
+    let log = [day("/s/f/a", "0 init, 2400 complete"), day("/s/g/b", "1500 init, 3600 complete")].concat();
+    let date = &MIDNIGHT[..10];
+    let keys = format!("view=balance&zoom={date}T00:30:00Z/{date}T00:50:00Z");
+    assert_eq!(
+        full_table(&load(log), &keys, "every family or task"),
+        [["name", "attempts", "run_s"], ["/s/g", "1", "1200"], ["/s/f", "1", "600"]]
+    );
+}
+
+#[test]
+fn a_link_of_queue_holds_the_jobs_around_its_own_and_gives_the_same_figures() {
+    let engine = cluster();
+    let mut random = Rng::with_seed(20);
+    for others in ["", "where=partition=gpu", "where=user=user06", "where=partition=compute&capacity=300"] {
+        let from = random.u8(1..25);
+        let keys = format!("view=queue&from=2026-03-{from:02}&to=2026-03-{:02}&{others}", from + random.u8(2..5));
+        let (opened, received) = follow(&link(&engine, packing(&keys, false, false)));
+        assert!(3 * opened.summary().attempts < engine.summary().attempts, "{keys}");
+        let times = ask(&engine, view(&keys).queue_times_query());
+        assert!(times.is_some(), "{keys}");
+        let passed_on = follow(&link(&opened, packing(&received.to_fragment(), false, false))).0;
+        for extract in [&opened, &passed_on] {
+            assert_eq!(ask(extract, received.queue_times_query()), times, "{keys}");
+            let [own, whole] = [extract, &engine].map(|engine| product::<QueueReplays>(engine, received.queue_query()));
+            assert_eq!(own, whole, "{keys}");
+        }
+        // Outside its dates, the extract lacks the jobs that took up the room.
+        assert_eq!(ask(&opened, view("").queue_times_query()).unwrap().overall.without_room, None, "{keys}");
+    }
+}
+
+#[test]
+fn a_link_says_what_it_holds_beyond_its_filter() {
+    let engine = cluster();
+    let month = sample_text("cluster/month.txt");
+    let users = month.lines().skip(1).filter_map(|line| line.split('|').nth(1));
+    let of_others = users.filter(|user| !["", "user06"].contains(user)).count();
+    let overview = shared(&engine, "view=overview&where=user=user06");
+    let expected = format!("That is every job, with {} that do not pass", runlens::words::count(of_others));
+    assert!(overview.differences.starts_with(&expected), "{}", overview.differences);
+    let (_, usage) = &overview.narrower[0];
+    assert_eq!(
+        shared(&engine, usage).differences,
+        "The receiver will not see the findings, or whether the cluster had room."
+    );
+    assert_eq!(shared(&engine, "view=overview").differences, "");
+    assert!(shared(&engine, "view=queue&where=user=user06").differences.contains("whether the cluster had room"));
+}
+
+#[test]
+fn a_link_names_nothing_that_was_chosen_in_another_view() {
+    let keys = "view=compare&filter=/12/&task=/secret&target=/secret&change=secret=-5%25&nodes=secret&open=secret";
+    let (_, received) = follow(&link(&recording(), packing(keys, false, false)));
+    assert!(!received.to_fragment().contains("secret"), "{}", received.to_fragment());
+}
+
+#[test]
+fn the_days_that_are_offered_end_on_the_selected_run() {
+    let engine = recording();
+    let offered = |run: &str| {
+        let narrower = shared(&engine, &format!("view=timeline&cycle=all&task={FORECAST}&run={run}")).narrower;
+        Vec::from_iter(narrower.into_iter().skip(2).map(|(label, _)| label))
+    };
+    assert_eq!(offered("2026-10-20"), ["Only 14 – 20 Oct 2026", "Only 20 Oct 2026"]);
+    assert_eq!(offered("2026-10-12"), ["Only 12 Oct 2026"]);
+}
