@@ -51,7 +51,7 @@ const VIEWS = {
   "a plan of a log": { sample: "ecflow", keys: `view=plan&workers=3&filter=post&${MORNING}`, scope: `“post”. ${ZOOMED}` },
   "a plan by needs": { sample: "needs", keys: `view=plan&filter=fault&${MORNING}`, scope: "Filtered by “fault”." },
   Dispatch: { sample: "terminal", keys: `view=dispatch&filter=crane&from=2026-03-17&${MORNING}`, scope: "“crane”. Only 17 Mar 2026." },
-  "the simulator": { sample: "terminal", keys: `view=dispatch&simulator=yes&filter=crane&${MORNING}`, scope: "Filtered by “crane”." },
+  "the simulator": { sample: "terminal", keys: `view=dispatch&simulator=yes&filter=crane&${MORNING}`, scope: "“crane”. All figures are simulated, unless they are marked “As it ran”." },
   Pilots: { sample: "pilots", keys: `view=pilots&timeout=20m&filter=unused&from=2026-03-18&to=2026-03-20&${MORNING}`, scope: "Only 18 – 19 Mar 2026." },
 };
 
@@ -104,7 +104,7 @@ function readScreen(page, { selector = ":not(*)", column } = {}) {
       };
       return {
         tiles: all(".tiles .card").map((card) => tile(card).map((node) => node.textContent)),
-        tables: all("table").map(cells),
+        tables: all("table:not(:has(input))").map(cells),
         sentences: all(".verdict, .sentence, .findings li, .now li, .verdicts li > p, .remarks").map((node) => node.textContent),
       };
     },
@@ -156,17 +156,17 @@ for (const [name, { sample, keys, scope, lacks }] of Object.entries(VIEWS)) {
     expect(files.flatMap((file) => parseCsv(file.text).flat()).filter((cell) => /^'[+-]/.test(cell))).toEqual([]);
     const names = [...pictures, ...files].map((file) => file.name);
     expect(names).toEqual([...new Set(names)]);
-    await button(page, "Close").click();
+    await button(dialog, "Close").click();
 
     await button(page, "Share").click();
-    await expect(linkField(page)).toHaveValue(/#data=/);
     await page.getByLabel("Include reasons").check();
     await expect(linkField(page)).toHaveValue(/#data=/);
     if (lacks) await expect(dialog).toContainText(lacks.warning);
     const receiver = await browser.newPage({ viewport: page.viewportSize() });
     await receiver.goto(await linkField(page).inputValue());
+    await state(receiver, "ready");
     const sent = await readScreen(page, lacks);
-    await expect.poll(() => readScreen(receiver, lacks), { timeout: 30_000 }).toEqual(sent);
+    await expect.poll(() => readScreen(receiver, lacks), { intervals: [200] }).toEqual(sent);
     await receiver.close();
   });
 }

@@ -27,6 +27,7 @@ use crate::shell::samples::NeedsFiles;
 use crate::show::{FigurePanel, Tiles};
 use panels::{health_panel, loads_panel, responses_panel, statistics_panel};
 use simulator::Simulator;
+pub use simulator::prefer_new_scenario;
 use verdicts::verdict_list;
 
 /// The time units that are offered for throughput. An address may name any other.
@@ -102,7 +103,7 @@ fn AuditPanels(audit: Arc<Audit>, scope: Scope) -> impl IntoView {
         <p class="verdict">{dispatch::sentence(&audit)}" "<span class="muted">{text!(dispatch_basis)}</span></p>
         <Tiles tiles=dispatch::tiles(&audit, scope.zone) />
         <div class="panels">
-            <section class="card wide" aria-label=text!(dispatch_verdicts)>{verdict_list(&audit, &scope)}</section>
+            <section class="card wide" aria-label=text!(dispatch_verdicts)>{verdict_list(&audit, None, &scope)}</section>
             {responses_panel(&audit, &scope)}
             {figures::flows(&audit, &scope).into_iter().map(flow_panel).collect_view()}
             {loads_panel(&audit, &scope)}
