@@ -43,7 +43,7 @@ impl Provenance {
         let (filters, values): (Vec<_>, Vec<_>) = named_filters(&filter).into_iter().unzip();
         let filters = (!filters.is_empty()).then(|| text!(provenance_filters, filters = words::list(filters)));
         let text = words::paragraph([
-            &text!(caption_data_set, data_set),
+            text!(caption_data_set, data_set).as_str(),
             filters.as_deref().unwrap_or_default(),
             reach_of_filter(data, view),
             if is_simulated(data, view) { text!(provenance_simulated) } else { "" },
