@@ -24,6 +24,8 @@ pub struct Link {
     pub contents: String,
     /// Sentences on what it holds beyond its filter, and on what it lacks. It may be empty.
     pub differences: String,
+    /// What to do if it is too long.
+    pub advice: String,
     /// Views that would make a shorter link, each with its name and as a fragment.
     pub narrower: Vec<(String, String)>,
 }
@@ -79,6 +81,7 @@ impl Engine {
             fragment,
             contents: packing::contents(&contents),
             differences: packing::differences(&self.data, &selection),
+            advice: selection.view.advice_on_long_link(&self.data.summary).to_owned(),
             narrower: narrower.into_iter().map(|(name, view)| (name, view.to_fragment())).collect(),
         })
     }

@@ -24,6 +24,15 @@ impl View {
         views
     }
 
+    /// What to do about a link that is too long.
+    pub fn advice_on_long_link(&self, summary: &Summary) -> &'static str {
+        match self.page {
+            Page::Overview if summary.is_cluster => text!(share_too_long_whatever_the_filters),
+            Page::Dispatch | Page::Pilots => text!(share_too_long_whatever_the_filters),
+            _ => text!(share_too_long_advice),
+        }
+    }
+
     /// The timeline of only the selected task's family, and of only that task.
     fn with_fewer_tasks(&self) -> Vec<(String, View)> {
         let Some(task) = self.task.as_ref().filter(|_| self.page == Page::Timeline) else { return Vec::new() };

@@ -279,6 +279,7 @@ test("a link to one day of a cluster holds a small part of the month, or says wh
   }
   expect(await heldBy(`view=overview&${day}`)).toBe(2029);
   await expect(page.getByRole("dialog")).toContainText(/That is every job, with [\d,]+ that do not pass the filters/);
+  await expect(page.getByRole("dialog")).toContainText("The filters do not shorten a link to this view");
   await button(page, "Share Usage instead").click();
   await expect(page.getByRole("dialog")).toContainText(/It holds \d+ attempts.*will not see the findings/);
 });

@@ -227,7 +227,7 @@ fn TooLong(link: Link, field: NodeRef<html::Input>) -> impl IntoView {
         } else {
             text!(share_too_long_for_browsers, bold)
         };
-        words::paragraph([cause.as_str(), text!(share_too_long_advice)])
+        words::paragraph([&cause, &link.advice])
     });
     let button = |(label, fragment): (String, String)| {
         let narrow = move |_| {

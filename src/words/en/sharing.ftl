@@ -60,6 +60,7 @@ share_lacks_other_tasks = The receiver’s table of all tasks will list no other
 share_too_long_for_chat = { $bold }Too long for chat.{ $bold } Some chat tools and mail clients cut a link of more than { $limit } characters.
 share_too_long_for_browsers = { $bold }Too long for chat.{ $bold } That is too much for a link: browsers would not open it.
 share_too_long_advice = Show less with the filters, or send a snapshot.
+share_too_long_whatever_the_filters = The filters do not shorten a link to this view, but you can send a snapshot.
 share_only_tasks = Only { $path }
 share_only_days = Only { $days }
 share_usage_instead = Share Usage instead
