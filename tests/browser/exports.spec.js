@@ -104,7 +104,8 @@ function readScreen(page, { selector = ":not(*)", column } = {}) {
       };
       return {
         tiles: all(".tiles .card").map((card) => tile(card).map((node) => node.textContent)),
-        tables: all("table:not(:has(input))").map(cells),
+        // The simulator's form has tables too, of fields, which may have no rows.
+        tables: all("table:has(tbody tr):not(:has(input))").map(cells),
         sentences: all(".verdict, .sentence, .findings li, .now li, .verdicts li > p, .remarks").map((node) => node.textContent),
       };
     },
