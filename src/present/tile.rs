@@ -12,11 +12,18 @@ pub struct Tile {
     pub value: String,
     /// The small print under the value. It may be empty.
     pub note: String,
+    /// How the value is defined, in a sentence or two.
+    pub definition: &'static str,
 }
 
 impl Tile {
-    pub fn new(name: &'static str, value: impl Into<String>, note: impl Into<String>) -> Tile {
-        Tile { name, value: value.into(), note: note.into() }
+    pub fn new(
+        name: &'static str,
+        value: impl Into<String>,
+        note: impl Into<String>,
+        definition: &'static str,
+    ) -> Tile {
+        Tile { name, value: value.into(), note: note.into(), definition }
     }
 
     /// The caption of a view's tiles, unless they are about one thing and so have their own.
@@ -32,7 +39,7 @@ impl Tile {
             Column::new("note", text!(export_column_note), Style::Prose),
         ];
         // A spreadsheet would take a value with a plus for a formula.
-        let row = |Tile { name, value, note }: &Tile| {
+        let row = |Tile { name, value, note, .. }: &Tile| {
             Row::new([*name, value.trim_start_matches('+'), note].map(|text| Cell::text(text.to_owned())))
         };
         Table::new(caption, columns, tiles.iter().map(row).collect())

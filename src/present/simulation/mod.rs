@@ -62,7 +62,11 @@ pub fn downtimes_table(simulated: &Simulated, scope: &Scope) -> Option<Table> {
         Column::new("without_downtimes", text!(simulator_without_downtimes), Style::Number),
         Column::new("with_downtimes", text!(simulator_with_downtimes), Style::Number),
     ];
-    Some(Table::new(Caption::new(text!(simulator_downtimes_effect), scope), columns, rows))
+    Some(Table::new(
+        Caption::new(text!(simulator_downtimes_effect), scope).defined_as(text!(define_outage)),
+        columns,
+        rows,
+    ))
 }
 
 /// "4 of the 5 servers are enough, if 1% of the tasks may miss their limit. With 3 servers, 52 of 2,093 tasks would."
@@ -88,7 +92,9 @@ pub fn fewest_text(fewest: &Fewest) -> String {
 
 /// The heading of the search for the fewest servers.
 pub fn fewest_caption(scope: &Scope) -> Caption {
-    Caption::new(text!(simulator_fewest), scope).with_note([text!(simulator_fewest_note)])
+    Caption::new(text!(simulator_fewest), scope)
+        .defined_as(text!(define_fewest))
+        .with_note([text!(simulator_fewest_note)])
 }
 
 /// The share of tasks that missed their limit in each pool, or `None` if only one pool was tried.
