@@ -56,7 +56,7 @@ test("other views, and the full tables of Export, leave out what came later", as
   // It takes twice as long only from 28 October.
   await expect(page.locator(".task-head")).not.toContainText("28 Oct");
   const attempts = await exported(page, /attempt/i, "CSV");
-  expect([attempts.includes("2026-10-25T05:45"), attempts.includes("2026-10-25T05:59")]).toEqual([true, false]);
+  expect([attempts.includes("tape,2026-10-24,"), attempts.includes("tape,2026-10-25,")]).toEqual([true, false]);
   await button(page, "Back to the log’s end").click();
   await expect(page.locator(".task-head")).toContainText("28 Oct");
 });
