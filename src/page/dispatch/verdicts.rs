@@ -10,9 +10,13 @@ use runlens::words::text;
 use super::panels::footnoted_table;
 use crate::show::{badge, definition};
 
-pub fn verdict_list(audit: &Audit, scope: &Scope) -> impl IntoView + use<> {
+/// `side` names the audit in the exports of its tables, where it stands beside another.
+pub fn verdict_list(audit: &Audit, side: Option<&str>, scope: &Scope) -> impl IntoView + use<> {
     let item = |verdict: &Verdict| {
-        let breaches = verdicts::breaches_table(verdict, scope);
+        let mut breaches = verdicts::breaches_table(verdict, scope);
+        if let Some(table) = &mut breaches {
+            table.caption.context.extend(side.map(str::to_owned));
+        }
         view! {
             <li>
                 <h3>{verdicts::title(verdict.principle)}" "{badge(verdicts::badge(verdict))}</h3>
