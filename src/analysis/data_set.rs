@@ -282,6 +282,13 @@ impl DataSet {
         })
     }
 
+    /// The deadlines in force that have no record, each with the cause.
+    pub fn unusable_deadlines(&self, own: &[OwnDeadline]) -> Vec<(Deadline, QueryError)> {
+        let records = self.deadlines(own);
+        let in_force = Deadline::in_force(&self.runs.deadlines, own).into_iter().zip(records.iter());
+        in_force.filter_map(|(deadline, record)| Some((deadline, record.as_ref().err()?.clone()))).collect()
+    }
+
     /// The selected task's run on the timeline's cycle, or else the run that the query names, or else its latest.
     pub fn selected_run(&self, query: &RowsQuery) -> Option<RunPlace> {
         let task = query.selected.as_ref()?.find(&self.runs)?;

@@ -105,15 +105,15 @@ pub(crate) fn print_check(
     let rows = alerts.iter().map(|alert| {
         let (name, server) = match &alert.subject {
             Subject::Task { task, .. } => (runs.path(&runs.tasks()[*task]), runs.server(&runs.tasks()[*task])),
-            Subject::MissedDeadline { deadline, .. } | Subject::DeadlineAtRisk { deadline, .. } => {
-                (deadline.target.as_str(), "")
-            }
+            Subject::MissedDeadline { deadline, .. }
+            | Subject::DeadlineAtRisk { deadline, .. }
+            | Subject::UnwatchedDeadline { deadline, .. } => (deadline.target.as_str(), ""),
         };
         Row::new([
             Cell::text(alert.kind()),
             Cell::text(name),
-            Cell::Day(alert.cycle.day()),
-            Cell::cycle_time(Some(alert.cycle)),
+            alert.cycle.map_or(Cell::Missing, |cycle| Cell::Day(cycle.day())),
+            Cell::cycle_time(alert.cycle),
             Cell::text(sentences(alert)),
             Cell::text(server),
         ])
@@ -124,7 +124,7 @@ pub(crate) fn print_check(
 
 fn description(runs: &Runs, alert: &Alert, zone: Zone) -> String {
     let at = |time: Time| text!(check_time, time = words::moment(time, zone), zone);
-    let cycle = words::short_cycle(alert.cycle);
+    let cycle = alert.cycle.map(words::short_cycle).unwrap_or_default();
     let clock = Clock { now: runs.log_end.unwrap_or(Time::ZERO), zone };
     let outlook = |expected: &Expected| clock.expected_end(text!(now_this_run), *expected);
     match &alert.subject {
@@ -165,5 +165,6 @@ fn description(runs: &Runs, alert: &Alert, zone: Zone) -> String {
         Subject::DeadlineAtRisk { deadline, due, expected } => {
             words::paragraph([text!(check_at_risk, target = deadline.target, cycle, due = at(*due)), outlook(expected)])
         }
+        Subject::UnwatchedDeadline { cause, .. } => text!(deadlines_not_used, cause = cause.to_string()),
     }
 }

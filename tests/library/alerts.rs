@@ -171,3 +171,14 @@ fn a_filter_on_attempts_chooses_whose_troubles_are_told() {
     let nobody = view("where=user=nobody").filter;
     assert!(engine.check(&CheckOptions::default(), &nobody, Zone::UTC, Output::Json, &mut Vec::new()).is_err());
 }
+
+#[test]
+fn a_deadline_of_a_file_that_matches_no_task_is_reported_once_and_hides_nothing() {
+    let engine = load_all(&[&table(days(10), &CHAIN), "task,deadline\n/s/new,06:00\n"]);
+    let long_after = after(240, 600);
+    let (rows, memory) = alerts(&engine, long_after, &CheckOptions::default(), &Filter::default());
+    assert_eq!(briefly(&rows), ["overdue /s/a", "unwatched /s/new"]);
+    let again = CheckOptions { memory: Some(memory), ..CheckOptions::default() };
+    assert_eq!(check_with(&engine, long_after, &again), NOTHING);
+    assert_eq!(check_with(&engine, long_after, &with_deadline("/s/new=off")), ["overdue /s/a"]);
+}

@@ -1,4 +1,4 @@
-//! The deadlines that have been missed, or are at risk.
+//! The deadlines that have been missed, are at risk, or cannot be watched.
 
 use super::memory::quoted;
 use super::{Alert, Subject};
@@ -38,8 +38,16 @@ pub fn all(data: &DataSet, filter: &Filter, own: &[OwnDeadline], misses_since: O
                 _ => continue,
             };
             let key = format!("{} {} {}", row.state.name(), row.end.cycle, quoted(&record.deadline.to_string()));
-            alerts.push(Alert { cycle: row.end.cycle, subject, keys: vec![key] });
+            alerts.push(Alert { cycle: Some(row.end.cycle), subject, keys: vec![key] });
         }
     }
     alerts
+}
+
+pub fn unwatched(data: &DataSet, own: &[OwnDeadline]) -> impl Iterator<Item = Alert> {
+    data.unusable_deadlines(own).into_iter().map(|(deadline, cause)| Alert {
+        cycle: None,
+        keys: vec![format!("unwatched {}", quoted(&deadline.to_string()))],
+        subject: Subject::UnwatchedDeadline { deadline, cause },
+    })
 }

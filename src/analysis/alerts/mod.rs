@@ -26,7 +26,8 @@ pub struct CheckOptions {
 
 /// One thing that needs a person.
 pub(crate) struct Alert {
-    pub cycle: Cycle,
+    /// It is `None` for a deadline that cannot be watched.
+    pub cycle: Option<Cycle>,
     pub subject: Subject,
     /// Each names one thing that it tells of, and is the same on every check for as long as that thing lasts.
     keys: Vec<String>,
@@ -51,6 +52,11 @@ pub(crate) enum Subject {
         deadline: Deadline,
         due: Time,
         expected: Expected,
+    },
+    /// A file sets it, and it cannot be held against the log.
+    UnwatchedDeadline {
+        deadline: Deadline,
+        cause: QueryError,
     },
 }
 
@@ -87,6 +93,7 @@ impl Alert {
             Subject::Task { trouble, .. } => trouble.kind(),
             Subject::MissedDeadline { .. } => "missed",
             Subject::DeadlineAtRisk { .. } => "at-risk",
+            Subject::UnwatchedDeadline { .. } => "unwatched",
         }
     }
 }
@@ -109,13 +116,18 @@ pub(crate) fn check(
 ) -> Result<(Vec<Alert>, Memory), QueryError> {
     let now = data.runs.log_end.unwrap_or(Time::ZERO);
     let memory = options.memory.clone().unwrap_or_default();
-    let records = data.deadlines(&options.deadlines);
-    if let Some(error) = records.iter().find_map(|record| record.as_ref().err()) {
-        return Err(error.clone());
+    // A definition often names tasks that have not run yet, and that must not keep the rest from being reported. A
+    // deadline of the user's own that cannot be watched is a mistake.
+    let is_own = |deadline: &Deadline| options.deadlines.iter().any(|own| own.target == deadline.target);
+    if let Some((_, cause)) =
+        data.unusable_deadlines(&options.deadlines).into_iter().find(|(deadline, _)| is_own(deadline))
+    {
+        return Err(cause);
     }
     let all = |data: &DataSet, misses_since: Option<Time>| {
         let mut alerts = tasks::all(data, filter);
         alerts.extend(deadlines::all(data, filter, &options.deadlines, misses_since));
+        alerts.extend(deadlines::unwatched(data, &options.deadlines));
         alerts
     };
     let mut alerts = all(data, options.since.or(memory.checked()));

@@ -62,7 +62,7 @@ pub fn all(data: &DataSet, filter: &Filter) -> Vec<Alert> {
             _ => {
                 let subject =
                     Subject::Task { task: root.task, trouble: root.trouble, blocked: blocked(&root), silence };
-                alerts.push(Alert { cycle: root.cycle, subject, keys: vec![root.key(runs)] });
+                alerts.push(Alert { cycle: Some(root.cycle), subject, keys: vec![root.key(runs)] });
             }
         }
     }

@@ -14,11 +14,9 @@ const MAX_NAMED: usize = 5;
 /// A sentence for each deadline that has no record, and for each that is switched off and is not there.
 fn complaints(data: &DataSet, own: &[OwnDeadline]) -> Vec<String> {
     let from_files = &data.runs.deadlines;
-    let records = data.deadlines(own);
     let mut sentences = Vec::new();
     let mut of_files = 0;
-    for (deadline, record) in Deadline::in_force(from_files, own).iter().zip(records.iter()) {
-        let Err(error) = record else { continue };
+    for (deadline, error) in data.unusable_deadlines(own) {
         let is_own = own.iter().any(|own| own.target == deadline.target);
         of_files += usize::from(!is_own);
         if is_own || of_files <= MAX_NAMED {
