@@ -31,6 +31,7 @@ pub struct Summary {
     /// Whether there are a terminal's dispatched tasks, or samples of its servers.
     pub has_terminal: bool,
     pub has_pilots: bool,
+    pub has_deadlines: bool,
     /// What its attempts can be grouped by.
     pub dimensions: Vec<Dimension>,
     /// Whether it is mostly the jobs of a batch system, and no workflow.
@@ -71,6 +72,7 @@ impl Summary {
             scenario: lists.scenario.clone().map(Box::new),
             log_end: runs.log_end,
             has_pilots: !runs.pilots.is_empty(),
+            has_deadlines: !runs.deadlines.is_empty(),
             pool: (lists.qos_tasks.len(), lists.machines.len()),
             attempts: runs.all_attempts().len(),
             first_and_last_cycle: runs.first_and_last_cycle(),
@@ -86,6 +88,10 @@ impl Summary {
     /// Whether a list of nodes is loaded, and no job that could have run on them.
     pub fn holds_only_nodes(&self) -> bool {
         self.attempts == 0 && self.sources.iter().any(|source| source.format == Format::NodeList)
+    }
+
+    pub fn holds_only_deadlines(&self) -> bool {
+        self.attempts == 0 && self.has_deadlines
     }
 
     pub fn tag_keys(&self) -> impl Iterator<Item = &str> {

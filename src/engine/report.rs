@@ -111,6 +111,9 @@ impl Engine {
             Report::Dependencies if !data.runs.triggers.is_empty() => findings::print_dependencies(data, scope, out),
             // All that follow need a log.
             _ if data.summary.holds_only_nodes() => return Err(ReportError::Data(text!(error_only_nodes).to_owned())),
+            _ if self.data.summary.holds_only_deadlines() => {
+                return Err(ReportError::Data(text!(error_only_deadlines).to_owned()));
+            }
             _ if self.holds_only_lists() => return Err(ReportError::Data(text!(error_only_lists).to_owned())),
             Report::Runs => attempts::print(data, scope, out),
             Report::Tasks => task::print(data, scope, out),

@@ -117,6 +117,21 @@ test("work with no cycles says why it can have no deadline", async ({ page }) =>
   await expect(page.locator(".nothing")).toContainText("no task in these files has cycles");
 });
 
+test("a corrected target takes the place of the mistyped one", async ({ page }) => {
+  await openRecording(page, "view=deadlines");
+  await set(page, "00/prodcts", "06:30");
+  await expect(verdict(page)).toContainText("matches no task");
+  await button(page, "Change").click();
+  await set(page, "00/products", "06:30");
+  await expect(verdict(page)).toHaveText("00/products was on time on 26 of 28 cycles.");
+});
+
+test("a table of deadlines alone asks for the log", async ({ page }) => {
+  await page.goto("./");
+  await pickSample(page, "deadlines/products.csv");
+  await expect(page.locator(".nothing")).toContainText("Add the log of their tasks");
+});
+
 test.describe("on a dark phone", () => {
   test.use({ colorScheme: "dark", viewport: { width: 400, height: 800 } });
 

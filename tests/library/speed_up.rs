@@ -138,7 +138,7 @@ fn the_share_on_time_counts_a_cycle_that_never_completed_as_missed() {
     assert!(said("change=a=%2B6min").contains("on 0 of 4 cycles"));
     assert_eq!(
         speed_up::caveats(&advice(&engine, "target=d").basis),
-        "One cycle on which the target did not complete is not replayed."
+        "One cycle on which the target has not completed is not replayed."
     );
 }
 

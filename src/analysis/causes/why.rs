@@ -63,6 +63,11 @@ pub enum PathSource {
 }
 
 impl Why {
+    /// Whether the delay makes up at least half of a miss. If not, its parts would be blamed for what is usual.
+    pub fn explains(&self, late_by: Span) -> bool {
+        self.delay >= late_by - self.delay
+    }
+
     /// It is `None` if the task did not run on the cycle, or has no usual times yet.
     pub(crate) fn of(tracer: &Tracer, task: usize, cycle: Cycle) -> Option<Why> {
         let steps = Vec::from_iter(tracer.path(task, cycle));

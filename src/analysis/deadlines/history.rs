@@ -24,6 +24,8 @@ pub struct DeadlineHistory {
     pub tasks: usize,
     /// The clock from whose midnight it counts, unless its cycles are instants.
     pub clock: Option<Zone>,
+    /// The time that was probably meant, if the deadline seems to be set whole days too early.
+    pub on_later_day: Option<Span>,
     pub columns: Vec<Margin>,
     pub cycles_per_column: usize,
     pub halves: Option<Halves>,
@@ -118,6 +120,7 @@ impl DeadlineHistory {
         DeadlineHistory {
             tasks: record.target.tasks.len(),
             clock: record.target.clock_of_dates(runs),
+            on_later_day: record.on_later_day(),
             columns: rows.chunks(cycles_per_column).enumerate().filter_map(column).collect(),
             cycles_per_column,
             halves,

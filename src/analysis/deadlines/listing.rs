@@ -18,7 +18,7 @@ pub const DEADLINES_PER_PAGE: usize = 10;
 pub struct DeadlinesQuery {
     pub filter: Filter,
     pub own: Vec<OwnDeadline>,
-    /// The deadline whose history is wanted. The default is the one with the most misses.
+    /// The deadline whose history is wanted. The default is the first at risk, or else the one with the most misses.
     pub chosen: Option<Deadline>,
     /// The page of the deadlines, counted from 0.
     pub page: usize,
@@ -75,19 +75,23 @@ pub struct Tally {
     pub open: usize,
     pub unknown: usize,
     pub median_margin: Option<Span>,
+    /// Where several cycles are open, it is the first that is at risk, or else the next to fall due.
     pub latest: Option<(Cycle, DeadlineState)>,
 }
 
 impl Tally {
     pub(crate) fn of(rows: &[DeadlineRow]) -> Tally {
         let count = |state| rows.iter().filter(|row| row.state == state).count();
+        let open =
+            rows.iter().rev().take_while(|row| matches!(row.state, DeadlineState::Pending | DeadlineState::AtRisk));
+        let urgent = open.min_by_key(|row| (row.state != DeadlineState::AtRisk, row.due));
         Tally {
             met: count(DeadlineState::Met),
             missed: count(DeadlineState::Missed),
             open: count(DeadlineState::Pending) + count(DeadlineState::AtRisk),
             unknown: count(DeadlineState::Unknown),
             median_margin: Sample::new(rows.iter().filter_map(DeadlineRow::margin)).map(|margins| margins.median()),
-            latest: rows.last().map(|row| (row.end.cycle, row.state)),
+            latest: urgent.or(rows.last()).map(|row| (row.end.cycle, row.state)),
         }
     }
 
@@ -113,7 +117,9 @@ impl Deadlines {
         }
         let tallies = || all.iter().filter_map(|(listed, _)| listed.tally.as_ref().ok());
         let misses = |listed: &ListedDeadline| listed.tally.as_ref().ok().map(|tally| tally.missed);
-        let wanted = all.iter().find(|(listed, _)| Some(&listed.deadline) == query.chosen.as_ref());
+        let at_risk = first_at_risk(&shown_rows(runs, &records, &query.filter, None));
+        let find = |deadline: &Deadline| all.iter().find(|(listed, _)| listed.deadline == *deadline);
+        let wanted = query.chosen.as_ref().and_then(find).or_else(|| find(&at_risk.as_ref()?.0));
         let chosen = wanted.or_else(|| all.iter().min_by_key(|(listed, _)| Reverse(misses(listed))));
         let page = query.page.min(all.len().saturating_sub(1) / DEADLINES_PER_PAGE);
         let on_page = all.iter().skip(page * DEADLINES_PER_PAGE).take(DEADLINES_PER_PAGE);
@@ -124,7 +130,7 @@ impl Deadlines {
             hidden: records.len() - all.len(),
             unusable: all.len() - tallies().count(),
             first_error: all.iter().find_map(|(listed, _)| listed.tally.clone().err()),
-            at_risk: first_at_risk(&shown_rows(runs, &records, &query.filter, None)),
+            at_risk,
             met_of_settled: (tallies().map(|tally| tally.met).sum(), tallies().map(Tally::settled).sum()),
             switched_off: switched_off(runs, &query.own),
             chosen: chosen.map(|(listed, _)| listed.clone()),

@@ -8,8 +8,12 @@ use crate::analysis::error::QueryError;
 use crate::analysis::filter::Filter;
 use crate::analysis::forecast::{Expected, Forecast};
 use crate::analysis::judge::Judge;
+use crate::analysis::stats::Sample;
 use crate::model::{Cycle, Deadline, Runs, Span, Time};
 use crate::support::limits;
+
+/// Fewer ends than this do not show that a deadline was set on the wrong day.
+const MIN_ENDS_FOR_LATER_DAY: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum DeadlineState {
@@ -104,6 +108,17 @@ impl DeadlineRecord {
             Ok(DeadlineRecord { deadline, target, rows })
         };
         deadlines.into_iter().map(record).collect()
+    }
+
+    /// The same time of day on the day that the target ends, if a daily deadline was never met and that day is later.
+    pub fn on_later_day(&self) -> Option<Span> {
+        if self.rows.iter().any(|row| row.state == DeadlineState::Met || row.end.cycle.is_instant()) {
+            return None;
+        }
+        let margins = Sample::new(self.rows.iter().filter_map(DeadlineRow::margin));
+        let margin = margins.filter(|margins| margins.values().len() >= MIN_ENDS_FOR_LATER_DAY)?.median();
+        let due = self.deadline.due - margin.rounded(Span::DAY);
+        (due > self.deadline.due && due <= Deadline::LATEST).then_some(due)
     }
 
     /// Whether its target has one of these tasks, which must be in order.

@@ -45,6 +45,8 @@ pub struct Suggestion {
     pub ended: usize,
     /// The median end, counted as the deadline is.
     pub usual_end: Span,
+    /// Whether its cycles are instants, so that its times are no times of day.
+    pub counts_from_instant: bool,
 }
 
 impl Suggestions {
@@ -85,6 +87,7 @@ impl Suggestion {
             met: offsets.values().partition_point(|&offset| offset <= due),
             ended: offsets.values().len(),
             usual_end: offsets.median(),
+            counts_from_instant: target.clock_of_dates(judge.runs).is_none(),
         })
     }
 }

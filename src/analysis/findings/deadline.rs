@@ -22,7 +22,7 @@ fn finding(tracer: &Tracer, record: &DeadlineRecord, rows: &[DeadlineRow]) -> Fi
     let cycle = first.end.cycle;
     let task = first.end.deciding_task(tracer.runs);
     let late_by = first.margin().map(Span::abs);
-    let why = late_by.and_then(|_| Why::of(tracer, task, cycle)).filter(|why| why.delay > Span::ZERO);
+    let why = late_by.and_then(|late_by| Why::of(tracer, task, cycle).filter(|why| why.explains(late_by)));
     let symptom = Symptom::MissedDeadline {
         deadline: record.deadline.clone(),
         first: cycle,

@@ -20,12 +20,15 @@ pub struct Draft {
     time: RwSignal<String>,
     /// Why it could not be set.
     error: RwSignal<String>,
+    /// The mistyped target that is being corrected, whose deadline goes once another is set.
+    mistyped: RwSignal<Option<String>>,
     time_field: NodeRef<html::Input>,
 }
 
 impl Draft {
-    /// Puts a deadline into the fields, to be given another time.
-    pub fn edit(self, deadline: &Deadline) {
+    /// Puts a deadline into the fields, to be given another time or, if it is mistyped, another target.
+    pub fn edit(self, deadline: &Deadline, is_mistyped: bool) {
+        self.mistyped.set(is_mistyped.then(|| deadline.target.clone()));
         self.fill(deadline.target.clone(), Deadline::due_text(deadline.due));
         if let Some(field) = self.time_field.get_untracked() {
             let _ = field.focus();
@@ -40,7 +43,13 @@ impl Draft {
 
     fn set(self, deadline: Deadline, address: Address) {
         self.fill(String::new(), String::new());
-        address.go(|view| view.set_deadline(deadline));
+        let mistyped = self.mistyped.write().take();
+        address.go(|view| {
+            if let Some(target) = mistyped {
+                view.restore_deadline(&target);
+            }
+            view.set_deadline(deadline);
+        });
     }
 
     fn deadline(self) -> Result<Deadline, String> {

@@ -69,6 +69,7 @@ fn chosen_heading(answer: &Deadlines, draft: Draft) -> Option<AnyView> {
     };
     let title = present::title(&deadline);
     let to_change = deadline.clone();
+    let is_mistyped = tally.is_err();
     let target = deadline.target.clone();
     let speed_up = record.map(|_| {
         view! { <button on:click=move |_| address.go(|view| view.speed_up(&target))>{text!(speed_up_table)}</button> }
@@ -81,7 +82,7 @@ fn chosen_heading(answer: &Deadlines, draft: Draft) -> Option<AnyView> {
             </div>
             <div class="actions">
                 {speed_up}
-                <button on:click=move |_| draft.edit(&to_change)>{text!(deadlines_change)}</button>
+                <button on:click=move |_| draft.edit(&to_change, is_mistyped)>{text!(deadlines_change)}</button>
                 <button on:click=move |_| address.go(|view| view.drop_deadline(&deadline, source))>
                     {present::drop_label(source)}
                 </button>

@@ -1,5 +1,6 @@
 //! `runlens deadlines`, and what other commands say of their deadlines.
 
+use super::later_day_advice;
 use crate::analysis::data_set::DataSet;
 use crate::analysis::deadlines::{DeadlineRecord, DeadlineRow, shown_rows};
 use crate::analysis::frame::Scope;
@@ -56,6 +57,8 @@ pub(crate) fn print(data: &DataSet, scope: &Scope, own: &[OwnDeadline], out: &mu
         return Err(ReportError::Data(words::paragraph(complaints(data, own).into_iter().chain(advice))));
     }
     note_unusable(data, own, out);
+    let advice = |record: &DeadlineRecord| Some(later_day_advice(&record.deadline, record.on_later_day()?));
+    out.notes.extend(records.iter().flatten().filter_map(advice).take(MAX_NAMED));
     let shown = shown_rows(&data.runs, &records, &scope.filter, None);
     let rows = shown.iter().flat_map(|&(record, rows)| rows.iter().map(move |own| row(record, own)));
     let columns = ["target", "cycle", "cycle_time", "due", "ended", "margin_s", "state"].map(Column::field);

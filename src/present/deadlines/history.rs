@@ -125,6 +125,9 @@ fn account(miss: &Miss) -> String {
     }
     let last = text!(deadlines_miss_last_task, task);
     let Some(why) = &miss.why else { return words::paragraph([last.as_str(), text!(deadlines_miss_too_few_cycles)]) };
+    if miss.on.margin().is_some_and(|margin| !why.explains(margin.abs())) {
+        return words::paragraph([last.as_str(), &delay_sentence(why), text!(deadlines_miss_usually_late)]);
+    }
     let delays = why.parts.iter().filter(|part| part.span > Span::ZERO).take(MAX_NAMED_PARTS);
     let parts = words::list(delays.map(named_part));
     let parts = (!parts.is_empty()).then(|| text!(deadlines_miss_parts, parts));

@@ -26,6 +26,12 @@ pub fn title(deadline: &Deadline) -> String {
     text!(deadlines_title, target, due)
 }
 
+/// Says how to write a deadline that seems to be set whole days too early.
+fn later_day_advice(deadline: &Deadline, later: Span) -> String {
+    let (target, due) = target_and_time(deadline);
+    text!(deadlines_later_day, target, due, later = Deadline::due_text(later))
+}
+
 pub fn state_badge(state: DeadlineState) -> Badge {
     let (text, class) = match state {
         DeadlineState::Met => (text!(deadlines_state_met), "complete"),
@@ -54,8 +60,10 @@ pub fn sentence(answer: &Deadlines) -> String {
         let (target, due) = target_and_time(deadline);
         text!(deadlines_at_risk, target, due, cycle = words::short_cycle(*cycle), others = *others)
     });
+    let later_day = answer.chosen.as_ref().zip(answer.history.as_ref().and_then(|history| history.on_later_day));
     let sentences = [
         Some(verdict),
+        later_day.map(|(chosen, later)| later_day_advice(&chosen.deadline, later)),
         at_risk,
         answer.first_error.as_ref().map(|error| text!(deadlines_unusable, count = answer.unusable, cause = error.0)),
         (answer.hidden > 0).then(|| text!(deadlines_hidden, count = answer.hidden)),
@@ -128,8 +136,13 @@ pub fn drop_label(source: DeadlineSource) -> &'static str {
 
 /// "It usually ends at 05:51. Of 28 finished cycles, 26 ended by 06:15."
 pub fn suggestion_reason(suggestion: &Suggestion) -> String {
-    let Suggestion { deadline, tasks, met, ended, usual_end } = suggestion;
-    let usual = Deadline::due_text(usual_end.rounded(Span::MINUTE).max(Span::ZERO));
-    let due = Deadline::due_text(deadline.due);
-    text!(deadlines_suggestion_reason, tasks = *tasks, usual, met = *met, cycles = *ended, due)
+    let Suggestion { deadline, tasks, met, ended, usual_end, counts_from_instant } = suggestion;
+    let usual = usual_end.rounded(Span::MINUTE).max(Span::ZERO);
+    let (tasks, met, cycles) = (*tasks, *met, *ended);
+    if *counts_from_instant {
+        let (usual, due) = (words::span(usual), words::span(deadline.due));
+        return text!(deadlines_suggestion_reason_after, tasks, usual, met, cycles, due);
+    }
+    let (usual, due) = (Deadline::due_text(usual), Deadline::due_text(deadline.due));
+    text!(deadlines_suggestion_reason, tasks, usual, met, cycles, due)
 }

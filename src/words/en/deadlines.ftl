@@ -2,6 +2,7 @@
 
 error_no_such_target = “{ $target }” matches no task or family.
 error_target_without_cycles = “{ $target }” matches only tasks that have no cycles, and a deadline counts from the cycle.
+error_only_deadlines = These files hold deadlines, and no log to hold them against. Add the log of their tasks.
 error_too_many_globs = “{ $target }” has more parts to search for than the limit of { $limit }.
 error_too_many_deadlines = “{ $target }” comes after deadlines that together cover more runs than the limit of { $limit }.
 error_too_few_cycles_to_suggest = “{ $target }” has ended on fewer than { $cycles } cycles, which is too few to suggest a time.
@@ -61,6 +62,10 @@ deadlines_suggestion_reason = { $tasks ->
     [one] It usually ends
    *[other] The last of its { $tasks } tasks usually ends
 } at { $usual }. Of { $cycles } finished cycles, { $met } ended by { $due }.
+deadlines_suggestion_reason_after = { $tasks ->
+    [one] It usually ends
+   *[other] The last of its { $tasks } tasks usually ends
+} { $usual } after its cycle’s time. Of { $cycles } finished cycles, { $met } ended within { $due }.
 deadlines_change = Change
 deadlines_remove = Remove
 deadlines_switch_off = Switch off
@@ -100,6 +105,7 @@ deadlines_counts_from_instant = It covers { $tasks } { $tasks ->
    *[other] tasks
 }, and counts from each cycle’s own time.
 deadlines_counts_from_either = It covers { $tasks } tasks. It counts from a cycle’s own time or, for a daily cycle, from its midnight in { $zone }.
+deadlines_later_day = { $target } has never met { $due }, and usually ends nearer to that time on a later day. If you mean that day, write { $later }.
 deadlines_unknown_cycles = On { $cycles ->
     [one] one cycle, which is not counted,
    *[other] { $cycles } cycles, which are not counted,
@@ -133,6 +139,7 @@ deadlines_misses_note = The latest comes first. A cycle leads to its critical pa
 deadlines_column_why = Why
 deadlines_miss_last_task = The last task was { $task }.
 deadlines_miss_too_few_cycles = There are too few cycles to say what is usual for it.
+deadlines_miss_usually_late = Its usual end is after the deadline too.
 deadlines_miss_parts = The largest delays: { $parts }.
 deadlines_miss_part = { $cause } ({ $by })
 deadlines_miss_unfinished = { $others ->

@@ -32,8 +32,8 @@ speed_up_upper_bounds = Dependencies are inferred from the times, so inputs that
 speed_up_none_inferred = Nothing is known that { $target } waits for: no suite.def covers it, and the times show no dependency. So only its own run time is counted.
 speed_up_no_triggers = { $target } has no trigger on any task in the log, so only its own run time is counted.
 speed_up_unfinished = { $cycles ->
-    [one] One cycle on which the target did not complete is
-   *[other] { $cycles } cycles on which the target did not complete are
+    [one] One cycle on which the target has not completed is
+   *[other] { $cycles } cycles on which the target has not completed are
 } not replayed.
 
 ## The ranking

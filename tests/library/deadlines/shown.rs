@@ -147,3 +147,62 @@ fn the_editors_changes_are_in_the_address() {
     assert_eq!(view(&edited.to_fragment()).deadlines, own(&["a&b=30:00", "/file=off"]));
     assert!(View::from_fragment("deadline=/s%3D6.30").unwrap_err().to_string().contains("6.30"));
 }
+
+/// Each run ends at 03:00 on the day after its cycle, as those of a daily Airflow DAG do.
+fn ending_next_day() -> Vec<String> {
+    Vec::from_iter((0..14).map(|day| run("/s/t", day, 27 * 60, "complete")))
+}
+
+#[test]
+fn a_deadline_that_is_a_day_too_early_is_told_how_to_write_the_next_day() {
+    let engine = load(log(ending_next_day()));
+    let advises = |deadline: &str| {
+        let in_page = present::sentence(&ask(&engine, with(&[deadline], "").deadlines_query()));
+        let printed = said(&engine, Report::Deadlines(own(&[deadline])), &Filter::default()).unwrap();
+        [in_page, printed].map(|text| text.split_once("If you mean that day, write ").map(|(_, time)| time.to_owned()))
+    };
+    assert_eq!(advises("t=03:30"), [Some("27:30.".to_owned()), Some("27:30.".to_owned())]);
+    assert_eq!([advises("t=26:30"), advises("t=27:30")], [[None, None], [None, None]]);
+}
+
+#[test]
+fn a_small_delay_is_not_blamed_for_a_deadline_that_is_before_the_usual_end() {
+    // It usually ends at 05:00, and on the last day at 05:20.
+    let engine = load(log((0..14).map(|day| run("/s/t", day, if day == 13 { 320 } else { 300 }, "complete"))));
+    for (deadline, is_blamed) in [("t=02:00", false), ("t=04:55", true), ("t=05:10", true)] {
+        let miss = misses(&engine, &with(&[deadline], "")).remove(0);
+        assert_eq!(miss.contains("largest delays"), is_blamed, "{miss}");
+        assert_eq!(miss.contains("usual end is after the deadline"), !is_blamed, "{miss}");
+        let found = rows(&engine, Report::FindingsWithDeadlines(own(&[deadline])));
+        assert_eq!(found.iter().any(|row| row["text"].as_str().unwrap().contains("largest delay")), is_blamed);
+    }
+}
+
+#[test]
+fn the_view_opens_on_the_cycle_at_risk_though_a_later_one_is_open() {
+    let late = "/s/t,2026-03-16,2026-03-17T03:25:00Z,,running\n".to_owned();
+    let others = (0..16).map(|day| run("/s/a", day, 60, "complete"));
+    let engine = load(log(ending_next_day().into_iter().chain([late]).chain(others)));
+    let chosen = ask(&engine, with(&["a=00:30", "t=27:30"], "").deadlines_query()).chosen.unwrap();
+    assert_eq!(chosen.deadline.target, "t");
+    let tally = chosen.tally.unwrap();
+    let (cycle, state) = tally.latest.unwrap();
+    assert_eq!((tally.open, cycle.day(), state), (2, date(14), DeadlineState::AtRisk));
+}
+
+#[test]
+fn a_suggestion_for_cycles_that_are_instants_gives_no_time_of_day() {
+    let cycles = (0..20).map(|nth| time("2026-03-02T00:00:00Z") + Span::seconds(6 * 3_600 * nth));
+    let runs = cycles.map(|cycle| run_on("/s/t", &cycle.to_string(), cycle + Span::seconds(20 * 60), "complete"));
+    let suggested = ask(&load(log(runs)), SuggestionsQuery { target: "t".to_owned(), own: Vec::new() }).suggested;
+    assert_eq!(
+        present::suggestion_reason(&suggested.unwrap()[0]),
+        "It usually ends 20 min after its cycle’s time. Of 20 finished cycles, 20 ended within 30 min."
+    );
+}
+
+#[test]
+fn a_table_of_deadlines_alone_asks_for_the_log() {
+    let refusal = said(&load("task,deadline\n/s/t,06:00\n"), Report::Deadlines(Vec::new()), &Filter::default());
+    assert!(refusal.unwrap_err().contains("Add the log"));
+}

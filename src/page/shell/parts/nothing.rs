@@ -53,6 +53,7 @@ pub fn NothingToShow(#[prop(optional)] missing: Missing) -> impl IntoView {
 
     let without_log = data.summary.get_untracked().filter(|summary| summary.attempts == 0);
     let holds_only_nodes = without_log.as_ref().is_some_and(|summary| summary.holds_only_nodes());
+    let holds_only_deadlines = without_log.as_ref().is_some_and(|summary| summary.holds_only_deadlines());
     let better_page = without_log.and_then(|summary| Page::made_for(&summary));
     let is_filtered = address.part(|view| view.filter != Filter::default() || view.chosen_cycle().is_some());
     let is_past = address.part(|view| view.now.is_some());
@@ -72,6 +73,8 @@ pub fn NothingToShow(#[prop(optional)] missing: Missing) -> impl IntoView {
             .into_any()
         } else if holds_only_nodes {
             view! { <p>{text!(error_only_nodes)}</p> }.into_any()
+        } else if holds_only_deadlines {
+            view! { <p>{text!(error_only_deadlines)}</p> }.into_any()
         } else if is_filtered.get() {
             view! {
                 <p>{missing.after_filters()}</p>

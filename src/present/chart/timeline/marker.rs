@@ -47,8 +47,7 @@ impl MarkerLabels {
         for marker in markers {
             let Some(tick) = marker.draw(scene, scale, tick_top) else { continue };
             let half = text_width(&marker.label) / 2.0;
-            let x = tick.centre().0.min(scene.size.width - half).max(half);
-            if labels.leave_room(x, half) {
+            if let Some(x) = labels.place(tick.centre().0, half, scene.size.width) {
                 scene.text(marker.label.clone(), (x, y), Align::Centre, marker.ink);
                 labels.0.push(x - half - LABEL_GAP..x + half + LABEL_GAP);
             }
@@ -56,8 +55,26 @@ impl MarkerLabels {
         labels
     }
 
+    /// The centre of a label. It is over its line or, where that place is taken, to one side of it.
+    fn place(&self, line: f64, half: f64, width: f64) -> Option<f64> {
+        let places = [line, line + half, line - half].map(|x| x.min(width - half).max(half));
+        places.into_iter().find(|&x| self.leave_room(x, half))
+    }
+
     /// Whether a label that reaches `half` to each side of `x` is clear of them all.
     pub fn leave_room(&self, x: f64, half: f64) -> bool {
         self.0.iter().all(|taken| x + half <= taken.start || taken.end <= x - half)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_label_steps_aside_from_another_but_never_leaves_its_line() {
+        let labels = MarkerLabels(vec![100.0..160.0, 400.0..460.0]);
+        let places = [250.0, 170.0, 90.0, 130.0].map(|line| labels.place(line, 35.0, 500.0));
+        assert_eq!(places, [Some(250.0), Some(205.0), Some(55.0), None]);
     }
 }
