@@ -104,7 +104,9 @@ pub fn part(compared: &Compared) -> Part {
 pub fn changes_table(compared: &Compared, scope: &Scope) -> Table {
     let has_start = compared.has_starts();
     let has_verdicts = compared.rows.iter().any(|change| !verdicts(change).is_empty());
+    let (period, against) = side_names(compared);
     let caption = Caption::new(text!(compare_table), scope)
+        .under(text!(compare_sides_heading, period, against))
         .defined_as(text!(define_changes))
         .with_note([text!(compare_table_note)])
         .with_part(part(compared));

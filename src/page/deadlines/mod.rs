@@ -68,6 +68,7 @@ fn chosen_heading(answer: &Deadlines, draft: Draft) -> Option<AnyView> {
         (None, tally) => tally.as_ref().err().filter(|_| answer.total > 1).map(ToString::to_string),
     };
     let title = present::title(&deadline);
+    let caption = present::tiles_caption(&deadline, &address.view.read_untracked().scope());
     let to_change = deadline.clone();
     let is_mistyped = tally.is_err();
     let target = deadline.target.clone();
@@ -88,7 +89,7 @@ fn chosen_heading(answer: &Deadlines, draft: Draft) -> Option<AnyView> {
                 </button>
             </div>
         </div>
-        {record.map(|(history, tally)| view! { <Tiles tiles=present::tiles(history, tally) /> })}
+        {record.map(|(history, tally)| view! { <Tiles tiles=present::tiles(history, tally) caption /> })}
     };
     Some(heading.into_any())
 }
