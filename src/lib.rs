@@ -73,6 +73,7 @@ pub use {
     pack::PackOptions,
     plan::{PlanOptions, Strategy, Weights, Workers},
     present::ReportError,
+    present::report::{ReportOptions, ReportSection},
     present::table::Output,
     read::{DateOrder, DayStart, DecimalMark, Encoding, Length, ReadOptions, Refusal},
     simulate::queue::{QueueOptions, QueuePolicy},

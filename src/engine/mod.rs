@@ -1,5 +1,6 @@
 //! Holds the data, and answers questions about it.
 
+pub mod documents;
 mod full_tables;
 pub mod job;
 mod notices;
@@ -122,6 +123,7 @@ impl Engine {
             Query::Pilots(query) => Answer::Pilots(Pilots::of(&runs.pilots, query).into()),
             Query::Timeouts(query) => Answer::Timeouts(Timeouts::of(&runs.pilots, query).into()),
             Query::EditableList(kind) => Answer::EditableList(EditableList::of(&data.lists, **kind).into()),
+            Query::Outline(query) => Answer::Outline(self.outline(query).into()),
             Query::Link(options) => Answer::Link(self.link(options).into()),
         }
     }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::documents::{Outline, ReportQuery};
 use super::share::Link;
 use crate::analysis::audit::{Audit, AuditQuery};
 use crate::analysis::balance::{BalanceAnswer, BalanceQuery};
@@ -88,6 +89,7 @@ questions! {
     Scenario: FirstScenario => Scenario,
     Pilots: PilotsQuery => Option<Pilots>,
     Timeouts: TimeoutsQuery => Option<Timeouts>,
+    Outline: ReportQuery => Result<Outline, QueryError>,
     EditableList: ListKind => Option<EditableList>,
     Link: PackOptions => Result<Link, QueryError>,
 }

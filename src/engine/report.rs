@@ -14,6 +14,7 @@ use crate::analysis::usage::UsageOptions;
 use crate::model::{Lists, OwnDeadline, Window, Zone};
 use crate::pack::PackOptions;
 use crate::plan::PlanOptions;
+use crate::present::report::ReportOptions;
 use crate::present::table::Output;
 use crate::present::{
     Printer, ReportError, attempts, balance, compare, deadlines, dispatch, findings, pilots, plan, queue, reasons,
@@ -74,6 +75,10 @@ pub enum Report {
     Slack(SpeedUpOptions),
     /// A row per cycle, with the target's end as it was and as it would have been after some changes.
     WhatIf(SpeedUpOptions),
+    /// One HTML file for the filter and its period, whatever the [`Output`].
+    Html(ReportOptions),
+    /// The hand-over note for the last 24 hours of the log, as plain text whatever the [`Output`] and the filter's dates.
+    HandOver(ReportOptions),
 }
 
 /// What came of a report.
@@ -108,6 +113,8 @@ impl Engine {
             Report::Pilots => pilots::print(data, scope, out),
             Report::Timeouts(rules) => pilots::print_timeouts(data, scope, rules, out),
             Report::Pack(options) => self.print_snapshot(scope, &options, out),
+            Report::Html(options) => self.print_report(scope, options, out),
+            Report::HandOver(options) => self.print_hand_over(scope, options, out),
             Report::Dependencies if !data.runs.triggers.is_empty() => findings::print_dependencies(data, scope, out),
             // All that follow need a log.
             _ if data.summary.holds_only_nodes() => return Err(ReportError::Data(text!(error_only_nodes).to_owned())),

@@ -19,6 +19,7 @@ mod plan;
 mod queue;
 mod reactive;
 mod reasons;
+mod report;
 mod share;
 mod shell;
 mod show;

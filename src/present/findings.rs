@@ -69,7 +69,7 @@ pub fn description(Account { symptom, circumstances, impact, relevance, spans_ye
     }
 }
 
-fn why(MainReason { text: reason, is_only_one }: &MainReason) -> String {
+pub(super) fn why(MainReason { text: reason, is_only_one }: &MainReason) -> String {
     if *is_only_one { text!(findings_reason, reason) } else { text!(findings_main_reason, reason) }
 }
 

@@ -22,6 +22,7 @@ pub mod plan;
 mod printer;
 pub mod queue;
 pub mod reasons;
+pub mod report;
 pub mod run_detail;
 mod run_facts;
 pub mod sharing;

@@ -52,6 +52,13 @@ pub struct MainReason {
     pub is_only_one: bool,
 }
 
+impl MainReason {
+    pub(crate) fn of<'a>(runs: &Runs, failures: impl Iterator<Item = &'a Attempt> + Clone) -> Option<MainReason> {
+        let (text, count) = Classifier::new(runs).main_reason(failures.clone())?;
+        Some(MainReason { text: excerpt(text.as_bytes(), MAX_REASON_CHARS), is_only_one: count == failures.count() })
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct NamedJob {
     pub id: String,
@@ -66,11 +73,7 @@ impl Circumstances {
         let failures = || finding.failures.iter().map(|&attempt| &runs.all_attempts()[attempt]);
         // The sentence about a limit is its reason.
         let has_reason = !matches!(finding.symptom, Symptom::HitLimit { .. });
-        let reason =
-            Classifier::new(runs).main_reason(failures().filter(|_| has_reason)).map(|(text, count)| MainReason {
-                text: excerpt(text.as_bytes(), MAX_REASON_CHARS),
-                is_only_one: count == finding.failures.len(),
-            });
+        let reason = MainReason::of(runs, failures().filter(|_| has_reason));
 
         let is_job = !task.is_cyclic() || runs.origin(task).has_batch_jobs();
         let is_about_attempts = is_job

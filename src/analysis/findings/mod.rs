@@ -177,6 +177,28 @@ impl Finding {
         self.first_cycle().is_none_or(|first| first <= cycle) && cycle <= self.last_cycle
     }
 
+    /// Whether it tells of a late, slow or missed run since that time, or of failures that have a node or a burst in common.
+    pub fn is_news_since(&self, runs: &Runs, since: Time) -> bool {
+        let task = &runs.tasks()[self.task];
+        let is_recent = |run: &Run| runs.attempts(run).iter().any(|attempt| attempt.last_time() > since);
+        match (self.kind(), &self.symptom) {
+            (Kind::Missing, _) if self.last_cycle.is_instant() => self.last_cycle.start() >= since,
+            (Kind::Missing, _) => self.last_cycle.day() >= runs.source_zone.day_of(since),
+            (Kind::Late | Kind::Slow, _) if task.is_cyclic() => {
+                runs.runs_on(task, self.last_cycle).iter().any(is_recent)
+            }
+            (Kind::Late | Kind::Slow, _) => {
+                self.run.as_ref().and_then(|run| run.find(runs, task)).is_some_and(is_recent)
+            }
+            // The present tells of a stuck task that has cycles.
+            (_, Symptom::StillRunning { .. } | Symptom::StillWaiting { .. }) => !task.is_cyclic(),
+            (_, Symptom::ManyFailures { common: Common::Node { .. } | Common::Burst(_), .. }) => {
+                self.failures.iter().any(|&attempt| runs.all_attempts()[attempt].last_time() > since)
+            }
+            _ => false,
+        }
+    }
+
     /// The tasks that it happened to, without those that only suffered from it.
     fn subjects(&self) -> impl Iterator<Item = usize> {
         self.others.also_affected.iter().chain(&self.others.in_group).copied().chain([self.task])

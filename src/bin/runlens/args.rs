@@ -16,6 +16,7 @@ use crate::command_options::{
 };
 use crate::common_options::CommonArgs;
 use crate::present_options::{CheckArgs, NowArgs};
+use crate::report_options::ReportArgs;
 use crate::speed_up_options::{TargetArgs, WhatIfArgs};
 
 /// Answers questions about job scheduler logs. The dashboard gives the same answers as charts.
@@ -134,6 +135,15 @@ enum Command {
         #[command(flatten)]
         own: PilotsArgs,
     },
+    /// Write one HTML file to mail or print, or the hand-over note for the last 24 hours
+    Report {
+        #[command(flatten)]
+        common: CommonArgs,
+        #[command(flatten)]
+        own: ReportArgs,
+        #[command(flatten)]
+        now: NowArgs,
+    },
     /// Write a snapshot, which the page and every command open in place of the files
     Pack {
         #[command(flatten)]
@@ -202,6 +212,13 @@ impl Call {
             Command::Dispatch { common, own } => Call::new(own.report(), Output::Json, common),
             Command::Simulate { common, own } => Call::new(own.report(), Output::Csv, common),
             Command::Pilots { common, own } => Call::new(own.report(), Output::Table, common),
+            Command::Report { common, own, now } => {
+                if common.output().is_some() {
+                    exit_on_wrong_call(text!(report_takes_no_format));
+                }
+                let now = now.now(common.zone);
+                Call { out_file: own.out_file(), now, ..Call::new(own.report(), Output::Table, common) }
+            }
             Command::Pack { common, own } => {
                 Call { out_file: own.out_file(), ..Call::new(own.report(), Output::Table, common) }
             }
@@ -230,9 +247,9 @@ impl Call {
         }
     }
 
-    /// A check, a plan, a simulation or a snapshot that lacks one of its files would mislead.
+    /// A check, a plan, a simulation, a snapshot or a report that lacks one of its files would mislead.
     pub fn needs_every_file(&self) -> bool {
-        self.check.is_some() || matches!(self.report, Report::Plan(_) | Report::Simulate(_) | Report::Pack(_))
+        self.check.is_some() || matches!(self.report, Report::Plan(_) | Report::Simulate(_) | Report::Pack(_) | Report::Html(_) | Report::HandOver(_))
     }
 }
 

@@ -8,6 +8,7 @@ mod files;
 mod out_file;
 mod parallel;
 mod present_options;
+mod report_options;
 mod speed_up_options;
 mod stderr;
 mod transport;
@@ -31,7 +32,7 @@ fn main() -> ExitCode {
     if let Some(check) = &call.check {
         return check.run(&call);
     }
-    if let Some(Err(error)) = call.out_file.as_deref().map(|path| out_file::check(path, &call.files)) {
+    if let Some(Err(error)) = call.out_file.as_deref().map(|path| out_file::check(path, &call)) {
         say(&error.to_string());
         return ExitCode::FAILURE;
     }

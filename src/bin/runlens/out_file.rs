@@ -1,29 +1,35 @@
-//! Writes a snapshot to the file that the user names, and never over anything else of theirs.
+//! Writes a snapshot or a report to the file that the user names, and never over anything else of theirs.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process;
 
-use runlens::ReportError;
 use runlens::model::SNAPSHOT_MAGIC;
+use runlens::present::report::REPORT_MAGIC;
 use runlens::words::text;
+use runlens::{Report, ReportError};
 
+use crate::args::Call;
 use crate::files::files_at;
 
-/// Fails if the path leads to a file that is neither empty nor a snapshot, as it does in `runlens pack -o *.log`, or to
-/// one of the inputs, of which a filter would leave only a part.
-pub fn check(path: &Path, inputs: &[PathBuf]) -> Result<(), ReportError> {
+/// Fails if the path leads to a file that is neither empty nor of the kind to write, as it does in
+/// `runlens pack -o *.log`, or to one of the inputs, of which a filter would leave only a part.
+pub fn check(path: &Path, call: &Call) -> Result<(), ReportError> {
     if !existing(path)?.is_some_and(|found| found.is_file() && found.len() > 0) {
         return Ok(());
     }
-    let mut start = Vec::new();
-    File::open(path)?.take(SNAPSHOT_MAGIC.len() as u64).read_to_end(&mut start)?;
     let file = path.display().to_string();
-    if start != SNAPSHOT_MAGIC {
-        return Err(ReportError::Data(text!(cli_output_is_no_snapshot, file)));
+    let (magic, refusal) = match call.report {
+        Report::Html(_) => (REPORT_MAGIC.as_bytes(), text!(report_output_is_no_report, file)),
+        _ => (&SNAPSHOT_MAGIC[..], text!(cli_output_is_no_snapshot, file)),
+    };
+    let mut start = Vec::new();
+    File::open(path)?.take(magic.len() as u64).read_to_end(&mut start)?;
+    if start != magic {
+        return Err(ReportError::Data(refusal));
     }
-    if is_among(&fs::canonicalize(path)?, inputs) {
+    if is_among(&fs::canonicalize(path)?, &call.files) {
         return Err(ReportError::Data(text!(cli_output_is_input, file)));
     }
     Ok(())

@@ -199,7 +199,7 @@ fn LinkField(url: Memo<Option<String>>, status: RwSignal<String>) -> impl IntoVi
 }
 
 /// Returns whether it could. A page that is not served over https has no clipboard.
-async fn copy_to_clipboard(text: &str) -> bool {
+pub async fn copy_to_clipboard(text: &str) -> bool {
     window().is_secure_context() && window().navigator().clipboard().write_text(text).await.is_ok()
 }
 

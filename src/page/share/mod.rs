@@ -10,6 +10,7 @@ use runlens::words::{self, text};
 use crate::data::Data;
 use crate::shell::parts::Dialog;
 use crate::shell::take_away::download_blob;
+pub use link::copy_to_clipboard;
 use worker::Request;
 
 /// The most characters that a file's name has before its extension.
@@ -34,7 +35,7 @@ pub fn ExportButton() -> impl IntoView {
 }
 
 /// Has the engine write a file, downloads it under `name`, and says in `status` how that goes.
-fn save(data: Data, name: String, request: Request, status: RwSignal<String>) {
+pub fn save(data: Data, name: String, request: Request, status: RwSignal<String>) {
     status.set(text!(share_writing, file = name));
     spawn_local(async move {
         let outcome = match data.file(request).await {

@@ -10,6 +10,7 @@ use super::filters::Filters;
 use crate::address::Address;
 use crate::data::Data;
 use crate::reactive::{Show, effect, memo};
+use crate::report::ReportButton;
 use crate::share::{ExportButton, ShareButton};
 use crate::sources::Dialogs;
 
@@ -67,6 +68,7 @@ fn Actions() -> impl IntoView {
             <button on:click=|_| open_picker()>{text!(files_add)}</button>
             <button class="roomy" on:click=move |_| dialogs.connect.set(true)>{text!(header_connect)}</button>
             <button on:click=clear>{text!(header_clear)}</button>
+            <ReportButton />
             <ExportButton />
             <ShareButton />
         </div>

@@ -67,6 +67,7 @@ pub fn serve() {
         Request::Gather(job, now) => reply(&Reply::Gathered, to_blob(&engine.as_of(now).job(&job)).ok().as_slice()),
         Request::Pack(options, purpose) => reply_with_file(|to| engine.pack_all(&options, purpose, to)),
         Request::Report(fragment, index) => reply_with_file(|to| write_full_table(&engine, &fragment, index, to)),
+        Request::WriteReport(query, now) => reply_with_file(|to| engine.as_of(now).write_report(&query, to)),
 
         Request::WorkOut(kind) => {
             let job: Job = from_blobs(blobs).next().expect("the page sends the job along");

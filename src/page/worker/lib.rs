@@ -19,6 +19,7 @@ use js_sys::{Array, Uint8Array};
 use runlens::analysis::error::QueryError;
 use runlens::analysis::summary::Summary;
 use runlens::elastic::{Credentials, ElasticError, Search};
+use runlens::engine::documents::ReportQuery;
 use runlens::engine::job::{JobKind, JobRequest, JobResult};
 use runlens::engine::query::{Answer, Query};
 use runlens::model::{SourceInfo, Time};
@@ -78,6 +79,8 @@ pub enum Request {
     Pack(PackOptions, Purpose),
     /// Writes a CSV file. It names a view by its fragment, and one of that view's full tables by its index.
     Report(String, usize),
+    /// Writes the HTML report, as of a moment.
+    WriteReport(Box<ReportQuery>, Option<Time>),
 }
 
 /// What the blobs of a source hold.

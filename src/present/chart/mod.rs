@@ -44,6 +44,7 @@ pub use plot::Plot;
 pub use scene::{Rect, Scene, Size};
 pub use spark::Sparkline;
 pub use strip::{LabelledStrip, Strip, TimeAxis};
+pub(super) use svg::escaped;
 pub use timeline::{LabelledTimeline, Marker, ROW_HEIGHT, RowItem, TimelineChart, TimelineMark};
 pub use tip::Tip;
 pub use usage::{OccupancyChart, RankingChart, UsageOverTimeChart};

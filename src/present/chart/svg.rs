@@ -60,7 +60,7 @@ fn text_element(text: &str, (x, y): (f64, f64), style: &str) -> String {
 }
 
 /// Makes users' text safe between tags. XML forbids most control characters, and U+FFFE and U+FFFF, even as references.
-fn escaped(text: &str) -> String {
+pub(in crate::present) fn escaped(text: &str) -> String {
     printable(text)
         .replace('&', "&amp;")
         .replace('<', "&lt;")

@@ -116,10 +116,14 @@ fn account(miss: &Miss) -> String {
     }
     let last = text!(deadlines_miss_last_task, task);
     let Some(why) = &miss.why else { return words::paragraph([last.as_str(), text!(deadlines_miss_too_few_cycles)]) };
+    words::paragraph([last, delay_sentence(why)].into_iter().chain(lost_time(why)))
+}
+
+/// Names the largest parts of a delay. It is `None` if no part is large enough.
+pub(in crate::present) fn lost_time(why: &causes::Why) -> Option<String> {
     let delays = why.parts.iter().filter(|part| part.span > Span::ZERO).take(MAX_NAMED_PARTS);
     let parts = words::list(delays.map(named_part));
-    let parts = (!parts.is_empty()).then(|| text!(deadlines_miss_parts, parts));
-    words::paragraph([last, delay_sentence(why)].into_iter().chain(parts))
+    (!parts.is_empty()).then(|| text!(deadlines_miss_parts, parts))
 }
 
 /// "fetch was submitted late (+1 h 14 min)"

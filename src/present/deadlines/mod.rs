@@ -12,7 +12,7 @@ use crate::analysis::frame::Scope;
 use crate::model::{Deadline, Span, Unit};
 use crate::words::{self, text};
 pub(crate) use command::{note_left_out, note_unusable, print};
-pub(super) use history::{cycle_name, main_cause};
+pub(super) use history::{cycle_name, lost_time, main_cause};
 pub use history::{introduction, margins_figure, misses_part, misses_table, tiles};
 
 /// Its target, made short and safe to show, and its time as it is typed.

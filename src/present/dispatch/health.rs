@@ -10,7 +10,7 @@ use crate::present::{Caption, Figure, Table};
 use crate::words::{self, text};
 
 /// "18 alarms, 10 warnings and 1 notice."
-pub(super) fn sentence(health: &Health) -> String {
+pub(in crate::present) fn sentence(health: &Health) -> String {
     let AlarmCounts { alarms, warnings, notices } = health.counts;
     if health.sampled_servers > 0 {
         return text!(dispatch_health_counts, alarms, warnings, notices);

@@ -27,6 +27,15 @@ impl<Rows> Table<Rows> {
     }
 }
 
+impl Table {
+    /// It does nothing if there is no column with this key. No row may be a heading.
+    pub(super) fn remove_column(&mut self, key: &str) {
+        let Some(index) = self.columns.iter().position(|column| column.key == key) else { return };
+        self.columns.remove(index);
+        self.rows.iter_mut().for_each(|row| drop(row.cells.remove(index)));
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Column {
     /// Its name in CSV, JSON and the terminal. It is never translated, and never changes once it is released.

@@ -9,4 +9,5 @@ pub use all_tasks::{all_tasks_table, part};
 pub(crate) use all_tasks::{print, print_families};
 pub use family::movements_table;
 pub use history::{clock_figure, duration_figure, histogram_figure, runs_table, tiles};
+pub(super) use sentences::about_columns_left_out;
 pub use sentences::{introduction, sentence};

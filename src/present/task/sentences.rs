@@ -28,7 +28,7 @@ pub fn introduction(history: &History, was_chosen: bool) -> String {
     words::paragraph(sentences)
 }
 
-fn about_columns_left_out(history: &History) -> Option<String> {
+pub(in crate::present) fn about_columns_left_out(history: &History) -> Option<String> {
     let first = history.columns.first().filter(|_| history.columns_left_out > 0)?;
     let (shown, all) = (history.columns.len(), history.columns.len() + history.columns_left_out);
     // Among peers, the columns are those around the task's own.

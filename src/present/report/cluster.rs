@@ -1,0 +1,89 @@
+//! A cluster's headline figures, usage, occupancy, queue times and waste.
+
+use std::sync::Arc;
+
+use super::html::Height;
+use super::{Chapter, Context};
+use crate::analysis::queue_times::QueueTimes;
+use crate::analysis::usage::{ClusterUse, Metric, Requests, Resource, SECONDS_PER_HOUR, Usage};
+use crate::model::Span;
+use crate::present::queue;
+use crate::present::usage::{self, cluster, requests};
+use crate::view::View;
+use crate::words::{self, text};
+
+fn cluster_use(context: &Context, view: &View) -> Option<ClusterUse> {
+    ClusterUse::of(context.data, &view.cluster_query())
+}
+
+/// It is `None` if no job that passes the filter has started.
+pub(super) fn headline(context: &Context) -> Option<Chapter> {
+    let before = context.before.as_ref().and_then(|view| cluster_use(context, view));
+    let own = cluster_use(context, context.view)?;
+    let earlier = |metric| before.as_ref()?.totals.get(metric);
+
+    let jobs = own.totals.jobs;
+    let used = match own.totals.get(Metric::CoreHours).map(words::rough_amount) {
+        Some(hours) => match earlier(Metric::CoreHours).filter(|_| context.is_before_whole()) {
+            Some(before) => text!(report_lead_core_hours_against, jobs, hours, before = words::rough_amount(before)),
+            None => text!(report_lead_core_hours, jobs, hours),
+        },
+        None => text!(report_lead_jobs, jobs),
+    };
+    let rough = |seconds| words::rough_span(Span::from_secs_f64(seconds));
+    let queued = own.totals.get(Metric::P90Queued).map(rough).map(|p90| match earlier(Metric::P90Queued).map(rough) {
+        Some(before) => text!(report_lead_queue_against, p90, before),
+        None => text!(report_lead_queue, p90),
+    });
+    let mut chapter = Chapter { lead: words::paragraph([used, queued.unwrap_or_default()]), ..Chapter::default() };
+    let before = before.as_ref().map(cluster::tiles).unwrap_or_default();
+    chapter.body.tiles(context.against_before(cluster::tiles(&own), &before));
+    Some(chapter)
+}
+
+pub(super) fn usage(context: &Context) -> Option<Chapter> {
+    let Context { data, view, scope, .. } = context;
+    let answer = Arc::new(Usage::of(data, &view.usage_query(&data.summary)).ok()??);
+    // With one group, the sentence would only repeat the total.
+    let lead = if answer.group_count > 1 { usage::sentence(&answer) } else { String::new() };
+    let mut chapter = Chapter { lead, ..Chapter::default() };
+    if let Some(figure) = usage::ranking_figure(&answer, scope).filter(|_| answer.group_count > 1) {
+        chapter.body.figure(&figure, Height::Full);
+    }
+    if let Some(figure) = usage::over_time_figure(&answer, scope) {
+        chapter.body.figure(&figure, Height::Full);
+    }
+    chapter.body.table(&usage::table(&answer, scope));
+    Some(chapter)
+}
+
+pub(super) fn occupancy(context: &Context) -> Option<Chapter> {
+    let mut figure = cluster::occupancy_figure(&cluster_use(context, context.view)?.occupancy?, &context.scope);
+    figure.caption.title.clear();
+    let mut chapter = Chapter::default();
+    chapter.body.figure(&figure, Height::Full);
+    Some(chapter)
+}
+
+pub(super) fn queue_times(context: &Context) -> Option<Chapter> {
+    let times = QueueTimes::of(context.data, &context.view.queue_times_query())?;
+    let mut chapter = Chapter::default();
+    chapter.body.table(&queue::times::table(&times, &context.scope));
+    Some(chapter)
+}
+
+pub(super) fn waste(context: &Context) -> Option<Chapter> {
+    let Context { data, view, scope, .. } = context;
+    let mut chapter = Chapter::default();
+    let Some(table) = requests::table(&Requests::of(data, &view.requests_query(&data.summary)).ok()?, scope) else {
+        chapter.body.paragraph(text!(report_no_requests));
+        return Some(chapter);
+    };
+    let cpu = data.totals(&view.filter).efficiency(Resource::Cpu);
+    if let Some(share) = cpu.share().filter(|&share| share < 1.0) {
+        let hours = words::rough_amount((cpu.given - cpu.used) / SECONDS_PER_HOUR);
+        chapter.lead = text!(report_lead_waste, jobs = cpu.jobs, share = words::percent(share), hours);
+    }
+    chapter.body.table(&table);
+    Some(chapter)
+}
