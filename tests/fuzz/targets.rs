@@ -164,6 +164,14 @@ fn file(input: &[u8]) {
     ] {
         engine.report(report, &Filter::default(), zone, Output::Csv, &mut std::io::sink()).unwrap();
     }
+    let mut neutral = runlens::ReportOptions::default();
+    neutral.neutral_names = true;
+    for report in [Report::Html(Default::default()), Report::HandOver(neutral)] {
+        let mut text = Vec::new();
+        let is_html = matches!(report, Report::Html(_));
+        let _ = engine.report(report, &Filter::default(), zone, Output::Table, &mut text);
+        assert!(!is_html || !String::from_utf8(text).unwrap().contains("<script"));
+    }
     ask(&engine, RowsQuery { row_count: 9, width: 50, ..View { zone, ..View::default() }.rows_query() });
     ask(&engine, OverviewQuery { filter: Filter::default(), zone });
     let _ = ask(&engine, View::default().compare_query());

@@ -6,7 +6,7 @@ use walkdir::WalkDir;
 
 use crate::layers::source_folder;
 
-fn texts_of(extension: &str) -> Vec<String> {
+pub fn texts_of(extension: &str) -> Vec<String> {
     let files = WalkDir::new(source_folder()).into_iter().map(|entry| entry.unwrap().into_path());
     let files = files.filter(|file| file.extension().is_some_and(|own| own == extension));
     files.map(|file| std::fs::read_to_string(file).unwrap()).collect()

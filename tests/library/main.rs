@@ -44,6 +44,7 @@ mod queue;
 mod queue_policies;
 mod reasons;
 mod recordings;
+mod report;
 mod rhythms;
 mod saved_files;
 mod scenarios;

@@ -157,3 +157,20 @@ fn failures_can_be_grouped_by_reason() {
     let reported = engine().report(Report::Reasons, &Filter::default(), Zone::UTC, Output::Csv, &mut Vec::new());
     assert_eq!(reported.unwrap().rows, 0);
 }
+
+#[test]
+fn a_report_and_a_hand_over_note_can_be_written() {
+    let mut options = runlens::ReportOptions::default();
+    options.leave_out = vec![runlens::ReportSection::Findings, "slower".parse().unwrap()];
+    options.reasons = true;
+    options.neutral_names = true;
+    options.deadlines = Vec::<runlens::OwnDeadline>::new();
+    options.cores = std::num::NonZeroU32::new(64);
+    options.unit = "1m".parse::<Length>().unwrap();
+    assert_eq!(options.leave_out[0].to_string(), "findings");
+    for report in [Report::Html(options.clone()), Report::HandOver(options)] {
+        let mut bytes = Vec::new();
+        engine().report(report, &Filter::default(), Zone::UTC, Output::Table, &mut bytes).unwrap();
+        assert!(!bytes.is_empty());
+    }
+}

@@ -17,7 +17,7 @@ pub(crate) fn period_and_comparison(periods: &Periods, zone: Zone) -> String {
     let is_compared = periods.before.as_ref().is_some_and(|before| before.cover.allows_comparison());
     let has_later_part = periods.own.first.day() < periods.own.last.day();
     words::paragraph([
-        &text!(report_period, period = period_name(periods.own)),
+        text!(report_period, period = period_name(periods.own)).as_str(),
         &comparison(periods, zone),
         if !is_compared && has_later_part { text!(report_set_dates) } else { "" },
     ])

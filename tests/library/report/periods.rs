@@ -1,0 +1,56 @@
+//! Which period the report is of, and what it says of the one before.
+
+use super::*;
+
+#[test]
+fn whole_months_are_held_against_the_months_before() {
+    let engine = daily("2026-02-01", 0..59, |_| 10);
+    let text = report_text(&engine, "from=2026-03-01&to=2026-04-01");
+    assert_says(&text, &["1 – 28 Feb 2026, which has 28 days against 31", "|Runs|31|of 1 task|Before: 28|"]);
+}
+
+#[test]
+fn dates_beyond_the_files_are_cut_and_held_against_as_many_days() {
+    let text = report_text(&daily("2026-02-01", 0..38, |_| 10), "from=2026-03-01&to=2026-04-01");
+    assert_says(&text, &["report, 1 – 10 Mar 2026", "is 19 – 28 Feb 2026.", "are cut to them", "|Before: 10|"]);
+}
+
+#[test]
+fn a_period_before_that_is_covered_in_part_is_marked_on_every_figure() {
+    let text = report_text(&daily("2026-03-04", 0..17, |_| 10), "from=2026-03-11");
+    assert_says(&text, &["1 – 10 Mar 2026, but the files cover it only from 4 Mar", "|Before (in part): 7|"]);
+    let text = report_text(&daily("2026-03-01", (0..6).chain(10..20), |_| 10), "from=2026-03-11");
+    assert_says(&text, &["runs on only 6 of its 10 days", "|Before (in part): 6|"]);
+    assert!(!text.contains("Before:"));
+}
+
+#[test]
+fn with_too_little_of_the_period_before_nothing_is_compared() {
+    let engine = daily("2026-03-08", 0..13, |nth| if nth < 3 { 10 } else { 50 });
+    for (keys, why) in [
+        ("from=2026-03-11", "less than half of the period before"),
+        ("", "do not cover the period before"),
+        ("where=day%3D2026-03-12&where=day%3D2026-03-15", "several periods"),
+    ] {
+        let text = report_text(&engine, keys);
+        assert_says(&text, &[why]);
+        assert!(!text.contains("|Before") && !text.contains(" in the period before"), "{text}");
+    }
+}
+
+#[test]
+fn the_figures_before_are_those_of_a_report_on_that_period() {
+    let mut random = fastrand::Rng::with_seed(21);
+    for (names, first) in [(&[RECORDING][..], "2026-10-12"), (&CLUSTER, "2026-03-02")] {
+        let engine = samples(names);
+        let first: runlens::Day = first.parse().unwrap();
+        for _ in 0..3 {
+            let days = random.i32(1..9);
+            let from = first.plus(days + random.i32(0..9));
+            let [own, earlier] = [from, from.plus(-days)]
+                .map(|from| html(&engine, &format!("from={from}&to={}", from.plus(days)), &ReportOptions::default()));
+            let before = Vec::from_iter(headline_values(&own).into_iter().filter_map(|v| v.strip_prefix("Before: ")));
+            assert!(before.len() >= 5 && headline_values(&earlier).starts_with(&before), "{from}, {days} days");
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! What a report and a note must not hold: markup from a name, a reason, or a name that was to be replaced.
+
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+
+use super::*;
+
+fn both(engine: &Engine, keys: &str, options: &ReportOptions) -> String {
+    html(engine, keys, options) + &written(engine, Report::HandOver(options.clone()), keys).unwrap()
+}
+
+/// Twelve days of a task that fails for good on the last two.
+fn failing(task: &str, reason: &str) -> Engine {
+    let mut log = String::new();
+    for day in 10..22 {
+        let (end, args) = if day < 20 { ("complete", &[][..]) } else { ("abort", &[reason][..]) };
+        for (clock, command, args) in [("04:00", "submit", &[][..]), ("04:01", "init", &[]), ("04:30", end, args)] {
+            let time = format!("2026-10-{day}T{clock}:00Z");
+            log += &format!("{}\n", message(task, &format!("202610{day}"), &time, command, "", args));
+        }
+    }
+    load(log)
+}
+
+#[test]
+fn hostile_names_add_no_tag_and_no_line() {
+    const HOSTILE: &str = "</text></svg></title><script>alert(1)</script><img src=x onerror=\"a()\">&lt;'\n\u{202e}";
+    let tags = |html: &str| {
+        let name = |tag: &str| tag.split([' ', '>']).next().unwrap().to_owned();
+        BTreeSet::from_iter(html.split('<').skip(1).map(name))
+    };
+    let options = choices(|options| {
+        options.reasons = true;
+        options.deadlines = vec!["*=05:00".parse().unwrap()];
+    });
+    let [plain, hostile] = ["name", HOSTILE].map(|name| failing(&format!("/s/{name}"), name));
+    let report = html(&hostile, "task=%3Cscript%3E", &options);
+    assert_eq!(tags(&report), tags(&html(&plain, "task=name", &options)));
+    assert_says(&report, &["&lt;script&gt;alert(1)", "&amp;lt;'\\n\\u{202e}", "default-src 'none'"]);
+    assert!(!report.contains("<script") && !report.contains('\u{202e}'));
+
+    let [plain, hostile] = [plain, hostile].map(|engine| written(&engine, Report::HandOver(options.clone()), ""));
+    assert_eq!(hostile.unwrap().lines().count(), plain.unwrap().lines().count());
+}
+
+#[test]
+fn reasons_stay_out_unless_they_are_asked_for() {
+    let engine = failing("/s/t", "login failed with hunter-two");
+    for (neutral_names, reasons) in [(false, false), (true, false), (false, true), (true, true)] {
+        let options = choices(|options| {
+            options.neutral_names = neutral_names;
+            options.reasons = reasons;
+            options.deadlines = vec!["/s/t=05:00".parse().unwrap()];
+        });
+        let report = html(&engine, "", &options);
+        let note = written(&engine, Report::HandOver(options), "").unwrap();
+        assert_eq!([&report, &note].map(|text| text.contains("hunter")), [reasons; 2]);
+        // Without its text, a reason keeps its figures: two attempts of 29 minutes.
+        assert_eq!(text_of(&report).contains("|Reason 1|2|58 min|"), !reasons);
+    }
+}
+
+#[test]
+fn neutral_names_give_away_no_name_and_change_no_figure() {
+    let cases = [
+        (&[RECORDING, "deadlines/products.csv", "ecflow/suite.def"][..], "from=2026-10-26&task=global_fc/00"),
+        (&CLUSTER, "from=2026-03-16&where=partition%3Dcompute"),
+        (&["cluster/trace.tsv"], ""),
+        (&TERMINAL, ""),
+    ];
+    for (names, keys) in cases {
+        let read = |name: &&str| runlens::read("secret_file", sample_text(name).as_bytes(), &in_zone("Asia/Shanghai"));
+        let engine = Engine::new(names.iter().flat_map(read).map(Result::unwrap).collect());
+        let is_terminal = names == TERMINAL;
+        let mut secrets = BTreeSet::from(["secret_file".to_owned()]);
+        for row in rows(&engine, Report::Runs) {
+            // The standard's own names for a terminal's work stay.
+            let fields = ["server", "user", "account", "process", "partition", "task"].map(|field| &row[field]);
+            let fields = fields.into_iter().filter(|_| !is_terminal).chain(row["resources"].as_array().unwrap());
+            secrets.extend(fields.filter_map(Value::as_str).map(str::to_owned));
+        }
+        secrets.extend(["global_fc", "disseminate", "products", "var4d"].map(str::to_owned));
+        // A name such as "gpu" or "test" is a word of the report itself, and "user01" the start of a neutral name.
+        let is_in = |text: &str, name: &str| {
+            text.match_indices(name).any(|(at, _)| !text[at + name.len()..].starts_with(char::is_alphanumeric))
+        };
+        let catalogue = crate::catalogue::texts_of("ftl").concat();
+        secrets.retain(|name| !catalogue.contains(name.as_str()) || name == "products");
+
+        let real = both(&engine, keys, &ReportOptions::default());
+        let neutral = both(&engine, keys, &choices(|options| options.neutral_names = true));
+        assert!(secrets.iter().filter(|name| is_in(&real, name)).count() >= 3, "{names:?}");
+        let body = neutral.split_once("<title>").unwrap().1;
+        assert_eq!(secrets.iter().find(|name| is_in(body, name)), None);
+        assert_eq!(headline_values(&neutral), headline_values(&real));
+        assert_eq!(sections(&neutral), sections(&real));
+    }
+}
+
+#[test]
+fn a_filter_with_no_neutral_form_is_refused_and_not_widened() {
+    let job = |id, user| format!("{id}|bash|{user}|2026-03-02T0{id}:00:00|2026-03-02T0{id}:30:00|COMPLETED|4\n");
+    let engine = load(format!("JobID|JobName|User|Start|End|State|NCPUS\n{}{}", job(1, "ada"), job(2, "bob")));
+    let neutral = choices(|options| options.neutral_names = true);
+    assert_says(&written(&engine, Report::Html(neutral.clone()), "task=ada").unwrap_err(), &["user=ada"]);
+    assert_says(&html(&engine, "where=user%3Dada", &neutral), &["One job used 2 core hours."]);
+}
