@@ -32,6 +32,7 @@ pub mod overview;
 mod partitions;
 pub(crate) mod periods;
 pub mod pilots;
+pub(crate) mod queue_needs;
 pub mod queue_times;
 pub mod reasons;
 pub(crate) mod room;

@@ -11,8 +11,10 @@ use crate::analysis::data_set::DataSet;
 use crate::analysis::error::QueryError;
 use crate::analysis::filter::Filter;
 use crate::analysis::frame::Scope;
+use crate::analysis::periods::Periods;
 use crate::model::{Runs, Zone};
 use crate::pack::{self, PackOptions, Purpose, Selection};
+use crate::present::provenance::file_stem;
 use crate::present::report::{self, ReportOptions, ReportSection, Subject};
 use crate::present::{Printed, Printer, ReportError, deadlines, packing};
 use crate::view::View;
@@ -31,6 +33,8 @@ pub struct Outline {
     pub sections: Vec<ReportSection>,
     /// The report's period and what it is compared with, or else why there can be no report.
     pub period: Result<String, QueryError>,
+    /// It has nothing of the data's own name if names are neutral.
+    pub file_name: String,
     pub hand_over: Result<String, QueryError>,
 }
 
@@ -85,8 +89,15 @@ impl Engine {
     pub(super) fn outline(&self, query: &ReportQuery) -> Result<Outline, QueryError> {
         report::check_data(&self.data)?;
         let subject = self.subject(query.view(), &query.options);
-        let period = report::periods(&subject).map(|periods| report::period_and_comparison(&periods, query.zone));
-        Ok(Outline { sections: report::sections(&subject), period, hand_over: self.hand_over(query) })
+        let periods = report::periods(&subject);
+        let name = if query.options.neutral_names { String::new() } else { self.data.summary.short_name() };
+        let dates = periods.as_ref().map(|Periods { own, .. }| format!("_{}_{}", own.first.day(), own.last.day()));
+        Ok(Outline {
+            sections: report::sections(&subject),
+            file_name: format!("{}{}.html", file_stem(&format!("{name} report")), dates.unwrap_or_default()),
+            period: periods.map(|periods| report::period_and_comparison(&periods, query.zone)),
+            hand_over: self.hand_over(query),
+        })
     }
 
     fn subject<'a>(&'a self, view: View, options: &'a ReportOptions) -> Subject<'a> {

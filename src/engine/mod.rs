@@ -1,7 +1,7 @@
 //! Holds the data, and answers questions about it.
 
 pub mod documents;
-mod full_tables;
+pub mod full_tables;
 pub mod job;
 mod notices;
 mod open;
@@ -124,6 +124,7 @@ impl Engine {
             Query::Timeouts(query) => Answer::Timeouts(Timeouts::of(&runs.pilots, query).into()),
             Query::EditableList(kind) => Answer::EditableList(EditableList::of(&data.lists, **kind).into()),
             Query::Outline(query) => Answer::Outline(self.outline(query).into()),
+            Query::Exports(query) => Answer::Exports(self.exports(query).into()),
             Query::Link(options) => Answer::Link(self.link(options).into()),
         }
     }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::documents::{Outline, ReportQuery};
+use super::full_tables::{Exports, ExportsQuery};
 use super::share::Link;
 use crate::analysis::audit::{Audit, AuditQuery};
 use crate::analysis::balance::{BalanceAnswer, BalanceQuery};
@@ -91,5 +92,6 @@ questions! {
     Timeouts: TimeoutsQuery => Option<Timeouts>,
     Outline: ReportQuery => Result<Outline, QueryError>,
     EditableList: ListKind => Option<EditableList>,
+    Exports: ExportsQuery => Exports,
     Link: PackOptions => Result<Link, QueryError>,
 }

@@ -4,7 +4,6 @@ use leptos::html;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use runlens::engine::documents::ReportQuery;
-use runlens::present::provenance::file_stem;
 use runlens::words::text;
 use runlens::{ReportOptions, ReportSection};
 
@@ -16,9 +15,6 @@ use crate::reactive::{Show, effect, memo};
 use crate::share::{copy_to_clipboard, save};
 use crate::shell::parts::Dialog;
 use worker::Request;
-
-/// The file's name has nothing of the data's if its names are neutral.
-const STEM: &str = "report";
 
 #[component]
 pub fn ReportButton() -> impl IntoView {
@@ -59,18 +55,18 @@ fn Choices(options: RwSignal<ReportOptions>) -> impl IntoView {
     };
     let sections = memo(move || outline.get().map(|outline| outline.sections).unwrap_or_default());
     let save_report = move |_| {
-        let query = untrack(query);
-        let summary = data.summary.get_untracked().filter(|_| !query.options.neutral_names);
-        let stem = file_stem(&format!("{} {STEM}", summary.map(|summary| summary.short_name()).unwrap_or_default()));
-        save(data, format!("{stem}.html"), Request::WriteReport(Box::new(query), moment.get_untracked()), status);
+        let Some(outline) = outline.get_untracked() else { return };
+        save(data, outline.file_name, Request::WriteReport(Box::new(untrack(query)), moment.get_untracked()), status);
     };
-    let cannot_save = move || outline.read().as_ref().is_none_or(|outline| outline.period.is_err());
+    let cannot_save =
+        move || !is_current.get() || outline.read().as_ref().is_none_or(|outline| outline.period.is_err());
     let field = NodeRef::<html::Textarea>::new();
     let copy = move |_| {
         let (Some(field), Some(Ok(note))) = (field.get_untracked(), note.get_untracked()) else { return };
         field.select();
         spawn_local(async move {
-            let outcome = if copy_to_clipboard(&note).await { text!(report_copied) } else { text!(report_copy_by_hand) };
+            let outcome =
+                if copy_to_clipboard(&note).await { text!(report_copied) } else { text!(report_copy_by_hand) };
             status.try_set(outcome.to_owned());
         });
     };

@@ -249,7 +249,11 @@ impl Call {
 
     /// A check, a plan, a simulation, a snapshot or a report that lacks one of its files would mislead.
     pub fn needs_every_file(&self) -> bool {
-        self.check.is_some() || matches!(self.report, Report::Plan(_) | Report::Simulate(_) | Report::Pack(_) | Report::Html(_) | Report::HandOver(_))
+        self.check.is_some()
+            || matches!(
+                self.report,
+                Report::Plan(_) | Report::Simulate(_) | Report::Pack(_) | Report::Html(_) | Report::HandOver(_)
+            )
     }
 }
 

@@ -92,7 +92,8 @@ fn add_multiples<C: Chart>(multiples: Option<SmallMultiples<C>>, html: &mut Html
     html.within("header", |html| html.caption(&caption));
     for mut part in parts {
         let caption = &mut part.figure.caption;
-        caption.notes = vec![text!(title_in_context, heading = std::mem::take(&mut caption.title), title = part.remark)];
+        caption.notes =
+            vec![text!(title_in_context, heading = std::mem::take(&mut caption.title), title = part.remark)];
         html.figure(&part.figure, Height::Low);
     }
 }

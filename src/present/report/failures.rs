@@ -22,9 +22,8 @@ pub(super) fn chapter(context: &Context) -> Chapter {
     }
 
     let ReasonTotals { groups, attempts, kills_left_out: kills, are_jobs, .. } = answer.totals;
-    let kills = (kills > 0).then(|| {
-        if are_jobs { text!(report_cancelled_left_out, kills) } else { text!(report_kills_left_out, kills) }
-    });
+    let kills = (kills > 0)
+        .then(|| if are_jobs { text!(report_cancelled_left_out, kills) } else { text!(report_kills_left_out, kills) });
     let mut chapter = Chapter::default();
     let Some(mut table) = reasons::table(&answer, &context.scope) else {
         chapter.body.paragraph(&words::paragraph([text!(reasons_none), &kills.unwrap_or_default()]));

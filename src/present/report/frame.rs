@@ -3,9 +3,12 @@
 use super::html::Html;
 use super::{Chapter, Context, Kinds, ReportSection, Subject};
 use crate::analysis::compare::Period;
+use crate::analysis::data_set::DataSet;
 use crate::analysis::periods::{Before, Cover, Periods};
 use crate::model::Zone;
 use crate::present::now::moment;
+use crate::present::provenance::Provenance;
+use crate::view::View;
 use crate::words::{self, text};
 
 pub(super) fn period_name(period: Period) -> String {
@@ -41,10 +44,11 @@ fn comparison(periods: &Periods, zone: Zone) -> String {
 }
 
 /// Which data, filters and zone it is of.
-pub(super) fn provenance(subject: &Subject) -> String {
-    let summary = &subject.data.summary;
-    let provenance = crate::present::Caption::new("", &subject.view.scope()).provenance(&summary.title());
-    words::paragraph([provenance.as_str(), if summary.is_plan() { text!(report_of_plan) } else { "" }])
+pub(super) fn provenance(data: &DataSet, view: &View) -> String {
+    words::paragraph([
+        Provenance::of(data, view).text.as_str(),
+        if data.summary.is_plan() { text!(report_of_plan) } else { "" },
+    ])
 }
 
 pub(super) fn document(
@@ -65,7 +69,7 @@ pub(super) fn document(
     let mut html = Html::default();
     html.within("header", |html| {
         html.element("h1", &title);
-        html.note(&provenance(context.subject));
+        html.note(&provenance(context.data, view));
     });
     html.within("main", |html| {
         html.within("ul class=lead", |html| {

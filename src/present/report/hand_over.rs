@@ -11,6 +11,7 @@ use crate::present::now::{self, Clock};
 use crate::present::table::Cell;
 use crate::present::{deadlines, findings};
 use crate::support::text::excerpt;
+use crate::view::{Page, View};
 use crate::words::{self, text};
 
 /// A list names at most this many things, and counts the rest.
@@ -32,7 +33,8 @@ pub(crate) fn hand_over(subject: &Subject) -> Result<String, QueryError> {
     let clock = Clock { now: facts.window.to, zone };
     let are_jobs = data.summary.is_cluster;
     let time = now::moment(clock.now, zone);
-    let title = if data.runs.now.is_some() { text!(hand_over_title, time) } else { text!(hand_over_title_log_end, time) };
+    let title =
+        if data.runs.now.is_some() { text!(hand_over_title, time) } else { text!(hand_over_title_log_end, time) };
     let totals = facts.counts.as_ref().map(|counts| ended(counts, are_jobs));
     let findings = facts.findings.iter().map(|(task, account)| {
         let finding = findings::description(account);
@@ -43,7 +45,8 @@ pub(crate) fn hand_over(subject: &Subject) -> Result<String, QueryError> {
         }
     });
     let blocks = [
-        vec![title, frame::provenance(subject)],
+        // As in Usage, and unlike in Overview, every filter applies to the counts.
+        vec![title, frame::provenance(data, &View { page: Page::Usage, ..view.clone() })],
         Vec::from_iter(totals),
         dispatcher(subject, &facts),
         present(subject, facts.counts.as_ref()),
@@ -51,8 +54,9 @@ pub(crate) fn hand_over(subject: &Subject) -> Result<String, QueryError> {
         listed(text!(hand_over_failures), facts.failed.iter().map(|task| failure(task, clock, are_jobs)).collect()),
         listed(text!(hand_over_findings), findings.collect()),
     ];
-    let block =
-        |lines: &Vec<String>| String::from_iter(lines.iter().map(|line| excerpt(line.as_bytes(), MAX_LINE_CHARS) + "\n"));
+    let block = |lines: &Vec<String>| {
+        String::from_iter(lines.iter().map(|line| excerpt(line.as_bytes(), MAX_LINE_CHARS) + "\n"))
+    };
     Ok(Vec::from_iter(blocks.iter().filter(|lines| !lines.is_empty()).map(block)).join("\n"))
 }
 

@@ -10,7 +10,8 @@ use crate::words::text;
 /// Every report begins so, by which the command line knows a file that it may replace.
 pub const REPORT_MAGIC: &str = "<!doctype html>\n<!-- A report by Runlens -->\n";
 /// The browser then refuses any script or request, even if a name should slip through as markup.
-const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'";
+const POLICY: &str =
+    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'";
 const THEME: &str = include_str!("../../../style/theme.css");
 const STYLE: &str = include_str!("report.css");
 

@@ -68,7 +68,7 @@ fn what_cannot_be_reported_is_refused_with_its_cause() {
     }
     let engine = samples(&[RECORDING]);
     assert_says(&refusal(&engine, "from=2027-01-01"), &["12 Oct – 8 Nov 2026"]);
-    assert_says(&refusal(&engine, "task=no-such-task"), &["Nothing passes"]);
+    assert_says(&refusal(&engine, "filter=no-such-task"), &["Nothing passes"]);
 }
 
 #[test]

@@ -26,7 +26,9 @@ fn choices(edit: impl FnOnce(&mut ReportOptions)) -> ReportOptions {
 /// `keys` are those of an address, such as `from=2026-10-26`.
 fn written(engine: &Engine, report: Report, keys: &str) -> Result<String, String> {
     let mut bytes = Vec::new();
-    engine.report(report, &view(keys).filter, Zone::UTC, Output::Table, &mut bytes).map_err(|error| error.to_string())?;
+    engine
+        .report(report, &view(keys).filter, Zone::UTC, Output::Table, &mut bytes)
+        .map_err(|error| error.to_string())?;
     Ok(String::from_utf8(bytes).unwrap())
 }
 

@@ -35,8 +35,8 @@ fn hostile_names_add_no_tag_and_no_line() {
         options.deadlines = vec!["*=05:00".parse().unwrap()];
     });
     let [plain, hostile] = ["name", HOSTILE].map(|name| failing(&format!("/s/{name}"), name));
-    let report = html(&hostile, "task=%3Cscript%3E", &options);
-    assert_eq!(tags(&report), tags(&html(&plain, "task=name", &options)));
+    let report = html(&hostile, "filter=%3Cscript%3E", &options);
+    assert_eq!(tags(&report), tags(&html(&plain, "filter=name", &options)));
     assert_says(&report, &["&lt;script&gt;alert(1)", "&amp;lt;'\\n\\u{202e}", "default-src 'none'"]);
     assert!(!report.contains("<script") && !report.contains('\u{202e}'));
 
@@ -64,7 +64,7 @@ fn reasons_stay_out_unless_they_are_asked_for() {
 #[test]
 fn neutral_names_give_away_no_name_and_change_no_figure() {
     let cases = [
-        (&[RECORDING, "deadlines/products.csv", "ecflow/suite.def"][..], "from=2026-10-26&task=global_fc/00"),
+        (&[RECORDING, "deadlines/products.csv", "ecflow/suite.def"][..], "from=2026-10-26&filter=global_fc/00"),
         (&CLUSTER, "from=2026-03-16&where=partition%3Dcompute"),
         (&["cluster/trace.tsv"], ""),
         (&TERMINAL, ""),
@@ -103,6 +103,6 @@ fn a_filter_with_no_neutral_form_is_refused_and_not_widened() {
     let job = |id, user| format!("{id}|bash|{user}|2026-03-02T0{id}:00:00|2026-03-02T0{id}:30:00|COMPLETED|4\n");
     let engine = load(format!("JobID|JobName|User|Start|End|State|NCPUS\n{}{}", job(1, "ada"), job(2, "bob")));
     let neutral = choices(|options| options.neutral_names = true);
-    assert_says(&written(&engine, Report::Html(neutral.clone()), "task=ada").unwrap_err(), &["user=ada"]);
+    assert_says(&written(&engine, Report::Html(neutral.clone()), "filter=ada").unwrap_err(), &["user=ada"]);
     assert_says(&html(&engine, "where=user%3Dada", &neutral), &["One job used 2 core hours."]);
 }
