@@ -8,7 +8,7 @@ use crate::analysis::balance::TimedAttempts;
 use crate::analysis::condition::Condition;
 use crate::analysis::data_set::DataSet;
 use crate::analysis::filter::Filter;
-use crate::model::{Cycle, Day, Time, Window};
+use crate::model::{Cycle, Day, Format, Time, Window};
 use crate::view::{Page, View};
 use crate::words::{self, text};
 
@@ -46,6 +46,7 @@ impl Provenance {
             &text!(caption_data_set, data_set),
             filters.as_deref().unwrap_or_default(),
             reach_of_filter(data, view),
+            if is_simulated(data, view) { text!(provenance_simulated) } else { "" },
             &period.sentence(),
             zoom_note.as_deref().unwrap_or_default(),
             &text!(times_in_zone, zone),
@@ -124,6 +125,12 @@ fn reach_of_filter(data: &DataSet, view: &View) -> &'static str {
     }
 }
 
+/// Dispatch opens on the simulator if there is a scenario and no table.
+fn is_simulated(data: &DataSet, view: &View) -> bool {
+    let has_only_scenario = !data.summary.has_terminal && data.summary.has(Format::Scenario);
+    view.page == Page::Dispatch && (view.simulator || has_only_scenario)
+}
+
 /// It is `None` if the view has no zoom, or ignores one that lies outside what it shows.
 pub(crate) fn applied_zoom(data: &DataSet, view: &View) -> Option<Window> {
     let zoom = view.zoom?;
@@ -162,7 +169,7 @@ impl Period {
         } else if filter.from.is_some() || filter.to.is_some() {
             let last = filter.to.map_or(last.max(filter.from.unwrap_or(last)), |to| to.plus(-1));
             Period::Chosen(filter.from.unwrap_or(first.min(last)), last)
-        } else if data.runs.full_data.is_some() || view.page == Page::Dispatch && view.simulator {
+        } else if data.runs.full_data.is_some() || is_simulated(data, view) {
             // An extract's title has its dates, and a simulation has none.
             Period::Unstated
         } else {

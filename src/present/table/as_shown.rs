@@ -51,7 +51,7 @@ fn for_spreadsheet(cell: &Cell, zone: Zone) -> String {
 fn seconds(cell: &Cell) -> Option<f64> {
     match cell {
         Cell::Seconds(span) | Cell::Change(span) => span.map(Span::secs_f64),
-        Cell::Measure(seconds, Unit::Seconds | Unit::Offset) => Some(*seconds),
+        Cell::Measure(seconds, Unit::Seconds | Unit::Offset) => Some(Span::from_secs_f64(*seconds).secs_f64()),
         Cell::WithAside(value, _) => seconds(value),
         _ => None,
     }

@@ -92,6 +92,8 @@ provenance_filters = Filtered by { $filters }.
 provenance_name = “{ $name }”
 provenance_headline_counts_all = The headline figures count all attempts of the tasks that pass.
 provenance_task_counts_all = The filters pick the tasks, and a task’s times count all of its attempts.
+# This quotes simulator_side_real.
+provenance_simulated = All figures are simulated, unless they are marked “As it ran”.
 provenance_period = Only { $days }.
 provenance_all_dates = The data covers { $days }.
 provenance_zoom = Zoomed to the time from { $from } to { $to }.
