@@ -48,7 +48,7 @@ pub(super) fn chapter(context: &Context) -> Option<Chapter> {
     let audit = &audit(context, context.view)?;
     let mut chapter = Chapter { lead: sentence(audit), ..Chapter::default() };
     let html = &mut chapter.body;
-    html.paragraph(&words::paragraph([&dispatch::sentence(audit), text!(report_audit_basis)]));
+    html.paragraph(&words::paragraph([dispatch::sentence(audit).as_str(), text!(report_audit_basis)]));
     audit.verdicts.iter().for_each(|verdict| add_verdict(context, audit, verdict, html));
     add_multiples(figures::responses(audit, scope), html);
     figures::flows(audit, scope).iter().for_each(|figure| html.figure(figure, Height::Low));
