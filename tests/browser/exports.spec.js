@@ -104,7 +104,8 @@ function readScreen(page, { selector = ":not(*)", column } = {}) {
       };
       return {
         tiles: all(".tiles .card").map((card) => tile(card).map((node) => node.textContent)),
-        tables: all("table:not(:has(input))").map(cells),
+        // The simulator's form has tables too, of fields, which may have no rows.
+        tables: all("table:has(tbody tr):not(:has(input))").map(cells),
         sentences: all(".verdict, .sentence, .findings li, .now li, .verdicts li > p, .remarks").map((node) => node.textContent),
       };
     },
@@ -279,6 +280,7 @@ test("a link to one day of a cluster holds a small part of the month, or says wh
   }
   expect(await heldBy(`view=overview&${day}`)).toBe(2029);
   await expect(page.getByRole("dialog")).toContainText(/That is every job, with [\d,]+ that do not pass the filters/);
+  await expect(page.getByRole("dialog")).toContainText("The filters do not shorten a link to this view");
   await button(page, "Share Usage instead").click();
   await expect(page.getByRole("dialog")).toContainText(/It holds \d+ attempts.*will not see the findings/);
 });

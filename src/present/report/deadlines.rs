@@ -22,7 +22,7 @@ pub(super) fn chapter(context: &Context) -> Chapter {
     let (_, settled) = answer.met_of_settled;
     let mut chapter = Chapter::default();
     if settled > 0 {
-        let counted = Deadlines { unusable: 0, hidden: 0, total: answer.total - answer.unusable, ..answer.clone() };
+        let counted = Deadlines { first_error: None, at_risk: None, hidden: 0, ..answer.clone() };
         chapter.lead = words::paragraph([deadlines::sentence(&counted), before.unwrap_or_default()]);
     }
     chapter.body.paragraph(&sentence);

@@ -92,7 +92,11 @@ pub(super) fn document(
             });
         }
     });
-    html.within("footer", |html| html.note(&small_print(context.subject, left_out)));
+    html.within("footer", |html| {
+        html.element("h3", text!(report_definitions));
+        html.definitions();
+        html.element("p class=\"note about\"", &small_print(context.subject, left_out));
+    });
     html.into_document(&title)
 }
 

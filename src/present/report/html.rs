@@ -31,19 +31,24 @@ pub enum Height {
 
 /// Markup, to which only this file can add.
 #[derive(Default)]
-pub struct Html(String);
+pub struct Html {
+    markup: String,
+    /// The name and the definition of each tile so far.
+    terms: Vec<(&'static str, &'static str)>,
+}
 
 impl Html {
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.markup.is_empty()
     }
 
     pub fn bytes(&self) -> usize {
-        self.0.len()
+        self.markup.len()
     }
 
     pub fn append(&mut self, other: Html) {
-        self.0 += &other.0;
+        self.markup += &other.markup;
+        self.terms.extend(other.terms);
     }
 
     /// `tag` is an element's name, and any attributes.
@@ -54,15 +59,15 @@ impl Html {
     }
 
     fn open(&mut self, tag: &str) {
-        self.0.extend(["<", tag, ">"]);
+        self.markup.extend(["<", tag, ">"]);
     }
 
     fn close(&mut self, tag: &str) {
-        self.0.extend(["</", tag.split(' ').next().unwrap_or(tag), ">"]);
+        self.markup.extend(["</", tag.split(' ').next().unwrap_or(tag), ">"]);
     }
 
     pub fn text(&mut self, text: &str) {
-        self.0 += &escaped(text);
+        self.markup += &escaped(text);
     }
 
     /// It writes nothing for an empty text.
@@ -87,7 +92,8 @@ impl Html {
     /// Each tile comes with what it was in the period before, which may be empty.
     pub fn tiles(&mut self, tiles: Vec<(Tile, String)>) {
         self.open("dl class=tiles");
-        for (Tile { name, value, note }, before) in tiles {
+        for (Tile { name, value, note, definition }, before) in tiles {
+            self.terms.push((name, definition));
             self.open("div");
             self.element("dt", name);
             self.element("dd class=value", &value);
@@ -96,6 +102,15 @@ impl Html {
             self.close("div");
         }
         self.close("dl");
+    }
+
+    /// Defines each of the tiles so far, once, since a reader cannot ask a file what they mean.
+    pub fn definitions(&mut self) {
+        let terms = std::mem::take(&mut self.terms);
+        for (_, (name, definition)) in terms.iter().enumerate().filter(|(index, term)| !terms[..*index].contains(term))
+        {
+            self.note(&text!(title_in_context, heading = *name, title = *definition));
+        }
     }
 
     /// An empty title is left out, for what stands right under a heading that says the same.
@@ -119,12 +134,12 @@ impl Html {
         self.open("figure");
         self.within("figcaption", |html| html.caption(caption));
         self.open(&format!("div class=chart role=img aria-label=\"{}\"", escaped(description).replace('"', "&quot;")));
-        self.0 += &drawing.to_svg(&palette);
+        self.markup += &drawing.to_svg(&palette);
         self.close("div");
         self.open("p class=legend aria-hidden=true");
         for key in keys {
             self.open("span");
-            self.0 += &key.scene(SWATCH).take_shapes().to_svg(&palette);
+            self.markup += &key.scene(SWATCH).take_shapes().to_svg(&palette);
             self.text(key.label());
             self.close("span");
         }
@@ -134,7 +149,7 @@ impl Html {
 
     pub fn sparkline(&mut self, runs: &[Option<Spark>]) {
         let drawing = Sparkline(runs.to_vec()).scene(SPARKLINE).to_svg(&palette());
-        self.within("span class=spark aria-hidden=true", |html| html.0 += &drawing);
+        self.within("span class=spark aria-hidden=true", |html| html.markup += &drawing);
     }
 
     pub fn table(&mut self, table: &Table) {
@@ -142,15 +157,15 @@ impl Html {
         self.within("header", |html| html.caption(&table.caption));
         self.open("div class=scroll tabindex=0");
         self.open(if table.columns.len() > MAX_ROOMY_COLUMNS { "table class=dense" } else { "table" });
-        self.0 += "<thead><tr>";
+        self.markup += "<thead><tr>";
         for Column { label, style, .. } in &table.columns {
             // To a screen reader, an empty heading is a fault.
             let name = if label.is_empty() { "td" } else { "th" };
             self.within(&format!("{name} class={}", style_class(*style)), |html| html.text(label));
         }
-        self.0 += "</tr></thead><tbody>";
+        self.markup += "</tr></thead><tbody>";
         table.rows.iter().for_each(|row| self.row(table, row));
-        self.0 += "</tbody></table></div></div>\n";
+        self.markup += "</tbody></table></div></div>\n";
     }
 
     fn row(&mut self, table: &Table, row: &Row) {
@@ -168,7 +183,7 @@ impl Html {
             };
             self.within(&tag, |html| html.cell(cell, table.caption.scope.zone));
         }
-        self.0 += "</tr>\n";
+        self.markup += "</tr>\n";
     }
 
     fn cell(&mut self, cell: &Cell, zone: Zone) {
@@ -193,7 +208,7 @@ impl Html {
              <link rel=\"icon\" href=\"data:,\"><title>{}</title>\n\
              <style>{colours}\n{STYLE}</style></head>\n<body>{}</body></html>\n",
             escaped(title),
-            self.0
+            self.markup
         )
     }
 }

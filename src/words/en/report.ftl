@@ -181,6 +181,7 @@ report_column_change = Change
 
 ## The small print
 
+report_definitions = How the headline figures are defined
 report_problems = { $problems ->
     [one] The files had one damaged record or warning, so the figures may be incomplete.
    *[other] The files had { $problems } damaged records or warnings, so the figures may be incomplete.
