@@ -107,6 +107,7 @@ pub fn changes_table(compared: &Compared, scope: &Scope) -> Table {
     let (period, against) = side_names(compared);
     let caption = Caption::new(text!(compare_table), scope)
         .under(text!(compare_sides_heading, period, against))
+        .defined_as(text!(define_changes))
         .with_note([text!(compare_table_note)])
         .with_part(part(compared));
     let columns = [
@@ -143,8 +144,9 @@ pub fn overlay_figure(compared: &Arc<Compared>, scope: &Scope) -> Figure<Overlay
     } else {
         text!(compare_overlay_clock, zone = scope.zone)
     };
-    let caption =
-        Caption::new(text!(compare_overlay, period, against), scope).with_note([text!(compare_overlay_note), &scale]);
+    let caption = Caption::new(text!(compare_overlay, period, against), scope)
+        .defined_as(text!(define_overlay))
+        .with_note([text!(compare_overlay_note), &scale]);
     Figure::new(
         caption,
         text!(compare_overlay_description),

@@ -8,7 +8,7 @@ use runlens::present::dispatch::verdicts;
 use runlens::words::text;
 
 use super::panels::footnoted_table;
-use crate::show::badge;
+use crate::show::{badge, definition};
 
 /// `side` names the audit in the exports of its tables, where it stands beside another.
 pub fn verdict_list(audit: &Audit, side: Option<&str>, scope: &Scope) -> impl IntoView + use<> {
@@ -25,7 +25,10 @@ pub fn verdict_list(audit: &Audit, side: Option<&str>, scope: &Scope) -> impl In
             </li>
         }
     };
-    view! { <ul class="verdicts">{audit.verdicts.iter().map(item).collect_view()}</ul> }
+    view! {
+        <ul class="verdicts">{audit.verdicts.iter().map(item).collect_view()}</ul>
+        {definition(text!(define_verdicts))}
+    }
 }
 
 fn breach_details(table: Table, count: usize) -> impl IntoView {
