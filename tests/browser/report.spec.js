@@ -46,7 +46,7 @@ async function reportOf(page, browser) {
 }
 
 const texts = (locator) => locator.evaluateAll((all) => all.map((one) => one.textContent));
-const tilesOfPage = (page) => texts(page.locator(".tiles > div"));
+const tilesOfPage = (page) => page.locator(".tiles > div").evaluateAll((all) => all.map((tile) => [tile.firstElementChild, tile.querySelector("dd").firstChild, tile.querySelector("small")].map((part) => part.textContent).join("")));
 const tilesOfReport = (tiles) => tiles.locator("> div").evaluateAll((all) => all.map((tile) => [...tile.querySelectorAll(":scope > :not(.before)")].map((part) => part.textContent).join("")));
 const rows = (table) => table.locator("tbody tr, tfoot tr").evaluateAll((all) => all.map((row) => [...row.children].map((cell) => cell.textContent)));
 const goTo = (page, fragment) => page.evaluate((fragment) => (location.hash = `v=1&${fragment}`), fragment);
@@ -58,7 +58,10 @@ test("a workflow's report opens offline with the page's figures, and those of th
   const headline = report.locator("main > .tiles");
   expect(await tilesOfReport(headline)).toHaveLength(5);
   expect(await tilesOfReport(headline)).toEqual(await tilesOfPage(page));
-  await expect(page.locator(".findings li > div > p:first-child")).toHaveText(await texts(report.locator("#findings .account")).then((all) => all.slice(0, 8).map((text) => new RegExp(text.split(".")[0].replace(/[*+()]/g, "\\$&")))));
+  const findings = page.locator(".findings li > div > p:first-child");
+  await expect(findings.first()).toBeVisible();
+  const withoutReasons = (await texts(findings)).map((text) => text.replace(/ The reason was (mostly )?“.*”\./, ""));
+  expect((await texts(report.locator("#findings .account"))).slice(0, 8)).toEqual(withoutReasons);
   const figuresOfReasons = (table) => rows(table).then((all) => all.map((row) => row.slice(1, 7)));
   expect(await figuresOfReasons(report.locator("#failures"))).toEqual(await figuresOfReasons(page.locator(".reasons")));
   await expect(report.locator("body")).not.toContainText("connection timed out");
