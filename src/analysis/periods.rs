@@ -24,6 +24,8 @@ pub(crate) struct Periods {
     pub is_cut: bool,
     /// Set if the log ends well within the period.
     pub early_end: Option<Time>,
+    /// Set if a cluster's export lacks jobs until this time, which is well after the period's start.
+    pub complete_from: Option<Time>,
     /// It is `None` if the filter picks several separate days, weeks or months.
     pub before: Option<Before>,
 }
@@ -122,10 +124,12 @@ impl Periods {
             filter.set_cycles(Some(bounds.from), Some(bounds.to));
             Before { period: bounds.period(), filter, cover: cover(data, &active, begins, own, bounds) }
         };
+        let complete_from = if data.summary.is_cluster { data.coverage().complete_from } else { None };
         Some(Periods {
             own: own.period(),
             is_cut: starts_early || ends_late,
             early_end: data.runs.log_end.filter(|&end| window.share_of(end) < WHOLE),
+            complete_from: complete_from.filter(|&time| window.share_of(time) > 1.0 - WHOLE),
             before: (picked.len() <= 1).then(before),
         })
     }

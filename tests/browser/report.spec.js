@@ -97,7 +97,9 @@ test("a terminal's report has the page's audit", async ({ page, browser }) => {
   await open(page, "view=dispatch", ...["dispatch", "servers", "loads"].map((name) => sample(`terminal/${name}.csv`)));
   const report = await reportOf(page, browser);
   expect(await tilesOfReport(report.locator("main > .tiles"))).toEqual(await tilesOfPage(page));
-  expect(await rows(report.locator("#audit table").last())).toEqual(await rows(page.locator(".statistics")));
+  const tables = await report.locator("#audit table").all();
+  const [counts, distributions] = await Promise.all(tables.slice(-2).map(rows));
+  expect(counts.map((row, index) => [...row, ...distributions[index].slice(1)])).toEqual(await rows(page.locator(".statistics")));
 });
 
 test("the dialog leaves sections out, hides names, and copies the note that it shows", async ({ page, context, browser }) => {

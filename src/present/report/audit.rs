@@ -3,6 +3,7 @@
 use super::html::{Height, Html};
 use super::{Chapter, Context};
 use crate::analysis::audit::{Audit, AuditQuery, Verdict};
+use crate::present::Table;
 use crate::present::chart::Chart;
 use crate::present::dispatch::figures::{self, SmallMultiples};
 use crate::present::dispatch::{self, health, statistics, verdicts};
@@ -12,6 +13,7 @@ use crate::words::{self, text};
 /// A table has at most this many alarms, modules or servers, and this many of the tasks behind a verdict.
 const MAX_LISTED: usize = 12;
 const MAX_BREACHES: usize = 3;
+const DISTRIBUTIONS: [&str; 5] = ["response", "processing", "dwell", "efficiency", "throughput"];
 
 fn audit(context: &Context, view: &View) -> Option<Audit> {
     let runs = &context.data.runs;
@@ -62,9 +64,22 @@ pub(super) fn chapter(context: &Context) -> Option<Chapter> {
         html.table(&table);
     }
     if audit.has_tasks() {
-        html.table(&statistics::table(audit, scope));
+        add_statistics(statistics::table(audit, scope), html);
     }
     Some(chapter)
+}
+
+/// The page's table is too wide for paper, so its counts and its distributions each get a table of their own.
+fn add_statistics(mut counts: Table, html: &mut Html) {
+    let mut distributions = counts.clone();
+    for key in Vec::from_iter(counts.columns.iter().skip(1).map(|column| column.key.clone())) {
+        let other = if DISTRIBUTIONS.contains(&&*key) { &mut counts } else { &mut distributions };
+        other.remove_column(&key);
+    }
+    counts.caption.notes.clear();
+    distributions.caption.title.clear();
+    html.table(&counts);
+    html.table(&distributions);
 }
 
 fn add_verdict(context: &Context, audit: &Audit, verdict: &Verdict, html: &mut Html) {

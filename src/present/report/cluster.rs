@@ -7,8 +7,8 @@ use super::{Chapter, Context};
 use crate::analysis::queue_times::QueueTimes;
 use crate::analysis::usage::{ClusterUse, Metric, Requests, Resource, SECONDS_PER_HOUR, Usage};
 use crate::model::Span;
-use crate::present::queue;
 use crate::present::usage::{self, cluster, requests};
+use crate::present::{now, queue};
 use crate::view::View;
 use crate::words::{self, text};
 
@@ -35,7 +35,10 @@ pub(super) fn headline(context: &Context) -> Option<Chapter> {
         Some(before) => text!(report_lead_queue_against, p90, before),
         None => text!(report_lead_queue, p90),
     });
-    let mut chapter = Chapter { lead: words::paragraph([used, queued.unwrap_or_default()]), ..Chapter::default() };
+    let incomplete = context.periods.complete_from.map(|time| now::moment(time, context.scope.zone));
+    let incomplete = incomplete.map(|time| text!(report_lead_incomplete, time));
+    let lead = words::paragraph([used, queued.unwrap_or_default(), incomplete.unwrap_or_default()]);
+    let mut chapter = Chapter { lead, ..Chapter::default() };
     let before = before.as_ref().map(cluster::tiles).unwrap_or_default();
     chapter.body.tiles(context.against_before(cluster::tiles(&own), &before));
     Some(chapter)
@@ -44,8 +47,10 @@ pub(super) fn headline(context: &Context) -> Option<Chapter> {
 pub(super) fn usage(context: &Context) -> Option<Chapter> {
     let Context { data, view, scope, .. } = context;
     let answer = Arc::new(Usage::of(data, &view.usage_query(&data.summary)).ok()??);
-    // With one group, the sentence would only repeat the total.
-    let lead = if answer.group_count > 1 { usage::sentence(&answer) } else { String::new() };
+    // Unless one group has the most, the sentence would only repeat the total.
+    let value = |place: usize| answer.ranked.get(place).map(|group| group.figures.get(answer.metric));
+    let has_leader = value(1).is_some() && value(0) != value(1);
+    let lead = if has_leader { usage::sentence(&answer) } else { String::new() };
     let mut chapter = Chapter { lead, ..Chapter::default() };
     if let Some(figure) = usage::ranking_figure(&answer, scope).filter(|_| answer.group_count > 1) {
         chapter.body.figure(&figure, Height::Full);

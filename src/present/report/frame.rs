@@ -73,6 +73,12 @@ pub(super) fn document(
     });
     html.within("main", |html| {
         html.within("ul class=lead", |html| {
+            if kinds.terminal && (kinds.workflow || kinds.cluster) {
+                html.element("li", text!(report_mixed_with_terminal));
+            }
+            if kinds.workflow && kinds.cluster {
+                html.element("li", text!(report_mixed_with_cluster));
+            }
             let all = headlines.iter().chain(chapters.iter().map(|(_, chapter)| chapter));
             all.for_each(|chapter| html.element("li", &chapter.lead));
         });
@@ -82,8 +88,6 @@ pub(super) fn document(
             comparison(periods, view.zone).as_str(),
             if periods.is_cut { text!(report_period_is_cut) } else { "" },
             &early_end.unwrap_or_default(),
-            if kinds.terminal && (kinds.workflow || kinds.cluster) { text!(report_mixed_with_terminal) } else { "" },
-            if kinds.workflow && kinds.cluster { text!(report_mixed_with_cluster) } else { "" },
         ]));
         for (section, chapter) in chapters {
             html.within(&format!("section id={section}"), |html| {

@@ -19,7 +19,7 @@ const STYLE: &str = include_str!("report.css");
 const CHART_WIDTH: f64 = 680.0;
 const SWATCH: Size = Size { width: 16.0, height: 12.0 };
 const SPARKLINE: Size = Size { width: 124.0, height: 22.0 };
-/// A table with more columns than this is set in smaller type.
+/// A table with more columns than this is set in smaller type, as is one with small print under its figures.
 const MAX_ROOMY_COLUMNS: usize = 7;
 
 /// The height of a chart that has none of its own.
@@ -156,7 +156,9 @@ impl Html {
         self.open("div class=table");
         self.within("header", |html| html.caption(&table.caption));
         self.open("div class=scroll tabindex=0");
-        self.open(if table.columns.len() > MAX_ROOMY_COLUMNS { "table class=dense" } else { "table" });
+        let has_aside = |row: &Row| row.cells.iter().skip(1).any(|cell| matches!(cell, Cell::WithAside(..)));
+        let is_dense = table.columns.len() > MAX_ROOMY_COLUMNS || table.rows.iter().any(has_aside);
+        self.open(if is_dense { "table class=dense" } else { "table" });
         self.markup += "<thead><tr>";
         for Column { label, style, .. } in &table.columns {
             // To a screen reader, an empty heading is a fault.

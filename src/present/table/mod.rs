@@ -29,11 +29,11 @@ impl<Rows> Table<Rows> {
 }
 
 impl Table {
-    /// It does nothing if there is no column with this key. No row may be a heading.
+    /// It does nothing if there is no column with this key.
     pub(super) fn remove_column(&mut self, key: &str) {
         let Some(index) = self.columns.iter().position(|column| column.key == key) else { return };
         self.columns.remove(index);
-        self.rows.iter_mut().for_each(|row| drop(row.cells.remove(index)));
+        self.rows.iter_mut().filter(|row| index < row.cells.len()).for_each(|row| drop(row.cells.remove(index)));
     }
 }
 

@@ -113,6 +113,7 @@ report_lead_core_hours_against = { $jobs ->
 } used { $hours } core hours, against { $before } core hours in the period before.
 report_lead_queue = Nine in ten jobs queued for at most { $p90 }.
 report_lead_queue_against = Nine in ten jobs queued for at most { $p90 }, against { $before } in the period before.
+report_lead_incomplete = Up to { $time }, the export seems to hold only the long jobs, so the totals are too low.
 report_lead_waste = { $jobs ->
     [one] The one completed job with a known CPU time used { $share } of its cores, and left { $hours } core hours unused.
    *[other] The { $jobs } completed jobs with a known CPU time used { $share } of their cores, and left { $hours } core hours unused.
@@ -126,7 +127,7 @@ report_lead_dispatched_against = The dispatcher received { $tasks } { $tasks ->
    *[other] tasks
 }, of which { $share } completed, against { $before } in the period before.
 # $principles is a list of report_quoted.
-report_not_kept = The audit says no to { $principles }.
+report_not_kept = Not kept: { $principles }.
 report_quoted = “{ $name }”
 
 ## Notes in the sections. $shown is more than one, except where it has a plural.

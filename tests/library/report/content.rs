@@ -113,7 +113,8 @@ fn each_public_sample_gives_a_report_and_a_note() {
         let engine = public_engine(name);
         let neutral = choices(|options| options.neutral_names = true);
         let report = html(&engine, "", &ReportOptions::default());
-        assert!(report.len() < 1_000_000 && sections(&report).contains(&"usage"), "{name}");
+        assert!(report.len() < 1_000_000 && sections(&report).contains(&"findings"), "{name}");
+        assert_eq!(report.contains("so the totals are too low"), report.contains("the hatched time"), "{name}");
         assert_eq!(headline_values(&html(&engine, "", &neutral)), headline_values(&report), "{name}");
         assert_says(&written(&engine, Report::HandOver(neutral), "").unwrap(), &[" ended: "]);
     }

@@ -93,7 +93,11 @@ fn neutral_names_give_away_no_name_and_change_no_figure() {
         assert!(secrets.iter().filter(|name| is_in(&real, name)).count() >= 3, "{names:?}");
         let body = neutral.split_once("<title>").unwrap().1;
         assert_eq!(secrets.iter().find(|name| is_in(body, name)), None);
-        assert_eq!(headline_values(&neutral), headline_values(&real));
+        // Deadlines with as many misses come in the order of their names.
+        let [mut renamed, mut named] = [headline_values(&neutral), headline_values(&real)];
+        renamed.sort_unstable();
+        named.sort_unstable();
+        assert_eq!(renamed, named);
         assert_eq!(sections(&neutral), sections(&real));
     }
 }
