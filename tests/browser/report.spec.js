@@ -137,7 +137,7 @@ test("names stay text, and files with no log get a reason in place of a report",
   await expect(report.locator("body > header")).toContainText("<b>log");
 
   await button(page, "Clear").click();
-  await drop(page, sample("plans/work_orders.csv"));
+  await drop(page, sample("plans/machines.csv"));
   await button(page, "Report").click();
   await expect(page.getByRole("dialog")).toContainText("nothing to report");
   await expect(button(page, "Save the report")).toHaveCount(0);
