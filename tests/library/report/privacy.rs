@@ -91,8 +91,10 @@ fn neutral_names_give_away_no_name_and_change_no_figure() {
         let real = both(&engine, keys, &ReportOptions::default());
         let neutral = both(&engine, keys, &choices(|options| options.neutral_names = true));
         assert!(secrets.iter().filter(|name| is_in(&real, name)).count() >= 3, "{names:?}");
-        let body = neutral.split_once("<title>").unwrap().1;
-        assert_eq!(secrets.iter().find(|name| is_in(body, name)), None);
+        // The style sheet has words such as "align", and nothing of the data.
+        let (head, rest) = neutral.split_once("<style>").unwrap();
+        let outside_style = [head, rest.split_once("</style>").unwrap().1].concat();
+        assert_eq!(secrets.iter().find(|name| is_in(&outside_style, name)), None);
         // Deadlines with as many misses come in the order of their names.
         let [mut renamed, mut named] = [headline_values(&neutral), headline_values(&real)];
         renamed.sort_unstable();
