@@ -33,6 +33,7 @@ mod options;
 pub mod pieces;
 mod reader;
 mod refusal;
+mod repeated_names;
 mod scan;
 mod values;
 
@@ -44,6 +45,7 @@ pub(crate) use formats::messages::stream::{Hits, read_hits};
 pub use formats::scenario;
 pub(crate) use formats::slurm::state::{outcome_of as slurm_outcome, slurm_state};
 pub use length::Length;
-pub use options::{DateOrder, DayStart, DecimalMark, Encoding, ReadOptions};
+pub use options::{DateOrder, DayStart, DecimalMark, Encoding, ReadOptions, Settings};
 pub use refusal::{Doubt, Refusal};
+pub(crate) use repeated_names::warn_of_repeated_names;
 pub use values::times::parse_moment;

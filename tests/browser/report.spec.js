@@ -60,8 +60,9 @@ test("a workflow's report opens offline with the page's figures, and those of th
   expect(await tilesOfReport(headline)).toEqual(await tilesOfPage(page));
   const findings = page.locator(".findings li > div > p:first-child");
   await expect(findings.first()).toBeVisible();
-  const withoutReasons = (await texts(findings)).map((text) => text.replace(/ The reason was (mostly )?“.*”\./, ""));
-  expect((await texts(report.locator("#findings .account"))).slice(0, 8)).toEqual(withoutReasons);
+  const withoutReasons = (await texts(findings)).filter((text) => !text.includes("missed its deadline")).map((text) => text.replace(/ The reason was (mostly )?“.*”\./, ""));
+  expect(withoutReasons.length).toBeGreaterThan(2);
+  expect((await texts(report.locator("#findings .account"))).slice(0, withoutReasons.length)).toEqual(withoutReasons);
   const figuresOfReasons = (table) => rows(table).then((all) => all.map((row) => row.slice(1, 7)));
   expect(await figuresOfReasons(report.locator("#failures"))).toEqual(await figuresOfReasons(page.locator(".reasons")));
   await expect(report.locator("body")).not.toContainText("connection timed out");

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::html::{Height, Html};
-use super::{Chapter, Context, ReportSection};
+use super::{Chapter, Context};
 use crate::analysis::detail::{Detail, DetailQuery};
 use crate::analysis::findings::{Among, FINDINGS_PER_PAGE, FindingRow, Findings, FindingsQuery, Kind};
 use crate::analysis::history::{HistoryQuery, Series};
@@ -34,14 +34,12 @@ pub(super) fn chapter(context: &Context) -> Chapter {
     chapter
 }
 
-/// The first findings, as the page has them.
+/// The first findings, as the page has them. Missed deadlines have their own section, and would crowd the others out.
 fn list(context: &Context, among: Among) -> Findings {
     let Context { data, view, subject, .. } = context;
-    let missed = data.missed_deadlines(&view.deadlines);
-    let missed: &[_] = if subject.options.leave_out.contains(&ReportSection::Deadlines) { &[] } else { &missed };
     let page = |page| {
-        let query = FindingsQuery { filter: view.filter.clone(), among, page, deadlines: view.deadlines.clone() };
-        Findings::of(data.judge(), &[data.findings(), missed], &query)
+        let query = FindingsQuery { filter: view.filter.clone(), among, page, deadlines: Vec::new() };
+        Findings::of(data.judge(), &[data.findings()], &query)
     };
     let mut list = page(0);
     let wanted = if among == Among::Jobs { MAX_LISTED / 2 } else { MAX_LISTED }.min(list.total);
@@ -51,10 +49,9 @@ fn list(context: &Context, among: Among) -> Findings {
     list
 }
 
-/// A finding about a whole cluster is about no one task, and one about a deadline names its target itself.
+/// A finding about a whole cluster is about no one task.
 fn name(context: &Context, finding: &FindingRow) -> Option<String> {
-    let is_of_task = finding.jobs.is_none() && finding.account.symptom.kind() != Kind::Deadline;
-    is_of_task.then(|| Cell::Task(finding.task.clone()).as_shown(context.scope.zone))
+    finding.jobs.is_none().then(|| Cell::Task(finding.task.clone()).as_shown(context.scope.zone))
 }
 
 fn add_list(context: &Context, list: &Findings, html: &mut Html) {
