@@ -22,7 +22,7 @@ pub fn check(path: &Path, call: &Call) -> Result<(), ReportError> {
     let file = path.display().to_string();
     let (magic, refusal) = match call.report {
         Report::Html(_) => (REPORT_MAGIC.as_bytes(), text!(report_output_is_no_report, file)),
-        _ => (&SNAPSHOT_MAGIC[..], text!(cli_output_is_no_snapshot, file)),
+        _ => (SNAPSHOT_MAGIC, text!(cli_output_is_no_snapshot, file)),
     };
     let mut start = Vec::new();
     File::open(path)?.take(magic.len() as u64).read_to_end(&mut start)?;
