@@ -41,7 +41,9 @@ pub(crate) struct FailedTask {
     /// It is 0 if its attempts were only killed.
     pub failures: usize,
     pub last: Time,
+    /// The gravest of its runs' sequels.
     pub sequel: Sequel,
+    pub has_several_runs: bool,
     pub reason: Option<MainReason>,
 }
 
@@ -49,6 +51,7 @@ pub(crate) struct FailedTask {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Sequel {
     NotCompleted,
+    Unknown,
     BeingRetried,
     Forced,
     Completed,
@@ -58,7 +61,7 @@ impl HandOver {
     /// The filter must have no dates. It is `None` if the files hold no time at all.
     pub fn of(data: &DataSet, filter: &Filter, own: &[OwnDeadline]) -> Option<HandOver> {
         let runs = &data.runs;
-        let end = runs.log_end.or(runs.terminal.samples.last().map(|sample| sample.time))?;
+        let end = runs.now.or(runs.log_end.max(runs.terminal.samples.last().map(|sample| sample.time)))?;
         let window = Window::new(end - Span::DAY, end);
         let tasks = filter.named_tasks(runs);
         let mut counts = Counts::default();
@@ -121,6 +124,7 @@ fn count_task(data: &DataSet, task: &Task, filter: &Filter, window: Window, coun
     Some(FailedTask {
         last: told.map(|(_, attempt)| attempt.last_time()).max()?,
         sequel: bad.iter().map(|&(run, _)| Sequel::of(runs, run)).min()?,
+        has_several_runs: bad.iter().any(|&(run, _)| !std::ptr::eq(run, bad[0].0)),
         task: TaskKey::of(runs, task),
         failures: failures.len(),
         reason: MainReason::of(runs, failures.iter().copied()),
@@ -132,6 +136,7 @@ impl Sequel {
         match runs.attempts(run).last().map(|last| last.outcome) {
             Some(Outcome::Complete) => Sequel::Completed,
             Some(Outcome::ForcedComplete) => Sequel::Forced,
+            Some(Outcome::Unknown) => Sequel::Unknown,
             Some(outcome) if outcome.is_open() => Sequel::BeingRetried,
             _ => Sequel::NotCompleted,
         }
@@ -142,7 +147,7 @@ impl Sequel {
 fn audit(runs: &Runs, filter: &Filter, window: Window) -> Option<Audit> {
     let mut terminal = runs.terminal.clone();
     terminal.tasks.retain(|task| window.from < task.received && task.received <= window.to);
-    terminal.samples.retain(|sample| window.from < sample.time && runs.now.is_none_or(|now| sample.time <= now));
+    terminal.samples.retain(|sample| window.from < sample.time && sample.time <= window.to);
     let query = AuditQuery { filter: filter.clone(), zone: Zone::UTC, unit: Span::SECOND, most_listed: 0 };
     Audit::of(&terminal, &runs.names, &query)
 }

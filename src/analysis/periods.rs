@@ -174,7 +174,7 @@ fn cover(data: &DataSet, active: &BTreeSet<Day>, begins: Time, own: Bounds, befo
         Cover::TooLittle
     } else if covered < WHOLE {
         Cover::From(begins)
-    } else if active_share < MIN_ACTIVE * own_active_share {
+    } else if active_share < MIN_ACTIVE * own_active_share || (own_active_share >= WHOLE && active_share < WHOLE) {
         Cover::Days(days)
     } else {
         Cover::Whole

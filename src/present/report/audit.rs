@@ -34,7 +34,7 @@ pub(super) fn headline(context: &Context) -> Option<Chapter> {
     let before = context.before.as_ref().and_then(|view| audit(context, view));
     let completion = |audit: &Audit| audit.overall.completion_rate.map(words::percent);
     let tasks = own.overall.tasks;
-    let lead = match (completion(&own), before.as_ref().and_then(completion)) {
+    let lead = match (completion(&own), before.as_ref().filter(|_| context.is_before_whole()).and_then(completion)) {
         (Some(share), Some(before)) => text!(report_lead_dispatched_against, tasks, share, before),
         (Some(share), None) => text!(report_lead_dispatched, tasks, share),
         (None, _) => health::sentence(&own.health),

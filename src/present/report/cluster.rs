@@ -20,11 +20,11 @@ fn cluster_use(context: &Context, view: &View) -> Option<ClusterUse> {
 pub(super) fn headline(context: &Context) -> Option<Chapter> {
     let before = context.before.as_ref().and_then(|view| cluster_use(context, view));
     let own = cluster_use(context, context.view)?;
-    let earlier = |metric| before.as_ref()?.totals.get(metric);
+    let earlier = |metric| before.as_ref().filter(|_| context.is_before_whole())?.totals.get(metric);
 
     let jobs = own.totals.jobs;
     let used = match own.totals.get(Metric::CoreHours).map(words::rough_amount) {
-        Some(hours) => match earlier(Metric::CoreHours).filter(|_| context.is_before_whole()) {
+        Some(hours) => match earlier(Metric::CoreHours).filter(|_| context.periods.early_end.is_none()) {
             Some(before) => text!(report_lead_core_hours_against, jobs, hours, before = words::rough_amount(before)),
             None => text!(report_lead_core_hours, jobs, hours),
         },

@@ -14,10 +14,12 @@ use crate::words::{self, text};
 const MAX_DETAILED: usize = 3;
 
 pub(super) fn chapter(context: &Context) -> Chapter {
-    let answer = Deadlines::of(context.data, &context.view.deadlines_query());
+    // The history would only add advice on what to type, which is not for the reader.
+    let answer = Deadlines { history: None, ..Deadlines::of(context.data, &context.view.deadlines_query()) };
     let sentence = deadlines::sentence(&answer);
     let before = context.before.as_ref().map(|view| Deadlines::of(context.data, &view.deadlines_query()));
-    let before = before.map(|before| before.met_of_settled).filter(|&(_, cycles)| cycles > 0);
+    let before =
+        before.map(|before| before.met_of_settled).filter(|&(_, cycles)| cycles > 0 && context.is_before_whole());
     let before = before.map(|(met, cycles)| text!(report_lead_deadlines_before, met, cycles));
     let (_, settled) = answer.met_of_settled;
     let mut chapter = Chapter::default();

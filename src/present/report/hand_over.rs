@@ -150,6 +150,8 @@ fn failure(failed: &FailedTask, clock: Clock, are_jobs: bool) -> String {
     };
     let sequel = match sequel {
         _ if are_jobs => "",
+        Sequel::Unknown => "",
+        Sequel::NotCompleted if failed.has_several_runs => text!(hand_over_some_not_completed),
         Sequel::NotCompleted => text!(hand_over_not_completed),
         Sequel::BeingRetried => text!(hand_over_being_retried),
         Sequel::Forced => text!(hand_over_forced),

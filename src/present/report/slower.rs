@@ -44,7 +44,9 @@ pub(super) fn chapter(context: &Context) -> Chapter {
     let Some((longer, compared, before)) = against_before(context) else { return chapter };
     if let Some(first) = longer.first() {
         let by = words::rough_span(first.after - first.before);
-        chapter.lead = text!(report_lead_longer, tasks = longer.len(), task = first.task.path, by);
+        if context.is_before_whole() {
+            chapter.lead = text!(report_lead_longer, tasks = longer.len(), task = first.task.path, by);
+        }
         let note = text!(report_longer_note, tasks = longer.len(), compared);
         let caption = Caption::new(text!(report_longer, before), &context.scope).with_note([note]);
         chapter.body.table(&table(caption, &longer));

@@ -19,12 +19,16 @@ pub(super) fn headline(context: &Context) -> Option<Chapter> {
     let first_time = |totals: Totals| words::percent(totals.completed_first_time as f64 / totals.runs as f64);
     let Totals { runs, tasks, never_completed: never, .. } = own;
     let share = first_time(own);
-    let result = match before.map(first_time) {
+    // Open runs lower the share, although nothing has gone wrong with them.
+    let open = own.open_or_unknown();
+    let result = match before.filter(|_| open == 0 && context.is_before_whole()).map(first_time) {
         Some(before) => text!(report_lead_runs_against, runs, tasks, share, before),
         None => text!(report_lead_runs, runs, tasks, share),
     };
     let never = (never > 0).then(|| text!(report_lead_never_completed, never));
-    let mut chapter = Chapter { lead: words::paragraph([result, never.unwrap_or_default()]), ..Chapter::default() };
+    let open = (open > 0).then(|| text!(report_lead_open, open));
+    let lead = words::paragraph([Some(result), never, open].into_iter().flatten());
+    let mut chapter = Chapter { lead, ..Chapter::default() };
     let before = before.as_ref().map(overview::tiles).unwrap_or_default();
     chapter.body.tiles(context.against_before(overview::tiles(&own), &before));
     Some(chapter)

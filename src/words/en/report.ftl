@@ -80,6 +80,10 @@ report_lead_never_completed = { $never ->
     [one] One run never completed.
    *[other] { $never } runs never completed.
 }
+report_lead_open = { $open ->
+    [one] One run is still open, or the log does not say how it ended.
+   *[other] { $open } runs are still open, or the log does not say how they ended.
+}
 # This follows “… was on time on 12 of 14 cycles.”
 report_lead_deadlines_before = In the period before, it was { $met } of { $cycles }.
 # $finding is whole sentences.
@@ -92,8 +96,8 @@ report_lead_finding_of_task = { $total ->
    *[other] The first of { $total } findings is about { $task }: { $finding }
 }
 report_lead_lasting = { $tasks ->
-    [one] { $task } has become slower, and takes { $after } where it took { $before }.
-   *[other] { $tasks } tasks have become slower, most of all { $task }, which takes { $after } where it took { $before }.
+    [one] In all that is loaded, { $task } has become slower, and takes { $after } where it took { $before }.
+   *[other] In all that is loaded, { $tasks } tasks have become slower, most of all { $task }, which takes { $after } where it took { $before }.
 }
 report_lead_longer = { $tasks ->
     [one] { $task } typically ran { $by } longer than in the period before.
@@ -232,6 +236,7 @@ hand_over_jobs_failed = { $failures ->
 }
 hand_over_task_killed = { $task } was killed ({ $time }).
 hand_over_not_completed = That run has not completed.
+hand_over_some_not_completed = Not all of those runs have completed.
 hand_over_being_retried = It is being run again.
 hand_over_forced = It was forced complete.
 hand_over_completed = It has completed since.

@@ -21,7 +21,17 @@ fn a_period_before_that_is_covered_in_part_is_marked_on_every_figure() {
     assert_says(&text, &["1 – 10 Mar 2026, but the files cover it only from 4 Mar", "|Before (in part): 7|"]);
     let text = report_text(&daily("2026-03-01", (0..6).chain(10..20), |_| 10), "from=2026-03-11");
     assert_says(&text, &["runs on only 6 of its 10 days", "|Before (in part): 6|"]);
-    assert!(!text.contains("Before:"));
+    assert!(!text.contains("Before:") && !text.contains(" in the period before"), "{text}");
+    let text = report_text(&daily("2026-03-01", (0..9).chain(10..20), |_| 10), "from=2026-03-11");
+    assert_says(&text, &["runs on only 9 of its 10 days"]);
+}
+
+#[test]
+fn a_run_that_is_still_open_is_not_told_as_a_fall_in_reliability() {
+    let engine = samples(&[RECORDING]).cut_at(time("2026-10-25T05:55:00Z"));
+    let text = report_text(&engine, "from=2026-10-25");
+    assert_says(&text, &["still open", "The period before is 24 Oct 2026"]);
+    assert!(!text.contains("first time, against"), "{text}");
 }
 
 #[test]
