@@ -79,7 +79,7 @@ test("a phone's header has every control, and the whole menu", async ({ page }) 
   await page.setViewportSize({ width: 390, height: 800 });
   await openRecording(page);
   const buttons = ["Add files", "Connect", "Clear", "Export", "Share", "More"].map((name) => button(page, name));
-  for (const control of [...buttons, link(page, "Help")]) await expect(control).toBeInViewport({ ratio: 1 });
+  for (const control of [...buttons, ...["Help", ...WORKFLOW].map((name) => link(page, name))]) await expect(control).toBeInViewport({ ratio: 1 });
   await button(page, "More").click();
   await expect(link(page, "Pilots")).toBeInViewport({ ratio: 1 });
   await expectAccessible(page);

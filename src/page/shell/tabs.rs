@@ -1,15 +1,13 @@
 //! A tab for each view that suits the data, and a menu of the others.
 
-use leptos::html;
 use leptos::prelude::*;
 use runlens::view::Page;
 use runlens::words::text;
-use web_sys::Element;
 
 use super::parts::Popup;
 use crate::address::Address;
 use crate::data::Data;
-use crate::reactive::{Show, effect, memo};
+use crate::reactive::{Show, memo};
 
 #[component]
 pub fn Tabs() -> impl IntoView {
@@ -36,21 +34,5 @@ fn page_link(page: Page, shown: Memo<Page>) -> impl IntoView {
     let address = expect_context::<Address>();
     let href = move || address.href_after(|view| view.open_page(page));
     let current = move || (shown.get() == page).then_some("page");
-    let link = NodeRef::<html::A>::new();
-    effect(move || {
-        if let Some(link) = link.get().filter(|_| shown.get() == page) {
-            scroll_to_middle(&link);
-        }
-    });
-    view! { <a href=href aria-current=current node_ref=link>{page.title()}</a> }
-}
-
-/// Scrolls only the row of tabs, whereas `scrollIntoView` would move the page too.
-fn scroll_to_middle(tab: &Element) {
-    let Some(row) = tab.parent_element() else { return };
-    let middle = |element: &Element| {
-        let bounds = element.get_bounding_client_rect();
-        bounds.left() + bounds.width() / 2.0
-    };
-    row.scroll_by_with_x_and_y(middle(tab) - middle(&row), 0.0);
+    view! { <a href=href aria-current=current>{page.title()}</a> }
 }
