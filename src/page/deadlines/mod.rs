@@ -68,6 +68,7 @@ fn chosen_heading(answer: &Deadlines, draft: Draft) -> Option<AnyView> {
         (None, tally) => tally.as_ref().err().filter(|_| answer.total > 1).map(ToString::to_string),
     };
     let title = present::title(&deadline);
+    let caption = present::tiles_caption(&deadline, &address.view.read_untracked().scope());
     let to_change = deadline.clone();
     let target = deadline.target.clone();
     let speed_up = record.map(|_| {
@@ -87,7 +88,7 @@ fn chosen_heading(answer: &Deadlines, draft: Draft) -> Option<AnyView> {
                 </button>
             </div>
         </div>
-        {record.map(|(history, tally)| view! { <Tiles tiles=present::tiles(history, tally) /> })}
+        {record.map(|(history, tally)| view! { <Tiles tiles=present::tiles(history, tally) caption /> })}
     };
     Some(heading.into_any())
 }

@@ -103,7 +103,7 @@ fn AuditPanels(audit: Arc<Audit>, scope: Scope) -> impl IntoView {
         <p class="verdict">{dispatch::sentence(&audit)}" "<span class="muted">{text!(dispatch_basis)}</span></p>
         <Tiles tiles=dispatch::tiles(&audit, scope.zone) />
         <div class="panels">
-            <section class="card wide" aria-label=text!(dispatch_verdicts)>{verdict_list(&audit, &scope)}</section>
+            <section class="card wide" aria-label=text!(dispatch_verdicts)>{verdict_list(&audit, None, &scope)}</section>
             {responses_panel(&audit, &scope)}
             {figures::flows(&audit, &scope).into_iter().map(flow_panel).collect_view()}
             {loads_panel(&audit, &scope)}

@@ -10,11 +10,12 @@ mod table;
 use leptos::prelude::*;
 use runlens::present::{Caption, Tile};
 
-use crate::reactive::memo;
+use crate::address::Address;
+use crate::reactive::{derived, memo};
 pub use definition::definition;
 pub use figure::{FigurePanel, FigureView};
 pub use lane_pager::LanePager;
-pub use on_screen::OnScreen;
+pub use on_screen::{ExportedFigure, OnScreen};
 pub use pager::Pager;
 pub use table::{TablePanel, TableView, badge};
 
@@ -39,7 +40,15 @@ pub fn Notes(#[prop(into)] caption: Signal<Option<Caption>>) -> impl IntoView {
 
 /// A row of headline figures.
 #[component]
-pub fn Tiles(tiles: Vec<Tile>) -> impl IntoView {
+pub fn Tiles(
+    tiles: Vec<Tile>,
+    /// What their export is called, if they are about one thing or one period.
+    #[prop(optional)]
+    caption: Option<Caption>,
+) -> impl IntoView {
+    let caption = caption.unwrap_or_else(|| Tile::caption(&expect_context::<Address>().view.read_untracked().scope()));
+    let table = Tile::table(&tiles, caption);
+    expect_context::<OnScreen>().add_tiles(derived(move || Some(table.clone())));
     let tile = |Tile { name, value, note, definition: defined_as }| {
         view! {
             <div class="card">
