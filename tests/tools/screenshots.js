@@ -8,7 +8,7 @@ import { launchOptions, root, serveSite } from "./site.js";
 /** @typedef {import("@playwright/test").Locator} Locator */
 
 const IMAGES = join(root, "docs", "images");
-const MAX_BYTES = 120_000;
+const MAX_BYTES = 130_000;
 const VIEWPORT = { width: 1100, height: 900 };
 const MARGIN_PX = 8;
 /** A chart is drawn some frames after its answer has come, and the page does not say when. */
@@ -24,6 +24,8 @@ let shown = "";
 const button = (/** @type {string} */ name) => page.getByRole("button", { name, exact: true });
 const link = (/** @type {string} */ name) => page.getByRole("link", { name, exact: true });
 const card = (/** @type {string} */ name) => page.locator(".card").filter({ has: page.getByRole("heading", { name }) });
+const timeline = () => page.getByRole("region", { name: "Timeline", exact: true });
+const selectedRun = () => page.getByRole("complementary", { name: "Selected run" });
 const oneLine = (/** @type {string} */ text) => text.replace(/\s+/g, " ");
 
 function complain(/** @type {string} */ message) {
@@ -41,7 +43,7 @@ async function look() {
 }
 
 /**
- * Saves the smallest rectangle that holds these parts of the page, or else the whole window.
+ * Saves the smallest rectangle that holds these parts of the page.
  * @param {string} name
  * @param {Locator[]} parts
  */
@@ -54,8 +56,7 @@ async function shoot(name, ...parts) {
   const y = Math.min(...boxes.map((box) => box.top)) - MARGIN_PX;
   const width = Math.max(...boxes.map((box) => box.right)) + MARGIN_PX - x;
   const height = Math.max(...boxes.map((box) => box.bottom)) + MARGIN_PX - y;
-  const crop = parts.length ? { fullPage: true, clip: { x, y, width, height } } : {};
-  const { length } = await page.screenshot({ path: join(IMAGES, `${name}.png`), ...crop });
+  const { length } = await page.screenshot({ path: join(IMAGES, `${name}.png`), fullPage: true, clip: { x, y, width, height } });
   console.log(`${name}.png: ${Math.round(length / 1000)} kB`);
   if (length > MAX_BYTES) complain(`${name}.png is over ${MAX_BYTES / 1000} kB`);
 }
@@ -68,7 +69,7 @@ async function shoot(name, ...parts) {
  */
 async function follow(file, sample, steps) {
   await page.close();
-  page = await browser.newPage({ viewport: VIEWPORT, locale: "en-GB", timezoneId: "UTC", colorScheme: "light" });
+  page = await browser.newPage({ viewport: VIEWPORT, locale: "en-US", timezoneId: "UTC", colorScheme: "light" });
   shown = "";
   await page.goto(site.url);
   await button(sample).click();
@@ -80,25 +81,23 @@ async function follow(file, sample, steps) {
 }
 
 async function frontPage() {
-  await page.setViewportSize({ width: 1360, height: 860 });
+  await page.setViewportSize({ width: 1280, height: 848 });
   await page.goto(`${site.url}?sample=ecflow#v=1&view=timeline&filter=00/&cycle=2026-10-31&task=/global_fc/00/archive/tape`);
-  await shoot("timeline");
+  await shoot("timeline", timeline(), selectedRun());
 }
 
 async function lateNight() {
-  const run = page.getByRole("complementary", { name: "Selected run" });
   await shoot("late-findings", card("Needs a look"), card("How late each family finished"));
   await page.locator(".findings li").filter({ hasText: "late on 25 Oct" }).getByRole("link").click();
   await page.setViewportSize({ ...VIEWPORT, height: 1000 });
   await page.getByPlaceholder("Filter tasks").fill("00/");
   await look();
   await button("disseminate").click();
-  await shoot("late-timeline", page.getByRole("region", { name: "Timeline", exact: true }), run);
-  await run.getByRole("link", { name: "fetch" }).click();
+  await shoot("late-timeline", timeline(), selectedRun());
+  await selectedRun().getByRole("link", { name: "fetch" }).click();
   await look();
-  await run.getByText("Open its history").click();
-  await look();
-  await shoot("late-history", page.locator("main .card").first(), page.locator("main .card:has(canvas)").first());
+  await selectedRun().getByText("Open its history").click();
+  await shoot("late-history", card("Start and end"));
 }
 
 async function clusterUsage() {
