@@ -1,18 +1,20 @@
 //! Opens gzip, zip and xlsx, in any nesting, and hands on what is inside as UTF-8.
 
+use std::borrow::Cow;
 use std::io::{BufReader, Cursor, Read, Seek};
 
 use calamine::{Reader, SheetType, Xlsx};
 use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
+use foldhash::HashMap;
 use zip::ZipArchive;
 use zip::result::ZipError;
 
 use super::detect::table::read_sheet;
 use super::detect::text::read_text;
 use super::error::ReadError;
-use super::options::{Encoding, ReadOptions};
+use super::options::{Encoding, ReadOptions, Settings};
 use super::refusal::Refusal;
 use crate::model::{SNAPSHOT_MAGIC, Source};
 use crate::support::limits;
@@ -38,6 +40,8 @@ pub type OpenSnapshot = fn(&str, &mut dyn Read, &ReadOptions) -> Result<Vec<Sour
 /// Unless it is `FULL`, it is compiled without zip, xlsx and the encodings' tables, and gives up where they are needed.
 pub struct Unpacker<const FULL: bool> {
     options: ReadOptions,
+    /// They are kept apart from the options, which are copied for each file.
+    inner_settings: HashMap<String, Settings>,
     open_snapshot: OpenSnapshot,
     /// How many archives lie around the file that is being read.
     depth: usize,
@@ -73,9 +77,19 @@ impl<const FULL: bool> Unpacker<FULL> {
         open_snapshot: OpenSnapshot,
         open: impl FnOnce(&mut Self),
     ) -> Vec<Result<Source, Refusal>> {
-        let mut unpacker = Unpacker { options: options.clone(), open_snapshot, depth: 0, found: Vec::new() };
+        let mut options = options.clone();
+        let inner_settings = if FULL { options.inner_settings.drain(..).collect() } else { HashMap::default() };
+        let mut unpacker = Unpacker { options, inner_settings, open_snapshot, depth: 0, found: Vec::new() };
         open(&mut unpacker);
         unpacker.found
+    }
+
+    /// The options for the file in an archive, or the sheet, that has this name.
+    fn options_for(&self, name: &str) -> Cow<'_, ReadOptions> {
+        let Some(settings) = self.inner_settings.get(name) else { return Cow::Borrowed(&self.options) };
+        let mut options = self.options.clone();
+        settings.apply_to(&mut options);
+        Cow::Owned(options)
     }
 
     pub fn file(&mut self, name: &str, input: &mut dyn File) {
@@ -140,7 +154,7 @@ impl<const FULL: bool> Unpacker<FULL> {
     }
 
     fn text_in_any_encoding(&mut self, name: &str, input: impl Read) -> Result<(), ReadError> {
-        let options = self.options.for_inner(name);
+        let options = self.options_for(name);
         let encoding = options.encoding.as_ref().and_then(Encoding::codec);
         let mut decoder = DecodeReaderBytesBuilder::new();
         // A byte-order mark must win over a named encoding, which it would not if UTF-8 were passed through.
@@ -204,7 +218,7 @@ impl<const FULL: bool> Unpacker<FULL> {
         let sheets = Vec::from_iter(sheets.map(|sheet| sheet.name.clone()));
         for sheet in &sheets {
             let name = if sheets.len() == 1 { workbook_name.to_owned() } else { format!("{workbook_name}/{sheet}") };
-            let read = read_sheet(&name, &mut workbook, sheet, &self.options.for_inner(&name));
+            let read = read_sheet(&name, &mut workbook, sheet, &self.options_for(&name));
             match read {
                 Ok(Some(source)) => self.keep(source),
                 Ok(None) => {}

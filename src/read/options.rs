@@ -1,6 +1,5 @@
 //! What a file cannot say about itself.
 
-use std::borrow::Cow;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -49,16 +48,6 @@ pub struct ReadOptions {
 }
 
 impl ReadOptions {
-    /// The options for the file in an archive, or the sheet, that has this name.
-    pub(crate) fn for_inner(&self, name: &str) -> Cow<'_, ReadOptions> {
-        let Some((_, settings)) = self.inner_settings.iter().find(|(inner, _)| inner == name) else {
-            return Cow::Borrowed(self);
-        };
-        let mut options = self.clone();
-        settings.apply_to(&mut options);
-        Cow::Owned(options)
-    }
-
     /// Whether the source zone is the user's choice, and not just the default.
     pub(crate) fn has_source_zone(&self) -> bool {
         self.is_source_zone_named || self.source_zone != Zone::default()

@@ -249,6 +249,10 @@ impl<O, P> Input<O, P> {
         self.loaded().map(|(info, _)| info.attempts).sum()
     }
 
+    pub(super) fn is_placed(&self) -> bool {
+        matches!(self.relation, Relation::Own | Relation::Replaces(_))
+    }
+
     pub(super) fn is_waiting(&self) -> bool {
         let asks = |source: &Entry<P>| source.refusal().is_some_and(|refusal| refusal.doubt.is_some());
         !self.is_read || self.sources.iter().any(asks)

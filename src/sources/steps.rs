@@ -144,18 +144,27 @@ impl<O: Clone + Default + PartialEq, P: Clone> SourceList<O, P> {
     /// Compares a new file with the others of its name. It returns its index, which may have changed.
     pub(super) fn place_file(&mut self, at: usize, head: &[u8], size: u64) -> usize {
         let Input { id, file_name, replaces_format, .. } = self.inputs[at].clone();
-        let is_namesake =
-            |other: &Input<O, P>| other.id < id && other.kind == Kind::File && other.file_name == file_name;
+        let is_namesake = |other: &Input<O, P>| {
+            other.relation != Relation::New && other.kind == Kind::File && other.file_name == file_name
+        };
         let is_same = |other: &Input<O, P>| other.fingerprint.is_some_and(|known| known.is_continued_by(head, size));
         let is_rival = |other: &&Input<O, P>| other.has_data() && (is_namesake(other) || other.kind == Kind::Saved);
 
-        let same = self.inputs.iter().rfind(|other| is_namesake(other) && is_same(other)).cloned();
+        // A file that is still asked about has no place yet that it could hand on.
+        let copies = self.inputs.iter().filter(|other| other.is_placed() && is_namesake(other) && is_same(other));
+        let same = copies.max_by_key(|other| other.has_data()).cloned();
         // One that gave nothing is not missed, unless it is another file that still waits for its answer.
         self.inputs.retain(|other| !is_namesake(other) || other.has_data() || (other.is_waiting() && !is_same(other)));
         let at = self.position(id).expect("it is not its own namesake");
         match (same, self.inputs.iter().rfind(is_rival).map(|rival| rival.id)) {
             _ if replaces_format.is_some() => self.inputs[at].relation = Relation::Own,
-            (Some(older), _) => self.inputs[at].succeed(&older),
+            (Some(older), _) => {
+                self.inputs[at].succeed(&older);
+                // That one has just been taken out, so this replaces whatever it was to replace.
+                if !older.has_data() {
+                    self.inputs[at].relation = older.relation;
+                }
+            }
             (None, Some(rival)) => {
                 self.inputs[at].relation = Relation::Rivals(rival);
                 self.inputs[at].sources = vec![Entry::new("")];
@@ -169,9 +178,8 @@ impl<O: Clone + Default + PartialEq, P: Clone> SourceList<O, P> {
     pub(super) fn stand_alone(&mut self, at: usize) {
         let Input { kind, ref file_name, .. } = self.inputs[at];
         let is_taken = |name: &str| {
-            let is_placed = |other: &&Input<O, P>| matches!(other.relation, Relation::Own | Relation::Replaces(_));
             !kind.is_of_cluster()
-                && self.inputs.iter().filter(is_placed).any(|other| other.kind == kind && other.name == name)
+                && self.inputs.iter().any(|other| other.is_placed() && other.kind == kind && other.name == name)
         };
         let mut name = file_name.clone();
         let mut number = 1_usize;
@@ -207,16 +215,19 @@ impl<O: Clone + Default + PartialEq, P: Clone> SourceList<O, P> {
         }
     }
 
-    fn push_out_for(&mut self, at: usize) {
-        let Input { id, kind, relation, .. } = self.inputs[at];
+    fn push_out_for(&mut self, mut at: usize) {
+        let Input { id, kind, mut relation, .. } = self.inputs[at];
         let formats = Vec::from_iter(self.inputs[at].loaded().map(|(info, _)| info.format));
         let replaced_format = self.inputs[at].replaces_format.take();
-        if let Relation::Replaces(older) = relation
+        // The older one may itself have been waiting to replace another.
+        while let Relation::Replaces(older) = relation
             && let Some(older) = self.position(older)
         {
+            relation = self.inputs[older].relation;
             // The order matters to lists, so the newer copy stands where the older did.
             self.inputs.swap(older, at);
             self.inputs.remove(at);
+            at = self.position(id).expect("it has only moved");
         }
 
         // A list may be meant for the sample's other files, so it replaces only its like.

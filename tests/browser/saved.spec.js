@@ -64,6 +64,32 @@ test("a tab keeps its data, whatever another tab does with that data set or save
   expect(await starts(page)).toEqual(["mine 2026-03-17T22:00"]);
 });
 
+test("a data set is saved again if another tab has deleted it since Recent was listed", async ({ page, context }) => {
+  await page.goto(START);
+  await add(page, "mine", 1);
+  const other = await context.newPage();
+  await other.goto("./");
+  await expect(recent(other)).toHaveCount(1);
+  await button(page, "Clear").click();
+  await recent(page).getByRole("button", { name: /^Forget/ }).click();
+  await expect(recent(page)).toHaveCount(0);
+  await recent(other).getByRole("button").first().click();
+  await saved(other);
+  await other.reload();
+  expect(await starts(other)).toEqual(["mine 2026-03-17T22:00"]);
+});
+
+test("one file beside hosted files of the same name from two folders is two data sets", async ({ page }) => {
+  await page.route("**/a.csv", (route) => route.fulfill({ body: night("hosted") }));
+  for (const folder of ["east", "west"]) {
+    await page.goto(`./?src=${folder}/a.csv#v=1&view=timeline`);
+    await attempts(page, 1);
+    await add(page, "mine", 2);
+  }
+  await button(page, "Clear").click();
+  await expect(recent(page)).toHaveCount(2);
+});
+
 test("saved data and its settings survive a restart of the browser", async ({ site }, info) => {
   const inBrowser = async (act) => {
     const browser = await chromium.launchPersistentContext(info.outputPath("profile"), launchOptions);

@@ -183,6 +183,16 @@ fn a_link_of_queue_holds_the_jobs_around_its_own_and_gives_the_same_figures() {
     }
 }
 
+/// Users keep such links, so the file must never change, and must open in every later release.
+#[test]
+fn a_kept_link_of_queue_still_knows_whether_the_cluster_had_room() {
+    let keys = "view=queue&from=2026-03-10&to=2026-03-11&where=partition=gpu";
+    let kept = load(std::fs::read(sample("packed/queue-3.runlens")).unwrap());
+    let times = ask(&kept, view(keys).queue_times_query()).unwrap();
+    assert!(times.overall.without_room.is_some());
+    assert_eq!(Some(times), ask(&cluster(), view(keys).queue_times_query()));
+}
+
 #[test]
 fn a_link_says_what_it_holds_beyond_its_filter() {
     let engine = cluster();

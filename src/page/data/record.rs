@@ -106,6 +106,12 @@ impl StoredList {
         self.build == BUILD
     }
 
+    /// The JSON names a hosted file only by the end of its address, so the addresses are compared too.
+    pub fn has_same_files_as(&self, other: &StoredList) -> bool {
+        self.json == other.json
+            && self.files.iter().zip(other.files.iter()).all(|(a, b)| a.as_string() == b.as_string())
+    }
+
     pub fn bytes(&self) -> f64 {
         self.files.concat(&self.parts).iter().filter_map(|blob| Some(blob.dyn_into::<Blob>().ok()?.size())).sum()
     }

@@ -149,8 +149,17 @@ impl Data {
             self.address.forget_link();
         }
         let last = self.last_saves.read_value().iter().rfind(|last| last.state.0 == list.identity).cloned();
+        if let Some(last) = last.as_ref().filter(|last| last.state == state) {
+            // A record that the user forgets while it is open stays forgotten.
+            let is_open = matches!(*self.saving.read_untracked(), Saving::Saved { .. });
+            if is_open || store::has(&last.id).await {
+                return self.open_record(&last.id, state);
+            }
+            if !self.is_loaded_in(state) {
+                return;
+            }
+        }
         match &last {
-            Some(last) if last.state == state => return self.open_record(&last.id, state),
             Some(_) if list.is_worth_storing() => {}
             None if list.is_worth_storing() && list.has_data() => self.close_record(),
             _ => return self.close_record(),

@@ -58,7 +58,7 @@ impl Record {
 
     /// Whether it is a later state of the other's data set, or the same files loaded once more.
     fn supersedes(&self, other: &Record) -> bool {
-        let has_same_files = self.list.as_ref().zip(other.list.as_ref()).is_some_and(|(a, b)| a.json == b.json);
+        let has_same_files = self.list.as_ref().zip(other.list.as_ref()).is_some_and(|(a, b)| a.has_same_files_as(b));
         self.saved_at > other.saved_at && (self.data_set == other.data_set || has_same_files)
     }
 
@@ -150,6 +150,12 @@ pub async fn all() -> Result<Vec<Record>, JsValue> {
     let mut records = Vec::from_iter(objects.iter().filter_map(Record::from_object));
     records.order_by(|a, b| b.saved_at.total_cmp(&a.saved_at));
     Ok(records)
+}
+
+/// Whether the record is still there. Another tab may have deleted one that this tab has not claimed.
+pub(super) async fn has(id: &str) -> bool {
+    let count = transact(IdbTransactionMode::Readonly, |store| store.count_with_key(&id.into())).await;
+    count.is_ok_and(|count| count.is_truthy())
 }
 
 fn is_superseded(record: &Record, all: &[Record]) -> bool {

@@ -1,90 +1,19 @@
-//! Selects what one view needs, so that a link with only that gives the same chart and the same figures.
+//! What the views of tasks and their dependencies need.
 
-use std::borrow::Cow;
 use std::collections::BTreeSet;
 
-use super::selection::Selection;
-use crate::analysis::balance::NeededRuns;
-use crate::analysis::coverage::CapacityBasis;
 use crate::analysis::data_set::DataSet;
-use crate::analysis::dates::{Dates, midnight};
 use crate::analysis::deadlines::{DeadlineState, shown_rows};
 use crate::analysis::family::Family;
 use crate::analysis::frame::{Cycles, shown_runs};
 use crate::analysis::history::Series;
-use crate::analysis::queue_needs::{NeededJobs, knows_room, time_of_waits};
-use crate::analysis::usage::UsageChoices;
-use crate::model::{FullData, RememberedForecast, Run, Runs, Task, Trigger, Zone};
+use crate::model::{Run, Task, Trigger};
+use crate::pack::Selection;
 use crate::support::sorting::set_of;
-use crate::view::{Page, View};
-
-/// A job's cycle is the day of its submission in the source zone, which can be this many days after its day on the page.
-const CYCLE_SLACK_DAYS: i32 = 2;
 
 impl<'a> Selection<'a> {
-    pub fn shown(data: &'a DataSet, view: View) -> Selection<'a> {
-        let runs = &data.runs;
-        let mut selection = Selection::none(view.for_receiver());
-        match selection.view.page {
-            // A cluster's findings hold each user and node against all the others.
-            Page::Overview if data.summary.is_cluster => return Selection::all(data, selection.view),
-            Page::Overview => selection.keep_overview(data),
-            Page::Usage => selection.keep_usage(data),
-            Page::Compare => selection.keep_compared(data),
-            Page::Deadlines => selection.keep_deadlines(data),
-            Page::Timeline => selection.keep_timeline(data),
-            Page::Task => selection.keep_history(data),
-            Page::SpeedUp => selection.keep_upstream(data),
-            Page::Balance => selection.keep_balanced(data),
-            Page::Queue => selection.keep_queued(data),
-            Page::Plan => selection.keep_planned(data),
-            Page::Dispatch if replays_log(data, &selection.view) => return Selection::all(data, selection.view),
-            Page::Dispatch => {
-                selection.lists.scenario.clone_from(&data.lists.scenario);
-                selection.terminal = Cow::Borrowed(&runs.terminal);
-            }
-            Page::Pilots => selection.pilots = &runs.pilots,
-        }
-        // Only Balance and Queue need the names of the nodes that ran none of their jobs.
-        match selection.view.page {
-            Page::Balance | Page::Queue => selection.inventory.clone_from(&runs.inventory),
-            Page::Usage => {
-                let stated = data
-                    .capacity(None, &selection.view.filter)
-                    .filter(|capacity| capacity.basis == CapacityBasis::Stated);
-                selection.inventory.cores = stated.map(|capacity| capacity.cores);
-            }
-            _ => {}
-        }
-        if !selection.tasks.is_empty() {
-            let View { page, filter, .. } = &selection.view;
-            let has_others = *page == Page::Queue && knows_room(runs, filter);
-            selection.full_data = runs.first_and_last_cycle().map(|cycles| FullData {
-                cycles,
-                cyclic: runs.is_cyclic(),
-                zone: Zone::UTC,
-                failures: runs.failures(),
-                tasks: runs.full_data.map_or(runs.tasks().len(), |full_data| full_data.tasks),
-                coverage: has_jobs(data).then(|| data.coverage()),
-                forecast: selection.remembered_forecast(data),
-                all_jobs_in: has_others.then(|| time_of_waits(runs, filter)).flatten(),
-            });
-        }
-        selection
-    }
-
-    /// Overview has the whole history of its suites. Timeline has too little of that, and remembers its expected bars.
-    fn remembered_forecast(&self, data: &DataSet) -> Option<RememberedForecast> {
-        let has_history = match self.view.page {
-            Page::Overview if data.can_forecast() => true,
-            Page::Timeline if Option::as_ref(&data.frame(&self.view.scope()))?.has_forecast => false,
-            _ => return None,
-        };
-        Some(RememberedForecast { made_at: data.runs.log_end?, has_history })
-    }
-
     /// A finding rests on the whole history of its tasks, and of the others in their suites.
-    fn keep_overview(&mut self, data: &'a DataSet) {
+    pub(super) fn keep_overview(&mut self, data: &'a DataSet) {
         let runs = &data.runs;
         let named = set_of(self.view.filter.named_tasks(runs));
         let missed = data.missed_deadlines(&self.view.deadlines);
@@ -100,7 +29,7 @@ impl<'a> Selection<'a> {
     }
 
     /// A miss may have its cause in any task of its target's suites, or in one that the target waits for.
-    fn keep_deadlines(&mut self, data: &'a DataSet) {
+    pub(super) fn keep_deadlines(&mut self, data: &'a DataSet) {
         let records = data.deadlines(&self.view.deadlines);
         let shown = shown_rows(&data.runs, &records, &self.view.filter, None);
         let mut kept = set_of(shown.iter().flat_map(|(record, _)| record.target.tasks.iter().copied()));
@@ -123,7 +52,7 @@ impl<'a> Selection<'a> {
         self.keep_dependencies(data);
     }
 
-    fn keep_timeline(&mut self, data: &'a DataSet) {
+    pub(super) fn keep_timeline(&mut self, data: &'a DataSet) {
         let runs = &data.runs;
         let filter = self.view.filter.clone();
         let cycle = data.shown_cycle(&self.view.scope());
@@ -166,7 +95,7 @@ impl<'a> Selection<'a> {
         self.keep_triggers(runs, &triggers);
     }
 
-    fn keep_compared(&mut self, data: &'a DataSet) {
+    pub(super) fn keep_compared(&mut self, data: &'a DataSet) {
         let runs = &data.runs;
         let mut options = self.view.compare_query().options;
         options.cycle = options.cycle.or(runs.first_and_last_cycle().map(|(_, last)| last.into()));
@@ -191,7 +120,7 @@ impl<'a> Selection<'a> {
         self.has_marks = false;
     }
 
-    fn keep_history(&mut self, data: &'a DataSet) {
+    pub(super) fn keep_history(&mut self, data: &'a DataSet) {
         let runs = &data.runs;
         let query = self.view.history_query();
         let Some(history) = data.history(&query) else { return };
@@ -218,86 +147,14 @@ impl<'a> Selection<'a> {
         });
     }
 
-    /// Keeps the runs with an attempt that passes the filter, and that waited or ran within its dates.
-    fn keep_usage(&mut self, data: &'a DataSet) {
-        let DataSet { runs, summary, .. } = data;
-        let View { filter, usage, .. } = self.view.clone();
-        self.view.usage = UsageChoices {
-            metric: Some(usage.metric(summary)),
-            by: Some(usage.by(summary, &filter)),
-            requests_by: Some(usage.requests_by(summary, &filter)),
-        };
-        let dates = Dates::of(runs, &filter);
-        let is_shown = |run: &&Run| {
-            runs.drawn(run)
-                .any(|(attempt, drawn)| dates.parts_of(drawn).next().is_some() && filter.admits(runs, attempt))
-        };
-        self.keep(runs, filter.named_tasks(runs), |task| {
-            filter.of_wanted_groups(runs, task, runs.runs_of(task)).filter(is_shown).collect()
-        });
-        self.has_marks = false;
-    }
-
     /// Timed starts and awaited marks are learned from the whole history of all that the target depends on.
-    fn keep_upstream(&mut self, data: &'a DataSet) {
+    pub(super) fn keep_upstream(&mut self, data: &'a DataSet) {
         let runs = &data.runs;
         self.view.target = self.view.speed_up_query().options.target_given(data);
         let Ok(model) = data.target_model(&self.view.target) else { return };
         self.keep(runs, model.network.tasks.iter().copied(), |task| runs.runs_of(task).iter().collect());
         self.keep_dependencies(data);
         self.has_marks = model.network.uses_progress;
-    }
-
-    fn keep_queued(&mut self, data: &'a DataSet) {
-        let runs = &data.runs;
-        let needed = NeededJobs::of(data, &self.view.filter);
-        self.keep(runs, 0..runs.tasks().len(), |task| {
-            runs.runs_of(task).iter().filter(|run| needed.contains_any_of(runs, run)).collect()
-        });
-        self.has_marks = false;
-    }
-
-    fn keep_balanced(&mut self, data: &'a DataSet) {
-        let runs = &data.runs;
-        let needed = NeededRuns::of(data, &self.view.scope(), self.view.zoom);
-        let tasks = self.view.filter.named_tasks(runs);
-        self.keep(runs, tasks, |task| runs.runs_of(task).iter().filter(|run| needed.contains(run)).collect());
-        self.has_marks = false;
-    }
-
-    /// Keeps the runs of the view's dates. Where the work has no cycles, that includes a job that began before them.
-    fn keep_period(&mut self, runs: &'a Runs) {
-        let scope = self.view.scope();
-        let [from, to] = scope.days();
-        let is_cyclic = runs.is_cyclic();
-        let period_start = from.map(|from| midnight(from, runs.source_zone));
-        let reaches_period = |run: &&Run| runs.drawn(run).any(|(_, drawn)| Some(drawn.to) >= period_start);
-        self.keep(runs, scope.filter.named_tasks(runs), |task| {
-            if is_cyclic {
-                runs.runs_between(task, from, to).iter().collect()
-            } else {
-                let begun = runs.runs_between(task, None, to.map(|to| to.plus(CYCLE_SLACK_DAYS)));
-                begun.iter().filter(reaches_period).collect()
-            }
-        });
-        self.has_marks = false;
-    }
-
-    fn keep_planned(&mut self, data: &'a DataSet) {
-        let DataSet { runs, lists, summary, .. } = data;
-        let strategy = self.view.plan.strategy_given(summary);
-        self.view.plan.strategy = Some(strategy);
-        let filter = &self.view.filter;
-        let plans_the_log = self.view.plan.from_log && summary.attempts > 0;
-        if strategy.needs_machines() {
-            self.lists.qos_tasks = filter.named(&lists.qos_tasks, |task| &task.task).cloned().collect();
-            self.lists.machines.clone_from(&lists.machines);
-        } else if lists.has_work() && !plans_the_log {
-            self.lists.work = filter.named(&lists.work, |work| &work.task).cloned().collect();
-            self.lists.cost_error.clone_from(&lists.cost_error);
-        } else {
-            self.keep_period(runs);
-        }
     }
 }
 
@@ -314,14 +171,4 @@ fn awaited_in_open_cycles(data: &DataSet, named: &BTreeSet<usize>) -> BTreeSet<u
         pending.extend(inputs.filter(|input| awaited.insert(*input) && unfinished.contains(input)));
     }
     awaited
-}
-
-fn has_jobs(data: &DataSet) -> bool {
-    data.summary.has_cores() || data.runs.all_attempts().iter().any(|attempt| attempt.origin.has_batch_jobs())
-}
-
-/// Whether the simulator replays a log that is no dispatch table, and so needs all of its runs.
-fn replays_log(data: &DataSet, view: &View) -> bool {
-    let scenario = view.scenario.as_deref().or(data.lists.scenario.as_ref());
-    scenario.is_some_and(|scenario| scenario.replay) && data.runs.terminal.tasks.is_empty()
 }
