@@ -80,7 +80,7 @@ fn imports_are_found_in_every_form() {
 fn every_module_of_the_library_is_a_layer() {
     let entries = std::fs::read_dir(source_folder()).unwrap();
     let found = BTreeSet::from_iter(entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()));
-    let expected = LAYERS.into_iter().chain(["lib.rs", "build.rs", "bin", "page"]);
+    let expected = LAYERS.into_iter().chain(["lib.rs", "build.rs", "bin", "page", "manual"]);
     assert_eq!(found, expected.map(str::to_owned).collect());
 }
 
