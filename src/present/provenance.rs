@@ -50,6 +50,7 @@ impl Provenance {
             &period.sentence(),
             zoom_note.as_deref().unwrap_or_default(),
             &text!(times_in_zone, zone),
+            &data.summary.which_files().unwrap_or_default(),
         ]);
 
         let stamp = |time: Time| time.utc().format("%Y%m%dT%H%M%SZ").to_string();

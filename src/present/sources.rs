@@ -4,7 +4,10 @@ use crate::analysis::summary::Summary;
 use crate::model::{Format, SourceInfo};
 use crate::support::text::printable;
 use crate::view::Page;
-use crate::words::text;
+use crate::words::{self, text};
+
+/// An export names this many of its files, so that their names do not crowd out its picture.
+const MAX_NAMED_FILES: usize = 3;
 
 impl Summary {
     /// "messages.ndjson · 3,214 messages · 34 tasks"
@@ -39,6 +42,25 @@ impl Summary {
     pub fn short_name(&self) -> String {
         // A snapshot's title is a whole headline, of which only the first part is a name.
         self.name().split(['.', '·']).next().unwrap_or_default().to_owned()
+    }
+
+    /// Names the files where the title only counts them.
+    pub(crate) fn which_files(&self) -> Option<String> {
+        if self.sources.len() < 2 || self.snapshot().is_some() || self.is_cluster_with_additions() {
+            return None;
+        }
+        let files = words::list(self.sources.iter().take(MAX_NAMED_FILES).map(|source| printable(&source.name)));
+        Some(match self.sources.len().saturating_sub(MAX_NAMED_FILES) {
+            0 => text!(provenance_files, files),
+            count => text!(provenance_files_and_more, files, count),
+        })
+    }
+
+    /// Says which scenario is simulated, if there are several.
+    pub fn which_scenario(&self) -> Option<String> {
+        let files = Vec::from_iter(self.sources.iter().filter(|source| source.format == Format::Scenario));
+        let [_, .., last] = files[..] else { return None };
+        Some(text!(simulator_last_of_files, count = files.len(), file = printable(&last.name).into_owned()))
     }
 
     /// The title of the snapshot, the name of the file or the search, or "3 files".

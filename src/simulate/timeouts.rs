@@ -101,6 +101,8 @@ pub struct Timeouts {
     pub logged: Option<LoggedTimeout>,
     /// Whether the user has chosen a timeout.
     pub is_chosen: bool,
+    /// How many pilots the log has.
+    pub real_pilots: usize,
 }
 
 /// The timeout that the pilots really had.
@@ -156,6 +158,7 @@ impl Timeouts {
             replays,
             logged,
             is_chosen: chosen.is_some(),
+            real_pilots: pilots.len(),
         })
     }
 }

@@ -111,6 +111,9 @@ test("a server that never answers is blamed in the headline, the tile, the chart
   await expect(page.locator(".verdict")).toContainText("Of the 3 tasks over their response limit, 3 were sent to hung.");
   await expect(page.getByText("3 never got a response")).toBeVisible();
   await expect(page.getByText("3 of 5 over 100 ms")).toBeVisible();
+  await expect(page.getByText("servers were not sampled")).toBeVisible();
+  // The table covers 3 s, so the least round width that gives at most 120 columns is 50 ms.
+  await expect(page.getByText("taken over each 50 ms")).toBeVisible();
   expect((await findInk(page.getByRole("img", { name: /Response times/ }), "failed")).count).toBeGreaterThan(0);
   const cells = region(page, "Statistics").getByRole("row", { name: /hung/ }).getByRole("cell");
   await expect(cells.nth(3)).toHaveText("3");
@@ -143,7 +146,7 @@ test("an outage is added once, shows before and after, and stays in the fewest s
   await expect(region(page, "Before and after")).toBeHidden();
 });
 
-test("a dropped scenario takes the place of an edited one, and a visit does not", async ({ page }) => {
+test("a dropped scenario takes the place of an edited one, and neither a visit nor a reload during one does", async ({ page }) => {
   await page.goto("./");
   await pick(page, "one.json", scenario(50));
   await setField(page, "Longest dwell (ms)", "5%");
@@ -153,8 +156,14 @@ test("a dropped scenario takes the place of an edited one, and a visit does not"
   await button(page, "Open as data").click();
   await button(page, "Back to the data").click();
   await expect(page.getByLabel("Share that may miss")).toHaveValue("0.05");
+  await button(page, "Open as data").click();
+  await expect(page.getByText("This is a simulation")).toBeVisible();
+  await page.reload();
+  await expect(page.getByLabel("Longest dwell (ms)")).toHaveValue("900");
+  await expect(button(page, "Audit")).toBeHidden();
   await pick(page, "two.json", scenario(50, 77));
   await expect(page.getByLabel("Seed")).toHaveValue("77");
+  await expect(region(page, "Scenario")).toContainText("Of the 2 scenario files, only two.json is used.");
   await expect(page.getByLabel("Longest dwell (ms)")).toHaveValue("2000");
 });
 

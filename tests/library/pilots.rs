@@ -222,6 +222,13 @@ fn a_timeout_that_the_log_leaves_in_doubt_is_said_to_be() {
 }
 
 #[test]
+fn a_replay_that_needs_fewer_pilots_than_ran_says_so() {
+    let spare = "DAEMON START: 2020-11-22 01:00:00\nDAEMON END: 2020-11-22 01:10:03\n";
+    let sentence = present::pilots::timeouts::sentence(&timeouts(&load_all(&[spare, &pilot_that_idles(1, 603)]), ""));
+    assert!(sentence.contains("the replay needs 1 pilot, while the log has 2"), "{sentence}");
+}
+
+#[test]
 fn pilots_that_start_in_the_same_second_are_told_apart_and_their_copies_are_not() {
     let idle = "DAEMON START: 2020-11-22 01:00:00\nDAEMON END: 2020-11-22 01:10:03\n";
     let longer = pilot_that_idles(1, 900);

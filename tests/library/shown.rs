@@ -79,6 +79,17 @@ fn an_export_names_only_the_filters_that_its_view_applies() {
 }
 
 #[test]
+fn an_export_of_several_files_names_the_first_three() {
+    let tables = [1, 2, 3, 4, 5].map(|task| format!("task,start,duration\nt{task},2026-03-17 22:00,60\n"));
+    for (count, end) in [(2, "."), (5, " and 2 more.")] {
+        let engine = load_all(&tables.each_ref().map(String::as_str)[..count]);
+        let names = Vec::from_iter(engine.summary().sources.iter().take(3).map(|source| source.name.clone()));
+        let text = exports(&engine, "view=task").provenance.text;
+        assert!(text.contains(&format!("The files are {}{end}", names.join(", "))), "{text}");
+    }
+}
+
+#[test]
 fn files_have_their_scope_in_their_names_and_no_two_have_the_same() {
     let provenance = exports(&recording(), "view=task&filter=*/post&from=2026-10-20&to=2026-10-27").provenance;
     assert_eq!(

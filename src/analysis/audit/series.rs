@@ -52,6 +52,12 @@ pub struct Flow {
     pub waiting: Vec<f64>,
 }
 
+impl Flow {
+    pub(crate) fn column_width(&self) -> Span {
+        Span(self.window.length().0 / self.throughput.len().max(1) as i64)
+    }
+}
+
 /// Divides time into columns whose width and start are round.
 #[derive(Clone, Copy)]
 struct Columns {

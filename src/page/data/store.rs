@@ -215,12 +215,14 @@ pub enum Note<'a> {
     Page,
     /// The id of the record that the page with this name has open, a space, and when that claim expires.
     Claim(&'a str),
+    /// The view from which this tab last opened a plan or a simulation, as a fragment.
+    BeforeVisit,
 }
 
 impl Note<'_> {
     fn storage(self) -> Option<Storage> {
         match self {
-            Note::Open | Note::Page => window().session_storage().ok()?,
+            Note::Open | Note::Page | Note::BeforeVisit => window().session_storage().ok()?,
             Note::View(_) | Note::Claim(_) => window().local_storage().ok()?,
         }
     }
@@ -230,6 +232,7 @@ impl Note<'_> {
             Note::Open => "runlens.open.v1".to_owned(),
             Note::View(id) => format!("runlens.view.v1.{id}"),
             Note::Page => "runlens.page.v1".to_owned(),
+            Note::BeforeVisit => "runlens.before-visit.v1".to_owned(),
             Note::Claim(page) => [claim::KEY_PREFIX, page].concat(),
         }
     }

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use runlens::view::{Page, View};
 
 use super::input::SourceList;
+use super::store::Note;
 use super::{Data, Input};
 use crate::reactive::effect;
 
@@ -18,6 +19,9 @@ impl Data {
     /// Shows these files on `page`, in place of what is loaded.
     pub fn visit(self, files: Vec<Input>, page: Page) {
         let before = self.address.view.get_untracked();
+        if !before.of_plan {
+            Note::BeforeVisit.set(Some(&before.to_fragment()));
+        }
         // The clock stays, or the user's files would be read again on the way back.
         let View { source_zone, day_starts, schedule_zone, .. } = before;
         self.address
@@ -62,8 +66,17 @@ impl Data {
             let is_real = self.summary.read().as_ref().is_some_and(|summary| !summary.is_plan());
             let is_packed = self.sources.read().is_only_a_link();
             if of_plan.get() && is_real && !is_packed && !self.is_visiting() && self.progress.read().is_none() {
-                self.address.amend(|view| view.of_plan = false);
+                self.address.amend(return_from_lost_visit);
             }
         });
     }
+}
+
+/// Goes back to the view that the visit began on, since that holds the plan's settings and the edited scenario.
+fn return_from_lost_visit(view: &mut View) {
+    let View { source_zone, day_starts, schedule_zone, .. } = *view;
+    if let Some(before) = Note::BeforeVisit.get().and_then(|fragment| View::from_fragment(&fragment).ok()) {
+        *view = View { source_zone, day_starts, schedule_zone, ..before };
+    }
+    view.of_plan = false;
 }

@@ -51,7 +51,8 @@ pub fn DispatchView() -> impl IntoView {
     let mode_titles = [text!(dispatch_mode_audit), text!(dispatch_mode_simulator)];
     view! {
         <div class="chart-head">
-            {modes(mode_titles, shows_simulator, |view, simulator| view.simulator = simulator)}
+            // A scenario alone has nothing to audit.
+            {(!has_only_scenario).then(|| modes(mode_titles, shows_simulator, |view, simulator| view.simulator = simulator))}
             <UnitSelect />
         </div>
         <Show when=move || !shows_simulator.get() fallback=move || view! { <Simulator real=audit /> }>

@@ -51,6 +51,7 @@ pub fn Simulator(
             download("scenario.json", scenario.to_file().as_bytes());
         }
     };
+    let which_file = expect_context::<Data>().summary.get_untracked().and_then(|summary| summary.which_scenario());
     let undo = move |_| address.go(|view| view.scenario = None);
     view! {
         <section class="card settings" aria-label=text!(simulator_scenario)>
@@ -64,6 +65,7 @@ pub fn Simulator(
                     {take_away(move || untrack(query), |SimulatedFiles(files)| files, Page::Dispatch)}
                 </Show>
             </div>
+            {which_file.map(|sentence| view! { <p class="hint">{sentence}</p> })}
             <ScenarioForm scenario />
         </section>
         <JobStatus />

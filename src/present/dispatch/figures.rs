@@ -121,10 +121,11 @@ impl FlowSeries {
     pub fn figure(self, audit: &Audit, top: f64, scope: &Scope) -> Figure<FlowChart> {
         let (title, note, description) = match self {
             FlowSeries::Throughput => {
-                (text!(dispatch_throughput), text!(dispatch_throughput_note), text!(dispatch_throughput_description))
+                let note = text!(dispatch_throughput_note, length = audit.flow.column_width());
+                (text!(dispatch_throughput), note, text!(dispatch_throughput_description))
             }
             FlowSeries::Waiting => {
-                (text!(dispatch_waiting), text!(dispatch_waiting_note), text!(dispatch_waiting_description))
+                (text!(dispatch_waiting), text!(dispatch_waiting_note).to_owned(), text!(dispatch_waiting_description))
             }
         };
         let (value_name, unit) = match self {
@@ -135,7 +136,7 @@ impl FlowSeries {
         let chart = FlowChart { window: audit.flow.window, zone: scope.zone, values, value_name, unit, top };
         let caption = Caption::new(title, scope)
             .defined_as(self.definition())
-            .with_note([note, &text!(times_in_zone, zone = scope.zone)]);
+            .with_note([note, text!(times_in_zone, zone = scope.zone)]);
         Figure::new(caption, description, chart)
     }
 }

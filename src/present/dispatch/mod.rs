@@ -79,7 +79,10 @@ pub fn tiles(audit: &Audit, zone: Zone) -> Vec<Tile> {
         0 => overall.response_ms.max.map(|millis| text!(dispatch_tile_slowest, time = Unit::Millis.text(millis))),
         count => Some(text!(dispatch_tile_unanswered, count)),
     };
-    let warnings = text!(dispatch_tile_warnings, count = counts.warnings);
+    let warnings = match audit.health.sampled_servers {
+        0 => text!(dispatch_tile_no_samples).to_owned(),
+        _ => text!(dispatch_tile_warnings, count = counts.warnings),
+    };
     vec![
         Tile::new(text!(dispatch_tile_received), words::count(overall.tasks), period, text!(define_received)),
         rate_tile(text!(dispatch_tile_assignment_rate), overall.assignment_rate, text!(define_assignment_rate)),

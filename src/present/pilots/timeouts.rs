@@ -21,7 +21,14 @@ pub fn sentence(timeouts: &Timeouts) -> String {
         None if timeouts.is_chosen => String::new(),
         None => text!(pilots_assumed_timeout, timeout = timeouts.chosen.timeout_setting().to_string()),
     };
-    words::paragraph([advice(timeouts), real])
+    words::paragraph([advice(timeouts), real, misfit(timeouts).unwrap_or_default()])
+}
+
+/// Says so if the replay of the real timeout is not what happened, as when pilots were started side by side.
+fn misfit(Timeouts { chosen, logged, real_pilots, .. }: &Timeouts) -> Option<String> {
+    let is_real_timeout = logged.is_some_and(|logged| logged.timeout.0 == chosen.timeout);
+    (is_real_timeout && chosen.pilots != *real_pilots)
+        .then(|| text!(pilots_replay_differs, replayed = chosen.pilots, real = *real_pilots))
 }
 
 /// "A timeout of 10 min loses the least time. …", or that the user's own timeout is as good.

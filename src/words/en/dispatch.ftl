@@ -27,7 +27,7 @@ dispatch_level_alarm = alarm
 dispatch_mode_audit = Audit
 dispatch_mode_simulator = Simulator
 # A list of lengths follows, such as “1 s”.
-dispatch_throughput_unit = Throughput is taken over each
+dispatch_throughput_unit = Statistics take throughput over each
 dispatch_needs_table = These files hold no dispatch table. It has a row for each task, with columns such as id, class, server, received, assigned, responded and ended. The simulator works without one.
 dispatch_error_no_table = These files hold no dispatch table. It has columns such as id, class, server, received, assigned, responded and ended.
 dispatch_error_nothing_passes = No task passes the filters.
@@ -65,6 +65,7 @@ dispatch_tile_over_limit = Over the response limit
 dispatch_tile_slowest = the slowest took { $time }
 dispatch_tile_unanswered = { $count } never got a response
 dispatch_tile_alarms = Alarms
+dispatch_tile_no_samples = but the servers were not sampled
 dispatch_tile_warnings = and { $count } { $count ->
     [one] warning
    *[other] warnings
@@ -199,7 +200,7 @@ dispatch_responses_tip_never = Never answered
 ## The flow of tasks
 
 dispatch_throughput = Throughput
-dispatch_throughput_note = Bytes of the tasks that completed.
+dispatch_throughput_note = Bytes of the tasks that completed, taken over each { $length }.
 dispatch_throughput_description = Throughput over time.
 dispatch_waiting = Waiting tasks
 dispatch_waiting_note = The most that waited for a server at once.

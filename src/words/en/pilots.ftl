@@ -70,6 +70,10 @@ pilots_nothing_to_replay = No script has ended, so there is nothing to replay.
 pilots_logged_timeout = The log shows a timeout of { $timeout }.
 # $pilots is at least 2.
 pilots_logged_timeout_of_some = The log shows a timeout of { $timeout } for { $agreeing } of the { $pilots } pilots that ended idle, and others for the rest.
+pilots_replay_differs = With it the replay needs { $replayed } { $replayed ->
+    [one] pilot
+   *[other] pilots
+}, while the log has { $real }, so these figures differ from what ran.
 pilots_assumed_timeout = No pilot in the log has timed out, so { $timeout } is only assumed. Enter your own timeout.
 pilots_keep_timeout = Keep the timeout of { $chosen_timeout }: no other loses less time to idling and queueing together.
 pilots_change_timeout = A timeout of { $suggested_timeout } loses the least time. Against { $chosen_timeout }, it means { $idle_direction ->

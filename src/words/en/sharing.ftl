@@ -88,6 +88,8 @@ export_all_rows_with_zone = All rows, with plain numbers and timestamps in UTC. 
 
 ## Which data an export shows
 
+provenance_files = The files are { $files }.
+provenance_files_and_more = The files are { $files } and { $count } more.
 # $filters is a list of provenance_name and filter_condition.
 provenance_filters = Filtered by { $filters }.
 provenance_name = “{ $name }”

@@ -23,6 +23,8 @@ simulator_table_samples = Simulated samples
 
 simulator_scenario = Scenario
 simulator_save = Save it as a file
+# $count is at least 2.
+simulator_last_of_files = Of the { $count } scenario files, only { $file } is used. To use another, skip this one in Sources.
 simulator_undo = Undo all edits
 simulator_showing_last_valid = Below is the last scenario that could be run.
 
