@@ -60,7 +60,7 @@ impl Summary {
     pub fn which_scenario(&self) -> Option<String> {
         let files = Vec::from_iter(self.sources.iter().filter(|source| source.format == Format::Scenario));
         let [_, .., last] = files[..] else { return None };
-        Some(text!(simulator_last_of_files, count = files.len(), file = printable(&last.name).into_owned()))
+        Some(text!(simulator_last_of_files, count = files.len(), file = last.name))
     }
 
     /// The title of the snapshot, the name of the file or the search, or "3 files".

@@ -84,6 +84,12 @@ test("the form edits the scenario, names an impossible field, and saves a file",
   expect([saved.runlens_scenario, saved.servers[0].cores, saved.servers[2].address]).toEqual([1, 9, "server-3"]);
 });
 
+test("a replay without a log says what to do", async ({ page }) => {
+  await openSimulator(page);
+  await page.getByLabel("Replay the loaded log").check();
+  await expect(page.getByText("Add one, or turn the replay off.")).toBeVisible();
+});
+
 test("a simulation opens as data, and its download gives the same audit", async ({ page }) => {
   await openSimulator(page);
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Download zip").click()]);

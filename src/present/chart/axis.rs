@@ -167,6 +167,10 @@ pub fn scale_ticks(scale: &TimeScale, width: f64, zone: Zone) -> Vec<(Time, Stri
         times
             .dedup_by(|later, earlier| (scale.share_of(*later) - scale.share_of(*earlier)) * width < MIN_ROOM_AT_BREAK);
     }
+    if by_month {
+        // Two ticks that are four weeks apart can fall in one month.
+        times.dedup_by_key(|time| zone.wall(*time).date().with_day(1));
+    }
     times.into_iter().map(|time| (time, label(time))).collect()
 }
 
@@ -252,6 +256,13 @@ mod tests {
         let is_month_and_year =
             |label: &String| chrono::NaiveDate::parse_from_str(&format!("1 {label}"), "%d %b %Y").is_ok();
         assert!(labels.len() > 1 && labels.iter().all(is_month_and_year), "{labels:?}");
+    }
+
+    #[test]
+    fn a_month_is_named_once() {
+        // The ticks are four weeks apart, and both 3 and 31 August are among them.
+        let labels = labels("2026-03-16T00:00:00Z", "2026-10-12T00:00:00Z", 560.0, "UTC");
+        assert_eq!(labels.iter().filter(|label| *label == "Aug 2026").count(), 1, "{labels:?}");
     }
 
     #[test]

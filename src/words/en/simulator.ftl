@@ -3,7 +3,7 @@
 ## Refusals, and notes on the command line. “replay” and “assign-failed” are words in files, and are not translated.
 
 simulator_error_too_many_to_replay = replay: the log has more tasks than the limit of { $limit }.
-simulator_error_nothing_to_replay = replay: is true, and no log is loaded in which a task ran.
+simulator_error_nothing_to_replay = This scenario replays a log, but no log is loaded in which a task ran. Add one, or turn the replay off.
 simulator_error_nothing_passes = No task of this simulation passes the filters.
 simulator_error_no_scenario = These files hold no scenario, and no dispatch table to make one of.
 simulator_note_replays_table = With no scenario, the dispatch table is replayed on its own servers, with the usual settings.

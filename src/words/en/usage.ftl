@@ -39,9 +39,9 @@ usage_jobs_without_cores = { $jobs ->
 ## The answer. $metric is one of the figures above, $name a group, $value its figure, and $all that of all jobs.
 
 usage_sentence_most = { $metric }: { $name } has the most, with { $value } of { $all }, or { $share }.
-usage_sentence_longest = { $metric }: { $name } has the longest, with { $value } against { $all } for all jobs.
-usage_sentence_lowest = { $metric }: { $name } has the lowest, with { $value } against { $all } for all jobs.
-usage_sentence_of_all = { $metric }: { $all } for all jobs.
+usage_sentence_longest = { $metric }: { $name } has the longest, with { $value } against { $all } for all of these jobs.
+usage_sentence_lowest = { $metric }: { $name } has the lowest, with { $value } against { $all } for all of these jobs.
+usage_sentence_of_all = { $metric }: { $all } for all of these jobs.
 usage_metric_not_known = { $metric }: the files do not give it for these jobs.
 
 ## The charts and the table. $key is what the jobs are grouped by, such as “user”, and $step a length of time.
