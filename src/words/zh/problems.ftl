@@ -1,0 +1,23 @@
+problem_broken_json = 跳过{ $count }条记录：JSON 损坏或不完整
+problem_not_a_record = 跳过{ $count }行：不是记录
+problem_missing_field = 跳过{ $count }条记录：缺少必需的字段
+problem_bad_time = 跳过{ $count }条记录：时间或日期无法识别
+problem_bad_value = 跳过{ $count }条记录：有值无法识别
+problem_bad_row = 跳过{ $count }行：不完整，或字段数不对
+problem_out_of_order = 跳过{ $count }条记录：时间先后颠倒
+problem_repeated_id = 跳过{ $count }条记录：编号重复
+problem_unmatched = 跳过{ $count }行：没有对应的开始记录
+problem_end_before_start = { $count }次尝试未计入统计：结束早于开始
+problem_unknown_status = { $count }次尝试按结果未知保留：状态无法识别
+problem_unknown_nodes = { $count }个作业已保留但不含节点：节点列表无法识别
+problem_other_zone = { $count }个服务器日志与消息相差数小时，导致尝试被重复计算：请设置数据源时区
+problem_stray_time = 略去{ $count }个时间：与其他时间相差太远
+problem_stray_record = 跳过{ $count }条记录：日期与其他记录相差太远
+problem_never_ran = 忽略{ $count }行：任务从未运行
+problem_other_message = 忽略{ $count }条消息：与任务的状态或进度无关
+problem_repeated = { $count }条重复记录只计一次
+problem_without_attempt = 忽略{ $count }条消息：日志中没有该次运行的尝试
+
+notice_assumed_zone = 不带时区的时间按 { $zone } 读取。
+notice_example_of_task = { $task }：{ $cause }
+notice_example = 第{ $line }行：{ $cause }

@@ -1,0 +1,24 @@
+status_title = 未完成的任务
+status_nothing_yet = 截至{ $now }，日志中没有任何内容。
+status_no_cycles = 没有按时次运行的任务，无法预测。可用此命令列出未结束的作业：runs --outcome running
+status_no_open_cycle = { $now }时没有未结束的时次。
+status_too_little_history = 有{ $tasks }个任务无法预测。预测要求任务及其等待的所有任务都有{ $cycles }个按计划完成的时次。
+status_assumes_retry = 对失败任务的下游，预测以现在就重试它为前提。
+status_assumes_submit = 对逾期任务的下游，预测以现在就提交它为前提。
+status_assumes_end = 对卡住任务的下游，预测以它能自行结束为前提。
+
+check_title = 需要人工处理
+check_no_runs = 文件中到目前为止没有任何运行，无需检查。
+check_time = { $time }（{ $zone }）
+check_failed = { $task }（{ $cycle }）于{ $time }失败，尚未重试。
+check_killed = { $task }（{ $cycle }）于{ $time }被终止，尚未重试。
+check_still_running = { $task }（{ $cycle }）已运行{ $so_far }仍未结束，平时为{ $usual }。
+check_still_waiting = { $task }（{ $cycle }）已等待{ $so_far }仍未开始，平时等待{ $usual }。
+check_overdue = { $task }（{ $cycle }）尚未提交，本应在{ $so_far }前的{ $time }提交。
+check_silence = 自{ $time }起，日志中没有其所属套件的任何记录。
+check_others = 此后另有{ $tasks }个任务卡住或逾期。
+check_blocked = { $tasks }个任务受阻。
+check_ended_late = { $target }（{ $cycle }）的截止时间为{ $due }，晚了{ $late }才结束。
+check_unfinished = { $target }（{ $cycle }）的截止时间为{ $due }，尚未完成。
+check_at_risk = { $target }（{ $cycle }）的截止时间为{ $due }，很可能赶不上。
+check_expected = 预计在{ $end }结束（{ $earliest }至{ $latest }）。
