@@ -77,4 +77,5 @@ pub use {
     read::{DateOrder, DayStart, DecimalMark, Encoding, Length, ReadOptions, Refusal},
     simulate::queue::{QueueOptions, QueuePolicy},
     simulate::{PilotRules, SimulateOptions, SimulatedTable},
+    words::Language,
 };

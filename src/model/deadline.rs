@@ -30,12 +30,12 @@ impl Deadline {
     /// The latest time that can be written.
     pub const LATEST: Span = Span::seconds(10_i64.pow(MAX_HOUR_DIGITS as u32) * 3_600 - 1);
 
-    /// Reads `6:30`, `30:00`, or `06:30:00` as a spreadsheet saves it.
+    /// Reads `6:30`, `30:00`, or `06:30:00` as a spreadsheet saves it. A Chinese keyboard types a wide colon.
     pub fn parse_due(text: &str) -> Option<Span> {
         let number = |digits: &str| digits.bytes().all(|byte| byte.is_ascii_digit()).then(|| digits.parse().ok())?;
         let sixtieths = |digits: &str| number(digits).filter(|&number: &i64| digits.len() == 2 && number < 60);
-        let (hours, rest) = text.trim().split_once(':').filter(|(hours, _)| hours.len() <= MAX_HOUR_DIGITS)?;
-        let (minutes, seconds) = rest.split_once(':').unwrap_or((rest, "00"));
+        let (hours, rest) = text.trim().split_once([':', '：']).filter(|(hours, _)| hours.len() <= MAX_HOUR_DIGITS)?;
+        let (minutes, seconds) = rest.split_once([':', '：']).unwrap_or((rest, "00"));
         Some(Span::seconds(3_600 * number(hours)? + 60 * sixtieths(minutes)? + sixtieths(seconds)?))
     }
 

@@ -131,7 +131,7 @@ impl DispatchStatus {
 #[derive(Clone, Copy)]
 pub struct Content {
     pub name: &'static str,
-    chinese: &'static str,
+    pub chinese: &'static str,
     pub class: Class,
     /// Priorities run from 1, the highest, to 5.
     pub priority: u8,

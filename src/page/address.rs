@@ -13,6 +13,8 @@ use crate::reactive::memo;
 
 /// A gesture or the typing of a word has ended once nothing has changed for this long.
 const SETTLE_MS: u32 = 300;
+/// How the pair of a query begins that names the language.
+const LANGUAGE_KEY: &str = "language=";
 
 #[derive(Clone, Copy)]
 pub struct Address {
@@ -152,9 +154,28 @@ fn href(view: &View) -> String {
     format!("#{}", view.to_fragment())
 }
 
-/// The address's query with its `?`, or nothing if it has none.
+/// What the address's query says of the data, with its `?`, or nothing if it says nothing.
 pub fn query() -> String {
-    location().search().unwrap_or_default()
+    query_of(query_pairs().into_iter().filter(|pair| !pair.starts_with(LANGUAGE_KEY)))
+}
+
+/// The language that the address asks for.
+pub fn language() -> Option<String> {
+    query_pairs().iter().find_map(|pair| pair.strip_prefix(LANGUAGE_KEY)).map(str::to_owned)
+}
+
+pub fn forget_language() {
+    replace_query(&query());
+}
+
+/// Each `key=value` of the query, as it is written.
+fn query_pairs() -> Vec<String> {
+    location().search().unwrap_or_default().trim_start_matches('?').split('&').map(str::to_owned).collect()
+}
+
+fn query_of(pairs: impl Iterator<Item = String>) -> String {
+    let query = Vec::from_iter(pairs.filter(|pair| !pair.is_empty())).join("&");
+    if query.is_empty() { query } else { format!("?{query}") }
 }
 
 /// The values of a key in the address's query.
@@ -169,10 +190,12 @@ pub fn encode_query(pairs: impl IntoIterator<Item = (&'static str, String)>) -> 
     form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish()
 }
 
-/// Replaces the address's query, and leaves the history as it is.
+/// Replaces what the address's query says of the data, and leaves the history as it is.
 pub fn set_query(pairs: impl IntoIterator<Item = (&'static str, String)>) {
-    let path = location().pathname().unwrap_or_default();
-    let query = encode_query(pairs);
-    let separator = if query.is_empty() { "" } else { "?" };
-    replace_address(&format!("{path}{separator}{query}{}", fragment()));
+    let language = query_pairs().into_iter().filter(|pair| pair.starts_with(LANGUAGE_KEY));
+    replace_query(&query_of([encode_query(pairs)].into_iter().chain(language)));
+}
+
+fn replace_query(query: &str) {
+    replace_address(&format!("{}{query}{}", location().pathname().unwrap_or_default(), fragment()));
 }

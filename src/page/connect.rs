@@ -8,6 +8,7 @@ use runlens::words::text;
 
 use crate::address::{Address, query_values};
 use crate::data::{Connection, Data};
+use crate::language::worded;
 use crate::shell::parts::Dialog;
 use crate::sources::Dialogs;
 
@@ -20,7 +21,7 @@ pub fn ConnectDialog() -> impl IntoView {
     open.set(linked.is_some());
     // The draft outlives the form, so that the dialog opens again with what was typed.
     let draft = RwSignal::new(Connection { search: linked.unwrap_or_default(), credentials: Credentials::default() });
-    view! { <Dialog title=text!(connect_title) open><Form draft is_from_link open /></Dialog> }
+    worded(move || view! { <Dialog title=text!(connect_title) open><Form draft is_from_link open /></Dialog> }.into_any())
 }
 
 #[component]

@@ -12,6 +12,7 @@ mod deadlines;
 mod dispatch;
 mod focus;
 mod jobs;
+mod language;
 mod now;
 mod overview;
 mod pilots;
@@ -32,7 +33,15 @@ fn main() {
     console_error_panic_hook::set_once();
     // A worker has no window.
     match web_sys::window() {
-        Some(_) => leptos::mount::mount_to_body(shell::App),
+        Some(_) => wasm_bindgen_futures::spawn_local(start_page()),
         None => worker::serve(),
     }
+}
+
+async fn start_page() {
+    let spoken = language::Spoken::start().await;
+    leptos::mount::mount_to_body(move || {
+        leptos::context::provide_context(spoken);
+        shell::App()
+    });
 }

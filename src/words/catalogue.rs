@@ -1,16 +1,15 @@
-//! Looks wording up in the catalogue, which is the [Fluent](https://projectfluent.org) files in `en/`.
+//! Looks wording up in the catalogue, which is the [Fluent](https://projectfluent.org) files in `en/` and `zh/`.
 
 use std::borrow::Cow;
-use std::sync::LazyLock;
 
-use fluent_bundle::concurrent::FluentBundle;
-use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
+use fluent_bundle::{FluentArgs, FluentValue};
 
-use super::{count, span};
+use super::{bundles, span};
 use crate::model::{Span, Zone};
 use crate::support::text::printable;
 
-/// An entry of the catalogue, by its id and with a value for each of its placeholders.
+/// An entry of the catalogue in the thread's [language](crate::Language), by its id and with a value for each of its
+/// placeholders.
 ///
 /// An entry without placeholders gives a `&'static str`, and any other a `String`. As in a struct, `tasks` is short
 /// for `tasks = tasks`.
@@ -50,19 +49,6 @@ pub mod entries {
     include!(concat!(env!("OUT_DIR"), "/entries.rs"));
 }
 
-static ENGLISH: LazyLock<FluentBundle<FluentResource>> = LazyLock::new(|| {
-    let source = include_str!(concat!(env!("OUT_DIR"), "/en.ftl"));
-    let mut bundle = FluentBundle::new_concurrent(vec!["en".parse().expect("it is a language tag")]);
-    bundle.add_resource_overriding(FluentResource::try_new(source.to_owned()).expect("the build has parsed it"));
-    // Fluent's invisible marks around each value would end up in terminals and CSV files.
-    bundle.set_use_isolating(false);
-    bundle.set_formatter(Some(|value, _| match value {
-        FluentValue::Number(number) => Some(count(number.value as u64)),
-        _ => None,
-    }));
-    bundle
-});
-
 /// A value that can fill a placeholder.
 ///
 /// A whole number is a count: it is written with separators, and it picks the plural. A number that counts nothing,
@@ -94,8 +80,10 @@ placeholders!(Span => |length| span(*length));
 placeholders!(Zone => |zone| zone.to_string());
 
 fn format<'a>(id: &str, values: Option<&FluentArgs>) -> Cow<'a, str> {
-    let pattern = ENGLISH.get_message(id).and_then(|message| message.value()).expect("`text!` checks each id");
-    ENGLISH.format_pattern(pattern, values, &mut Vec::new())
+    let (bundle, pattern) = bundles::in_order()
+        .find_map(|bundle| Some((bundle, bundle.get_message(id)?.value()?)))
+        .expect("`text!` checks each id");
+    bundle.format_pattern(pattern, values, &mut Vec::new())
 }
 
 /// Use [`text!`](super::text) instead, which checks the id.

@@ -2,14 +2,19 @@
 //!
 //! This layer lies below `read`, because a reader reports damage in sentences. `present` words everything else.
 
+mod bundles;
 #[doc(hidden)]
 pub mod catalogue;
 mod figures;
+mod language;
 mod terms;
 mod times;
 
 pub use crate::catalogue_text as text;
+#[cfg(target_arch = "wasm32")]
+pub use bundles::fetched;
 pub use figures::{amount, bytes, count, millis, percent, rough_amount};
+pub use language::Language;
 pub use terms::{attribute, dimension, dimension_value, outcome, problem, resource, target};
 pub use times::{
     change, clock, cycle, cycle_with_year, cycles, day, days, full_date, moment, rough_span, short_cycle, short_date,

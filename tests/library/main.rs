@@ -9,6 +9,7 @@ mod balance;
 mod balance_of_clusters;
 mod catalogue;
 mod causes;
+mod chinese;
 mod cluster_findings;
 mod comparing;
 mod conditions;

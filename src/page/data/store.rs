@@ -134,13 +134,15 @@ pub enum Note<'a> {
     Open,
     /// The latest view of the record with this id, as a fragment.
     View(&'a str),
+    /// The language that the user last switched to.
+    Language,
 }
 
 impl Note<'_> {
     fn storage(self) -> Option<Storage> {
         match self {
             Note::Open => window().session_storage().ok()?,
-            Note::View(_) => window().local_storage().ok()?,
+            Note::View(_) | Note::Language => window().local_storage().ok()?,
         }
     }
 
@@ -148,6 +150,7 @@ impl Note<'_> {
         match self {
             Note::Open => "runlens.open.v1".to_owned(),
             Note::View(id) => format!("runlens.view.v1.{id}"),
+            Note::Language => "runlens.language.v1".to_owned(),
         }
     }
 

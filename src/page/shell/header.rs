@@ -9,6 +9,7 @@ use super::files::open_picker;
 use super::filters::Filters;
 use crate::address::Address;
 use crate::data::Data;
+use crate::language::LanguageSwitch;
 use crate::reactive::{Show, effect, memo};
 use crate::share::{ExportButton, ShareButton};
 use crate::sources::Dialogs;
@@ -25,6 +26,7 @@ pub fn Header() -> impl IntoView {
                     <Headline />
                     <Actions />
                 </Show>
+                <LanguageSwitch />
             </div>
             <Show when=move || is_loaded.get()>
                 <div class="bar">

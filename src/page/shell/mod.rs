@@ -28,6 +28,7 @@ use crate::data::{Data, Saving};
 use crate::deadlines::DeadlinesView;
 use crate::dispatch::DispatchView;
 use crate::focus::mute_leaving_field;
+use crate::language::{LanguageNotice, Spoken, worded};
 use crate::now::Moment;
 use crate::overview::OverviewView;
 use crate::pilots::PilotsView;
@@ -67,13 +68,20 @@ pub fn App() -> impl IntoView {
             (None, _) => view! { <empty::EmptyPage /> }.into_any(),
         }
     };
+    let header_and_main = move || {
+        view! {
+            <header::Header />
+            <main>
+                <LanguageNotice />
+                <notices::Notices />
+                {content}
+            </main>
+            <SourceDialogs />
+        }
+        .into_any()
+    };
     view! {
-        <header::Header />
-        <main>
-            <notices::Notices />
-            {content}
-        </main>
-        <SourceDialogs />
+        {worded(header_and_main)}
         <ConnectDialog />
         <files::DropTarget />
         <TooltipLayer />
@@ -98,7 +106,9 @@ fn view_of(page: Page) -> AnyView {
 }
 
 fn keep_document_title(data: Data, page: Memo<Page>) {
+    let spoken = expect_context::<Spoken>();
     effect(move || {
+        spoken.track();
         if data.summary.read().is_some() {
             document().set_title(&text!(shell_document_title, page = page.get().title()));
         } else {

@@ -1,12 +1,14 @@
 //! A worker, as the page holds it.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::rc::Rc;
 
 use futures::channel::oneshot;
 use gloo::events::EventListener;
 use js_sys::{JsString, Object, Reflect};
+use runlens::Language;
+use runlens::words::fetched;
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, MessageEvent, WorkerOptions, WorkerType};
 
@@ -35,6 +37,8 @@ type Calls = RefCell<Option<VecDeque<Call>>>;
 pub struct Worker {
     worker: web_sys::Worker,
     calls: Rc<Calls>,
+    /// The language that it was last told to speak.
+    language: Cell<Language>,
     _on_message: EventListener,
     _on_error: EventListener,
 }
@@ -92,7 +96,7 @@ impl Worker {
             // Dropping the calls makes each of them fail.
             move |_| drop(calls.take())
         });
-        Ok(Worker { worker, calls, _on_message: on_message, _on_error: on_error })
+        Ok(Worker { worker, calls, language: Cell::default(), _on_message: on_message, _on_error: on_error })
     }
 
     fn is_running(&self) -> bool {
@@ -101,7 +105,7 @@ impl Worker {
 
     /// Sends a request that has no reply.
     pub fn tell(&self, request: &Request) {
-        let _ = self.worker.post_message(&encode(request, &[]));
+        let _ = self.post(request, &[]);
     }
 
     /// Sends a request with its blobs, and waits for the reply with its blobs.
@@ -114,8 +118,17 @@ impl Worker {
         let (sender, receiver) = oneshot::channel();
         let call = Call { on_progress: Box::new(on_progress), reply: sender };
         self.calls.borrow_mut().as_mut().ok_or(WorkerError)?.push_back(call);
-        self.worker.post_message(&encode(request, blobs)).map_err(|_| WorkerError)?;
+        self.post(request, blobs).map_err(|_| WorkerError)?;
         receiver.await.map_err(|_| WorkerError)
+    }
+
+    /// A worker is told the page's language before the first request that it must serve in that language.
+    fn post(&self, request: &Request, blobs: &[Blob]) -> Result<(), JsValue> {
+        let language = Language::current();
+        if self.language.replace(language) != language {
+            self.worker.post_message(&encode(&Request::Speak(language, fetched::chinese().map(str::to_owned)), &[]))?;
+        }
+        self.worker.post_message(&encode(request, blobs))
     }
 }
 

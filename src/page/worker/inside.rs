@@ -5,6 +5,7 @@ use std::io::Write;
 use runlens::engine::job::Job;
 use runlens::present::table::BYTE_ORDER_MARK;
 use runlens::view::View;
+use runlens::words::fetched;
 use runlens::{Engine, Output, ReportError};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
@@ -30,8 +31,13 @@ pub fn report_progress(done: u64, total: u64) {
 
 fn listen(mut handle: impl FnMut(Request, Vec<Blob>) + 'static) {
     let listener = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| {
-        let (request, blobs) = decode(event.data());
-        handle(request, blobs);
+        match decode(event.data()) {
+            (Request::Speak(language, chinese), _) => {
+                chinese.into_iter().for_each(fetched::take_chinese);
+                language.speak();
+            }
+            (request, blobs) => handle(request, blobs),
+        }
     });
     scope().set_onmessage(Some(listener.into_js_value().unchecked_ref()));
 }
@@ -76,6 +82,7 @@ pub fn serve() {
             rehearse().expect("the made-up messages are sound");
             scope().close();
         }
+        Request::Speak(..) => unreachable!("`listen` serves it"),
         Request::CheckBuild(_) => unreachable!("only the full reader can be of another build"),
     });
 }

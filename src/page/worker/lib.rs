@@ -24,7 +24,7 @@ use runlens::engine::query::{Answer, Query};
 use runlens::model::{SourceInfo, Time};
 use runlens::pack::Purpose;
 use runlens::read::pieces::{Cut, Piece};
-use runlens::{PackOptions, ReadOptions, Refusal};
+use runlens::{Language, PackOptions, ReadOptions, Refusal};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::{JsCast, JsValue};
@@ -42,6 +42,8 @@ const BUILD: &str = env!("BUILD");
 pub enum Request {
     /// Makes the full reader stop, unless it is of this build.
     CheckBuild(String),
+    /// Words all that follows in this language. It brings the Chinese catalogue, and has no reply.
+    Speak(Language, Option<String>),
     /// Reads the file that comes with it.
     Read {
         name: String,

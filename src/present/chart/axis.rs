@@ -1,6 +1,6 @@
 //! Scales, and ticks at values that a person would pick.
 
-use chrono::{Datelike, NaiveTime};
+use chrono::{Datelike, NaiveDate, NaiveTime};
 
 use super::Ink;
 use super::scene::{Align, Rect, Scene, Size, text_width};
@@ -178,11 +178,17 @@ pub fn shade_breaks<Mark: Copy>(scene: &mut Scene<Mark>, scale: &TimeScale, plot
 /// The shortest round step that leaves room for the labels. Shorter steps have longer labels.
 fn time_step(window: Window, width: f64) -> Span {
     let step_for = |label_room: f64| Span::round_step(window.length().scaled(label_room / width.max(label_room)));
-    match step_for(ROOM_FOR_MINUTES) {
+    match step_for(ROOM_FOR_MINUTES.max(room_for_dates())) {
         step if step < Span::SECOND => step_for(ROOM_FOR_MILLIS),
         step if step < Span::MINUTE => step_for(ROOM_FOR_SECONDS),
         step => step,
     }
+}
+
+/// The least distance between a date with its year and the date beside it, which depends on the language.
+fn room_for_dates() -> f64 {
+    let widest = NaiveDate::from_ymd_opt(2000, 12, 30).unwrap_or_default();
+    text_width(&words::full_date(widest)).midpoint(text_width(&words::short_date(widest))).floor()
 }
 
 fn clock_format(step: Span) -> &'static str {

@@ -1,6 +1,6 @@
 //! A chart as it leaves the page, with its title, notes and legend drawn in.
 
-use super::scene::{Align, Rect, Scene, Shape, Size, shortened, text_width};
+use super::scene::{Align, Rect, Scene, Shape, Size, is_wide, shortened, text_width};
 use super::{Chart, Ink, Key};
 use crate::support::text::printable;
 
@@ -76,14 +76,43 @@ impl Scene<()> {
     }
 }
 
-/// Breaks a text into lines at its spaces. A word that is wider than a line is shortened.
+/// Breaks a text into lines at its spaces, and between Chinese characters. A word that is wider than a line is shortened.
 fn wrap(text: &str, width: f64) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if text_width(line) + text_width(word) < width => line.extend([" ", word]),
-            _ => lines.push(shortened(word, width)),
+        for (index, piece) in unbreakable_pieces(word).enumerate() {
+            let space = if index == 0 { " " } else { "" };
+            match lines.last_mut() {
+                Some(line) if text_width(line) + text_width(piece) < width => line.extend([space, piece]),
+                _ => lines.push(shortened(piece, width)),
+            }
         }
     }
     lines
+}
+
+/// A line may begin at any Chinese character, but not at the punctuation that ends a clause.
+fn unbreakable_pieces(mut word: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let may_begin_line = |&(_, character): &(usize, char)| is_wide(character) && character.is_alphabetic();
+        let end = word.char_indices().skip(1).find(may_begin_line).map_or(word.len(), |(index, _)| index);
+        let piece;
+        (piece, word) = word.split_at(end);
+        (!piece.is_empty()).then_some(piece)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn chinese_is_wrapped_whole_and_no_line_begins_with_punctuation() {
+        let note = "每个任务与其自身的历史相比。等待重试的排在最前，其余按损失的时间排序。";
+        for width in 40..200 {
+            let lines = wrap(note, width.into());
+            assert_eq!(lines.concat(), note);
+            assert!(lines.iter().all(|line| 11 * line.chars().count() <= width as usize && !line.starts_with(['，', '。'])));
+        }
+    }
 }

@@ -9,7 +9,8 @@ use plotters_backend::{
 
 use super::scene::{Align, Rect, Scene, Shape, text_width};
 
-pub(super) const FONT: &str = "Inter, system-ui, sans-serif";
+/// The Chinese fonts are named, since a saved figure has no page around it to say that its characters are Simplified.
+pub(super) const FONT: &str = "Inter, system-ui, 'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', sans-serif";
 // These sizes are in CSS pixels.
 pub(super) const FONT_SIZE: f64 = 11.0;
 pub(super) const TITLE_SIZE: f64 = 15.0;

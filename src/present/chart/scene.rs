@@ -9,6 +9,10 @@ use crate::support::sorting::set_of;
 const POINTER_TOLERANCE: f64 = 5.0;
 /// A generous guess at the width of a label's character, in CSS pixels.
 const CHARACTER_WIDTH: f64 = 6.6;
+/// The same for a Chinese, Japanese or Korean character, which is as wide as the font is high.
+const WIDE_CHARACTER_WIDTH: f64 = 12.0;
+/// This keeps a text that fits exactly from being cut by a rounding error.
+const ROUNDING: f64 = 0.01;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Size {
@@ -136,39 +140,60 @@ impl<Mark: Copy> Scene<Mark> {
 
 /// An estimate that errs on the wide side. Measuring each label would be too slow.
 pub(super) fn text_width(text: &str) -> f64 {
-    CHARACTER_WIDTH * text.chars().count() as f64
+    let wide = text.chars().filter(|&character| is_wide(character)).count();
+    CHARACTER_WIDTH * (text.chars().count() - wide) as f64 + WIDE_CHARACTER_WIDTH * wide as f64
+}
+
+/// These are the main wide blocks of Unicode's East Asian Width. Its full tables would weigh on the download.
+pub(super) fn is_wide(character: char) -> bool {
+    matches!(
+        character,
+        '\u{2e80}'..='\u{a4cf}' | '\u{ac00}'..='\u{d7a3}' | '\u{f900}'..='\u{faff}' | '\u{ff01}'..='\u{ff60}'
+            | '\u{1f300}'..='\u{3fffd}'
+    )
+}
+
+fn fits(text: &str, width: f64) -> bool {
+    text_width(text) <= width + ROUNDING
+}
+
+/// As many of the first characters as fit into a width.
+fn fitting(characters: impl Iterator<Item = char>, mut width: f64) -> impl Iterator<Item = char> {
+    characters.take_while(move |&character| {
+        width -= if is_wide(character) { WIDE_CHARACTER_WIDTH } else { CHARACTER_WIDTH };
+        width >= -ROUNDING
+    })
+}
+
+/// The start of a text that fits into `head_width`, an ellipsis, and as much of its end as then fits into `width`.
+fn with_ellipsis(text: &str, head_width: f64, width: f64) -> String {
+    let head = String::from_iter(fitting(text.chars(), head_width).chain(['…']));
+    let tail = Vec::from_iter(fitting(text.chars().rev(), width - text_width(&head)));
+    head.chars().chain(tail.into_iter().rev()).collect()
 }
 
 /// Fits a name into a width. A host name first loses its domain. What is still too wide loses its start, since paths
 /// and the names of nodes differ at their end.
 pub(super) fn shortened(text: &str, width: f64) -> String {
-    /// This keeps a text that fits exactly from being cut by a rounding error.
-    const ROUNDING: f64 = 0.01;
-    let length = text.chars().count();
-    let max_length = (width / CHARACTER_WIDTH + ROUNDING) as usize;
-    if length <= max_length {
+    if fits(text, width.max(0.0)) {
         text.to_owned()
     } else if let Some(host) = without_domain(text) {
         shortened(host, width)
     } else {
-        ['…'].into_iter().chain(text.chars().skip(length + 1 - max_length)).collect()
+        with_ellipsis(text, 0.0, width)
     }
 }
 
 /// Fits several names into a width. All are cut at the one place that leaves the most of them different.
 pub(super) fn shortened_apart(names: &[String], width: f64) -> Vec<String> {
-    let max_length = ((width / CHARACTER_WIDTH) as usize).max(1);
+    let width = width.max(CHARACTER_WIDTH);
     let cut_after = |head: usize| {
-        let cut = |name: &String| match name.chars().count() {
-            length if length <= max_length => name.clone(),
-            length => {
-                name.chars().take(head).chain(['…']).chain(name.chars().skip(length + 1 + head - max_length)).collect()
-            }
-        };
+        let head_width = head as f64 * CHARACTER_WIDTH;
+        let cut = |name: &String| if fits(name, width) { name.clone() } else { with_ellipsis(name, head_width, width) };
         Vec::from_iter(names.iter().map(cut))
     };
     // Of equally good places, the earliest keeps the most of each name's end.
-    (0..max_length).map(cut_after).min_by_key(|cut| Reverse(set_of(cut).len())).unwrap_or_default()
+    (0..(width / CHARACTER_WIDTH) as usize).map(cut_after).min_by_key(|cut| Reverse(set_of(cut).len())).unwrap_or_default()
 }
 
 /// "node7" of "node7.example.org". An IP address, a path or a file's name gives `None`.
@@ -188,5 +213,19 @@ mod tests {
             shortened_apart(&names, 12.5 * CHARACTER_WIDTH),
             ["/a…long/plot", "/b…long/plot", "/b…long/grib", "/c"]
         );
+    }
+
+    #[test]
+    fn a_shortened_name_fits_however_wide_its_characters_are() {
+        let mut random = fastrand::Rng::with_seed(21);
+        for _ in 0..500 {
+            let name = String::from_iter((0..random.usize(..30)).map(|_| random.choice(['a', '/', '岸', '（']).unwrap()));
+            let width = f64::from(random.u8(7..));
+            for cut in [shortened(&name, width), shortened_apart(std::slice::from_ref(&name), width).remove(0)] {
+                // A Chinese character is as wide as the font's size, and Inter's letters are about 6 pixels wide.
+                let drawn: f64 = cut.chars().map(|c| if c.is_ascii() || c == '…' { 6.0 } else { 11.0 }).sum();
+                assert!(drawn <= width && name.ends_with(cut.trim_start_matches('…')), "{name} in {width}: {cut}");
+            }
+        }
     }
 }

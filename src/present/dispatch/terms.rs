@@ -1,8 +1,8 @@
 //! What people call the standard's terms. Files and output have their keys instead.
 
 use crate::analysis::audit::{Level, ListedTask, ServerCondition};
-use crate::model::standard::{Class, ServerType};
-use crate::words::text;
+use crate::model::standard::{Class, Content, ServerType};
+use crate::words::{Language, text};
 
 pub fn class(class: Class) -> &'static str {
     match class {
@@ -15,7 +15,11 @@ pub fn class(class: Class) -> &'static str {
 
 /// A task's content, or its class if it has none.
 pub fn content(task: &ListedTask) -> &str {
-    if task.content.is_empty() { class(task.class) } else { &task.content }
+    match Content::named(&task.content) {
+        Some(content) if Language::current() == Language::Chinese => content.chinese,
+        _ if task.content.is_empty() => class(task.class),
+        _ => &task.content,
+    }
 }
 
 pub fn server_type(server_type: ServerType) -> &'static str {

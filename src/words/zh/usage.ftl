@@ -39,6 +39,34 @@ usage_metric_not_known = { $metric }：文件中没有这些作业的此项数�
 
 ## The charts and the table
 
+usage_key = { $key ->
+    [user] 用户
+    [state] 状态
+    [account] 账户
+    [partition] 分区
+    [qos] { " " }QOS
+    [exit] 退出码
+    [process] 流程步骤
+    [tags] 其他列
+    [cores] 核数
+    [nodes] 节点数
+    [gpus] { " " }GPU 数
+    [held_s] 挂起时长
+    [time_limit_s] 时限
+    [memory_requested_bytes] 申请内存
+    [memory_peak_bytes] 峰值内存
+    [cpu_s] { " " }CPU 时间
+    [node] 节点
+    [task] 名称
+    [suite] 套件
+    [outcome] 结果
+    [size] 规模
+    [length] 时长
+    [day] 日
+    [week] 周
+    [month] 月
+   *[other] { " " }{ $key }
+}
 usage_metric_by_key = { $metric }（按{ $key }）
 usage_highest_of = 共{ $total }个，显示最高的{ $shown }个。
 usage_lowest_of = 共{ $total }个，显示最低的{ $shown }个。

@@ -1,0 +1,144 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { root, siteFolder } from "../tools/site.js";
+import { allText, misfits, recordLabels } from "../tools/wording.js";
+import { attempts, button, drop, expect, expectAccessible, link, pick, RECORDING, state, test } from "./fixtures.js";
+
+const SAMPLES = ["ecflow", "slurm", "nextflow", "work-orders", "needs", "terminal", "pilots"];
+const language = (page, tag) => expect(page.locator("html")).toHaveAttribute("lang", tag);
+const wordsIn = (text) => text.match(/[A-Za-z]{2,}/g) ?? [];
+const contentsOf = (folder) => readdirSync(folder).map((name) => `${name} ${readFileSync(join(folder, name), "utf8")}`);
+
+/** The Latin text that a Chinese page may show: the samples' own, and the names and commands in the Chinese catalogue. */
+function allowedText() {
+  const catalogue = readFileSync(join(siteFolder, "zh.txt"), "utf8").replace(/^#.*|^\w+ =|\$\w+|^ +\*?\[.*?\]/gm, "");
+  const units = "kB MB GB KiB MiB GiB TiB PNG SVG";
+  const pilots = "Pilot script";
+  return [catalogue, units, pilots, ...contentsOf(join(siteFolder, "samples"))].join("\n");
+}
+
+async function expectAllChinese(page, place, allowed) {
+  await state(page, "ready");
+  await expect(page.locator(".working")).toHaveCount(0);
+  // The panels below the first chart come later, so the page is read once it has stopped changing.
+  let [before, texts] = [[], await allText(page)];
+  while (before.join() !== texts.join()) {
+    await page.waitForTimeout(400);
+    [before, texts] = [texts, await allText(page)];
+  }
+  const isZone = (text) => /^(UTC|[A-Z]\w+\/[\w/+-]+)$/.test(text);
+  const hasEnglishWord = (text) => wordsIn(text).some((word) => !allowed.words.has(word));
+  const hasEnglishPhrase = (text) => (text.match(/\b[a-z]+ [a-z]+\b/g) ?? []).some((phrase) => !allowed.text.includes(phrase));
+  expect.soft(texts.filter((text) => !isZone(text) && (hasEnglishWord(text) || hasEnglishPhrase(text))), place).toEqual([]);
+  expect.soft(await misfits(page), place).toEqual([]);
+}
+
+test.describe("in a Chinese browser", () => {
+  test.use({ locale: "zh-CN" });
+
+  for (const width of [1360, 400]) {
+    for (const sample of SAMPLES) {
+      test(`every view of the sample ${sample} has no English and nothing cut off, at ${width} px`, async ({ page }) => {
+        const text = allowedText();
+        const allowed = { text, words: new Set(wordsIn(text)) };
+        await page.addInitScript(recordLabels);
+        await page.setViewportSize({ width, height: 800 });
+        await page.goto(`./?sample=${sample}`);
+        await state(page, "ready");
+        await language(page, "zh-CN");
+        for (const tab of await page.locator("nav a:visible").allTextContents()) {
+          await page.locator("nav").getByRole("link", { name: tab, exact: true }).click();
+          await expectAllChinese(page, tab, allowed);
+          for (const mode of await page.locator(".modes [aria-pressed=false]").all()) {
+            await mode.click();
+            await expectAllChinese(page, `${tab}, in its other mode`, allowed);
+          }
+        }
+        for (const opener of [page.locator(".loaded"), button(page, "导出"), button(page, "分享")]) {
+          await opener.click();
+          await expectAllChinese(page, await opener.textContent(), allowed);
+          await page.keyboard.press("Escape");
+        }
+      });
+    }
+  }
+
+  test("the empty page is accessible, and a reader refuses a file in Chinese", async ({ page }) => {
+    await page.goto("./");
+    await expect(button(page, "选择文件")).toBeVisible();
+    await expectAccessible(page);
+    await pick(page, "notes.txt", "Dear diary\n");
+    await expect(page.getByRole("alert")).toContainText("未能加载 notes.txt。内容是以“Dear diary”开头的文本。");
+  });
+
+  test("so does the full reader, which is a module of its own", async ({ page }) => {
+    await page.goto("./");
+    await pick(page, "logs.zip", "PK\x03\x04 and no more");
+    await expect(page.getByRole("alert")).toContainText("zip 或工作簿不完整或已损坏");
+  });
+
+  for (const [fault, answer] of Object.entries({
+    "is not there": { status: 404 },
+    "is that of another build": { body: `${readFileSync(join(root, "src/words/zh/shell.ftl"))}` },
+  })) {
+    test(`if the catalogue ${fault}, the page is English and says why in both languages`, async ({ page, complaints }) => {
+      await page.route("**/zh.txt?*", (route) => route.fulfill(answer), { times: 1 });
+      await page.goto("./");
+      await expect(page.getByRole("alert")).toContainText(/未能加载中文界面.*stays in English/);
+      await language(page, "en");
+      await button(page, "中文").click();
+      await expect(button(page, "选择文件")).toBeVisible();
+      await expect(page.getByRole("alert")).toHaveCount(0);
+      complaints.splice(0, Infinity, ...complaints.filter((complaint) => !complaint.includes("404")));
+    });
+  }
+});
+
+test("the switch fetches the catalogue, keeps the data and the view, and is remembered", async ({ page }) => {
+  const fetched = [];
+  page.on("request", (request) => request.url().includes("zh.txt") && fetched.push(request.url()));
+  await page.goto("./#v=1&view=timeline&task=post");
+  await drop(page, RECORDING);
+  await state(page, "ready");
+  await expect(page.locator("body")).toHaveAttribute("data-saved", "true");
+  const [address, count] = [page.url(), await page.locator("body").getAttribute("data-attempts")];
+  expect(fetched).toEqual([]);
+
+  await button(page, "中文").click();
+  await expect(link(page, "时间线")).toHaveAttribute("aria-current", "page");
+  await expect(page.getByText(/个任务共尝试/)).toBeVisible();
+  await expect(page).toHaveTitle("时间线 · Runlens");
+  await expect(button(page, "English")).toBeFocused();
+  expect(page.url()).toBe(address);
+  await button(page, "English").click();
+  await expect(page.getByText(/tasks? made/)).toBeVisible();
+  await button(page, "中文").click();
+  await language(page, "zh-CN");
+  expect(fetched).toHaveLength(1);
+
+  await page.reload();
+  await attempts(page, count);
+  await language(page, "zh-CN");
+});
+
+test("the engine follows a switch in both directions", async ({ page }) => {
+  await page.goto("./?sample=ecflow#v=1&view=speed-up&target=/nowhere");
+  await expect(page.getByText("“/nowhere” matches no task or family.")).toBeVisible();
+  await button(page, "中文").click();
+  await expect(page.getByText("“/nowhere”不匹配任何任务或任务族。")).toBeVisible();
+  await button(page, "English").click();
+  await expect(page.getByText("“/nowhere” matches no task or family.")).toBeVisible();
+});
+
+test("?language= holds until a switch, which a reload then keeps with the data", async ({ page }) => {
+  await page.goto("./?language=zh");
+  await drop(page, RECORDING);
+  await expect(page.locator("body")).toHaveAttribute("data-saved", "true");
+  await language(page, "zh-CN");
+  expect(new URL(page.url()).search).toBe("?language=zh");
+  await button(page, "English").click();
+  await language(page, "en");
+  await page.reload();
+  await state(page, "ready");
+  await language(page, "en");
+});

@@ -1,0 +1,76 @@
+// Reads all the text that a page shows or draws, and finds what of it is English or does not fit.
+
+/** Runs before the page does, and has each canvas keep the labels that were last drawn on it. */
+export function recordLabels() {
+  const { fillText } = CanvasRenderingContext2D.prototype;
+  /** @type {WeakMap<HTMLCanvasElement, object[]>} */
+  const painting = new WeakMap();
+  CanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
+    const { canvas } = this;
+    // One painting is done within one task.
+    const labels = painting.get(canvas) ?? [];
+    painting.set(canvas, labels);
+    queueMicrotask(() => painting.delete(canvas));
+    const box = this.measureText(text);
+    const [left, right] = [x - box.actualBoundingBoxLeft, x + box.actualBoundingBoxRight];
+    labels.push({ text, left, right, top: y - box.actualBoundingBoxAscent, bottom: y + box.actualBoundingBoxDescent });
+    Object.assign(canvas, { labels });
+    fillText.call(this, text, x, y);
+  };
+}
+
+/**
+ * Every text of the page: what is written, what a pointer or a screen reader gets, and what is drawn.
+ * @param {import("@playwright/test").Page} page
+ * @returns {Promise<string[]>}
+ */
+export function allText(page) {
+  return page.evaluate(() => {
+    const texts = [document.title];
+    for (const element of document.querySelectorAll("body *:not(noscript, script, [hidden], .language)")) {
+      for (const node of element.childNodes) if (node instanceof Text) texts.push(node.data);
+      for (const name of ["title", "aria-label", "placeholder", "data-text"]) texts.push(element.getAttribute(name) ?? "");
+      for (const { text } of Reflect.get(element, "labels") ?? []) texts.push(text);
+    }
+    return [...new Set(texts.filter((text) => text.trim()))];
+  });
+}
+
+/**
+ * The Chinese texts that are clipped, squeezed into a column of single characters, or drawn over another label.
+ * @param {import("@playwright/test").Page} page
+ * @returns {Promise<string[]>}
+ */
+export function misfits(page) {
+  return page.evaluate(() => {
+    const isChinese = (/** @type {string} */ text) => /\p{Script=Han}/u.test(text);
+    const found = document.documentElement.scrollWidth > innerWidth ? ["the page is wider than the window"] : [];
+    for (const element of document.querySelectorAll("body *")) {
+      if (!element.checkVisibility()) continue;
+      const { overflowX } = getComputedStyle(element);
+      // The headline ends in an ellipsis where room is short, and opens the whole list of sources.
+      const clips = (["hidden", "clip"].includes(overflowX) || element.matches("button")) && !element.matches(".loaded > *");
+      const overflows = element.scrollWidth > element.clientWidth + 1 || element.scrollHeight > element.clientHeight + 3;
+      if (clips && overflows && element.clientWidth > 1 && isChinese(element.textContent ?? "")) found.push(`clipped: ${element.textContent}`);
+
+      for (const node of element.childNodes) {
+        if (!(node instanceof Text) || !isChinese(node.data)) continue;
+        const range = new Range();
+        range.selectNode(node);
+        const lines = range.getClientRects().length;
+        if (lines > 1 && node.data.length / lines < 2 && range.getBoundingClientRect().width < 40) found.push(`squeezed: ${node.data}`);
+      }
+
+      const labels = Reflect.get(element, "labels") ?? [];
+      for (const label of labels) {
+        if (!isChinese(label.text)) continue;
+        if (label.text.includes("…") || label.left < -1 || label.right > Reflect.get(element, "width") + 1) found.push(`cut: ${label.text}`);
+        for (const other of labels) {
+          const overlaps = label.left < other.right && other.left < label.right && label.top < other.bottom && other.top < label.bottom;
+          if (other !== label && overlaps) found.push(`drawn over ${other.text}: ${label.text}`);
+        }
+      }
+    }
+    return [...new Set(found)];
+  });
+}
