@@ -21,7 +21,9 @@ pub fn ConnectDialog() -> impl IntoView {
     open.set(linked.is_some());
     // The draft outlives the form, so that the dialog opens again with what was typed.
     let draft = RwSignal::new(Connection { search: linked.unwrap_or_default(), credentials: Credentials::default() });
-    worded(move || view! { <Dialog title=text!(connect_title) open><Form draft is_from_link open /></Dialog> }.into_any())
+    worded(move || {
+        view! { <Dialog title=text!(connect_title) open><Form draft is_from_link open /></Dialog> }.into_any()
+    })
 }
 
 #[component]

@@ -36,7 +36,8 @@ impl Outline {
                 PatternElement::Placeable { expression: Expression::Select { selector, variants } } => {
                     self.selectors.extend(name(selector));
                     for variant in variants {
-                        let (VariantKey::Identifier { name: key } | VariantKey::NumberLiteral { value: key }) = variant.key;
+                        let (VariantKey::Identifier { name: key } | VariantKey::NumberLiteral { value: key }) =
+                            variant.key;
                         if key == "0" || !(["one", "other"].contains(&key) || key.parse::<u8>().is_ok()) {
                             self.cases.insert(key.to_owned());
                         }
@@ -106,7 +107,8 @@ fn fault_in(translation: Option<&Outline>, english: &Outline) -> Option<&'static
 fn every_entry_is_translated_with_its_placeholders() {
     let [english, chinese] = [Language::English, Language::Chinese].map(catalogue);
     let faults = english.iter().filter_map(|(place, entry)| Some((place, fault_in(chinese.get(place), entry)?)));
-    let unknown = chinese.keys().filter(|place| !english.contains_key(*place)).map(|place| (place, "is not in English"));
+    let unknown =
+        chinese.keys().filter(|place| !english.contains_key(*place)).map(|place| (place, "is not in English"));
     let faults = String::from_iter(faults.chain(unknown).map(|(place, fault)| format!("zh/{place} {fault}\n")));
     assert!(faults.is_empty(), "{faults}");
 }
@@ -134,7 +136,9 @@ fn dates_go_from_the_year_to_the_day() {
 
 #[test]
 fn durations_are_written_in_chinese_and_can_be_typed_as_they_are_shown() {
-    for (seconds, text) in [(45, "45秒"), (614, "10分14秒"), (840, "14分钟"), (4_320, "1小时12分"), (93_600, "1天2小时")] {
+    for (seconds, text) in
+        [(45, "45秒"), (614, "10分14秒"), (840, "14分钟"), (4_320, "1小时12分"), (93_600, "1天2小时")]
+    {
         assert_eq!(Language::Chinese.during(|| words::span(Span::seconds(seconds))), text);
         assert_eq!(text.parse::<Length>(), seconds.to_string().parse());
     }

@@ -5,7 +5,7 @@ export function recordLabels() {
   const { fillText } = CanvasRenderingContext2D.prototype;
   /** @type {WeakMap<HTMLCanvasElement, object[]>} */
   const painting = new WeakMap();
-  CanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
+  CanvasRenderingContext2D.prototype.fillText = function (/** @type {string} */ text, /** @type {number} */ x, /** @type {number} */ y) {
     const { canvas } = this;
     // One painting is done within one task.
     const labels = painting.get(canvas) ?? [];
@@ -14,7 +14,7 @@ export function recordLabels() {
     const box = this.measureText(text);
     const [left, right] = [x - box.actualBoundingBoxLeft, x + box.actualBoundingBoxRight];
     labels.push({ text, left, right, top: y - box.actualBoundingBoxAscent, bottom: y + box.actualBoundingBoxDescent });
-    Object.assign(canvas, { labels });
+    Object.assign(canvas, { drawnLabels: labels });
     fillText.call(this, text, x, y);
   };
 }
@@ -27,10 +27,10 @@ export function recordLabels() {
 export function allText(page) {
   return page.evaluate(() => {
     const texts = [document.title];
-    for (const element of document.querySelectorAll("body *:not(noscript, script, [hidden], .language)")) {
-      for (const node of element.childNodes) if (node instanceof Text) texts.push(node.data);
+    for (const element of Array.from(document.querySelectorAll("body *:not(noscript, script, [hidden], .language)"))) {
+      for (const node of Array.from(element.childNodes)) if (node instanceof Text) texts.push(node.data);
       for (const name of ["title", "aria-label", "placeholder", "data-text"]) texts.push(element.getAttribute(name) ?? "");
-      for (const { text } of Reflect.get(element, "labels") ?? []) texts.push(text);
+      for (const { text } of Reflect.get(element, "drawnLabels") ?? []) texts.push(text);
     }
     return [...new Set(texts.filter((text) => text.trim()))];
   });
@@ -45,7 +45,7 @@ export function misfits(page) {
   return page.evaluate(() => {
     const isChinese = (/** @type {string} */ text) => /\p{Script=Han}/u.test(text);
     const found = document.documentElement.scrollWidth > innerWidth ? ["the page is wider than the window"] : [];
-    for (const element of document.querySelectorAll("body *")) {
+    for (const element of Array.from(document.querySelectorAll("body *"))) {
       if (!element.checkVisibility()) continue;
       const { overflowX } = getComputedStyle(element);
       // The headline ends in an ellipsis where room is short, and opens the whole list of sources.
@@ -53,7 +53,7 @@ export function misfits(page) {
       const overflows = element.scrollWidth > element.clientWidth + 1 || element.scrollHeight > element.clientHeight + 3;
       if (clips && overflows && element.clientWidth > 1 && isChinese(element.textContent ?? "")) found.push(`clipped: ${element.textContent}`);
 
-      for (const node of element.childNodes) {
+      for (const node of Array.from(element.childNodes)) {
         if (!(node instanceof Text) || !isChinese(node.data)) continue;
         const range = new Range();
         range.selectNode(node);
@@ -61,7 +61,7 @@ export function misfits(page) {
         if (lines > 1 && node.data.length / lines < 2 && range.getBoundingClientRect().width < 40) found.push(`squeezed: ${node.data}`);
       }
 
-      const labels = Reflect.get(element, "labels") ?? [];
+      const labels = Reflect.get(element, "drawnLabels") ?? [];
       for (const label of labels) {
         if (!isChinese(label.text)) continue;
         if (label.text.includes("…") || label.left < -1 || label.right > Reflect.get(element, "width") + 1) found.push(`cut: ${label.text}`);

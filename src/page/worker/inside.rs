@@ -30,14 +30,12 @@ pub fn report_progress(done: u64, total: u64) {
 }
 
 fn listen(mut handle: impl FnMut(Request, Vec<Blob>) + 'static) {
-    let listener = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| {
-        match decode(event.data()) {
-            (Request::Speak(language, chinese), _) => {
-                chinese.into_iter().for_each(fetched::take_chinese);
-                language.speak();
-            }
-            (request, blobs) => handle(request, blobs),
+    let listener = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| match decode(event.data()) {
+        (Request::Speak(language, chinese), _) => {
+            chinese.into_iter().for_each(fetched::take_chinese);
+            language.speak();
         }
+        (request, blobs) => handle(request, blobs),
     });
     scope().set_onmessage(Some(listener.into_js_value().unchecked_ref()));
 }

@@ -109,10 +109,12 @@ mod tests {
     #[test]
     fn chinese_is_wrapped_whole_and_no_line_begins_with_punctuation() {
         let note = "每个任务与其自身的历史相比。等待重试的排在最前，其余按损失的时间排序。";
-        for width in 40..200 {
+        for width in 40..200_u8 {
             let lines = wrap(note, width.into());
             assert_eq!(lines.concat(), note);
-            assert!(lines.iter().all(|line| 11 * line.chars().count() <= width as usize && !line.starts_with(['，', '。'])));
+            assert!(
+                lines.iter().all(|line| 11 * line.chars().count() <= width as usize && !line.starts_with(['，', '。']))
+            );
         }
     }
 }

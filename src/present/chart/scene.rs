@@ -193,7 +193,10 @@ pub(super) fn shortened_apart(names: &[String], width: f64) -> Vec<String> {
         Vec::from_iter(names.iter().map(cut))
     };
     // Of equally good places, the earliest keeps the most of each name's end.
-    (0..(width / CHARACTER_WIDTH) as usize).map(cut_after).min_by_key(|cut| Reverse(set_of(cut).len())).unwrap_or_default()
+    (0..(width / CHARACTER_WIDTH) as usize)
+        .map(cut_after)
+        .min_by_key(|cut| Reverse(set_of(cut).len()))
+        .unwrap_or_default()
 }
 
 /// "node7" of "node7.example.org". An IP address, a path or a file's name gives `None`.
@@ -219,7 +222,8 @@ mod tests {
     fn a_shortened_name_fits_however_wide_its_characters_are() {
         let mut random = fastrand::Rng::with_seed(21);
         for _ in 0..500 {
-            let name = String::from_iter((0..random.usize(..30)).map(|_| random.choice(['a', '/', '岸', '（']).unwrap()));
+            let name =
+                String::from_iter((0..random.usize(..30)).map(|_| random.choice(['a', '/', '岸', '（']).unwrap()));
             let width = f64::from(random.u8(7..));
             for cut in [shortened(&name, width), shortened_apart(std::slice::from_ref(&name), width).remove(0)] {
                 // A Chinese character is as wide as the font's size, and Inter's letters are about 6 pixels wide.

@@ -89,7 +89,9 @@ fn json_pointer(path: &str) -> String {
 fn parse_value(kind: FieldKind, text: &str) -> Value {
     match kind {
         FieldKind::Text | FieldKind::Choice(_) => Value::from(text),
-        FieldKind::List => text.split([',', ';', '，', '；', '、']).map(str::trim).filter(|item| !item.is_empty()).collect(),
+        FieldKind::List => {
+            text.split([',', ';', '，', '；', '、']).map(str::trim).filter(|item| !item.is_empty()).collect()
+        }
         // JSON keeps a whole number whole, but does not read forms such as ".5".
         FieldKind::Number | FieldKind::Switch => serde_json::from_str(text)
             .or_else(|_| text.parse::<f64>().map(Value::from))
