@@ -8,7 +8,7 @@ use foldhash::HashMap;
 use super::causes::{Graph, Step, Tracer};
 use super::coverage::{Capacity, Coverage};
 use super::deadlines::DeadlineRecord;
-use super::error::QueryError;
+use super::error::{ErrorLanguage, QueryError};
 use super::family::{Family, RollUp};
 use super::filter::Filter;
 use super::findings::{self, Finding};
@@ -301,7 +301,9 @@ impl DataSet {
 }
 
 /// Keeps the latest result and what it was for, since panning and scrolling ask for the same again and again.
-struct Memo<K, V>(RefCell<Option<(K, Rc<V>)>>);
+struct Memo<K, V>(RefCell<Option<(Key<K>, Rc<V>)>>);
+
+type Key<K> = (K, ErrorLanguage);
 
 impl<K: PartialEq, V> Memo<K, V> {
     fn new() -> Self {
@@ -309,6 +311,7 @@ impl<K: PartialEq, V> Memo<K, V> {
     }
 
     fn get(&self, key: K, compute: impl FnOnce() -> V) -> Rc<V> {
+        let key = (key, ErrorLanguage::current());
         let kept = self.0.take().filter(|(known, _)| *known == key);
         let value = kept.map_or_else(|| Rc::new(compute()), |(_, value)| value);
         self.0.replace(Some((key, value.clone())));

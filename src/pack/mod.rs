@@ -98,7 +98,7 @@ pub(crate) fn write(
     // The user's own deadlines go with the data, and the view names none that is left out.
     let chosen = selection.view.chosen_deadline.as_ref().filter(|chosen| deadlines.contains(chosen));
     let chosen_deadline = chosen.and_then(|chosen| anonymiser.deadline(runs, chosen));
-    let view = View { deadlines: Vec::new(), chosen_deadline, ..anonymiser.view(&selection.view) };
+    let view = View { deadlines: Vec::new(), chosen_deadline, ..anonymiser.view(runs, &selection.view) };
     // The browser keeps the view of its saved data apart, since that changes with every click.
     let view = if purpose == Purpose::Saved { String::new() } else { view.to_fragment() };
     core.text(&view);
@@ -190,7 +190,7 @@ fn read_head(reader: &mut Reader) -> Result<SnapshotInfo, SnapshotError> {
 }
 
 fn sources_of_lists(name: &str, lists: Lists) -> impl Iterator<Item = Source> {
-    let Lists { work, cost_error, qos_tasks, machines, scenario } = lists;
+    let Lists { work, cost_error, qos_tasks, machines, scenario, .. } = lists;
     let each = [
         (Format::WorkList, work.len(), Lists { work, cost_error, ..Lists::default() }),
         (Format::Requests, qos_tasks.len(), Lists { qos_tasks, ..Lists::default() }),

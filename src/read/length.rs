@@ -38,3 +38,18 @@ impl fmt::Display for Length {
         write!(f, "{} s", span.secs_f64())
     }
 }
+
+impl Length {
+    /// The same in the thread's language, which can also be parsed again.
+    #[doc(hidden)]
+    pub fn worded(self) -> String {
+        // The numbers go in as text, since a separator of thousands would be read as a decimal mark.
+        let Length(span @ Span(nanos)) = self;
+        let whole = |Span(unit): Span| (nanos > 0 && nanos % unit == 0).then(|| (nanos / unit).to_string());
+        match (whole(Span::HOUR), whole(Span::MINUTE)) {
+            (Some(hours), _) => text!(duration_hours, hours, minutes = 0),
+            (_, Some(minutes)) => text!(duration_minutes, minutes, seconds = 0),
+            _ => text!(duration_seconds, seconds = span.secs_f64().to_string()),
+        }
+    }
+}

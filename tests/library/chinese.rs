@@ -142,5 +142,8 @@ fn durations_are_written_in_chinese_and_can_be_typed_as_they_are_shown() {
         assert_eq!(Language::Chinese.during(|| words::span(Span::seconds(seconds))), text);
         assert_eq!(text.parse::<Length>(), seconds.to_string().parse());
     }
+    for text in ["7.5秒", "1501分钟", "36小时"] {
+        assert_eq!(Language::Chinese.during(|| text.parse::<Length>().unwrap().worded()), text);
+    }
     assert_eq!(Deadline::parse_due("06：30"), Some(Span::seconds(23_400)));
 }

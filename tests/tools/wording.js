@@ -27,7 +27,7 @@ export function recordLabels() {
 export function allText(page) {
   return page.evaluate(() => {
     const texts = [document.title];
-    for (const element of Array.from(document.querySelectorAll("body *:not(noscript, script, [hidden], .language)"))) {
+    for (const element of Array.from(document.querySelectorAll("body *:not(noscript, script, [hidden], .language, .zones *)"))) {
       for (const node of Array.from(element.childNodes)) if (node instanceof Text) texts.push(node.data);
       for (const name of ["title", "aria-label", "placeholder", "data-text"]) texts.push(element.getAttribute(name) ?? "");
       for (const { text } of Reflect.get(element, "drawnLabels") ?? []) texts.push(text);
@@ -47,10 +47,10 @@ export function misfits(page) {
     const found = document.documentElement.scrollWidth > innerWidth ? ["the page is wider than the window"] : [];
     for (const element of Array.from(document.querySelectorAll("body *"))) {
       if (!element.checkVisibility()) continue;
-      const { overflowX } = getComputedStyle(element);
+      const { overflowX, overflowY } = getComputedStyle(element);
       // The headline ends in an ellipsis where room is short, and opens the whole list of sources.
       const clips = (["hidden", "clip"].includes(overflowX) || element.matches("button")) && !element.matches(".loaded > *");
-      const overflows = element.scrollWidth > element.clientWidth + 1 || element.scrollHeight > element.clientHeight + 3;
+      const overflows = element.scrollWidth > element.clientWidth + 1 || (overflowY !== "auto" && element.scrollHeight > element.clientHeight + 3);
       if (clips && overflows && element.clientWidth > 1 && isChinese(element.textContent ?? "")) found.push(`clipped: ${element.textContent}`);
 
       for (const node of Array.from(element.childNodes)) {

@@ -10,14 +10,14 @@ use runlens::view::View;
 use runlens::words::text;
 use runlens::{PlanOptions, Strategy};
 
-use super::controls::{Caveats, PlanActions, StrategySelect, WorkersField, weight_fields};
+use super::controls::{Caveats, PlanActions, StrategySelect, Switch, WorkersField, weight_fields};
 use crate::address::Address;
 use crate::data::Data;
 use crate::jobs::{Followed, JobStatus, Jobs};
 use crate::reactive::{Show, derived, memo};
 use crate::shell::parts::Refused;
 use crate::shell::window::WindowPicker;
-use crate::show::{FigurePanel, FigureView, Notes, TableView};
+use crate::show::{FigurePanel, FigureView, Notes, TableView, definition};
 
 #[component]
 pub fn SplitPanels(strategy: Memo<Strategy>) -> impl IntoView {
@@ -105,22 +105,6 @@ fn CostWeights(comparison: Memo<Option<Arc<Comparison>>>, can_fit: Signal<bool>)
     }
 }
 
-/// A checkbox for one of the options.
-#[component]
-fn Switch(label: &'static str, option: fn(&mut PlanOptions) -> &mut bool) -> impl IntoView {
-    let address = expect_context::<Address>();
-    let is_on = address.part(move |view| *option(&mut view.plan.clone()));
-    let change = move |event| {
-        address.go(|view| {
-            *option(&mut view.plan) = event_target_checked(&event);
-            if view.plan.serial {
-                view.plan.workers = None;
-            }
-        })
-    };
-    view! { <label class="switch"><input type="checkbox" prop:checked=is_on on:change=change />{label}</label> }
-}
-
 #[component]
 fn StrategiesPanel(strategy: Memo<Strategy>, comparison: Memo<Option<Arc<Comparison>>>) -> impl IntoView {
     let scope = expect_context::<Address>().part(View::scope);
@@ -130,6 +114,7 @@ fn StrategiesPanel(strategy: Memo<Strategy>, comparison: Memo<Option<Arc<Compari
     view! {
         <section class="card wide" aria-label=text!(plan_strategies_panel)>
             <p class="verdict" role="status">{sentence}" "<span class="muted">{details}</span></p>
+            {definition(text!(define_splits))}
             <TableView table />
             <Caveats comparison />
         </section>

@@ -7,7 +7,7 @@ use crate::analysis::causes;
 use crate::analysis::deadlines::{DeadlineHistory, Halves, MISSES_PER_PAGE, Miss, Tally};
 use crate::analysis::frame::Scope;
 use crate::analysis::keys::RunKey;
-use crate::model::{Cycle, Deadline, Span, Zone};
+use crate::model::{Deadline, Span, Zone};
 use crate::present::chart::MarginChart;
 use crate::present::run_detail::{cause, delay_sentence, short_name};
 use crate::present::table::{Cell, Column, Row, Style, Target};
@@ -17,15 +17,13 @@ use crate::words::{self, text};
 /// A miss names at most this many parts of its delay. Its run's panel on the timeline has them all.
 const MAX_NAMED_PARTS: usize = 3;
 
-/// Names a cycle briefly, with its year only if several years are loaded.
-pub(in crate::present) fn cycle_name(history: &DeadlineHistory, cycle: Cycle) -> String {
-    if history.spans_years { words::cycle_with_year(cycle) } else { words::short_cycle(cycle) }
-}
-
 /// "It covers 4 tasks, and counts from each cycle’s midnight in UTC."
 pub fn introduction(history: &DeadlineHistory, tally: &Tally) -> String {
     let tasks = history.tasks;
     let counts = match history.clock {
+        Some(zone) if history.columns.iter().any(|column| column.cycle.is_instant()) => {
+            text!(deadlines_counts_from_either, tasks, zone)
+        }
         Some(zone) => text!(deadlines_counts_from_midnight, tasks, zone),
         None => text!(deadlines_counts_from_instant, tasks),
     };
@@ -42,18 +40,26 @@ pub fn tiles(history: &DeadlineHistory, tally: &Tally) -> Vec<Tile> {
     let open = (tally.open > 0).then(|| text!(deadlines_open_cycles, cycles = tally.open));
     let margin = tally.median_margin.map_or(words::DASH.to_owned(), rough_change);
     let mut tiles = vec![
-        Tile::new(text!(deadlines_column_on_time), on_time(tally), words::list(share.into_iter().chain(open))),
-        Tile::new(text!(deadlines_median_margin), margin, text!(deadlines_margin_note)),
+        Tile::new(
+            text!(deadlines_column_on_time),
+            on_time(tally),
+            words::list(share.into_iter().chain(open)),
+            text!(define_on_time),
+        ),
+        Tile::new(text!(deadlines_median_margin), margin, text!(deadlines_margin_note), text!(define_median_margin)),
     ];
     tiles.extend(history.halves.map(|Halves { cycles, earlier, later }| {
         let note = text!(deadlines_trend_note, cycles, earlier = rough_change(earlier), later = rough_change(later));
-        Tile::new(text!(deadlines_trend), rough_change(later - earlier), note)
+        Tile::new(text!(deadlines_trend), rough_change(later - earlier), note, text!(define_margin_trend))
     }));
-    tiles.extend(
-        tally.latest.map(|(cycle, state)| {
-            Tile::new(text!(deadlines_latest), state_badge(state).text, cycle_name(history, cycle))
-        }),
-    );
+    tiles.extend(tally.latest.map(|(cycle, state)| {
+        Tile::new(
+            text!(deadlines_latest),
+            state_badge(state).text,
+            words::brief_cycle(cycle, history.spans_years),
+            text!(define_latest_cycle),
+        )
+    }));
     tiles
 }
 
@@ -66,8 +72,10 @@ pub fn margins_figure(deadline: &Deadline, history: &DeadlineHistory, scope: &Sc
         has_unfinished.then(|| text!(deadlines_figure_squares).to_owned()),
         (cycles > 1).then(|| text!(deadlines_figure_shared, cycles)),
     ];
-    let caption =
-        Caption::new(text!(deadlines_figure), scope).under(title(deadline)).with_note(notes.into_iter().flatten());
+    let caption = Caption::new(text!(deadlines_figure), scope)
+        .defined_as(text!(define_margins))
+        .under(title(deadline))
+        .with_note(notes.into_iter().flatten());
     let chart = MarginChart { history: Arc::new(history.clone()), zone: scope.zone };
     (!history.columns.is_empty()).then(|| Figure::new(caption, text!(deadlines_figure_description), chart))
 }
@@ -86,6 +94,7 @@ pub fn misses_table(deadline: &Deadline, history: &DeadlineHistory, tally: &Tall
         Column::new("why", text!(deadlines_column_why), Style::Prose),
     ];
     let caption = Caption::new(text!(deadlines_misses), scope)
+        .defined_as(text!(define_misses))
         .under(title(deadline))
         .with_note([text!(deadlines_misses_note), &text!(times_in_zone, zone = scope.zone)])
         .with_part(misses_part(history, tally));
@@ -97,7 +106,7 @@ fn miss_row(history: &DeadlineHistory, miss: &Miss, zone: Zone) -> Row<'static> 
     let on = &miss.on;
     let run = Target::Run { task: on.task.clone(), run: RunKey::on(on.cycle), extent: None, cyclic: true };
     Row::new([
-        Cell::Link(cycle_name(history, on.cycle), Box::new(run)),
+        Cell::Link(words::brief_cycle(on.cycle, history.spans_years), Box::new(run)),
         on.ended.map_or(Cell::Missing, |ended| Cell::text(words::time_on(on.cycle, ended, zone))),
         Cell::Change(on.margin()),
         Cell::text(account(miss)),

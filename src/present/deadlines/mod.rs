@@ -12,7 +12,7 @@ use crate::analysis::frame::Scope;
 use crate::model::{Deadline, Span, Unit};
 use crate::words::{self, text};
 pub(crate) use command::{note_left_out, note_unusable, print};
-pub(super) use history::{cycle_name, main_cause};
+pub(super) use history::main_cause;
 pub use history::{introduction, margins_figure, misses_part, misses_table, tiles};
 
 /// Its target, made short and safe to show, and its time as it is typed.
@@ -50,11 +50,15 @@ pub fn sentence(answer: &Deadlines) -> String {
         Some((target, Ok(_))) => text!(deadlines_one_on_time, target, met, cycles),
         None => text!(deadlines_all_on_time, deadlines = usable, met, cycles),
     };
-    let some = |count: usize, wording: fn(usize) -> String| (count > 0).then(|| wording(count));
+    let at_risk = answer.at_risk.as_ref().map(|(deadline, cycle, others)| {
+        let (target, due) = target_and_time(deadline);
+        text!(deadlines_at_risk, target, due, cycle = words::short_cycle(*cycle), others = *others)
+    });
     let sentences = [
         Some(verdict),
-        some(answer.unusable, |count| text!(deadlines_unusable, count)),
-        some(answer.hidden, |count| text!(deadlines_hidden, count)),
+        at_risk,
+        answer.first_error.as_ref().map(|error| text!(deadlines_unusable, count = answer.unusable, cause = error.0)),
+        (answer.hidden > 0).then(|| text!(deadlines_hidden, count = answer.hidden)),
     ];
     words::paragraph(sentences.into_iter().flatten())
 }
@@ -103,7 +107,8 @@ pub fn list_table(answer: &Deadlines, scope: &Scope) -> Option<Table> {
         ];
         Row::new(cells).selected_if(Some(listed) == answer.chosen.as_ref())
     };
-    let caption = Caption::new(text!(deadlines_list), scope).with_part(part(answer));
+    let caption =
+        Caption::new(text!(deadlines_list), scope).defined_as(text!(define_deadlines)).with_part(part(answer));
     (answer.total > 1).then(|| Table::new(caption, columns, answer.listed.iter().map(row).collect()))
 }
 
@@ -121,7 +126,7 @@ pub fn drop_label(source: DeadlineSource) -> &'static str {
     }
 }
 
-/// "Its 4 tasks usually end at 05:51, and 26 of 28 cycles ended by 06:15."
+/// "It usually ends at 05:51. Of 28 finished cycles, 26 ended by 06:15."
 pub fn suggestion_reason(suggestion: &Suggestion) -> String {
     let Suggestion { deadline, tasks, met, ended, usual_end } = suggestion;
     let usual = Deadline::due_text(usual_end.rounded(Span::MINUTE).max(Span::ZERO));

@@ -8,12 +8,25 @@ use crate::model::Span;
 use crate::present::chart::Plot;
 use crate::present::table::{Cell, Column, Lead, Row, Style};
 use crate::present::{Caption, Figure, Printed, Printer, ReportError, Table};
-use crate::simulate::{PilotRules, Replayed, Timeouts, TimeoutsQuery};
+use crate::simulate::{LoggedTimeout, PilotRules, Replayed, Timeouts, TimeoutsQuery};
 use crate::words::{self, text};
 
+/// Which timeout is best, and which one the pilots really had.
+pub fn sentence(timeouts: &Timeouts) -> String {
+    let real = match timeouts.logged {
+        Some(LoggedTimeout { timeout, pilots, agreeing }) if agreeing < pilots => {
+            text!(pilots_logged_timeout_of_some, timeout = timeout.worded(), agreeing, pilots)
+        }
+        Some(logged) => text!(pilots_logged_timeout, timeout = logged.timeout.worded()),
+        None if timeouts.is_chosen => String::new(),
+        None => text!(pilots_assumed_timeout, timeout = timeouts.chosen.timeout_setting().worded()),
+    };
+    words::paragraph([advice(timeouts), real])
+}
+
 /// "A timeout of 10 min loses the least time. …", or that the user's own timeout is as good.
-pub fn sentence(Timeouts { chosen, suggested, .. }: &Timeouts) -> String {
-    let chosen_timeout = chosen.timeout_setting().to_string();
+fn advice(Timeouts { chosen, suggested, .. }: &Timeouts) -> String {
+    let chosen_timeout = chosen.timeout_setting().worded();
     if chosen.lost() == suggested.lost() {
         return text!(pilots_keep_timeout, chosen_timeout);
     }
@@ -21,7 +34,7 @@ pub fn sentence(Timeouts { chosen, suggested, .. }: &Timeouts) -> String {
     let queueing_change = suggested.queued - chosen.queued;
     text!(
         pilots_change_timeout,
-        suggested_timeout = suggested.timeout_setting().to_string(),
+        suggested_timeout = suggested.timeout_setting().worded(),
         chosen_timeout,
         idle = words::rough_span(idle_change),
         idle_direction = direction(idle_change),
@@ -40,12 +53,14 @@ fn direction(change: Span) -> &'static str {
 }
 
 pub fn figure(timeouts: &Timeouts, scope: &Scope) -> Figure<Plot> {
-    let caption = Caption::new(text!(pilots_trade_off), scope).with_note([text!(pilots_trade_off_note)]);
+    let caption = Caption::new(text!(pilots_trade_off), scope)
+        .defined_as(text!(define_timeouts))
+        .with_note([text!(pilots_trade_off_note)]);
     Figure::new(caption, text!(pilots_trade_off_description), Plot::of_timeouts(timeouts))
 }
 
 /// Of the timeouts that need as many pilots, only the shortest has a row. The user's and the suggested one always do.
-pub fn table(Timeouts { replays, chosen, suggested }: &Timeouts, scope: &Scope) -> Table {
+pub fn table(Timeouts { replays, chosen, suggested, .. }: &Timeouts, scope: &Scope) -> Table {
     let columns = [
         Column::new("timeout", text!(pilots_column_timeout), Style::Name),
         Column::new("pilots", text!(pilots_column_pilots), Style::Number),
@@ -54,7 +69,7 @@ pub fn table(Timeouts { replays, chosen, suggested }: &Timeouts, scope: &Scope) 
         Column::new("mean_delay_s", text!(pilots_column_delay), Style::Number),
     ];
     let row = |replayed: &Replayed| {
-        let timeout = replayed.timeout_setting().to_string();
+        let timeout = replayed.timeout_setting().worded();
         let cells = [
             Cell::text(if replayed == suggested { text!(pilots_suggested, timeout) } else { timeout }),
             Cell::Count(replayed.pilots),
@@ -66,7 +81,11 @@ pub fn table(Timeouts { replays, chosen, suggested }: &Timeouts, scope: &Scope) 
     };
     let mut shown = replays.clone();
     shown.dedup_by(|longer, kept| longer.pilots == kept.pilots && longer != chosen && longer != suggested);
-    Table::new(Caption::new(text!(pilots_timeouts_table), scope), columns, shown.iter().map(row).collect())
+    Table::new(
+        Caption::new(text!(pilots_timeouts_table), scope).defined_as(text!(define_timeouts)),
+        columns,
+        shown.iter().map(row).collect(),
+    )
 }
 
 /// The first fields of the JSON output.

@@ -3,7 +3,7 @@
 use crate::analysis::frame::Scope;
 use crate::analysis::lane::{Lane, UnmetNeeds};
 use crate::model::{UTILITIES, Unit};
-use crate::plan::{Capacity, LevelGap, Need, PRIORITIES, QosComparison, QosResult, Shortfall, Strategy};
+use crate::plan::{Capacity, HeldUp, LevelGap, Need, PRIORITIES, QosComparison, QosResult, Shortfall, Strategy};
 use crate::present::chart::LanesChart;
 use crate::present::table::{Cell, Column, Row, Style};
 use crate::present::{Caption, Figure, Table, lanes};
@@ -46,6 +46,11 @@ pub fn sentence(comparison: &QosComparison, chosen: Strategy) -> String {
     )
 }
 
+/// Says why tasks wait beside idle machines, if filling the gaps would meet the needs of more of them.
+pub fn gaps_sentence(result: &QosResult) -> Option<String> {
+    Some(text!(plan_gaps_would_help, count = result.unsatisfied - result.unsatisfied_if_filled?))
+}
+
 /// Says whether the machines are fast enough for the deadlines.
 pub fn capacity_sentence(comparison: &QosComparison) -> String {
     let Capacity { needed_mips, pool_mips, fewest_machines } = comparison.capacity;
@@ -79,14 +84,20 @@ pub fn strategies_table(comparison: &QosComparison, chosen: Strategy, scope: &Sc
         ];
         Row::new(cells).selected_if(result.strategy == chosen)
     };
-    Table::new(Caption::new(text!(plan_strategies_table), scope), columns, comparison.results().map(row).into())
+    Table::new(
+        Caption::new(text!(plan_strategies_table), scope).defined_as(text!(define_qos_strategies)),
+        columns,
+        comparison.results().map(row).into(),
+    )
 }
 
 /// The machines' tasks under one strategy. The figures of both strategies have the same scale.
 pub fn lanes_figure(comparison: &QosComparison, strategy: Strategy, scope: &Scope) -> Figure<LanesChart> {
     let own_lanes = &comparison.under(strategy).lanes;
     let shown = lanes::busiest_shown(own_lanes.len(), comparison.machines);
-    let caption = Caption::new(strategy.title(), scope).with_note([super::rule(strategy), &shown]);
+    let caption = Caption::new(strategy.title(), scope)
+        .defined_as(text!(define_machines))
+        .with_note([super::rule(strategy), &shown]);
     let all_lanes = comparison.results().into_iter().flat_map(|result| &result.lanes);
     let extent = all_lanes.map(Lane::end).fold(0.0, f64::max);
     let chart = LanesChart { extent, ..LanesChart::new(own_lanes.clone(), Unit::Seconds) };
@@ -105,7 +116,11 @@ pub fn unmet_table(result: &QosResult, scope: &Scope) -> Table {
         let counts = PRIORITIES.map(|priority| Cell::Count(result.lacking(need, priority)));
         Row::new([Cell::text(need_name(need))].into_iter().chain(counts))
     };
-    Table::new(Caption::new(text!(plan_unmet), scope).with_note([note]), columns, Need::ALL.map(row).into())
+    Table::new(
+        Caption::new(text!(plan_unmet), scope).defined_as(text!(define_unmet)).with_note([note]),
+        columns,
+        Need::ALL.map(row).into(),
+    )
 }
 
 /// The first of the tasks with an unmet need, and what each lacks.
@@ -113,12 +128,14 @@ pub fn shortfalls_table(result: &QosResult, scope: &Scope) -> Table {
     let shown = result.shortfalls.len();
     let total = result.unsatisfied;
     let cut = if shown < total { text!(plan_shortfalls_cut, shown, total) } else { String::new() };
-    let caption = Caption::new(text!(plan_shortfalls), scope).with_note([text!(plan_shortfalls_note), &cut]);
+    let caption = Caption::new(text!(plan_shortfalls), scope)
+        .defined_as(text!(define_unmet))
+        .with_note([text!(plan_shortfalls_note), &cut]);
     let columns = [
         Column::new("task", text!(plan_column_task), Style::Name),
         Column::new("priority", text!(plan_column_priority), Style::Plain),
         Column::new("machine", text!(plan_column_machine), Style::Name),
-        Column::new("lacks", text!(plan_column_lacks), Style::Plain),
+        Column::new("lacks", text!(plan_column_lacks), Style::Prose),
     ];
     let row = |shortfall: &Shortfall| {
         Row::new([
@@ -146,6 +163,10 @@ pub fn shortfall_sentences(shortfall: &Shortfall) -> String {
     };
     let sentences = [
         shortfall.seconds_late.map(|seconds| text!(plan_ends_late, by = Unit::Seconds.text(seconds))),
+        shortfall
+            .held_up
+            .as_ref()
+            .map(|HeldUp { by_task, until }| text!(plan_held_up, task = by_task, until = Unit::Seconds.text(*until))),
         shortfall.reliability.map(|gap| gap_sentence(Need::Reliability, gap)),
         shortfall.security.map(|gap| gap_sentence(Need::Security, gap)),
     ];

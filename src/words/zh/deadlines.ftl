@@ -17,7 +17,14 @@ deadlines_need_cycles = 截止时间从时次算起，而这些文件中的任�
 deadlines_none_settled = 所选日期内还没有能判定是否按时的时次。
 deadlines_one_on_time = { $target } 在{ $cycles }个时次中有{ $met }个按时完成。
 deadlines_all_on_time = { $deadlines }个截止时间共到期{ $cycles }次，其中{ $met }次按时完成。
-deadlines_unusable = 有{ $count }个截止时间无法使用，已在列表中标出。
+deadlines_at_risk = { $others ->
+    [0] { $target } 在{ $cycle }可能赶不上{ $due }。
+   *[other] { $target } 在{ $cycle }可能赶不上{ $due }，另有{ $others }个也有风险。
+}
+deadlines_unusable = { $count ->
+    [1] 有一个截止时间无法使用：{ $cause }
+   *[other] 有{ $count }个截止时间无法使用。第一个：{ $cause }
+}
 deadlines_hidden = 筛选条件隐藏了{ $count }个截止时间。
 
 ## The editor
@@ -69,6 +76,7 @@ deadlines_state_unknown = 未知
 deadlines_title = { $target } 须在{ $due }前完成
 deadlines_counts_from_midnight = 涉及{ $tasks }个任务，从各时次当天零点（{ $zone }）算起。
 deadlines_counts_from_instant = 涉及{ $tasks }个任务，从各时次自身的时刻算起。
+deadlines_counts_from_either = 涉及{ $tasks }个任务，从时次自身的时刻算起；每日一次的时次则从当天零点（{ $zone }）算起。
 deadlines_unknown_cycles = 有{ $cycles }个时次的日志未记录某个任务如何结束，未计入统计。
 deadlines_open_cycles = 另有{ $cycles }个未到期
 deadlines_margin_note = 富余的时间，负数表示晚于截止时间
@@ -89,6 +97,7 @@ deadlines_key_trend = 滑动中位数
 deadlines_column_state = 状态
 deadlines_column_margin = 余量
 deadlines_tip_last_task = 最后的任务
+deadlines_tip_expected = 预计结束
 deadlines_tip_to_come = 待运行
 deadlines_tip_unfinished = 未完成
 deadlines_tip_hint_cycle = 点击在时间线上查看此时次
@@ -98,7 +107,7 @@ deadlines_misses_note = 最近的在前。点击时次可在时间线上查看�
 deadlines_column_why = 原因
 deadlines_miss_last_task = 最后结束的任务是 { $task }。
 deadlines_miss_too_few_cycles = 时次太少，无法得知它平时的情况。
-deadlines_miss_parts = 时间耗在：{ $parts }。
+deadlines_miss_parts = 主要的延迟：{ $parts }。
 deadlines_miss_part = { $cause }（{ $by }）
 deadlines_miss_unfinished = { $others ->
     [0] { $task } 尚未完成。
@@ -107,6 +116,7 @@ deadlines_miss_unfinished = { $others ->
 deadlines_miss_finding = { $task }：{ $finding }
 
 deadlines_line_due = 截止 { $clock }
+deadlines_line_at_risk = 有风险 { $clock }
 deadlines_line_missed = 未按时 { $clock }
 deadlines_tip_title = { $target } 的截止时间
 deadlines_tip_others = 同时到期的其他目标

@@ -30,6 +30,12 @@ dispatch_error_nothing_passes = 没有符合筛选条件的任务。
 dispatch_period = { $start }（{ $zone }）起的{ $length }
 
 dispatch_all_kept = { $total }项原则全部符合。
+dispatch_all_kept_for_the_rest = { $total }项原则只对其余任务成立。
+dispatch_got_no_server = { $tasks }个任务中有{ $failed }个（{ $share }）没有分配到服务器。
+dispatch_late_on_server = 响应超限的{ $late }个任务中，有{ $count }个发往 { $server }。
+dispatch_blame_server = 其中{ $count }个发往 { $server }。
+dispatch_failed_on_server = 其中{ $count }个是在分配给 { $server } 时失败的。
+dispatch_blame_class = 其中{ $count }个属于{ $class }。
 dispatch_nothing_to_judge = 没有可判定的任务。请添加调度表。
 dispatch_none_broken = 未发现不符合的原则，{ $total }项中有{ $unknown }项无法判定。
 dispatch_some_broken = { $total }项原则中有{ $broken }项不符合。
@@ -41,6 +47,7 @@ dispatch_tile_completion_rate = 完成率
 dispatch_tile_of_received = 占接收的任务
 dispatch_tile_over_limit = 响应超限
 dispatch_tile_slowest = 最慢的用了{ $time }
+dispatch_tile_unanswered = { $count }个始终没有响应
 dispatch_tile_alarms = 报警
 dispatch_tile_warnings = 另有{ $count }次预警
 
@@ -58,8 +65,10 @@ dispatch_verdict_line = { $principle }：{ $answer }。{ $reason }
 
 dispatch_response_not_judged = 没有同时带分配时间和响应时间的任务。
 dispatch_response_broken = { $judged }个任务中有{ $breaches }个响应超限。
+dispatch_response_broken_or_unanswered = { $judged }个任务中有{ $breaches }个未及时得到响应。
+dispatch_response_unanswered = { $count }个任务始终没有得到响应。
 dispatch_response_kept = { $judged }个任务全部及时得到响应。
-dispatch_response_left_out = 未计入：{ $count }个没有响应的任务。
+dispatch_response_left_out = 未计入：{ $count }个没有服务器、响应未记录或尚未到响应限值的任务。
 
 dispatch_order_not_judged = 没有同时带优先程度和分配时间的任务。
 dispatch_order_broken = { $judged }个任务中有{ $breaches }个抢在了应先分配的任务之前。
@@ -74,6 +83,8 @@ dispatch_server_type_left_out = 未计入：{ $count }个任务，其服务器�
 dispatch_load_not_judged = 没有哪种类型有两台以上的服务器运行过任务。
 dispatch_load_even = { $count }台{ $servers }的标准差为{ $deviation }，即平均值的{ $share }。
 dispatch_load_uneven = { $count }台{ $servers }的标准差为{ $deviation }，即平均值的{ $share }，其中 { $busiest } 负载最重。
+dispatch_load_types_unknown = 不在服务器表中的服务器，实际上可能属于不同的类型。
+dispatch_load_unanswered = 始终没有响应的任务不计入忙碌时长，因此一台服务器挂死会使其他服务器显得过载。
 
 dispatch_breaches_summary = 涉及的{ $count }个任务
 dispatch_breaches = 判定涉及的任务
@@ -106,6 +117,8 @@ dispatch_column_tasks = 任务数
 dispatch_column_assigned = 分配率
 dispatch_column_complete = 完成率
 dispatch_column_over_limit = 超限
+dispatch_column_unanswered = 无响应
+dispatch_column_assign_failed = 分配失败
 dispatch_column_response = 响应时间
 dispatch_column_processing = 处理时间
 dispatch_column_dwell = 滞留时间
@@ -123,6 +136,8 @@ dispatch_responses_description = { $class }的响应时间：{ $total }个中有
 dispatch_responses_limit = 限值
 dispatch_responses_and_more = { $time }+
 dispatch_responses_tip_over = 超过{ $time }
+dispatch_responses_never = 无响应
+dispatch_responses_tip_never = 始终没有响应
 
 dispatch_throughput = 吞吐量
 dispatch_throughput_note = 执行完成的任务的数据字节数。

@@ -10,6 +10,7 @@ elastic_name_latest = 最新消息
 elastic_address_has_login = 地址中不能包含用户名或密码，请分开填写。
 elastic_address_has_query = 地址须以端口或路径结尾，不能带 ? 或 #。
 elastic_address_malformed = 地址须形如 https://search.example.org:9200。
+elastic_dates_reversed = 起始时次晚于结束时次，没有可读取的内容。
 elastic_pattern_malformed = 索引模式须形如 ecflow-client-*。
 
 ## Why nothing was read

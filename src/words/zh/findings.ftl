@@ -30,9 +30,9 @@ findings_kind_queue = 排队
 
 ## Late, slow, shift and drift
 
-findings_started_late = { $date }开始时间晚了{ $delay }。
-findings_started_late_after_queue = { $date }排队{ $wait }，开始时间晚了{ $delay }。
-findings_kept_starting_late = 自{ $date }起有{ $cycles }个时次开始时间晚了约{ $delay }。
+findings_started_late = { $date }比平时晚{ $delay }开始。
+findings_started_late_after_queue = { $date }排队{ $wait }，比平时晚{ $delay }开始。
+findings_kept_starting_late = 自{ $date }起有{ $cycles }个时次比平时晚约{ $delay }开始。
 findings_ran_long = { $date }运行了{ $longest }，平时为{ $usual }。
 findings_ran_long_on_cycles = 自{ $date }起有{ $cycles }个时次偏慢，最长运行了{ $longest }，平时为{ $usual }。
 findings_ran_long_in_runs = 自{ $date }起有{ $runs }次运行偏慢，最长运行了{ $longest }，平时为{ $usual }。

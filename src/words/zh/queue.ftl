@@ -67,7 +67,7 @@ queue_curve_untrusted = 这些曲线不可信：在现有规模下，两条都�
 plot_pool_cores = 核数
 plot_pool_mean = 平均排队时间
 plot_pool_axes = 横轴：核数；纵轴：平均排队时间
-plot_pool_today = 现有{ $cores }
+plot_pool_today = 现有：{ $cores }
 plot_pool_real = 实际平均值
 plot_pool_hint = 点击按此核数做假设分析
 

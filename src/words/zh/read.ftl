@@ -180,6 +180,7 @@ read_refusal_bad_row = 第{ $line }行：{ $cause }。
 read_refusal_more_bad_rows = 另有{ $count }行。
 read_cause_in_named_row = “{ $name }”：{ $cause }
 read_cause_repeated_machine = 机器“{ $name }”与前面的行重复
+read_remark_empty_count = 资源数或工具数为空时按0计。
 read_warning_total_row = 名为 Total 或 Subtotal 的行不参与规划。
 read_warning_unused_columns = 未使用的列：{ $unused }。缺少而取默认值的列：{ $absent }。
 
@@ -208,6 +209,8 @@ read_scenario_broken_json = JSON 有误：{ $cause }
 read_scenario_newer_version = 版本{ $version }需要更新的 Runlens，当前只能读取版本{ $own }
 read_scenario_wrong_version = 须为{ $own }，即格式的版本号
 read_scenario_missing = 缺失
+read_scenario_no_number = 值为“{ $value }”，须为数字
+read_scenario_no_whole_number = 值为“{ $value }”，须为不超过{ $most }的非负整数
 read_scenario_out_of_range = 值为{ $value }，须在{ $least }到{ $most }之间
 read_scenario_too_many_entries = 条目超过了{ $limit }个的上限
 read_scenario_too_many_tasks = 按这些速率约产生{ $tasks }个任务，而上限为{ $limit }个

@@ -51,6 +51,8 @@ header_problems = { $count }个问题
 header_connect = 连接
 header_clear = 清空
 header_views = 视图
+header_more_views = 更多
+header_help = 帮助
 
 filter_tasks = 筛选任务
 filter_tasks_placeholder = 筛选任务：文字或 */通配符
@@ -68,7 +70,7 @@ filter_condition = { $key }：{ $value }
 filter_remove_condition = 移除筛选条件“{ $condition }”
 
 window_cycle = 时次
-window_all_cycles = { $days }全部
+window_all_cycles = 全部：{ $days }
 window_one_cycle = { $day }的时次
 window_zoomed = 仅{ $start }（{ $zone }）起的{ $length }
 window_show_all = 显示全部
@@ -91,10 +93,12 @@ notice_source_zone = 不带时区的时间按 { $zone } 读取。
 notice_change_zone = 更改数据源时区
 
 job_running = 正在计算…
+job_progress = 正在计算：第{ $step }步，最多{ $most }步…
 job_cancelled = 计算已取消。
 job_restart = 重新计算
 job_stopped = 计算已中止。可能是浏览器内存不足：请减少任务，或改用命令行。
 job_download = 下载 CSV
+job_download_zip = 下载 zip
 job_open_in_timeline = 在时间线中打开
 job_open_as_data = 作为数据打开
 

@@ -90,6 +90,12 @@ simulator_outage = 如果高峰时一台服务器宕机会怎样？
 simulator_peak = 第{ $from }秒至第{ $to }秒到达的任务最多。
 simulator_outage_server = 要停掉的服务器
 simulator_take_down = 停掉它
+simulator_bring_back = 全部恢复
+simulator_downtimes_effect = 停机前后对比
+simulator_without_downtimes = 全部正常
+simulator_with_downtimes = 有停机
+simulator_got_no_server = 未分配到服务器
+simulator_slowest_response = 最慢的响应
 simulator_no_downtime = 此场景中没有服务器停机。
 simulator_down_between = { $server } 在第{ $from }秒至第{ $to }秒宕机。
 simulator_down_from = { $server } 从第{ $from }秒起宕机。
@@ -106,6 +112,7 @@ simulator_fewest_too_few = 即使用{ $servers }台服务器，仍有{ $missed }
 simulator_fewest_none_spare = 若允许{ $allowed }的任务超限，则一台服务器也不能少。
 simulator_fewest_enough = 若允许{ $allowed }的任务超限，则{ $servers }台服务器中只需{ $needed }台。
 simulator_fewest_one_fewer = 只用{ $servers }台时，{ $tasks }个任务中会有{ $missed }个超限。
+simulator_fewest_with_downtimes = 每种配置都是在场景的全部停机条件下测试的。
 
 ## The result
 

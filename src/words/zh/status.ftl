@@ -21,4 +21,3 @@ check_blocked = { $tasks }个任务受阻。
 check_ended_late = { $target }（{ $cycle }）的截止时间为{ $due }，晚了{ $late }才结束。
 check_unfinished = { $target }（{ $cycle }）的截止时间为{ $due }，尚未完成。
 check_at_risk = { $target }（{ $cycle }）的截止时间为{ $due }，很可能赶不上。
-check_expected = 预计在{ $end }结束（{ $earliest }至{ $latest }）。

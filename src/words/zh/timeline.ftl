@@ -8,7 +8,7 @@ timeline_not_yet = 日志结束时还有{ $tasks }个任务待运行。
 timeline_missed_runs = 缺少{ $runs }次运行。
 
 timeline_cycle = 时次
-timeline_all_cycles = { $days }全部
+timeline_all_cycles = 全部：{ $days }
 timeline_cycle_of = { $day }的时次
 timeline_time = 时次的时刻
 timeline_whole_day = 全天
