@@ -27,6 +27,7 @@ mod run_facts;
 pub mod sharing;
 pub mod simulation;
 pub mod situations;
+mod snapshot_title;
 pub mod sources;
 pub mod speed_up;
 pub(crate) mod status;

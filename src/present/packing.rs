@@ -3,7 +3,7 @@
 use crate::analysis::data_set::DataSet;
 use crate::model::Format;
 use crate::pack::{Contents, Description, PackOptions, Selection};
-use crate::words::{self, text};
+use crate::words::{self, Language, text};
 
 /// "31 attempts of 1 task, 1 – 31 Dec 2020"
 pub(crate) fn contents(contents: &Contents) -> String {
@@ -28,15 +28,16 @@ pub(crate) fn contents(contents: &Contents) -> String {
 /// The words that go into a snapshot or a link. Those that could give away a name or a secret are replaced.
 pub(crate) fn describe(data: &DataSet, selection: &Selection, options: &PackOptions) -> Description {
     let summary = &data.summary;
-    let title = match (options.neutral_names, summary.attempts) {
+    // These two are kept in English, which every receiver can word anew.
+    let title = Language::English.during(|| match (options.neutral_names, summary.attempts) {
         (false, _) => summary.headline(),
         (true, 0) => text!(snapshot_renamed).to_owned(),
         (true, count) => text!(snapshot_renamed_attempts, count),
-    };
+    });
     let extract = if selection.is_all {
         summary.snapshot().map(|snapshot| snapshot.extract.clone()).unwrap_or_default()
     } else {
-        contents(&selection.contents(&data.runs))
+        Language::English.during(|| contents(&selection.contents(&data.runs)))
     };
 
     let of_sources = summary.sources.iter().flat_map(|source| &source.warnings).map(String::as_str);

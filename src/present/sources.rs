@@ -30,7 +30,9 @@ impl Summary {
     /// The headline, for a list of data sets in which an extract must differ from the whole.
     pub fn title(&self) -> String {
         match self.snapshot().filter(|snapshot| !snapshot.extract.is_empty()) {
-            Some(snapshot) => text!(sources_title_of_extract, headline = self.headline(), contents = snapshot.extract),
+            Some(snapshot) => {
+                text!(sources_title_of_extract, headline = self.headline(), contents = snapshot.shown_contents(self))
+            }
             None => self.headline(),
         }
     }
@@ -44,7 +46,7 @@ impl Summary {
     /// The title of the snapshot, the name of the file or the search, or "3 files".
     fn name(&self) -> String {
         if let Some(snapshot) = self.snapshot() {
-            printable(&snapshot.title).into_owned()
+            snapshot.shown_title()
         } else if self.sources.len() == 1 || self.is_cluster_with_additions() {
             printable(&self.sources[0].name).into_owned()
         } else {

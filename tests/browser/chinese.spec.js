@@ -5,6 +5,7 @@ import { allText, misfits, recordLabels } from "../tools/wording.js";
 import { attempts, button, drop, expect, expectAccessible, link, pick, RECORDING, state, test } from "./fixtures.js";
 
 const SAMPLES = ["ecflow", "slurm", "nextflow", "work-orders", "needs", "terminal", "pilots"];
+const VIEWS = ["overview", "timeline", "task", "compare", "deadlines", "speed-up", "usage", "balance", "queue", "plan", "dispatch", "pilots"];
 const language = (page, tag) => expect(page.locator("html")).toHaveAttribute("lang", tag);
 const wordsIn = (text) => text.match(/[A-Za-z]{2,}/g) ?? [];
 const contentsOf = (folder) => readdirSync(folder).map((name) => `${name} ${readFileSync(join(folder, name), "utf8")}`);
@@ -17,50 +18,56 @@ function allowedText() {
   return [catalogue, units, pilots, ...contentsOf(join(siteFolder, "samples"))].join("\n");
 }
 
-async function expectAllChinese(page, place, allowed) {
-  await state(page, "ready");
-  await expect(page.locator(".working")).toHaveCount(0);
-  // The panels below the first chart come later, so the page is read once it has stopped changing.
+/** The panels below the first chart come later, so the page is read once it has stopped changing. */
+async function settledText(page) {
   let [before, texts] = [[], await allText(page)];
   while (before.join() !== texts.join()) {
-    await page.waitForTimeout(400);
+    await page.waitForTimeout(250);
+    await expect(page.locator(".working")).toHaveCount(0, { timeout: 60_000 });
     [before, texts] = [texts, await allText(page)];
   }
-  const isZone = (text) => /^(UTC|[A-Z]\w+\/[\w/+-]+)$/.test(text);
-  const hasEnglishWord = (text) => wordsIn(text).some((word) => !allowed.words.has(word));
+  return texts;
+}
+
+async function expectAllChinese(page, place, allowed) {
+  // A name that has been cut short is still the sample's own.
+  const hasEnglishWord = (text) => wordsIn(text.replace(/\w*…\w*/g, "")).some((word) => !allowed.words.has(word));
   const hasEnglishPhrase = (text) => (text.match(/\b[a-z]+ [a-z]+\b/g) ?? []).some((phrase) => !allowed.text.includes(phrase));
-  expect.soft(texts.filter((text) => !isZone(text) && (hasEnglishWord(text) || hasEnglishPhrase(text))), place).toEqual([]);
-  expect.soft(await misfits(page), place).toEqual([]);
+  for (const width of [1360, 400]) {
+    await page.setViewportSize({ width, height: 800 });
+    const english = (await settledText(page)).filter((text) => hasEnglishWord(text) || hasEnglishPhrase(text));
+    expect.soft([...english, ...(await misfits(page))], `${place} at ${width} px`).toEqual([]);
+  }
 }
 
 test.describe("in a Chinese browser", () => {
   test.use({ locale: "zh-CN" });
 
-  for (const width of [1360, 400]) {
-    for (const sample of SAMPLES) {
-      test(`every view of the sample ${sample} has no English and nothing cut off, at ${width} px`, async ({ page }) => {
-        const text = allowedText();
-        const allowed = { text, words: new Set(wordsIn(text)) };
-        await page.addInitScript(recordLabels);
-        await page.setViewportSize({ width, height: 800 });
-        await page.goto(`./?sample=${sample}`);
-        await state(page, "ready");
-        await language(page, "zh-CN");
-        for (const tab of await page.locator("nav a:visible").allTextContents()) {
-          await page.locator("nav").getByRole("link", { name: tab, exact: true }).click();
-          await expectAllChinese(page, tab, allowed);
-          for (const mode of await page.locator(".modes [aria-pressed=false]").all()) {
-            await mode.click();
-            await expectAllChinese(page, `${tab}, in its other mode`, allowed);
-          }
+  for (const sample of SAMPLES) {
+    test(`every view of the sample ${sample} has no English and nothing cut off`, async ({ page }) => {
+      const text = allowedText();
+      const allowed = { text, words: new Set(wordsIn(text)) };
+      await page.addInitScript(recordLabels);
+      await page.goto(`./?sample=${sample}`);
+      await state(page, "ready");
+      await language(page, "zh-CN");
+      const tabs = await page.locator("nav .tabs a").evaluateAll((links) => links.map((link) => link.hash));
+      // What a view says when it has nothing to show is checked on one sample.
+      for (const address of sample === "needs" ? VIEWS.map((view) => `#v=1&view=${view}`) : tabs) {
+        await page.evaluate((address) => (location.hash = address), address);
+        await expectAllChinese(page, address, allowed);
+        for (const mode of await page.locator(".modes [aria-pressed=false]").all()) {
+          await mode.click();
+          await expectAllChinese(page, `${address}, in its other mode`, allowed);
         }
-        for (const opener of [page.locator(".loaded"), button(page, "导出"), button(page, "分享")]) {
-          await opener.click();
-          await expectAllChinese(page, await opener.textContent(), allowed);
-          await page.keyboard.press("Escape");
-        }
-      });
-    }
+      }
+      await page.evaluate((address) => (location.hash = address), tabs[0]);
+      for (const opener of [page.locator(".loaded"), button(page, "导出"), button(page, "分享")]) {
+        await opener.click();
+        await expectAllChinese(page, await opener.textContent(), allowed);
+        await page.keyboard.press("Escape");
+      }
+    });
   }
 
   test("the empty page is accessible, and a reader refuses a file in Chinese", async ({ page }) => {
@@ -141,4 +148,42 @@ test("?language= holds until a switch, which a reload then keeps with the data",
   await page.reload();
   await state(page, "ready");
   await language(page, "en");
+});
+
+test("a link opens in its receiver's language, with its title and contents", async ({ page, browser }) => {
+  for (const [sender, receiver, extract] of [
+    ["en", "zh-CN", /这是节选，取自 messages.ndjson · [\d,]+条消息 · 34个任务。其中包含\d+个任务的\d+次尝试（2026年[^a-z]+）。/],
+    ["zh", "en-GB", /This is an extract of messages.ndjson · [\d,]+ messages · 34 tasks. It holds \d+ attempts of/],
+  ]) {
+    await page.goto(`./?language=${sender}&src=samples/messages.ndjson#v=1&view=timeline`);
+    await state(page, "ready");
+    await button(page, sender === "en" ? "Share" : "分享").click();
+    await page.getByRole("radio", { name: /The view with its data|视图及其数据/ }).check();
+    const field = page.getByRole("textbox", { name: /^(Link|链接)$/ });
+    await expect(field).toHaveValue(/#.*data=/);
+    const other = await browser.newPage({ locale: receiver });
+    await other.goto(await field.inputValue());
+    await expect(other.getByText(extract)).toBeVisible();
+    await other.close();
+  }
+});
+
+test("the tables with all rows have the same headers in both languages", async ({ page }) => {
+  const headers = async (exportButton, allRows) => {
+    await button(page, exportButton).click();
+    const buttons = page.getByRole("listitem").filter({ hasText: allRows }).getByRole("button");
+    await buttons.first().waitFor();
+    const found = [];
+    for (const save of await buttons.all()) {
+      const [download] = await Promise.all([page.waitForEvent("download"), save.click()]);
+      found.push(readFileSync(await download.path(), "utf8").split("\n")[0]);
+    }
+    await page.keyboard.press("Escape");
+    return found;
+  };
+  await page.goto("./?sample=ecflow");
+  await state(page, "ready");
+  const english = await headers("Export", "All rows");
+  await button(page, "中文").click();
+  expect(await headers("导出", "全部行")).toEqual(english);
 });

@@ -141,12 +141,14 @@ fn Extract() -> impl IntoView {
     move || {
         let summary = data.summary.get()?;
         let extract = summary.first_extract()?;
+        let title = extract.shown_title();
+        let contents = extract.shown_contents(&summary);
         let is_all_there_is = summary.snapshot().is_some();
         let sentences = with_bold(|bold| {
             if is_all_there_is {
-                text!(notice_extract, bold, title = extract.title, contents = extract.extract)
+                text!(notice_extract, bold, title, contents)
             } else {
-                text!(notice_extract_among_sources, bold, title = extract.title, contents = extract.extract)
+                text!(notice_extract_among_sources, bold, title, contents)
             }
         });
         let consequence = is_all_there_is.then(|| text!(notice_extract_limits_views));

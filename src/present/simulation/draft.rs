@@ -102,7 +102,9 @@ impl Draft {
 fn parse_value(kind: FieldKind, text: &str) -> Value {
     match kind {
         FieldKind::Text | FieldKind::Choice(_) => Value::from(text),
-        FieldKind::List => text.split([',', ';', '，', '；', '、']).map(str::trim).filter(|item| !item.is_empty()).collect(),
+        FieldKind::List => {
+            text.split([',', ';', '，', '；', '、']).map(str::trim).filter(|item| !item.is_empty()).collect()
+        }
         // The exponent moves the decimal point exactly, which a division by 100 would not.
         FieldKind::Share => match text.strip_suffix('%').map(|percent| format!("{}e-2", percent.trim()).parse::<f64>())
         {
