@@ -41,7 +41,7 @@ fn verdicts_panel(side: Side, is_wide: bool, scope: &Scope) -> impl IntoView + u
     view! {
         <section class="card" class:wide=is_wide aria-label=label>
             <p class="verdict"><strong>{lead_in}" "</strong>{dispatch::sentence(side.audit)}</p>
-            {verdict_list(side.audit, scope)}
+            {verdict_list(side.audit, Some(side.name), scope)}
         </section>
     }
 }

@@ -128,9 +128,15 @@ fn value_ticks(low: f64, high: f64, plot_height: f64, unit: Unit) -> Vec<(f64, S
 pub fn time_foot<Mark: Copy>(scene: &mut Scene<Mark>, window: Window, left: f64, zone: Zone) {
     let Size { width, height } = scene.size;
     let y = height - (BOTTOM_MARGIN - BOTTOM_LABEL_OFFSET);
+    let mut free_from = f64::MIN;
     for (time, label) in time_ticks(window, width - left, zone) {
         let x = left + window.share_of(time) * (width - left);
-        if x + text_width(&label) / 2.0 <= width {
+        let half_label = text_width(&label) / 2.0;
+        if x - half_label >= free_from && x + half_label <= width {
+            // A label that would stick out at the left is moved, and may then take the next one's room.
+            if x < half_label {
+                free_from = 2.0 * half_label;
+            }
             scene.text(label, (x, y), Align::Centre, Ink::Muted);
         }
     }

@@ -142,6 +142,7 @@ balance_ranking_description = 各项的运行时长，从多到少排列
 balance_hours = 按一天中的小时
 balance_hours_note = 每个小时内的运行时长，时区为 { $zone }。
 balance_hours_description = 一天中每个小时内的运行时长
+balance_column_hour = 起始时刻
 balance_hours_tip = { $from }至{ $to }
 balance_hours_tip_run_time = 运行时长
 balance_hours_tip_share = 占比

@@ -35,6 +35,7 @@ compare_incomplete_against = { $count }个在基准一方未能完成
 compare_running = { $count }个在日志结束时仍在运行
 compare_waiting = { $count }个在日志结束时仍在等待
 compare_open_against = { $count }个在基准一方仍未结束
+compare_sides_heading = { $period }与{ $against }相比
 
 ## The table and the chart
 

@@ -26,6 +26,7 @@ read_found_empty_file = 这是一个空文件。
 read_found_empty_archive = 这是一个空的压缩包或工作簿。
 read_found_old_excel = 这是旧版或加密的 Excel 文件，须另存为 xlsx 或 CSV。
 read_found_other_archive = 这个压缩包既不是 gzip 也不是 zip，须先解压。
+read_found_document = 这是办公文档，而不是 xlsx 工作簿。请把其中的表格另存为 xlsx 或 CSV。
 read_found_tar = 这是 tar 包，须先解包。
 read_found_web_page = 得到的是网页（如登录页），而不是所需的文件。
 read_found_binary = 内容是二进制数据。
@@ -182,6 +183,10 @@ read_cause_in_named_row = “{ $name }”：{ $cause }
 read_cause_repeated_machine = 机器“{ $name }”与前面的行重复
 read_remark_empty_count = 资源数或工具数为空时按0计。
 read_warning_total_row = 名为 Total 或 Subtotal 的行不参与规划。
+read_warning_repeated_names = { $count ->
+    [1] 名称“{ $name }”出现了不止一次，每一行都会参与规划。
+   *[other] 有{ $count }行与前面的名称重复，例如“{ $name }”。每一行都会参与规划。
+}
 read_warning_unused_columns = 未使用的列：{ $unused }。缺少而取默认值的列：{ $absent }。
 
 read_cause_unknown_term = { $field } 为“{ $value }”，不是 { $terms } 之一

@@ -40,6 +40,7 @@ timeline_strip_heading = { $count ->
    *[other] 最多同时运行{ $count }个
 }
 timeline_strip_peak = 最多同时{ $count }个
+timeline_strip_note = 无论如何缩放，都涵盖整条时间线。
 timeline_strip_description = 同时运行的任务数
 
 timeline_tip_usual_slot = { $task } 平时的时段
