@@ -1,6 +1,7 @@
 //! The bar at the top: what is loaded, the views and the filters.
 
 use leptos::prelude::*;
+use runlens::Language;
 use runlens::view::View;
 use runlens::words::text;
 
@@ -15,7 +16,9 @@ use crate::share::{ExportButton, ShareButton};
 use crate::sources::Dialogs;
 
 /// The manual is a part of the site, so it needs no connection to anywhere else.
-const MANUAL: &str = "manual/index.html";
+fn manual() -> &'static str {
+    if Language::current() == Language::Chinese { "manual/index.zh.html" } else { "manual/index.html" }
+}
 
 #[component]
 pub fn Header() -> impl IntoView {
@@ -28,7 +31,7 @@ pub fn Header() -> impl IntoView {
                 <Show when=move || is_loaded.get()>
                     <Headline />
                     <Actions />
-                    <a class="help-link" href=MANUAL target="_blank">{text!(header_help)}</a>
+                    <a class="help-link" href=manual() target="_blank">{text!(header_help)}</a>
                 </Show>
                 <LanguageSwitch />
             </div>
