@@ -107,6 +107,9 @@ impl Engine {
             Report::Dependencies if !data.runs.triggers.is_empty() => findings::print_dependencies(data, scope, out),
             // All that follow need a log.
             _ if data.summary.holds_only_nodes() => return Err(ReportError::Data(text!(error_only_nodes).to_owned())),
+            _ if self.data.summary.holds_only_deadlines() => {
+                return Err(ReportError::Data(text!(error_only_deadlines).to_owned()));
+            }
             _ if self.holds_only_lists() => return Err(ReportError::Data(text!(error_only_lists).to_owned())),
             Report::Runs => attempts::print(data, scope, out),
             Report::Tasks => task::print(data, scope, out),
@@ -148,7 +151,12 @@ impl Engine {
         if self.data.runs.tasks().is_empty() {
             return Err(ReportError::Data(text!(check_no_runs).to_owned()));
         }
-        if filter.named_tasks(&self.data.runs).is_empty() {
+        let runs = &self.data.runs;
+        let is_watched = |task: usize| {
+            let attempts = runs.attempts_in(runs.runs_of(&runs.tasks()[task]));
+            attempts.iter().any(|attempt| filter.admits_attributes(runs, attempt))
+        };
+        if !filter.named_tasks(runs).into_iter().any(is_watched) {
             return Err(ReportError::Data(text!(nothing_passes).to_owned()));
         }
         let scope = &Scope { filter: filter.clone(), cycles: Cycles::All, zone, ..Scope::default() };

@@ -1,5 +1,6 @@
 error_no_such_target = “{ $target }”不匹配任何任务或任务族。
 error_target_without_cycles = “{ $target }”只匹配没有时次的任务，而截止时间要从时次算起。
+error_only_deadlines = 这些文件中只有截止时间，没有可供对照的日志。请添加相应任务的日志。
 error_too_many_globs = “{ $target }”中要查找的部分超过了{ $limit }个的上限。
 error_too_many_deadlines = 排在“{ $target }”之前的截止时间合计涉及的运行已超过{ $limit }次的上限。
 error_too_few_cycles_to_suggest = “{ $target }”已结束的时次不足{ $cycles }个，无法给出建议时间。
@@ -44,6 +45,10 @@ deadlines_suggestion_reason = { $tasks ->
     [1] 它平时
    *[other] 其{ $tasks }个任务中的最后一个平时
 }在{ $usual }结束。已结束的{ $cycles }个时次中，有{ $met }个在{ $due }前结束。
+deadlines_suggestion_reason_after = { $tasks ->
+    [1] 它平时
+   *[other] 其{ $tasks }个任务中的最后一个平时
+}在时次之后{ $usual }结束。已结束的{ $cycles }个时次中，有{ $met }个在{ $due }内结束。
 deadlines_change = 修改
 deadlines_remove = 删除
 deadlines_switch_off = 停用
@@ -77,6 +82,7 @@ deadlines_title = { $target } 须在{ $due }前完成
 deadlines_counts_from_midnight = 涉及{ $tasks }个任务，从各时次当天零点（{ $zone }）算起。
 deadlines_counts_from_instant = 涉及{ $tasks }个任务，从各时次自身的时刻算起。
 deadlines_counts_from_either = 涉及{ $tasks }个任务，从时次自身的时刻算起；每日一次的时次则从当天零点（{ $zone }）算起。
+deadlines_later_day = { $target } 从未赶上{ $due }，它平时的结束时间更接近之后某一天的这个时刻。如果指的是那一天，请写成{ $later }。
 deadlines_unknown_cycles = 有{ $cycles }个时次的日志未记录某个任务如何结束，未计入统计。
 deadlines_open_cycles = 另有{ $cycles }个未到期
 deadlines_margin_note = 富余的时间，负数表示晚于截止时间
@@ -107,6 +113,7 @@ deadlines_misses_note = 最近的在前。点击时次可在时间线上查看�
 deadlines_column_why = 原因
 deadlines_miss_last_task = 最后结束的任务是 { $task }。
 deadlines_miss_too_few_cycles = 时次太少，无法得知它平时的情况。
+deadlines_miss_usually_late = 它平时的结束时间也晚于截止时间。
 deadlines_miss_parts = 主要的延迟：{ $parts }。
 deadlines_miss_part = { $cause }（{ $by }）
 deadlines_miss_unfinished = { $others ->

@@ -37,6 +37,7 @@ now_expected = { $subject } 预计在{ $end }左右结束（{ $range }）{ $assu
    *[nothing] 。
 }
 now_no_forecast = { $subject } 无法预测：其路径上的每个任务都需要{ $cycles }个已完成的时次。
+now_partly_open = { $subject } 无法预测，因为目前还不能预计其全部任务都会在此时次运行。
 now_later_than_usual = 比平时晚{ $delay }。
 now_deadline_missed = 已错过截止时间{ $due }。
 now_deadline_after = 比截止时间{ $due }晚{ $margin }。

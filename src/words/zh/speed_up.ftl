@@ -25,7 +25,7 @@ speed_up_no_gain = { $cycles ->
 speed_up_upper_bounds = 依赖关系由时间推断，总是提前就绪的上游无从得知，因此收益是上限。ecFlow 套件的 suite.def 可提供完整的依赖关系。
 speed_up_none_inferred = 不知道 { $target } 要等待哪些任务：没有涵盖它的 suite.def，从时间上也看不出依赖关系。因此只计算它自身的运行时长。
 speed_up_no_triggers = { $target } 的触发条件不涉及日志中的任何任务，因此只计算它自身的运行时长。
-speed_up_unfinished = 目标未完成的{ $cycles }个时次未回放。
+speed_up_unfinished = 目标尚未完成的{ $cycles }个时次未回放。
 
 ## The ranking
 
