@@ -4,12 +4,22 @@ use serde::{Deserialize, Serialize};
 
 use crate::model::classes::LengthClass;
 use crate::model::{Cycle, Day, Dimension, Outcome};
-use crate::words::{self, text};
+use crate::words::{self, Language, text};
 
 /// Why the data cannot give what was asked, as a sentence for the user.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
 #[error("{0}")]
 pub struct QueryError(pub String);
+
+/// The language that errors are worded in now. A result that is kept may hold an error, and so holds only for that.
+#[derive(PartialEq)]
+pub(super) struct ErrorLanguage(Language);
+
+impl ErrorLanguage {
+    pub fn current() -> ErrorLanguage {
+        ErrorLanguage(Language::current())
+    }
+}
 
 impl QueryError {
     pub fn new(sentence: impl ToString) -> QueryError {

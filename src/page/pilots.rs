@@ -153,7 +153,7 @@ fn TimeoutField(timeouts: Memo<Option<Arc<Timeouts>>>) -> impl IntoView {
     let value = move || {
         let chosen = address.view.read().pilot_rules.chosen_timeout();
         let shown = chosen.or_else(|| Some(timeouts.get()?.chosen.timeout_setting()));
-        shown.map(|timeout| timeout.to_string()).unwrap_or_default()
+        shown.map(|timeout| timeout.worded()).unwrap_or_default()
     };
     let change = move |event| {
         apply(&event, |typed| {
@@ -168,7 +168,7 @@ fn TimeoutField(timeouts: Memo<Option<Arc<Timeouts>>>) -> impl IntoView {
 #[component]
 fn RuleField(label: &'static str, rule: fn(&mut PilotRules) -> &mut Length) -> impl IntoView {
     let address = expect_context::<Address>();
-    let value = address.part(move |view| rule(&mut view.pilot_rules.clone()).to_string());
+    let value = address.part(move |view| rule(&mut view.pilot_rules.clone()).worded());
     let change = move |event| {
         apply(&event, |typed| {
             let length = typed.parse()?;

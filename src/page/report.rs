@@ -16,11 +16,14 @@ use crate::share::{copy_to_clipboard, save};
 use crate::shell::parts::Dialog;
 use worker::Request;
 
+/// The choices outlast the dialog and a change of language, so that a second report is as private as the first.
+#[derive(Clone, Copy, Default)]
+pub struct ReportChoices(RwSignal<ReportOptions>);
+
 #[component]
 pub fn ReportButton() -> impl IntoView {
     let open = RwSignal::new(false);
-    // The choices outlast the dialog, so that a second report is as private as the first.
-    let options = RwSignal::new(ReportOptions::default());
+    let ReportChoices(options) = expect_context();
     view! {
         <button on:click=move |_| open.set(true)>{text!(report_button)}</button>
         <Dialog title=text!(report_button) open><Choices options /></Dialog>

@@ -223,13 +223,15 @@ pub enum Note<'a> {
     Claim(&'a str),
     /// The view from which this tab last opened a plan or a simulation, as a fragment.
     BeforeVisit,
+    /// The language that the user last switched to.
+    Language,
 }
 
 impl Note<'_> {
     fn storage(self) -> Option<Storage> {
         match self {
             Note::Open | Note::Page | Note::BeforeVisit => window().session_storage().ok()?,
-            Note::View(_) | Note::Claim(_) => window().local_storage().ok()?,
+            Note::View(_) | Note::Claim(_) | Note::Language => window().local_storage().ok()?,
         }
     }
 
@@ -240,6 +242,7 @@ impl Note<'_> {
             Note::Page => "runlens.page.v1".to_owned(),
             Note::BeforeVisit => "runlens.before-visit.v1".to_owned(),
             Note::Claim(page) => [claim::KEY_PREFIX, page].concat(),
+            Note::Language => "runlens.language.v1".to_owned(),
         }
     }
 

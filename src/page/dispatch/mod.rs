@@ -79,7 +79,7 @@ fn UnitSelect() -> impl IntoView {
         if !units.contains(&chosen) {
             units.push(chosen);
         }
-        let option = |unit: Length| view! { <option selected=unit == chosen>{unit.to_string()}</option> };
+        let option = |unit: Length| view! { <option selected=unit == chosen>{unit.worded()}</option> };
         units.into_iter().map(option).collect_view()
     };
     let choose = move |event| {

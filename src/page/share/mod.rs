@@ -13,11 +13,15 @@ use crate::shell::take_away::download_blob;
 pub use link::copy_to_clipboard;
 use worker::Request;
 
+/// A wish for neutral names outlasts the dialog and a change of language, so that the next link does not give away what
+/// the last one hid.
+#[derive(Clone, Copy, Default)]
+pub struct WantsNeutralNames(RwSignal<bool>);
+
 #[component]
 pub fn ShareButton() -> impl IntoView {
     let open = RwSignal::new(false);
-    // A wish for neutral names outlasts the dialog, so that the next link does not give away what the last one hid.
-    let neutral_names = RwSignal::new(false);
+    let WantsNeutralNames(neutral_names) = expect_context();
     view! {
         <button class="primary" on:click=move |_| open.set(true)>{text!(share_button)}</button>
         <Dialog title=text!(share_title) open><link::Sharing neutral_names /></Dialog>

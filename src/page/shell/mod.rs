@@ -29,12 +29,15 @@ use crate::data::{Data, Saving};
 use crate::deadlines::DeadlinesView;
 use crate::dispatch::DispatchView;
 use crate::focus::mute_leaving_field;
+use crate::language::{LanguageNotice, Spoken, worded};
 use crate::now::Moment;
 use crate::overview::OverviewView;
 use crate::pilots::PilotsView;
 use crate::plan::PlanView;
 use crate::queue::QueueView;
 use crate::reactive::{effect, memo};
+use crate::report::ReportChoices;
+use crate::share::WantsNeutralNames;
 use crate::show::OnScreen;
 use crate::sources::{Dialogs, SourceDialogs};
 use crate::speed_up::SpeedUpView;
@@ -53,6 +56,8 @@ pub fn App() -> impl IntoView {
     provide_context(Screen::follow());
     provide_context(Tooltip::default());
     provide_context(OnScreen::default());
+    provide_context(ReportChoices::default());
+    provide_context(WantsNeutralNames::default());
     samples::follow_query(data);
     publish_state(data);
     let page = address.part(|view| view.page);
@@ -70,13 +75,20 @@ pub fn App() -> impl IntoView {
             (None, _) => view! { <empty::EmptyPage /> }.into_any(),
         }
     };
+    let header_and_main = move || {
+        view! {
+            <header::Header />
+            <main>
+                <LanguageNotice />
+                <notices::Notices />
+                {content}
+            </main>
+            <SourceDialogs />
+        }
+        .into_any()
+    };
     view! {
-        <header::Header />
-        <main>
-            <notices::Notices />
-            {content}
-        </main>
-        <SourceDialogs />
+        {worded(header_and_main)}
         <ConnectDialog />
         <files::DropTarget />
         <TooltipLayer />
@@ -101,7 +113,9 @@ fn view_of(page: Page) -> AnyView {
 }
 
 fn keep_document_title(data: Data, page: Memo<Page>) {
+    let spoken = expect_context::<Spoken>();
     effect(move || {
+        spoken.track();
         if data.summary.read().is_some() {
             document().set_title(&text!(shell_document_title, page = page.get().title()));
         } else {

@@ -1,6 +1,6 @@
 //! Scales, and ticks at values that a person would pick.
 
-use chrono::{Datelike, NaiveTime};
+use chrono::{Datelike, NaiveDate, NaiveTime};
 
 use super::Ink;
 use super::scene::{Align, Rect, Scene, Size, text_width};
@@ -128,9 +128,15 @@ fn value_ticks(low: f64, high: f64, plot_height: f64, unit: Unit) -> Vec<(f64, S
 pub fn time_foot<Mark: Copy>(scene: &mut Scene<Mark>, window: Window, left: f64, zone: Zone) {
     let Size { width, height } = scene.size;
     let y = height - (BOTTOM_MARGIN - BOTTOM_LABEL_OFFSET);
+    let mut free_from = f64::MIN;
     for (time, label) in time_ticks(window, width - left, zone) {
         let x = left + window.share_of(time) * (width - left);
-        if x + text_width(&label) / 2.0 <= width {
+        let half_label = text_width(&label) / 2.0;
+        if x - half_label >= free_from && x + half_label <= width {
+            // A label that would stick out at the left is moved, and may then take the next one's room.
+            if x < half_label {
+                free_from = 2.0 * half_label;
+            }
             scene.text(label, (x, y), Align::Centre, Ink::Muted);
         }
     }
@@ -185,11 +191,17 @@ pub fn shade_breaks<Mark: Copy>(scene: &mut Scene<Mark>, scale: &TimeScale, plot
 /// The shortest round step that leaves room for the labels. Shorter steps have longer labels.
 fn time_step(window: Window, width: f64) -> Span {
     let step_for = |label_room: f64| Span::round_step(window.length().scaled(label_room / width.max(label_room)));
-    match step_for(ROOM_FOR_MINUTES) {
+    match step_for(ROOM_FOR_MINUTES.max(room_for_dates())) {
         step if step < Span::SECOND => step_for(ROOM_FOR_MILLIS),
         step if step < Span::MINUTE => step_for(ROOM_FOR_SECONDS),
         step => step,
     }
+}
+
+/// The least distance between a date with its year and the date beside it, which depends on the language.
+fn room_for_dates() -> f64 {
+    let widest = NaiveDate::from_ymd_opt(2000, 12, 30).unwrap_or_default();
+    text_width(&words::full_date(widest)).midpoint(text_width(&words::short_date(widest))).floor()
 }
 
 fn clock_format(step: Span) -> &'static str {

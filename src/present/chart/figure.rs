@@ -1,6 +1,6 @@
 //! A chart as it leaves the page, with its title, notes and legend drawn in.
 
-use super::scene::{Align, Rect, Scene, Shape, Size, text_width};
+use super::scene::{Align, Rect, Scene, Shape, Size, is_wide, text_width};
 use super::{Chart, Ink, Key};
 use crate::support::text::printable;
 
@@ -80,12 +80,14 @@ impl Scene<()> {
     }
 }
 
-/// Breaks a text into lines at its spaces. A word that is wider than a line, such as a long path, is broken too.
+/// Breaks a text into lines at its spaces, and between Chinese characters. A word that is wider than a line, such as a
+/// long path, is broken too.
 fn wrap(text: &str, width: f64) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
+    for (index, word) in text.split_whitespace().flat_map(|spaced| words_in(spaced).enumerate()) {
+        let space = if index == 0 { " " } else { "" };
         match lines.last_mut() {
-            Some(line) if text_width(line) + text_width(word) < width => line.extend([" ", word]),
+            Some(line) if text_width(line) + text_width(word) < width => line.extend([space, word]),
             _ => lines.extend(pieces(word, width)),
         }
     }
@@ -103,4 +105,32 @@ fn pieces(word: &str, width: f64) -> Vec<String> {
     }
     pieces.push(piece);
     pieces
+}
+
+/// A line may begin at any Chinese character, but not at the punctuation that ends a clause.
+fn words_in(mut rest: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let may_begin_line = |&(_, character): &(usize, char)| is_wide(character) && character.is_alphabetic();
+        let end = rest.char_indices().skip(1).find(may_begin_line).map_or(rest.len(), |(index, _)| index);
+        let word;
+        (word, rest) = rest.split_at(end);
+        (!word.is_empty()).then_some(word)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn chinese_is_wrapped_whole_and_no_line_begins_with_punctuation() {
+        let note = "每个任务与其自身的历史相比。等待重试的排在最前，其余按损失的时间排序。";
+        for width in 40..200_u8 {
+            let lines = wrap(note, width.into());
+            assert_eq!(lines.concat(), note);
+            assert!(
+                lines.iter().all(|line| 11 * line.chars().count() <= width as usize && !line.starts_with(['，', '。']))
+            );
+        }
+    }
 }

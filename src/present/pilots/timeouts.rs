@@ -15,11 +15,11 @@ use crate::words::{self, text};
 pub fn sentence(timeouts: &Timeouts) -> String {
     let real = match timeouts.logged {
         Some(LoggedTimeout { timeout, pilots, agreeing }) if agreeing < pilots => {
-            text!(pilots_logged_timeout_of_some, timeout = timeout.to_string(), agreeing, pilots)
+            text!(pilots_logged_timeout_of_some, timeout = timeout.worded(), agreeing, pilots)
         }
-        Some(logged) => text!(pilots_logged_timeout, timeout = logged.timeout.to_string()),
+        Some(logged) => text!(pilots_logged_timeout, timeout = logged.timeout.worded()),
         None if timeouts.is_chosen => String::new(),
-        None => text!(pilots_assumed_timeout, timeout = timeouts.chosen.timeout_setting().to_string()),
+        None => text!(pilots_assumed_timeout, timeout = timeouts.chosen.timeout_setting().worded()),
     };
     words::paragraph([advice(timeouts), real, misfit(timeouts).unwrap_or_default()])
 }
@@ -33,7 +33,7 @@ fn misfit(Timeouts { chosen, logged, real_pilots, .. }: &Timeouts) -> Option<Str
 
 /// "A timeout of 10 min loses the least time. …", or that the user's own timeout is as good.
 fn advice(Timeouts { chosen, suggested, .. }: &Timeouts) -> String {
-    let chosen_timeout = chosen.timeout_setting().to_string();
+    let chosen_timeout = chosen.timeout_setting().worded();
     if chosen.lost() == suggested.lost() {
         return text!(pilots_keep_timeout, chosen_timeout);
     }
@@ -41,7 +41,7 @@ fn advice(Timeouts { chosen, suggested, .. }: &Timeouts) -> String {
     let queueing_change = suggested.queued - chosen.queued;
     text!(
         pilots_change_timeout,
-        suggested_timeout = suggested.timeout_setting().to_string(),
+        suggested_timeout = suggested.timeout_setting().worded(),
         chosen_timeout,
         idle = words::rough_span(idle_change),
         idle_direction = direction(idle_change),
@@ -76,7 +76,7 @@ pub fn table(Timeouts { replays, chosen, suggested, .. }: &Timeouts, scope: &Sco
         Column::new("mean_delay_s", text!(pilots_column_delay), Style::Number),
     ];
     let row = |replayed: &Replayed| {
-        let timeout = replayed.timeout_setting().to_string();
+        let timeout = replayed.timeout_setting().worded();
         let cells = [
             Cell::text(if replayed == suggested { text!(pilots_suggested, timeout) } else { timeout }),
             Cell::Count(replayed.pilots),

@@ -85,7 +85,7 @@ fn neutral_names_give_away_no_name_and_change_no_figure() {
         let is_in = |text: &str, name: &str| {
             text.match_indices(name).any(|(at, _)| !text[at + name.len()..].starts_with(char::is_alphanumeric))
         };
-        let catalogue = crate::catalogue::texts_of("ftl").concat();
+        let catalogue = crate::catalogue::texts_of("words/en", "ftl").concat();
         secrets.retain(|name| !catalogue.contains(name.as_str()) || name == "products");
 
         let real = both(&engine, keys, &ReportOptions::default());
