@@ -23,6 +23,7 @@ mod printer;
 pub mod provenance;
 pub mod queue;
 pub mod reasons;
+pub mod report;
 pub mod run_detail;
 mod run_facts;
 pub mod sharing;
