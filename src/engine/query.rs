@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::documents::{Outline, ReportQuery};
 use super::full_tables::{Exports, ExportsQuery};
 use super::share::Link;
 use crate::analysis::audit::{Audit, AuditQuery};
@@ -89,6 +90,7 @@ questions! {
     Scenario: FirstScenario => Scenario,
     Pilots: PilotsQuery => Option<Pilots>,
     Timeouts: TimeoutsQuery => Option<Timeouts>,
+    Outline: ReportQuery => Result<Outline, QueryError>,
     EditableList: ListKind => Option<EditableList>,
     Exports: ExportsQuery => Exports,
     Link: PackOptions => Result<Link, QueryError>,
