@@ -23,7 +23,7 @@ dispatch_level_alarm = 报警
 
 dispatch_mode_audit = 核查
 dispatch_mode_simulator = 仿真
-dispatch_throughput_unit = 吞吐量的统计间隔
+dispatch_throughput_unit = 统计表中吞吐量的统计间隔
 dispatch_needs_table = 这些文件中没有调度表。调度表每个计算任务一行，含计算任务编号、计算任务分类、服务器IP地址、接收时间、分配时间、响应时间、结束时间等列。仿真不需要调度表。
 dispatch_error_no_table = 这些文件中没有调度表。调度表含计算任务编号、计算任务分类、服务器IP地址、接收时间、分配时间、响应时间、结束时间等列。
 dispatch_error_nothing_passes = 没有符合筛选条件的任务。
@@ -49,6 +49,7 @@ dispatch_tile_over_limit = 响应超限
 dispatch_tile_slowest = 最慢的用了{ $time }
 dispatch_tile_unanswered = { $count }个始终没有响应
 dispatch_tile_alarms = 报警
+dispatch_tile_no_samples = 但没有服务器的采样数据
 dispatch_tile_warnings = 另有{ $count }次预警
 
 ## Verdicts
@@ -140,7 +141,7 @@ dispatch_responses_never = 无响应
 dispatch_responses_tip_never = 始终没有响应
 
 dispatch_throughput = 吞吐量
-dispatch_throughput_note = 执行完成的任务的数据字节数。
+dispatch_throughput_note = 执行完成的任务的数据字节数，每{ $length }统计一次。
 dispatch_throughput_description = 吞吐量随时间的变化。
 dispatch_waiting = 等待中的任务
 dispatch_waiting_note = 同时等待服务器的最大任务数。

@@ -1,5 +1,5 @@
 simulator_error_too_many_to_replay = replay：日志中的任务超过了{ $limit }个的上限。
-simulator_error_nothing_to_replay = replay：值为 true，但没有加载含已运行任务的日志。
+simulator_error_nothing_to_replay = 此场景要回放日志，但没有加载含已运行任务的日志。请添加日志，或关闭回放。
 simulator_error_nothing_passes = 此仿真中没有符合筛选条件的任务。
 simulator_error_no_scenario = 这些文件中没有场景，也没有可用来生成场景的调度表。
 simulator_note_replays_table = 没有场景，因此用默认设置在调度表自身的服务器上回放。
@@ -14,6 +14,7 @@ simulator_table_samples = 仿真的采样
 
 simulator_scenario = 场景
 simulator_save = 保存为文件
+simulator_last_of_files = { $count }个场景文件中只使用 { $file }。要使用其他文件，请在“数据源”中跳过此文件。
 simulator_undo = 撤销全部修改
 simulator_showing_last_valid = 下方是最近一个可运行的场景的结果。
 simulator_field_in_row = { $list ->

@@ -32,9 +32,9 @@ usage_efficiency_basis = 统计的是{ $jobs }个作业中已完成且两项数�
 usage_jobs_without_cores = 有{ $jobs }个作业的核数未知，未计入。
 
 usage_sentence_most = { $metric }：{ $name } 最多，为{ $value }，占总量{ $all }的{ $share }。
-usage_sentence_longest = { $metric }：{ $name } 最长，为{ $value }，全部作业为{ $all }。
-usage_sentence_lowest = { $metric }：{ $name } 最低，为{ $value }，全部作业为{ $all }。
-usage_sentence_of_all = { $metric }：全部作业为{ $all }。
+usage_sentence_longest = { $metric }：{ $name } 最长，为{ $value }，这些作业整体为{ $all }。
+usage_sentence_lowest = { $metric }：{ $name } 最低，为{ $value }，这些作业整体为{ $all }。
+usage_sentence_of_all = { $metric }：这些作业整体为{ $all }。
 usage_metric_not_known = { $metric }：文件中没有这些作业的此项数据。
 
 ## The charts and the table
