@@ -466,3 +466,11 @@ fn slack_ranks_the_tasks_and_what_if_replays_them() {
         assert!(ran.code == code && ran.stderr.contains(named), "{wrong}: {}", ran.stderr);
     }
 }
+
+#[test]
+fn a_report_and_a_note_can_be_in_chinese() {
+    let report = runlens(&format!("report {RECORDING} --language zh -o -"), "").stdout;
+    assert!(report.contains("zh-CN") && report.contains("工作流报告") && !report.contains("completed"));
+    assert!(runlens(&format!("report {RECORDING} --language zh --hand-over"), "").stdout.starts_with("交班记录"));
+    assert_eq!(runlens(&format!("report {RECORDING} --language fr -o -"), "").code, 2);
+}

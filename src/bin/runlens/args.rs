@@ -8,7 +8,7 @@ use clap::{CommandFactory, Parser};
 use runlens::elastic::Search;
 use runlens::model::Time;
 use runlens::words::text;
-use runlens::{Filter, Output, ReadOptions, Report, Zone};
+use runlens::{Filter, Language, Output, ReadOptions, Report, Zone};
 
 use crate::check::Check;
 use crate::command_options::{
@@ -169,6 +169,7 @@ pub struct Call {
     pub now: Option<Time>,
     /// Set for `check`, which takes the place of the report.
     pub check: Option<Check>,
+    pub language: Language,
 }
 
 impl Call {
@@ -222,7 +223,12 @@ impl Call {
                     exit_on_wrong_call(text!(report_takes_no_format));
                 }
                 let now = now.now(common.zone);
-                Call { out_file: own.out_file(), now, ..Call::new(own.report(), Output::Table, common) }
+                Call {
+                    out_file: own.out_file(),
+                    now,
+                    language: own.language,
+                    ..Call::new(own.report(), Output::Table, common)
+                }
             }
             Command::Pack { common, own } => {
                 Call { out_file: own.out_file(), ..Call::new(own.report(), Output::Table, common) }
@@ -249,6 +255,7 @@ impl Call {
             out_file: None,
             now: None,
             check: None,
+            language: Language::English,
         }
     }
 

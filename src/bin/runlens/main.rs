@@ -40,7 +40,8 @@ fn main() -> ExitCode {
     runlens::support::progress::listen(stderr::show_progress);
     let write_report = |output: &mut dyn Write| {
         let mut output = BufWriter::with_capacity(OUTPUT_BUFFER_BYTES, output);
-        let reported = engine.report(call.report, &call.filter, call.zone, call.output, &mut output)?;
+        let write = || engine.report(call.report, &call.filter, call.zone, call.output, &mut output);
+        let reported = call.language.during(write)?;
         output.flush()?;
         Ok(reported)
     };

@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 use std::path::PathBuf;
 
 use clap::Args;
-use runlens::{Length, Report, ReportOptions, ReportSection};
+use runlens::{Language, Length, Report, ReportOptions, ReportSection};
 
 use crate::command_options::DeadlineArgs;
 
@@ -32,6 +32,9 @@ pub struct ReportArgs {
     /// The time unit over which a terminal's throughput is taken
     #[arg(long, value_name = "LENGTH", default_value_t = ReportOptions::default().unit)]
     unit: Length,
+    /// The language of the report or the note: en, or zh for Simplified Chinese
+    #[arg(long, value_name = "TAG", default_value_t)]
+    pub language: Language,
     #[command(flatten)]
     deadlines: DeadlineArgs,
 }

@@ -61,14 +61,14 @@ now_column_since = 起始时间
 now_column_cycle = 时次
 now_column_note = 备注
 now_held_up_by = 受阻于 { $task }{ $assumes ->
-    [retried] ，按现在就重试它来预测。
-    [submitted] ，按现在就提交它来预测。
-    [ends] ，按它不会挂死来预测。
+    [retried] ，预测假定立即重试该任务。
+    [submitted] ，预测假定立即提交该任务。
+    [ends] ，预测假定该任务能自行结束。
    *[nothing] 。
 }
-now_if_retried = 按现在就重试来预测。
-now_if_submitted = 按现在就提交来预测。
-now_if_not_hung = 按不会挂死来预测。
+now_if_retried = 预测假定立即重试。
+now_if_submitted = 预测假定立即提交。
+now_if_not_hung = 预测假定任务能自行结束。
 now_too_little_history = 时次太少，无法预测。
 
 ## Timeline

@@ -52,7 +52,7 @@ queue_column_of_real = 与实际平均值之比
 
 queue_what_if = 假设分析
 queue_what_if_field = 资源池核数
-queue_what_if_table = { $cores }时的排队时间
+queue_what_if_table = 资源池为{ $cores }的排队时间
 queue_what_if_range = 在{ $cores }上，回放得出的平均排队时间在{ $least }到{ $most }之间。实际为{ $real }。
 queue_what_if_about = 在{ $cores }上，两种回放得出的平均排队时间都是{ $mean }。实际为{ $real }。
 queue_what_if_untrusted = 此假设分析不可信：对现有资源池的回放都不接近实际的排队时间。
