@@ -49,7 +49,6 @@ dispatch_tile_over_limit = 响应超限
 dispatch_tile_slowest = 最慢的用了{ $time }
 dispatch_tile_unanswered = { $count }个始终没有响应
 dispatch_tile_alarms = 报警
-dispatch_tile_no_samples = 但没有服务器的采样数据
 dispatch_tile_no_samples = 但服务器没有采样数据
 dispatch_tile_warnings = 另有{ $count }次预警
 

@@ -51,7 +51,7 @@ now_more_families = 另有{ $count }个任务族未完成，可通过任务筛�
 
 ## The table
 
-now_table = { $time }时未完成的任务
+now_table = 截至{ $time }未完成的任务
 now_table_note = 按设计，实际结束时间十次中有九次会落在范围内。
 now_column_task = 任务
 now_column_state = 状态

@@ -46,7 +46,6 @@ pilots_replay_hint = 日志没有记录先导作业在集群中排队多久，�
 pilots_nothing_to_replay = 没有已结束的脚本，无法回放。
 pilots_logged_timeout = 日志显示超时时间为{ $timeout }。
 pilots_logged_timeout_of_some = 日志显示，在空闲中结束的{ $pilots }个先导作业里，{ $agreeing }个的超时时间为{ $timeout }，其余的不同。
-pilots_replay_differs = 按此超时时间回放需要{ $replayed }个先导作业，而日志中有{ $real }个，因此这些数字与实际运行不同。
 pilots_replay_differs = 按此超时时间回放需要{ $replayed }个先导作业，而日志中有{ $real }个，因此这些数字与实际情况不同。
 pilots_assumed_timeout = 日志中没有先导作业超时，因此{ $timeout }只是假定值。请填写你的超时时间。
 pilots_keep_timeout = 建议保持{ $chosen_timeout }的超时时间：其他取值在闲置和排队上合计损失的时间都不会更少。

@@ -14,7 +14,6 @@ simulator_table_samples = 仿真的采样
 
 simulator_scenario = 场景
 simulator_save = 保存为文件
-simulator_last_of_files = { $count }个场景文件中只使用 { $file }。要使用其他文件，请在“数据源”中跳过此文件。
 simulator_last_of_files = 在{ $count }个场景文件中，只使用了 { $file }。要改用其他文件，请在“数据源”中跳过此文件。
 simulator_undo = 撤销全部修改
 simulator_showing_last_valid = 下方是最近一个可运行的场景的结果。
