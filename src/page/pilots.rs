@@ -121,7 +121,11 @@ fn ReplayPanels() -> impl IntoView {
     let address = expect_context::<Address>();
     let (timeouts, none_ended) = split(use_answer(move || {
         let view = address.view.read();
-        Some(TimeoutsQuery { filter: view.filter.clone(), zone: view.zone, rules: view.pilot_rules })
+        Some(TimeoutsQuery {
+            filter: view.filter.clone(),
+            zone: view.zone,
+            rules: view.pilot_rules.with_timeout(view.pilot_timeout),
+        })
     }));
     let sentence = move || match timeouts.get() {
         Some(timeouts) => Some(present::timeouts::sentence(&timeouts)),
@@ -151,14 +155,14 @@ fn ReplayPanels() -> impl IntoView {
 fn TimeoutField(timeouts: Memo<Option<Arc<Timeouts>>>) -> impl IntoView {
     let address = expect_context::<Address>();
     let value = move || {
-        let chosen = address.view.read().pilot_rules.chosen_timeout();
+        let chosen = address.view.read().pilot_timeout;
         let shown = chosen.or_else(|| Some(timeouts.get()?.chosen.timeout_setting()));
         shown.map(|timeout| timeout.worded()).unwrap_or_default()
     };
     let change = move |event| {
         apply(&event, |typed| {
             let timeout = if typed.trim().is_empty() { None } else { Some(typed.parse()?) };
-            address.go(|view| view.pilot_rules.choose_timeout(timeout));
+            address.go(|view| view.pilot_timeout = timeout);
             Ok(())
         })
     };
@@ -187,7 +191,7 @@ fn TimeoutsPanels(timeouts: Memo<Option<Arc<Timeouts>>>) -> impl IntoView {
     let table = memo(move || Some(present::timeouts::table(&*timeouts.get()?, &scope.read())));
     let choose_timeout = move |(_, (_, point)): (Plot, (usize, usize))| {
         if let Some(timeouts) = timeouts.get_untracked() {
-            address.go(|view| view.pilot_rules.choose_timeout(Some(timeouts.replays[point].timeout_setting())));
+            address.go(|view| view.pilot_timeout = Some(timeouts.replays[point].timeout_setting()));
         }
     };
     view! {

@@ -21,28 +21,21 @@ const MAX_LOOK_DELAY: Span = Span::seconds(3);
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct PilotRules {
-    /// How long it stays with nothing to do. The default is an hour, which gives way to the timeout that the log shows.
+    /// How long it stays with nothing to do. The default is an hour.
     pub timeout: Length,
     /// How often it looks for a script. The default is 7 s, and the least a millisecond.
     pub look: Length,
     /// How long a new pilot waits in the cluster's queue. The default is half an hour.
     pub queue_wait: Length,
-    /// Holds to `timeout` even where that is the default.
-    pub keeps_timeout: bool,
+    /// If the log shows a timeout, that takes the place of `timeout`.
+    pub timeout_from_log: bool,
 }
 
 impl PilotRules {
-    /// The timeout, unless it is left to the log.
-    #[doc(hidden)]
-    pub fn chosen_timeout(&self) -> Option<Length> {
-        (self.keeps_timeout || self.timeout != PilotRules::default().timeout).then_some(self.timeout)
-    }
-
     /// `None` leaves the timeout to the log.
     #[doc(hidden)]
-    pub fn choose_timeout(&mut self, timeout: Option<Length>) {
-        self.timeout = timeout.unwrap_or(PilotRules::default().timeout);
-        self.keeps_timeout = timeout == Some(PilotRules::default().timeout);
+    pub fn with_timeout(self, timeout: Option<Length>) -> PilotRules {
+        PilotRules { timeout: timeout.unwrap_or(self.timeout), timeout_from_log: timeout.is_none(), ..self }
     }
 }
 
@@ -52,7 +45,7 @@ impl Default for PilotRules {
             timeout: Length(Span::HOUR),
             look: Length(Span::seconds(7)),
             queue_wait: Length(Span::seconds(30 * 60)),
-            keeps_timeout: false,
+            timeout_from_log: false,
         }
     }
 }
@@ -143,7 +136,7 @@ impl Timeouts {
         let first_start = pilots[0].pilot.started;
 
         let logged = LoggedTimeout::of(&pilots, query.rules.look);
-        let chosen = query.rules.chosen_timeout();
+        let chosen = (!query.rules.timeout_from_log).then_some(query.rules.timeout);
         let Length(own_timeout) = chosen.or(logged.map(|logged| logged.timeout)).unwrap_or(query.rules.timeout);
         let mut timeouts = TIMEOUT_MINUTES.map(|minutes| Span::seconds(60 * minutes)).to_vec();
         timeouts.push(own_timeout);

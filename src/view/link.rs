@@ -175,7 +175,7 @@ impl View {
 
         let default_rules = PilotRules::default();
         pairs.add_if_some("pilot", self.pilot);
-        pairs.add_if_some("timeout", self.pilot_rules.chosen_timeout());
+        pairs.add_if_some("timeout", self.pilot_timeout);
         pairs.add_if_changed("look", self.pilot_rules.look, default_rules.look);
         pairs.add_if_changed("queue-wait", self.pilot_rules.queue_wait, default_rules.queue_wait);
     }
@@ -252,7 +252,7 @@ impl View {
             "simulator" => self.simulator = value == "yes",
             "scenario" => self.scenario = Some(Box::new(parse(value)?)),
             "pilot" => self.pilot = Some(parse(value)?),
-            "timeout" => self.pilot_rules.choose_timeout(Some(parse(value)?)),
+            "timeout" => self.pilot_timeout = Some(parse(value)?),
             "look" => self.pilot_rules.look = parse(value)?,
             "queue-wait" => self.pilot_rules.queue_wait = parse(value)?,
             "follow" => self.follows = value == "yes",

@@ -21,7 +21,7 @@ use crate::analysis::usage::UsageChoices;
 use crate::model::scenario::Scenario;
 use crate::model::{Cycle, Day, Deadline, OwnDeadline, Time, Window, Zone};
 use crate::plan::PlanOptions;
-use crate::read::DayStart;
+use crate::read::{DayStart, Length};
 use crate::simulate::PilotRules;
 pub use link::LinkError;
 pub use page::Page;
@@ -86,6 +86,8 @@ pub struct View {
     /// The selected pilot, counted from 1.
     pub pilot: Option<usize>,
     pub pilot_rules: PilotRules,
+    /// The timeout that the user has chosen in place of the log's.
+    pub pilot_timeout: Option<Length>,
     /// Whether a plan or a simulation is shown in place of the loaded data.
     pub of_plan: bool,
     /// Whether a cluster and hosted files are polled for what is new.

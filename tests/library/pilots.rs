@@ -28,7 +28,9 @@ END #1 at 2022-01-10 12:01:00
 ";
 
 fn timeouts(engine: &Engine, keys: &str) -> Timeouts {
-    ask(engine, TimeoutsQuery { filter: Default::default(), zone: Zone::UTC, rules: view(keys).pilot_rules }).unwrap()
+    let view = view(keys);
+    let rules = view.pilot_rules.with_timeout(view.pilot_timeout);
+    ask(engine, TimeoutsQuery { filter: Default::default(), zone: Zone::UTC, rules }).unwrap()
 }
 
 #[test]

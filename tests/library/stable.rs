@@ -85,7 +85,7 @@ fn every_report_can_be_asked_for_with_all_of_its_options() {
     (simulate.table, simulate.seed, simulate.down) = (SimulatedTable::Servers, Some(1), vec!["a".to_owned()]);
     let mut rules = PilotRules::default();
     (rules.timeout, rules.look, rules.queue_wait) = (length, length, length);
-    rules.keeps_timeout = true;
+    rules.timeout_from_log = true;
     plan.fill_gaps = true;
     let mut pack = PackOptions::default();
     (pack.reasons, pack.neutral_names, pack.view) = (true, true, "view=task".to_owned());

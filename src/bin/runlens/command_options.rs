@@ -195,10 +195,9 @@ impl PilotsArgs {
             return Report::Pilots;
         }
         let mut rules = PilotRules::default();
-        rules.choose_timeout(self.timeout);
         rules.look = self.look;
         rules.queue_wait = self.queue_wait;
-        Report::Timeouts(rules)
+        Report::Timeouts(rules.with_timeout(self.timeout))
     }
 }
 
