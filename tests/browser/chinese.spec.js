@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { root, siteFolder } from "../tools/site.js";
 import { allText, misfits, recordLabels } from "../tools/wording.js";
 import { attempts, button, drop, expect, expectAccessible, link, pick, RECORDING, state, test } from "./fixtures.js";
@@ -62,13 +63,44 @@ test.describe("in a Chinese browser", () => {
         }
       }
       await page.evaluate((address) => (location.hash = address), tabs[0]);
-      for (const opener of [page.locator(".loaded"), button(page, "导出"), button(page, "分享")]) {
+      for (const opener of [page.locator(".loaded"), button(page, "导出"), button(page, "分享"), button(page, "报告")]) {
         await opener.click();
         await expectAllChinese(page, await opener.textContent(), allowed);
         await page.keyboard.press("Escape");
       }
     });
   }
+
+  for (const sample of ["ecflow", "slurm", "terminal"]) {
+    test(`the report on the sample ${sample} has no English and nothing cut off`, async ({ page }, info) => {
+      const text = allowedText();
+      await page.goto(`./?sample=${sample}`);
+      await state(page, "ready");
+      await button(page, "报告").click();
+      const [file] = await Promise.all([page.waitForEvent("download"), button(page, "保存报告").click()]);
+      const path = info.outputPath("report.html");
+      await file.saveAs(path);
+      await page.goto(pathToFileURL(path).href);
+      await language(page, "zh-CN");
+      await expectAllChinese(page, "the report", { text, words: new Set(wordsIn(text)) });
+    });
+  }
+
+  test("a switch of language keeps the wish for neutral names", async ({ page }) => {
+    await page.goto("./?sample=ecflow");
+    await state(page, "ready");
+    const tick = async (dialog, name) => {
+      await button(page, dialog).click();
+      const box = page.getByRole("checkbox", { name });
+      const wasTicked = await box.isChecked();
+      await box.check();
+      await page.keyboard.press("Escape");
+      return wasTicked;
+    };
+    expect([await tick("报告", /匿名名称/), await tick("分享", /匿名名称/)]).toEqual([false, false]);
+    await button(page, "English").click();
+    expect([await tick("Report", /neutral/), await tick("Share", /neutral/)]).toEqual([true, true]);
+  });
 
   test("the empty page is accessible, and a reader refuses a file in Chinese", async ({ page }) => {
     await page.goto("./");

@@ -27,7 +27,7 @@ export function recordLabels() {
 export function allText(page) {
   return page.evaluate(() => {
     const texts = [document.title];
-    for (const element of Array.from(document.querySelectorAll("body *:not(noscript, script, [hidden], .language, .zone option)"))) {
+    for (const element of Array.from(document.querySelectorAll("body *:not(noscript, script, style, [hidden], .language, .zone option)"))) {
       for (const node of Array.from(element.childNodes)) if (node instanceof Text) texts.push(node.data);
       for (const name of ["title", "aria-label", "placeholder", "data-text"]) texts.push(element.getAttribute(name) ?? "");
       for (const { text } of Reflect.get(element, "drawnLabels") ?? []) texts.push(text);
