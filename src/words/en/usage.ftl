@@ -57,9 +57,9 @@ usage_metric_by_key = { $metric } by { $key }
 usage_highest_of = These are the highest { $shown } of { $total }.
 usage_lowest_of = These are the lowest { $shown } of { $total }.
 usage_over_time = { $metric } over time
-usage_over_time_of_hours = What was used in each { $step }.
-usage_over_time_of_counts = Of the jobs that started in each { $step }.
-usage_over_time_of_all = Of all the jobs that started in each { $step }.
+usage_over_time_of_hours = What was used, in columns of { $step }.
+usage_over_time_of_counts = Of the jobs that started, in columns of { $step }.
+usage_over_time_of_all = Of all the jobs that started, in columns of { $step }.
 usage_other_groups = { $count } { $count ->
     [one] other
    *[other] others
