@@ -41,7 +41,10 @@ test("files added one by one are one data set, with their names and the zoom, an
   expect(inAddress(page, "zoom")).toBe(zoom);
 
   await openSources(page);
-  for (const task of ["a", "b", "c"]) await button(card(page, `${task}.csv`), "Remove").click();
+  for (const task of ["a", "b", "c"]) {
+    await button(card(page, `${task}.csv`), "Remove").click();
+    await expect(card(page, `${task}.csv`)).toHaveCount(0);
+  }
   await state(page, "empty");
   await page.reload();
   await expect(recent(page)).toHaveCount(1);
@@ -80,7 +83,7 @@ test("a data set is saved again if another tab has deleted it since Recent was l
 });
 
 test("one file beside hosted files of the same name from two folders is two data sets", async ({ page }) => {
-  await page.route("**/a.csv", (route) => route.fulfill({ body: night("hosted") }));
+  await page.route((url) => url.pathname.endsWith("/a.csv"), (route) => route.fulfill({ body: night("hosted") }));
   for (const folder of ["east", "west"]) {
     await page.goto(`./?src=${folder}/a.csv#v=1&view=timeline`);
     await attempts(page, 1);

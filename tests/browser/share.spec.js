@@ -105,6 +105,8 @@ test("an edited scenario travels in its link", async ({ page, browser }) => {
 test("machines that were typed in travel in a plan's link, under neutral names too", async ({ page, browser }) => {
   await page.goto("./");
   await pick(page, "list.csv", "task,size,expected,security\nurgent,4000,2,1\n");
+  // The empty page has a button of that name too.
+  await expect(link(page, "Plan")).toBeVisible();
   await button(page, "Enter machines").click();
   await page.getByLabel("mips on line 2").fill("1000");
   await page.getByLabel("mips on line 2").blur();
