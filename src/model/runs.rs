@@ -199,8 +199,8 @@ impl Runs {
     pub fn run_of_cycle(&self, task: &Task, cycle: Cycle) -> Option<&Run> {
         let runs = self.runs_of(task);
         // Most tasks run at even steps, so the cycle's share of their time gives its place with no search.
-        let (first, last) = (runs.first()?.cycle.start(), runs.last()?.cycle.start());
-        let share = (cycle.start() - first).secs_f64() / (last - first).secs_f64();
+        let (first, last) = (runs.first()?.cycle.minute(), runs.last()?.cycle.minute());
+        let share = (cycle.minute() - first) as f64 / (last - first) as f64;
         let guess = (share * (runs.len() - 1) as f64 + 0.5) as usize;
         let is_first_at = |place: usize| runs[place].cycle == cycle && (place == 0 || runs[place - 1].cycle < cycle);
         if guess < runs.len() && is_first_at(guess) {

@@ -72,7 +72,7 @@ test.describe("in a Chinese browser", () => {
   }
 
   for (const sample of ["ecflow", "slurm", "terminal"]) {
-    test(`the report on the sample ${sample} has no English and nothing cut off`, async ({ page }, info) => {
+    test(`the report on the sample ${sample} has no English and nothing cut off`, async ({ page, context }, info) => {
       const text = allowedText();
       await page.goto(`./?sample=${sample}`);
       await state(page, "ready");
@@ -80,9 +80,10 @@ test.describe("in a Chinese browser", () => {
       const [file] = await Promise.all([page.waitForEvent("download"), button(page, "保存报告").click()]);
       const path = info.outputPath("report.html");
       await file.saveAs(path);
-      await page.goto(pathToFileURL(path).href);
-      await language(page, "zh-CN");
-      await expectAllChinese(page, "the report", { text, words: new Set(wordsIn(text)) });
+      const report = await context.newPage();
+      await report.goto(pathToFileURL(path).href);
+      await language(report, "zh-CN");
+      await expectAllChinese(report, "the report", { text, words: new Set(wordsIn(text)) });
     });
   }
 
