@@ -198,14 +198,6 @@ impl Runs {
     /// The task's first run on this very cycle. The runs at the instants on a date are not that date's.
     pub fn run_of_cycle(&self, task: &Task, cycle: Cycle) -> Option<&Run> {
         let runs = self.runs_of(task);
-        // Most tasks run at even steps, so the cycle's share of their time gives its place with no search.
-        let (first, last) = (runs.first()?.cycle.minute(), runs.last()?.cycle.minute());
-        let share = (cycle.minute() - first) as f64 / (last - first) as f64;
-        let guess = (share * (runs.len() - 1) as f64 + 0.5) as usize;
-        let is_first_at = |place: usize| runs[place].cycle == cycle && (place == 0 || runs[place - 1].cycle < cycle);
-        if guess < runs.len() && is_first_at(guess) {
-            return Some(&runs[guess]);
-        }
         runs.get(runs.partition_point(|run| run.cycle < cycle)).filter(|run| run.cycle == cycle)
     }
 
