@@ -8,7 +8,7 @@ use super::compare::Period;
 use super::data_set::DataSet;
 use super::dates::midnight;
 use super::filter::Filter;
-use crate::model::{Cycle, Day, Span, Time, Window};
+use crate::model::{Cycle, Day, Runs, Span, Time, Window};
 
 /// The files cover a period in full if they cover this share of it. A log seldom begins at midnight sharp.
 const WHOLE: f64 = 0.98;
@@ -159,7 +159,21 @@ fn loaded(data: &DataSet, active: &BTreeSet<Day>) -> Option<(Bounds, Time)> {
         last = runs.log_end.map_or(last, |end| zone.day_of(end - Span(1)).max(last));
     }
     let begins = coverage.and_then(|coverage| coverage.complete_from.or(coverage.first_start));
-    Some((Bounds { from: first.into(), to: last.plus(1).into() }, begins.unwrap_or(midnight(first, zone))))
+    let begins = begins.or_else(|| late_first_cycle(runs, first)).unwrap_or(midnight(first, zone));
+    Some((Bounds { from: first.into(), to: last.plus(1).into() }, begins))
+}
+
+/// The first cycle of the first day, if the next day shows that the schedule has earlier ones.
+fn late_first_cycle(runs: &Runs, first_day: Day) -> Option<Time> {
+    let earliest_on = |day: Day| {
+        let of_task = |task| {
+            let own = runs.runs_of(task);
+            own.get(own.partition_point(|run| run.cycle.day() < day)).filter(|run| run.cycle.day() == day)
+        };
+        runs.tasks().iter().filter_map(of_task).filter_map(|run| run.cycle.instant()).min()
+    };
+    let first = earliest_on(first_day)?;
+    (earliest_on(first_day.plus(1))? - Span::DAY < first).then_some(first)
 }
 
 fn cover(data: &DataSet, active: &BTreeSet<Day>, begins: Time, own: Bounds, before: Bounds) -> Cover {

@@ -64,3 +64,15 @@ fn the_figures_before_are_those_of_a_report_on_that_period() {
         }
     }
 }
+
+#[test]
+fn a_first_day_that_lacks_its_early_cycles_is_not_whole() {
+    let report_from = |first_hour: u32| {
+        let hours = (first_hour..72).map(|hour| format!("2026-03-0{}T{:02}", 1 + hour / 24, hour % 24));
+        let rows = String::from_iter(hours.map(|hour| format!("post,{hour}:00:00Z,{hour}:10:00Z,60\n")));
+        report_text(&load(format!("task,cycle,start,duration\n{rows}")), "from=2026-03-02&to=2026-03-03")
+    };
+    assert_says(&report_from(0), &["|Before: 24|"]);
+    assert_says(&report_from(6), &["cover it only from 1 Mar", "|Before (in part): 18|"]);
+    assert_says(&report_from(18), &["less than half of the period before"]);
+}
