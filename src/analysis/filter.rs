@@ -148,7 +148,7 @@ impl Filter {
     }
 
     /// `None` if all of the task's runs are wanted.
-    fn wanted_groups(&self, runs: &Runs, task: &Task) -> Option<Rc<BTreeSet<Name>>> {
+    pub(crate) fn wanted_groups(&self, runs: &Runs, task: &Task) -> Option<Rc<BTreeSet<Name>>> {
         if self.task.is_empty() || !runs.has_several_groups(task) {
             return None;
         }

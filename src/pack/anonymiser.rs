@@ -26,6 +26,9 @@ use crate::view::{Page, View};
 /// A neutral name is a stem and a number. Only the tasks that pass the filter get this stem, so that it can stand in
 /// for the filter.
 const PASSING_STEM: &str = "task";
+/// A filter on a user picks only that user's runs of a name that others have too. This stem holds the other, so that
+/// the filter's stand-in picks the same runs.
+const PASSING_GROUP_STEM: &str = "task-group";
 const MIN_DIGITS: usize = 3;
 
 /// The number that each name has been given, for each stem.
@@ -38,6 +41,8 @@ pub struct Anonymiser {
     numbers: Option<RefCell<Numbers>>,
     /// The tasks that are packed although they do not pass the filter.
     filtered_out: BTreeSet<String>,
+    /// The groups whose runs pass the filter, of tasks that do not pass as a whole.
+    passing_groups: BTreeSet<String>,
     /// The full name of the server that the filter asks for.
     filtered_server: Option<String>,
     is_terminal: bool,
@@ -80,7 +85,14 @@ impl Anonymiser {
             tasks.iter().map(|&(name, _)| name),
             tasks.iter().map(|&(_, group)| group),
         );
-        let named = set_of(view.filter.named_tasks(runs).into_iter().map(|task| runs.path(&runs.tasks()[task])));
+        let mut named = BTreeSet::new();
+        let mut passing_groups = BTreeSet::new();
+        for task in view.filter.named_tasks(runs).into_iter().map(|task| &runs.tasks()[task]) {
+            match view.filter.wanted_groups(runs, task) {
+                Some(groups) => passing_groups.extend(groups.iter().map(|&group| runs.names.get(group).to_owned())),
+                None => _ = named.insert(runs.path(task)),
+            }
+        }
         let passes = |name, group| named.contains(name) || pattern.matches_path(name) || pattern.matches_group(group);
         let (passing, others): (Vec<(&str, &str)>, Vec<_>) =
             tasks.iter().partition(|&&(name, group)| passes(name, group));
@@ -90,6 +102,7 @@ impl Anonymiser {
             keeps_secrets: options.reasons,
             numbers: Some(RefCell::default()),
             filtered_out: set_of(others.into_iter().map(|(name, _)| name.to_owned())),
+            passing_groups,
             filtered_server: servers.find(|server| view.filter.admits_server(server)).map(str::to_owned),
             is_terminal: !terminal.is_empty() || lists.scenario.is_some() || view.page == Page::Dispatch,
             selects_family: view.task.as_ref().is_some_and(is_family),
@@ -205,7 +218,8 @@ impl Anonymiser {
     }
 
     pub fn group<'t>(&self, name: &'t str) -> Cow<'t, str> {
-        if self.is_standard(name) { name.into() } else { self.renamed("group", name) }
+        let stem = if self.passing_groups.contains(name) { PASSING_GROUP_STEM } else { "group" };
+        if self.is_standard(name) { name.into() } else { self.renamed(stem, name) }
     }
 
     pub fn host<'t>(&self, name: &'t str) -> Cow<'t, str> {

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use super::*;
+use crate::packing::{follow, link, packing};
 
 fn both(engine: &Engine, keys: &str, options: &ReportOptions) -> String {
     html(engine, keys, options) + &written(engine, Report::HandOver(options.clone()), keys).unwrap()
@@ -105,10 +106,23 @@ fn neutral_names_give_away_no_name_and_change_no_figure() {
 }
 
 #[test]
-fn a_filter_with_no_neutral_form_is_refused_and_not_widened() {
+fn a_filter_on_one_users_share_of_a_name_picks_the_same_jobs_under_neutral_names() {
     let job = |id, user| format!("{id}|bash|{user}|2026-03-02T0{id}:00:00|2026-03-02T0{id}:30:00|COMPLETED|4\n");
     let engine = load(format!("JobID|JobName|User|Start|End|State|NCPUS\n{}{}", job(1, "ada"), job(2, "bob")));
     let neutral = choices(|options| options.neutral_names = true);
-    assert_says(&written(&engine, Report::Html(neutral.clone()), "filter=ada").unwrap_err(), &["user=ada"]);
-    assert_says(&html(&engine, "where=user%3Dada", &neutral), &["One job used 2 core hours."]);
+    for keys in ["filter=ada", "where=user%3Dada"] {
+        assert_says(&html(&engine, keys, &neutral), &["One job used 2 core hours."]);
+        let (opened, shared) = follow(&link(&engine, packing(&format!("view=overview&{keys}"), false, true)));
+        let starts = filtered_rows(&opened, Report::Runs, &shared.filter).into_iter().map(|row| row["started"].clone());
+        assert_eq!(Vec::from_iter(starts), ["2026-03-02T01:00:00Z"], "{keys}");
+    }
+}
+
+#[test]
+fn a_filter_with_no_neutral_form_is_refused_and_not_changed() {
+    let on_first = day("/s/a", "0 submit, 4 init, 9 complete");
+    let engine = load(format!("{on_first}{}", on_first.replace("31071", "31072")));
+    let report = |keys| written(&engine, Report::Html(choices(|options| options.neutral_names = true)), keys);
+    assert_says(&report("server=login").unwrap_err(), &["host:port"]);
+    assert!(report("server=login:31072").is_ok());
 }
