@@ -127,7 +127,7 @@ impl Engine {
             ],
             Page::Pilots if summary.has_pilots => vec![
                 report(text!(full_table_pilots), Report::Pilots),
-                report(text!(full_table_timeouts), Report::Timeouts(view.pilot_rules.with_timeout(view.pilot_timeout))),
+                report(text!(full_table_timeouts), Report::Timeouts(view.pilot_rules_with_timeout())),
             ],
             Page::Queue | Page::Plan | Page::Dispatch | Page::Pilots => Vec::new(),
         }

@@ -121,11 +121,7 @@ fn ReplayPanels() -> impl IntoView {
     let address = expect_context::<Address>();
     let (timeouts, none_ended) = split(use_answer(move || {
         let view = address.view.read();
-        Some(TimeoutsQuery {
-            filter: view.filter.clone(),
-            zone: view.zone,
-            rules: view.pilot_rules.with_timeout(view.pilot_timeout),
-        })
+        Some(TimeoutsQuery { filter: view.filter.clone(), zone: view.zone, rules: view.pilot_rules_with_timeout() })
     }));
     let sentence = move || match timeouts.get() {
         Some(timeouts) => Some(present::timeouts::sentence(&timeouts)),

@@ -16,8 +16,8 @@ use crate::analysis::timeline::RowsQuery;
 use crate::analysis::usage::{ClusterQuery, RequestsQuery, UsageQuery};
 use crate::model::scenario::Scenario;
 use crate::plan::{PlanOptions, PlanQuery, Strategy};
-use crate::simulate::SimulationQuery;
 use crate::simulate::queue::QueueQuery;
+use crate::simulate::{PilotRules, SimulationQuery};
 
 impl View {
     pub fn scope(&self) -> Scope {
@@ -30,6 +30,10 @@ impl View {
         let is_replay = self.page == Page::Balance;
         let options = PlanOptions { strategy: Some(strategy), serial: self.plan.serial && !is_replay, ..self.plan };
         PlanQuery { scope: self.scope(), zoom: self.zoom, options, is_replay, seed: 0 }
+    }
+
+    pub fn pilot_rules_with_timeout(&self) -> PilotRules {
+        self.pilot_rules.with_timeout(self.pilot_timeout)
     }
 
     /// Whether Plan works on the attempts of a log, and not on a list.

@@ -7,7 +7,7 @@ use crate::analysis::causes::Why;
 use crate::analysis::data_set::DataSet;
 use crate::analysis::findings::{self, Account};
 use crate::analysis::keys::TaskKey;
-use crate::analysis::stats::Sample;
+use crate::analysis::stats::median;
 use crate::model::{Cycle, Runs, Span, Time, Zone};
 
 pub const MISSES_PER_PAGE: usize = 10;
@@ -111,7 +111,8 @@ impl DeadlineHistory {
             let first = index.saturating_sub(TREND_REACH) * cycles_per_column;
             let around = &rows[first..rows.len().min((index + TREND_REACH + 1) * cycles_per_column)];
             let has_trend = halves.is_some() && shared.iter().any(|row| row.margin().is_some());
-            let trend = median(around.iter().filter_map(DeadlineRow::margin)).filter(|_| has_trend);
+            let trend =
+                median(&mut Vec::from_iter(around.iter().filter_map(DeadlineRow::margin))).filter(|_| has_trend);
             Some(Margin::of(runs, shared.iter().min_by_key(|row| rank(row))?, trend))
         };
         let misses = rows.iter().rev().filter(|row| row.state == DeadlineState::Missed);
@@ -142,17 +143,13 @@ fn rank(row: &DeadlineRow) -> (u8, Option<Span>) {
     (state, row.margin())
 }
 
-fn median(margins: impl IntoIterator<Item = Span>) -> Option<Span> {
-    Some(Sample::new(margins)?.median())
-}
-
 fn halves(rows: &[DeadlineRow]) -> Option<Halves> {
     let margins = Vec::from_iter(rows.iter().filter_map(DeadlineRow::margin));
     if margins.len() < MIN_MARGINS_FOR_TREND {
         return None;
     }
     let cycles = margins.len() / 2;
-    let earlier = median(margins[..cycles].to_vec())?;
-    let later = median(margins[margins.len() - cycles..].to_vec())?;
+    let earlier = median(&mut margins[..cycles].to_vec())?;
+    let later = median(&mut margins[margins.len() - cycles..].to_vec())?;
     Some(Halves { cycles, earlier, later })
 }
