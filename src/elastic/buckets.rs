@@ -12,7 +12,7 @@ use super::query::{CYCLE_FIELD, TASK_FIELD, has_command};
 use super::reply;
 use super::transport::Transport;
 use crate::model::{Day, Time};
-use crate::words::text;
+use crate::words::phrase;
 
 /// Elasticsearch 7.0 to 7.8 give not many more buckets than this at once.
 pub const PAGE_BUCKETS: usize = 9_000;
@@ -39,7 +39,7 @@ impl Aggregations {
             match mapping.exact_names(field).as_deref() {
                 Some([name]) => sources.push(json!({key: {"terms": {"field": name, "missing_bucket": true}}})),
                 Some([]) => {}
-                _ => return Err(ElasticError::Unusable(text!(elastic_summary_needs_keyword, field))),
+                _ => return Err(ElasticError::Unusable(phrase!(elastic_summary_needs_keyword, field))),
             }
         }
         let first_with = |command| json!({"filter": has_command(command), "aggs": {"at": {"min": {"field": "time"}}}});
@@ -189,5 +189,5 @@ pub async fn for_each_bucket(
 fn parse_page(body: &[u8]) -> Result<Page, ElasticError> {
     let Reply { mut aggregations, timed_out, shards } = reply::parse(body)?;
     reply::check_whole(&json!({"timed_out": timed_out, "_shards": shards}))?;
-    aggregations.remove(AGGREGATION).ok_or_else(|| ElasticError::Foreign(text!(elastic_no_aggregation).to_owned()))
+    aggregations.remove(AGGREGATION).ok_or_else(|| ElasticError::Foreign(phrase!(elastic_no_aggregation)))
 }

@@ -5,7 +5,8 @@ use serde_json::Value;
 use super::error::ElasticError;
 use super::reply::{self, STATUS_PATHS};
 use super::transport::{ConnectionError, Request, Transport};
-use crate::words::text;
+use crate::model::Phrase;
+use crate::words::phrase;
 
 /// The waits before each further try.
 const BACKOFF_MS: [u32; 5] = [250, 500, 1_000, 2_000, 4_000];
@@ -35,7 +36,7 @@ impl<T: Transport> Client<'_, T> {
             match self.transport.send(&request).await {
                 Ok((200, body)) => return Ok(body),
                 Ok((status @ (502 | 504), _)) if resend == Resend::Unsafe => {
-                    return Err(ElasticError::Interrupted(text!(elastic_cause_gateway, status = status.to_string())));
+                    return Err(ElasticError::Interrupted(phrase!(elastic_cause_gateway, status = status.to_string())));
                 }
                 Ok((status @ (429 | 502..=504), body)) => {
                     if retries == BACKOFF_MS.len() {
@@ -46,7 +47,7 @@ impl<T: Transport> Client<'_, T> {
                 // To ask again would only make the user wait as long once more.
                 Err(ConnectionError::Silent) => return Err(ElasticError::Silent(request.timeout_seconds)),
                 Err(ConnectionError::Failed(cause)) if resend == Resend::Unsafe => {
-                    return Err(ElasticError::Interrupted(cause));
+                    return Err(ElasticError::Interrupted(Phrase::Text(cause)));
                 }
                 Err(ConnectionError::Failed(cause)) if retries >= RECONNECTS => {
                     return Err(ElasticError::Unreachable(cause));

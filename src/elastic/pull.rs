@@ -9,10 +9,10 @@ use super::progress::Progress;
 use super::search::{Depth, Search};
 use super::transport::Transport;
 use super::{query, reply, scroll, summary};
-use crate::model::{Format, Source};
+use crate::model::{Format, Phrase, Source};
 use crate::read::ReadOptions;
 use crate::support::limits;
-use crate::words::{self, text};
+use crate::words::{self, phrase};
 
 /// Past this many messages, [`Depth::Fitting`] takes the summary.
 const MOST_FITTING_MESSAGES: u64 = 2_000_000;
@@ -110,8 +110,8 @@ fn finish(mut source: Source, total: u64, options: &ReadOptions) -> Result<Sourc
         return Err(ElasticError::too_many_attempts());
     }
     if source.info.records == 0 {
-        let problem = source.info.problems.iter().next().map(words::problem).unwrap_or_default();
-        return Err(ElasticError::Unusable(text!(elastic_no_status_message, count = total, problem)));
+        let problem = source.info.problems.iter().next().map_or(Phrase::EMPTY, words::problem);
+        return Err(ElasticError::Unusable(phrase!(elastic_no_status_message, count = total, problem)));
     }
     source.events.finish().map_err(|_| ElasticError::too_many_attempts())?;
     Ok(source)

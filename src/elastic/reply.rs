@@ -4,8 +4,9 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::error::ElasticError;
+use crate::model::Phrase;
 use crate::support::text::{excerpt, printable};
-use crate::words::text;
+use crate::words::phrase;
 
 /// The parts of a reply that [`check_whole`] reads, as a `filter_path`. Every search must ask for them.
 pub const STATUS_PATHS: &str = "timed_out,_shards.failed,_shards.failures,error";
@@ -39,13 +40,13 @@ pub fn total_hits(reply: &Value) -> Result<u64, ElasticError> {
 }
 
 /// The most specific text that an error has.
-pub fn reason(error: &Value) -> String {
+pub fn reason(error: &Value) -> Phrase {
     let innermost = std::iter::successors(Some(error), |error| error.get("caused_by")).last().unwrap_or(error);
     let candidates =
         [&error["root_cause"][0]["reason"], &innermost["reason"], &error["reason"], &innermost["type"], error];
     match candidates.into_iter().filter_map(Value::as_str).find(|reason| !reason.is_empty()) {
-        Some(reason) => excerpt(reason.trim_end_matches('.').as_bytes(), QUOTED_REASON_CHARS),
-        None => text!(elastic_cause_none).to_owned(),
+        Some(reason) => Phrase::Text(excerpt(reason.trim_end_matches('.').as_bytes(), QUOTED_REASON_CHARS)),
+        None => phrase!(elastic_cause_none),
     }
 }
 
@@ -56,18 +57,18 @@ fn is_expired(error: &Value) -> bool {
 /// What a reply means whose status is not 200, and is no reason to try again.
 pub fn error_of(status: u16, body: &[u8]) -> ElasticError {
     let reply = serde_json::from_slice(body).unwrap_or(Value::Null);
-    let refused = |cause: &str| ElasticError::Refused { status, cause: cause.to_owned() };
+    let refused = |cause| ElasticError::Refused { status, cause };
     match (status, reply.get("error")) {
         // The cluster's own reason for these two names the user, so it is not passed on.
         (401, _) => ElasticError::Login,
         (403, _) => ElasticError::Forbidden,
-        (300..=399, _) => refused(text!(elastic_cause_redirect)),
+        (300..=399, _) => refused(phrase!(elastic_cause_redirect)),
         (_, Some(error)) if is_expired(error) => ElasticError::scroll_expired(),
         (404, Some(error)) if error["type"] == "index_not_found_exception" => {
             ElasticError::NoIndex(printable(error["index"].as_str().unwrap_or_default()).into_owned())
         }
-        (_, Some(error)) => refused(&reason(error)),
-        (_, None) => refused(text!(elastic_cause_other_server)),
+        (_, Some(error)) => refused(reason(error)),
+        (_, None) => refused(phrase!(elastic_cause_other_server)),
     }
 }
 
@@ -90,6 +91,7 @@ pub fn lasting_error(status: u16, body: &[u8]) -> ElasticError {
 /// The most hits that an index gives at once, if it has refused a page for being larger than its `max_result_window`.
 pub fn page_limit(error: &ElasticError) -> Option<u64> {
     let (ElasticError::Refused { cause, .. } | ElasticError::Shards(cause)) = error else { return None };
+    let cause = cause.to_string();
     let (_, rest) = cause.split_once("must be less than or equal to: [")?;
     rest.split_once(']')?.0.parse().ok()
 }

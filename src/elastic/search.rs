@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::error::ElasticError;
 use crate::model::{Day, Time};
-use crate::words::{self, text};
+use crate::words::{self, phrase, text};
 
 const USUAL_INDEX_PATTERN: &str = "ecflow-client-*";
 
@@ -76,7 +76,7 @@ impl Search {
     pub fn check(&self) -> Result<(), ElasticError> {
         self.check_address()?;
         match self.from.zip(self.to) {
-            Some((from, to)) if from >= to => Err(ElasticError::Address(text!(elastic_dates_reversed).to_owned())),
+            Some((from, to)) if from >= to => Err(ElasticError::Address(phrase!(elastic_dates_reversed))),
             _ => Ok(()),
         }
     }
@@ -87,13 +87,13 @@ impl Search {
         // In a request's path, such a pattern would make it another request.
         let is_bad_pattern = matches!(self.index.trim(), "" | "." | "..") || self.index.starts_with('_');
         let sentence = match after_scheme {
-            _ if self.address.contains('@') => text!(elastic_address_has_login),
-            Some(rest) if rest.contains(['?', '#', ' ', '\\']) => text!(elastic_address_has_query),
-            None | Some("") => text!(elastic_address_malformed),
-            Some(_) if is_bad_pattern => text!(elastic_pattern_malformed),
+            _ if self.address.contains('@') => phrase!(elastic_address_has_login),
+            Some(rest) if rest.contains(['?', '#', ' ', '\\']) => phrase!(elastic_address_has_query),
+            None | Some("") => phrase!(elastic_address_malformed),
+            Some(_) if is_bad_pattern => phrase!(elastic_pattern_malformed),
             Some(_) => return Ok(()),
         };
-        Err(ElasticError::Address(sentence.to_owned()))
+        Err(ElasticError::Address(sentence))
     }
 
     pub fn url(&self, path: &str) -> String {

@@ -19,7 +19,7 @@ use super::scroll;
 use super::transport::Transport;
 use crate::model::{Day, Event, EventKind, JobId, Name, ProblemKind, Source};
 use crate::support::limits;
-use crate::words::text;
+use crate::words::phrase;
 
 /// So many messages make about one page of buckets. For each page the cluster goes through all that the query passes,
 /// so a query for more would repeat its work.
@@ -82,7 +82,7 @@ pub async fn read<T: Transport>(
     if source.info.records > 0 {
         source.info.records = progress.total;
     }
-    source.info.remarks.push(text!(elastic_summary_remark).to_owned());
+    source.info.remarks.push(phrase!(elastic_summary_remark));
     Ok(source)
 }
 

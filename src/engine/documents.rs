@@ -131,8 +131,6 @@ fn renamed(data: &DataSet, view: &View) -> Result<(DataSet, View), QueryError> {
     let mut bytes = Vec::new();
     pack::write(data, &selection, &description, &options, Purpose::Snapshot, &mut bytes).map_err(QueryError::new)?;
     let mut copy = DataSet::new(pack::read("", &bytes[..], 0).map_err(QueryError::new)?);
-    // A snapshot has no source zone, whose midnights cut the periods.
-    copy.runs.source_zone = data.runs.source_zone;
     if let Some(now) = data.runs.now {
         copy = copy.cut_at(now);
     }

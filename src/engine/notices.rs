@@ -74,8 +74,8 @@ impl Engine {
 
 fn notices_of_source(source: &SourceInfo) -> impl Iterator<Item = Notice> {
     let zone = source.zone.map(|zone| Notice::new(NoticeKind::AssumedZone, text!(notice_assumed_zone, zone)));
-    let warnings = source.warnings.iter().map(|text| Notice::new(NoticeKind::Warning, text.clone()));
-    let assumptions = source.remarks.iter().map(|text| Notice::new(NoticeKind::Assumption, text.clone()));
+    let warnings = source.warnings.iter().map(|text| Notice::new(NoticeKind::Warning, text.to_string()));
+    let assumptions = source.remarks.iter().map(|text| Notice::new(NoticeKind::Assumption, text.to_string()));
     let all = warnings.chain(assumptions).chain(zone).chain(source.problems.iter().map(Notice::of_problem));
     all.map(|notice| Notice { file: Some(source.name.clone()), ..notice })
 }
@@ -92,12 +92,12 @@ impl Notice {
             0 if !text.is_empty() => {
                 NoticeExample { line: 0, cause: text!(notice_example_of_task, task = text, cause) }
             }
-            _ => NoticeExample { line: *line, cause: cause.clone() },
+            _ => NoticeExample { line: *line, cause: cause.to_string() },
         };
         Notice {
             records: Some(problem.count),
             examples: problem.examples.iter().map(example).collect(),
-            ..Notice::new(kind, words::problem(problem))
+            ..Notice::new(kind, words::problem(problem).to_string())
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::{Read, Seek};
 
-use crate::model::Source;
+use crate::model::{Phrase, Source};
 use crate::pack;
 use crate::read::{ReadOptions, Refusal, Unpacker};
 
@@ -24,6 +24,6 @@ pub fn read_plain(name: &str, mut input: impl Read, options: &ReadOptions) -> Op
         .filter(|found| !found.is_empty())
 }
 
-fn open_snapshot(name: &str, input: &mut dyn Read, options: &ReadOptions) -> Result<Vec<Source>, String> {
-    pack::read(name, input, options.attempts_loaded).map_err(|error| error.to_string())
+fn open_snapshot(name: &str, input: &mut dyn Read, options: &ReadOptions) -> Result<Vec<Source>, Phrase> {
+    pack::read(name, input, options.attempts_loaded).map_err(|error| error.phrase())
 }

@@ -1,7 +1,8 @@
 //! The sentences for what loading cannot use.
 
-use crate::words::text;
+use crate::model::Phrase;
+use crate::words::phrase;
 
-pub fn late_on_several_cycles(target: &str) -> String {
-    text!(late_on_several_cycles, target)
+pub fn late_on_several_cycles(target: &str) -> Phrase {
+    phrase!(late_on_several_cycles, target)
 }

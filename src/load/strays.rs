@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use crate::model::{
-    Action, Attempt, Command, Day, Events, Name, Names, ProblemKind, Problems, Record, Source, Span, Time, Window, Zone,
+    Action, Attempt, Command, Day, Events, Name, Names, Phrase, ProblemKind, Problems, Record, Source, Span, Time,
+    Window, Zone,
 };
 
 /// A longer gap begins another period. A job can wait or run for years, and a task can be annual, but none takes ten.
@@ -128,7 +129,7 @@ fn remove_times(source: &mut Source, strays: &Strays) {
     let mut is_sound = |times: &[Time], name: &str| {
         let stray = times.iter().find(|&&time| strays.has_time(time));
         if let Some(time) = stray {
-            problems.add_without_line(ProblemKind::StrayRecord, name, || time.to_string());
+            problems.add_without_line(ProblemKind::StrayRecord, name, || Phrase::text(time));
         }
         stray.is_none()
     };
@@ -141,7 +142,7 @@ fn remove_times(source: &mut Source, strays: &Strays) {
     if let Some(time) = exported_at.take_if(|time| strays.has_time(*time))
         && problems.damaged() == reported_before
     {
-        problems.add_without_line(ProblemKind::StrayTime, "", || time.to_string());
+        problems.add_without_line(ProblemKind::StrayTime, "", || Phrase::text(time));
     }
 }
 
@@ -149,13 +150,13 @@ fn remove_times(source: &mut Source, strays: &Strays) {
 fn keep_other_times(record: &mut Record, strays: &Strays, names: &Names, problems: &mut Problems) -> bool {
     let task = names.get(record.task);
     if record.attempt.times().all(|time| strays.has_time(time)) {
-        problems.add_without_line(ProblemKind::StrayRecord, task, || record.attempt.first_time().to_string());
+        problems.add_without_line(ProblemKind::StrayRecord, task, || Phrase::text(record.attempt.first_time()));
         return false;
     }
     let Attempt { submitted, started, ended, paused, .. } = &mut record.attempt;
     for time in [submitted, started, ended] {
         if let Some(stray) = time.take_if(|time| strays.has_time(*time)) {
-            problems.add_without_line(ProblemKind::StrayTime, task, || stray.to_string());
+            problems.add_without_line(ProblemKind::StrayTime, task, || Phrase::text(stray));
             *paused = 0;
         }
     }
@@ -200,7 +201,7 @@ fn remove_messages(
 ) {
     let mut is_sound = |time: Time, cycle: Day, node: Name| {
         let Some(value) = stray_value(time, cycle) else { return true };
-        problems.add_without_line(ProblemKind::StrayRecord, names.get(node), || value);
+        problems.add_without_line(ProblemKind::StrayRecord, names.get(node), || Phrase::Text(value));
         false
     };
     events.retain(|event| is_sound(event.time, event.cycle, event.task));

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::scenario::Scenario;
-use super::{ProblemKind, Problems};
+use super::{Phrase, ProblemKind, Problems};
 
 /// What a work order counts, in the order of the cost's weights.
 pub const WORK_ORDER_COUNTS: [&str; 5] = ["headers", "components", "sequences", "resources", "tools"];
@@ -16,7 +16,7 @@ pub const UTILITIES: [&str; 4] = ["time", "reliability", "security", "priority"]
 pub struct Lists {
     pub work: Vec<Work>,
     /// Why the costs in a log's rows cannot be used for a plan. The log itself is still of use.
-    pub cost_error: Option<String>,
+    pub cost_error: Option<Phrase>,
     pub qos_tasks: Vec<QosTask>,
     pub machines: Vec<Machine>,
     pub scenario: Option<Scenario>,

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Phrase;
 use crate::support::text::excerpt;
 
 /// The kinds before `OtherMessage` are damage. `src/words/en/problems.ftl` says what each means.
@@ -39,7 +40,7 @@ impl ProblemKind {
 pub struct Example {
     /// It is counted from 1, and is 0 if it is not known.
     pub line: u64,
-    pub cause: String,
+    pub cause: Phrase,
     /// The start of the record, which may hold secrets.
     pub text: String,
 }
@@ -68,7 +69,7 @@ impl Problems {
     }
 
     /// The cause is asked for only if the record becomes an example.
-    pub(crate) fn add(&mut self, kind: ProblemKind, line: u64, text: &[u8], cause: impl FnOnce() -> String) {
+    pub(crate) fn add(&mut self, kind: ProblemKind, line: u64, text: &[u8], cause: impl FnOnce() -> Phrase) {
         let problem = self.entry(kind);
         problem.count += 1;
         if problem.examples.len() < Self::MAX_EXAMPLES {
@@ -77,7 +78,7 @@ impl Problems {
     }
 
     /// Like [`Problems::add`], for what shows only once the whole file is read. `name` is that of the record's task.
-    pub(crate) fn add_without_line(&mut self, kind: ProblemKind, name: &str, cause: impl FnOnce() -> String) {
+    pub(crate) fn add_without_line(&mut self, kind: ProblemKind, name: &str, cause: impl FnOnce() -> Phrase) {
         self.add(kind, 0, name.as_bytes(), cause);
     }
 

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::server_log::ServerLog;
 use super::{
-    AttributeTable, Deadline, Events, Format, Inventory, JobId, Lists, Name, Names, Outcome, Pilot, Preview, Problems,
-    Record, RunsBuilder, Terminal, Time, Trigger, Zone,
+    AttributeTable, Deadline, Events, Format, Inventory, JobId, Lists, Name, Names, Outcome, Phrase, Pilot, Preview,
+    Problems, Record, RunsBuilder, Terminal, Time, Trigger, Zone,
 };
 use crate::support::text::is_same_word;
 
@@ -19,9 +19,9 @@ pub struct SourceInfo {
     pub attempts: usize,
     pub problems: Problems,
     /// Why the file may hold less than the user thinks.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Phrase>,
     /// How it was read, where it could have been read otherwise.
-    pub remarks: Vec<String>,
+    pub remarks: Vec<Phrase>,
     /// The zone that was assumed, if some of its times have none.
     pub zone: Option<Zone>,
     /// The encoding that the user named. If they named none and the text is not UTF-8, this is `utf-8`.
@@ -36,6 +36,8 @@ pub struct SourceInfo {
     pub last_message: Option<Time>,
     /// The zone whose clock its schedules follow, if the user has said.
     pub schedule_zone: Option<Zone>,
+    /// The zone in which its times were put on dates, if the user or the file names one. Times with an offset are put on dates too.
+    pub zone_of_dates: Option<Zone>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,6 +49,11 @@ pub struct StatusWord {
 
 impl SourceInfo {
     const MAX_STATUS_WORDS: usize = 20;
+
+    /// The zone whose midnights part the days of a data set with these sources. It is UTC if this is `None`.
+    pub(crate) fn zone_of_days<'a>(mut sources: impl Iterator<Item = &'a SourceInfo> + Clone) -> Option<Zone> {
+        sources.clone().find_map(|source| source.zone).or_else(|| sources.find_map(|source| source.zone_of_dates))
+    }
 
     pub(crate) fn note_status_word(&mut self, word: &str, meaning: Option<Outcome>) {
         let words = &mut self.status_words;
@@ -147,6 +154,7 @@ impl Source {
             status_words: Vec::new(),
             last_message: None,
             schedule_zone: None,
+            zone_of_dates: None,
         };
         Source {
             info,

@@ -38,9 +38,10 @@ pub enum Tag {
     Forecast = 12,
     /// The time for which an extract has every job that ran.
     AllJobs = 14,
+    Phrasebook = 16,
 }
 
-const TAGS: [Tag; 9] = [
+const TAGS: [Tag; 10] = [
     Tag::Core,
     Tag::Label,
     Tag::Cycles,
@@ -50,6 +51,7 @@ const TAGS: [Tag; 9] = [
     Tag::Deadlines,
     Tag::Forecast,
     Tag::AllJobs,
+    Tag::Phrasebook,
 ];
 
 /// A section that is ready to be written.

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use crate::model::Phrase;
 use crate::support::limits;
-use crate::words::{self, text};
+use crate::words::{self, phrase};
 
 /// Why a snapshot or a link is refused. Nothing of it is shown then.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
@@ -22,20 +23,26 @@ pub enum SnapshotError {
     OutOfMemory,
 }
 
+impl SnapshotError {
+    pub fn phrase(&self) -> Phrase {
+        match *self {
+            SnapshotError::CutShort => phrase!(snapshot_cut_short),
+            SnapshotError::Checksum => phrase!(snapshot_checksum),
+            SnapshotError::Content => phrase!(snapshot_content),
+            SnapshotError::TooNew(version) => phrase!(snapshot_too_new, version),
+            SnapshotError::UnknownSection => phrase!(snapshot_unknown_section),
+            SnapshotError::TooLarge(limit) => phrase!(snapshot_too_large, limit = words::bytes(limit as f64)),
+            SnapshotError::TooManyAttempts => {
+                phrase!(snapshot_too_many_attempts, millions = limits::ATTEMPTS / 1_000_000)
+            }
+            SnapshotError::OutOfMemory => phrase!(snapshot_out_of_memory),
+        }
+    }
+}
+
 impl fmt::Display for SnapshotError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&match *self {
-            SnapshotError::CutShort => text!(snapshot_cut_short).to_owned(),
-            SnapshotError::Checksum => text!(snapshot_checksum).to_owned(),
-            SnapshotError::Content => text!(snapshot_content).to_owned(),
-            SnapshotError::TooNew(version) => text!(snapshot_too_new, version),
-            SnapshotError::UnknownSection => text!(snapshot_unknown_section).to_owned(),
-            SnapshotError::TooLarge(limit) => text!(snapshot_too_large, limit = words::bytes(limit as f64)),
-            SnapshotError::TooManyAttempts => {
-                text!(snapshot_too_many_attempts, millions = limits::ATTEMPTS / 1_000_000)
-            }
-            SnapshotError::OutOfMemory => text!(snapshot_out_of_memory).to_owned(),
-        })
+        self.phrase().fmt(f)
     }
 }
 

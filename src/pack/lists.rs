@@ -1,12 +1,11 @@
 //! Lists of work and machines, and the scenario, in a snapshot's columns.
 
-use super::SnapshotError;
 use super::anonymiser::Anonymiser;
 use super::columns::Column::{Attempts, Misc};
 use super::columns::{Reader, Writer};
 use super::error::ensure;
+use super::{Phrasebook, SnapshotError};
 use crate::model::{Cost, Lists, Machine, QosTask, Work};
-use crate::support::text::printable;
 
 const GIVEN_COST: u8 = 0;
 const COST_IN_SECONDS: u8 = 1;
@@ -45,7 +44,7 @@ pub fn write(writer: &mut Writer, lists: &Lists, cost_error: Option<&str>, anony
     });
 }
 
-pub fn read(reader: &mut Reader) -> Result<Lists, SnapshotError> {
+pub fn read(reader: &mut Reader, phrasebook: &Phrasebook) -> Result<Lists, SnapshotError> {
     let work = reader.list(Misc, |reader| {
         let task = reader.text()?.to_owned();
         let cost = match reader.number(Attempts)? {
@@ -58,7 +57,7 @@ pub fn read(reader: &mut Reader) -> Result<Lists, SnapshotError> {
         };
         Ok(Work { task, cost, measured: reader.maybe(Attempts, Reader::amount)? })
     })?;
-    let cost_error = reader.maybe(Misc, Reader::text)?.map(|error| printable(error).into_owned());
+    let cost_error = reader.maybe(Misc, Reader::text)?.map(|error| phrasebook.look_up(error));
     let qos_tasks = reader.list(Misc, |reader| {
         Ok(QosTask {
             task: reader.text()?.to_owned(),

@@ -18,6 +18,7 @@ mod inventory;
 pub mod link;
 mod lists;
 mod measures;
+mod phrasebook;
 mod pilots;
 mod problems;
 mod runs;
@@ -31,16 +32,17 @@ use std::io::{self, Read, Write};
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::data_set::DataSet;
-use crate::model::{Format, FullData, Lists, OwnDeadline, SnapshotInfo, Source};
+use crate::model::{Format, FullData, Lists, OwnDeadline, Phrase, SnapshotInfo, Source};
 use crate::support::limits;
 use crate::view::View;
-use crate::words::text;
+use crate::words::phrase;
 use anonymiser::Anonymiser;
 use attributes::AttributeReader;
 use columns::{Column, Reader, Writer};
 use container::{Section, Tag};
 pub use error::SnapshotError;
 use error::ensure;
+pub use phrasebook::Phrasebook;
 pub(crate) use selection::{Contents, Selection};
 
 /// What goes into a snapshot. The default leaves out reasons, and keeps names.
@@ -78,9 +80,9 @@ pub(crate) struct Description {
     pub title: String,
     /// Which part of the data it holds. This is empty if it holds all.
     pub extract: String,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Phrase>,
     /// Stands in for [`Lists::cost_error`].
-    pub cost_error: Option<String>,
+    pub cost_error: Option<Phrase>,
 }
 
 pub(crate) fn write(
@@ -105,12 +107,14 @@ pub(crate) fn write(
     core.text(&description.title);
     core.text(&description.extract);
     core.flags(Column::Misc, [data.summary.is_plan()]);
-    problems::write(&mut core, &data.summary, &description.warnings, options, purpose);
+    let mut phrasebook = Phrasebook::default();
+    problems::write(&mut core, &mut phrasebook, &data.summary, &description.warnings, options, purpose);
     let cycles = runs::write(&mut core, data, selection, anonymiser);
     terminal::write(&mut core, &runs.names, &selection.terminal, anonymiser);
     pilots::write(&mut core, selection.pilots);
     triggers::write(&mut core, runs, &selection.triggers, anonymiser);
-    lists::write(&mut core, &selection.lists, description.cost_error.as_deref(), anonymiser);
+    let cost_error = description.cost_error.as_ref().map(|error| phrasebook.enter(error));
+    lists::write(&mut core, &selection.lists, cost_error.as_deref(), anonymiser);
 
     let attempts = selection.runs().flat_map(|run| runs.attempts(run));
     let core = Section { tag: Tag::Core, blocks: core.finish() };
@@ -119,7 +123,7 @@ pub(crate) fn write(
     let coverage = selection.full_data.and_then(|full_data| full_data.coverage).map(extract::coverage_section);
     let sections = attributes::sections(runs, attempts, anonymiser).chain(cycles).chain(inventory).chain(coverage);
     let all_jobs = selection.full_data.and_then(|full_data| full_data.all_jobs_in).map(extract::all_jobs_section);
-    let sections = sections.chain(all_jobs);
+    let sections = sections.chain(all_jobs).chain(phrasebook.section());
     let deadlines = deadlines::section(&deadlines, runs, anonymiser);
     container::write(sections.chain(deadlines).chain(forecast::section(data, selection)).chain([core]), purpose, to)
 }
@@ -134,6 +138,7 @@ pub(crate) fn read(name: &str, input: impl Read, attempts_loaded: usize) -> Resu
     let mut all_jobs_in = None;
     let mut forecast = None;
     let mut deadlines = None;
+    let mut phrasebook = None;
     let mut attributes = AttributeReader::default();
     let mut skipped_sections = 0_usize;
     unpacked.for_each_section(|tag, content| {
@@ -145,6 +150,7 @@ pub(crate) fn read(name: &str, input: impl Read, attempts_loaded: usize) -> Resu
             Some(Tag::AllJobs) => ensure(all_jobs_in.replace(extract::read_all_jobs(content)?).is_none())?,
             Some(Tag::Forecast) => ensure(forecast.replace(content).is_none())?,
             Some(Tag::Deadlines) => ensure(deadlines.replace(deadlines::read(content)?).is_none())?,
+            Some(Tag::Phrasebook) => ensure(phrasebook.replace(Phrasebook::from_bytes(content)).is_none())?,
             Some(tag) if attributes.add_section(tag, content)? => {}
             _ => skipped_sections += 1,
         }
@@ -154,7 +160,8 @@ pub(crate) fn read(name: &str, input: impl Read, attempts_loaded: usize) -> Resu
     let mut reader = Reader::new(core.ok_or(SnapshotError::Content)?)?;
     let snapshot = read_head(&mut reader)?;
     let mut log = Source::new(name, Format::Snapshot);
-    problems::read(&mut reader, &mut log.info)?;
+    let phrasebook = phrasebook.unwrap_or_default();
+    problems::read(&mut reader, &phrasebook, &mut log.info)?;
     let max_attempts = limits::ATTEMPTS.saturating_sub(attempts_loaded);
     runs::read(&mut reader, attributes, cycles, unpacked.version, &mut log, max_attempts)?;
     if let Some(full_data) = log.snapshot_runs.so_far().full_data {
@@ -167,7 +174,7 @@ pub(crate) fn read(name: &str, input: impl Read, attempts_loaded: usize) -> Resu
     log.pilots = pilots::read(&mut reader)?;
     log.triggers = triggers::read(&mut reader)?;
     log.deadlines = deadlines.unwrap_or_default();
-    let lists = lists::read(&mut reader)?;
+    let lists = lists::read(&mut reader, &phrasebook)?;
     log.names = reader.finish()?;
     if let Some(content) = inventory {
         log.inventory = inventory::read(content, &mut log.names)?;
@@ -177,7 +184,7 @@ pub(crate) fn read(name: &str, input: impl Read, attempts_loaded: usize) -> Resu
     log.info.attempts = log.snapshot_runs.so_far().all_attempts().len() + log.terminal.tasks.len() + scripts;
     log.info.records = log.info.attempts as u64;
     if skipped_sections > 0 {
-        log.info.warnings.push(text!(snapshot_skipped_sections, count = skipped_sections));
+        log.info.warnings.push(phrase!(snapshot_skipped_sections, count = skipped_sections));
     }
     let mut sources = Vec::from_iter([log].into_iter().chain(sources_of_lists(name, lists)));
     sources.iter_mut().for_each(|source| source.info.snapshot = Some(snapshot.clone()));

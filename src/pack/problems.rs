@@ -5,9 +5,9 @@
 use super::columns::Column::Misc;
 use super::columns::{Reader, Writer};
 use super::error::ensure;
-use super::{PackOptions, Purpose, SnapshotError};
+use super::{PackOptions, Phrasebook, Purpose, SnapshotError};
 use crate::analysis::summary::Summary;
-use crate::model::{Example, Problem, ProblemKind, SourceInfo};
+use crate::model::{Example, Phrase, Problem, ProblemKind, SourceInfo};
 use crate::support::text::printable;
 
 const PROBLEMS: [ProblemKind; 19] = {
@@ -35,10 +35,17 @@ const PROBLEMS: [ProblemKind; 19] = {
     ]
 };
 
-pub fn write(writer: &mut Writer, summary: &Summary, warnings: &[String], options: &PackOptions, purpose: Purpose) {
-    let assumed_zone = summary.sources.iter().find_map(|source| source.zone);
+pub fn write(
+    writer: &mut Writer,
+    phrasebook: &mut Phrasebook,
+    summary: &Summary,
+    warnings: &[Phrase],
+    options: &PackOptions,
+    purpose: Purpose,
+) {
+    let assumed_zone = SourceInfo::zone_of_days(summary.sources.iter());
     writer.text(&assumed_zone.map(|zone| zone.to_string()).unwrap_or_default());
-    writer.list(Misc, warnings, |writer, warning| writer.text(warning));
+    writer.list(Misc, warnings, |writer, warning| writer.text(&phrasebook.enter(warning)));
 
     let of_sources = summary.sources.iter().flat_map(|source| source.problems.iter());
     // A link must be short, so it leaves out the records that were merely of no use.
@@ -50,21 +57,22 @@ pub fn write(writer: &mut Writer, summary: &Summary, warnings: &[String], option
         let examples = if options.keeps_quotes() { &problem.examples[..] } else { &[] };
         writer.list(Misc, examples, |writer, Example { line, cause, text }| {
             writer.number(Misc, *line);
-            writer.text(cause);
+            writer.text(&phrasebook.enter(cause));
             writer.text(text);
         });
     });
 }
 
-pub fn read(reader: &mut Reader, info: &mut SourceInfo) -> Result<(), SnapshotError> {
+pub fn read(reader: &mut Reader, phrasebook: &Phrasebook, info: &mut SourceInfo) -> Result<(), SnapshotError> {
     let text = |reader: &mut Reader| reader.text().map(|text| printable(text).into_owned());
+    let phrase = |reader: &mut Reader| reader.text().map(|sentence| phrasebook.look_up(sentence));
     info.zone = reader.text()?.parse().ok();
-    info.warnings = reader.list(Misc, text)?;
+    info.warnings = reader.list(Misc, phrase)?;
     for _ in 0..reader.number::<usize>(Misc)? {
         let kind = reader.code(Misc, &PROBLEMS)?;
         let count = u64::from(reader.number::<u32>(Misc)?);
         let examples = reader.list(Misc, |reader| {
-            Ok(Example { line: reader.number(Misc)?, cause: text(reader)?, text: text(reader)? })
+            Ok(Example { line: reader.number(Misc)?, cause: phrase(reader)?, text: text(reader)? })
         })?;
         ensure(examples.len() as u64 <= count)?;
         info.problems.absorb(Problem { kind, count, examples });

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::summary::Summary;
-use crate::model::{Cost, Format, Lists, Machine, QosTask, UTILITIES, WORK_ORDER_COUNTS, Work};
+use crate::model::{Cost, Format, Lists, Machine, Phrase, QosTask, UTILITIES, WORK_ORDER_COUNTS, Work};
 use crate::read::{ReadOptions, Refusal, Unpacker};
 
 /// A longer table is better edited in a spreadsheet.
@@ -124,9 +124,9 @@ impl EditableList {
         let name = self.kind.file_name();
         let mut csv = csv::Writer::from_writer(Vec::new());
         for row in std::iter::once(&self.header).chain(&self.rows) {
-            csv.write_record(row).map_err(|error| Refusal::new(name, &error))?;
+            csv.write_record(row).map_err(|error| Refusal::new(name, Phrase::text(error)))?;
         }
-        let bytes = csv.into_inner().map_err(|error| Refusal::new(name, &error))?;
+        let bytes = csv.into_inner().map_err(|error| Refusal::new(name, Phrase::text(error)))?;
         // Calling `read` would bring the full reader into the page's download.
         let sources = Unpacker::<false>::run(
             &ReadOptions::default(),

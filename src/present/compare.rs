@@ -13,7 +13,7 @@ use crate::analysis::data_set::DataSet;
 use crate::analysis::filter::Filter;
 use crate::analysis::frame::Scope;
 use crate::analysis::keys::TaskKey;
-use crate::words::{self, text};
+use crate::words::{self, phrase, text};
 
 fn period_name(period: Period) -> String {
     words::cycles(period.first, period.last)
@@ -111,12 +111,12 @@ pub fn changes_table(compared: &Compared, scope: &Scope) -> Table {
         .with_note([text!(compare_table_note)])
         .with_part(part(compared));
     let columns = [
-        Some(Column::new("task", text!(compare_column_task), Style::Path)),
-        has_start.then(|| Column::new("start_change_s", text!(compare_column_start), Style::Number)),
-        Some(Column::new("run_change_s", text!(compare_column_run_time), Style::Number)),
-        Some(Column::new("run_s", text!(compare_column_ran), Style::MinorNumber)),
-        Some(Column::new("against_run_s", text!(compare_column_against), Style::MinorNumber)),
-        has_verdicts.then(|| Column::new("stands_out", text!(compare_column_verdict), Style::Plain)),
+        Some(Column::new("task", phrase!(compare_column_task), Style::Path)),
+        has_start.then(|| Column::new("start_change_s", phrase!(compare_column_start), Style::Number)),
+        Some(Column::new("run_change_s", phrase!(compare_column_run_time), Style::Number)),
+        Some(Column::new("run_s", phrase!(compare_column_ran), Style::MinorNumber)),
+        Some(Column::new("against_run_s", phrase!(compare_column_against), Style::MinorNumber)),
+        has_verdicts.then(|| Column::new("stands_out", phrase!(compare_column_verdict), Style::Plain)),
     ];
     let row = |change: &Change| {
         let cells = [

@@ -5,7 +5,7 @@ use super::chart::Numbers;
 use super::table::{Cell, Column, Row, Style};
 use crate::analysis::lane::{LANES, Lane, LaneName};
 use crate::model::Unit;
-use crate::words::{self, text};
+use crate::words::{self, phrase, text};
 
 /// "Worker 2", "No. 3", "#0 and 2 more"
 pub fn name(lane: &Lane) -> String {
@@ -29,9 +29,9 @@ pub(super) fn with_more(first: String, more: usize) -> String {
 /// The name and the figures of each lane.
 pub(super) fn numbers(lanes: &[Lane], unit: Unit) -> Numbers {
     let columns = vec![
-        Column::new("name", text!(dimension_task), Style::Name),
-        Column::new("load", text!(lanes_tip_load), Style::Number),
-        Column::new("runs", text!(lanes_tip_runs), Style::Number),
+        Column::new("name", phrase!(dimension_task), Style::Name),
+        Column::new("load", phrase!(lanes_tip_load), Style::Number),
+        Column::new("runs", phrase!(lanes_tip_runs), Style::Number),
     ];
     let row = |lane: &Lane| Row::new([Cell::text(name(lane)), Cell::Measure(lane.load, unit), Cell::Count(lane.tasks)]);
     (columns, lanes.iter().map(row).collect())

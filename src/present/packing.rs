@@ -5,7 +5,7 @@ use crate::analysis::filter::Filter;
 use crate::model::Format;
 use crate::pack::{Contents, Description, PackOptions, Selection};
 use crate::view::{Page, View};
-use crate::words::{self, Language, text};
+use crate::words::{self, Language, phrase, text};
 
 /// "31 attempts of 1 task, 1 – 31 Dec 2020"
 pub(crate) fn contents(contents: &Contents) -> String {
@@ -53,7 +53,7 @@ pub(crate) fn describe(data: &DataSet, selection: &Selection, options: &PackOpti
     let summary = &data.summary;
     // These two are kept in English, which every receiver can word anew.
     let title = Language::English.during(|| match (options.neutral_names, summary.attempts) {
-        (false, _) => summary.headline(),
+        (false, _) => summary.headline().to_string(),
         (true, 0) => text!(snapshot_renamed).to_owned(),
         (true, count) => text!(snapshot_renamed_attempts, count),
     });
@@ -63,16 +63,12 @@ pub(crate) fn describe(data: &DataSet, selection: &Selection, options: &PackOpti
         Language::English.during(|| contents(&selection.contents(&data.runs)))
     };
 
-    let of_sources = summary.sources.iter().flat_map(|source| &source.warnings).map(String::as_str);
-    let warnings = of_sources.chain(summary.has(Format::Summary).then(|| text!(snapshot_of_summary)));
-    let warnings = warnings.map(|warning| if options.neutral_names { text!(snapshot_hidden_warning) } else { warning });
-    let cost_error = selection.lists.cost_error.as_deref();
+    let of_sources = summary.sources.iter().flat_map(|source| &source.warnings).cloned();
+    let warnings = of_sources.chain(summary.has(Format::Summary).then(|| phrase!(snapshot_of_summary)));
+    let warnings =
+        warnings.map(|warning| if options.neutral_names { phrase!(snapshot_hidden_warning) } else { warning });
+    let cost_error = selection.lists.cost_error.clone();
     let cost_error =
-        cost_error.map(|error| if options.keeps_quotes() { error } else { text!(snapshot_hidden_cost_error) });
-    Description {
-        title,
-        extract,
-        warnings: warnings.map(str::to_owned).collect(),
-        cost_error: cost_error.map(str::to_owned),
-    }
+        cost_error.map(|error| if options.keeps_quotes() { error } else { phrase!(snapshot_hidden_cost_error) });
+    Description { title, extract, warnings: warnings.collect(), cost_error }
 }

@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
 
-use super::now;
+use super::{now, plan};
 use crate::analysis::balance::TimedAttempts;
 use crate::analysis::condition::Condition;
 use crate::analysis::data_set::DataSet;
@@ -35,7 +35,7 @@ impl Provenance {
         let zoom = applied_zoom(data, view);
         let data_set = match view.now.or(data.runs.now) {
             Some(time) => text!(now_data_set, data_set = data.summary.title(), time = now::moment(time, zone)),
-            None => data.summary.title(),
+            None => data.summary.title().to_string(),
         };
         let zoom_note = zoom.map(|Window { from, to }| {
             text!(provenance_zoom, from = words::moment(from, zone), to = words::moment(to, zone))
@@ -47,7 +47,9 @@ impl Provenance {
             filters.as_deref().unwrap_or_default(),
             reach_of_filter(data, view),
             if is_simulated(data, view) { text!(provenance_simulated) } else { "" },
+            &plan_settings(data, view).unwrap_or_default(),
             &period.sentence(),
+            &whose_dates(data, view, &filter, &period).unwrap_or_default(),
             zoom_note.as_deref().unwrap_or_default(),
             &text!(times_in_zone, zone),
             &data.summary.which_files().unwrap_or_default(),
@@ -111,7 +113,7 @@ fn named_filters(filter: &Filter) -> Vec<(String, String)> {
     named.extend(filter.outcome.map(|outcome| pair(text!(filter_outcome), words::outcome(outcome))));
     named.extend((!filter.server.is_empty()).then(|| pair(text!(filter_server), &filter.server)));
     for Condition { dimension, value, .. } in &filter.conditions {
-        named.push(pair(&words::dimension(dimension), &words::dimension_value(dimension, value)));
+        named.push(pair(&words::dimension(dimension).to_string(), &words::dimension_value(dimension, value)));
     }
     named
 }
@@ -124,6 +126,22 @@ fn reach_of_filter(data: &DataSet, view: &View) -> &'static str {
         Page::Task | Page::Compare => text!(provenance_task_counts_all),
         _ => "",
     }
+}
+
+/// Says what the dates go by, where the times are shown in a zone that would put them on others.
+fn whose_dates(data: &DataSet, view: &View, filter: &Filter, period: &Period) -> Option<String> {
+    let zone = data.runs.source_zone;
+    let picks_days = filter.conditions.iter().any(|condition| condition.days().is_some());
+    let has_dates = picks_days || !matches!(period, Period::Unstated);
+    (has_dates && zone != view.zone).then(|| {
+        let are_cycles = data.summary.cyclic && !picks_days;
+        if are_cycles { text!(provenance_dates_of_cycles).to_owned() } else { text!(provenance_dates_in_zone, zone) }
+    })
+}
+
+fn plan_settings(data: &DataSet, view: &View) -> Option<String> {
+    let settings = if view.page == Page::Plan { plan::changed_settings(view, &data.summary) } else { Vec::new() };
+    (!settings.is_empty()).then(|| text!(provenance_settings, settings = words::list(settings)))
 }
 
 /// Dispatch opens on the simulator if there is a scenario and no table.

@@ -7,7 +7,7 @@ use crate::analysis::frame::Scope;
 use crate::analysis::keys::TaskKey;
 use crate::analysis::reasons::{Grouping, Nodes, ReasonGroup, ReasonTotals, Reasons, ReasonsQuery};
 use crate::model::Outcome;
-use crate::words::{self, text};
+use crate::words::{self, phrase, text};
 
 /// The largest groups. It is `None` if nothing failed.
 pub fn table(Reasons { largest, totals }: &Reasons, scope: &Scope) -> Option<Table> {
@@ -27,20 +27,20 @@ pub fn table(Reasons { largest, totals }: &Reasons, scope: &Scope) -> Option<Tab
     let has_nodes = largest.iter().any(|(_, nodes)| nodes.count > 0);
     let has_examples = largest.iter().any(|(group, _)| example(group).is_some());
     let (attempts, tasks) = if totals.are_jobs {
-        (text!(reasons_column_jobs), text!(reasons_column_names))
+        (phrase!(reasons_column_jobs), phrase!(reasons_column_names))
     } else {
-        (text!(reasons_column_attempts), text!(reasons_column_tasks))
+        (phrase!(reasons_column_attempts), phrase!(reasons_column_tasks))
     };
     let columns = [
-        Some(Column::new("reason", text!(reasons_column_reason), Style::Prose)),
+        Some(Column::new("reason", phrase!(reasons_column_reason), Style::Prose)),
         Some(Column::new("attempts", attempts, Style::Number)),
-        Some(Column::new("lost_s", text!(reasons_column_lost), Style::Number)),
+        Some(Column::new("lost_s", phrase!(reasons_column_lost), Style::Number)),
         Some(Column::new("tasks", tasks, Style::Number)),
-        has_nodes.then(|| Column::new("nodes", text!(reasons_column_nodes), Style::Name)),
-        Some(Column::new("first", text!(reasons_column_first), Style::Plain)),
-        Some(Column::new("last", text!(reasons_column_last), Style::Plain)),
-        Some(Column::new("last_task", text!(reasons_column_last_task), Style::Path)),
-        has_examples.then(|| Column::new("example", text!(reasons_column_example), Style::Name)),
+        has_nodes.then(|| Column::new("nodes", phrase!(reasons_column_nodes), Style::Name)),
+        Some(Column::new("first", phrase!(reasons_column_first), Style::Plain)),
+        Some(Column::new("last", phrase!(reasons_column_last), Style::Plain)),
+        Some(Column::new("last_task", phrase!(reasons_column_last_task), Style::Path)),
+        has_examples.then(|| Column::new("example", phrase!(reasons_column_example), Style::Name)),
     ];
     let row = |(group, nodes): &(ReasonGroup, Nodes)| {
         let cells = [

@@ -11,7 +11,7 @@ use crate::analysis::judge::{Absence, Verdict};
 use crate::analysis::keys::TaskKey;
 use crate::model::{EventKind, Outcome, Span, Time, Zone};
 use crate::support::text::printable;
-use crate::words::{self, text};
+use crate::words::{self, phrase, text};
 
 /// A run that is less than this from its usual time counts as on time.
 const ON_TIME_WITHIN: Span = Span::MINUTE;
@@ -163,8 +163,8 @@ pub fn parts_table(why: &Why, scope: &Scope) -> Option<Table> {
     }
     rows.push(row(Cell::text(text!(run_parts_total)), why.delay).with_role(RowRole::Total));
     let columns = [
-        Column::new("cause", text!(run_column_cause), Style::Plain),
-        Column::new("delay_s", text!(run_column_delay), Style::Number),
+        Column::new("cause", phrase!(run_column_cause), Style::Plain),
+        Column::new("delay_s", phrase!(run_column_delay), Style::Number),
     ];
     let mut caption = Caption::new(delay_sentence(why), scope).defined_as(text!(define_run));
     caption.context.extend(why.path.last().map(|task| task.path.clone()));

@@ -4,32 +4,35 @@
 //! numbers in just that way, so anything else stays as it is.
 
 use crate::analysis::summary::Summary;
-use crate::model::SnapshotInfo;
+use crate::model::{Phrase, SnapshotInfo};
 use crate::support::text::printable;
-use crate::words::{self, Language, text};
+use crate::words::{Language, phrase, text};
 
-/// What stands between the parts of a title, in every language.
+/// What stands between the parts of a title.
 const TITLE_SEPARATOR: &str = " · ";
+/// Runlens writes no more. Each part nests the phrase one deeper, so a made-up title must not have thousands.
+const MAX_PARTS: usize = 8;
 
 /// The parts that a title or a list of contents can have, each from its one number.
-const WORDINGS: [fn(u64) -> String; 17] = [
-    |count| text!(sources_count_files, count),
-    |count| text!(sources_count_records, count),
-    |count| text!(sources_count_attempts, count),
-    |count| text!(count_tasks, count),
-    |count| text!(format_count_messages, count),
-    |count| text!(format_count_lines, count),
-    |count| text!(format_count_jobs, count),
-    |count| text!(format_count_rows, count),
-    |count| text!(format_count_nodes, count),
-    |count| text!(contents_dispatched, count),
-    |count| text!(contents_samples, count),
-    |count| text!(contents_pilots, count),
-    |count| text!(contents_listed, count),
-    |count| text!(contents_machines, count),
-    |count| text!(contents_listed_nodes, count),
-    |count| text!(contents_scenarios, count),
-    |_| text!(snapshot_renamed).to_owned(),
+const WORDINGS: [fn(u64) -> Phrase; 18] = [
+    |count| phrase!(sources_count_files, count),
+    |count| phrase!(sources_count_records, count),
+    |count| phrase!(sources_count_attempts, count),
+    |count| phrase!(count_tasks, count),
+    |count| phrase!(format_count_messages, count),
+    |count| phrase!(format_count_lines, count),
+    |count| phrase!(format_count_jobs, count),
+    |count| phrase!(format_count_rows, count),
+    |count| phrase!(format_count_nodes, count),
+    |count| phrase!(contents_dispatched, count),
+    |count| phrase!(contents_samples, count),
+    |count| phrase!(contents_pilots, count),
+    |count| phrase!(contents_listed, count),
+    |count| phrase!(contents_machines, count),
+    |count| phrase!(contents_listed_nodes, count),
+    |count| phrase!(contents_scenarios, count),
+    |_| phrase!(contents_nothing),
+    |_| phrase!(snapshot_renamed),
 ];
 
 /// The whole numbers in an English text, and then zeros.
@@ -37,37 +40,34 @@ fn numbers(text: &str) -> impl Iterator<Item = u64> {
     text.split(' ').filter_map(|word| word.replace(',', "").parse().ok()).chain(std::iter::repeat(0))
 }
 
-fn reworded(part: &str, wording: &dyn Fn() -> String) -> Option<String> {
-    (Language::English.during(wording) == part).then(wording)
+fn is_worded_as(part: &str, phrase: &Phrase) -> bool {
+    phrase.in_english() == part
 }
 
-fn count_reworded(part: &str) -> String {
+fn count_reworded(part: &str) -> Phrase {
     let count = numbers(part).next().unwrap_or_default();
-    WORDINGS
-        .iter()
-        .find_map(|wording| reworded(part, &|| wording(count)))
-        .unwrap_or_else(|| printable(part).into_owned())
+    let mut phrases = WORDINGS.iter().map(|wording| wording(count));
+    phrases.find(|phrase| is_worded_as(part, phrase)).unwrap_or_else(|| Phrase::text(printable(part)))
 }
 
 impl SnapshotInfo {
     /// "messages.ndjson · 3,214 messages · 34 tasks"
-    pub fn shown_title(&self) -> String {
-        Vec::from_iter(self.title.split(TITLE_SEPARATOR).map(count_reworded)).join(TITLE_SEPARATOR)
+    pub fn shown_title(&self) -> Phrase {
+        let parts = self.title.splitn(MAX_PARTS, TITLE_SEPARATOR).map(count_reworded);
+        parts.reduce(|name, records| phrase!(sources_headline, name, records)).unwrap_or(Phrase::EMPTY)
     }
 
     /// "31 attempts of 1 task, 1 – 31 Dec 2020". `loaded` gives the dates.
-    pub fn shown_contents(&self, loaded: &Summary) -> String {
+    pub fn shown_contents(&self, loaded: &Summary) -> Phrase {
         let part_reworded = |part: &str| {
             let mut numbers = numbers(part);
             let [attempts, tasks] = [(); 2].map(|()| numbers.next().unwrap_or_default());
-            let log = loaded.first_and_last_cycle.and_then(|(first, last)| {
-                reworded(part, &|| text!(contents_log, attempts, tasks, days = words::days(first, last)))
-            });
-            log.or_else(|| reworded(part, &|| text!(contents_nothing).to_owned()))
-                .unwrap_or_else(|| count_reworded(part))
+            let days = loaded.first_and_last_cycle.map(|(first, last)| Phrase::Days(first, last));
+            let log = days.map(|days| phrase!(contents_log, attempts, tasks, days));
+            log.filter(|log| is_worded_as(part, log)).unwrap_or_else(|| count_reworded(part))
         };
         let separator = Language::English.during(|| text!(join_contents, first = "", second = ""));
-        let parts = self.extract.split(&separator).map(part_reworded);
-        parts.reduce(|first, second| text!(join_contents, first, second)).unwrap_or_default()
+        let parts = self.extract.splitn(MAX_PARTS, &separator).map(part_reworded);
+        parts.reduce(|first, second| phrase!(join_contents, first, second)).unwrap_or(Phrase::EMPTY)
     }
 }

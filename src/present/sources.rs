@@ -1,40 +1,40 @@
 //! What is loaded, in words.
 
 use crate::analysis::summary::Summary;
-use crate::model::{Format, SourceInfo};
+use crate::model::{Format, Phrase, SourceInfo};
 use crate::support::text::printable;
 use crate::view::Page;
-use crate::words::{self, text};
+use crate::words::{self, phrase, text};
 
 /// An export names this many of its files, so that their names do not crowd out its picture.
 const MAX_NAMED_FILES: usize = 3;
 
 impl Summary {
     /// "messages.ndjson · 3,214 messages · 34 tasks"
-    pub fn headline(&self) -> String {
+    pub fn headline(&self) -> Phrase {
         let name = self.name();
-        let tasks = text!(count_tasks, count = self.tasks);
+        let tasks = phrase!(count_tasks, count = self.tasks);
         if self.snapshot().is_some() {
             name
         } else if self.is_cluster_with_additions() {
             // The searches overlap, so their messages cannot be added up.
-            let attempts = text!(sources_count_attempts, count = self.attempts);
-            text!(sources_headline_with_tasks, name, records = attempts, tasks)
+            let attempts = phrase!(sources_count_attempts, count = self.attempts);
+            phrase!(sources_headline_with_tasks, name, records = attempts, tasks)
         } else if self.is_cluster && self.sources.len() > 1 {
-            text!(sources_headline, name, records = Format::Sacct.count_records(self.attempts as u64))
+            phrase!(sources_headline, name, records = Format::Sacct.count_records(self.attempts as u64))
         } else if self.tasks == 0 || self.is_cluster || self.has_terminal || self.has_pilots {
             // A cluster, a terminal and pilots each mean something else by a task.
-            text!(sources_headline, name, records = self.count_records())
+            phrase!(sources_headline, name, records = self.count_records())
         } else {
-            text!(sources_headline_with_tasks, name, records = self.count_records(), tasks)
+            phrase!(sources_headline_with_tasks, name, records = self.count_records(), tasks)
         }
     }
 
     /// The headline, for a list of data sets in which an extract must differ from the whole.
-    pub fn title(&self) -> String {
+    pub fn title(&self) -> Phrase {
         match self.snapshot().filter(|snapshot| !snapshot.extract.is_empty()) {
             Some(snapshot) => {
-                text!(sources_title_of_extract, headline = self.headline(), contents = snapshot.shown_contents(self))
+                phrase!(sources_title_of_extract, headline = self.headline(), contents = snapshot.shown_contents(self))
             }
             None => self.headline(),
         }
@@ -43,7 +43,7 @@ impl Summary {
     /// What to name a file after: "messages" for "messages.ndjson".
     pub fn short_name(&self) -> String {
         // A snapshot's title is a whole headline, of which only the first part is a name.
-        self.name().split(['.', '·']).next().unwrap_or_default().to_owned()
+        self.name().to_string().split(['.', '·']).next().unwrap_or_default().to_owned()
     }
 
     /// Names the files where the title only counts them.
@@ -66,13 +66,13 @@ impl Summary {
     }
 
     /// The title of the snapshot, the name of the file or the search, or "3 files".
-    fn name(&self) -> String {
+    fn name(&self) -> Phrase {
         if let Some(snapshot) = self.snapshot() {
             snapshot.shown_title()
         } else if self.sources.len() == 1 || self.is_cluster_with_additions() {
-            printable(&self.sources[0].name).into_owned()
+            Phrase::text(printable(&self.sources[0].name))
         } else {
-            text!(sources_count_files, count = self.sources.len())
+            phrase!(sources_count_files, count = self.sources.len())
         }
     }
 
@@ -85,13 +85,13 @@ impl Summary {
     }
 
     /// "3,214 messages", or "3,220 records" if the sources have records of different kinds.
-    fn count_records(&self) -> String {
+    fn count_records(&self) -> Phrase {
         let count: u64 = self.sources.iter().map(|source| source.records).sum();
         let is_like_all =
             |format: &Format| self.sources.iter().all(|source| source.format.has_same_records_as(*format));
         match self.sources.first().map(|first| first.format).filter(is_like_all) {
             Some(format) => format.count_records(count),
-            None => text!(sources_count_records, count),
+            None => phrase!(sources_count_records, count),
         }
     }
 }

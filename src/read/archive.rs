@@ -16,9 +16,9 @@ use super::detect::text::read_text;
 use super::error::ReadError;
 use super::options::{Encoding, ReadOptions, Settings};
 use super::refusal::Refusal;
-use crate::model::{SNAPSHOT_MAGIC, Source};
+use crate::model::{Phrase, SNAPSHOT_MAGIC, Source};
 use crate::support::limits;
-use crate::words::text;
+use crate::words::phrase;
 
 /// How many of a file's first bytes tell an archive, a snapshot or a byte-order mark.
 const MAGIC_BYTES: u64 = 4;
@@ -33,7 +33,7 @@ pub trait File: Read + Seek {}
 impl<T: Read + Seek> File for T {}
 
 /// Reads a snapshot, or says why it cannot. The format belongs to a later layer, so the caller brings its reader.
-pub type OpenSnapshot = fn(&str, &mut dyn Read, &ReadOptions) -> Result<Vec<Source>, String>;
+pub type OpenSnapshot = fn(&str, &mut dyn Read, &ReadOptions) -> Result<Vec<Source>, Phrase>;
 
 /// Collects a source or a refusal for each thing in a file.
 ///
@@ -169,32 +169,32 @@ impl<const FULL: bool> Unpacker<FULL> {
         let mut bytes = Vec::new();
         input.take(limits::UNSTREAMED_BYTES + 1).read_to_end(&mut bytes).map_err(ReadError::unreadable)?;
         if bytes.len() as u64 > limits::UNSTREAMED_BYTES {
-            return Err(ReadError::Unusable(text!(read_refusal_zip_too_large, mebibytes = UNSTREAMED_MEBIBYTES)));
+            return Err(ReadError::Unusable(phrase!(read_refusal_zip_too_large, mebibytes = UNSTREAMED_MEBIBYTES)));
         }
         self.zip(name, &mut Cursor::new(bytes))
     }
 
     fn zip(&mut self, name: &str, input: &mut dyn File) -> Result<(), ReadError> {
         let mut zip = ZipArchive::new(BufReader::new(input)).map_err(|error| match error {
-            ZipError::InvalidArchive(_) => ReadError::unusable(text!(read_refusal_zip_damaged)),
+            ZipError::InvalidArchive(_) => ReadError::Unusable(phrase!(read_refusal_zip_damaged)),
             other => ReadError::unreadable(other),
         })?;
         let found_before = self.found.len();
         if zip.index_for_name("xl/workbook.xml").is_some() {
             if zip.by_name("xl/sharedStrings.xml").is_ok_and(|texts| texts.size() > limits::UNSTREAMED_BYTES) {
-                return Err(ReadError::Unusable(text!(
+                return Err(ReadError::Unusable(phrase!(
                     read_refusal_workbook_too_large,
                     mebibytes = UNSTREAMED_MEBIBYTES
                 )));
             }
             self.workbook(name, &mut zip.into_inner())?;
         } else if DOCUMENT_MARKERS.iter().any(|marker| zip.index_for_name(marker).is_some()) {
-            return Err(ReadError::unknown_format(text!(read_found_document)));
+            return Err(ReadError::unknown_format(phrase!(read_found_document)));
         } else {
             self.zip_entries(name, &mut zip);
         }
         if self.found.len() == found_before {
-            return Err(ReadError::unknown_format(text!(read_found_empty_archive)));
+            return Err(ReadError::unknown_format(phrase!(read_found_empty_archive)));
         }
         Ok(())
     }

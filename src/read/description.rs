@@ -1,8 +1,8 @@
 //! What a format says about itself.
 
 use super::reader::Reader;
-use crate::model::Origin;
-use crate::words::text;
+use crate::model::{Origin, Phrase};
+use crate::words::phrase;
 
 /// What one record of a format is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,15 +21,15 @@ pub enum RecordKind {
 
 impl RecordKind {
     /// "3,214 messages"
-    pub fn count(self, count: u64) -> String {
+    pub fn count(self, count: u64) -> Phrase {
         match self {
-            RecordKind::Message => text!(format_count_messages, count),
-            RecordKind::Line => text!(format_count_lines, count),
-            RecordKind::Job => text!(format_count_jobs, count),
-            RecordKind::Row => text!(format_count_rows, count),
-            RecordKind::Scenario => text!(format_count_scenarios, count),
-            RecordKind::Node | RecordKind::Host => text!(format_count_nodes, count),
-            RecordKind::Attempt => text!(format_count_attempts, count),
+            RecordKind::Message => phrase!(format_count_messages, count),
+            RecordKind::Line => phrase!(format_count_lines, count),
+            RecordKind::Job => phrase!(format_count_jobs, count),
+            RecordKind::Row => phrase!(format_count_rows, count),
+            RecordKind::Scenario => phrase!(format_count_scenarios, count),
+            RecordKind::Node | RecordKind::Host => phrase!(format_count_nodes, count),
+            RecordKind::Attempt => phrase!(format_count_attempts, count),
         }
     }
 
@@ -63,8 +63,7 @@ pub enum Times {
 
 /// All that the rest of Runlens knows of a format. Each format's file declares one.
 pub struct Description {
-    /// Looks its name up in the catalogue.
-    pub name: fn() -> &'static str,
+    pub name: fn() -> Phrase,
     pub record: RecordKind,
     pub times: Times,
     /// The origin of its attempts, if it gives each one whole. `load` makes runs of them by that origin's rules.

@@ -12,11 +12,11 @@ use super::values::repeated_hour::{Instants, Milestones};
 use super::values::times::{Clock, Timestamp, at_offset, plain_iso};
 use super::values::{ValueParser, is_blank};
 use crate::model::{
-    Attempt, Cycle, Day, Format, Name, Origin, Outcome, ProblemKind, Record, Source, Span, Time, hostlist,
+    Attempt, Cycle, Day, Format, Name, Origin, Outcome, Phrase, ProblemKind, Record, Source, Span, Time, Zone, hostlist,
 };
 use crate::support::limits;
 use crate::support::text::is_same_word;
-use crate::words::text;
+use crate::words::phrase;
 
 /// No count of cores or tries is larger.
 const LARGEST_COUNT: f64 = 1e9;
@@ -26,9 +26,6 @@ const LONGEST_STATUS_WORD: usize = 100;
 const ROWS_BETWEEN_MEMORY_CHECKS: usize = 1 << 19;
 /// A start that lies further before its submit than this is not explained by clocks that differ.
 const MAX_START_BEFORE_SUBMIT: Span = Span::DAY;
-
-/// Looks a sentence up in the catalogue.
-type Wording = fn() -> &'static str;
 
 pub struct Intake<'a> {
     pub source: Source,
@@ -43,7 +40,6 @@ pub struct Intake<'a> {
     flaws: Vec<Flaw>,
     /// The lists of nodes that have been checked, and found valid.
     valid_node_lists: HashSet<Name>,
-    wordings_used: Vec<Wording>,
     fields_with_bad_values: Vec<String>,
     fields_remarked_on: Vec<String>,
 }
@@ -60,7 +56,6 @@ impl<'a> Intake<'a> {
             line: 0,
             flaws: Vec::new(),
             valid_node_lists: HashSet::default(),
-            wordings_used: Vec::new(),
             fields_with_bad_values: Vec::new(),
             fields_remarked_on: Vec::new(),
         }
@@ -107,43 +102,21 @@ impl<'a> Intake<'a> {
     }
 
     /// Says how the file was read, where it could have been read otherwise.
-    pub fn remark(&mut self, sentence: impl Into<String>) {
-        push_if_new(&mut self.source.info.remarks, sentence.into());
+    pub fn remark(&mut self, sentence: Phrase) {
+        push_if_new(&mut self.source.info.remarks, sentence);
     }
 
     /// Says why the file may hold less than the user thinks.
-    pub fn warn(&mut self, sentence: impl Into<String>) {
-        push_if_new(&mut self.source.info.warnings, sentence.into());
+    pub fn warn(&mut self, sentence: Phrase) {
+        push_if_new(&mut self.source.info.warnings, sentence);
     }
 
-    /// Like [`Intake::remark`], for a sentence that every record may call for. It is looked up only once.
-    pub fn remark_lazily(&mut self, wording: Wording) {
-        if self.is_first_use(wording) {
-            self.remark(wording());
-        }
-    }
-
-    /// Like [`Intake::warn`], for a sentence that every record may call for. It is looked up only once.
-    pub fn warn_lazily(&mut self, wording: Wording) {
-        if self.is_first_use(wording) {
-            self.warn(wording());
-        }
-    }
-
-    /// Like [`Intake::remark_lazily`], once for each field.
-    pub fn remark_on_field(&mut self, field: &str, wording: fn(&str) -> String) {
+    /// Like [`Intake::remark`], for a sentence about a field, which is made only once.
+    pub fn remark_on_field(&mut self, field: &str, wording: fn(&str) -> Phrase) {
         if !self.fields_remarked_on.iter().any(|known| known == field) {
             self.fields_remarked_on.push(field.to_owned());
             self.remark(wording(field));
         }
-    }
-
-    fn is_first_use(&mut self, wording: Wording) -> bool {
-        let is_first = !self.wordings_used.iter().any(|&used| std::ptr::fn_addr_eq(used, wording));
-        if is_first {
-            self.wordings_used.push(wording);
-        }
-        is_first
     }
 
     /// Keeps an attempt that the file gives whole.
@@ -151,7 +124,7 @@ impl<'a> Intake<'a> {
         if let Attempt { started: Some(start), ended: Some(end), .. } = record.attempt
             && record.attempt.run_time().is_none()
         {
-            let wording = move || text!(read_cause_ends_before_start, length = start - end);
+            let wording = move || phrase!(read_cause_ends_before_start, length = start - end);
             self.note_flaw(Flaw::new(ProblemKind::EndBeforeStart, wording));
         }
         self.count_rows(self.source.records.len() + 1)?;
@@ -166,7 +139,7 @@ impl<'a> Intake<'a> {
         {
             let ends_before_submit = times.end.is_some_and(|end| end < submit);
             *if ends_before_submit { &mut times.submit } else { &mut times.start } = None;
-            let wording = move || text!(read_cause_starts_before_submit, length = submit - start);
+            let wording = move || phrase!(read_cause_starts_before_submit, length = submit - start);
             self.note_flaw(Flaw::new(ProblemKind::StrayTime, wording));
         }
         times
@@ -208,21 +181,24 @@ impl<'a> Intake<'a> {
         self.source.events.finish()?;
         self.source.info.encoding = self.options.encoding.as_ref().map(ToString::to_string);
         self.source.info.schedule_zone = self.options.schedule_zone;
+        if self.source.info.depends_on_zone() && self.options.source_zone != Zone::UTC {
+            self.source.info.zone_of_dates.get_or_insert(self.options.source_zone);
+        }
         let has_garbled_problems = self.has_garbled_problems();
         if has_garbled_problems && self.source.info.records == 0 {
             return Err(ReadError::not_utf8());
         }
         if has_garbled_problems || self.source.names.had_invalid_utf8() {
             self.source.info.encoding.get_or_insert_with(|| "utf-8".to_owned());
-            self.warn(text!(read_warning_not_utf8));
+            self.warn(phrase!(read_warning_not_utf8));
         }
-        self.source.info.remarks.extend(self.parser.remarks().map(str::to_owned));
+        self.source.info.remarks.extend(self.parser.remarks());
         Ok(self.source)
     }
 
     fn has_garbled_problems(&self) -> bool {
         let mut examples = self.source.info.problems.iter().flat_map(|problem| &problem.examples);
-        examples.any(|example| example.cause.contains(char::REPLACEMENT_CHARACTER))
+        examples.any(|example| example.cause.to_string().contains(char::REPLACEMENT_CHARACTER))
     }
 }
 
@@ -249,7 +225,7 @@ impl Intake<'_> {
     #[cold]
     fn warn_of_bad_count(&mut self, field: &str) {
         if self.is_first_bad_value(field) {
-            self.warn(text!(read_warning_bad_counts, field));
+            self.warn(phrase!(read_warning_bad_counts, field));
         }
     }
 
@@ -257,7 +233,7 @@ impl Intake<'_> {
     #[cold]
     pub fn warn_of_bad_value(&mut self, field: &str) {
         if self.is_first_bad_value(field) {
-            self.warn(text!(read_warning_bad_values, field = quoted_field(field), line = self.line.to_string()));
+            self.warn(phrase!(read_warning_bad_values, field = quoted_field(field), line = self.line.to_string()));
         }
     }
 
@@ -270,23 +246,23 @@ impl Intake<'_> {
     /// Skips the record if the value cannot be read, and refuses the file if the value can be read in two ways.
     #[cold]
     pub fn value_error(&self, error: ValueError, field: &str, value: &str) -> RecordError {
-        let skip = |kind, wording: fn(&str, &str) -> String| Flaw::of_value(kind, field, value, wording).into();
+        let skip = |kind, wording: fn(&str, &str) -> Phrase| Flaw::of_value(kind, field, value, wording).into();
         match error {
             ValueError::NotATime => {
-                skip(ProblemKind::BadTime, |field, value| text!(read_cause_not_a_time, field, value))
+                skip(ProblemKind::BadTime, |field, value| phrase!(read_cause_not_a_time, field, value))
             }
             ValueError::NotALength => {
-                skip(ProblemKind::BadValue, |field, value| text!(read_cause_not_a_length, field, value))
+                skip(ProblemKind::BadValue, |field, value| phrase!(read_cause_not_a_length, field, value))
             }
             ValueError::NotANumber => {
-                skip(ProblemKind::BadValue, |field, value| text!(read_cause_not_a_number, field, value))
+                skip(ProblemKind::BadValue, |field, value| phrase!(read_cause_not_a_number, field, value))
             }
             ValueError::AmbiguousDate => {
-                let sentence = text!(read_refusal_date_order, line = self.line.to_string(), value = quoted(value));
+                let sentence = phrase!(read_refusal_date_order, line = self.line.to_string(), value = quoted(value));
                 ReadError::InDoubt(sentence, Doubt::DateOrder).into()
             }
             ValueError::AmbiguousComma => {
-                let sentence = text!(read_refusal_decimal_mark, line = self.line.to_string(), value = quoted(value));
+                let sentence = phrase!(read_refusal_decimal_mark, line = self.line.to_string(), value = quoted(value));
                 ReadError::InDoubt(sentence, Doubt::DecimalMark).into()
             }
         }
@@ -316,7 +292,7 @@ impl Intake<'_> {
             (Timestamp::Wall(wall), _) => wall,
             (Timestamp::TimeOfDay(time), Some(day)) => day.date().and_time(time),
             (Timestamp::TimeOfDay(_), None) => {
-                let wording = |field: &str, value: &str| text!(read_cause_time_without_date, field, value);
+                let wording = |field: &str, value: &str| phrase!(read_cause_time_without_date, field, value);
                 return Err(Flaw::of_value(ProblemKind::BadTime, field, text, wording).into());
             }
         };
@@ -334,7 +310,7 @@ impl Intake<'_> {
     pub fn day(&self, field: &str, text: &str) -> Result<Day, RecordError> {
         self.parser.day(text).map_err(|error| match error {
             ValueError::NotATime => {
-                let wording = |field: &str, value: &str| text!(read_cause_not_a_date, field, value);
+                let wording = |field: &str, value: &str| phrase!(read_cause_not_a_date, field, value);
                 Flaw::of_value(ProblemKind::BadTime, field, text, wording).into()
             }
             other => self.value_error(other, field, text),
@@ -348,7 +324,7 @@ impl Intake<'_> {
             let Some(count) = hostlist::count(list) else { return Ok(None) };
             if count > limits::LIST_ITEMS as u64 {
                 let sentence =
-                    text!(read_refusal_too_many_nodes, line = self.line.to_string(), limit = limits::LIST_ITEMS);
+                    phrase!(read_refusal_too_many_nodes, line = self.line.to_string(), limit = limits::LIST_ITEMS);
                 return Err(ReadError::Unusable(sentence).into());
             }
             self.valid_node_lists.insert(name);
@@ -363,7 +339,7 @@ impl Intake<'_> {
     }
 }
 
-fn push_if_new(sentences: &mut Vec<String>, sentence: String) {
+fn push_if_new(sentences: &mut Vec<Phrase>, sentence: Phrase) {
     if !sentences.contains(&sentence) {
         sentences.push(sentence);
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::Preview;
+use crate::model::{Phrase, Preview};
 use crate::support::text::printable;
 
 /// A file that cannot be used. It displays as a sentence for the user.
@@ -12,7 +12,7 @@ pub struct Refusal {
     #[doc(hidden)]
     pub file: String,
     #[doc(hidden)]
-    pub cause: String,
+    pub cause: Phrase,
     /// Set if the file can be read once the user has answered a question.
     #[doc(hidden)]
     pub doubt: Option<Doubt>,
@@ -32,7 +32,7 @@ pub enum Doubt {
 
 impl Refusal {
     #[doc(hidden)]
-    pub fn new(file: &str, cause: &impl ToString) -> Refusal {
-        Refusal { file: file.to_owned(), cause: cause.to_string(), doubt: None }
+    pub fn new(file: &str, cause: Phrase) -> Refusal {
+        Refusal { file: file.to_owned(), cause, doubt: None }
     }
 }

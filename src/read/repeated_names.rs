@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use crate::model::{Format, Source};
 use crate::support::text::excerpt;
-use crate::words::text;
+use crate::words::phrase;
 
 const QUOTED_NAME_CHARS: usize = 60;
 
@@ -25,7 +25,7 @@ pub fn warn_of_repeated_names(sources: &mut [Source]) {
         // A snapshot has the warning of its files already.
         if let Some((_, name)) = repeated.first().filter(|_| info.snapshot.is_none()) {
             let name = excerpt(name.as_bytes(), QUOTED_NAME_CHARS);
-            info.warnings.push(text!(read_warning_repeated_names, count = repeated.len(), name));
+            info.warnings.push(phrase!(read_warning_repeated_names, count = repeated.len(), name));
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use super::input::{Entry, Fingerprint, Input, Kind, Reading, Relation};
 use super::{Listed, SourceList, State};
-use crate::model::ColumnChoice;
+use crate::model::{ColumnChoice, Phrase};
 use crate::read::{ReadOptions, Refusal};
-use crate::words::text;
+use crate::words::phrase;
 
 /// Does the I/O of a load.
 pub trait Host<O, P> {
@@ -33,8 +33,8 @@ pub struct Failure {
 }
 
 impl Failure {
-    pub fn new(name: &str, cause: &str) -> Failure {
-        Failure::of(Refusal::new(name, &cause))
+    pub fn new(name: &str, cause: Phrase) -> Failure {
+        Failure::of(Refusal::new(name, cause))
     }
 
     fn of(refusal: Refusal) -> Failure {
@@ -78,7 +78,7 @@ impl<O: Clone + Default + PartialEq, P: Clone> SourceList<O, P> {
             let id = input.id;
             let readings = match is_there {
                 true => host.read(input, options).await.map_err(LoadError::Host)?,
-                false => vec![Reading::Refused(Refusal::new(&input.name, &text!(load_drop_again)))],
+                false => vec![Reading::Refused(Refusal::new(&input.name, phrase!(load_drop_again)))],
             };
             failures.extend(self.take_in(at, readings).map_err(LoadError::Failed)?);
             self.settle(id);

@@ -83,7 +83,13 @@ impl<O: Clone + Default + PartialEq, P: Clone> SourceList<O, P> {
         let Some(older) = self.position(older) else { return };
         if replaces {
             let older = self.inputs[older].clone();
+            let is_successor =
+                |other: &Input<O, P>| other.is_placed() && other.id != older.id && other.name == older.name;
+            let free_name = self.inputs.iter().any(is_successor).then(|| self.free_name(at));
             self.inputs[at].succeed(&older);
+            if let Some(name) = free_name {
+                self.inputs[at].name = name;
+            }
         } else if self.inputs[older].kind == Kind::Saved {
             // It is like any snapshot from now on, and the question is not asked for each further file.
             self.inputs[older].kind = Kind::File;
@@ -174,8 +180,14 @@ impl<O: Clone + Default + PartialEq, P: Clone> SourceList<O, P> {
         at
     }
 
-    /// Gives the input a name that no other of its kind has.
     pub(super) fn stand_alone(&mut self, at: usize) {
+        self.inputs[at].name = self.free_name(at);
+        self.inputs[at].relation = Relation::Own;
+        self.inputs[at].sources.clear();
+    }
+
+    /// A name for this input that no other of its kind has.
+    fn free_name(&self, at: usize) -> String {
         let Input { kind, ref file_name, .. } = self.inputs[at];
         let is_taken = |name: &str| {
             !kind.is_of_cluster()
@@ -187,9 +199,7 @@ impl<O: Clone + Default + PartialEq, P: Clone> SourceList<O, P> {
             number += 1;
             name = text!(sources_numbered_name, name = file_name, number);
         }
-        self.inputs[at].name = name;
-        self.inputs[at].relation = Relation::Own;
-        self.inputs[at].sources.clear();
+        name
     }
 
     fn reconsider_rivals_of(&mut self, older: InputId) {

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 
 use fluent_bundle::{FluentArgs, FluentValue};
 
-use super::{bundles, span};
-use crate::model::{Span, Zone};
-use crate::support::text::printable;
+use super::bundles;
+use crate::model::{Phrase, Span, Zone};
+use crate::support::text::{is_printable, printable};
 
 /// An entry of the catalogue in the thread's [language](crate::Language), by its id and with a value for each of its
 /// placeholders.
@@ -54,48 +54,71 @@ pub mod entries {
 /// A whole number is a count: it is written with separators, and it picks the plural. A number that counts nothing,
 /// such as a year or an id, must be passed as text. Text has its control characters spelled out.
 pub trait Placeholder {
-    fn value(&self) -> FluentValue<'_>;
+    fn phrase(&self) -> Phrase;
+}
+
+impl Placeholder for Phrase {
+    fn phrase(&self) -> Phrase {
+        self.clone()
+    }
 }
 
 impl<T: Placeholder + ?Sized> Placeholder for &T {
-    fn value(&self) -> FluentValue<'_> {
-        T::value(self)
+    fn phrase(&self) -> Phrase {
+        T::phrase(self)
     }
 }
 
 macro_rules! placeholders {
-    ($($kind:ty),+ => |$this:ident| $value:expr) => {
+    ($($kind:ty),+ => |$this:ident| $phrase:expr) => {
         $(impl Placeholder for $kind {
-            fn value(&self) -> FluentValue<'_> {
+            fn phrase(&self) -> Phrase {
                 let $this = self;
-                $value.into()
+                $phrase
             }
         })+
     };
 }
 
-placeholders!(str, String, Cow<'_, str> => |text| printable(text));
-placeholders!(u8, u16, u32, u64, usize, i32, i64 => |number| *number);
-placeholders!(Span => |length| span(*length));
-placeholders!(Zone => |zone| zone.to_string());
+placeholders!(str, String, Cow<'_, str>, Zone => |text| Phrase::text(text));
+placeholders!(u8, u16, u32, u64, usize, i32, i64 => |number| count(*number));
+placeholders!(Span => |length| Phrase::Length(*length));
 
-fn format<'a>(id: &str, values: Option<&FluentArgs>) -> Cow<'a, str> {
-    let (bundle, pattern) = bundles::in_order()
-        .find_map(|bundle| Some((bundle, bundle.get_message(id)?.value()?)))
-        .expect("`text!` checks each id");
-    bundle.format_pattern(pattern, values, &mut Vec::new())
+fn count(number: impl TryInto<u64>) -> Phrase {
+    Phrase::Count(number.try_into().unwrap_or(0))
+}
+
+/// It is `None` if no catalogue has the id.
+fn format<'a>(id: &str, values: Option<&FluentArgs>) -> Option<Cow<'a, str>> {
+    let (bundle, pattern) = bundles::in_order().find_map(|bundle| Some((bundle, bundle.get_message(id)?.value()?)))?;
+    Some(bundle.format_pattern(pattern, values, &mut Vec::new()))
 }
 
 /// Use [`text!`](super::text) instead, which checks the id.
 pub fn fixed(id: &str) -> &'static str {
     match format(id, None) {
-        Cow::Borrowed(text) => text,
-        Cow::Owned(_) => unreachable!("an entry without placeholders is one line of plain text"),
+        Some(Cow::Borrowed(text)) => text,
+        _ => unreachable!("`text!` checks each id, and an entry without placeholders is one line of plain text"),
     }
 }
 
 /// Use [`text!`](super::text) instead, which checks the id and the placeholders.
 pub fn filled(id: &str, values: &[(&'static str, &dyn Placeholder)]) -> String {
-    let values = FluentArgs::from_iter(values.iter().map(|(name, value)| (*name, value.value())));
-    format(id, Some(&values)).into_owned()
+    let values = FluentArgs::from_iter(values.iter().map(|(name, value)| (*name, fluent_value(value.phrase()))));
+    format(id, Some(&values)).expect("`text!` checks each id").into_owned()
+}
+
+/// It is empty if there is no such entry, as for a phrase that another release has stored.
+pub(super) fn worded(id: &str, values: &[(Cow<str>, Phrase)]) -> String {
+    let values = FluentArgs::from_iter(values.iter().map(|(name, value)| (&**name, fluent_value(value.clone()))));
+    format(id, Some(&values)).unwrap_or_default().into_owned()
+}
+
+fn fluent_value(phrase: Phrase) -> FluentValue<'static> {
+    let text = match phrase {
+        Phrase::Count(count) => return count.into(),
+        Phrase::Text(text) => text,
+        other => other.to_string(),
+    };
+    if is_printable(&text) { text } else { printable(&text).into_owned() }.into()
 }

@@ -1,16 +1,17 @@
 //! All wording, from one catalogue, and figures and times as people write them.
 //!
-//! This layer lies below `read`, because a reader reports damage in sentences. `present` words everything else.
+//! This layer lies below `read`, because a reader reports damage in phrases. `present` words everything else.
 
 mod bundles;
 #[doc(hidden)]
 pub mod catalogue;
 mod figures;
 mod language;
+mod phrase;
 mod terms;
 mod times;
 
-pub use crate::catalogue_text as text;
+pub use crate::{catalogue_phrase as phrase, catalogue_text as text};
 #[cfg(target_arch = "wasm32")]
 pub use bundles::fetched;
 pub use figures::{amount, bytes, count, millis, percent, rough_amount};

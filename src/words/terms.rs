@@ -1,11 +1,9 @@
 //! What people call the model's values.
 
-use std::borrow::Cow;
-
-use super::text;
+use super::{phrase, text};
 use crate::model::attribute::Attribute;
 use crate::model::classes::{LengthClass, Period, SizeClass};
-use crate::model::{Dimension, Outcome, Problem, ProblemKind};
+use crate::model::{Dimension, Outcome, Phrase, Problem, ProblemKind};
 use crate::support::text::printable;
 
 pub fn outcome(outcome: Outcome) -> &'static str {
@@ -21,25 +19,30 @@ pub fn outcome(outcome: Outcome) -> &'static str {
 }
 
 pub fn attribute(attribute: Attribute) -> &'static str {
-    // The id follows from the declaration, so a test and not the compiler checks that the catalogue has it.
-    super::catalogue::fixed(&format!("attribute_{}", attribute.key()))
+    super::catalogue::fixed(&attribute_id(attribute))
 }
 
-pub fn dimension(dimension: &Dimension) -> Cow<'static, str> {
-    Cow::Borrowed(match dimension {
-        Dimension::Label(label) => attribute(Attribute::Label(*label)),
-        Dimension::Measure(measure) => attribute(Attribute::Measure(*measure)),
-        Dimension::Tag(key) => return printable(key).into_owned().into(),
-        Dimension::Node => text!(dimension_node),
-        Dimension::Task => text!(dimension_task),
-        Dimension::Suite => text!(dimension_suite),
-        Dimension::Outcome => text!(dimension_outcome),
-        Dimension::Size => text!(dimension_size),
-        Dimension::Length => text!(dimension_length),
-        Dimension::Period(Period::Day) => text!(dimension_day),
-        Dimension::Period(Period::Week) => text!(dimension_week),
-        Dimension::Period(Period::Month) => text!(dimension_month),
-    })
+/// The id follows from the declaration, so a test and not the compiler checks that the catalogue has it.
+fn attribute_id(attribute: Attribute) -> String {
+    format!("attribute_{}", attribute.key())
+}
+
+pub fn dimension(dimension: &Dimension) -> Phrase {
+    let title = |attribute| Phrase::Entry(attribute_id(attribute).into(), Vec::new());
+    match dimension {
+        Dimension::Label(label) => title(Attribute::Label(*label)),
+        Dimension::Measure(measure) => title(Attribute::Measure(*measure)),
+        Dimension::Tag(key) => Phrase::text(printable(key)),
+        Dimension::Node => phrase!(dimension_node),
+        Dimension::Task => phrase!(dimension_task),
+        Dimension::Suite => phrase!(dimension_suite),
+        Dimension::Outcome => phrase!(dimension_outcome),
+        Dimension::Size => phrase!(dimension_size),
+        Dimension::Length => phrase!(dimension_length),
+        Dimension::Period(Period::Day) => phrase!(dimension_day),
+        Dimension::Period(Period::Week) => phrase!(dimension_week),
+        Dimension::Period(Period::Month) => phrase!(dimension_month),
+    }
 }
 
 /// What people call the value with this key: "5 to 8 cores" for `5-8`, and "(none)" for no value.
@@ -81,28 +84,28 @@ pub fn resource(name: &str) -> String {
 }
 
 /// "3 records skipped: broken or cut-off JSON"
-pub fn problem(problem: &Problem) -> String {
+pub fn problem(problem: &Problem) -> Phrase {
     let count = problem.count;
     match problem.kind {
-        ProblemKind::BrokenJson => text!(problem_broken_json, count),
-        ProblemKind::NotARecord => text!(problem_not_a_record, count),
-        ProblemKind::MissingField => text!(problem_missing_field, count),
-        ProblemKind::BadTime => text!(problem_bad_time, count),
-        ProblemKind::BadValue => text!(problem_bad_value, count),
-        ProblemKind::BadRow => text!(problem_bad_row, count),
-        ProblemKind::OutOfOrder => text!(problem_out_of_order, count),
-        ProblemKind::RepeatedId => text!(problem_repeated_id, count),
-        ProblemKind::Unmatched => text!(problem_unmatched, count),
-        ProblemKind::EndBeforeStart => text!(problem_end_before_start, count),
-        ProblemKind::UnknownStatus => text!(problem_unknown_status, count),
-        ProblemKind::UnknownNodes => text!(problem_unknown_nodes, count),
-        ProblemKind::OtherZone => text!(problem_other_zone, count),
-        ProblemKind::NeverRan => text!(problem_never_ran, count),
-        ProblemKind::StrayTime => text!(problem_stray_time, count),
-        ProblemKind::StrayRecord => text!(problem_stray_record, count),
-        ProblemKind::OtherMessage => text!(problem_other_message, count),
-        ProblemKind::Repeated => text!(problem_repeated, count),
-        ProblemKind::WithoutAttempt => text!(problem_without_attempt, count),
+        ProblemKind::BrokenJson => phrase!(problem_broken_json, count),
+        ProblemKind::NotARecord => phrase!(problem_not_a_record, count),
+        ProblemKind::MissingField => phrase!(problem_missing_field, count),
+        ProblemKind::BadTime => phrase!(problem_bad_time, count),
+        ProblemKind::BadValue => phrase!(problem_bad_value, count),
+        ProblemKind::BadRow => phrase!(problem_bad_row, count),
+        ProblemKind::OutOfOrder => phrase!(problem_out_of_order, count),
+        ProblemKind::RepeatedId => phrase!(problem_repeated_id, count),
+        ProblemKind::Unmatched => phrase!(problem_unmatched, count),
+        ProblemKind::EndBeforeStart => phrase!(problem_end_before_start, count),
+        ProblemKind::UnknownStatus => phrase!(problem_unknown_status, count),
+        ProblemKind::UnknownNodes => phrase!(problem_unknown_nodes, count),
+        ProblemKind::OtherZone => phrase!(problem_other_zone, count),
+        ProblemKind::NeverRan => phrase!(problem_never_ran, count),
+        ProblemKind::StrayTime => phrase!(problem_stray_time, count),
+        ProblemKind::StrayRecord => phrase!(problem_stray_record, count),
+        ProblemKind::OtherMessage => phrase!(problem_other_message, count),
+        ProblemKind::Repeated => phrase!(problem_repeated, count),
+        ProblemKind::WithoutAttempt => phrase!(problem_without_attempt, count),
     }
 }
 

@@ -1,22 +1,35 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { root, siteFolder } from "../tools/site.js";
-import { allText, misfits, recordLabels } from "../tools/wording.js";
+import { allText, misfits, misfitsInSvg, recordLabels } from "../tools/wording.js";
 import { attempts, button, drop, expect, expectAccessible, link, pick, RECORDING, state, test } from "./fixtures.js";
 
 const SAMPLES = ["ecflow", "slurm", "nextflow", "work-orders", "needs", "terminal", "pilots"];
 const VIEWS = ["overview", "timeline", "task", "compare", "deadlines", "speed-up", "usage", "balance", "queue", "plan", "dispatch", "pilots"];
 const language = (page, tag) => expect(page.locator("html")).toHaveAttribute("lang", tag);
 const wordsIn = (text) => text.match(/[A-Za-z]{2,}/g) ?? [];
-const contentsOf = (folder) => readdirSync(folder).map((name) => `${name} ${readFileSync(join(folder, name), "utf8")}`);
 
-/** The Latin text that a Chinese page may show: the samples' own, and the names and commands in the Chinese catalogue. */
-function allowedText() {
+/**
+ * Opens a sample, and gives the Latin text that its Chinese page may show: that of the sample's own files, and the names and
+ * commands in the Chinese catalogue.
+ */
+async function openSample(page, sample) {
+  const files = new Set();
+  page.on("request", (request) => request.url().includes("/samples/") && files.add(request.url().split("/").pop()));
+  await page.goto(`./?sample=${sample}`);
+  await state(page, "ready");
   const catalogue = readFileSync(join(siteFolder, "zh.txt"), "utf8").replace(/^#.*|^\w+ =|\$\w+|^ +\*?\[.*?\]/gm, "");
   const units = "kB MB GB KiB MiB GiB TiB PNG SVG";
   const pilots = "Pilot script";
-  return [catalogue, units, pilots, ...contentsOf(join(siteFolder, "samples"))].join("\n");
+  const contents = [...files].map((name) => `${name} ${readFileSync(join(siteFolder, "samples", name), "utf8")}`);
+  const text = [catalogue, units, pilots, ...contents].join("\n");
+  return { text, words: new Set(wordsIn(text)) };
+}
+
+async function saveWith(page, control) {
+  const [file] = await Promise.all([page.waitForEvent("download"), control.click()]);
+  return readFileSync(await file.path(), "utf8");
 }
 
 /** The panels below the first chart come later, so the page is read once it has stopped changing. */
@@ -46,11 +59,8 @@ test.describe("in a Chinese browser", () => {
 
   for (const sample of SAMPLES) {
     test(`every view of the sample ${sample} has no English and nothing cut off`, async ({ page }) => {
-      const text = allowedText();
-      const allowed = { text, words: new Set(wordsIn(text)) };
       await page.addInitScript(recordLabels);
-      await page.goto(`./?sample=${sample}`);
-      await state(page, "ready");
+      const allowed = await openSample(page, sample);
       await language(page, "zh-CN");
       const tabs = await page.locator("nav .tabs a").evaluateAll((links) => links.map((link) => link.hash));
       // What a view says when it has nothing to show is checked on one sample.
@@ -73,9 +83,7 @@ test.describe("in a Chinese browser", () => {
 
   for (const sample of ["ecflow", "slurm", "terminal"]) {
     test(`the report on the sample ${sample} has no English and nothing cut off`, async ({ page, context }, info) => {
-      const text = allowedText();
-      await page.goto(`./?sample=${sample}`);
-      await state(page, "ready");
+      const allowed = await openSample(page, sample);
       await button(page, "报告").click();
       const [file] = await Promise.all([page.waitForEvent("download"), button(page, "保存报告").click()]);
       const path = info.outputPath("report.html");
@@ -83,7 +91,26 @@ test.describe("in a Chinese browser", () => {
       const report = await context.newPage();
       await report.goto(pathToFileURL(path).href);
       await language(report, "zh-CN");
-      await expectAllChinese(report, "the report", { text, words: new Set(wordsIn(text)) });
+      await expectAllChinese(report, "the report", allowed);
+    });
+
+    test(`Chinese labels fit the charts that are saved of the sample ${sample}`, async ({ page, context }) => {
+      await openSample(page, sample);
+      const picture = await context.newPage();
+      let charts = 0;
+      for (const address of await page.locator("nav .tabs a").evaluateAll((links) => links.map((link) => link.hash))) {
+        await page.evaluate((address) => (location.hash = address), address);
+        await settledText(page);
+        await button(page, "导出").click();
+        await settledText(page);
+        for (const save of await button(page, "SVG").all()) {
+          await picture.setContent(await saveWith(page, save));
+          expect.soft(await misfitsInSvg(picture), address).toEqual([]);
+          charts++;
+        }
+        await page.keyboard.press("Escape");
+      }
+      expect(charts).toBeGreaterThan(3);
     });
   }
 
@@ -201,22 +228,43 @@ test("a link opens in its receiver's language, with its title and contents", asy
   }
 });
 
-test("the tables with all rows have the same headers in both languages", async ({ page }) => {
-  const headers = async (exportButton, allRows) => {
+test("every CSV file has the same header in both languages", async ({ page }) => {
+  const files = async (exportButton) => {
+    await settledText(page);
     await button(page, exportButton).click();
-    const buttons = page.getByRole("listitem").filter({ hasText: allRows }).getByRole("button");
-    await buttons.first().waitFor();
+    await settledText(page);
     const found = [];
-    for (const save of await buttons.all()) {
-      const [download] = await Promise.all([page.waitForEvent("download"), save.click()]);
-      found.push(readFileSync(await download.path(), "utf8").split("\n")[0]);
-    }
+    for (const save of await button(page, "CSV").all()) found.push((await saveWith(page, save)).split("\n"));
     await page.keyboard.press("Escape");
     return found;
   };
-  await page.goto("./?sample=ecflow");
-  await state(page, "ready");
-  const english = await headers("Export", "All rows");
+  const headers = (found) => found.map(([header]) => header).sort();
+  for (const address of ["sample=ecflow#v=1&view=task", "sample=slurm#v=1&view=usage", "sample=slurm#v=1&view=balance"]) {
+    await page.goto(`./?language=en&${address}`);
+    await state(page, "ready");
+    const english = await files("Export");
+    await button(page, "中文").click();
+    const chinese = await files("导出");
+    expect(english.length).toBeGreaterThan(2);
+    expect(headers(chinese)).toEqual(headers(english));
+    // The headings of the page follow the rows.
+    expect(chinese.some((lines) => /^\p{Script=Han}.*,\p{Script=Han}/u.test(lines[lines.findIndex((line) => /^,+$/.test(line)) + 1]))).toBe(true);
+  }
+});
+
+test("what was said of a file follows a switch, also in Recent", async ({ page }) => {
+  await page.goto("./");
+  await pick(page, "jobs.txt", "JobID|JobName|NodeList|AllocCPUS|Start|End\n1|fetch|n1|4|2026-03-02T01:00:00|2026-03-02T01:30:00\n");
+  await attempts(page, 1);
+  await pick(page, "notes.txt", "Dear diary\n");
+  await expect(page.getByRole("alert")).toContainText("Found text that starts “Dear diary”.");
+  await expect(page.getByText("It has no column State")).toBeVisible();
+  await expect(page.locator("body")).toHaveAttribute("data-saved", "true");
   await button(page, "中文").click();
-  expect(await headers("导出", "全部行")).toEqual(english);
+  await expect(page.getByRole("alert")).toContainText("内容是以“Dear diary”开头的文本。");
+  await expect(page.getByText("没有 State 列")).toBeVisible();
+  await button(page, "清空").click();
+  await expect(page.getByRole("list", { name: "最近的数据集" })).toContainText("jobs.txt · 1个作业");
+  await button(page, "English").click();
+  await expect(page.getByRole("list", { name: "Recent data sets" })).toContainText("jobs.txt · 1 job");
 });

@@ -67,6 +67,68 @@ test("a tab keeps its data, whatever another tab does with that data set or save
   expect(await starts(page)).toEqual(["mine 2026-03-17T22:00"]);
 });
 
+test("Forget all spares what another tab has open, and Forget anyway does not", async ({ page, context }) => {
+  await page.goto(START);
+  await add(page, "mine", 1);
+  const other = await context.newPage();
+  await other.goto(START);
+  await add(other, "theirs", 1);
+  await button(other, "Clear").click();
+  await expect(recent(other)).toHaveCount(2);
+  await button(other, "Forget all").click();
+  await expect(recent(other)).toHaveText([/mine.csv.*kept while another tab has it open/]);
+  await page.reload();
+  expect(await starts(page)).toEqual(["mine 2026-03-17T22:00"]);
+  await recent(other).getByRole("button", { name: /^Forget anyway/ }).click();
+  await expect(recent(other)).toHaveCount(0);
+});
+
+test("Forget spares a data set that another tab has opened since Recent was listed", async ({ page, context }) => {
+  await page.goto(START);
+  await add(page, "mine", 1);
+  await button(page, "Clear").click();
+  await expect(recent(page)).toHaveCount(1);
+  const other = await context.newPage();
+  await other.goto("./");
+  await recent(other).getByRole("button").first().click();
+  await saved(other);
+  await recent(page).getByRole("button", { name: /^Forget mine/ }).click();
+  await expect(recent(page)).toHaveText([/another tab/]);
+  await other.reload();
+  expect(await starts(other)).toEqual(["mine 2026-03-17T22:00"]);
+});
+
+test("a file that waits for its answer comes back after a reload, although nothing is loaded yet", async ({ page }) => {
+  await page.goto(START);
+  await pick(page, "a.csv", table("pay,02/03/2026 22:00"));
+  await expect(question(page)).toContainText("a.csv");
+  await saved(page);
+  await page.reload();
+  await question(page).getByRole("button", { name: /^Day first/ }).click();
+  expect(await starts(page)).toEqual(["pay 2026-03-02T22:00"]);
+  await saved(page);
+  await button(page, "Clear").click();
+  await expect(recent(page)).toHaveCount(1);
+});
+
+test("a refused file comes back too, and nothing stays of it once it is dismissed", async ({ page }) => {
+  const records = () =>
+    page.evaluate(async () => {
+      const result = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
+      return result((await result(indexedDB.open("runlens"))).transaction("data-sets").objectStore("data-sets").count());
+    });
+  await page.goto(START);
+  await pick(page, "letter.txt", "Dear all");
+  await saved(page);
+  await page.reload();
+  await expect(page.getByRole("alert")).toContainText("letter.txt");
+  await saved(page);
+  expect(await records()).toBe(1);
+  await button(page, "Dismiss").click();
+  await expect.poll(records).toBe(0);
+  await expect(recent(page)).toHaveCount(0);
+});
+
 test("a data set is saved again if another tab has deleted it since Recent was listed", async ({ page, context }) => {
   await page.goto(START);
   await add(page, "mine", 1);

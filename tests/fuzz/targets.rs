@@ -113,7 +113,12 @@ pub const TARGETS: &[Target] = &[
     },
     Target {
         name: "snapshot",
-        samples: &["packed/small-1.runlens", "packed/lists-1.runlens", "packed/extract-2.runlens"],
+        samples: &[
+            "packed/small-1.runlens",
+            "packed/lists-1.runlens",
+            "packed/extract-2.runlens",
+            "packed/phrases-3.runlens",
+        ],
         run: snapshot,
     },
 ];

@@ -16,7 +16,7 @@ pub fn texts_of(folder: &str, extension: &str) -> Vec<String> {
 fn every_entry_is_used() {
     let code = texts_of("", "rs");
     let is_in_id = |c: char| c.is_ascii_alphanumeric() || c == '_';
-    let calls = code.iter().flat_map(|file| file.split("text!(").skip(1));
+    let calls = code.iter().flat_map(|file| file.split("text!(").skip(1).chain(file.split("phrase!(").skip(1)));
     let mut used = BTreeSet::from_iter(calls.filter_map(|call| call.trim_start().split(|c| !is_in_id(c)).next()));
     // The macro's own definition calls itself with no id.
     used.remove("");

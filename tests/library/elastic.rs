@@ -3,6 +3,8 @@
 use std::cell::{Cell, RefCell};
 
 use runlens::elastic::{ConnectionError, Credentials, ElasticError, Request, Search, Transport, pull};
+use runlens::model::Phrase;
+use runlens::words::phrase;
 use runlens::{Engine, ReadOptions};
 use serde_json::{Value, json};
 
@@ -120,10 +122,13 @@ fn nothing_partial_passes_as_whole() {
     };
     assert_eq!(with_member("timed_out", true.into()), Err(ElasticError::TimedOut));
     let failed_shard = json!({"failed": 1, "failures": [{"reason": {"reason": "disk"}}]});
-    assert_eq!(with_member("_shards", failed_shard), Err(ElasticError::Shards("disk".to_owned())));
-    let interrupted = |cause: &str| Err(ElasticError::Interrupted(cause.to_owned()));
-    assert_eq!(with_member("hits", json!({"total": 3})), interrupted("it gave 1 of 3 messages"));
-    assert_eq!(read(|_, _| connection_reset()).attempts, interrupted("reset"));
+    assert_eq!(with_member("_shards", failed_shard), Err(ElasticError::Shards(Phrase::text("disk"))));
+    let interrupted = |cause| Err(ElasticError::Interrupted(cause));
+    assert_eq!(
+        with_member("hits", json!({"total": 3})),
+        interrupted(phrase!(elastic_cause_messages_missing, seen = 1, total = 3))
+    );
+    assert_eq!(read(|_, _| connection_reset()).attempts, interrupted(Phrase::text("reset")));
 
     let always_busy = read(|_, _| reply(429, json!({})));
     assert_eq!(always_busy.attempts, Err(ElasticError::Busy(429)));
@@ -140,7 +145,7 @@ fn a_missing_shard_is_not_taken_for_an_overload() {
     let unavailable = |error: Value| read(|_, _| reply(503, json!({"error": error}))).attempts;
     let cause = "Search rejected due to missing shards [[a][0]]";
     let missing = json!({"root_cause": [], "reason": "", "caused_by": {"reason": cause}});
-    assert_eq!(unavailable(missing), Err(ElasticError::Shards(cause.to_owned())));
+    assert_eq!(unavailable(missing), Err(ElasticError::Shards(Phrase::text(cause))));
     assert_eq!(unavailable(json!({"type": "es_rejected_execution_exception"})), Err(ElasticError::Busy(503)));
 }
 

@@ -94,7 +94,13 @@ fn a_log_in_the_wrong_zone_is_noticed_beside_its_messages() {
             .unwrap()
     };
     let engine = runlens::Engine::new(vec![read("server.ecf.log"), read("messages.ndjson")]);
-    assert!(engine.summary().problems.iter().any(|problem| words::problem(problem).contains("set the source zone")));
+    assert!(
+        engine
+            .summary()
+            .problems
+            .iter()
+            .any(|problem| words::problem(problem).to_string().contains("set the source zone"))
+    );
 }
 
 #[test]

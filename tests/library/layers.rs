@@ -91,8 +91,9 @@ fn each_layer_imports_only_from_those_below_it() {
     for (level, layer) in LAYERS.into_iter().enumerate() {
         for module in modules_of(layer) {
             // An exported macro can only be named at the crate's root.
-            let is_allowed =
-                |first: &str| LAYERS[..=level].contains(&first) || (layer, first) == ("words", "catalogue_text");
+            let is_allowed = |first: &str| {
+                LAYERS[..=level].contains(&first) || (layer == "words" && first.starts_with("catalogue_"))
+            };
             let imports = module.imports().into_iter().filter(|path| !is_allowed(&path[0]));
             upward.extend(imports.map(|path| format!("{} imports {}", module.path.join("::"), path.join("::"))));
         }

@@ -35,6 +35,7 @@ mod node_lists;
 mod now;
 mod operators;
 mod packing;
+mod phrases;
 mod pieces;
 mod pilots;
 mod plans;

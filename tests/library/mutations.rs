@@ -1,9 +1,17 @@
 //! The fuzz targets, on seeded damage to their samples. `./run fuzz` goes much further.
 
 #[path = "../fuzz/targets.rs"]
-mod targets;
+pub mod targets;
 
 use fastrand::Rng;
+
+/// The file, with a few of its bytes put in place of a few others.
+pub fn damaged(file: &[u8], rng: &mut Rng) -> Vec<u8> {
+    let (mut damaged, from, to) = (file.to_vec(), rng.usize(..file.len()), rng.usize(..file.len()));
+    let graft = file[from..].iter().copied().take(rng.usize(..12));
+    damaged.splice(to..file.len().min(to + rng.usize(..12)), graft);
+    damaged
+}
 
 #[test]
 fn no_damage_to_a_sample_panics() {
@@ -11,9 +19,7 @@ fn no_damage_to_a_sample_panics() {
     for target in targets::TARGETS {
         for seed in target.seeds() {
             for _ in 0..30 {
-                let (mut input, from, to) = (seed.clone(), rng.usize(..seed.len()), rng.usize(..seed.len()));
-                let graft = seed[from..].iter().copied().take(rng.usize(..12));
-                input.splice(to..seed.len().min(to + rng.usize(..12)), graft);
+                let input = damaged(&seed, &mut rng);
                 let ran = std::panic::catch_unwind(|| (target.run)(&input));
                 assert!(ran.is_ok(), "{}: {}", target.name, String::from_utf8_lossy(&input));
             }

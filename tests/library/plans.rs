@@ -193,7 +193,7 @@ fn a_workflow_and_the_work_of_several_cycles_are_said_to_be_no_batch() {
 fn a_count_may_be_empty_only_if_it_usually_costs_nothing() {
     let engine = load(ORDER.replace("2,1\n", ",\n"));
     assert_eq!(assigned(&plan(&engine, ""), "cost"), json!([18.5]));
-    assert!(engine.summary().sources[0].remarks.concat().contains("taken as 0"));
+    assert!(worded(&engine.summary().sources[0].remarks).concat().contains("taken as 0"));
     assert!(refusal(ORDER.replace("3,8", ",8")).contains("headers is missing"));
 }
 
@@ -206,7 +206,7 @@ fn a_list_whose_names_have_an_unknown_heading_loads_or_asks_for_that_column() {
     let wider = "OF;Article;Cost\nA1;bolt;3\n";
     let doubt = try_load(wider, &ReadOptions::default()).err().unwrap().doubt;
     let Some(Doubt::WhichColumns(mut preview)) = doubt else { panic!("{doubt:?}") };
-    assert_eq!(preview.choice.lacks().unwrap(), "the task");
+    assert_eq!(preview.choice.lacks().unwrap().to_string(), "the task");
     preview.choice.set(Role::Task, Some(0));
     assert_eq!(preview.choice.lacks(), None);
     let picked = try_load(wider, &options(|options| options.choices = vec![preview.choice])).unwrap();

@@ -55,7 +55,7 @@ fn each_gives_its_published_counts() {
     ] {
         let engine = public_engine(name);
         assert_eq!(count_endings(&engine), expected, "{name}");
-        assert!(engine.summary().sources[0].remarks.concat().contains(steps), "{name}");
+        assert!(worded(&engine.summary().sources[0].remarks).concat().contains(steps), "{name}");
         assert_eq!(problems(&engine), [], "{name}");
     }
 }

@@ -43,7 +43,7 @@ fn everything(engine: &Engine) -> Vec<String> {
 }
 
 fn remarks(engine: &Engine) -> String {
-    engine.summary().sources[0].remarks.join(" ")
+    worded(&engine.summary().sources[0].remarks).join(" ")
 }
 
 #[test]
@@ -263,7 +263,7 @@ fn a_damaged_record_is_named_and_spoils_no_other() {
         let problems = &engine.summary().sources[0].problems;
         let example = &problems.iter().find(|problem| problem.kind == kind).expect(damaged).examples[0];
         assert_eq!((problems.damaged(), example.line), (1, line), "{damaged}");
-        assert!(example.cause.contains(cause), "{}", example.cause);
+        assert!(example.cause.to_string().contains(cause), "{}", example.cause);
         let before = everything(&load(file(name)));
         assert_eq!(before.iter().filter(|row| !everything(&engine).contains(row)).count(), 1, "{damaged}");
     }

@@ -1,13 +1,14 @@
 //! What is exported or linked is what is shown.
 
 use fastrand::Rng;
-use runlens::Engine;
 use runlens::engine::full_tables::{Exports, ExportsQuery};
 use runlens::engine::share::Link;
-use runlens::model::Span;
+use runlens::model::{Phrase, Span};
 use runlens::present::table::{Cell, Column, Row, Style};
 use runlens::present::{Caption, Part, Table, task};
 use runlens::simulate::queue::QueueReplays;
+use runlens::words::phrase;
+use runlens::{Engine, Report};
 
 use crate::packing::{follow, link, packing};
 use crate::support::*;
@@ -65,17 +66,44 @@ fn an_export_names_only_the_filters_that_its_view_applies() {
     };
     assert_eq!(
         says(format!("view=speed-up&{keys}&{zoom}")),
-        "Filtered by “00/”. Only 20 – 26 Oct 2026. Times in Asia/Tokyo."
+        "Filtered by “00/”. Only 20 – 26 Oct 2026. The dates are those of the cycles. Times in Asia/Tokyo."
     );
     assert_eq!(
         says(format!("view=balance&cycle=2026-10-25&where=suite=global_fc&zone=Asia/Tokyo&{zoom}")),
-        "Filtered by Suite: global_fc. Only Sun 25 Oct 2026. \
+        "Filtered by Suite: global_fc. Only Sun 25 Oct 2026. The dates are those of the cycles. \
          Zoomed to the time from 25 Oct 13:00:00 to 25 Oct 14:00:00. Times in Asia/Tokyo."
     );
     assert!(says(format!("view=compare&{keys}")).starts_with("Filtered by “00/”, Outcome: failed. The filters pick"));
     // The timeline shows the last cycle, and the zoom lies outside that.
     assert_eq!(says(format!("view=timeline&{zoom}")), "Only Sun 8 Nov 2026. Times in UTC.");
     assert_eq!(says("view=task".to_owned()), "The data covers 12 Oct – 8 Nov 2026. Times in UTC.");
+}
+
+#[test]
+fn a_day_is_that_of_the_source_zone_in_every_view_and_link_and_an_export_says_so() {
+    // In Tokyo, the first job runs on 18 March and the second on the 17th.
+    let jobs = "task,start,duration,cores\na,2026-03-17T20:00:00Z,3600,1\nb,2026-03-17T02:00:00Z,7200,1\n";
+    let engine = try_load(jobs, &in_zone("Asia/Tokyo")).unwrap();
+    let keys = "view=usage&from=2026-03-18&to=2026-03-19";
+    for engine in [&engine, &follow(&link(&engine, packing(keys, false, false))).0] {
+        let filter = &view(keys).filter;
+        assert_eq!(filtered_rows(engine, Report::Runs, filter).len(), 1);
+        assert_eq!(filtered_rows(engine, Report::Usage(Default::default()), filter)[0]["core_hours"], 1);
+        let says = |zone| exports(engine, &format!("{keys}&zone={zone}")).provenance.text;
+        assert!(says("UTC").ends_with("Only 18 Mar 2026. The dates are those of Asia/Tokyo. Times in UTC."));
+        assert!(says("Asia/Tokyo").ends_with("Only 18 Mar 2026. Times in Asia/Tokyo."));
+    }
+}
+
+#[test]
+fn an_export_of_a_plan_names_the_settings_that_its_mode_uses() {
+    let lists = ["work_orders", "needs", "machines"].map(|name| sample_text(&format!("plans/{name}.csv")));
+    let engine = load_all(&[&lists[0], &lists[1], &lists[2]]);
+    let changed = "workers=3&weights=7,2,3,4,5&fill-gaps=yes";
+    let says = |keys: String| exports(&engine, &format!("view=plan&{keys}")).provenance.text;
+    assert!(says(format!("strategy=qos&{changed}")).contains("Planned with idle gaps filled. "));
+    assert!(says(format!("strategy=best&{changed}")).contains("Planned with 3 workers, a weight of 7 for headers"));
+    assert!(!says("strategy=best".to_owned()).contains("Planned"));
 }
 
 #[test]
@@ -115,7 +143,10 @@ fn a_table_as_shown_has_its_durations_as_numbers_and_its_caption_under_the_rows(
         .under("=a")
         .with_note(["Later is more.", "Times in UTC."])
         .with_part(Part { page: 0, rows_per_page: 2, total_rows: 5 });
-    let columns = [Column::new("task", "Task", Style::Path), Column::new("start", "Start", Style::Number)];
+    let columns = [
+        Column::new("task", phrase!(task_column_task), Style::Path),
+        Column::new("start", Phrase::text("Start"), Style::Number),
+    ];
     let row = |name: &'static str, seconds| Row::new([Cell::text(name), Cell::Change(Some(Span::seconds(seconds)))]);
     let table = Table::new(caption, columns, vec![row("+1 d", 840), row("b", -3)]);
     assert_eq!(

@@ -165,7 +165,7 @@ fn each_try_element_and_part_has_the_peak_of_its_own_steps_in_any_order_of_the_r
     for _ in 0..50 {
         let engine = load(lines.concat());
         assert_eq!(fields(&engine, "memory_peak_bytes").join(" "), mebibytes(&[120, 50, 1_024, 2, 3, 0]), "{lines:?}");
-        let remarks = engine.summary().sources[0].remarks.join(" ");
+        let remarks = worded(&engine.summary().sources[0].remarks).join(" ");
         assert!(remarks.contains("9 steps are read") && remarks.contains("of 1 step is left out"), "{remarks}");
         random.shuffle(&mut lines[1..]);
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use runlens::engine::job::Product;
 use runlens::engine::query::Question;
-use runlens::model::{ProblemKind, Time};
+use runlens::model::{Phrase, ProblemKind, Time};
 use runlens::plan::PlanQuery;
 use runlens::view::View;
 use runlens::{Engine, Filter, Output, ReadOptions, Refusal, Report, Source, Zone};
@@ -91,8 +91,12 @@ pub fn fields(engine: &Engine, names: &str) -> Vec<String> {
     rows(engine, Report::Runs).iter().map(brief).collect()
 }
 
+pub fn worded(phrases: &[Phrase]) -> Vec<String> {
+    phrases.iter().map(Phrase::to_string).collect()
+}
+
 pub fn warnings(engine: &Engine) -> String {
-    engine.summary().sources[0].warnings.join(" ")
+    worded(&engine.summary().sources[0].warnings).join(" ")
 }
 
 pub fn filtered_rows(engine: &Engine, report: Report, filter: &Filter) -> Vec<Value> {

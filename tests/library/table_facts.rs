@@ -17,7 +17,7 @@ fn table(columns: &str, rows: impl IntoIterator<Item = impl AsRef<str>>) -> Stri
 }
 
 fn remarks(engine: &Engine) -> String {
-    engine.summary().sources[0].remarks.join(" ")
+    worded(&engine.summary().sources[0].remarks).join(" ")
 }
 
 fn tag_keys(engine: &Engine) -> Vec<&str> {

@@ -7,7 +7,7 @@ use serde_json::json;
 use crate::support::*;
 
 fn remarks(engine: &Engine) -> String {
-    engine.summary().sources[0].remarks.join(" ")
+    worded(&engine.summary().sources[0].remarks).join(" ")
 }
 
 /// Rows of `task,try,state,queued,start,end` of one DAG's run, with a date in place of each `@`.

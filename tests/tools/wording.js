@@ -74,3 +74,25 @@ export function misfits(page) {
     return [...new Set(found)];
   });
 }
+
+/**
+ * The Chinese labels of a saved chart that reach beyond it, or lie over another label.
+ * @param {import("@playwright/test").Page} page One that holds only the chart.
+ * @returns {Promise<string[]>}
+ */
+export function misfitsInSvg(page) {
+  return page.locator("svg").first().evaluate((svg) => {
+    const frame = svg.getBoundingClientRect();
+    const labels = Array.from(svg.querySelectorAll("text"), (label) => ({ text: label.textContent ?? "", box: label.getBoundingClientRect() }));
+    const middle = (/** @type {DOMRect} */ box) => (box.top + box.bottom) / 2;
+    const found = [];
+    for (const label of labels.filter(({ text }) => /\p{Script=Han}/u.test(text))) {
+      const { text, box } = label;
+      if (box.left < frame.left - 1 || box.right > frame.right + 1) found.push(`cut: ${text}`);
+      // A label's box has room above and below its characters, which are about 10 px high.
+      const isUnder = (/** @type {DOMRect} */ other) => box.left < other.right - 1 && other.left < box.right - 1 && Math.abs(middle(box) - middle(other)) < 10;
+      for (const other of labels) if (other !== label && isUnder(other.box)) found.push(`drawn over ${other.text}: ${text}`);
+    }
+    return found;
+  });
+}

@@ -167,6 +167,11 @@ impl Figures {
         figures.with_quantiles(&mut queued)
     }
 
+    /// How many of the jobs have a queue time.
+    pub fn queued_jobs(&self) -> usize {
+        self.queued.jobs as usize
+    }
+
     /// Counts the job, with so many seconds of its run time, and this share of the cores that count.
     #[inline]
     pub(super) fn add(&mut self, job: &Job, seconds: f64, share: f64) {

@@ -15,7 +15,7 @@ use crate::command_options::{
     CompareArgs, DeadlineArgs, DispatchArgs, PackArgs, PilotsArgs, PlanArgs, QueueArgs, SimulateArgs, UsageArgs,
 };
 use crate::common_options::CommonArgs;
-use crate::present_options::{CheckArgs, NowArgs};
+use crate::now_options::{CheckArgs, NowArgs};
 use crate::report_options::ReportArgs;
 use crate::speed_up_options::{TargetArgs, WhatIfArgs};
 
@@ -155,8 +155,13 @@ enum Command {
     },
 }
 
+pub enum Action {
+    Report(Report),
+    Check(Check),
+}
+
 pub struct Call {
-    pub report: Report,
+    pub action: Action,
     pub files: Vec<PathBuf>,
     pub search: Option<Search>,
     pub read_options: ReadOptions,
@@ -167,8 +172,6 @@ pub struct Call {
     pub out_file: Option<PathBuf>,
     /// The moment at which the data is cut.
     pub now: Option<Time>,
-    /// Set for `check`, which takes the place of the report.
-    pub check: Option<Check>,
     pub language: Language,
 }
 
@@ -186,7 +189,7 @@ impl Call {
             }
             Command::Check { common, own } => {
                 let (now, check) = own.check(common.zone);
-                Call { now: Some(now), check: Some(check), ..Call::new(Report::Status, Output::Table, common) }
+                Call { now: Some(now), ..Call::of(Action::Check(check), Output::Table, common) }
             }
             Command::Findings { common, own } => {
                 Call::new(Report::FindingsWithDeadlines(own.deadlines), Output::Table, common)
@@ -237,6 +240,10 @@ impl Call {
     }
 
     fn new(report: Report, usual_output: Output, common: CommonArgs) -> Call {
+        Call::of(Action::Report(report), usual_output, common)
+    }
+
+    fn of(action: Action, usual_output: Output, common: CommonArgs) -> Call {
         if common.from.zip(common.to).is_some_and(|(from, to)| to < from) {
             exit_on_wrong_call(text!(cli_to_before_from));
         }
@@ -245,7 +252,7 @@ impl Call {
             exit_on_wrong_call(&error.to_string());
         }
         Call {
-            report,
+            action,
             search,
             filter: common.filter(),
             output: common.output().unwrap_or(usual_output),
@@ -254,18 +261,17 @@ impl Call {
             read_options: common.reading.into(),
             out_file: None,
             now: None,
-            check: None,
             language: Language::English,
         }
     }
 
     /// A check, a plan, a simulation, a snapshot or a report that lacks one of its files would mislead.
     pub fn needs_every_file(&self) -> bool {
-        self.check.is_some()
-            || matches!(
-                self.report,
-                Report::Plan(_) | Report::Simulate(_) | Report::Pack(_) | Report::Html(_) | Report::HandOver(_)
-            )
+        use Report::{HandOver, Html, Pack, Plan, Simulate};
+        matches!(
+            self.action,
+            Action::Check(_) | Action::Report(Plan(_) | Simulate(_) | Pack(_) | Html(_) | HandOver(_))
+        )
     }
 }
 

@@ -4,8 +4,9 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use runlens::model::Phrase;
 use runlens::read::{Doubt, is_hidden};
-use runlens::words::{self, text};
+use runlens::words::{self, phrase, text};
 use runlens::{Engine, NoticeKind, ReadOptions, Refusal, Source};
 use walkdir::{DirEntry, WalkDir};
 
@@ -70,7 +71,7 @@ pub fn files_at(path: &Path) -> Vec<Result<PathBuf, Refusal>> {
     if !path.is_dir() {
         return vec![Ok(path.to_owned())];
     }
-    let refusal = |cause: &str| Refusal::new(&path.to_string_lossy(), &cause);
+    let refusal = |cause: &str| Refusal::new(&path.to_string_lossy(), Phrase::text(cause));
     let is_wanted = |entry: &DirEntry| entry.depth() == 0 || !is_hidden(&entry.file_name().to_string_lossy());
     let mut files = Vec::new();
     for entry in WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_wanted) {
@@ -96,7 +97,7 @@ fn open(path: &Path, options: &ReadOptions) -> Vec<Result<Source, Refusal>> {
     let name = path.to_string_lossy();
     match File::open(path) {
         Ok(file) => runlens::read_file(&name, file, options),
-        Err(error) => vec![Err(Refusal::new(&name, &text!(cli_not_opened, cause = error.to_string())))],
+        Err(error) => vec![Err(Refusal::new(&name, phrase!(cli_not_opened, cause = error.to_string())))],
     }
 }
 

@@ -5,9 +5,9 @@ mod check;
 mod command_options;
 mod common_options;
 mod files;
+mod now_options;
 mod out_file;
 mod parallel;
-mod present_options;
 mod report_options;
 mod speed_up_options;
 mod stderr;
@@ -16,9 +16,9 @@ mod transport;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
-use runlens::ReportError;
+use runlens::{Report, ReportError};
 
-use crate::args::Call;
+use crate::args::{Action, Call};
 use crate::stderr::say;
 
 /// The system's allocator hands large blocks back at once, and a load then spends a quarter of its time on fresh pages.
@@ -29,18 +29,22 @@ const OUTPUT_BUFFER_BYTES: usize = 1 << 18;
 
 fn main() -> ExitCode {
     let call = Call::from_arguments();
-    if let Some(check) = &call.check {
-        return check.run(&call);
+    match &call.action {
+        Action::Check(check) => check.run(&call),
+        Action::Report(report) => print(report, &call),
     }
-    if let Some(Err(error)) = call.out_file.as_deref().map(|path| out_file::check(path, &call)) {
+}
+
+fn print(report: &Report, call: &Call) -> ExitCode {
+    if let Some(Err(error)) = call.out_file.as_deref().map(|path| out_file::check(path, report, call)) {
         say(&error.to_string());
         return ExitCode::FAILURE;
     }
-    let Some(engine) = files::load(&call) else { return ExitCode::FAILURE };
+    let Some(engine) = files::load(call) else { return ExitCode::FAILURE };
     runlens::support::progress::listen(stderr::show_progress);
     let write_report = |output: &mut dyn Write| {
         let mut output = BufWriter::with_capacity(OUTPUT_BUFFER_BYTES, output);
-        let write = || engine.report(call.report, &call.filter, call.zone, call.output, &mut output);
+        let write = || engine.report(report.clone(), &call.filter, call.zone, call.output, &mut output);
         let reported = call.language.during(write)?;
         output.flush()?;
         Ok(reported)

@@ -15,12 +15,12 @@ use crate::files::files_at;
 
 /// Fails if the path leads to a file that is neither empty nor of the kind to write, as it does in
 /// `runlens pack -o *.log`, or to one of the inputs, of which a filter would leave only a part.
-pub fn check(path: &Path, call: &Call) -> Result<(), ReportError> {
+pub fn check(path: &Path, report: &Report, call: &Call) -> Result<(), ReportError> {
     if !existing(path)?.is_some_and(|found| found.is_file() && found.len() > 0) {
         return Ok(());
     }
     let file = path.display().to_string();
-    let (magic, refusal) = match call.report {
+    let (magic, refusal) = match report {
         Report::Html(_) => (REPORT_MAGIC.as_bytes(), text!(report_output_is_no_report, file)),
         _ => (SNAPSHOT_MAGIC, text!(cli_output_is_no_snapshot, file)),
     };

@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use futures::channel::oneshot;
 use runlens::elastic::{self, ConnectionError, Credentials, ElasticError, Request, Search, Transport};
+use runlens::model::Phrase;
 use runlens::support::text::excerpt;
-use runlens::words::{self, text};
+use runlens::words::text;
 use runlens::{ReadOptions, Refusal, Source};
 use ureq::Agent;
 use ureq::tls::{RootCerts, TlsConfig};
@@ -28,7 +29,7 @@ static IS_READ_OVER: AtomicBool = AtomicBool::new(false);
 pub fn pull(search: &Search, options: &ReadOptions) -> Result<Source, Refusal> {
     pull_until_interrupted(search, options).map_err(|error| {
         let remedy = if error == ElasticError::Login { text!(cli_remedy_login) } else { "" };
-        Refusal::new(&search.name(), &words::paragraph([error.to_string().as_str(), remedy]))
+        Refusal::new(&search.name(), Phrase::paragraph([error.phrase(), Phrase::text(remedy)]))
     })
 }
 

@@ -46,7 +46,7 @@ pub fn TooltipLayer() -> impl IntoView {
     let tooltip = expect_context::<Tooltip>();
     // The content is built again only when the pointer reaches another mark.
     let tip = memo(move || tooltip.tip.get());
-    let fact = |(name, value): (&'static str, String)| view! { <dt>{name}</dt><dd>{value}</dd> };
+    let fact = |(name, value): (String, String)| view! { <dt>{name}</dt><dd>{value}</dd> };
     move || {
         let Tip { title, facts, hint } = tip.get()?;
         Some(view! {

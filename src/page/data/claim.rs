@@ -1,4 +1,4 @@
-//! Tells other tabs which record this one has open, so that they do not delete it to make room.
+//! Tells other tabs which record this one has open, so that they do not delete it.
 //!
 //! Web Locks would end with a reload, and need https. So a claim is a note in the local storage, with an expiry.
 
@@ -39,7 +39,7 @@ fn write(id: Option<&str>, lasts_ms: f64) {
 pub fn claim(id: Option<&str>) {
     write(id, OPEN_MS);
     if let Some(earlier) = Note::Page.get()
-        && claim_of(&earlier).is_some_and(|(_, expiry)| expiry <= Date::now() + LEFT_MS)
+        && claim_of(&earlier).is_some_and(|(_, expiry)| is_left(expiry))
     {
         Note::Claim(&earlier).set(None);
     }
@@ -54,16 +54,27 @@ pub fn watch_page() {
     }
 }
 
-/// The ids of the records that are open in some tab. Expired claims are deleted on the way.
-pub fn claimed() -> Vec<String> {
+pub struct Claim {
+    /// That of the record.
+    pub id: String,
+    /// It is false once the page has been left.
+    pub is_of_open_page: bool,
+}
+
+/// The claims of all tabs. Expired ones are deleted on the way.
+pub fn claimed() -> Vec<Claim> {
     let Ok(Some(storage)) = window().local_storage() else { return Vec::new() };
     let keys = Vec::from_iter((0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?));
-    let mut ids = Vec::new();
+    let mut claims = Vec::new();
     for page in keys.iter().filter_map(|key| key.strip_prefix(KEY_PREFIX)) {
         match claim_of(page) {
-            Some((id, expiry)) if expiry > Date::now() => ids.push(id),
+            Some((id, expiry)) if expiry > Date::now() => claims.push(Claim { id, is_of_open_page: !is_left(expiry) }),
             _ => _ = Note::Claim(page).set(None),
         }
     }
-    ids
+    claims
+}
+
+fn is_left(expiry: f64) -> bool {
+    expiry <= Date::now() + LEFT_MS
 }

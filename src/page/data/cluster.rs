@@ -7,11 +7,11 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use runlens::ReadOptions;
 use runlens::elastic::{Credentials, Depth, ElasticError, Search};
-use runlens::model::Format;
+use runlens::model::{Format, Phrase};
 use runlens::sources::Kind;
 use runlens::support::text::printable;
 use runlens::view::Page;
-use runlens::words::{self, text};
+use runlens::words::{phrase, text};
 
 use super::follow::Contact;
 use super::input::{ListedInput, Origin, Reading, SourceList, of_pieces};
@@ -86,15 +86,15 @@ impl Connection {
     }
 
     /// The error as a sentence. A browser does not say why a request failed, so the likely remedy is added.
-    fn explain(&self, error: &ElasticError) -> String {
+    fn explain(&self, error: &ElasticError) -> Phrase {
         if !matches!(error, ElasticError::Unreachable(_)) {
-            return error.to_string();
+            return error.phrase();
         }
         let origin = location().origin().unwrap_or_default();
         let is_mixed_content = origin.starts_with("https:") && self.search.address.starts_with("http:");
         let remedy =
-            if is_mixed_content { text!(connect_needs_https, origin) } else { text!(connect_needs_cors, origin) };
-        words::paragraph([error.to_string(), remedy])
+            if is_mixed_content { phrase!(connect_needs_https, origin) } else { phrase!(connect_needs_cors, origin) };
+        Phrase::paragraph([error.phrase(), remedy])
     }
 }
 
@@ -140,7 +140,7 @@ impl Data {
         self,
         connection: &Connection,
         options: ReadOptions,
-    ) -> Result<Result<Reading, String>, WorkerError> {
+    ) -> Result<Result<Reading, Phrase>, WorkerError> {
         let reading = Progress::new(text!(load_reading, file = connection.search.name()));
         self.report(reading.clone());
         let on_progress = move |WorkerProgress { done, total }| self.report(reading.clone().with_messages(done, total));

@@ -3,7 +3,8 @@
 use gloo::net::http::{Method, RequestBuilder, Response};
 use gloo::timers::callback::Timeout;
 use js_sys::{Array, Uint8Array};
-use runlens::words::text;
+use runlens::model::Phrase;
+use runlens::words::phrase;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{
     AbortController, Blob, ReadableStreamDefaultReader, ReadableStreamReadResult, RequestCache, RequestCredentials,
@@ -41,9 +42,9 @@ impl AbortOnDrop {
         Timeout::new(millis, move || controller.abort())
     }
 
-    async fn send(&self, method: Method, address: &str, cache: RequestCache) -> Result<Response, String> {
+    async fn send(&self, method: Method, address: &str, cache: RequestCache) -> Result<Response, Phrase> {
         let request = RequestBuilder::new(address).method(method).credentials(RequestCredentials::Omit).cache(cache);
-        request.abort_signal(Some(&self.0.signal())).send().await.map_err(|_| text!(fetch_failed, address))
+        request.abort_signal(Some(&self.0.signal())).send().await.map_err(|_| phrase!(fetch_failed, address))
     }
 }
 
@@ -52,7 +53,7 @@ pub async fn fetch(
     address: &str,
     kind: LoadKind,
     on_progress: impl Fn(f64, Option<f64>),
-) -> Result<(Blob, Version), String> {
+) -> Result<(Blob, Version), Phrase> {
     let guard = AbortOnDrop::new();
     let (cache, _timer) = match kind {
         // A nightly snapshot keeps its address, so the host is asked whether it has changed.
@@ -62,7 +63,7 @@ pub async fn fetch(
     };
     let response = guard.send(Method::GET, address, cache).await?;
     check_response(address, &response)?;
-    let file = download(&response, on_progress).await.map_err(|_| text!(fetch_broke_off, address))?;
+    let file = download(&response, on_progress).await.map_err(|_| phrase!(fetch_broke_off, address))?;
     Ok((file, version_of(&response)))
 }
 
@@ -84,13 +85,13 @@ fn header(response: &Response, name: &str) -> String {
     response.headers().get(name).unwrap_or_default()
 }
 
-fn check_response(address: &str, response: &Response) -> Result<(), String> {
+fn check_response(address: &str, response: &Response) -> Result<(), Phrase> {
     let status = response.status().to_string();
     match response.status() {
-        401 | 403 => Err(text!(fetch_needs_login, address, status)),
-        404 | 410 => Err(text!(fetch_not_found, address, status)),
-        300.. => Err(text!(fetch_bad_status, address, status)),
-        _ if header(response, "content-type").starts_with("text/html") => Err(text!(fetch_got_web_page, address)),
+        401 | 403 => Err(phrase!(fetch_needs_login, address, status)),
+        404 | 410 => Err(phrase!(fetch_not_found, address, status)),
+        300.. => Err(phrase!(fetch_bad_status, address, status)),
+        _ if header(response, "content-type").starts_with("text/html") => Err(phrase!(fetch_got_web_page, address)),
         _ => Ok(()),
     }
 }

@@ -33,7 +33,7 @@ impl Data {
             match (link_data, left_by_section.remove(&section)) {
                 (Some(Ok(bytes)), _) => self.open_link(&bytes),
                 (Some(Err(error)), _) => {
-                    self.failures.write().push(Failure::new(text!(load_name_of_link), &error.to_string()));
+                    self.failures.write().push(Failure::new(text!(load_name_of_link), error.phrase()));
                 }
                 (None, Some(left)) => self.return_to(left),
                 (None, None) => {}

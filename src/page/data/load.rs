@@ -17,6 +17,7 @@ use web_sys::Blob;
 use super::clock::set_clock;
 use super::input::SourceList;
 use super::read::BrowserHost;
+use super::saved::state_of;
 use super::{Data, Progress, Saving};
 use worker::{Reply, Request, Worker, WorkerError};
 
@@ -155,7 +156,6 @@ impl Data {
 
     /// Makes it the loaded list. The engine must hold its parts.
     pub(super) fn keep_list(self, list: SourceList) {
-        let state_of = |list: &SourceList| (list.identity, list.revision());
         if self.sources.with_untracked(state_of) != state_of(&list) {
             self.saving.set(Saving::Nothing);
         }

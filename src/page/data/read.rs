@@ -1,8 +1,9 @@
 //! Step 2 of a load: gets the bytes of each input that the list asks for, and has them turned into parts.
 
 use leptos::prelude::*;
+use runlens::model::Phrase;
 use runlens::sources::{Fingerprint, Host};
-use runlens::words::{self, text};
+use runlens::words::{self, phrase, text};
 use runlens::{ReadOptions, Refusal};
 use web_sys::Blob;
 
@@ -41,7 +42,7 @@ impl Host<Origin, Part> for BrowserHost<'_> {
                 Err(cause) => Err(cause),
             },
         };
-        Ok(found.unwrap_or_else(|cause| vec![Reading::Refused(Refusal::new(&input.name, &cause))]))
+        Ok(found.unwrap_or_else(|cause| vec![Reading::Refused(Refusal::new(&input.name, cause))]))
     }
 }
 
@@ -60,8 +61,8 @@ impl<'a> BrowserHost<'a> {
     }
 
     /// The error is a sentence for the user.
-    async fn bytes_of(&mut self, input: &mut ListedInput, origin: &Origin) -> Result<Blob, String> {
-        let Some(address) = origin.address() else { return origin.file().ok_or(text!(load_drop_again).to_owned()) };
+    async fn bytes_of(&mut self, input: &mut ListedInput, origin: &Origin) -> Result<Blob, Phrase> {
+        let Some(address) = origin.address() else { return origin.file().ok_or(phrase!(load_drop_again)) };
         let data = self.data;
         let file = &input.name;
         let fetching = Progress::new(text!(load_fetching, file));
@@ -84,7 +85,7 @@ impl<'a> BrowserHost<'a> {
         name: &str,
         file: Blob,
         options: ReadOptions,
-    ) -> Result<Result<Vec<Reading>, String>, WorkerError> {
+    ) -> Result<Result<Vec<Reading>, Phrase>, WorkerError> {
         let BrowserHost { data, bytes_done, bytes_total, .. } = *self;
         let reading = Progress::new(text!(load_reading, file = name));
         let on_progress = move |bytes: f64| data.report(reading.clone().with_bytes(bytes_done + bytes, bytes_total));
@@ -92,6 +93,6 @@ impl<'a> BrowserHost<'a> {
 
         self.bytes_done += file.size();
         let found = self.readers.read(name, file, options, on_progress).await?;
-        Ok(found.ok_or_else(|| text!(load_no_full_reader).to_owned()))
+        Ok(found.ok_or_else(|| phrase!(load_no_full_reader)))
     }
 }

@@ -6,14 +6,15 @@ use futures::lock::Mutex;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use runlens::PackOptions;
+use runlens::model::Phrase;
 use runlens::pack::Purpose;
 use runlens::sources::{Kind, State};
 use runlens::view::View;
-use runlens::words::{self, text};
+use runlens::words::{phrase, text};
 
 use super::clock::set_clock;
 use super::input::{ListedInput, Origin, SourceList};
-use super::record::{StoredList, copy_small_files, lacks_files};
+use super::record::{copy_small_files, lacks_files};
 use super::store::{self, Note, Record};
 use super::{Data, Input, Progress, claim};
 use crate::address;
@@ -44,9 +45,9 @@ pub(super) struct LastSave {
 }
 
 /// A list's identity and revision.
-type ListState = (u32, u32);
+pub(super) type ListState = (u32, u32);
 
-fn state_of(list: &SourceList) -> ListState {
+pub(super) fn state_of(list: &SourceList) -> ListState {
     (list.identity, list.revision())
 }
 
@@ -159,10 +160,14 @@ impl Data {
                 return;
             }
         }
-        match &last {
-            Some(_) if list.is_worth_storing() => {}
-            None if list.is_worth_storing() && list.has_data() => self.close_record(),
-            _ => return self.close_record(),
+        if !list.is_worth_storing() {
+            self.close_record();
+            // This deletes the copies of files that were given up before they could be read.
+            let _ = store::tidy().await;
+            return;
+        }
+        if last.is_none() {
+            self.close_record();
         }
 
         copy_small_files(&list).await;
@@ -191,13 +196,13 @@ impl Data {
         if list.loaded().next().is_some() {
             listed.retain(|source| matches!(source.state, State::Loaded(_)));
         }
-        let mut names = Vec::from_iter(listed.iter().take(MAX_NAMES).map(|source| source.name.clone()));
-        names
-            .extend((listed.len() > MAX_NAMES).then(|| text!(sources_more_examples, count = listed.len() - MAX_NAMES)));
-        let title = self.summary.get_untracked().map_or_else(|| words::list(&names), |summary| summary.title());
-        let mut record = Record::new(title, list.is_only_a_link(), StoredList::of(list));
+        let names = listed.iter().take(MAX_NAMES).map(|source| Phrase::text(&source.name));
+        let more = (listed.len() > MAX_NAMES).then(|| phrase!(sources_more_examples, count = listed.len() - MAX_NAMES));
+        let names = Phrase::list(names.chain(more));
+        let title = self.summary.get_untracked().map_or_else(|| names.clone(), |summary| summary.title());
+        let mut record = Record::new(title, list);
         if listed.len() > 1 && !record.from_link {
-            record.names = words::list(&names);
+            record.names = names;
         }
         if lacks_files(list) {
             let mut options = PackOptions::default();

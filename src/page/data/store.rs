@@ -5,11 +5,14 @@
 
 use gloo::utils::window;
 use js_sys::{Array, Date, Object, Promise, Reflect, Uint8Array};
+use runlens::model::Phrase;
+use runlens::pack::Phrasebook;
 use runlens::support::sorting::Sorting;
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, IdbDatabase, IdbObjectStore, IdbRequest, IdbTransactionMode, Storage};
 
 use super::claim;
+use super::input::SourceList;
 use super::record::StoredList;
 
 const DATABASE: &str = "runlens";
@@ -25,29 +28,32 @@ pub struct Record {
     pub id: String,
     /// The id of its data set's first record.
     data_set: String,
-    pub title: String,
+    pub title: Phrase,
     /// The names of its files, if it has several.
-    pub names: String,
+    pub names: Phrase,
     /// When it was saved, in milliseconds since 1970.
     pub saved_at: f64,
     pub from_link: bool,
+    /// Whether none of its files could be read yet. It then serves only a reload, and is not listed in Recent.
+    is_unread: bool,
     /// A record of version 1 has none.
     pub(super) list: Option<StoredList>,
     pub(super) snapshot: Option<Blob>,
 }
 
 impl Record {
-    pub(super) fn new(title: String, from_link: bool, list: StoredList) -> Record {
+    pub(super) fn new(title: Phrase, list: &SourceList) -> Record {
         let id = claim::unique_id();
         let data_set = id.clone();
         Record {
             id,
             data_set,
             title,
-            names: String::new(),
+            names: Phrase::EMPTY,
             saved_at: Date::now(),
-            from_link,
-            list: Some(list),
+            from_link: list.is_only_a_link(),
+            is_unread: !list.has_data(),
+            list: Some(StoredList::of(list)),
             snapshot: None,
         }
     }
@@ -64,14 +70,17 @@ impl Record {
 
     fn to_object(&self) -> Result<Object, JsValue> {
         let list = self.list.as_ref().ok_or(JsValue::NULL)?;
+        let mut phrasebook = Phrasebook::default();
         let fields = [
             ("version", RECORD_VERSION.into()),
             ("id", (&self.id).into()),
             ("dataSet", (&self.data_set).into()),
-            ("title", (&self.title).into()),
-            ("names", (&self.names).into()),
+            ("title", phrasebook.enter(&self.title).into()),
+            ("names", phrasebook.enter(&self.names).into()),
+            ("phrasebook", Uint8Array::from(&phrasebook.to_bytes()[..]).into()),
             ("saved", self.saved_at.into()),
             ("fromLink", self.from_link.into()),
+            ("isUnread", self.is_unread.into()),
             ("snapshot", self.snapshot.as_ref().map_or(JsValue::NULL, JsValue::from)),
             ("sources", (&list.json).into()),
             ("files", (&list.files).into()),
@@ -88,21 +97,24 @@ impl Record {
         if field("version").as_f64()? > RECORD_VERSION {
             return None;
         }
+        let bytes = |key: &str| field(key).dyn_into::<Uint8Array>().map(|bytes| bytes.to_vec()).unwrap_or_default();
+        let phrasebook = Phrasebook::from_bytes(&bytes("phrasebook"));
         let list = field("sources").as_string().map(|json| StoredList {
             json,
             files: field("files").dyn_into().unwrap_or_default(),
             build: field("build").as_string().unwrap_or_default(),
-            readings: field("readings").dyn_into::<Uint8Array>().map(|bytes| bytes.to_vec()).unwrap_or_default(),
+            readings: bytes("readings"),
             parts: field("parts").dyn_into().unwrap_or_default(),
         });
         let id = field("id").as_string()?;
         Some(Record {
             data_set: field("dataSet").as_string().unwrap_or_else(|| id.clone()),
             id,
-            title: field("title").as_string()?,
-            names: field("names").as_string().unwrap_or_default(),
+            title: phrasebook.look_up(&field("title").as_string()?),
+            names: phrasebook.look_up(&field("names").as_string().unwrap_or_default()),
             saved_at: field("saved").as_f64()?,
             from_link: field("fromLink").is_truthy(),
+            is_unread: field("isUnread").is_truthy(),
             list,
             snapshot: field("snapshot").dyn_into().ok(),
         })
@@ -162,17 +174,23 @@ fn is_superseded(record: &Record, all: &[Record]) -> bool {
     all.iter().any(|other| other.supersedes(record))
 }
 
-/// The latest record of each data set, the latest first.
+/// Whether it is the latest record of a data set that has data.
+fn is_recent(record: &Record, all: &[Record]) -> bool {
+    !record.is_unread && !is_superseded(record, all)
+}
+
+/// The latest record of each data set that has data, the latest first.
 pub async fn recent() -> Result<Vec<Record>, JsValue> {
     let all = all().await?;
-    Ok(all.iter().filter(|record| !is_superseded(record, &all)).cloned().collect())
+    Ok(all.iter().filter(|record| is_recent(record, &all)).cloned().collect())
 }
 
 /// Saves a record as the next state of an `earlier` one's data set, and returns its id.
 pub(super) async fn keep(mut record: Record, earlier: Option<&str>) -> Result<String, JsValue> {
     // If another tab has gone on from the earlier record too, the two are different data sets from now on.
-    if let Some(earlier) = recent().await?.into_iter().find(|known| Some(known.id.as_str()) == earlier) {
-        record.data_set = earlier.data_set;
+    let all = all().await?;
+    if let Some(earlier) = all.iter().find(|known| Some(known.id.as_str()) == earlier && !is_superseded(known, &all)) {
+        record.data_set.clone_from(&earlier.data_set);
         // The computer's clock may have been put back.
         record.saved_at = record.saved_at.max(earlier.saved_at + 1.0);
     }
@@ -181,25 +199,40 @@ pub(super) async fn keep(mut record: Record, earlier: Option<&str>) -> Result<St
     Ok(record.id)
 }
 
-/// Deletes the records that are superseded or too many, unless some tab has them open.
+/// Deletes the records that Recent does not list or has no room for, unless some tab has them open.
 pub(super) async fn tidy() -> Result<(), JsValue> {
     let all = all().await?;
     let claimed = claim::claimed();
     let mut kept_by_kind = [0; 2];
     for record in &all {
         let kept = &mut kept_by_kind[usize::from(record.from_link)];
-        if *kept < MAX_KEPT && !is_superseded(record, &all) {
+        if *kept < MAX_KEPT && is_recent(record, &all) {
             *kept += 1;
-        } else if !claimed.contains(&record.id) {
+        } else if claimed.iter().all(|claim| claim.id != record.id) {
             delete(&record.id).await?;
         }
     }
     Ok(())
 }
 
-/// Deletes a data set, with its earlier states.
-pub async fn forget(latest: &Record) -> Result<(), JsValue> {
+/// Whether another tab has the record open now, as far as can be told: a tab that crashed never said that it left.
+pub fn is_open_in_a_tab(record: &Record) -> bool {
+    claim::claimed().iter().any(|claim| claim.id == record.id && claim.is_of_open_page)
+}
+
+/// Deletes a data set, with its earlier states. A state that another tab has open stays, unless the user `insists`.
+pub async fn forget(latest: &Record, insists: bool) -> Result<(), JsValue> {
     for record in all().await?.iter().filter(|record| record.id == latest.id || latest.supersedes(record)) {
+        if (insists && record.id == latest.id) || !is_open_in_a_tab(record) {
+            delete(&record.id).await?;
+        }
+    }
+    Ok(())
+}
+
+/// Deletes every record that no other tab has open, also those that Recent does not list.
+pub async fn forget_all() -> Result<(), JsValue> {
+    for record in all().await?.iter().filter(|record| !is_open_in_a_tab(record)) {
         delete(&record.id).await?;
     }
     Ok(())

@@ -89,7 +89,7 @@ fn Editor(loaded: EditableList, open: RwSignal<bool>) -> impl IntoView {
             drafts.forget(kind);
             open.set(false);
         }
-        Err(refusal) => error.set(Some(refusal.cause)),
+        Err(refusal) => error.set(Some(refusal.cause.to_string())),
     };
     view! {
         <div class="question">

@@ -3,7 +3,7 @@
 use js_sys::{Array, Promise};
 use runlens::sources::Failure;
 use runlens::support::sorting::Sorting;
-use runlens::words::text;
+use runlens::words::phrase;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Blob, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry};
 
@@ -28,11 +28,11 @@ pub async fn walk(dropped: Vec<FileSystemEntry>) -> Contents {
             open(entry.unchecked_ref()).await.map(|file| files.push((path_of(&entry), file)))
         };
         if opened.is_err() {
-            refusals.push(Failure::new(&path_of(&entry), text!(files_cannot_open)));
+            refusals.push(Failure::new(&path_of(&entry), phrase!(files_cannot_open)));
         }
     }
     if files.is_empty() {
-        refusals.push(Failure::new(&first_dropped, text!(files_empty_folder)));
+        refusals.push(Failure::new(&first_dropped, phrase!(files_empty_folder)));
     }
     files.order_by(|(a, _), (b, _)| a.cmp(b));
     Contents { files: files.into_iter().map(|(path, file)| Input::file(path, file)).collect(), refusals }

@@ -61,7 +61,7 @@ fn Headline() -> impl IntoView {
     };
     view! {
         <button class="loaded" title=text!(header_show_sources) on:click=move |_| dialogs.sources.set(true)>
-            <span>{move || data.summary.get().map(|summary| summary.headline())}</span>
+            <span>{move || data.summary.get().map(|summary| summary.headline().to_string())}</span>
             {problems}
             {missing}
         </button>

@@ -142,7 +142,7 @@ fn FirstWarning() -> impl IntoView {
         let source = summary.sources.iter().find(|source| !source.warnings.is_empty())?;
         Some(view! {
             <div class="notice warning" role="status">
-                <p>{about_file(&source.name, &source.warnings[0])}</p>
+                <p>{about_file(&source.name, &source.warnings[0].to_string())}</p>
                 <button on:click=move |_| dialogs.sources.set(true)>{text!(sources_title)}</button>
             </div>
         })

@@ -17,7 +17,7 @@ pub fn Recent() -> impl IntoView {
     let records: Records = RwSignal::new_local(Vec::new());
     spawn_local(refresh(records));
     let rows = move || records.get().into_iter().map(|record| row(record, records)).collect_view();
-    let forget_all = move |_| spawn_local(forget(records.get_untracked(), records));
+    let forget_all = move |_| spawn_local(refresh_after(store::forget_all(), records));
     view! {
         <Show when=move || !records.read().is_empty()>
             <div class="chart-head">
@@ -31,21 +31,30 @@ pub fn Recent() -> impl IntoView {
 
 fn row(record: Record, records: Records) -> impl IntoView {
     let data = expect_context::<Data>();
-    let title = plain(&record.title);
+    let title = plain(&record.title.to_string());
     let details = details(&record);
-    let names = (!record.names.is_empty()).then(|| view! { <small>{plain(&record.names)}</small> });
-    let forget_label = text!(recent_forget_one, title);
+    let names = Some(record.names.to_string()).filter(|names| !names.is_empty());
+    // The user may insist only once they have been told.
+    let is_open = store::is_open_in_a_tab(&record);
+    let (forget_text, forget_label) = if is_open {
+        (text!(recent_forget_anyway), text!(recent_forget_one_anyway, title))
+    } else {
+        (text!(recent_forget), text!(recent_forget_one, title))
+    };
     let record = StoredValue::new_local(record);
+    let forget = move |_| {
+        let record = record.get_value();
+        spawn_local(refresh_after(async move { store::forget(&record, is_open).await }, records));
+    };
     view! {
         <li>
             <div>
                 <button class="link" on:click=move |_| data.reopen(record.get_value())>{title}</button>
-                {names}
+                {names.map(|names| view! { <small>{plain(&names)}</small> })}
                 <small>{details}</small>
+                {is_open.then(|| view! { <small>{text!(recent_open_elsewhere)}</small> })}
             </div>
-            <button aria-label=forget_label on:click=move |_| spawn_local(forget(vec![record.get_value()], records))>
-                {text!(recent_forget)}
-            </button>
+            <button aria-label=forget_label on:click=forget>{forget_text}</button>
         </li>
     }
 }
@@ -57,11 +66,9 @@ fn details(record: &Record) -> String {
     if record.from_link { text!(recent_details_of_link, time, size) } else { text!(recent_details, time, size) }
 }
 
-async fn forget(unwanted: Vec<Record>, records: Records) {
-    for record in unwanted {
-        // A record that cannot be deleted stays in the list, which says enough.
-        let _ = store::forget(&record).await;
-    }
+/// A record that cannot be deleted stays in the list, which says enough.
+async fn refresh_after(deleting: impl Future<Output = Result<(), JsValue>>, records: Records) {
+    let _ = deleting.await;
     refresh(records).await;
 }
 

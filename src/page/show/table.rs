@@ -63,6 +63,7 @@ pub fn TableView(
 }
 
 fn column_heading(Column { key, label, style, sorts }: Column) -> AnyView {
+    let label = label.to_string();
     let is_number = matches!(style, Style::Number | Style::MinorNumber);
     let Some(sorts) = sorts else {
         // To a screen reader, an empty heading is a fault.

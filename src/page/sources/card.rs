@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use runlens::Refusal;
-use runlens::model::{Example, Problem, Problems, SourceInfo};
+use runlens::model::{Example, Phrase, Problem, Problems, SourceInfo};
 use runlens::present::sources;
 use runlens::read::Doubt;
 use runlens::sources::{Kind, Listed, State};
@@ -54,7 +54,7 @@ fn buttons(source: &Listed, info: Option<&SourceInfo>, has_settings: bool) -> Ve
     };
     let ask = |source: Listed| -> Box<dyn Fn()> { Box::new(move || dialogs.ask(source.clone())) };
     let ask_again = |doubt: Doubt| {
-        let refusal = Refusal { doubt: Some(doubt), ..Refusal::new(&source.name, &"") };
+        let refusal = Refusal { doubt: Some(doubt), ..Refusal::new(&source.name, Phrase::EMPTY) };
         ask(Listed { state: State::Waiting(refusal), ..source.clone() })
     };
 
@@ -85,10 +85,10 @@ fn buttons(source: &Listed, info: Option<&SourceInfo>, has_settings: bool) -> Ve
 }
 
 fn how_it_was_read(info: &SourceInfo) -> impl IntoView + use<> {
-    let warning = |warning: &String| view! { <div class="problem damage"><h4>{warning.clone()}</h4></div> };
+    let warning = |warning: &Phrase| view! { <div class="problem damage"><h4>{warning.to_string()}</h4></div> };
     view! {
         <p class="muted">{sources::how_read(info)}</p>
-        <p class="muted">{words::paragraph(&info.remarks)}</p>
+        <p class="muted">{words::paragraph(info.remarks.iter().map(Phrase::to_string))}</p>
         {info.warnings.iter().map(warning).collect_view()}
         {problem_list(&info.problems)}
     }
@@ -100,7 +100,7 @@ pub fn problem_list(problems: &Problems) -> impl IntoView + use<> {
 
 fn problem_with_examples(problem: &Problem) -> impl IntoView + use<> {
     let example = |Example { line, cause, text, .. }: &Example| {
-        let cause = if *line == 0 { cause.clone() } else { text!(sources_example, line, cause) };
+        let cause = if *line == 0 { cause.to_string() } else { text!(sources_example, line, cause) };
         view! { <li>{cause}<code>{text.clone()}</code></li> }
     };
     let unlisted = problem.count - problem.examples.len() as u64;
@@ -108,7 +108,7 @@ fn problem_with_examples(problem: &Problem) -> impl IntoView + use<> {
         .then(|| view! { <li class="muted">{text!(sources_more_examples, count = unlisted)}</li> });
     view! {
         <div class="problem" class:damage=problem.kind.is_damage()>
-            <h4>{words::problem(problem)}</h4>
+            <h4>{words::problem(problem).to_string()}</h4>
             <ul>{problem.examples.iter().map(example).collect_view()}{more}</ul>
         </div>
     }

@@ -68,7 +68,7 @@ fn next_question(data: Data) -> Option<Listed> {
 /// Whole sentences. There are none for a source that is loaded or skipped.
 fn why_not_loaded(source: &Listed) -> String {
     match &source.state {
-        State::Waiting(refusal) | State::Refused(refusal) => refusal.cause.clone(),
+        State::Waiting(refusal) | State::Refused(refusal) => refusal.cause.to_string(),
         State::Rival(Kind::Saved) => text!(question_rivals_saved).to_owned(),
         State::Rival(_) => text!(question_rivals_file).to_owned(),
         State::Loaded(_) | State::Skipped => String::new(),

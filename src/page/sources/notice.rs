@@ -49,7 +49,8 @@ pub fn NotLoaded() -> impl IntoView {
 
 /// A paragraph for each thing that the latest step could not do.
 pub fn failures(data: Data) -> Vec<AnyView> {
-    let paragraph = |Failure { refusal, is_loaded, .. }: &Failure| refused(&refusal.file, &refusal.cause, *is_loaded);
+    let paragraph =
+        |Failure { refusal, is_loaded, .. }: &Failure| refused(&refusal.file, &refusal.cause.to_string(), *is_loaded);
     data.failures.read().iter().map(paragraph).collect()
 }
 

@@ -44,7 +44,7 @@ fn MetricSelect(summary: StoredValue<Arc<Summary>>, usage: Memo<Option<Arc<Usage
     let chosen = address.part(move |view| view.usage.metric(&summary.read_value()));
     let metrics = memo(move || usage.get().as_deref().map_or_else(|| vec![chosen.get()], present::metrics));
     let option = move |metric: Metric| {
-        view! { <option value=metric.key() prop:selected=move || chosen.get() == metric>{metric.title()}</option> }
+        view! { <option value=metric.key() prop:selected=move || chosen.get() == metric>{metric.title().to_string()}</option> }
     };
     let choose = move |event| {
         address.go(|view| {
@@ -70,7 +70,7 @@ pub fn DimensionSelect(
     });
     let option = move |dimension: Dimension| {
         let key = dimension.to_string();
-        let title = words::dimension(&dimension).into_owned();
+        let title = words::dimension(&dimension).to_string();
         view! { <option value=key prop:selected=move || *chosen.read() == dimension>{title}</option> }
     };
     let change = move |event| {

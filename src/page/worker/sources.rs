@@ -4,7 +4,7 @@ use std::io::{Read, Seek};
 
 use runlens::model::SourceInfo;
 use runlens::read::pieces::Cut;
-use runlens::words::text;
+use runlens::words::phrase;
 use runlens::{Engine, ReadOptions, Refusal, Source};
 use web_sys::Blob;
 
@@ -47,7 +47,7 @@ fn reply_with_sources(results: Vec<Result<Source, Refusal>>) {
 fn pack_source(source: Source) -> Result<(SourceInfo, Blob), Refusal> {
     match to_blob(&source) {
         Ok(blob) => Ok((source.info, blob)),
-        Err(error) => Err(Refusal::new(&source.info.name, &text!(load_no_room, cause = error.to_string()))),
+        Err(error) => Err(Refusal::new(&source.info.name, phrase!(load_no_room, cause = error.to_string()))),
     }
 }
 
@@ -73,7 +73,7 @@ impl OpenedSnapshots {
         let copy = copy_of(file);
         let results = match &copy {
             Ok(copy) => read_snapshot(name, copy, options),
-            Err(error) => vec![Err(Refusal::new(name, &text!(load_unreadable, cause = error.to_string())))],
+            Err(error) => vec![Err(Refusal::new(name, phrase!(load_unreadable, cause = error.to_string())))],
         };
         let mut sources = Vec::new();
         let mut refusals = Vec::new();

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use gloo::net::http::RequestBuilder;
 use gloo::timers::future::TimeoutFuture;
 use runlens::elastic::{self, ConnectionError, ElasticError, Pulled, Request, Search, Transport};
-use runlens::words::text;
+use runlens::words::{phrase, text};
 use web_sys::{AbortSignal, Blob, RequestCache, RequestCredentials};
 
 use super::blob::to_blob;
@@ -32,7 +32,7 @@ async fn pull_and_pack(request: Pull) -> Result<(PullOutcome, Option<Blob>), Ela
     let transport = Fetch { search: &search, authorization: credentials.header() };
     let Pulled { source, total } = elastic::pull(&transport, &search, known_count, &options).await?;
     let blob = source.as_ref().map(to_blob).transpose();
-    let blob = blob.map_err(|error| ElasticError::Unusable(text!(load_no_room, cause = error.to_string())))?;
+    let blob = blob.map_err(|error| ElasticError::Unusable(phrase!(load_no_room, cause = error.to_string())))?;
     Ok((PullOutcome { info: source.map(|source| source.info), message_count: total }, blob))
 }
 

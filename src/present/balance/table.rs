@@ -7,7 +7,7 @@ use crate::analysis::frame::Scope;
 use crate::model::Dimension;
 use crate::present::table::{Cell, Column, Row, Style, Target};
 use crate::present::{Caption, Table};
-use crate::words::{self, text};
+use crate::words::{self, phrase, text};
 
 /// The figures of the resources that have a lane.
 pub fn resources_table(balance: &Balance, scope: &Scope) -> Table {
@@ -54,14 +54,14 @@ fn name_cell(figures: &ResourceFigures) -> Cell<'static> {
 
 pub(super) fn column(field: Field) -> Column {
     let label = match field {
-        Field::Name => text!(balance_column_resource),
-        Field::Attempts => text!(balance_column_attempts),
-        Field::Busy => text!(balance_column_busy),
-        Field::Utilisation => text!(balance_column_utilisation),
-        Field::CoreTime => text!(balance_column_core_time),
-        Field::Failed => text!(balance_column_failed),
-        Field::Cores => text!(balance_column_cores),
-        Field::CoreUtilisation => text!(balance_column_core_utilisation),
+        Field::Name => phrase!(balance_column_resource),
+        Field::Attempts => phrase!(balance_column_attempts),
+        Field::Busy => phrase!(balance_column_busy),
+        Field::Utilisation => phrase!(balance_column_utilisation),
+        Field::CoreTime => phrase!(balance_column_core_time),
+        Field::Failed => phrase!(balance_column_failed),
+        Field::Cores => phrase!(balance_column_cores),
+        Field::CoreUtilisation => phrase!(balance_column_core_utilisation),
     };
     Column::new(field.key(), label, if field == Field::Name { Style::Name } else { Style::Number })
 }

@@ -10,7 +10,7 @@ use crate::model::Unit;
 use crate::present::balance::breakdown::full_hour;
 use crate::present::lanes;
 use crate::present::table::{Cell, Column, Row, Style};
-use crate::words::{self, text};
+use crate::words::{self, phrase, text};
 
 /// Columns are labelled with names only if this many characters of each fit.
 const MIN_NAME_CHARS: usize = 6;
@@ -147,8 +147,8 @@ impl Chart for HoursChart {
 
     fn numbers(&self) -> Option<super::Numbers> {
         let columns = vec![
-            Column::new("hour", text!(balance_column_hour), Style::Plain),
-            Column::new("run_s", text!(balance_hours_tip_run_time), Style::Number),
+            Column::new("hour", phrase!(balance_column_hour), Style::Plain),
+            Column::new("run_s", phrase!(balance_hours_tip_run_time), Style::Number),
         ];
         let row = |(hour, &seconds)| Row::new([Cell::text(full_hour(hour)), Cell::Measure(seconds, Unit::Seconds)]);
         Some((columns, self.breakdown.hours.iter().enumerate().map(row).collect()))

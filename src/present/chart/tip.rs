@@ -7,7 +7,7 @@ use crate::words::{self, text};
 pub struct Tip {
     pub title: String,
     /// Each is a name and its value.
-    pub facts: Vec<(&'static str, String)>,
+    pub facts: Vec<(String, String)>,
     /// What a click does. It is empty if a click does nothing.
     pub hint: &'static str,
 }
@@ -18,8 +18,8 @@ impl Tip {
     }
 
     /// Adds a fact, unless its value is `None`.
-    pub(super) fn with(mut self, name: &'static str, value: impl Into<Option<String>>) -> Tip {
-        self.facts.extend(value.into().map(|value| (name, value)));
+    pub(super) fn with(mut self, name: &str, value: impl Into<Option<String>>) -> Tip {
+        self.facts.extend(value.into().map(|value| (name.to_owned(), value)));
         self
     }
 

@@ -12,7 +12,7 @@ use crate::present::chart::MarginChart;
 use crate::present::run_detail::{cause, delay_sentence, short_name};
 use crate::present::table::{Cell, Column, Row, Style, Target};
 use crate::present::{Caption, Figure, Part, Table, Tile, findings};
-use crate::words::{self, text};
+use crate::words::{self, phrase, text};
 
 /// A miss names at most this many parts of its delay. Its run's panel on the timeline has them all.
 const MAX_NAMED_PARTS: usize = 3;
@@ -88,10 +88,10 @@ pub fn misses_part(history: &DeadlineHistory, tally: &Tally) -> Part {
 /// It is `None` if there is no miss.
 pub fn misses_table(deadline: &Deadline, history: &DeadlineHistory, tally: &Tally, scope: &Scope) -> Option<Table> {
     let columns = [
-        Column::new("cycle", text!(timeline_cycle), Style::Plain),
-        Column::new("ended", text!(tip_ended), Style::Plain),
-        Column::new("margin_s", text!(deadlines_column_margin), Style::Number),
-        Column::new("why", text!(deadlines_column_why), Style::Prose),
+        Column::new("cycle", phrase!(timeline_cycle), Style::Plain),
+        Column::new("ended", phrase!(tip_ended), Style::Plain),
+        Column::new("margin_s", phrase!(deadlines_column_margin), Style::Number),
+        Column::new("why", phrase!(deadlines_column_why), Style::Prose),
     ];
     let caption = Caption::new(text!(deadlines_misses), scope)
         .defined_as(text!(define_misses))

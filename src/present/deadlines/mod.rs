@@ -10,7 +10,7 @@ use crate::analysis::deadlines::{
 };
 use crate::analysis::frame::Scope;
 use crate::model::{Deadline, Span, Unit};
-use crate::words::{self, text};
+use crate::words::{self, phrase, text};
 pub(crate) use command::{note_left_out, note_unusable, print};
 pub use history::{introduction, margins_figure, misses_part, misses_table, tiles, tiles_caption};
 pub(super) use history::{lost_time, main_cause};
@@ -83,13 +83,13 @@ fn share_on_time(tally: &Tally) -> Option<f64> {
 /// One page of the deadlines. It is `None` for a single one, of which the rest of the view says all.
 pub fn list_table(answer: &Deadlines, scope: &Scope) -> Option<Table> {
     let columns = [
-        Column::new("target", text!(deadlines_column_target), Style::Prose),
-        Column::new("deadline", text!(deadlines_column_due), Style::Number),
-        Column::new("on_time", text!(deadlines_column_on_time), Style::Number),
-        Column::new("share_on_time", text!(deadlines_column_share), Style::Number),
-        Column::new("median_margin_s", text!(deadlines_median_margin), Style::Number),
-        Column::new("latest", text!(deadlines_latest), Style::Plain),
-        Column::new("source", text!(deadlines_column_source), Style::Plain),
+        Column::new("target", phrase!(deadlines_column_target), Style::Prose),
+        Column::new("deadline", phrase!(deadlines_column_due), Style::Number),
+        Column::new("on_time", phrase!(deadlines_column_on_time), Style::Number),
+        Column::new("share_on_time", phrase!(deadlines_column_share), Style::Number),
+        Column::new("median_margin_s", phrase!(deadlines_median_margin), Style::Number),
+        Column::new("latest", phrase!(deadlines_latest), Style::Plain),
+        Column::new("source", phrase!(deadlines_column_source), Style::Plain),
     ];
     let row = |listed: &ListedDeadline| {
         let (target, due) = target_and_time(&listed.deadline);

@@ -7,7 +7,7 @@ use crate::model::standard::Gauge;
 use crate::present::chart::HealthChart;
 use crate::present::table::{Badge, Cell, Column, Row, Style};
 use crate::present::{Caption, Figure, Table};
-use crate::words::{self, text};
+use crate::words::{self, phrase, text};
 
 /// "18 alarms, 10 warnings and 1 notice."
 pub(in crate::present) fn sentence(health: &Health) -> String {
@@ -58,11 +58,11 @@ pub fn alarms_table(health: &Health, scope: &Scope) -> Option<Table> {
     let cut = (shown < total).then(|| text!(dispatch_alarms_cut, shown, total));
     let caption = Caption::new(text!(dispatch_health), scope).with_note(cut);
     let columns = [
-        Column::new("time", text!(dispatch_column_time), Style::Plain),
-        Column::new("level", text!(dispatch_column_level), Style::Plain),
-        Column::new("server", text!(dispatch_column_server), Style::Plain),
-        Column::new("task", text!(dispatch_column_task), Style::Plain),
-        Column::new("text", text!(dispatch_column_what_happened), Style::Plain),
+        Column::new("time", phrase!(dispatch_column_time), Style::Plain),
+        Column::new("level", phrase!(dispatch_column_level), Style::Plain),
+        Column::new("server", phrase!(dispatch_column_server), Style::Plain),
+        Column::new("task", phrase!(dispatch_column_task), Style::Plain),
+        Column::new("text", phrase!(dispatch_column_what_happened), Style::Plain),
     ];
     let row = |alarm: &Alarm| {
         Row::new([

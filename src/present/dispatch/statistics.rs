@@ -3,10 +3,10 @@
 use super::terms;
 use crate::analysis::audit::{Audit, Distribution, Group, Statistics};
 use crate::analysis::frame::Scope;
-use crate::model::Unit;
+use crate::model::{Phrase, Unit};
 use crate::present::table::{Cell, Column, Row, RowRole, Style};
 use crate::present::{Caption, Table};
-use crate::words::text;
+use crate::words::{phrase, text};
 
 /// The statistics overall, and by class, module and server.
 pub fn table(audit: &Audit, scope: &Scope) -> Table {
@@ -28,18 +28,18 @@ pub fn table(audit: &Audit, scope: &Scope) -> Table {
 
 pub(in crate::present) fn columns() -> [Column; 12] {
     [
-        Column::new("name", "", Style::Name),
-        Column::new("tasks", text!(dispatch_column_tasks), Style::Number),
-        Column::new("assignment_rate", text!(dispatch_column_assigned), Style::Number),
-        Column::new("completion_rate", text!(dispatch_column_complete), Style::Number),
-        Column::new("over_limit", text!(dispatch_column_over_limit), Style::Number),
-        Column::new("unanswered", text!(dispatch_column_unanswered), Style::Number),
-        Column::new("assign_failed", text!(dispatch_column_assign_failed), Style::Number),
-        Column::new("response", text!(dispatch_column_response), Style::Number),
-        Column::new("processing", text!(dispatch_column_processing), Style::Number),
-        Column::new("dwell", text!(dispatch_column_dwell), Style::Number),
-        Column::new("efficiency", text!(dispatch_column_efficiency), Style::Number),
-        Column::new("throughput", text!(dispatch_column_throughput), Style::Number),
+        Column::new("name", Phrase::EMPTY, Style::Name),
+        Column::new("tasks", phrase!(dispatch_column_tasks), Style::Number),
+        Column::new("assignment_rate", phrase!(dispatch_column_assigned), Style::Number),
+        Column::new("completion_rate", phrase!(dispatch_column_complete), Style::Number),
+        Column::new("over_limit", phrase!(dispatch_column_over_limit), Style::Number),
+        Column::new("unanswered", phrase!(dispatch_column_unanswered), Style::Number),
+        Column::new("assign_failed", phrase!(dispatch_column_assign_failed), Style::Number),
+        Column::new("response", phrase!(dispatch_column_response), Style::Number),
+        Column::new("processing", phrase!(dispatch_column_processing), Style::Number),
+        Column::new("dwell", phrase!(dispatch_column_dwell), Style::Number),
+        Column::new("efficiency", phrase!(dispatch_column_efficiency), Style::Number),
+        Column::new("throughput", phrase!(dispatch_column_throughput), Style::Number),
     ]
 }
 

@@ -6,7 +6,7 @@ use crate::analysis::frame::Scope;
 use crate::model::Unit;
 use crate::present::table::{Badge, Cell, Column, Row, Style};
 use crate::present::{Caption, Table};
-use crate::words::{self, text};
+use crate::words::{self, phrase, text};
 
 pub fn title(principle: Principle) -> &'static str {
     match principle {
@@ -139,11 +139,11 @@ pub fn breaches_table(verdict: &Verdict, scope: &Scope) -> Option<Table> {
         .defined_as(text!(define_verdicts))
         .with_note([cut.unwrap_or_default(), text!(times_in_zone, zone = scope.zone)]);
     let columns = [
-        Column::new("id", text!(dispatch_column_id), Style::Plain),
-        Column::new("content", text!(dispatch_column_content), Style::Plain),
-        Column::new("server", text!(dispatch_column_server), Style::Plain),
-        Column::new("received", text!(dispatch_column_received), Style::Plain),
-        Column::new("text", text!(dispatch_column_what_happened), Style::Plain),
+        Column::new("id", phrase!(dispatch_column_id), Style::Plain),
+        Column::new("content", phrase!(dispatch_column_content), Style::Plain),
+        Column::new("server", phrase!(dispatch_column_server), Style::Plain),
+        Column::new("received", phrase!(dispatch_column_received), Style::Plain),
+        Column::new("text", phrase!(dispatch_column_what_happened), Style::Plain),
     ];
     let row = |breach: &Breach| {
         Row::new([

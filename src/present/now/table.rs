@@ -7,7 +7,7 @@ use crate::analysis::now::{Now, OpenTask, ROWS_PER_PAGE};
 use crate::model::Assumption;
 use crate::present::table::{Cell, Column, Row, Style, Target};
 use crate::present::{Caption, Part, Table};
-use crate::words::{self, text};
+use crate::words::{self, phrase, text};
 
 pub fn part(now: &Now) -> Part {
     Part { page: now.page, rows_per_page: ROWS_PER_PAGE, total_rows: now.unfinished() }
@@ -17,13 +17,13 @@ pub fn part(now: &Now) -> Part {
 pub fn table(now: &Now, scope: &Scope) -> Table {
     let clock = Clock { now: now.time, zone: scope.zone };
     let columns = [
-        Column::new("task", text!(now_column_task), Style::Path),
-        Column::new("state", text!(now_column_state), Style::Plain),
-        Column::new("expected_end", text!(now_column_end), Style::Plain),
-        Column::new("range", text!(now_column_range), Style::Plain),
-        Column::new("since", text!(now_column_since), Style::Plain),
-        Column::new("cycle", text!(now_column_cycle), Style::Plain),
-        Column::new("note", text!(now_column_note), Style::Prose),
+        Column::new("task", phrase!(now_column_task), Style::Path),
+        Column::new("state", phrase!(now_column_state), Style::Plain),
+        Column::new("expected_end", phrase!(now_column_end), Style::Plain),
+        Column::new("range", phrase!(now_column_range), Style::Plain),
+        Column::new("since", phrase!(now_column_since), Style::Plain),
+        Column::new("cycle", phrase!(now_column_cycle), Style::Plain),
+        Column::new("note", phrase!(now_column_note), Style::Prose),
     ];
     let row = |open: &OpenTask| {
         let text = |text: Option<String>| text.map_or(Cell::Missing, Cell::text);

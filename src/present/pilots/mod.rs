@@ -9,7 +9,7 @@ use crate::analysis::data_set::DataSet;
 use crate::analysis::frame::Scope;
 use crate::analysis::pilots::{self, NumberedPilot, PilotRow, Pilots, Unfinished};
 use crate::model::{Pilot, Span, Unit, Zone};
-use crate::words::{self, text};
+use crate::words::{self, phrase, text};
 pub(crate) use timeouts::print as print_timeouts;
 
 /// "Script #2 of pilot 9 never ended. …", or that every script has.
@@ -68,12 +68,12 @@ pub fn lives_figure(pilots: &Pilots, scope: &Scope) -> Figure<LanesChart> {
 /// The figures of the pilots in [`lives_figure`].
 pub fn table(pilots: &Pilots, scope: &Scope) -> Table {
     let columns = [
-        Column::new("pilot", text!(pilots_column_pilot), Style::Plain),
-        Column::new("started", text!(pilots_column_started), Style::Plain),
-        Column::new("ended", text!(pilots_column_ended), Style::Plain),
-        Column::new("busy_s", text!(pilots_column_busy), Style::Plain),
-        Column::new("idle_s", text!(pilots_column_idle), Style::Plain),
-        Column::new("scripts", text!(pilots_column_scripts), Style::Plain),
+        Column::new("pilot", phrase!(pilots_column_pilot), Style::Plain),
+        Column::new("started", phrase!(pilots_column_started), Style::Plain),
+        Column::new("ended", phrase!(pilots_column_ended), Style::Plain),
+        Column::new("busy_s", phrase!(pilots_column_busy), Style::Plain),
+        Column::new("idle_s", phrase!(pilots_column_idle), Style::Plain),
+        Column::new("scripts", phrase!(pilots_column_scripts), Style::Plain),
     ];
     let row = |pilot: &PilotRow| {
         let moment = |time| Cell::text(words::moment(time, scope.zone));

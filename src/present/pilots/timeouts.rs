@@ -9,7 +9,7 @@ use crate::present::chart::Plot;
 use crate::present::table::{Cell, Column, Lead, Row, Style};
 use crate::present::{Caption, Figure, Printed, Printer, ReportError, Table};
 use crate::simulate::{LoggedTimeout, PilotRules, Replayed, Timeouts, TimeoutsQuery};
-use crate::words::{self, text};
+use crate::words::{self, phrase, text};
 
 /// Which timeout is best, and which one the pilots really had.
 pub fn sentence(timeouts: &Timeouts) -> String {
@@ -69,11 +69,11 @@ pub fn figure(timeouts: &Timeouts, scope: &Scope) -> Figure<Plot> {
 /// Of the timeouts that need as many pilots, only the shortest has a row. The user's and the suggested one always do.
 pub fn table(Timeouts { replays, chosen, suggested, .. }: &Timeouts, scope: &Scope) -> Table {
     let columns = [
-        Column::new("timeout", text!(pilots_column_timeout), Style::Name),
-        Column::new("pilots", text!(pilots_column_pilots), Style::Number),
-        Column::new("idle_s", text!(pilots_column_idle), Style::Number),
-        Column::new("queued_s", text!(pilots_column_queueing), Style::Number),
-        Column::new("mean_delay_s", text!(pilots_column_delay), Style::Number),
+        Column::new("timeout", phrase!(pilots_column_timeout), Style::Name),
+        Column::new("pilots", phrase!(pilots_column_pilots), Style::Number),
+        Column::new("idle_s", phrase!(pilots_column_idle), Style::Number),
+        Column::new("queued_s", phrase!(pilots_column_queueing), Style::Number),
+        Column::new("mean_delay_s", phrase!(pilots_column_delay), Style::Number),
     ];
     let row = |replayed: &Replayed| {
         let timeout = replayed.timeout_setting().worded();

@@ -4,12 +4,14 @@ mod assignment;
 pub mod editor;
 pub mod experiment;
 pub mod qos;
+mod settings;
 pub mod split;
 
 use crate::plan::{Caveat, Strategy};
 use crate::words::{self, text};
 pub use assignment::Assignment;
 pub(crate) use assignment::print;
+pub(super) use settings::changed_settings;
 
 impl Strategy {
     /// Its name for people.

@@ -7,7 +7,7 @@ use crate::plan::{Capacity, HeldUp, LevelGap, Need, PRIORITIES, QosComparison, Q
 use crate::present::chart::LanesChart;
 use crate::present::table::{Cell, Column, Row, Style};
 use crate::present::{Caption, Figure, Table, lanes};
-use crate::words::{self, text};
+use crate::words::{self, phrase, text};
 
 fn need_name(need: Need) -> &'static str {
     match need {
@@ -66,12 +66,12 @@ pub fn capacity_sentence(comparison: &QosComparison) -> String {
 
 pub fn strategies_table(comparison: &QosComparison, chosen: Strategy, scope: &Scope) -> Table {
     let columns = [
-        Column::new("strategy", text!(plan_column_strategy), Style::Name),
-        Column::new("utility", text!(plan_column_utility), Style::Number),
-        Column::new("unsatisfied", text!(plan_column_unsatisfied), Style::Number),
-        Column::new("mean_completion_s", text!(plan_column_mean_completion), Style::Number),
-        Column::new("makespan_s", text!(plan_column_makespan), Style::Number),
-        Column::new("deviation_s", text!(plan_column_load_deviation), Style::Number),
+        Column::new("strategy", phrase!(plan_column_strategy), Style::Name),
+        Column::new("utility", phrase!(plan_column_utility), Style::Number),
+        Column::new("unsatisfied", phrase!(plan_column_unsatisfied), Style::Number),
+        Column::new("mean_completion_s", phrase!(plan_column_mean_completion), Style::Number),
+        Column::new("makespan_s", phrase!(plan_column_makespan), Style::Number),
+        Column::new("deviation_s", phrase!(plan_column_load_deviation), Style::Number),
     ];
     let row = |result: &QosResult| {
         let cells = [
@@ -108,9 +108,9 @@ pub fn lanes_figure(comparison: &QosComparison, strategy: Strategy, scope: &Scop
 pub fn unmet_table(result: &QosResult, scope: &Scope) -> Table {
     const KEYS: [&str; PRIORITIES.len()] = ["priority_3", "priority_2", "priority_1"];
     let note = text!(plan_unmet_note, strategy = result.strategy.title());
-    let mut columns = vec![Column::new("need", text!(plan_column_need), Style::Name)];
+    let mut columns = vec![Column::new("need", phrase!(plan_column_need), Style::Name)];
     for (key, priority) in KEYS.into_iter().zip(PRIORITIES) {
-        columns.push(Column::new(key, text!(plan_column_of_priority, priority), Style::Number));
+        columns.push(Column::new(key, phrase!(plan_column_of_priority, priority), Style::Number));
     }
     let row = |need: Need| {
         let counts = PRIORITIES.map(|priority| Cell::Count(result.lacking(need, priority)));
@@ -132,10 +132,10 @@ pub fn shortfalls_table(result: &QosResult, scope: &Scope) -> Table {
         .defined_as(text!(define_unmet))
         .with_note([text!(plan_shortfalls_note), &cut]);
     let columns = [
-        Column::new("task", text!(plan_column_task), Style::Name),
-        Column::new("priority", text!(plan_column_priority), Style::Plain),
-        Column::new("machine", text!(plan_column_machine), Style::Name),
-        Column::new("lacks", text!(plan_column_lacks), Style::Prose),
+        Column::new("task", phrase!(plan_column_task), Style::Name),
+        Column::new("priority", phrase!(plan_column_priority), Style::Plain),
+        Column::new("machine", phrase!(plan_column_machine), Style::Name),
+        Column::new("lacks", phrase!(plan_column_lacks), Style::Prose),
     ];
     let row = |shortfall: &Shortfall| {
         Row::new([

@@ -6,7 +6,7 @@ use crate::plan::{Comparison, Curve, Estimates, Saving, SplitResult, Standing, S
 use crate::present::chart::{LanesChart, Plot};
 use crate::present::table::{Cell, Column, Row, Style};
 use crate::present::{Caption, Figure, Table, lanes};
-use crate::words::{self, text};
+use crate::words::{self, phrase, text};
 
 /// A possible saving of no more than this share of the makespan is not worth its own figure.
 const NEGLIGIBLE_SAVING: f64 = 0.001;
@@ -74,14 +74,14 @@ pub fn standing(standing: Standing) -> String {
 
 pub fn strategies_table(comparison: &Comparison, chosen: Strategy, scope: &Scope) -> Table {
     let mut columns = vec![
-        Column::new("strategy", text!(plan_column_strategy), Style::Name),
-        Column::new("makespan", text!(plan_column_makespan), Style::Number),
-        Column::new("standing", text!(plan_column_standing), Style::Number),
-        Column::new("deviation", text!(plan_column_deviation), Style::Number),
-        Column::new("imbalance", text!(plan_column_imbalance), Style::Number),
+        Column::new("strategy", phrase!(plan_column_strategy), Style::Name),
+        Column::new("makespan", phrase!(plan_column_makespan), Style::Number),
+        Column::new("standing", phrase!(plan_column_standing), Style::Number),
+        Column::new("deviation", phrase!(plan_column_deviation), Style::Number),
+        Column::new("imbalance", phrase!(plan_column_imbalance), Style::Number),
     ];
     if comparison.best().measured_makespan.is_some() {
-        columns.push(Column::new("measured_makespan_s", text!(plan_column_measured_makespan), Style::Number));
+        columns.push(Column::new("measured_makespan_s", phrase!(plan_column_measured_makespan), Style::Number));
     }
     let row = |result: &SplitResult| {
         let cells = [

@@ -10,7 +10,7 @@ use crate::present::{Caption, Figure, Table};
 use crate::simulate::queue::{
     Fit, NEGLIGIBLE_SECONDS, PoolCurve, PoolReplay, Population, QueuePolicy, QueueReplays, Reach, TRUSTED_WITHIN, Waits,
 };
-use crate::words::{self, text};
+use crate::words::{self, phrase, text};
 
 /// Early jobs with less of the queue time than this are not worth a sentence.
 const MIN_EARLY_SHARE: f64 = 0.01;
@@ -123,10 +123,10 @@ pub fn what_if_table(replays: &QueueReplays, scope: &Scope) -> Table {
 /// The real queue times, and then a row for each policy.
 fn table(caption: Caption, replay: &PoolReplay) -> Table {
     let columns = [
-        Column::new("policy", text!(queue_column_schedule), Style::Prose),
-        Column::new("mean_queued_s", text!(queue_column_mean), Style::Number),
-        Column::new("of_real_mean", text!(queue_column_of_real), Style::Number),
-        Column::new("p90_queued_s", text!(queue_column_p90), Style::Number),
+        Column::new("policy", phrase!(queue_column_schedule), Style::Prose),
+        Column::new("mean_queued_s", phrase!(queue_column_mean), Style::Number),
+        Column::new("of_real_mean", phrase!(queue_column_of_real), Style::Number),
+        Column::new("p90_queued_s", phrase!(queue_column_p90), Style::Number),
     ];
     let real_mean = replay.real.map(|real| real.mean).filter(|&mean| mean >= NEGLIGIBLE_SECONDS);
     let row = |title: &'static str, waits: Waits| {

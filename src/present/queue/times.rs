@@ -9,7 +9,7 @@ use crate::model::attribute::Label;
 use crate::model::{Dimension, Unit};
 use crate::present::table::{Cell, Column, Row, RowRole, Style, Target};
 use crate::present::{Caption, Table};
-use crate::words::{self, text};
+use crate::words::{self, phrase, text};
 
 const PARTITION: Dimension = Dimension::Label(Label::Partition);
 
@@ -20,15 +20,16 @@ pub fn table(times: &QueueTimes, scope: &Scope) -> Table {
 
     let key_columns = keys.iter().map(|key| Column::new(key.key().to_owned(), words::dimension(key), Style::Name));
     let figure_columns = [
-        Column::new("jobs", text!(queue_column_jobs), Style::Number),
-        Column::new("mean_queued_s", text!(queue_column_mean), Style::Number),
-        Column::new("median_queued_s", text!(queue_column_median), Style::Number),
-        Column::new("p90_queued_s", text!(queue_column_p90), Style::Number),
+        Column::new("jobs", phrase!(queue_column_jobs), Style::Number),
+        Column::new("mean_queued_s", phrase!(queue_column_mean), Style::Number),
+        Column::new("median_queued_s", phrase!(queue_column_median), Style::Number),
+        Column::new("p90_queued_s", phrase!(queue_column_p90), Style::Number),
     ];
     let knows_room = times.overall.without_room.is_some();
-    let room_column = knows_room.then(|| Column::new("without_room", text!(queue_column_without_room), Style::Number));
+    let room_column =
+        knows_room.then(|| Column::new("without_room", phrase!(queue_column_without_room), Style::Number));
     let held_column =
-        times.knows_held.then(|| Column::new("mean_held_s", text!(queue_column_held), Style::MinorNumber));
+        times.knows_held.then(|| Column::new("mean_held_s", phrase!(queue_column_held), Style::MinorNumber));
 
     let row = |mut cells: Vec<Cell<'static>>, figures: &QueueFigures| {
         cells.push(Cell::Count(figures.jobs));

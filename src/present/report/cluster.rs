@@ -6,7 +6,6 @@ use super::html::Height;
 use super::{Chapter, Context};
 use crate::analysis::queue_times::QueueTimes;
 use crate::analysis::usage::{ClusterUse, Metric, Requests, Resource, SECONDS_PER_HOUR, Usage};
-use crate::model::Span;
 use crate::present::usage::{self, cluster, requests};
 use crate::present::{now, queue};
 use crate::view::View;
@@ -20,18 +19,18 @@ fn cluster_use(context: &Context, view: &View) -> Option<ClusterUse> {
 pub(super) fn headline(context: &Context) -> Option<Chapter> {
     let before = context.before.as_ref().and_then(|view| cluster_use(context, view));
     let own = cluster_use(context, context.view)?;
-    let earlier = |metric| before.as_ref().filter(|_| context.is_before_whole())?.totals.get(metric);
+    let earlier = before.as_ref().filter(|_| context.is_before_whole()).map(|before| &before.totals);
+    let earlier_hours = earlier.and_then(|totals| totals.get(Metric::CoreHours));
 
     let jobs = own.totals.jobs;
     let used = match own.totals.get(Metric::CoreHours).map(words::rough_amount) {
-        Some(hours) => match earlier(Metric::CoreHours).filter(|_| context.periods.early_end.is_none()) {
+        Some(hours) => match earlier_hours.filter(|_| context.periods.early_end.is_none()) {
             Some(before) => text!(report_lead_core_hours_against, jobs, hours, before = words::rough_amount(before)),
             None => text!(report_lead_core_hours, jobs, hours),
         },
         None => text!(report_lead_jobs, jobs),
     };
-    let rough = |seconds| words::rough_span(Span::from_secs_f64(seconds));
-    let queued = own.totals.get(Metric::P90Queued).map(rough).map(|p90| match earlier(Metric::P90Queued).map(rough) {
+    let queued = cluster::p90_queue_time(&own.totals).map(|p90| match earlier.and_then(cluster::p90_queue_time) {
         Some(before) => text!(report_lead_queue_against, p90, before),
         None => text!(report_lead_queue, p90),
     });

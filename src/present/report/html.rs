@@ -5,7 +5,7 @@ use crate::model::Zone;
 use crate::present::chart::{Chart, Key, Palette, Scene, Size, Sparkline, escaped};
 use crate::present::table::{Badge, Cell, Column, Row, RowRole, Style};
 use crate::present::{Caption, Figure, Table, Tile};
-use crate::words::text;
+use crate::words::{Language, text};
 
 /// Every report begins so, by which the command line knows a file that it may replace.
 pub const REPORT_MAGIC: &str = "<!doctype html>\n<!-- A report by Runlens -->\n";
@@ -34,7 +34,7 @@ pub enum Height {
 pub struct Html {
     markup: String,
     /// The name and the definition of each tile so far.
-    terms: Vec<(&'static str, &'static str)>,
+    terms: Vec<(String, &'static str)>,
 }
 
 impl Html {
@@ -93,9 +93,9 @@ impl Html {
     pub fn tiles(&mut self, tiles: Vec<(Tile, String)>) {
         self.open("dl class=tiles");
         for (Tile { name, value, note, definition }, before) in tiles {
-            self.terms.push((name, definition));
+            self.terms.push((name.clone(), definition));
             self.open("div");
-            self.element("dt", name);
+            self.element("dt", &name);
             self.element("dd class=value", &value);
             self.element("dd class=note", &note);
             self.element("dd class=before", &before);
@@ -109,7 +109,7 @@ impl Html {
         let terms = std::mem::take(&mut self.terms);
         for (_, (name, definition)) in terms.iter().enumerate().filter(|(index, term)| !terms[..*index].contains(term))
         {
-            self.note(&text!(title_in_context, heading = *name, title = *definition));
+            self.note(&text!(title_in_context, heading = name, title = *definition));
         }
     }
 
@@ -161,6 +161,7 @@ impl Html {
         self.open(if is_dense { "table class=dense" } else { "table" });
         self.markup += "<thead><tr>";
         for Column { label, style, .. } in &table.columns {
+            let label = &label.to_string();
             // To a screen reader, an empty heading is a fault.
             let name = if label.is_empty() { "td" } else { "th" };
             self.within(&format!("{name} class={}", style_class(*style)), |html| html.text(label));
@@ -202,7 +203,7 @@ impl Html {
     /// The whole file, with this as its body.
     pub fn into_document(self, title: &str) -> String {
         let colours = light_theme();
-        let language = text!(report_language_tag);
+        let language = Language::current().tag();
         format!(
             "{REPORT_MAGIC}<html lang=\"{language}\"><head><meta charset=\"utf-8\">\n\
              <meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}\">\n\

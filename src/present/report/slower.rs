@@ -11,7 +11,7 @@ use crate::model::{Cycle, Span};
 use crate::present::table::{Cell, Column, Row, Style};
 use crate::present::{Caption, Part, Table};
 use crate::support::sorting::Sorting;
-use crate::words::{self, text};
+use crate::words::{self, phrase, text};
 
 const MAX_ROWS: usize = 10;
 
@@ -95,11 +95,11 @@ fn against_before(context: &Context) -> Option<(Vec<Slower>, usize, String)> {
 
 fn table(caption: Caption, all: &[Slower]) -> Table {
     let columns = [
-        Some(Column::new("task", text!(compare_column_task), Style::Path)),
-        all[0].since.map(|_| Column::new("since", text!(report_column_since), Style::Plain)),
-        Some(Column::new("against_run_s", text!(report_column_before), Style::Number)),
-        Some(Column::new("run_s", text!(report_column_after), Style::Number)),
-        Some(Column::new("run_change_s", text!(report_column_change), Style::Number)),
+        Some(Column::new("task", phrase!(compare_column_task), Style::Path)),
+        all[0].since.map(|_| Column::new("since", phrase!(report_column_since), Style::Plain)),
+        Some(Column::new("against_run_s", phrase!(report_column_before), Style::Number)),
+        Some(Column::new("run_s", phrase!(report_column_after), Style::Number)),
+        Some(Column::new("run_change_s", phrase!(report_column_change), Style::Number)),
     ];
     let row = |slower: &Slower| {
         let others = (slower.others > 0).then(|| text!(findings_also_affected, tasks = slower.others));

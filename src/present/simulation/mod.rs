@@ -13,7 +13,7 @@ use crate::analysis::frame::Scope;
 use crate::model::Unit;
 use crate::model::scenario::{Downtime, DowntimeKind, Scenario};
 use crate::simulate::{Fewest, PeakPeriod, Simulated};
-use crate::words::{self, text};
+use crate::words::{self, phrase, text};
 pub use report::SimulatedFiles;
 pub(crate) use report::print;
 
@@ -58,9 +58,9 @@ pub fn downtimes_table(simulated: &Simulated, scope: &Scope) -> Option<Table> {
         row(text!(simulator_slowest_response), |overall| Cell::measure(overall.response_ms.max, Unit::Millis)),
     ];
     let columns = [
-        Column::new("figure", text!(dispatch_column_tasks), Style::Name),
-        Column::new("without_downtimes", text!(simulator_without_downtimes), Style::Number),
-        Column::new("with_downtimes", text!(simulator_with_downtimes), Style::Number),
+        Column::new("figure", phrase!(dispatch_column_tasks), Style::Name),
+        Column::new("without_downtimes", phrase!(simulator_without_downtimes), Style::Number),
+        Column::new("with_downtimes", phrase!(simulator_with_downtimes), Style::Number),
     ];
     Some(Table::new(
         Caption::new(text!(simulator_downtimes_effect), scope).defined_as(text!(define_outage)),

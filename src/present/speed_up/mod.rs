@@ -9,7 +9,7 @@ use crate::analysis::frame::Scope;
 use crate::analysis::keys::TaskKey;
 use crate::analysis::speed_up::{Advice, Basis, RANKS_PER_PAGE, Rank, SpeedUpOptions, passing};
 use crate::model::{Span, Unit};
-use crate::words::{self, text};
+use crate::words::{self, phrase, text};
 
 /// "The most is to be gained from /s/model: had it taken no time, /s/plot would have ended 40 min sooner…"
 pub fn sentence(advice: &Advice) -> String {
@@ -61,14 +61,14 @@ pub fn ranking_table(advice: &Advice, scope: &Scope) -> Table {
         .with_note(none_passes)
         .with_part(part(advice));
     let is_bound = advice.basis.is_inferred;
-    let gain = if is_bound { text!(speed_up_column_gain_at_most) } else { text!(speed_up_column_gain) };
+    let gain = if is_bound { phrase!(speed_up_column_gain_at_most) } else { phrase!(speed_up_column_gain) };
     let columns = [
-        Column::new("task", text!(speed_up_column_task), Style::Path),
+        Column::new("task", phrase!(speed_up_column_task), Style::Path),
         Column::new("gain_s", gain, Style::Number),
-        Column::new("critical_share", text!(speed_up_column_critical), Style::Number),
-        Column::new("slack_s", text!(speed_up_column_slack), Style::Number),
-        Column::new("max_gain_s", text!(speed_up_column_largest_gain), Style::MinorNumber),
-        Column::new("start", text!(speed_up_column_start), Style::Plain),
+        Column::new("critical_share", phrase!(speed_up_column_critical), Style::Number),
+        Column::new("slack_s", phrase!(speed_up_column_slack), Style::Number),
+        Column::new("max_gain_s", phrase!(speed_up_column_largest_gain), Style::MinorNumber),
+        Column::new("start", phrase!(speed_up_column_start), Style::Plain),
     ];
     let row = |(task, rank): &(TaskKey, Rank)| {
         Row::new([

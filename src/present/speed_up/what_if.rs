@@ -11,7 +11,7 @@ use crate::model::{Deadline, Span};
 use crate::present::chart::WhatIfChart;
 use crate::present::table::{Cell, Column, Row, Style};
 use crate::present::{Caption, Figure, Printed, Printer, ReportError, Table};
-use crate::words::{self, text};
+use crate::words::{self, phrase, text};
 
 impl ChangeKind {
     pub fn title(self) -> &'static str {
@@ -104,12 +104,12 @@ pub fn figure(advice: &Advice, scope: &Scope) -> Figure<WhatIfChart> {
 pub fn cycles_table(advice: &Advice, scope: &Scope) -> Table {
     let has_deadline = advice.what_if.on_time.is_some();
     let columns = [
-        Column::new("cycle", text!(speed_up_column_cycle), Style::Plain),
-        Column::new("ended", text!(speed_up_column_ended), Style::Number),
-        Column::new("replayed_end", text!(speed_up_column_replayed), Style::Number),
-        Column::new("change_s", text!(speed_up_column_change), Style::Number),
-        Column::new("margin_s", text!(speed_up_column_margin), Style::MinorNumber),
-        Column::new("replayed_margin_s", text!(speed_up_column_replayed_margin), Style::Number),
+        Column::new("cycle", phrase!(speed_up_column_cycle), Style::Plain),
+        Column::new("ended", phrase!(speed_up_column_ended), Style::Number),
+        Column::new("replayed_end", phrase!(speed_up_column_replayed), Style::Number),
+        Column::new("change_s", phrase!(speed_up_column_change), Style::Number),
+        Column::new("margin_s", phrase!(speed_up_column_margin), Style::MinorNumber),
+        Column::new("replayed_margin_s", phrase!(speed_up_column_replayed_margin), Style::Number),
     ];
     let width = columns.len() - if has_deadline { 0 } else { 2 };
     let row = |replayed: &ReplayedCycle| {

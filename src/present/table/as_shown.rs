@@ -4,13 +4,14 @@ use std::io;
 
 use super::write::guard_formula;
 use super::{BYTE_ORDER_MARK, Cell, Row, Style, Table};
-use crate::model::{Span, Unit, Zone};
-use crate::words::text;
+use crate::model::{Phrase, Span, Unit, Zone};
+use crate::words::{Language, phrase};
 
 impl Table {
     /// The page's headings and cells, and then each column of durations once more in seconds, to calculate with.
     ///
-    /// The caption and the `provenance` stand under the rows, so that the first line is still the header.
+    /// The first line is the header, which is English in every language so that a formula or a script can rely on it.
+    /// Its translation, the caption and the `provenance` stand under the rows.
     pub fn to_csv_as_shown(&self, provenance: &str) -> io::Result<Vec<u8>> {
         let zone = self.caption.scope.zone;
         let all = 0..self.columns.len();
@@ -24,17 +25,21 @@ impl Table {
             let padded = texts.chain(numbers).chain(std::iter::repeat(String::new()));
             csv.write_record(padded.take(shown.len() + timed.len()))
         };
-        let label = |&index: &usize| self.columns[index].label.to_string();
-        let labels_in_seconds = timed.iter().map(|index| text!(export_column_in_seconds, column = label(index)));
-        write(shown.iter().map(label).chain(labels_in_seconds).collect(), Vec::new())?;
+        let label = |&index: &usize| self.columns[index].label.clone();
+        let labels_in_seconds = timed.iter().map(|index| phrase!(export_column_in_seconds, column = label(index)));
+        let headings = Vec::from_iter(shown.iter().map(label).chain(labels_in_seconds));
+        write(headings.iter().map(Phrase::in_english).collect(), Vec::new())?;
         for row in &self.rows {
             let text =
                 |&index: &usize| row.cells.get(index).map(|cell| for_spreadsheet(cell, zone)).unwrap_or_default();
             let number = |&index: &usize| seconds_in(row, index).map(|value| value.to_string()).unwrap_or_default();
             write(shown.iter().map(text).collect(), timed.iter().map(number).collect())?;
         }
-        for line in [String::new(), self.caption.full_title()].into_iter().chain(self.caption.export_notes(provenance))
-        {
+        write(Vec::new(), Vec::new())?;
+        if Language::current() != Language::English {
+            write(headings.iter().map(Phrase::to_string).collect(), Vec::new())?;
+        }
+        for line in std::iter::once(self.caption.full_title()).chain(self.caption.export_notes(provenance)) {
             write(vec![line], Vec::new())?;
         }
         csv.into_inner().map_err(csv::IntoInnerError::into_error)

@@ -8,6 +8,7 @@ mod write;
 use std::borrow::Cow;
 
 use super::Caption;
+use crate::model::Phrase;
 pub use cell::{Badge, Cell, Target};
 pub use sorts::Sorts;
 pub use write::{BYTE_ORDER_MARK, Lead, Output, write_json_array};
@@ -41,22 +42,22 @@ impl Table {
 pub struct Column {
     /// Its name in CSV, JSON and the terminal. It is never translated, and never changes once it is released.
     pub key: Cow<'static, str>,
-    /// Its heading on the page.
-    pub label: Cow<'static, str>,
+    /// Its heading on the page, and in English in the file of a table as it is shown.
+    pub label: Phrase,
     pub style: Style,
     /// Set if a click on the heading sorts the table.
     pub sorts: Option<Sorts>,
 }
 
 impl Column {
-    pub fn new(key: impl Into<Cow<'static, str>>, label: impl Into<Cow<'static, str>>, style: Style) -> Column {
-        Column { key: key.into(), label: label.into(), style, sorts: None }
+    pub fn new(key: impl Into<Cow<'static, str>>, label: Phrase, style: Style) -> Column {
+        Column { key: key.into(), label, style, sorts: None }
     }
 
     /// A column of a table that only scripts and the terminal get, and which so needs no heading of its own.
     pub fn field(key: impl Into<Cow<'static, str>>) -> Column {
         let key = key.into();
-        Column::new(key.clone(), key, Style::Plain)
+        Column::new(key.clone(), Phrase::text(key), Style::Plain)
     }
 
     /// Lets a click on its heading sort the rows. `default_key` is that of the column by which they are sorted at first.

@@ -6,29 +6,29 @@ use crate::analysis::frame::Scope;
 use crate::analysis::keys::TaskKey;
 use crate::analysis::stats::TaskStats;
 use crate::analysis::tasks::{self, SortBy, TASKS_PER_PAGE, TaskPage, TaskRow, TasksQuery};
-use crate::model::Span;
+use crate::model::{Phrase, Span};
 use crate::present::table::{Cell, Column, Row, Sorts, Style};
 use crate::present::{Caption, Part, Printed, Printer, Table};
 use crate::support::threads;
-use crate::words::text;
+use crate::words::{phrase, text};
 
 /// The command works out statistics for this many tasks at a time, on all cores, and then writes their rows.
 const TASKS_PER_BATCH: usize = 8_192;
 
 fn task_column() -> Column {
-    Column { sorts: Some(Sorts::Tasks(SortBy::Task)), ..Column::new("task", text!(task_column_task), Style::Path) }
+    Column { sorts: Some(Sorts::Tasks(SortBy::Task)), ..Column::new("task", phrase!(task_column_task), Style::Path) }
 }
 
-fn number_column(key: &'static str, label: &'static str, sorts_by: SortBy) -> Column {
+fn number_column(key: &'static str, label: Phrase, sorts_by: SortBy) -> Column {
     Column { sorts: Some(Sorts::Tasks(sorts_by)), ..Column::new(key, label, Style::Number) }
 }
 
 fn stats_columns() -> [Column; 4] {
     [
-        number_column("runs", text!(task_column_runs), SortBy::Runs),
-        number_column("failed_attempts", text!(task_column_failed), SortBy::Failed),
-        number_column("median_s", text!(task_column_median), SortBy::Median),
-        number_column("p90_s", text!(task_p90), SortBy::P90),
+        number_column("runs", phrase!(task_column_runs), SortBy::Runs),
+        number_column("failed_attempts", phrase!(task_column_failed), SortBy::Failed),
+        number_column("median_s", phrase!(task_column_median), SortBy::Median),
+        number_column("p90_s", phrase!(task_p90), SortBy::P90),
     ]
 }
 
@@ -38,8 +38,8 @@ fn stats_cells<'a>(stats: &TaskStats) -> [Cell<'a>; 4] {
 
 fn usual_columns() -> [Column; 2] {
     [
-        number_column("usual_start", text!(task_usual_start), SortBy::Start),
-        number_column("usual_end", text!(task_usual_end), SortBy::End),
+        number_column("usual_start", phrase!(task_usual_start), SortBy::Start),
+        number_column("usual_end", phrase!(task_usual_end), SortBy::End),
     ]
 }
 
@@ -68,8 +68,8 @@ pub fn all_tasks_table(page: &TaskPage, selected: Option<&TaskKey>, is_cyclic: b
     if is_cyclic {
         columns.extend(usual_columns());
     }
-    columns.push(number_column("lost_s", text!(task_column_lost), SortBy::Lost));
-    columns.push(Column::new("latest_runs", text!(task_column_latest), Style::Sparkline));
+    columns.push(number_column("lost_s", phrase!(task_column_lost), SortBy::Lost));
+    columns.push(Column::new("latest_runs", phrase!(task_column_latest), Style::Sparkline));
 
     let row = |TaskRow { task, stats, lost, sparks }: &TaskRow| {
         let mut cells = vec![Cell::Task(task.clone())];

@@ -5,7 +5,7 @@ use crate::analysis::frame::Scope;
 use crate::analysis::history::History;
 use crate::present::table::{Badge, Cell, Column, Row, Style};
 use crate::present::{Caption, Table};
-use crate::words::{self, text};
+use crate::words::{self, phrase, text};
 
 /// A row for each movement and each member behind it. It is `None` for a task, and for a family that nothing moved.
 pub fn movements_table(history: &History, scope: &Scope) -> Option<Table> {
@@ -13,11 +13,11 @@ pub fn movements_table(history: &History, scope: &Scope) -> Option<Table> {
     let caption =
         Caption::new(text!(task_movements), scope).defined_as(text!(define_movements)).under(&history.task.path);
     let columns = [
-        Column::new("cycle", text!(task_column_cycle), Style::Plain),
-        Column::new("kind", text!(task_column_movement), Style::Plain),
-        Column::new("change_s", text!(task_column_by), Style::Number),
-        Column::new("task", text!(task_column_task), Style::Path),
-        Column::new("task_change_s", text!(task_column_own_part), Style::Number),
+        Column::new("cycle", phrase!(task_column_cycle), Style::Plain),
+        Column::new("kind", phrase!(task_column_movement), Style::Plain),
+        Column::new("change_s", phrase!(task_column_by), Style::Number),
+        Column::new("task", phrase!(task_column_task), Style::Path),
+        Column::new("task_change_s", phrase!(task_column_own_part), Style::Number),
     ];
     let rows = movements.iter().flat_map(rows_of).collect();
     Some(Table::new(caption.with_note([text!(task_movements_note)]), columns, rows))

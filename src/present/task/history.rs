@@ -10,7 +10,7 @@ use crate::model::{Outcome, Span, Time, Zone};
 use crate::present::chart::{ClockChart, DurationChart, HistogramChart, column_label};
 use crate::present::table::{Badge, Cell, Column, Row, Style, Target};
 use crate::present::{Caption, Figure, Table, Tile, badges};
-use crate::words::{self, text};
+use crate::words::{self, phrase, text};
 
 /// The headline figures. A task with cycles has its usual start and end, and any other its wait.
 pub fn tiles(history: &History, zone: Zone) -> Vec<Tile> {
@@ -126,19 +126,19 @@ pub fn runs_table(history: &History, scope: &Scope) -> Table {
         &text!(times_in_zone, zone = scope.zone),
     ];
     let columns = [
-        is_cyclic.then(|| Column::new("cycle", text!(task_column_cycle), Style::Plain)),
-        (!is_cyclic).then(|| Column::new("began", text!(task_column_began), Style::Plain)),
-        history.series.is_peers().then(|| Column::new("task", text!(task_column_task), Style::Name)),
-        history.from_ecflow.then(|| Column::new("situation", text!(task_column_situation), Style::Plain)),
-        (!is_family).then(|| Column::new("attempts", text!(task_column_tries), Style::Number)),
-        Some(Column::new("first_start", text!(task_column_first_start), Style::Plain)),
-        Some(Column::new("last_end", text!(task_column_last_end), Style::Plain)),
+        is_cyclic.then(|| Column::new("cycle", phrase!(task_column_cycle), Style::Plain)),
+        (!is_cyclic).then(|| Column::new("began", phrase!(task_column_began), Style::Plain)),
+        history.series.is_peers().then(|| Column::new("task", phrase!(task_column_task), Style::Name)),
+        history.from_ecflow.then(|| Column::new("situation", phrase!(task_column_situation), Style::Plain)),
+        (!is_family).then(|| Column::new("attempts", phrase!(task_column_tries), Style::Number)),
+        Some(Column::new("first_start", phrase!(task_column_first_start), Style::Plain)),
+        Some(Column::new("last_end", phrase!(task_column_last_end), Style::Plain)),
         Some(Column::new(
             "last_run_s",
-            if is_family { text!(task_column_took) } else { text!(task_column_last_ran) },
+            if is_family { phrase!(task_column_took) } else { phrase!(task_column_last_ran) },
             Style::Number,
         )),
-        Some(Column::new("outcome", text!(task_column_outcome), Style::Plain)),
+        Some(Column::new("outcome", phrase!(task_column_outcome), Style::Plain)),
     ];
     let rows = history.columns.iter().rev().map(|run| run_row(history, run, scope.zone)).collect();
     Table::new(

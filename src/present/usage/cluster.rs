@@ -4,20 +4,28 @@ use std::sync::Arc;
 
 use crate::analysis::coverage::{Capacity, CapacityBasis};
 use crate::analysis::frame::Scope;
-use crate::analysis::usage::{ClusterUse, Metric, Occupancy, Resource};
+use crate::analysis::usage::{ClusterUse, Figures, Metric, Occupancy, Resource};
 use crate::model::Span;
 use crate::present::chart::OccupancyChart;
 use crate::present::{Caption, Figure, Tile};
 use crate::words::{self, text};
+
+fn queue_time(totals: &Figures, metric: Metric) -> Option<String> {
+    Some(words::rough_span(Span::from_secs_f64(totals.get(metric)?)))
+}
+
+/// The time within which nine in ten jobs started. It is `None` unless there are ten to speak of.
+pub(in crate::present) fn p90_queue_time(totals: &Figures) -> Option<String> {
+    queue_time(totals, Metric::P90Queued).filter(|_| totals.queued_jobs() >= 10)
+}
 
 /// A figure that the files do not give has no tile.
 pub fn tiles(cluster: &ClusterUse) -> Vec<Tile> {
     let &ClusterUse { totals, users, nodes, failed_core_hours, ref occupancy } = cluster;
     let hours = if totals.get(Metric::CoreHours).is_some() { Metric::CoreHours } else { Metric::RunHours };
     let tile = |metric: Metric, note: String| {
-        Some(Tile::new(metric.title(), metric.unit().text(totals.get(metric)?), note, metric.definition()))
+        Some(Tile::new(&metric.title().to_string(), metric.unit().text(totals.get(metric)?), note, metric.definition()))
     };
-    let queued = |metric| Some(words::rough_span(Span::from_secs_f64(totals.get(metric)?)));
     let efficiency = |resource| {
         tile(Metric::Efficiency(resource), text!(usage_tile_of_completed, jobs = totals.efficiency(resource).jobs))
     };
@@ -30,11 +38,15 @@ pub fn tiles(cluster: &ClusterUse) -> Vec<Tile> {
     let tiles = [
         tile(hours, text!(usage_tile_jobs, jobs = totals.jobs, users, nodes)),
         occupancy.as_ref().and_then(occupancy_tile),
-        queued(Metric::MedianQueued).zip(queued(Metric::P90Queued)).map(|(median, p90)| {
-            Tile::new(text!(usage_tile_queue_time), median, text!(usage_tile_queue_note, p90), text!(define_queue_time))
+        queue_time(&totals, Metric::MedianQueued).map(|median| {
+            let note = match p90_queue_time(&totals) {
+                Some(p90) => text!(usage_tile_queue_note, p90),
+                None => text!(usage_tile_queue_of_few, jobs = totals.queued_jobs()),
+            };
+            Tile::new(text!(usage_tile_queue_time), median, note, text!(define_queue_time))
         }),
         Some(Tile::new(
-            Metric::Failed.title(),
+            &Metric::Failed.title().to_string(),
             words::percent(totals.failed as f64 / totals.jobs as f64),
             failed_note,
             text!(define_failed_share),

@@ -12,8 +12,8 @@ use super::{Caption, Figure, Part, Table};
 use crate::analysis::condition::Condition;
 use crate::analysis::frame::Scope;
 use crate::analysis::usage::{Figures, GROUPS_PER_PAGE, Metric, Resource, Usage};
-use crate::model::Dimension;
-use crate::words::{self, text};
+use crate::model::{Dimension, Phrase};
+use crate::words::{self, phrase, text};
 pub(crate) use command::print;
 
 impl Metric {
@@ -33,20 +33,20 @@ impl Metric {
         Metric::Efficiency(Resource::Time),
     ];
 
-    pub fn title(self) -> &'static str {
+    pub fn title(self) -> Phrase {
         match self {
-            Metric::Jobs => text!(usage_jobs),
-            Metric::Failed => text!(usage_failed),
-            Metric::CoreHours => text!(usage_core_hours),
-            Metric::GpuHours => text!(usage_gpu_hours),
-            Metric::RunHours => text!(usage_run_hours),
-            Metric::MeanWait => text!(usage_mean_wait),
-            Metric::MeanQueued => text!(usage_mean_queued),
-            Metric::MedianQueued => text!(usage_median_queued),
-            Metric::P90Queued => text!(usage_p90_queued),
-            Metric::Efficiency(Resource::Cpu) => text!(usage_cpu_efficiency),
-            Metric::Efficiency(Resource::Memory) => text!(usage_memory_efficiency),
-            Metric::Efficiency(Resource::Time) => text!(usage_time_efficiency),
+            Metric::Jobs => phrase!(usage_jobs),
+            Metric::Failed => phrase!(usage_failed),
+            Metric::CoreHours => phrase!(usage_core_hours),
+            Metric::GpuHours => phrase!(usage_gpu_hours),
+            Metric::RunHours => phrase!(usage_run_hours),
+            Metric::MeanWait => phrase!(usage_mean_wait),
+            Metric::MeanQueued => phrase!(usage_mean_queued),
+            Metric::MedianQueued => phrase!(usage_median_queued),
+            Metric::P90Queued => phrase!(usage_p90_queued),
+            Metric::Efficiency(Resource::Cpu) => phrase!(usage_cpu_efficiency),
+            Metric::Efficiency(Resource::Memory) => phrase!(usage_memory_efficiency),
+            Metric::Efficiency(Resource::Time) => phrase!(usage_time_efficiency),
         }
     }
 
@@ -83,8 +83,12 @@ pub fn sentence(Usage { metric, by, totals, ranked, group_count, .. }: &Usage) -
         return text!(usage_metric_not_known, metric = metric.title());
     };
     let value = first.figures.get(*metric).unwrap_or_default();
-    let name = words::dimension_value(by, &first.key);
-    let [title, shown_value, all] = [metric.title().to_owned(), metric.unit().text(value), metric.unit().text(total)];
+    let mut name = words::dimension_value(by, &first.key);
+    // A bare number would be taken for a count.
+    if name.parse::<f64>().is_ok_and(f64::is_finite) {
+        name = text!(usage_numbered_name, key = text!(usage_key, key = by.key()), name);
+    }
+    let [title, shown_value, all] = [metric.title().to_string(), metric.unit().text(value), metric.unit().text(total)];
     let is_tie = ranked.get(1).is_some_and(|second| second.figures.get(*metric) == Some(value));
     match metric {
         _ if *group_count == 1 || is_tie => text!(usage_sentence_of_all, metric = title, all),

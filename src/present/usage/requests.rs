@@ -3,10 +3,10 @@
 use super::group_link;
 use crate::analysis::frame::Scope;
 use crate::analysis::usage::{FITTED_SHARE, Fit, Metric, Request, Requests, Resource};
-use crate::model::Unit;
+use crate::model::{Phrase, Unit};
 use crate::present::table::{Cell, Column, Row, Style};
 use crate::present::{Caption, Table};
-use crate::words::{self, text};
+use crate::words::{self, phrase, text};
 
 impl Resource {
     /// The unit of a request for it.
@@ -27,11 +27,11 @@ impl Resource {
         }
     }
 
-    fn request_title(self) -> &'static str {
+    fn request_title(self) -> Phrase {
         match self {
-            Resource::Cpu => text!(requests_cores),
-            Resource::Memory => text!(requests_memory),
-            Resource::Time => text!(requests_time),
+            Resource::Cpu => phrase!(requests_cores),
+            Resource::Memory => phrase!(requests_memory),
+            Resource::Time => phrase!(requests_time),
         }
     }
 }
@@ -44,9 +44,9 @@ pub fn table(Requests { by, rows, group_count }: &Requests, scope: &Scope) -> Op
 
     let mut columns = vec![
         Column::new(by.key().to_owned(), words::dimension(by), Style::Name),
-        Column::new("completed", text!(requests_completed), Style::Number),
+        Column::new("completed", phrase!(requests_completed), Style::Number),
     ];
-    columns.extend(has_cpu.then(|| Column::new("unused_core_hours", text!(requests_unused), Style::Number)));
+    columns.extend(has_cpu.then(|| Column::new("unused_core_hours", phrase!(requests_unused), Style::Number)));
     for &resource in &resources {
         let efficiency = Metric::Efficiency(resource);
         let [_, suggested] = resource.keys();

@@ -6,7 +6,7 @@ use super::names::{unit_in_name, without_zone};
 use super::status::{Status, parse_status};
 use super::vocabulary::Vocabulary;
 use super::work_order::{count_columns, has_estimates};
-use crate::model::{ColumnChoice, Preview, Role};
+use crate::model::{ColumnChoice, Phrase, Preview, Role};
 use crate::read::error::ReadError;
 use crate::read::grid::header::{Header, column_key};
 use crate::read::grid::row::{self, Row};
@@ -16,25 +16,25 @@ use crate::read::refusal::Doubt;
 use crate::read::values::error::ValueError;
 use crate::read::values::{ValueParser, could_be_time, is_blank};
 use crate::support::text::excerpt;
-use crate::words::{self, text};
+use crate::words::phrase;
 
 /// The most characters that are quoted of a header.
 const QUOTED_HEADER_CHARS: usize = 300;
 
 impl ColumnChoice {
     /// What must yet be chosen before the table can be read, such as "the task, and the start".
-    pub fn lacks(&self) -> Option<String> {
+    pub fn lacks(&self) -> Option<Phrase> {
         // A table with costs and no times is a list of work, which needs only its names.
         let has_times = self.has(Role::Start) || self.has(Role::End);
         if !has_times && has_estimates(&Header::new(self.header.iter().map(String::as_str))) {
-            return (!self.has(Role::Task)).then(|| text!(read_lacking_task).to_owned());
+            return (!self.has(Role::Task)).then(|| phrase!(read_lacking_task));
         }
         let lacking = [
-            (!self.has(Role::Task)).then(|| text!(read_lacking_task)),
-            (!self.gives_start()).then(|| text!(read_lacking_start)),
-            (!self.gives_end()).then(|| text!(read_lacking_end)),
+            (!self.has(Role::Task)).then(|| phrase!(read_lacking_task)),
+            (!self.gives_start()).then(|| phrase!(read_lacking_start)),
+            (!self.gives_end()).then(|| phrase!(read_lacking_end)),
         ];
-        (!self.is_complete()).then(|| words::list_with_and(lacking.into_iter().flatten()))
+        (!self.is_complete()).then(|| Phrase::list_with_and(lacking.into_iter().flatten()))
     }
 
     pub(crate) fn is_complete(&self) -> bool {
@@ -99,19 +99,19 @@ impl<'o> ColumnGuess<'o> {
         let preview = Preview { choice: self.choice.clone(), rows: row::preview(first_rows) };
         let is_mapped = intake.options.map.iter().any(|(_, name)| find_mapped(header, name).is_some());
         let unmatched =
-            self.unmatched.map(|(role, column)| text!(read_refusal_no_mapped_column, column, role = role.name()));
+            self.unmatched.map(|(role, column)| phrase!(read_refusal_no_mapped_column, column, role = role.name()));
         let objection = match (unmatched, self.choice.lacks()) {
             (None, None) => return Ok(preview),
             // A table that has none of the mapped columns, and needs none, is not the one that `--map` is meant for.
             (Some(unmatched), None) if !is_mapped => {
-                intake.remark(words::paragraph([unmatched.as_str(), text!(read_remark_usual_names)]));
+                intake.remark(Phrase::paragraph([unmatched, phrase!(read_remark_usual_names)]));
                 return Ok(preview);
             }
             (Some(unmatched), _) => unmatched,
-            (None, Some(lacking)) => text!(read_refusal_unknown_columns, lacking),
+            (None, Some(lacking)) => phrase!(read_refusal_unknown_columns, lacking),
         };
         let columns = excerpt(header.names.join(", ").as_bytes(), QUOTED_HEADER_CHARS);
-        let sentences = words::paragraph([objection, text!(read_refusal_its_columns, columns)]);
+        let sentences = Phrase::paragraph([objection, phrase!(read_refusal_its_columns, columns)]);
         Err(ReadError::InDoubt(sentences, Doubt::WhichColumns(Box::new(preview))))
     }
 }

@@ -1,10 +1,10 @@
 //! The refusal of a file that is of no known format, or that has no usable record.
 
-use crate::model::{Problem, Source, SourceInfo};
+use crate::model::{Phrase, Problem, Source, SourceInfo};
 use crate::read::error::ReadError;
 use crate::read::refusal::Doubt;
 use crate::support::text::excerpt;
-use crate::words::{self, text};
+use crate::words::{self, phrase};
 
 /// The most characters that are quoted of a file's start.
 const QUOTED_START_CHARS: usize = 80;
@@ -45,15 +45,15 @@ fn is_web_page(head: &[u8]) -> bool {
 pub fn unknown_format(head: &[u8]) -> ReadError {
     let start = excerpt(head, QUOTED_START_CHARS);
     ReadError::unknown_format(match head.trim_ascii() {
-        [] => text!(read_found_empty_file),
-        trimmed if is_old_excel(trimmed) => text!(read_found_old_excel),
-        trimmed if is_other_archive(trimmed) => text!(read_found_other_archive),
-        _ if is_tar(head) => text!(read_found_tar),
-        _ if may_be_utf16(head) => return ReadError::InDoubt(text!(read_found_utf16).to_owned(), Doubt::Encoding),
-        trimmed if is_web_page(trimmed) => text!(read_found_web_page),
-        trimmed if trimmed.contains(&0) => text!(read_found_binary),
-        [b'{' | b'[', ..] => return ReadError::unknown_format(&text!(read_found_other_json, start)),
-        _ => return ReadError::unknown_format(&text!(read_found_other_text, start)),
+        [] => phrase!(read_found_empty_file),
+        trimmed if is_old_excel(trimmed) => phrase!(read_found_old_excel),
+        trimmed if is_other_archive(trimmed) => phrase!(read_found_other_archive),
+        _ if is_tar(head) => phrase!(read_found_tar),
+        _ if may_be_utf16(head) => return ReadError::InDoubt(phrase!(read_found_utf16), Doubt::Encoding),
+        trimmed if is_web_page(trimmed) => phrase!(read_found_web_page),
+        trimmed if trimmed.contains(&0) => phrase!(read_found_binary),
+        [b'{' | b'[', ..] => phrase!(read_found_other_json, start),
+        _ => phrase!(read_found_other_text, start),
     })
 }
 
@@ -62,12 +62,12 @@ pub fn refuse_if_empty(source: Source) -> Result<Source, ReadError> {
 }
 
 fn nothing_usable(info: &SourceInfo) -> ReadError {
-    let mut sentences = vec![text!(read_found_nothing_usable, format = info.format.name())];
+    let mut sentences = vec![phrase!(read_found_nothing_usable, format = info.format.name())];
     sentences.extend(info.problems.iter().map(problem_sentence));
     sentences.extend(info.warnings.iter().cloned());
-    sentences.push(text!(read_refusal_expected_record, record = info.format.description().record.key()));
-    sentences.extend(info.format.export_command().map(|command| text!(read_refusal_export_with, command)));
-    let sentences = words::paragraph(sentences);
+    sentences.push(phrase!(read_refusal_expected_record, record = info.format.description().record.key()));
+    sentences.extend(info.format.export_command().map(|command| phrase!(read_refusal_export_with, command)));
+    let sentences = Phrase::paragraph(sentences);
     match &info.preview {
         // The table may be sound, and only its columns wrongly guessed.
         Some(preview) if !preview.rows.is_empty() => {
@@ -77,13 +77,13 @@ fn nothing_usable(info: &SourceInfo) -> ReadError {
     }
 }
 
-fn problem_sentence(problem: &Problem) -> String {
+fn problem_sentence(problem: &Problem) -> Phrase {
     let first_example = problem.examples.first();
     let problem = words::problem(problem);
     match first_example {
         Some(example) => {
-            text!(read_refusal_problem_with_example, problem, line = example.line.to_string(), cause = example.cause)
+            phrase!(read_refusal_problem_with_example, problem, line = example.line.to_string(), cause = example.cause)
         }
-        None => text!(read_refusal_problem, problem),
+        None => phrase!(read_refusal_problem, problem),
     }
 }

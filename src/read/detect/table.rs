@@ -20,7 +20,7 @@ use crate::read::intake::Intake;
 use crate::read::lookahead::Lookahead;
 use crate::read::options::ReadOptions;
 use crate::read::reader::{OpenTable, TableStart};
-use crate::words::text;
+use crate::words::phrase;
 
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// A file with a zero among so many first bytes is taken for binary data.
@@ -139,10 +139,10 @@ fn open_reader<'a>(
 /// Tells the user of the rows above the header, which are not read.
 fn report_title(title_rows: &[Row], intake: &mut Intake) {
     if let Some(last) = title_rows.last() {
-        intake.remark(text!(read_remark_title, line = (last.line + 1).to_string()));
+        intake.remark(phrase!(read_remark_title, line = (last.line + 1).to_string()));
     }
     for row in title_rows.iter().filter(|row| row.count_times() > 0 && row.filled().count() >= LEAST_CELLS_OF_DATA) {
-        let flaw = Flaw::new(ProblemKind::NotARecord, || text!(read_cause_above_header));
+        let flaw = Flaw::new(ProblemKind::NotARecord, || phrase!(read_cause_above_header));
         intake.report_on_line(row.line, flaw, row.text().as_bytes());
     }
 }

@@ -10,7 +10,7 @@ use crate::read::formats;
 use crate::read::lookahead::Lookahead;
 use crate::read::options::ReadOptions;
 use crate::read::reader::TextReader;
-use crate::words::text;
+use crate::words::phrase;
 
 pub fn read_text(name: &str, input: impl Read, options: &ReadOptions) -> Result<Source, ReadError> {
     let mut input = Lookahead::new(input);
@@ -18,7 +18,7 @@ pub fn read_text(name: &str, input: impl Read, options: &ReadOptions) -> Result<
     match (source, input.take_error()) {
         (source, None) => source,
         (Ok(mut source), Some(error)) if error.kind() == ErrorKind::UnexpectedEof => {
-            source.info.warnings.push(text!(read_warning_archive_cut_off).to_owned());
+            source.info.warnings.push(phrase!(read_warning_archive_cut_off));
             Ok(source)
         }
         (_, Some(error)) => Err(ReadError::unreadable(error)),

@@ -6,10 +6,10 @@ use crate::model::{Attempt, Attributes, Name, Names, Origin, hostlist};
 use crate::read::columns::facts::{Fact, FactKeys, TagColumns};
 use crate::read::description::{Description, RecordKind, Times};
 use crate::read::grid::header::Header;
-use crate::words::text;
+use crate::words::phrase;
 
 pub const FORMAT: Description = Description {
-    name: || text!(format_batsim),
+    name: || phrase!(format_batsim),
     record: RecordKind::Job,
     times: Times::Local,
     row_origin: Some(Origin::PlainTable),

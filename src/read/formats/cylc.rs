@@ -6,10 +6,10 @@ use crate::read::columns::vocabulary::Vocabulary;
 use crate::read::description::{Description, RecordKind, Times};
 use crate::read::grid::header::Header;
 use crate::read::grid::row::Row;
-use crate::words::text;
+use crate::words::phrase;
 
 pub const FORMAT: Description = Description {
-    name: || text!(format_cylc),
+    name: || phrase!(format_cylc),
     record: RecordKind::Job,
     times: Times::WithCycles,
     row_origin: Some(Origin::PlainTable),

@@ -11,10 +11,10 @@ use crate::read::intake::Intake;
 use crate::read::reader::{Reader, TableReader, TableStart};
 use crate::read::values::without_formula_guard;
 use crate::support::limits;
-use crate::words::text;
+use crate::words::phrase;
 
 pub const FORMAT: Description = Description {
-    name: || text!(format_deadlines),
+    name: || phrase!(format_deadlines),
     record: RecordKind::Row,
     times: Times::None,
     row_origin: None,
@@ -65,7 +65,7 @@ impl DeadlineRows<'_> {
         if target.is_empty() || time.is_empty() {
             return Err(Flaw::missing(if time.is_empty() { DEADLINE_KEY } else { TARGET_KEYS[0] }).into());
         }
-        let wording = |field: &str, value: &str| text!(deadlines_unreadable_time, field, value);
+        let wording = |field: &str, value: &str| phrase!(deadlines_unreadable_time, field, value);
         let due = parse_due(time).ok_or_else(|| Flaw::of_value(ProblemKind::BadTime, DEADLINE_KEY, time, wording))?;
         // The intake warns of a name that is not UTF-8.
         self.intake.name(target);
@@ -90,7 +90,7 @@ impl<'a> RowReader<'a> for DeadlineRows<'a> {
     fn read_row(&mut self, row: &Row) -> Result<(), ReadError> {
         let result = self.add(row);
         if self.intake.source.deadlines.len() > limits::DEADLINES {
-            return Err(ReadError::unusable(text!(deadlines_too_many_in_file, limit = limits::DEADLINES)));
+            return Err(ReadError::Unusable(phrase!(deadlines_too_many_in_file, limit = limits::DEADLINES)));
         }
         self.intake.end_record(result, || row.text())
     }

@@ -34,7 +34,7 @@ use super::description::{Description, Times};
 use super::intake::Intake;
 use super::options::ReadOptions;
 use super::reader::{DialectReader, Reader, TableReader, TextReader};
-use crate::model::{Format, SourceInfo};
+use crate::model::{Format, Phrase, SourceInfo};
 
 /// Makes both the order of recognition and an exhaustive `match` from one list, so that neither can lack a format.
 macro_rules! formats {
@@ -112,12 +112,12 @@ pub fn dialect_readers() -> impl Iterator<Item = (Format, &'static DialectReader
 }
 
 impl Format {
-    pub fn name(self) -> &'static str {
+    pub fn name(self) -> Phrase {
         (self.description().name)()
     }
 
     /// "3,214 messages"
-    pub fn count_records(self, count: u64) -> String {
+    pub fn count_records(self, count: u64) -> Phrase {
         self.description().record.count(count)
     }
 

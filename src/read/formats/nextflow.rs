@@ -14,10 +14,10 @@ use crate::read::description::{Description, RecordKind, Times};
 use crate::read::grid::continued::Continuation;
 use crate::read::grid::header::Header;
 use crate::read::grid::row::Row;
-use crate::words::text;
+use crate::words::phrase;
 
 pub const FORMAT: Description = Description {
-    name: || text!(format_nextflow),
+    name: || phrase!(format_nextflow),
     record: RecordKind::Row,
     times: Times::Local,
     row_origin: Some(Origin::PlainTable),

@@ -12,10 +12,10 @@ use crate::read::lookahead::Lookahead;
 use crate::read::options::ReadOptions;
 use crate::read::reader::{Reader, TextReader};
 use crate::support::limits;
-use crate::words::text;
+use crate::words::phrase;
 
 pub const FORMAT: Description = Description {
-    name: || text!(format_node_list),
+    name: || phrase!(format_node_list),
     record: RecordKind::Host,
     times: Times::None,
     row_origin: None,
@@ -67,7 +67,7 @@ fn finish(mut intake: Intake) -> Result<Source, ReadError> {
     let nodes = &intake.source.inventory.nodes;
     intake.source.info.records = nodes.len() as u64;
     if nodes.iter().any(|node| node.cores == 0) {
-        intake.warn(text!(read_warning_nodes_without_cores, command = EXPORT_COMMAND));
+        intake.warn(phrase!(read_warning_nodes_without_cores, command = EXPORT_COMMAND));
     }
     intake.finish()
 }
@@ -109,7 +109,9 @@ impl Header {
             return Err(stops_short().into());
         } else if row.len() > width {
             let fields = row.len();
-            return Err(Flaw::new(ProblemKind::BadRow, move || text!(read_cause_too_many_fields, fields, width)).into());
+            return Err(
+                Flaw::new(ProblemKind::BadRow, move || phrase!(read_cause_too_many_fields, fields, width)).into()
+            );
         }
         let list = row[self.names];
         // A plus means that the nodes of this row differ, and have at least so many.
@@ -155,7 +157,7 @@ fn read_sinfo(mut intake: Intake, input: &mut Lookahead) -> Result<Source, ReadE
             (Some(next), _) => header = Some(next),
             _ if is_sinfo_title(line.text) => {}
             (None, Some(header)) => return header.add_row(line, &mut nodes, intake),
-            (None, None) => intake.remark(text!(read_remark_title, line = (intake.line + 1).to_string())),
+            (None, None) => intake.remark(phrase!(read_remark_title, line = (intake.line + 1).to_string())),
         }
         Ok(Counted::No)
     })?;

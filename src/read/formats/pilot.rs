@@ -11,10 +11,10 @@ use crate::read::options::ReadOptions;
 use crate::read::reader::{Reader, TextReader};
 use crate::read::values::repeated_hour::Sequence;
 use crate::support::sorting::Sorting;
-use crate::words::text;
+use crate::words::phrase;
 
 pub const FORMAT: Description = Description {
-    name: || text!(format_pilots),
+    name: || phrase!(format_pilots),
     record: RecordKind::Line,
     times: Times::Local,
     row_origin: None,
@@ -72,13 +72,7 @@ fn recognise(head: &[u8], _: &ReadOptions) -> bool {
 }
 
 fn read(intake: Intake, input: &mut Lookahead) -> Result<Source, ReadError> {
-    let mut log = PilotLog {
-        intake,
-        sequence: Sequence::oldest_first(),
-        scripts: HashMap::default(),
-        script_count: 0,
-        time_field: text!(read_field_time),
-    };
+    let mut log = PilotLog { intake, sequence: Sequence::oldest_first(), scripts: HashMap::default(), script_count: 0 };
     log.intake.line = 1;
     while let Some(line) = input.peek_line(log.intake.line)? {
         let text = String::from_utf8_lossy(line.text);
@@ -107,18 +101,16 @@ struct PilotLog<'a> {
     scripts: HashMap<u32, usize>,
     /// How many scripts all the pilots have.
     script_count: usize,
-    /// What a problem calls the time, which has no name in the log.
-    time_field: &'static str,
 }
 
 impl PilotLog<'_> {
     fn add_line(&mut self, line: &str, has_line_break: bool) -> Result<(), RecordError> {
         match Entry::parse(line) {
-            None => Err(Flaw::new(ProblemKind::NotARecord, || text!(read_cause_expected_pilot_line)).into()),
+            None => Err(Flaw::new(ProblemKind::NotARecord, || phrase!(read_cause_expected_pilot_line)).into()),
             Some(Entry::TimeOut) => Ok(()),
             // A time that has lost its seconds would still be read, and be wrong.
             Some(_) if !has_line_break && !ends_in_seconds(line) => {
-                Err(Flaw::new(ProblemKind::BadRow, || text!(read_cause_stops_short)).into())
+                Err(Flaw::new(ProblemKind::BadRow, || phrase!(read_cause_stops_short)).into())
             }
             Some(Entry::PilotStarts { time }) => self.start_pilot(time),
             Some(Entry::PilotEnds { time }) => self.end_pilot(time),
@@ -140,7 +132,7 @@ impl PilotLog<'_> {
         let ended = self.time(time)?;
         let pilot = open_pilot(&mut self.intake, ended)?;
         if ended < pilot.life().to {
-            return Err(Flaw::new(ProblemKind::OutOfOrder, || text!(read_cause_before_script_line)).into());
+            return Err(Flaw::new(ProblemKind::OutOfOrder, || phrase!(read_cause_before_script_line)).into());
         }
         pilot.ended = Some(ended);
         Ok(())
@@ -150,7 +142,7 @@ impl PilotLog<'_> {
         let started = self.time(time)?;
         let pilot = open_pilot(&mut self.intake, started)?;
         if self.scripts.contains_key(&number) {
-            let wording = move || text!(read_cause_script_started_before, number = number.to_string());
+            let wording = move || phrase!(read_cause_script_started_before, number = number.to_string());
             return Err(Flaw::new(ProblemKind::RepeatedId, wording).into());
         }
         self.scripts.insert(number, pilot.scripts.len());
@@ -163,31 +155,36 @@ impl PilotLog<'_> {
         let ended = self.time(time)?;
         let pilot = open_pilot(&mut self.intake, ended)?;
         let Some(script) = self.scripts.get(&number).map(|&index| &mut pilot.scripts[index]) else {
-            let wording = move || text!(read_cause_script_never_started, number = number.to_string());
+            let wording = move || phrase!(read_cause_script_never_started, number = number.to_string());
             return Err(Flaw::new(ProblemKind::Unmatched, wording).into());
         };
         if script.ended.is_some() {
-            let wording = move || text!(read_cause_script_ended_before, number = number.to_string());
+            let wording = move || phrase!(read_cause_script_ended_before, number = number.to_string());
             return Err(Flaw::new(ProblemKind::RepeatedId, wording).into());
         }
         if ended < script.started {
-            return Err(Flaw::new(ProblemKind::OutOfOrder, || text!(read_cause_before_script_start)).into());
+            return Err(Flaw::new(ProblemKind::OutOfOrder, || phrase!(read_cause_before_script_start)).into());
         }
         script.ended = Some(ended);
         Ok(())
     }
 
     fn time(&mut self, text: &str) -> Result<Time, RecordError> {
-        Ok(self.sequence.next(self.intake.time(self.time_field, text, None)?))
+        let wording = |value: &str| phrase!(read_cause_not_a_time, field = phrase!(read_field_time), value);
+        match self.intake.time("", text, None) {
+            // A line has no named fields, so the cause speaks of “the time”.
+            Err(RecordError::Skip(flaw)) => Err(Flaw::quoting(flaw.kind, text, wording).into()),
+            instants => Ok(self.sequence.next(instants?)),
+        }
     }
 }
 
 /// The pilot that a line with this time is about.
 fn open_pilot<'i>(intake: &'i mut Intake, time: Time) -> Result<&'i mut Pilot, Flaw> {
     match intake.source.pilots.last_mut().filter(|pilot| pilot.ended.is_none()) {
-        None => Err(Flaw::new(ProblemKind::Unmatched, || text!(read_cause_no_pilot_start))),
+        None => Err(Flaw::new(ProblemKind::Unmatched, || phrase!(read_cause_no_pilot_start))),
         Some(pilot) if time < pilot.started => {
-            Err(Flaw::new(ProblemKind::OutOfOrder, || text!(read_cause_before_pilot_start)))
+            Err(Flaw::new(ProblemKind::OutOfOrder, || phrase!(read_cause_before_pilot_start)))
         }
         Some(pilot) => Ok(pilot),
     }

@@ -6,10 +6,10 @@ use crate::read::columns::facts::{FactKeys, TagColumns, USUAL_FACTS};
 use crate::read::columns::vocabulary::Vocabulary;
 use crate::read::description::{Description, RecordKind, Times};
 use crate::read::grid::header::Header;
-use crate::words::text;
+use crate::words::phrase;
 
 pub const FORMAT: Description = Description {
-    name: || text!(format_table),
+    name: || phrase!(format_table),
     record: RecordKind::Row,
     times: Times::Local,
     row_origin: Some(Origin::PlainTable),

@@ -8,10 +8,10 @@ use crate::read::grid::header::Header;
 use crate::read::intake::Intake;
 use crate::read::values::repeated_hour::Instants;
 use crate::read::values::without_formula_guard;
-use crate::words::text;
+use crate::words::phrase;
 
 pub const FORMAT: Description = Description {
-    name: || text!(format_plan),
+    name: || phrase!(format_plan),
     record: RecordKind::Row,
     times: Times::FromZero,
     row_origin: Some(Origin::PlainTable),
@@ -43,7 +43,7 @@ impl Dialect for PlanCsv {
         let seconds = intake.parser.number(text).map_err(|error| intake.value_error(error, field, text))?;
         let time = Time::ZERO + Span::from_secs_f64(seconds);
         if !Zone::UTC.day_of(time).is_relative() {
-            return Err(ReadError::unusable(text!(read_refusal_plan_too_long)).into());
+            return Err(ReadError::Unusable(phrase!(read_refusal_plan_too_long)).into());
         }
         Ok(Some(Instants::exactly(time)))
     }

@@ -8,10 +8,10 @@ use crate::read::columns::vocabulary::Vocabulary;
 use crate::read::description::{Description, RecordKind, Times};
 use crate::read::grid::header::Header;
 use crate::read::values::without_formula_guard;
-use crate::words::text;
+use crate::words::phrase;
 
 pub const FORMAT: Description = Description {
-    name: || text!(format_runlens),
+    name: || phrase!(format_runlens),
     record: RecordKind::Row,
     times: Times::WithCycles,
     row_origin: Some(Origin::PlainTable),

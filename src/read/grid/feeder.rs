@@ -7,7 +7,7 @@ use crate::model::{ProblemKind, Source};
 use crate::read::error::{Flaw, ReadError};
 use crate::read::intake::Intake;
 use crate::read::values::is_blank;
-use crate::words::text;
+use crate::words::phrase;
 
 /// Rows wait for a later value to settle their meaning, up to about this much memory.
 const MAX_HELD_BYTES: usize = 64 << 20;
@@ -151,11 +151,11 @@ impl Feeder<'_, '_> {
         let width = self.header.width();
         let fields = row.cells.len();
         if self.ends_in_cut_date(row) || (row.may_be_cut && fields < width) {
-            Some(Flaw::new(ProblemKind::BadRow, || text!(read_cause_stops_short)))
+            Some(Flaw::new(ProblemKind::BadRow, || phrase!(read_cause_stops_short)))
         } else if (width..fields).any(|column| !row.cell(column).is_empty()) {
-            Some(Flaw::new(ProblemKind::BadRow, move || text!(read_cause_too_many_fields, fields, width)))
+            Some(Flaw::new(ProblemKind::BadRow, move || phrase!(read_cause_too_many_fields, fields, width)))
         } else if row.filled().nth(1).is_none() && !self.reader.takes_lone_cells() {
-            Some(Flaw::new(ProblemKind::NotARecord, move || text!(read_cause_lone_field, width)))
+            Some(Flaw::new(ProblemKind::NotARecord, move || phrase!(read_cause_lone_field, width)))
         } else {
             None
         }
@@ -175,7 +175,7 @@ impl Feeder<'_, '_> {
         self.shortest_last_figure = Some(FigureShape::of(last));
         let Some(shortest_before) = shortest_before.filter(|_| row.may_be_cut) else { return false };
         if !shortest_before.is_date {
-            self.reader.intake().remark(text!(read_remark_short_last_value));
+            self.reader.intake().remark(phrase!(read_remark_short_last_value));
         }
         shortest_before.is_date
     }

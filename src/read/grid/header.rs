@@ -4,7 +4,7 @@ use super::row::{self, Row};
 use crate::read::error::ReadError;
 use crate::read::options::ReadOptions;
 use crate::read::refusal::Doubt;
-use crate::words::text;
+use crate::words::phrase;
 
 #[derive(Clone)]
 pub struct Header {
@@ -26,9 +26,9 @@ impl Header {
         let narrowest = widths.clone().min().unwrap_or(0);
         let widest = widths.max().unwrap_or(0);
         let sentence = match options.columns.len() {
-            0 => text!(read_refusal_no_header, fields = widest),
+            0 => phrase!(read_refusal_no_header, fields = widest),
             named if !(narrowest..=widest + 1).contains(&named) => {
-                text!(read_refusal_named_columns_differ, fields = widest, named)
+                phrase!(read_refusal_named_columns_differ, fields = widest, named)
             }
             _ => return Ok(Header::new(options.columns.iter().map(String::as_str))),
         };

@@ -4,13 +4,13 @@ use memchr::memchr_iter;
 use serde_json::Value;
 
 use super::extent::{Extent, length_of_broken_record, length_of_stray_text, measure};
-use crate::model::ProblemKind;
+use crate::model::{Phrase, ProblemKind};
 use crate::read::error::{Flaw, ReadError};
 use crate::read::intake::Intake;
 use crate::read::lookahead::Lookahead;
 use crate::read::reader::PieceBounds;
 use crate::support::limits;
-use crate::words::text;
+use crate::words::phrase;
 
 /// Reads the records of one format of JSON.
 pub trait RecordReader<'a> {
@@ -53,7 +53,7 @@ pub fn read_all<'a>(input: &mut Lookahead, reader: &mut impl RecordReader<'a>) -
     }
     // A record that was cut off has been reported already, and explains the open array.
     if splitter.is_inside_list() && reader.intake().source.info.problems.damaged() == 0 {
-        reader.intake().report(Flaw::new(ProblemKind::BrokenJson, || text!(read_cause_array_not_closed)), b"");
+        reader.intake().report(Flaw::new(ProblemKind::BrokenJson, || phrase!(read_cause_array_not_closed)), b"");
     }
     Ok(())
 }
@@ -234,7 +234,7 @@ impl<'r, 'a, R: RecordReader<'a>> Splitter<'r, R> {
             Extent::Unclosed if rest.len() > limits::RECORD_BYTES => Err(ReadError::RecordTooLong { line }),
             _ => {
                 let length = length_of_broken_record(rest);
-                let flaw = Flaw::new(ProblemKind::BrokenJson, || text!(read_cause_record_not_closed));
+                let flaw = Flaw::new(ProblemKind::BrokenJson, || phrase!(read_cause_record_not_closed));
                 self.reader.intake().report(flaw, &rest[..length]);
                 Ok(length)
             }
@@ -243,7 +243,7 @@ impl<'r, 'a, R: RecordReader<'a>> Splitter<'r, R> {
 
     fn skip_stray_text(&mut self, rest: &[u8]) -> usize {
         let length = length_of_stray_text(rest);
-        let flaw = Flaw::new(ProblemKind::NotARecord, || text!(read_cause_expected_json_object));
+        let flaw = Flaw::new(ProblemKind::NotARecord, || phrase!(read_cause_expected_json_object));
         self.reader.intake().report(flaw, &rest[..length]);
         length
     }
@@ -257,7 +257,7 @@ impl<'r, 'a, R: RecordReader<'a>> Splitter<'r, R> {
         let intake = self.reader.intake();
         let line = intake.line + error.line().saturating_sub(1) as u64;
         // The position that the error gives is within the record, and would mislead.
-        let without_position = move || error.to_string().split(" at line ").next().unwrap_or_default().to_owned();
+        let without_position = move || Phrase::text(error.to_string().split(" at line ").next().unwrap_or_default());
         intake.report_on_line(line, Flaw::new(ProblemKind::BrokenJson, without_position), text);
     }
 }

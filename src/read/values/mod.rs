@@ -16,8 +16,8 @@ use self::error::ValueError;
 use self::evidence::Evidence;
 use self::times::Timestamp;
 use super::options::{DateOrder, DecimalMark, ReadOptions};
-use crate::model::{Day, Span};
-use crate::words::text;
+use crate::model::{Day, Phrase, Span};
+use crate::words::phrase;
 
 /// The start of the year 2000, in nanoseconds from 1970.
 const YEAR_2000_NANOS: i64 = 946_684_800 * 1_000_000_000;
@@ -122,14 +122,14 @@ impl ValueParser {
     }
 
     /// Tells the user how the values that had two readings were read.
-    pub fn remarks(&self) -> impl Iterator<Item = &'static str> + use<> {
+    pub fn remarks(&self) -> impl Iterator<Item = Phrase> + use<> {
         let order = self.date_order_used().map(|order| match order {
-            DateOrder::DayFirst => text!(read_remark_day_first),
-            DateOrder::MonthFirst => text!(read_remark_month_first),
+            DateOrder::DayFirst => phrase!(read_remark_day_first),
+            DateOrder::MonthFirst => phrase!(read_remark_month_first),
         });
-        let comma = self.has_decimal_comma().then(|| text!(read_remark_decimal_comma));
-        let day_numbers = self.has_day_numbers.then(|| text!(read_remark_day_numbers));
-        let whole_numbers = self.may_have_day_numbers.then(|| text!(read_remark_whole_day_numbers));
+        let comma = self.has_decimal_comma().then(|| phrase!(read_remark_decimal_comma));
+        let day_numbers = self.has_day_numbers.then(|| phrase!(read_remark_day_numbers));
+        let whole_numbers = self.may_have_day_numbers.then(|| phrase!(read_remark_whole_day_numbers));
         [order, comma, day_numbers, whole_numbers].into_iter().flatten()
     }
 

@@ -27,6 +27,15 @@ plan_switch_serial = No parallel work
 plan_switch_from_log = Plan with the measured run times
 plan_switch_fit = Fit to the measured durations
 plan_switch_fill_gaps = Fill idle gaps
+plan_setting_workers = { $workers } { $workers ->
+    [one] worker
+   *[other] workers
+}
+plan_setting_serial = no parallel work
+plan_setting_from_log = the measured run times
+plan_setting_fit = weights fitted to the measured durations
+plan_setting_fill_gaps = idle gaps filled
+plan_setting_weight = a weight of { $weight } for { $name }
 plan_cost_weights = Cost weights
 # It stands before the five fields that follow, which are what a work order counts.
 plan_cost_weights_lead = Cost of each

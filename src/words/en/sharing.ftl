@@ -99,6 +99,10 @@ provenance_task_counts_all = The filters pick the tasks, and a task’s times co
 provenance_simulated = All figures are simulated, unless they are marked “As it ran”.
 provenance_period = Only { $days }.
 provenance_all_dates = The data covers { $days }.
+provenance_dates_of_cycles = The dates are those of the cycles.
+provenance_dates_in_zone = The dates are those of { $zone }.
+# $settings is a list of the entries in plan.ftl that begin with “plan_setting_”.
+provenance_settings = Planned with { $settings }.
 provenance_zoom = Zoomed to the time from { $from } to { $to }.
 
 ## The titles of the tables that hold every row

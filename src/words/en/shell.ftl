@@ -182,3 +182,6 @@ recent_time_locale = en-GB
 recent_forget = Forget
 recent_forget_one = Forget { $title }
 recent_forget_all = Forget all
+recent_open_elsewhere = It is kept while another tab has it open. If you forget it, that tab is empty after a reload.
+recent_forget_anyway = Forget anyway
+recent_forget_one_anyway = Forget anyway: { $title }

@@ -42,6 +42,7 @@ usage_sentence_most = { $metric }: { $name } has the most, with { $value } of { 
 usage_sentence_longest = { $metric }: { $name } has the longest, with { $value } against { $all } for all of these jobs.
 usage_sentence_lowest = { $metric }: { $name } has the lowest, with { $value } against { $all } for all of these jobs.
 usage_sentence_of_all = { $metric }: { $all } for all of these jobs.
+usage_numbered_name = the { $key } “{ $name }”
 usage_metric_not_known = { $metric }: the files do not give it for these jobs.
 
 ## The charts and the table. $key is what the jobs are grouped by, such as “user”, and $step a length of time.
@@ -100,6 +101,10 @@ usage_tile_of_capacity = of { $cores }
 usage_tile_of_most_seen = of { $cores }, the most seen at once
 usage_tile_queue_time = Queue time
 usage_tile_queue_note = is the median, and 9 in 10 started within { $p90 }
+usage_tile_queue_of_few = { $jobs ->
+    [one] is that of the only job with a queue time
+   *[other] is the median of only { $jobs } jobs
+}
 usage_tile_failed = { $jobs } { $jobs ->
     [one] job
    *[other] jobs

@@ -69,6 +69,9 @@ provenance_task_counts_all = 筛选条件只用于选择任务，任务的各项
 provenance_simulated = 除标为“实际运行”的以外，所有数字均为仿真结果。
 provenance_period = 仅{ $days }。
 provenance_all_dates = 数据涵盖{ $days }。
+provenance_dates_of_cycles = 日期指时次所属的日期。
+provenance_dates_in_zone = 日期按 { $zone } 划分。
+provenance_settings = 规划设置：{ $settings }。
 provenance_zoom = 已放大到{ $from }至{ $to }。
 
 full_table_findings = 发现

@@ -152,3 +152,6 @@ recent_time_locale = zh-CN
 recent_forget = 删除
 recent_forget_one = 删除 { $title }
 recent_forget_all = 全部删除
+recent_open_elsewhere = 另一个标签页正在使用，因此予以保留。若仍然删除，该标签页刷新后将没有数据。
+recent_forget_anyway = 仍然删除
+recent_forget_one_anyway = 仍然删除：{ $title }

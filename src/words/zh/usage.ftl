@@ -35,6 +35,7 @@ usage_sentence_most = { $metric }：{ $name } 最多，为{ $value }，占总量
 usage_sentence_longest = { $metric }：{ $name } 最长，为{ $value }，这些作业整体为{ $all }。
 usage_sentence_lowest = { $metric }：{ $name } 最低，为{ $value }，这些作业整体为{ $all }。
 usage_sentence_of_all = { $metric }：这些作业整体为{ $all }。
+usage_numbered_name = { $key }“{ $name }”
 usage_metric_not_known = { $metric }：文件中没有这些作业的此项数据。
 
 ## The charts and the table
@@ -104,6 +105,7 @@ usage_tile_of_capacity = 按{ $cores }计
 usage_tile_of_most_seen = 按观测到的最大同时使用量{ $cores }计
 usage_tile_queue_time = 排队时间
 usage_tile_queue_note = 中位数，九成作业在{ $p90 }内开始
+usage_tile_queue_of_few = 中位数，仅有{ $jobs }个作业有排队时间
 usage_tile_failed = { $jobs }个作业
 usage_tile_failed_with_cost = { $jobs }个作业，消耗{ $hours }核时
 usage_tile_of_completed = 按{ $jobs }个已完成作业计

@@ -82,7 +82,7 @@ fn late_gives_its_time_of_completion_to_the_tasks_that_have_none_of_their_own() 
         "/global_fc/12/products 10-13T00:45",
     ];
     assert_eq!(first_due(&engine, &[]), expected);
-    assert!(engine.summary().sources[0].remarks.concat().contains("-s, -a and -c with a plus are not used"));
+    assert!(worded(&engine.summary().sources[0].remarks).concat().contains("-s, -a and -c with a plus are not used"));
 
     let nested = "suite global_fc\nlate -c 09:00\nfamily 00\nfamily obs\nlate -c 04:00\ntask qc\nendfamily\n\
         family model\ntask forecast\nendfamily\nfamily empty\nendfamily\nendfamily\nendsuite\n";

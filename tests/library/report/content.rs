@@ -119,3 +119,21 @@ fn each_public_sample_gives_a_report_and_a_note() {
         assert_says(&written(&engine, Report::HandOver(neutral), "").unwrap(), &[" ended: "]);
     }
 }
+
+#[test]
+fn nine_in_ten_is_said_only_of_ten_jobs_or_more_and_a_number_is_named_for_what_it_is() {
+    let report_on = |jobs: usize| {
+        let job = |id| {
+            format!(
+                "{id}|sim|{}|2026-03-02T01:00:00|2026-03-02T01:10:00|2026-03-02T02:10:00|COMPLETED|4\n",
+                201 + id % 3 / 2
+            )
+        };
+        let header = "JobID|JobName|User|Submit|Start|End|State|NCPUS\n";
+        report_text(&load(format!("{header}{}", String::from_iter((1..=jobs).map(job)))), "")
+    };
+    assert_says(&report_on(10), &["Nine in ten jobs queued for at most 10 min.", "the user “201” has the most"]);
+    let few = report_on(9);
+    assert_says(&few, &["is the median of only 9 jobs"]);
+    assert!(!few.contains("Nine in ten") && !few.contains("9 in 10 started"), "{few}");
+}

@@ -13,7 +13,7 @@ use runlens::sources::{Clock, Failure, Host, Input, Kind, Listed, LoadError, Rea
 use runlens::{DateOrder, Engine, ReadOptions, Role, Source, Zone};
 use zip::write::{SimpleFileOptions, ZipWriter};
 
-use crate::support::{fields, load, load_all, options, refusal, try_load};
+use crate::support::{fields, load, load_all, options, refusal, try_load, worded};
 
 /// A file on disk, which may change.
 type File = Rc<RefCell<Vec<u8>>>;
@@ -115,6 +115,16 @@ fn a_grown_file_replaces_its_older_self_and_any_other_of_that_name_is_asked_abou
 }
 
 #[test]
+fn two_files_that_both_replace_a_third_can_be_told_apart() {
+    let third = "task,start,duration\ntax,2026-03-18 01:00,60\n";
+    let mut list = list_of(&[("a", Kind::File, NIGHT), ("a", Kind::File, OTHER), ("a", Kind::File, third)]);
+    let rivals = Vec::from_iter(list.listed()[1..].iter().map(|source| source.id.input));
+    step(&mut list, |list| rivals.iter().for_each(|&rival| list.settle_rivalry(rival, true)));
+    assert_eq!(states(&list), ["a", "a (2)"]);
+    assert_eq!(starts(&list), ["bill 2026-03-17 23:00:00", "tax 2026-03-18 01:00:00"]);
+}
+
+#[test]
 fn a_file_that_is_dropped_again_while_it_is_asked_about_is_still_asked_about() {
     for kind in [Kind::File, Kind::Saved] {
         let list = list_of(&[("a", kind, NIGHT), ("a", Kind::File, OTHER), ("a", Kind::File, OTHER)]);
@@ -210,7 +220,7 @@ fn the_picker_gives_each_time_its_date_and_a_duration_its_unit() {
 
 #[test]
 fn a_name_that_repeats_in_lists_of_work_is_flagged() {
-    let warnings = |engine: &Engine| engine.summary().sources.last().unwrap().warnings.join(" ");
+    let warnings = |engine: &Engine| worded(&engine.summary().sources.last().unwrap().warnings).join(" ");
     let first = "task,cost\na,1\nb,2\n";
     assert!(warnings(&load_all(&[first, "task,cost\nb,3\nc,1\n"])).contains("“b” is listed more than once"));
     assert!(warnings(&load("task,cost\na,1\na,2\na,3\n")).contains("2 rows repeat a name"));

@@ -101,7 +101,7 @@ impl Walk {
                 let file = list.inputs().iter().find(|input| input.id() == source.id.input).unwrap().origin.clone();
                 file.borrow_mut().push(b'\n');
                 let failure = step(list, |list| list.correct(&source.id, &|settings| settings.zone = zone));
-                assert!(failure.unwrap().refusal.cause.contains("Drop it again"));
+                assert!(failure.unwrap().refusal.cause.to_string().contains("Drop it again"));
                 file.borrow_mut().pop();
             }
             _ => {

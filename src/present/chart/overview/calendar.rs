@@ -9,7 +9,7 @@ use crate::present::chart::scene::{Align, Rect, Scene, Size, shortened, text_wid
 use crate::present::chart::{Chart, Ink, Key, Numbers, Tip};
 use crate::present::table::{Cell, Column, Row, Style};
 use crate::support::text::printable;
-use crate::words::{self, text};
+use crate::words::{self, phrase, text};
 
 /// A longer delay than this gets the strongest colour. The legend's wording names it.
 const VERY_LATE_AFTER: Span = Span::seconds(30 * 60);
@@ -160,17 +160,17 @@ impl Chart for CalendarChart {
 
     fn numbers(&self) -> Option<Numbers> {
         let columns = vec![
-            Column::new("family", text!(overview_column_family), Style::Path),
-            Column::new("date", text!(overview_column_date), Style::Plain),
-            Column::new("worst_task", text!(overview_tip_worst), Style::Path),
-            Column::new("finished", text!(overview_tip_finished), Style::Number),
-            Column::new("usually", text!(overview_tip_usually), Style::Number),
-            Column::new("late_s", text!(overview_tip_late_by), Style::Number),
-            Column::new("never_completed", text!(overview_tip_never_completed), Style::Number),
-            Column::new("forced_complete", text!(overview_tip_forced_complete), Style::Number),
-            Column::new("retried", text!(overview_tip_retried), Style::Number),
-            Column::new("did_not_run", text!(overview_tip_did_not_run), Style::Number),
-            Column::new("still_open", text!(overview_tip_still_open), Style::Number),
+            Column::new("family", phrase!(overview_column_family), Style::Path),
+            Column::new("date", phrase!(overview_column_date), Style::Plain),
+            Column::new("worst_task", phrase!(overview_tip_worst), Style::Path),
+            Column::new("finished", phrase!(overview_tip_finished), Style::Number),
+            Column::new("usually", phrase!(overview_tip_usually), Style::Number),
+            Column::new("late_s", phrase!(overview_tip_late_by), Style::Number),
+            Column::new("never_completed", phrase!(overview_tip_never_completed), Style::Number),
+            Column::new("forced_complete", phrase!(overview_tip_forced_complete), Style::Number),
+            Column::new("retried", phrase!(overview_tip_retried), Style::Number),
+            Column::new("did_not_run", phrase!(overview_tip_did_not_run), Style::Number),
+            Column::new("still_open", phrase!(overview_tip_still_open), Style::Number),
         ];
         let mut rows = Vec::new();
         for family in &self.calendar.families {

@@ -91,7 +91,7 @@ impl Chart for UsageOverTimeChart {
         let from = words::moment(time.window_of(bin).from, self.zone);
         let tip = Tip::new(self.name(layer), hint)
             .with(text!(usage_tip_time), text!(overview_tip_column, step = time.length, from, zone = self.zone))
-            .with(metric.title(), metric.unit().text((*layer.values.get(bin)?)?))
+            .with(&metric.title().to_string(), metric.unit().text((*layer.values.get(bin)?)?))
             .with(text!(usage_all_jobs), (layers.len() > 1).then(|| metric.unit().text(self.total(bin))));
         Some(tip)
     }

@@ -66,9 +66,12 @@ impl Chart for RankingChart {
             None
         };
         let tip = Tip::new(words::dimension_value(by, &group.key), text!(usage_tip_filter))
-            .with(metric.title(), metric.unit().text(value))
+            .with(&metric.title().to_string(), metric.unit().text(value))
             .with(text!(usage_tip_share), share.map(words::percent))
-            .with(Metric::Jobs.title(), (*metric != Metric::Jobs).then(|| words::count(group.figures.jobs)))
+            .with(
+                &Metric::Jobs.title().to_string(),
+                (*metric != Metric::Jobs).then(|| words::count(group.figures.jobs)),
+            )
             .with(text!(usage_tip_measured), measured.map(words::count));
         Some(tip)
     }

@@ -12,7 +12,7 @@ use crate::read::grid::row::Row;
 use crate::read::intake::Intake;
 use crate::read::values::is_blank;
 use crate::read::values::repeated_hour::Milestones;
-use crate::words::text;
+use crate::words::phrase;
 
 pub struct Airflow {
     /// The column that numbers the copies of a mapped task.
@@ -84,7 +84,7 @@ impl Dialect for Airflow {
         let mut earlier_tries = HashSet::from_iter(retries.map(|(task, run, number)| (task, run, number - 1)));
         records.iter().for_each(|record| _ = earlier_tries.remove(&try_of(record)));
         if !earlier_tries.is_empty() {
-            intake.remark(text!(read_remark_earlier_tries_missing, count = earlier_tries.len()));
+            intake.remark(phrase!(read_remark_earlier_tries_missing, count = earlier_tries.len()));
         }
     }
 }

@@ -8,10 +8,10 @@ use super::task_table;
 use crate::model::Origin;
 use crate::read::description::{Description, RecordKind, Times};
 use crate::read::reader::{Reader, TextReader};
-use crate::words::text;
+use crate::words::phrase;
 
 pub const FORMAT: Description = Description {
-    name: || text!(format_airflow),
+    name: || phrase!(format_airflow),
     record: RecordKind::Row,
     times: Times::Local,
     row_origin: Some(Origin::RunIdTable),

@@ -16,7 +16,7 @@ use crate::read::json::split::{self, RecordReader};
 use crate::read::lookahead::Lookahead;
 use crate::read::options::ReadOptions;
 use crate::read::reader::TableStart;
-use crate::words::text;
+use crate::words::phrase;
 
 /// Each column, and the older name of its field if it had one.
 const FIELDS: [&[&str]; 15] = [
@@ -54,7 +54,7 @@ pub fn read(intake: Intake, input: &mut Lookahead) -> Result<Source, ReadError> 
     let Replies { mut table, held, matched } = replies;
     table.intake().source.info.preview = None;
     if matched > held {
-        table.intake().warn(text!(read_warning_airflow_not_paged, matched, held));
+        table.intake().warn(phrase!(read_warning_airflow_not_paged, matched, held));
     }
     table.finish()
 }

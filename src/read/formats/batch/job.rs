@@ -8,7 +8,7 @@ use crate::model::{Attempt, Attributes, JobId, Name, Outcome, ProblemKind, Recor
 use crate::read::error::{Flaw, RecordError};
 use crate::read::intake::Intake;
 use crate::read::values::repeated_hour::Milestones;
-use crate::words::text;
+use crate::words::phrase;
 
 /// A larger measure is damage, or a scheduler's number for "no limit". A snapshot holds none either.
 pub const LARGEST_MEASURE: f64 = 1e15;
@@ -74,7 +74,7 @@ impl Job<'_> {
     pub fn prepare(&self, intake: &mut Intake) -> Result<Prepared, RecordError> {
         let times = intake.without_stray(self.times);
         if times.submit.or(times.start).or(times.end).is_none() {
-            return Err(Flaw::new(ProblemKind::NeverRan, || text!(read_cause_no_time)).into());
+            return Err(Flaw::new(ProblemKind::NeverRan, || phrase!(read_cause_no_time)).into());
         }
         let (word, outcome) = self.state.word_and_outcome();
         let reason = if self.reason.is_empty() { word } else { self.reason };
@@ -145,7 +145,8 @@ pub fn distinct(mut hosts: Vec<&str>) -> Vec<&str> {
 /// It is empty, and the record gets a flaw, if a name would be taken for a list of nodes itself.
 pub fn node_list(hosts: &[&str], intake: &mut Intake) -> Result<Name, RecordError> {
     if let Some(host) = hosts.iter().find(|host| host.contains(['[', ']', ','])) {
-        intake.note_flaw(Flaw::showing_value(ProblemKind::UnknownNodes, text!(read_field_host), host));
+        let wording = |value: &str| phrase!(read_cause_value, field = phrase!(read_field_host), value);
+        intake.note_flaw(Flaw::quoting(ProblemKind::UnknownNodes, host, wording));
         return Ok(Name::EMPTY);
     }
     match hosts {
@@ -166,6 +167,6 @@ impl SeenTries {
         if self.0.insert((attempt.job, part, attempt.milestones())) {
             return Ok(());
         }
-        Err(Flaw::new(ProblemKind::Repeated, || text!(read_cause_repeated_job)).into())
+        Err(Flaw::new(ProblemKind::Repeated, || phrase!(read_cause_repeated_job)).into())
     }
 }

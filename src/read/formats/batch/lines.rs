@@ -7,7 +7,7 @@ use crate::read::error::{Flaw, ReadError, RecordError};
 use crate::read::intake::Intake;
 use crate::read::lookahead::{self, Lookahead};
 use crate::read::scan::utf8_lossy;
-use crate::words::text;
+use crate::words::phrase;
 
 /// A file must have a record among so many first lines, not counting comments.
 pub const SEARCHED_LINES: usize = 20;
@@ -65,10 +65,10 @@ pub fn read_each(
 }
 
 pub fn stops_short() -> Flaw {
-    Flaw::new(ProblemKind::BadRow, || text!(read_cause_stops_short))
+    Flaw::new(ProblemKind::BadRow, || phrase!(read_cause_stops_short))
 }
 
 /// For a sound record that tells of something else than a job, such as a reservation.
 pub fn other_record(kind: &str) -> Flaw {
-    Flaw::of_value(ProblemKind::OtherMessage, "", kind, |_, value| text!(read_cause_other_record, value))
+    Flaw::quoting(ProblemKind::OtherMessage, kind, |value| phrase!(read_cause_other_record, value))
 }

@@ -3,7 +3,7 @@
 use crate::model::{ProblemKind, Time};
 use crate::read::error::Flaw;
 use crate::read::intake::Intake;
-use crate::words::text;
+use crate::words::phrase;
 
 pub const KIB: f64 = 1024.0;
 /// A count since 1970 that is this large would be past the year 5000 in its unit, and so is in the next smaller one.
@@ -20,7 +20,7 @@ pub fn number(text: &str) -> Option<f64> {
 }
 
 pub fn not_a_number(field: &str, text: &str) -> Flaw {
-    Flaw::of_value(ProblemKind::BadValue, field, text, |field, value| text!(read_cause_not_a_number, field, value))
+    Flaw::of_value(ProblemKind::BadValue, field, text, |field, value| phrase!(read_cause_not_a_number, field, value))
 }
 
 /// A whole number that a record cannot do without.
@@ -29,11 +29,11 @@ pub fn integer(field: &str, text: &str) -> Result<i64, Flaw> {
 }
 
 pub fn not_a_job_id(field: &str, text: &str) -> Flaw {
-    Flaw::of_value(ProblemKind::BadValue, field, text, |field, value| text!(read_cause_not_a_job_id, field, value))
+    Flaw::of_value(ProblemKind::BadValue, field, text, |field, value| phrase!(read_cause_not_a_job_id, field, value))
 }
 
 fn not_a_unix_time(field: &str, text: &str) -> Flaw {
-    Flaw::of_value(ProblemKind::BadTime, field, text, |field, value| text!(read_cause_not_a_unix_time, field, value))
+    Flaw::of_value(ProblemKind::BadTime, field, text, |field, value| phrase!(read_cause_not_a_unix_time, field, value))
 }
 
 /// Seconds, milliseconds or microseconds since 1970, by its size. Zero stands for a time that never came.
@@ -81,7 +81,7 @@ pub fn optional(intake: &mut Intake, field: &str, text: &str, parse: fn(&str) ->
     }
     let value = parse(text);
     if value.is_none() {
-        intake.warn(text!(read_warning_bad_amounts, field));
+        intake.warn(phrase!(read_warning_bad_amounts, field));
     }
     value
 }

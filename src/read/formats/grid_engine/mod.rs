@@ -16,12 +16,12 @@ use crate::read::lookahead::Lookahead;
 use crate::read::options::ReadOptions;
 use crate::read::reader::{Reader, TextReader};
 use crate::read::values::repeated_hour::Milestones;
-use crate::words::text;
+use crate::words::phrase;
 use parallel::ParallelTasks;
 use row::{Row, named};
 
 pub const FORMAT: Description = Description {
-    name: || text!(format_grid_engine),
+    name: || phrase!(format_grid_engine),
     record: RecordKind::Line,
     times: Times::Local,
     row_origin: Some(Origin::BatchJobs),

@@ -11,7 +11,7 @@ use crate::read::formats::batch::job::{LARGEST_MEASURE, Measures, distinct, node
 use crate::read::intake::Intake;
 use crate::read::memory;
 use crate::support::sorting::Sorting;
-use crate::words::text;
+use crate::words::phrase;
 
 /// A task's host has its own clock, by which the task may start this long outside its job.
 const CLOCK_SKEW: Span = Span::seconds(5);
@@ -92,15 +92,15 @@ fn with_tasks(job: Attempt, tasks: &[Task], intake: &mut Intake) -> Result<Attem
 
 fn remark_on_tasks(added: usize, without_job: usize, intake: &mut Intake) {
     if added > 0 {
-        intake.remark(text!(read_remark_parallel_tasks, count = added));
+        intake.remark(phrase!(read_remark_parallel_tasks, count = added));
     }
     if without_job > 0 {
-        intake.warn(text!(read_warning_tasks_without_job, count = without_job));
+        intake.warn(phrase!(read_warning_tasks_without_job, count = without_job));
     }
     let attributes = &intake.source.attributes;
     let has_only_first_host =
         |job: &Attempt| job.resources != Name::EMPTY && attributes.measure(job.attributes, Measure::Nodes).is_none();
     if intake.source.records.iter().any(|record| has_only_first_host(&record.attempt)) {
-        intake.remark(text!(read_remark_first_host_only));
+        intake.remark(phrase!(read_remark_first_host_only));
     }
 }

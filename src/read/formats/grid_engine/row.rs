@@ -4,11 +4,11 @@ use std::borrow::Cow;
 
 use serde::Deserialize;
 
-use crate::model::ProblemKind;
+use crate::model::{Phrase, ProblemKind};
 use crate::read::error::{Flaw, quoted};
 use crate::read::formats::batch::lines::{Line, stops_short};
 use crate::read::formats::batch::values::{integer, not_a_job_id, not_a_number, number, time_count};
-use crate::words::text;
+use crate::words::phrase;
 
 /// The index of `category`, which is the only field that can hold colons.
 const CATEGORY: usize = 39;
@@ -82,7 +82,8 @@ impl<'a> Row<'a> {
         if !line.text.starts_with('{') {
             return Row::with_colons(line);
         }
-        serde_json::from_str(line.text).map_err(|error| Flaw::new(ProblemKind::BrokenJson, move || json_cause(&error)))
+        serde_json::from_str(line.text)
+            .map_err(|error| Flaw::new(ProblemKind::BrokenJson, move || Phrase::Text(json_cause(&error))))
     }
 
     pub fn usage(&self) -> Usage {
@@ -93,7 +94,7 @@ impl<'a> Row<'a> {
         let mut fields = Vec::with_capacity(2 * CATEGORY);
         fields.extend(line.text.split(':'));
         if fields.len() < LEAST_FIELDS {
-            return Err(Flaw::new(ProblemKind::NotARecord, || text!(read_cause_expected_grid_engine_line)));
+            return Err(Flaw::new(ProblemKind::NotARecord, || phrase!(read_cause_expected_grid_engine_line)));
         }
         fields.truncate(fields.len() - usize::from(line.may_be_cut));
         let from_category =

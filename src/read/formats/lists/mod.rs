@@ -9,10 +9,10 @@ pub mod work;
 use self::contents::Contents;
 use crate::read::description::{Description, RecordKind, Times};
 use crate::read::reader::{Reader, TableReader};
-use crate::words::text;
+use crate::words::phrase;
 
 pub const MACHINES: Description = Description {
-    name: || text!(format_machines),
+    name: || phrase!(format_machines),
     record: RecordKind::Row,
     times: Times::None,
     row_origin: None,
@@ -20,13 +20,13 @@ pub const MACHINES: Description = Description {
     readers: &[Reader::Table(TableReader {
         knows_column: service::knows_column,
         recognise: |start| Contents::of(start).machines.is_some(),
-        open: |start, intake| Ok(reader::open(start, intake, text!(format_machines))),
+        open: |start, intake| Ok(reader::open(start, intake, phrase!(format_machines))),
     })],
 };
 
 /// Such a list may have costs too, and is then also a list of work.
 pub const REQUESTS: Description = Description {
-    name: || text!(format_requests),
+    name: || phrase!(format_requests),
     record: RecordKind::Row,
     times: Times::None,
     row_origin: None,
@@ -34,12 +34,12 @@ pub const REQUESTS: Description = Description {
     readers: &[Reader::Table(TableReader {
         knows_column: service::knows_column,
         recognise: |start| Contents::of(start).qos_tasks.is_some(),
-        open: |start, intake| Ok(reader::open(start, intake, text!(format_requests))),
+        open: |start, intake| Ok(reader::open(start, intake, phrase!(format_requests))),
     })],
 };
 
 pub const WORK: Description = Description {
-    name: || text!(format_work_list),
+    name: || phrase!(format_work_list),
     record: RecordKind::Row,
     times: Times::None,
     row_origin: None,
@@ -47,6 +47,6 @@ pub const WORK: Description = Description {
     readers: &[Reader::Table(TableReader {
         knows_column: work::knows_column,
         recognise: |start| Contents::of(start).work.is_some(),
-        open: |start, intake| Ok(reader::open(start, intake, text!(format_work_list))),
+        open: |start, intake| Ok(reader::open(start, intake, phrase!(format_work_list))),
     })],
 };

@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use super::contents::Contents;
 use super::row::ListRow;
-use crate::model::{ProblemKind, Problems, Source};
+use crate::model::{Phrase, ProblemKind, Problems, Source};
 use crate::read::error::{Flaw, ReadError, RecordError, quoted};
 use crate::read::grid::feeder::RowReader;
 use crate::read::grid::header::Header;
@@ -14,7 +14,7 @@ use crate::read::reader::TableStart;
 use crate::support::limits;
 use crate::support::sorting::Sorting;
 use crate::support::text::excerpt;
-use crate::words::{self, text};
+use crate::words::{self, phrase};
 
 /// How many bad rows a refusal spells out.
 const BAD_ROWS_SHOWN: usize = 5;
@@ -25,11 +25,11 @@ struct ListReader<'a> {
     intake: Intake<'a>,
     header: Header,
     contents: Contents,
-    format_name: &'static str,
+    format_name: Phrase,
     machine_names: HashSet<String>,
 }
 
-pub fn open<'a>(start: &TableStart, intake: Intake<'a>, format_name: &'static str) -> Box<dyn RowReader<'a> + 'a> {
+pub fn open<'a>(start: &TableStart, intake: Intake<'a>, format_name: Phrase) -> Box<dyn RowReader<'a> + 'a> {
     let header = start.header.clone();
     let contents = Contents::of(start);
     let mut reader = ListReader { intake, header, contents, format_name, machine_names: HashSet::default() };
@@ -50,7 +50,11 @@ impl ListReader<'_> {
         let absent = Vec::from_iter(figures.iter().filter_map(|figure| figure.name_if_missed()));
         if !unused.is_empty() && !absent.is_empty() {
             let unused = excerpt(words::list(unused).as_bytes(), QUOTED_COLUMNS_CHARS);
-            self.intake.warn(text!(read_warning_unused_columns, unused, absent = words::list(absent)));
+            self.intake.warn(phrase!(
+                read_warning_unused_columns,
+                unused,
+                absent = Phrase::list(absent.iter().map(Phrase::text))
+            ));
         }
     }
 
@@ -59,7 +63,7 @@ impl ListReader<'_> {
         if let Some(columns) = &self.contents.machines {
             if !name.is_empty() && !self.machine_names.insert(name.to_owned()) {
                 let name = quoted(name);
-                return Err(Flaw::new(ProblemKind::BadValue, move || text!(read_cause_repeated_machine, name)).into());
+                return Err(Flaw::new(ProblemKind::BadValue, move || phrase!(read_cause_repeated_machine, name)).into());
             }
             let machine = columns.read(&row)?;
             row.intake.source.lists.machines.push(machine);
@@ -103,24 +107,25 @@ impl<'a> RowReader<'a> for ListReader<'a> {
 
     fn finish(self: Box<Self>) -> Result<Source, ReadError> {
         let info = &self.intake.source.info;
-        let bad_rows = describe_bad_rows(&info.problems);
-        if !bad_rows.is_empty() {
-            let found = text!(read_found_list_with_bad_rows, format = self.format_name);
-            return Err(ReadError::Unusable(words::paragraph([found, bad_rows])));
+        if let Some(bad_rows) = describe_bad_rows(&info.problems) {
+            let found = phrase!(read_found_list_with_bad_rows, format = self.format_name);
+            return Err(ReadError::Unusable(Phrase::paragraph([found, bad_rows])));
         }
         if info.records == 0 {
-            return Err(ReadError::Unusable(text!(read_found_empty_list, format = self.format_name)));
+            return Err(ReadError::Unusable(phrase!(read_found_empty_list, format = self.format_name)));
         }
         self.intake.finish()
     }
 }
 
-/// "Line 4: cost is “-2”, …" for each of the first few bad rows. It is empty if there are none.
-fn describe_bad_rows(problems: &Problems) -> String {
+/// "Line 4: cost is “-2”, …" for each of the first few bad rows. It is `None` if there are none.
+fn describe_bad_rows(problems: &Problems) -> Option<Phrase> {
     let mut examples = Vec::from_iter(problems.iter().flat_map(|problem| &problem.examples));
     examples.order_by_key(|example| example.line);
     examples.truncate(BAD_ROWS_SHOWN);
-    let shown = examples.iter().map(|row| text!(read_refusal_bad_row, line = row.line.to_string(), cause = row.cause));
+    let shown =
+        examples.iter().map(|row| phrase!(read_refusal_bad_row, line = row.line.to_string(), cause = row.cause));
     let count = problems.damaged().saturating_sub(examples.len() as u64);
-    words::paragraph(shown.chain((count > 0).then(|| text!(read_refusal_more_bad_rows, count))))
+    let sentences = Vec::from_iter(shown.chain((count > 0).then(|| phrase!(read_refusal_more_bad_rows, count))));
+    (!sentences.is_empty()).then(|| Phrase::paragraph(sentences))
 }

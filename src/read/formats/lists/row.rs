@@ -8,7 +8,7 @@ use crate::read::grid::row::Row;
 use crate::read::intake::Intake;
 use crate::read::values::error::ValueError;
 use crate::read::values::{is_blank, without_formula_guard};
-use crate::words::text;
+use crate::words::phrase;
 
 /// What a spreadsheet calls a row that sums up others.
 const TOTALS: [&str; 3] = ["total", "subtotal", "grand total"];
@@ -46,7 +46,7 @@ impl ListRow<'_, '_> {
     pub fn skip_if_total(&mut self, name: &str) -> bool {
         let is_total = TOTALS.iter().any(|total| total.eq_ignore_ascii_case(name.trim_end_matches(':')));
         if is_total {
-            self.intake.warn_lazily(|| text!(read_warning_total_row));
+            self.intake.warn(phrase!(read_warning_total_row));
         }
         is_total
     }
@@ -105,5 +105,5 @@ impl ListRow<'_, '_> {
 pub fn in_row_named(name: &str, error: RecordError) -> RecordError {
     let RecordError::Skip(flaw) = error else { return error };
     let name = quoted(name);
-    Flaw::new(flaw.kind, move || text!(read_cause_in_named_row, name, cause = flaw.cause())).into()
+    Flaw::new(flaw.kind, move || phrase!(read_cause_in_named_row, name, cause = flaw.cause())).into()
 }

@@ -1,14 +1,14 @@
 //! Work with a cost, with the counts of a work order, or with a duration.
 
 use super::row::{ListColumn, ListRow, in_row_named};
-use crate::model::{ColumnChoice, Cost, Role, WORK_ORDER_COUNTS, WORK_ORDER_WEIGHTS, Work};
+use crate::model::{ColumnChoice, Cost, Phrase, Role, WORK_ORDER_COUNTS, WORK_ORDER_WEIGHTS, Work};
 use crate::read::columns::work_order::{COST_KEYS, CountColumns, count_columns};
 use crate::read::error::{Flaw, ReadError, RecordError};
 use crate::read::formats::requirement::Requirement;
 use crate::read::grid::header::Header;
 use crate::read::values::is_blank;
 use crate::support::limits;
-use crate::words::{self, text};
+use crate::words::phrase;
 
 pub fn knows_column(key: &str) -> bool {
     COST_KEYS.contains(&key) || WORK_ORDER_COUNTS.contains(&key)
@@ -81,7 +81,7 @@ impl WorkColumns {
             for ((count, column), weight) in counts.iter_mut().zip(columns).zip(WORK_ORDER_WEIGHTS) {
                 // An export may leave out a count that its own cost does not use.
                 if weight == 0.0 && column.is_some_and(|column| is_blank(row.row.cell(column))) {
-                    row.intake.remark_lazily(|| text!(read_remark_empty_count));
+                    row.intake.remark(phrase!(read_remark_empty_count));
                     continue;
                 }
                 *count = row.needed_or(column, Requirement::NOT_NEGATIVE, 0.0)?;
@@ -105,13 +105,13 @@ impl WorkColumns {
         let why = match work {
             Ok(work) => return source.lists.work.push(work),
             Err(RecordError::Skip(flaw)) => {
-                text!(read_refusal_bad_row, line = row.row.line.to_string(), cause = flaw.cause())
+                phrase!(read_refusal_bad_row, line = row.row.line.to_string(), cause = flaw.cause())
             }
-            Err(RecordError::Refuse(error)) => error.to_string(),
+            Err(RecordError::Refuse(error)) => error.phrase(),
         };
         source.lists.work = Vec::new();
         source.lists.cost_error =
-            Some(words::paragraph([text!(read_refusal_costs_in_log, file = source.info.name), why]));
+            Some(Phrase::paragraph([phrase!(read_refusal_costs_in_log, file = source.info.name), why]));
     }
 
     fn read_estimate(&self, row: &mut ListRow, measured: Option<f64>) -> Result<Work, RecordError> {

@@ -15,13 +15,13 @@ use crate::read::intake::Intake;
 use crate::read::lookahead::Lookahead;
 use crate::read::options::ReadOptions;
 use crate::read::reader::{Reader, TextReader};
-use crate::words::text;
+use crate::words::phrase;
 use fields::Fields;
 use finish::Finish;
 use request::Request;
 
 pub const FORMAT: Description = Description {
-    name: || text!(format_lsf),
+    name: || phrase!(format_lsf),
     record: RecordKind::Job,
     times: Times::Local,
     row_origin: Some(Origin::BatchJobs),
@@ -89,7 +89,7 @@ fn add_line(line: Line, seen: &mut SeenTries, intake: &mut Intake) -> Result<(),
     let finish = match fields.quoted().filter(is_event) {
         Some("JOB_FINISH") => Finish::parse(&mut fields, line.may_be_cut)?,
         Some(other) => return Err(other_record(other).into()),
-        None => return Err(Flaw::new(ProblemKind::NotARecord, || text!(read_cause_expected_lsf_line)).into()),
+        None => return Err(Flaw::new(ProblemKind::NotARecord, || phrase!(read_cause_expected_lsf_line)).into()),
     };
 
     let mut id = finish.id.to_owned();
@@ -143,7 +143,7 @@ fn measures(finish: &Finish, hosts: f64, intake: &mut Intake) -> Measures {
     let find = |resource| requests.iter().find_map(|request| Request::find(request, resource));
     let memory = find("mem");
     if memory.as_ref().is_some_and(|memory| memory.rests_on_defaults(cores)) {
-        intake.remark_lazily(|| text!(read_remark_lsf_memory));
+        intake.remark(phrase!(read_remark_lsf_memory));
     }
     let until_begin = finish.begin.zip(finish.times.submit).map(|(begin, submit)| (begin - submit).secs_f64().max(0.0));
     Measures {

@@ -13,10 +13,10 @@ use crate::read::grid::row::Row;
 use crate::read::intake::Intake;
 use crate::read::reader::{Reader, TableReader, TableStart};
 use crate::read::values::repeated_hour::Sequence;
-use crate::words::text;
+use crate::words::phrase;
 
 pub const FORMAT: Description = Description {
-    name: || text!(format_kibana),
+    name: || phrase!(format_kibana),
     record: RecordKind::Message,
     times: Times::Local,
     row_origin: None,
@@ -90,7 +90,7 @@ struct Kibana<'a> {
 fn open<'a>(start: &TableStart, intake: Intake<'a>) -> Result<Box<dyn RowReader<'a> + 'a>, ReadError> {
     let header = start.header;
     let needed = |field: Field, column: &str| {
-        field.find(header).ok_or_else(|| ReadError::Unusable(text!(read_found_kibana_without_column, column)))
+        field.find(header).ok_or_else(|| ReadError::Unusable(phrase!(read_found_kibana_without_column, column)))
     };
     let columns = Columns {
         time: needed(Field::Time, "time")?,

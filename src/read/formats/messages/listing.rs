@@ -10,10 +10,10 @@ use crate::read::lookahead::{self, Lookahead};
 use crate::read::options::ReadOptions;
 use crate::read::reader::{Reader, TextReader};
 use crate::read::values::repeated_hour::Sequence;
-use crate::words::text;
+use crate::words::phrase;
 
 pub const FORMAT: Description = Description {
-    name: || text!(format_listing),
+    name: || phrase!(format_listing),
     record: RecordKind::Message,
     times: Times::Local,
     row_origin: None,
@@ -69,14 +69,14 @@ fn task_of_file(path: &str) -> &str {
 
 fn read(mut intake: Intake, input: &mut Lookahead) -> Result<Source, ReadError> {
     let task = task_of_file(&intake.source.info.name).to_owned();
-    intake.remark(text!(read_remark_task_named_after_file));
+    intake.remark(phrase!(read_remark_task_named_after_file));
     intake.line = 1;
     let mut messages = MessageReader::new(intake, Sequence::oldest_first());
     while let Some(line) = input.peek_line(messages.intake.line)? {
         if let Some(Entry { cycle, time, command }) = parse_line(line.text) {
             messages.add(&Fields { cycle, time, command, task: task.as_bytes(), ..Fields::default() }, || line.text)?;
         } else if !without_outer_separators(line.text).is_empty() {
-            let flaw = Flaw::new(ProblemKind::NotARecord, || text!(read_cause_expected_listing_line));
+            let flaw = Flaw::new(ProblemKind::NotARecord, || phrase!(read_cause_expected_listing_line));
             messages.intake.report(flaw, line.text);
         }
         let length = line.length;

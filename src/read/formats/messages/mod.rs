@@ -11,10 +11,10 @@ pub mod stream;
 
 use crate::read::description::{Description, RecordKind, Times};
 use crate::read::reader::{PieceReader, Reader, TextReader};
-use crate::words::text;
+use crate::words::phrase;
 
 pub const FORMAT: Description = Description {
-    name: || text!(format_messages),
+    name: || phrase!(format_messages),
     record: RecordKind::Message,
     times: Times::WithCycles,
     row_origin: None,
@@ -30,8 +30,8 @@ const PIECES: PieceReader = PieceReader {
 };
 
 /// A saved reply to a `_search`. It is read as [`FORMAT`] is, and shows what it is once its envelope closes.
-pub const SEARCH_REPLY: Description = Description { name: || text!(format_elasticsearch), readers: &[], ..FORMAT };
+pub const SEARCH_REPLY: Description = Description { name: || phrase!(format_elasticsearch), readers: &[], ..FORMAT };
 
 /// `elastic` makes the sources of these two.
-pub const FROM_CLUSTER: Description = Description { name: || text!(format_cluster), readers: &[], ..FORMAT };
-pub const CLUSTER_SUMMARY: Description = Description { name: || text!(format_summary), readers: &[], ..FORMAT };
+pub const FROM_CLUSTER: Description = Description { name: || phrase!(format_cluster), readers: &[], ..FORMAT };
+pub const CLUSTER_SUMMARY: Description = Description { name: || phrase!(format_summary), readers: &[], ..FORMAT };

@@ -7,7 +7,7 @@ use crate::read::error::{Flaw, ReadError, RecordError, quoted};
 use crate::read::intake::Intake;
 use crate::read::memory::try_push;
 use crate::read::values::repeated_hour::{Milestones, Sequence};
-use crate::words::text;
+use crate::words::phrase;
 
 /// The `type` of a status message.
 const STATUS_TYPE: &[u8] = b"ecflow-client";
@@ -75,7 +75,7 @@ impl<'a> MessageReader<'a> {
 
     pub fn warn_if_cut_short(&mut self) {
         if self.seen == USUAL_EXPORT_LIMIT {
-            self.intake.warn(text!(read_warning_export_limit, count = USUAL_EXPORT_LIMIT));
+            self.intake.warn(phrase!(read_warning_export_limit, count = USUAL_EXPORT_LIMIT));
         }
     }
 
@@ -240,10 +240,10 @@ fn forced_kind(state: &[u8]) -> Result<EventKind, Flaw> {
         b"complete" => Ok(EventKind::ForceComplete),
         b"aborted" => Ok(EventKind::ForceAborted),
         b"queued" | b"unknown" | b"submitted" | b"active" => Ok(EventKind::ForceOther),
-        b"set" | b"clear" => Err(Flaw::new(ProblemKind::OtherMessage, || text!(read_cause_forces_event))),
+        b"set" | b"clear" => Err(Flaw::new(ProblemKind::OtherMessage, || phrase!(read_cause_forces_event))),
         _ => {
             let value = quoted(state);
-            Err(Flaw::new(ProblemKind::BadValue, move || text!(read_cause_unknown_forced_state, value)))
+            Err(Flaw::new(ProblemKind::BadValue, move || phrase!(read_cause_unknown_forced_state, value)))
         }
     }
 }

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::fields::{Fields, with_fields_of};
 use super::quick::Template;
 use super::reader::MessageReader;
-use crate::model::{Format, Source, Time};
+use crate::model::{Format, Phrase, Source, Time};
 use crate::read::error::ReadError;
 use crate::read::intake::Intake;
 use crate::read::json::has_key;
@@ -15,7 +15,7 @@ use crate::read::lookahead::Lookahead;
 use crate::read::options::ReadOptions;
 use crate::read::reader::{PieceBounds, ReadPiece, Tally};
 use crate::read::values::repeated_hour::Sequence;
-use crate::words::text;
+use crate::words::phrase;
 
 /// JSON with one of these is taken for messages, so that the user learns what its records lack.
 const TELLING_STRINGS: [&str; 3] = ["\"nwpc-message-client\"", "\"ecflow-client\"", "\"hits\""];
@@ -34,7 +34,7 @@ pub fn read(intake: Intake, input: &mut Lookahead) -> Result<Source, ReadError> 
     let MessageStream { mut messages, matched, .. } = stream;
     match matched {
         Some(matched) if matched > messages.seen => {
-            messages.intake.warn(text!(read_warning_search_not_paged, matched, held = messages.seen));
+            messages.intake.warn(phrase!(read_warning_search_not_paged, matched, held = messages.seen));
         }
         Some(_) => messages.warn_if_cut_short(),
         None => {}
@@ -75,14 +75,14 @@ pub struct Hits {
 }
 
 /// The error is a sentence for the user.
-pub fn read_hits(reply: &[u8]) -> Result<Hits, String> {
+pub fn read_hits(reply: &[u8]) -> Result<Hits, Phrase> {
     let options = ReadOptions::default();
     let mut stream = MessageStream::new(Intake::new("", Format::Messages, &options));
     if memmem::find(reply, b"\"_source\"").is_some() {
-        split::read_all(&mut Lookahead::new(reply), &mut stream).map_err(|error| error.to_string())?;
+        split::read_all(&mut Lookahead::new(reply), &mut stream).map_err(|error| error.phrase())?;
     }
     let mut source = stream.messages.intake.source;
-    source.events.finish().map_err(|error| ReadError::from(error).to_string())?;
+    source.events.finish().map_err(|error| ReadError::from(error).phrase())?;
     Ok(Hits { source, count: stream.messages.seen, envelope: stream.envelope })
 }
 
@@ -128,7 +128,7 @@ impl<'a> RecordReader<'a> for MessageStream<'a> {
         let total = &reply["hits"]["total"];
         self.matched = self.matched.max(Some(total["value"].as_u64().or(total.as_u64()).unwrap_or(0)));
         if reply["timed_out"] == true || reply["_shards"]["failed"].as_u64() > Some(0) {
-            self.intake().warn(text!(read_warning_search_incomplete));
+            self.intake().warn(phrase!(read_warning_search_incomplete));
         }
     }
 }

@@ -10,14 +10,14 @@ use crate::read::error::{Flaw, ReadError, RecordError};
 use crate::read::formats::batch::job::{Job, Measures, Prepared};
 use crate::read::formats::batch::lines::{self, Counted, Line, SEARCHED_LINES, other_record, stops_short};
 use crate::read::formats::batch::state::State;
-use crate::read::formats::batch::values::{integer, not_a_job_id, unix_time};
+use crate::read::formats::batch::values::{integer, unix_time};
 use crate::read::intake::Intake;
 use crate::read::lookahead::Lookahead;
 use crate::read::options::ReadOptions;
 use crate::read::values::calendar::{Calendar, ClockDigits};
 use crate::read::values::repeated_hour::Milestones;
 use crate::support::sorting::Sorting;
-use crate::words::text;
+use crate::words::phrase;
 
 /// Every zone's offset is a multiple of this, and is no larger than the next.
 const OFFSET_STEP: Span = Span::seconds(15 * 60);
@@ -51,7 +51,7 @@ pub fn read(mut intake: Intake, input: &mut Lookahead) -> Result<Source, ReadErr
         }
     }
     if log.array_lines > 0 {
-        intake.remark(text!(read_remark_arrays_left_out, count = log.array_lines));
+        intake.remark(phrase!(read_remark_arrays_left_out, count = log.array_lines));
     }
     intake.finish()
 }
@@ -69,12 +69,13 @@ struct Log {
 impl Log {
     #[inline(never)]
     fn add_line(&mut self, line: Line, intake: &mut Intake) -> Result<(), RecordError> {
-        let not_a_record = || Flaw::new(ProblemKind::NotARecord, || text!(read_cause_expected_pbs_line));
+        let not_a_record = || Flaw::new(ProblemKind::NotARecord, || phrase!(read_cause_expected_pbs_line));
         let entry = Entry::parse(line.text).ok_or_else(not_a_record)?;
         if !matches!(entry.kind, "Q" | "S" | "R" | "E" | "D" | "A" | "M") {
             return Err(other_record(entry.kind).into());
         }
-        let id = Id::parse(entry.id).ok_or_else(|| not_a_job_id(text!(read_field_job_id), entry.id))?;
+        let wording = |value: &str| phrase!(read_cause_not_a_job_id, field = phrase!(read_field_job_id), value);
+        let id = Id::parse(entry.id).ok_or_else(|| Flaw::quoting(ProblemKind::BadValue, entry.id, wording))?;
         let fields = Fields::parse(if line.may_be_cut { whole_fields(entry.message) } else { entry.message });
         let ends_a_try = entry.kind == "E" || (entry.kind == "R" && !fields.end.is_empty());
         if fields.has_two_records || (line.may_be_cut && ends_a_try && fields.walltime_used.is_empty()) {
@@ -193,7 +194,8 @@ impl Log {
                 intake.calendar.instants(entry.stamp).map(|instants| instants.earlier)
             }
         };
-        time.ok_or_else(|| Flaw::showing_value(ProblemKind::BadTime, text!(read_field_time), entry.stamp_text))
+        let wording = |value: &str| phrase!(read_cause_value, field = phrase!(read_field_time), value);
+        time.ok_or_else(|| Flaw::quoting(ProblemKind::BadTime, entry.stamp_text, wording))
     }
 }
 

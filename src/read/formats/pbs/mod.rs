@@ -8,10 +8,10 @@ mod log;
 use crate::model::Origin;
 use crate::read::description::{Description, RecordKind, Times};
 use crate::read::reader::{Reader, TextReader};
-use crate::words::text;
+use crate::words::phrase;
 
 pub const FORMAT: Description = Description {
-    name: || text!(format_pbs),
+    name: || phrase!(format_pbs),
     record: RecordKind::Line,
     times: Times::Local,
     row_origin: Some(Origin::BatchJobs),

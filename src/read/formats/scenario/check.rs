@@ -3,11 +3,11 @@
 use std::ops::RangeInclusive;
 
 use super::error::ScenarioError;
-use crate::model::Time;
 use crate::model::scenario::{Downtime, Scenario, ServerSpec, Stream};
 use crate::model::standard::Content;
+use crate::model::{Phrase, Time};
 use crate::support::limits;
-use crate::words::{self, text};
+use crate::words::{self, phrase};
 
 /// No time in a scenario is longer than a leap year.
 const YEAR_SECONDS: f64 = 31_622_400.0;
@@ -21,21 +21,21 @@ const FRACTION: RangeInclusive<f64> = 0.0..=1.0;
 
 type Checked = Result<(), ScenarioError>;
 
-fn ensure<T: Into<String>>(holds: bool, field: &str, cause: impl FnOnce() -> T) -> Checked {
+fn ensure(holds: bool, field: &str, cause: impl FnOnce() -> Phrase) -> Checked {
     if holds { Ok(()) } else { Err(ScenarioError::new(field, cause())) }
 }
 
 fn within(field: &str, value: f64, range: RangeInclusive<f64>) -> Checked {
     ensure(range.contains(&value), field, || {
         let [value, least, most] = [value, *range.start(), *range.end()].map(words::amount);
-        text!(read_scenario_out_of_range, value, least, most)
+        phrase!(read_scenario_out_of_range, value, least, most)
     })
 }
 
 /// Checks each entry of a list, and puts the entry's place before the field that an error names.
 fn each<T>(list: &str, entries: &[T], check: impl Fn(usize, &T) -> Checked) -> Checked {
     let limit = limits::SCENARIO_ROWS;
-    ensure(entries.len() <= limit, list, || text!(read_scenario_too_many_entries, limit))?;
+    ensure(entries.len() <= limit, list, || phrase!(read_scenario_too_many_entries, limit))?;
     for (index, entry) in entries.iter().enumerate() {
         check(index, entry)
             .map_err(|error| ScenarioError::new(&format!("{list}[{index}].{}", error.field), error.cause))?;
@@ -46,7 +46,7 @@ fn each<T>(list: &str, entries: &[T], check: impl Fn(usize, &T) -> Checked) -> C
 impl Scenario {
     pub(crate) fn check(&self) -> Checked {
         self.check_settings()?;
-        ensure(!self.servers.is_empty(), "servers", || text!(read_scenario_no_servers))?;
+        ensure(!self.servers.is_empty(), "servers", || phrase!(read_scenario_no_servers))?;
         each("servers", &self.servers, |index, server| check_server(server, &self.servers[..index]))?;
         each("downtimes", &self.downtimes, |_, downtime| self.check_downtime(downtime))?;
         // A replay takes its work from a dispatch table.
@@ -64,33 +64,33 @@ impl Scenario {
 
     fn check_downtime(&self, downtime: &Downtime) -> Checked {
         let is_known = self.servers.iter().any(|server| server.is_called(&downtime.server));
-        ensure(is_known, "server", || text!(read_scenario_unknown_server, address = downtime.server))?;
+        ensure(is_known, "server", || phrase!(read_scenario_unknown_server, address = downtime.server))?;
         within("from_s", downtime.from_s, SECONDS)?;
         downtime.to_s.map_or(Ok(()), |to| within("to_s", to, downtime.from_s..=YEAR_SECONDS))
     }
 
     fn check_work(&self) -> Checked {
         let is_valid_start = self.start.as_ref().is_none_or(|start| Time::from_rfc3339(start).is_some());
-        ensure(is_valid_start, "start", || text!(read_scenario_bad_start))?;
+        ensure(is_valid_start, "start", || phrase!(read_scenario_bad_start))?;
         within("duration_s", self.duration_s, TINY..=YEAR_SECONDS)?;
         within("peak.from_s", self.peak.from_s, SECONDS)?;
         within("peak.to_s", self.peak.to_s, self.peak.from_s..=YEAR_SECONDS)?;
         within("peak.factor", self.peak.factor, TINY..=1_000.0)?;
-        ensure(!self.work.is_empty(), "work", || text!(read_scenario_no_work))?;
+        ensure(!self.work.is_empty(), "work", || phrase!(read_scenario_no_work))?;
         each("work", &self.work, |_, stream| self.check_stream(stream))?;
 
         let tasks_per_second: f64 = self.work.iter().map(|stream| stream.per_second).sum();
         let tasks = tasks_per_second * self.peak.stretched(self.duration_s);
         ensure(tasks <= limits::SIMULATED as f64, "duration_s", || {
-            text!(read_scenario_too_many_tasks, tasks = words::amount(tasks), limit = limits::SIMULATED)
+            phrase!(read_scenario_too_many_tasks, tasks = words::amount(tasks), limit = limits::SIMULATED)
         })
     }
 
     fn check_stream(&self, stream: &Stream) -> Checked {
         let content = &stream.content;
-        ensure(!content.trim().is_empty(), "content", || text!(read_scenario_missing))?;
+        ensure(!content.trim().is_empty(), "content", || phrase!(read_scenario_missing))?;
         let has_class = stream.class.is_some() || Content::named(content).is_some();
-        ensure(has_class, "class", || text!(read_scenario_needs_class, content))?;
+        ensure(has_class, "class", || phrase!(read_scenario_needs_class, content))?;
         within("priority", stream.priority.unwrap_or(1).into(), 1.0..=5.0)?;
         within("per_second", stream.per_second, 1e-6..=1e6)?;
         within("run_ms", stream.run_ms, TINY..=YEAR_MILLIS)?;
@@ -98,15 +98,15 @@ impl Scenario {
         within("failure_rate", stream.failure_rate, FRACTION)?;
 
         let able_servers = || self.servers.iter().filter(|server| server.can_run(content));
-        ensure(able_servers().next().is_some(), "content", || text!(read_scenario_no_able_server, content))?;
-        ensure(!stream.gpu || able_servers().any(|server| server.gpus > 0), "gpu", || text!(read_scenario_no_gpu))
+        ensure(able_servers().next().is_some(), "content", || phrase!(read_scenario_no_able_server, content))?;
+        ensure(!stream.gpu || able_servers().any(|server| server.gpus > 0), "gpu", || phrase!(read_scenario_no_gpu))
     }
 }
 
 fn check_server(server: &ServerSpec, earlier_servers: &[ServerSpec]) -> Checked {
-    ensure(!server.address.trim().is_empty(), "address", || text!(read_scenario_missing))?;
+    ensure(!server.address.trim().is_empty(), "address", || phrase!(read_scenario_missing))?;
     let is_repeat = earlier_servers.iter().any(|other| other.address == server.address && other.port == server.port);
-    ensure(!is_repeat, "address", || text!(read_scenario_repeated_server, address = server.address))?;
+    ensure(!is_repeat, "address", || phrase!(read_scenario_repeated_server, address = server.address))?;
     within("cores", server.cores.into(), 1.0..=100_000.0)?;
     within("memory_gb", server.memory_gb, TINY..=1e6)?;
     within("latency_ms", server.latency_ms, MILLIS)?;

@@ -8,8 +8,8 @@ use std::str::FromStr;
 use serde_json::Value;
 
 pub use self::error::ScenarioError;
-use crate::model::Source;
 use crate::model::scenario::{Scenario, VERSION};
+use crate::model::{Phrase, Source};
 use crate::read::description::{Description, RecordKind, Times};
 use crate::read::error::ReadError;
 use crate::read::intake::Intake;
@@ -19,10 +19,10 @@ use crate::read::options::ReadOptions;
 use crate::read::reader::{Reader, TextReader};
 use crate::support::limits;
 use crate::support::text::excerpt;
-use crate::words::{self, text};
+use crate::words::{self, phrase};
 
 pub(super) const FORMAT: Description = Description {
-    name: || text!(format_scenario),
+    name: || phrase!(format_scenario),
     record: RecordKind::Scenario,
     times: Times::None,
     row_origin: None,
@@ -48,7 +48,7 @@ fn read(intake: Intake, input: &mut Lookahead) -> Result<Source, ReadError> {
         return Err(ReadError::RecordTooLong { line: 1 });
     }
     let scenario = String::from_utf8_lossy(json).parse().map_err(|error: ScenarioError| {
-        ReadError::Unusable(words::paragraph([text!(read_found_bad_scenario), &error.to_string()]))
+        ReadError::Unusable(Phrase::paragraph([phrase!(read_found_bad_scenario), error.phrase()]))
     })?;
     let mut source = intake.source;
     source.lists.scenario = Some(scenario);
@@ -77,18 +77,18 @@ pub fn json_pointer(path: &str) -> String {
 fn describe_malformed(json: &Value, path: &str, message: &str) -> ScenarioError {
     if let Some(field) = message.strip_prefix("missing field ") {
         let path = format!("{path}.{}", field.trim_matches('`'));
-        return ScenarioError::new(path.trim_start_matches('.'), text!(read_scenario_missing));
+        return ScenarioError::new(path.trim_start_matches('.'), phrase!(read_scenario_missing));
     }
     let value = json.pointer(&json_pointer(path)).unwrap_or(&Value::Null);
     let value = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
     let value = excerpt(value.as_bytes(), QUOTED_VALUE_CHARS);
-    let whole_number = |most: u32| text!(read_scenario_no_whole_number, value, most = words::count(most));
+    let whole_number = |most: u32| phrase!(read_scenario_no_whole_number, value, most = words::count(most));
     let cause = match message.rsplit(", expected ").next() {
-        Some("f64") => text!(read_scenario_no_number, value),
+        Some("f64") => phrase!(read_scenario_no_number, value),
         Some("u8") => whole_number(u8::MAX.into()),
         Some("u16") => whole_number(u16::MAX.into()),
         Some("u32") => whole_number(u32::MAX),
-        _ => excerpt(message.as_bytes(), QUOTED_ERROR_CHARS),
+        _ => Phrase::Text(excerpt(message.as_bytes(), QUOTED_ERROR_CHARS)),
     };
     ScenarioError::new(path, cause)
 }
@@ -98,9 +98,9 @@ fn check_version(json: &Value) -> Result<(), ScenarioError> {
     let cause = match json.get(VERSION_FIELD).and_then(Value::as_u64) {
         Some(version) if version == own => return Ok(()),
         Some(version) if version > own => {
-            text!(read_scenario_newer_version, version = version.to_string(), own = own.to_string())
+            phrase!(read_scenario_newer_version, version = version.to_string(), own = own.to_string())
         }
-        _ => text!(read_scenario_wrong_version, own = own.to_string()),
+        _ => phrase!(read_scenario_wrong_version, own = own.to_string()),
     };
     Err(ScenarioError::new(VERSION_FIELD, cause))
 }
@@ -111,7 +111,7 @@ impl FromStr for Scenario {
     fn from_str(json: &str) -> Result<Scenario, ScenarioError> {
         match serde_json::from_str(json) {
             Ok(json) => Scenario::from_json(json),
-            Err(error) => Err(ScenarioError::new("", text!(read_scenario_broken_json, cause = error.to_string()))),
+            Err(error) => Err(ScenarioError::new("", phrase!(read_scenario_broken_json, cause = error.to_string()))),
         }
     }
 }

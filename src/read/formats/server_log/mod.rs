@@ -15,10 +15,10 @@ use crate::read::intake::Intake;
 use crate::read::lookahead::{self, Lookahead, PEEK_BYTES};
 use crate::read::options::ReadOptions;
 use crate::read::reader::{PieceBounds, PieceReader, ReadPiece, Reader, TextReader};
-use crate::words::text;
+use crate::words::phrase;
 
 pub const FORMAT: Description = Description {
-    name: || text!(format_server_log),
+    name: || phrase!(format_server_log),
     record: RecordKind::Line,
     times: Times::Local,
     row_origin: None,

@@ -16,7 +16,7 @@ use crate::read::scan::utf8_lossy;
 use crate::read::values::repeated_hour::{Milestones, Sequence};
 use crate::support::limits;
 use crate::support::sorting::Sorting;
-use crate::words::text;
+use crate::words::phrase;
 
 /// If the log's clock steps back by this much, that is the end of summer time and not a correction.
 const CLOCK_CHANGE: RangeInclusive<Span> = Span::seconds(600)..=Span::HOUR;
@@ -116,9 +116,9 @@ impl<'a> LogReader<'a> {
         match stamp.filter(|stamp| stamp.length <= text.len()) {
             Some(stamp) => match self.set_time(&stamp) {
                 Some(()) => self.add_record(&record, &stamp)?,
-                None => {
-                    self.intake.report(Flaw::new(ProblemKind::BadTime, || text!(read_cause_expected_stamp_time)), text)
-                }
+                None => self
+                    .intake
+                    .report(Flaw::new(ProblemKind::BadTime, || phrase!(read_cause_expected_stamp_time)), text),
             },
             None if text.trim_ascii().is_empty() => {}
             None => self.intake.report(no_stamp(), text),
@@ -151,7 +151,7 @@ impl<'a> LogReader<'a> {
     #[cold]
     fn warn_of_clock_change(&mut self) {
         if self.intake.source.info.warnings.is_empty() {
-            self.intake.warn(text!(read_warning_clock_goes_back, line = self.intake.line.to_string()));
+            self.intake.warn(phrase!(read_warning_clock_goes_back, line = self.intake.line.to_string()));
         }
     }
 
@@ -182,8 +182,10 @@ impl<'a> LogReader<'a> {
             Line::Zombie { path } => self.take_back_job_request(path),
             Line::Server { host, port } => self.intake.source.log.server = self.intake.name([host, port].join(&b':')),
             Line::Garbled => {
-                self.intake
-                    .report(Flaw::new(ProblemKind::BadRow, || text!(read_cause_expected_state_and_path)), record.text);
+                self.intake.report(
+                    Flaw::new(ProblemKind::BadRow, || phrase!(read_cause_expected_state_and_path)),
+                    record.text,
+                );
                 return Ok(());
             }
         }
@@ -301,5 +303,5 @@ impl<'a> LogReader<'a> {
 }
 
 fn no_stamp() -> Flaw {
-    Flaw::new(ProblemKind::NotARecord, || text!(read_cause_expected_stamp))
+    Flaw::new(ProblemKind::NotARecord, || phrase!(read_cause_expected_stamp))
 }

@@ -3,7 +3,7 @@
 use crate::model::hostlist;
 use crate::read::error::ReadError;
 use crate::support::limits;
-use crate::words::text;
+use crate::words::phrase;
 
 pub struct Elements {
     /// There is always at least one.
@@ -26,7 +26,7 @@ pub fn elements(id: &str, line: u64) -> Result<Elements, ReadError> {
         None => Ok(Elements { ids: vec![id.to_owned()], is_cut: true }),
         Some(count) if count > limits::LIST_ITEMS as u64 => {
             let line = line.to_string();
-            Err(ReadError::Unusable(text!(read_refusal_too_many_array_elements, line, limit = limits::LIST_ITEMS)))
+            Err(ReadError::Unusable(phrase!(read_refusal_too_many_array_elements, line, limit = limits::LIST_ITEMS)))
         }
         Some(_) => Ok(Elements { ids: hostlist::names(&list), is_cut }),
     }

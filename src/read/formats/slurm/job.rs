@@ -11,7 +11,7 @@ use crate::read::error::{Flaw, RecordError};
 use crate::read::intake::Intake;
 use crate::read::values::is_blank;
 use crate::read::values::repeated_hour::{Instants, Milestones};
-use crate::words::text;
+use crate::words::phrase;
 
 /// Slurm's number for "none" is a time on 7 February 2106, which some versions print in the local zone.
 pub const NO_TIME: Range<Span> = Span::seconds(0xffff_fffe - 86_400)..Span::seconds(0xffff_fffe + 86_400);
@@ -63,7 +63,7 @@ impl Job<'_> {
         let elements = array::elements(self.id, line)?;
         elements.ids.iter().try_for_each(|id| add_with_id(id))?;
         if elements.is_cut {
-            intake.warn_lazily(|| text!(read_warning_cut_array_lists));
+            intake.warn(phrase!(read_warning_cut_array_lists));
         }
         Ok(())
     }
@@ -81,7 +81,7 @@ impl Job<'_> {
             times.end.or(start_plus_elapsed)
         };
         if times.submit.or(started).or(ended).is_none() {
-            return Err(Flaw::new(ProblemKind::NeverRan, || text!(read_cause_no_time)).into());
+            return Err(Flaw::new(ProblemKind::NeverRan, || phrase!(read_cause_no_time)).into());
         }
 
         let resources = if started.is_some() { self.resources(intake)? } else { Name::EMPTY };
@@ -167,7 +167,7 @@ impl Job<'_> {
             // sacct ends a value that is too wide for its column with a plus.
             Some(nodes) if !self.nodes.ends_with('+') => Ok(nodes),
             _ => {
-                let wording = |field: &str, value: &str| text!(read_cause_bad_node_list, field, value);
+                let wording = |field: &str, value: &str| phrase!(read_cause_bad_node_list, field, value);
                 intake.note_flaw(Flaw::of_value(ProblemKind::UnknownNodes, "NodeList", self.nodes, wording));
                 Ok(Name::EMPTY)
             }

@@ -18,10 +18,10 @@ use crate::read::options::ReadOptions;
 use crate::read::reader::{Reader, TextReader};
 use crate::read::values::repeated_hour::{Instants, Milestones};
 use crate::support::text::excerpt;
-use crate::words::text;
+use crate::words::phrase;
 
 pub const FORMAT: Description = Description {
-    name: || text!(format_sacct_json),
+    name: || phrase!(format_sacct_json),
     record: RecordKind::Job,
     times: Times::Local,
     row_origin: Some(Origin::BatchJobs),
@@ -77,9 +77,9 @@ impl<'a> RecordReader<'a> for JsonJobs<'a> {
         match error["description"].as_str().or(error["error"].as_str()) {
             Some(cause) => {
                 self.intake
-                    .warn(text!(read_warning_sacct_error, cause = excerpt(cause.as_bytes(), QUOTED_ERROR_CHARS)));
+                    .warn(phrase!(read_warning_sacct_error, cause = excerpt(cause.as_bytes(), QUOTED_ERROR_CHARS)));
             }
-            None => self.intake.warn(text!(read_warning_sacct_error_without_cause)),
+            None => self.intake.warn(phrase!(read_warning_sacct_error_without_cause)),
         }
     }
 }

@@ -20,11 +20,11 @@ mod text;
 use crate::model::Origin;
 use crate::read::description::{Description, RecordKind, Times};
 use crate::read::reader::{PieceReader, Reader, TableReader, TextReader};
-use crate::words::text;
+use crate::words::phrase;
 
 /// It is read as sacct's own text, or else as a table that a spreadsheet has saved.
 pub const FORMAT: Description = Description {
-    name: || text!(format_sacct),
+    name: || phrase!(format_sacct),
     record: RecordKind::Job,
     times: Times::Local,
     row_origin: Some(Origin::BatchJobs),

@@ -5,7 +5,7 @@ use super::fact_columns::FactColumns;
 use super::job::{Job, is_job_id};
 use super::rejoin::Rejoiner;
 use super::steps::Steps;
-use crate::model::{ProblemKind, Source, Span};
+use crate::model::{Phrase, ProblemKind, Source, Span};
 use crate::read::error::{Flaw, ReadError, RecordError};
 use crate::read::grid::feeder::RowReader;
 use crate::read::grid::header::Header;
@@ -14,7 +14,7 @@ use crate::read::intake::Intake;
 use crate::read::reader::TableStart;
 use crate::read::values::is_blank;
 use crate::read::values::repeated_hour::{Instants, Milestones};
-use crate::words::text;
+use crate::words::phrase;
 
 pub const EXPORT_COMMAND: &str = "SLURM_BITSTR_LEN=0 sacct --allusers --duplicates --parsable2 --starttime now-30days \
     --format JobID,User,Account,Partition,QOS,State,ExitCode,Submit,Eligible,Start,End,Elapsed,Timelimit,NCPUS,NNodes,\
@@ -47,8 +47,8 @@ fn rejoin(rejoiner: &Rejoiner, row: &Row) -> Option<Row> {
     Some(Row { may_be_cut: row.may_be_cut, ..rejoined })
 }
 
-pub fn remark_on_steps(count: u64) -> Option<String> {
-    (count > 0).then(|| text!(read_remark_steps, count))
+pub fn remark_on_steps(count: u64) -> Option<Phrase> {
+    (count > 0).then(|| phrase!(read_remark_steps, count))
 }
 
 /// The id of the job, if this is the id of one of its steps.
@@ -71,19 +71,19 @@ impl<'a> JobReader<'a> {
     pub fn new(header: &Header, first_rows: &[Row], mut intake: Intake<'a>) -> Result<JobReader<'a>, ReadError> {
         let columns = Columns::of(header);
         if columns.id.is_none() {
-            return Err(ReadError::Unusable(text!(read_found_sacct_without_id, command = EXPORT_COMMAND)));
+            return Err(ReadError::Unusable(phrase!(read_found_sacct_without_id, command = EXPORT_COMMAND)));
         }
         if columns.times.start.is_none() && columns.times.end.is_none() {
-            return Err(ReadError::Unusable(text!(read_found_sacct_without_times, command = EXPORT_COMMAND)));
+            return Err(ReadError::Unusable(phrase!(read_found_sacct_without_times, command = EXPORT_COMMAND)));
         }
         if columns.state.is_none() {
-            intake.warn(text!(read_warning_no_state_column));
+            intake.warn(phrase!(read_warning_no_state_column));
         }
         let times = first_rows.iter().flat_map(|row| columns.of_times().map(|column| row.cell(column)));
         intake.parser.learn_form_of_times(times);
         let fact_columns = FactColumns::of(header);
         if fact_columns.has_only_largest_task() {
-            intake.remark(text!(read_remark_no_task_counts));
+            intake.remark(phrase!(read_remark_no_task_counts));
         }
         Ok(JobReader { intake, steps: Steps::default(), columns, fact_columns, rejoiner: None })
     }
@@ -111,7 +111,7 @@ impl<'a> JobReader<'a> {
     fn add_job(&mut self, row: &Row, id: &str) -> Result<(), RecordError> {
         let JobReader { intake, columns, fact_columns, .. } = self;
         if !is_job_id(id) {
-            let wording = |field: &str, value: &str| text!(read_cause_not_a_job_id, field, value);
+            let wording = |field: &str, value: &str| phrase!(read_cause_not_a_job_id, field, value);
             return Err(Flaw::of_value(ProblemKind::BadValue, "JobID", id, wording).into());
         }
         let job = Job {
@@ -176,7 +176,7 @@ impl<'a> RowReader<'a> for JobReader<'a> {
             return Ok(());
         }
         if start_of_cut_id.is_some() {
-            self.intake.warn_lazily(|| text!(read_warning_cut_job_ids));
+            self.intake.warn(phrase!(read_warning_cut_job_ids));
         }
         id.clone_into(&mut self.steps.last_job_id);
         let index = self.intake.source.records.len();
@@ -188,7 +188,7 @@ impl<'a> RowReader<'a> for JobReader<'a> {
     fn finish(mut self: Box<Self>) -> Result<Source, ReadError> {
         self.intake.source.info.remarks.splice(..0, remark_on_steps(self.steps.count));
         if let count @ 1.. = self.steps.place_strays(&mut self.intake.source) {
-            self.intake.remark(text!(read_remark_steps_without_job, count));
+            self.intake.remark(phrase!(read_remark_steps_without_job, count));
         }
         self.intake.finish()
     }

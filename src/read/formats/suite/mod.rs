@@ -18,10 +18,10 @@ use crate::read::options::ReadOptions;
 use crate::read::reader::{Reader, TextReader};
 use crate::read::scan::utf8_lossy;
 use crate::support::limits;
-use crate::words::text;
+use crate::words::phrase;
 
 pub const FORMAT: Description = Description {
-    name: || text!(format_suite),
+    name: || phrase!(format_suite),
     record: RecordKind::Node,
     times: Times::None,
     row_origin: None,
@@ -75,13 +75,13 @@ fn read(intake: Intake, input: &mut Lookahead) -> Result<Source, ReadError> {
         input.consume(length);
     }
     if !definition.path.is_empty() {
-        definition.intake.warn(text!(read_warning_no_endsuite));
+        definition.intake.warn(phrase!(read_warning_no_endsuite));
     }
     definition.close_suite();
     if definition.intake.source.late.len() > limits::DEADLINES {
         // Its triggers are of use even so.
         definition.intake.source.late.clear();
-        definition.intake.warn(text!(deadlines_too_many_in_file, limit = limits::DEADLINES));
+        definition.intake.warn(phrase!(deadlines_too_many_in_file, limit = limits::DEADLINES));
     }
     definition.intake.finish()
 }
@@ -109,7 +109,7 @@ impl Definition<'_> {
             }
             "endsuite" => self.close_suite(),
             "family" | "task" | "endfamily" | "trigger" | "late" if self.path.is_empty() => {
-                let flaw = Flaw::new(ProblemKind::NotARecord, || text!(read_cause_outside_suite));
+                let flaw = Flaw::new(ProblemKind::NotARecord, || phrase!(read_cause_outside_suite));
                 self.intake.report(flaw, statement.as_bytes());
             }
             "family" => self.open_node(rest, false)?,
@@ -132,7 +132,7 @@ impl Definition<'_> {
         };
         node.complete = late.complete.or(node.complete);
         if late.has_other_limits {
-            self.intake.remark_lazily(|| text!(late_other_limits));
+            self.intake.remark(phrase!(late_other_limits));
         }
     }
 
@@ -153,7 +153,7 @@ impl Definition<'_> {
     fn open_node(&mut self, after_keyword: &str, is_task: bool) -> Result<(), ReadError> {
         if self.path.len() >= MAX_LEVELS {
             let line = self.intake.line.to_string();
-            return Err(ReadError::Unusable(text!(read_found_deep_families, limit = MAX_LEVELS, line)));
+            return Err(ReadError::Unusable(phrase!(read_found_deep_families, limit = MAX_LEVELS, line)));
         }
         self.path.push(after_keyword.split_whitespace().next().unwrap_or_default().to_owned());
         self.nodes.push(OpenNode::new(is_task));
@@ -168,7 +168,7 @@ impl Definition<'_> {
                 let on = self.intake.name(path);
                 self.push_trigger(on, on_progress)?;
             } else {
-                let flaw = Flaw::new(ProblemKind::BadValue, || text!(read_cause_path_out_of_suites));
+                let flaw = Flaw::new(ProblemKind::BadValue, || phrase!(read_cause_path_out_of_suites));
                 self.intake.report(flaw, statement.as_bytes());
             }
         }

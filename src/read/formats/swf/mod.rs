@@ -13,11 +13,11 @@ use crate::read::lookahead::Lookahead;
 use crate::read::options::ReadOptions;
 use crate::read::reader::{Reader, TextReader};
 use crate::read::values::repeated_hour::Milestones;
-use crate::words::text;
+use crate::words::phrase;
 use row::{FIELDS, RUN_TIME, Row, SUBMIT_TIME, WAIT_TIME};
 
 pub const FORMAT: Description = Description {
-    name: || text!(format_swf),
+    name: || phrase!(format_swf),
     record: RecordKind::Job,
     times: Times::Local,
     row_origin: Some(Origin::BatchJobs),
@@ -57,8 +57,14 @@ fn read(mut intake: Intake, input: &mut Lookahead) -> Result<Source, ReadError> 
     let mut trace = Trace::default();
     lines::read_each(&mut intake, input, |line, intake| trace.add_line(line, intake))?;
     match (trace.start, trace.zone) {
-        (None, _) => intake.remark(text!(read_remark_swf_no_start)),
-        (Some(_), Some(zone)) => intake.remark(text!(read_remark_swf_zone, zone)),
+        (None, _) => {
+            intake.source.info.zone_of_dates = Some(Zone::UTC);
+            intake.remark(phrase!(read_remark_swf_no_start));
+        }
+        (Some(_), Some(zone)) => {
+            intake.source.info.zone_of_dates = Some(zone);
+            intake.remark(phrase!(read_remark_swf_zone, zone));
+        }
         (Some(_), None) => {}
     }
     intake.finish()
@@ -149,7 +155,7 @@ impl Trace {
             return Ok(Milestones { submit: Some(submit), start, end });
         };
         if left_queue.is_none() {
-            intake.remark_lazily(|| text!(read_remark_swf_no_wait));
+            intake.remark(phrase!(read_remark_swf_no_wait));
         }
         let start = left_queue.unwrap_or(submit);
         Ok(Milestones {

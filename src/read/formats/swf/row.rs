@@ -7,7 +7,7 @@ use crate::read::formats::batch::lines::stops_short;
 use crate::read::formats::batch::state::State;
 use crate::read::formats::batch::values::{KIB, is_digits, not_a_job_id, not_a_number, number};
 use crate::read::intake::Intake;
-use crate::words::text;
+use crate::words::phrase;
 
 pub const SUBMIT_TIME: &str = "Submit Time";
 pub const WAIT_TIME: &str = "Wait Time";
@@ -55,7 +55,7 @@ pub struct Row<'a> {
 impl Row<'_> {
     pub fn parse(line: &str) -> Result<Row<'_>, Flaw> {
         if !line.starts_with(|first: char| first.is_ascii_digit()) {
-            return Err(Flaw::new(ProblemKind::NotARecord, || text!(read_cause_expected_swf_line)));
+            return Err(Flaw::new(ProblemKind::NotARecord, || phrase!(read_cause_expected_swf_line)));
         }
         let mut words = line.split_ascii_whitespace();
         let mut texts = [""; FIELDS.len()];
@@ -100,7 +100,7 @@ impl Row<'_> {
             "0" | "4" => State::Failed,
             "5" => State::Cancelled,
             "" if self.run.is_some() => {
-                intake.remark_lazily(|| text!(read_remark_swf_no_status));
+                intake.remark(phrase!(read_remark_swf_no_status));
                 State::Unstated(Outcome::Complete)
             }
             "" | "2" => State::Unstated(Outcome::Unknown),

@@ -11,7 +11,7 @@ use crate::read::intake::Intake;
 use crate::read::reader::TableStart;
 use crate::read::values::byte_sizes::split_size;
 use crate::read::values::{ValueParser, could_be_time, is_blank, is_exit_code};
-use crate::words::text;
+use crate::words::phrase;
 
 pub struct FactColumn {
     pub fact: Fact,
@@ -125,12 +125,13 @@ impl FactColumn {
             Ok(amount) => amount,
             Err(Doubt::NoUnit(0.0)) => 0.0,
             Err(Doubt::NoUnit(seconds)) if unit_of(self.fact) == Unit::Seconds => {
-                intake.remark_lazily(|| text!(read_remark_durations_in_seconds));
+                intake.remark(phrase!(read_remark_durations_in_seconds));
                 seconds
             }
             Err(Doubt::NoUnit(_)) => {
-                intake
-                    .remark_on_field(field, |field| text!(read_remark_size_without_unit, field = quoted_field(field)));
+                intake.remark_on_field(field, |field| {
+                    phrase!(read_remark_size_without_unit, field = quoted_field(field))
+                });
                 return None;
             }
             Err(Doubt::Unreadable) => {
@@ -139,7 +140,7 @@ impl FactColumn {
             }
         };
         if text.bytes().filter(|&byte| byte == b':').count() == 1 && !text.contains(['-', ' ']) {
-            intake.remark_lazily(|| text!(read_remark_minutes_and_seconds));
+            intake.remark(phrase!(read_remark_minutes_and_seconds));
         }
         // Tools write 0 for a limit that was not set, and for memory that was not measured.
         let can_be_zero =

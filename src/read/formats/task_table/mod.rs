@@ -22,7 +22,7 @@ use crate::read::grid::feeder::RowReader;
 use crate::read::grid::row::Row;
 use crate::read::intake::Intake;
 use crate::read::reader::{DialectReader, Reader, TableStart};
-use crate::words::text;
+use crate::words::phrase;
 
 /// The reader for a dialect's description. Each dialect gets code of its own, so its rules cost the others nothing.
 pub const fn reader<D: Dialect>() -> Reader {
@@ -48,7 +48,7 @@ pub fn open<'a, D: Dialect>(
     let mut estimates = None;
     if D::HAS_FREE_COLUMNS {
         if !choice.has(Role::Status) {
-            intake.remark(text!(read_remark_no_status_column));
+            intake.remark(phrase!(read_remark_no_status_column));
         }
         estimates = WorkColumns::find(header, choice).filter(WorkColumns::has_estimate);
         let time_columns = [Role::Submit, Role::Start, Role::End].map(|role| choice.column(role));

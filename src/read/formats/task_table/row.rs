@@ -10,7 +10,7 @@ use crate::read::grid::row::Row;
 use crate::read::intake::Intake;
 use crate::read::values::repeated_hour::{Instants, Milestones};
 use crate::read::values::{is_blank, is_no_name};
-use crate::words::text;
+use crate::words::phrase;
 
 /// The dates that databases hold for a time that has not come.
 const PLACEHOLDER_DATES: [&str; 4] = ["0000-00-00", "0001-01-01", "1900-01-01", "9999-12-31"];
@@ -156,7 +156,7 @@ impl<'r, D: Dialect> TaskRow<'r, '_, D> {
         if submit.or(start).or(end).is_none() {
             let is_waiting = status.is_none() || stated_outcome == Some(Outcome::Submitted);
             return Err(RecordError::Skip(if (has_status_column && is_waiting) || D::HAS_ROWS_WITHOUT_TIMES {
-                Flaw::new(ProblemKind::NeverRan, || text!(read_cause_no_time))
+                Flaw::new(ProblemKind::NeverRan, || phrase!(read_cause_no_time))
             } else {
                 Flaw::missing(self.layout.field(Role::Start))
             }));
@@ -220,7 +220,7 @@ impl<'r, D: Dialect> TaskRow<'r, '_, D> {
     fn remark_on_assumed_unit(&mut self) {
         let is_assumed = D::HAS_FREE_COLUMNS && self.layout.is_duration_unit_assumed;
         if is_assumed && self.intake.parser.number(self.text(Role::Duration)).is_ok() {
-            self.intake.remark_lazily(|| text!(read_remark_durations_in_seconds));
+            self.intake.remark(phrase!(read_remark_durations_in_seconds));
         }
     }
 
@@ -270,7 +270,7 @@ impl<'r, D: Dialect> TaskRow<'r, '_, D> {
         let has_two_parts = text.bytes().filter(|&byte| byte == b':').count() == 1 && !text.contains(['-', ' ']);
         let is_hours_and_minutes = has_two_parts && self.layout.durations_are_hours_and_minutes;
         if has_two_parts && !is_hours_and_minutes {
-            self.intake.remark_lazily(|| text!(read_remark_minutes_and_seconds));
+            self.intake.remark(phrase!(read_remark_minutes_and_seconds));
         }
         match self.intake.parser.length(text, self.layout.duration_unit_seconds) {
             // The parser has read it as minutes and seconds.

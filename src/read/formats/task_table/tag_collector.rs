@@ -16,7 +16,7 @@ use crate::read::reader::TableStart;
 use crate::read::values::is_no_name;
 use crate::support::sorting::Sorting;
 use crate::support::text::excerpt;
-use crate::words::{self, text};
+use crate::words::{self, phrase};
 
 const MAX_COLUMNS: usize = 32;
 /// A value's number must fit a byte.
@@ -132,12 +132,12 @@ impl TagCollector {
         let list = |names: Vec<&str>| excerpt(words::list(names).as_bytes(), QUOTED_CHARS);
         if !self.candidates.is_empty() {
             let keys = list(self.candidates.iter().map(|candidate| candidate.key.as_str()).collect());
-            intake.remark(text!(read_remark_tags_kept, count = self.candidates.len(), keys));
+            intake.remark(phrase!(read_remark_tags_kept, count = self.candidates.len(), keys));
         }
         if !self.left_out.is_empty() && !matches!(self.rule, TagColumns::Only(_)) {
             self.left_out.order();
             let columns = list(self.left_out.iter().map(|(_, name)| name.as_str()).collect());
-            intake.remark(text!(read_remark_columns_not_kept, count = self.left_out.len(), columns));
+            intake.remark(phrase!(read_remark_columns_not_kept, count = self.left_out.len(), columns));
         }
     }
 

@@ -8,7 +8,7 @@ use crate::read::grid::row::Row;
 use crate::read::intake::Intake;
 use crate::read::values::times::{Clock, Timestamp, offset_in_name, zone_in_name};
 use crate::read::values::{ValueParser, is_blank};
-use crate::words::text;
+use crate::words::phrase;
 
 /// The words for a date and for a time of day, in the usual languages. A word comes before any that is a part of it.
 const DATE_AND_TIME_WORDS: [&str; 31] = [
@@ -97,7 +97,7 @@ pub fn assume_zones(all: [&mut TimeColumns; 3], header: &Header, intake: &mut In
     for columns in all.into_iter().filter(|columns| columns.time.is_some() && columns.clock.is_none()) {
         if let Some((abbreviation, zone)) = own_label(columns).or(first_label) {
             columns.clock = Some(Clock::Local(zone));
-            intake.remark(text!(read_remark_zone_in_header, abbreviation, zone));
+            intake.remark(phrase!(read_remark_zone_in_header, abbreviation, zone));
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::read::formats::requirement::Requirement;
 use crate::read::grid::header::Header;
 use crate::read::grid::row::Row;
 use crate::read::memory::try_push;
-use crate::words::text;
+use crate::words::phrase;
 
 /// A task's times, in the order in which they must lie.
 pub const TIMES: [Field; 4] = [Field::Received, Field::Assigned, Field::Responded, Field::Ended];
@@ -32,7 +32,7 @@ pub fn add_task(table: &mut Table, row: &Row) -> Result<(), RecordError> {
     let status = match table.term(row, Field::Status, DispatchStatus::named, DispatchStatus::NAMES)? {
         Some(status) => status,
         None => {
-            table.intake.remark_lazily(|| text!(read_remark_status_from_times));
+            table.intake.remark(phrase!(read_remark_status_from_times));
             status_from_times(assigned, responded, ended)
         }
     };
@@ -60,7 +60,7 @@ fn missing_class(table: &Table, content: &str) -> Flaw {
     if content.is_empty() {
         return Flaw::missing(table.title(Field::Class));
     }
-    let wording = |field: &str, value: &str| text!(read_cause_unknown_content, field, value);
+    let wording = |field: &str, value: &str| phrase!(read_cause_unknown_content, field, value);
     Flaw::of_value(ProblemKind::MissingField, table.title(Field::Content), content, wording)
 }
 
@@ -98,5 +98,5 @@ fn times(table: &mut Table, row: &Row) -> Result<[Option<Time>; 4], RecordError>
 fn out_of_order(table: &Table, field: Field, previous_field: Field, length: Span) -> Flaw {
     let field = table.title(field).to_owned();
     let previous_field = table.title(previous_field).to_owned();
-    Flaw::new(ProblemKind::OutOfOrder, move || text!(read_cause_time_out_of_order, field, length, previous_field))
+    Flaw::new(ProblemKind::OutOfOrder, move || phrase!(read_cause_time_out_of_order, field, length, previous_field))
 }

@@ -15,10 +15,10 @@ use crate::read::grid::feeder::RowReader;
 use crate::read::grid::row::Row;
 use crate::read::intake::Intake;
 use crate::read::reader::{Reader, TableReader, TableStart};
-use crate::words::text;
+use crate::words::phrase;
 
 pub const DISPATCH: Description = Description {
-    name: || text!(format_dispatch),
+    name: || phrase!(format_dispatch),
     record: RecordKind::Row,
     times: Times::Local,
     row_origin: None,
@@ -31,7 +31,7 @@ pub const DISPATCH: Description = Description {
 };
 
 pub const SAMPLES: Description = Description {
-    name: || text!(format_samples),
+    name: || phrase!(format_samples),
     record: RecordKind::Row,
     times: Times::Local,
     row_origin: None,
@@ -44,7 +44,7 @@ pub const SAMPLES: Description = Description {
 };
 
 pub const SERVERS: Description = Description {
-    name: || text!(format_servers),
+    name: || phrase!(format_servers),
     record: RecordKind::Row,
     times: Times::None,
     row_origin: None,

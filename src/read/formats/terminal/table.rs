@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use super::field::Field;
-use crate::model::{JobId, Name, ProblemKind};
+use crate::model::{JobId, Name, Phrase, ProblemKind};
 use crate::read::error::{Flaw, RecordError};
 use crate::read::formats::requirement::Requirement;
 use crate::read::grid::header::Header;
@@ -13,7 +13,7 @@ use crate::read::values::evidence::Evidence;
 use crate::read::values::numbers::mark_shown;
 use crate::read::values::repeated_hour::{Instants, Sequence};
 use crate::read::values::{is_blank, without_formula_guard};
-use crate::words::{self, text};
+use crate::words::phrase;
 
 pub struct Table<'a> {
     pub intake: Intake<'a>,
@@ -67,8 +67,9 @@ impl<'a> Table<'a> {
         known: &'static [&'static str],
     ) -> Result<Option<T>, Flaw> {
         let Some(text) = self.text(row, field) else { return Ok(None) };
-        let wording =
-            move |field: &str, value: &str| text!(read_cause_unknown_term, field, value, terms = words::list(known));
+        let wording = move |field: &str, value: &str| {
+            phrase!(read_cause_unknown_term, field, value, terms = Phrase::list(known.iter().map(Phrase::text)))
+        };
         parse(text).map(Some).ok_or_else(|| Flaw::of_value(ProblemKind::BadValue, self.title(field), text, wording))
     }
 
@@ -104,7 +105,7 @@ impl<'a> Table<'a> {
         if self.keys_seen.insert(key) {
             return Ok(key);
         }
-        let wording = |field: &str, value: &str| text!(read_cause_repeated_value, field, value);
+        let wording = |field: &str, value: &str| phrase!(read_cause_repeated_value, field, value);
         Err(Flaw::of_value(ProblemKind::RepeatedId, self.title(field), text, wording))
     }
 }

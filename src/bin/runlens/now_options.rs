@@ -1,4 +1,4 @@
-//! The options of the commands that are about the present.
+//! The options of the commands that take a moment as now, such as `status` and `check`.
 
 use std::path::PathBuf;
 use std::time::{SystemTime, UNIX_EPOCH};
