@@ -130,7 +130,8 @@ fn publish_state(data: Data) {
         let summary = data.summary.get();
         let attributes = body().dataset();
         let _ = attributes.set("wasmBytes", &data.memory.get().to_string());
-        let _ = attributes.set("saved", &matches!(*data.saving.read(), Saving::Saved { .. }).to_string());
+        let is_saved = data.progress.read().is_none() && matches!(*data.saving.read(), Saving::Saved { .. });
+        let _ = attributes.set("saved", &is_saved.to_string());
         match &summary {
             Some(summary) => drop(attributes.set("attempts", &summary.attempts.to_string())),
             None => attributes.delete("attempts"),
