@@ -44,10 +44,6 @@ impl Filter {
         self.instants = [from, to].map(|end| end.filter(|end| end.is_instant()));
     }
 
-    pub(crate) fn has_cycle(&self, cycle: Cycle) -> bool {
-        !self.is_too_early(cycle) && !self.is_too_late(cycle)
-    }
-
     /// Whether the cycle lies before those that pass.
     pub(crate) fn is_too_early(&self, cycle: Cycle) -> bool {
         match self.instants[0] {

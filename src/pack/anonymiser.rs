@@ -29,6 +29,8 @@ const PASSING_STEM: &str = "task";
 /// A filter on a user picks only that user's runs of a name that others have too. This stem holds the other, so that
 /// the filter's stand-in picks the same runs.
 const PASSING_GROUP_STEM: &str = "task-group";
+/// Only the servers that pass the filter are on this host, so that it can stand in for the filter.
+const PASSING_HOST: &str = "server";
 const MIN_DIGITS: usize = 3;
 
 /// The number that each name has been given, for each stem.
@@ -43,8 +45,8 @@ pub struct Anonymiser {
     filtered_out: BTreeSet<String>,
     /// The groups whose runs pass the filter, of tasks that do not pass as a whole.
     passing_groups: BTreeSet<String>,
-    /// The full name of the server that the filter asks for.
-    filtered_server: Option<String>,
+    /// The servers that a filter on the server picks. A host can have several.
+    passing_servers: Vec<String>,
     is_terminal: bool,
     /// True if the view's task is a family or a group.
     selects_family: bool,
@@ -96,14 +98,15 @@ impl Anonymiser {
         let passes = |name, group| named.contains(name) || pattern.matches_path(name) || pattern.matches_group(group);
         let (passing, others): (Vec<(&str, &str)>, Vec<_>) =
             tasks.iter().partition(|&&(name, group)| passes(name, group));
-        let mut servers = selection.kept_tasks(runs).map(|task| runs.server(task));
+        let mut servers = set_of(selection.kept_tasks(runs).map(|task| runs.server(task)));
+        servers.retain(|server| !view.filter.server.is_empty() && view.filter.admits_server(server));
         let is_family = |key: &TaskKey| key.find(runs).is_none() && Family::find(runs, key).is_some();
         let mut anonymiser = Anonymiser {
             keeps_secrets: options.reasons,
             numbers: Some(RefCell::default()),
             filtered_out: set_of(others.into_iter().map(|(name, _)| name.to_owned())),
             passing_groups,
-            filtered_server: servers.find(|server| view.filter.admits_server(server)).map(str::to_owned),
+            passing_servers: servers.into_iter().map(str::to_owned).collect(),
             is_terminal: !terminal.is_empty() || lists.scenario.is_some() || view.page == Page::Dispatch,
             selects_family: view.task.as_ref().is_some_and(is_family),
             digits: tasks.len().to_string().len().max(MIN_DIGITS),
@@ -226,6 +229,14 @@ impl Anonymiser {
         self.renamed("node", name)
     }
 
+    /// An ecFlow server's `host:port`.
+    pub fn server<'t>(&self, name: &'t str) -> Cow<'t, str> {
+        match self.passing_servers.iter().position(|passing| passing == name) {
+            Some(index) => format!("{PASSING_HOST}:{}", index + 1).into(),
+            None => self.host(name),
+        }
+    }
+
     pub fn hosts<'t>(&self, list: &'t str) -> Cow<'t, str> {
         match self.numbers {
             Some(_) => {
@@ -276,7 +287,7 @@ impl Anonymiser {
             view.filter.task = PASSING_STEM.to_owned();
         }
         if !view.filter.server.is_empty() {
-            view.filter.server = self.host(self.filtered_server.as_ref().unwrap_or(&view.filter.server)).into();
+            view.filter.server = PASSING_HOST.to_owned();
         }
         // A part of a name has no neutral form.
         view.node_search.clear();
@@ -297,7 +308,7 @@ impl Anonymiser {
                 Some(families) => format!("/{}", self.families(families)),
                 None => self.group(&task.path).into(),
             };
-            task.server = self.host(&task.server).into();
+            task.server = self.server(&task.server).into();
         }
         for families in [&mut view.folds.open, &mut view.folds.shut] {
             *families = families.iter().flat_map(|path| [self.families(path), self.group(path).into()]).collect();

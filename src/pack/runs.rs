@@ -58,7 +58,7 @@ pub fn write(writer: &mut Writer, data: &DataSet, selection: &Selection, anonymi
     writer.list(Column::Tasks, &selection.tasks, |writer, (index, kept)| {
         let task = &runs.tasks()[*index];
         writer.name(Column::Tasks, &anonymiser.task(runs.path(task)));
-        writer.name(Column::Tasks, &anonymiser.host(runs.server(task)));
+        writer.name(Column::Tasks, &anonymiser.server(runs.server(task)));
         writer.name(Column::Tasks, &anonymiser.group(runs.names.get(task.group)));
         writer.flags(Column::Tasks, [task.is_cyclic()]);
         let has_instants = kept.iter().any(|run| run.cycle.is_instant());

@@ -127,7 +127,7 @@ impl<'a> Selection<'a> {
                 let passes = |&(attempt, drawn): &(&Attempt, Window)| {
                     // Some views take a job by the day of its submission, and others by the time for which it ran.
                     let is_in_dates =
-                        filter.has_cycle(run.cycle) || (!task.is_cyclic() && dates.parts_of(drawn).next().is_some());
+                        filter.admits_cycle(run.cycle) || (!task.is_cyclic() && dates.parts_of(drawn).next().is_some());
                     is_in_dates && wanted.contains(&std::ptr::from_ref(run)) && filter.admits(runs, attempt)
                 };
                 beyond += runs.drawn(run).filter(|drawn| !passes(drawn)).count();

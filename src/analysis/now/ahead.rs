@@ -39,7 +39,8 @@ impl Ahead {
     /// Those on the `shown` cycle, or else within the filter's dates. A filter on attempts lets none through.
     pub fn shown(&self, task: usize, filter: &Filter, shown: Option<Cycle>) -> impl Iterator<Item = (Cycle, Expected)> {
         self.of_task(task).filter(move |&(cycle, _)| {
-            !filter.narrows_attempts() && shown.map_or_else(|| filter.has_cycle(cycle), |shown| shown.includes(cycle))
+            !filter.narrows_attempts()
+                && shown.map_or_else(|| filter.admits_cycle(cycle), |shown| shown.includes(cycle))
         })
     }
 }

@@ -74,7 +74,8 @@ impl Now {
         let time = runs.log_end.filter(|_| data.can_forecast())?;
         let forecast = data.forecast();
         let named = query.filter.named_tasks(runs);
-        let passes = |item: &&Unfinished| named.binary_search(&item.task).is_ok() && query.filter.has_cycle(item.cycle);
+        let passes =
+            |item: &&Unfinished| named.binary_search(&item.task).is_ok() && query.filter.admits_cycle(item.cycle);
         let mut open = Vec::from_iter(forecast.unfinished.iter().filter(passes));
         // The filter may hide what is open, so only an empty forecast shows that nothing is.
         if open.is_empty() && (runs.now.is_none() || !forecast.unfinished.is_empty()) {

@@ -65,7 +65,7 @@ fn lasting_changes(context: &Context) -> Vec<Slower> {
         let finding = passing.finding;
         let (since, before, after) = match finding.symptom {
             _ if passing.relevance != Relevance::Direct => continue,
-            Symptom::RunTimeShifted { since, before, after } if filter.has_cycle(since) => (since, before, after),
+            Symptom::RunTimeShifted { since, before, after } if filter.admits_cycle(since) => (since, before, after),
             Symptom::RunTimeDrifted { since, before, after, .. } => (since, before, after),
             _ => continue,
         };

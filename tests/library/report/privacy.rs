@@ -119,10 +119,14 @@ fn a_filter_on_one_users_share_of_a_name_picks_the_same_jobs_under_neutral_names
 }
 
 #[test]
-fn a_filter_with_no_neutral_form_is_refused_and_not_changed() {
+fn a_filter_on_a_server_or_on_its_host_picks_the_same_runs_under_neutral_names() {
     let on_first = day("/s/a", "0 submit, 4 init, 9 complete");
-    let engine = load(format!("{on_first}{}", on_first.replace("31071", "31072")));
-    let report = |keys| written(&engine, Report::Html(choices(|options| options.neutral_names = true)), keys);
-    assert_says(&report("server=login").unwrap_err(), &["host:port"]);
-    assert!(report("server=login:31072").is_ok());
+    let engine = load([on_first.replace("31071", "31072"), on_first.replace("login", "other"), on_first].concat());
+    for (server, runs) in [("login", 2), ("login:31072", 1), ("nowhere", 0)] {
+        let view = format!("view=overview&server={server}");
+        let neutral = written(&engine, Report::Html(choices(|options| options.neutral_names = true)), &view);
+        assert_eq!(neutral.is_ok(), written(&engine, Report::Html(ReportOptions::default()), &view).is_ok());
+        let (opened, shared) = follow(&link(&engine, packing(&view, false, true)));
+        assert_eq!(filtered_rows(&opened, Report::Runs, &shared.filter).len(), runs, "{server}");
+    }
 }
