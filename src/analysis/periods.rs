@@ -173,7 +173,8 @@ fn late_first_cycle(runs: &Runs, first_day: Day) -> Option<Time> {
         runs.tasks().iter().filter_map(of_task).filter_map(|run| run.cycle.instant()).min()
     };
     let first = earliest_on(first_day)?;
-    (earliest_on(first_day.plus(1))? - Span::DAY < first).then_some(first)
+    // A day has only 23 hours when the clocks go forward.
+    (earliest_on(first_day.plus(1))? - first < Span::DAY - Span::HOUR).then_some(first)
 }
 
 fn cover(data: &DataSet, active: &BTreeSet<Day>, begins: Time, own: Bounds, before: Bounds) -> Cover {

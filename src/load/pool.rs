@@ -7,8 +7,8 @@ use super::draft::Draft;
 use super::{TaskId, merge, snapshot};
 use crate::model::server_log::ServerLog;
 use crate::model::{
-    AttributeTable, Deadline, Events, Inventory, JobId, Name, Names, Pilot, Record, RunsBuilder, Source, SourceInfo,
-    Terminal, Time, Trigger, Zone,
+    AttributeTable, Deadline, Events, Inventory, JobId, Name, Names, Pilot, Record, RunsBuilder, Source, Terminal,
+    Time, Trigger, Zone,
 };
 use crate::support::sorting::Sorting;
 
@@ -27,7 +27,7 @@ pub struct Pool {
     pub triggers: Vec<Trigger>,
     pub deadlines: Vec<Deadline>,
     pub late: Vec<Deadline>,
-    /// The zone whose midnights part the days.
+    /// The zone whose midnights part the days. It is that of the largest source that has one.
     pub zone: Zone,
     /// The zone whose clock the schedules follow, if the user has said.
     pub schedule_zone: Option<Zone>,
@@ -42,7 +42,7 @@ pub struct Pool {
 impl Pool {
     pub fn of(mut sources: Vec<Source>) -> Pool {
         sources.order_by_key(|source| source.info.attempts);
-        let zone = SourceInfo::zone_of_days(sources.iter().map(|source| &source.info)).unwrap_or_default();
+        let zone = sources.iter().find_map(|source| source.info.zone_of_dates.or(source.info.zone)).unwrap_or_default();
         let schedule_zone = sources.iter().find_map(|source| source.info.schedule_zone);
         // The largest source lends its names and its memory, so that it need not be copied.
         let Some(largest) = sources.pop() else { return Pool::default() };

@@ -50,11 +50,6 @@ pub struct StatusWord {
 impl SourceInfo {
     const MAX_STATUS_WORDS: usize = 20;
 
-    /// The zone whose midnights part the days of a data set with these sources. It is UTC if this is `None`.
-    pub(crate) fn zone_of_days<'a>(mut sources: impl Iterator<Item = &'a SourceInfo> + Clone) -> Option<Zone> {
-        sources.clone().find_map(|source| source.zone).or_else(|| sources.find_map(|source| source.zone_of_dates))
-    }
-
     pub(crate) fn note_status_word(&mut self, word: &str, meaning: Option<Outcome>) {
         let words = &mut self.status_words;
         if words.len() < Self::MAX_STATUS_WORDS && !words.iter().any(|known| is_same_word(&known.word, word)) {

@@ -26,8 +26,8 @@ use crate::view::{Page, View};
 /// A neutral name is a stem and a number. Only the tasks that pass the filter get this stem, so that it can stand in
 /// for the filter.
 const PASSING_STEM: &str = "task";
-/// A filter on a user picks only that user's runs of a name that others have too. This stem holds the other, so that
-/// the filter's stand-in picks the same runs.
+/// A filter on a user picks only that user's runs of a name that others have too. This stem contains [`PASSING_STEM`],
+/// so that the filter's stand-in picks the same runs.
 const PASSING_GROUP_STEM: &str = "task-group";
 /// Only the servers that pass the filter are on this host, so that it can stand in for the filter.
 const PASSING_HOST: &str = "server";

@@ -39,9 +39,10 @@ pub enum Tag {
     /// The time for which an extract has every job that ran.
     AllJobs = 14,
     Phrasebook = 16,
+    ZoneOfDates = 18,
 }
 
-const TAGS: [Tag; 10] = [
+const TAGS: [Tag; 11] = [
     Tag::Core,
     Tag::Label,
     Tag::Cycles,
@@ -52,6 +53,7 @@ const TAGS: [Tag; 10] = [
     Tag::Forecast,
     Tag::AllJobs,
     Tag::Phrasebook,
+    Tag::ZoneOfDates,
 ];
 
 /// A section that is ready to be written.

@@ -26,6 +26,7 @@ mod selection;
 mod shown;
 mod terminal;
 mod triggers;
+mod zone_of_dates;
 
 use std::io::{self, Read, Write};
 
@@ -123,7 +124,7 @@ pub(crate) fn write(
     let coverage = selection.full_data.and_then(|full_data| full_data.coverage).map(extract::coverage_section);
     let sections = attributes::sections(runs, attempts, anonymiser).chain(cycles).chain(inventory).chain(coverage);
     let all_jobs = selection.full_data.and_then(|full_data| full_data.all_jobs_in).map(extract::all_jobs_section);
-    let sections = sections.chain(all_jobs).chain(phrasebook.section());
+    let sections = sections.chain(all_jobs).chain(phrasebook.section()).chain(zone_of_dates::section(data));
     let deadlines = deadlines::section(&deadlines, runs, anonymiser);
     container::write(sections.chain(deadlines).chain(forecast::section(data, selection)).chain([core]), purpose, to)
 }
@@ -139,6 +140,7 @@ pub(crate) fn read(name: &str, input: impl Read, attempts_loaded: usize) -> Resu
     let mut forecast = None;
     let mut deadlines = None;
     let mut phrasebook = None;
+    let mut zone_of_dates = None;
     let mut attributes = AttributeReader::default();
     let mut skipped_sections = 0_usize;
     unpacked.for_each_section(|tag, content| {
@@ -151,6 +153,7 @@ pub(crate) fn read(name: &str, input: impl Read, attempts_loaded: usize) -> Resu
             Some(Tag::Forecast) => ensure(forecast.replace(content).is_none())?,
             Some(Tag::Deadlines) => ensure(deadlines.replace(deadlines::read(content)?).is_none())?,
             Some(Tag::Phrasebook) => ensure(phrasebook.replace(Phrasebook::from_bytes(content)).is_none())?,
+            Some(Tag::ZoneOfDates) => ensure(zone_of_dates.replace(zone_of_dates::read(content)?).is_none())?,
             Some(tag) if attributes.add_section(tag, content)? => {}
             _ => skipped_sections += 1,
         }
@@ -162,6 +165,7 @@ pub(crate) fn read(name: &str, input: impl Read, attempts_loaded: usize) -> Resu
     let mut log = Source::new(name, Format::Snapshot);
     let phrasebook = phrasebook.unwrap_or_default();
     problems::read(&mut reader, &phrasebook, &mut log.info)?;
+    log.info.zone_of_dates = zone_of_dates;
     let max_attempts = limits::ATTEMPTS.saturating_sub(attempts_loaded);
     runs::read(&mut reader, attributes, cycles, unpacked.version, &mut log, max_attempts)?;
     if let Some(full_data) = log.snapshot_runs.so_far().full_data {

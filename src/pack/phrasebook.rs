@@ -3,6 +3,8 @@
 //! A phrase stands in for a sentence only if this release words it in English in just that way. So an entry of the
 //! catalogue is free to change or to go: a sentence that was stored with it then stays as it is.
 
+use std::cell::Cell;
+
 use foldhash::HashMap;
 
 use super::SnapshotError;
@@ -13,12 +15,15 @@ use super::error::ensure;
 use crate::model::{Day, Joint, Phrase, Span};
 use crate::support::text::printable;
 
-/// Sentences past this many stay English.
+// These limits keep a made-up snapshot from growing into more than there is memory for. A sentence that is past one of
+// them stays English.
 const MAX_PHRASES: usize = 200;
-/// These three keep a made-up phrasebook from growing into more text than there is memory for.
-const MAX_BYTES: usize = 1 << 17;
+const MAX_USES: usize = 1_000;
 const MAX_DEPTH: usize = 10;
-const MAX_SENTENCE_BYTES: usize = 4_096;
+/// It holds for a phrase as it is kept, and for its English.
+const MAX_PHRASE_BYTES: usize = 4_096;
+/// What each part of a phrase counts as, beside its texts. No part takes more to write.
+const PART_BYTES: usize = 16;
 
 const TEXT: u8 = 0;
 const COUNT: u8 = 1;
@@ -33,24 +38,34 @@ pub struct Phrasebook {
     /// Each once, in the order in which they came.
     phrases: Vec<Phrase>,
     index_by_english: HashMap<String, usize>,
+    uses: Cell<usize>,
 }
 
 impl Phrasebook {
     /// Notes the phrase, and returns the sentence to store in its place.
     pub fn enter(&mut self, phrase: &Phrase) -> String {
-        let english = phrase.in_english();
-        let is_worth_it = !matches!(phrase, Phrase::Text(_)) && self.phrases.len() < MAX_PHRASES;
-        if is_worth_it && !self.index_by_english.contains_key(&english) {
-            self.index_by_english.insert(english.clone(), self.phrases.len());
-            self.phrases.push(phrase.clone());
+        self.note(phrase);
+        phrase.in_english()
+    }
+
+    fn note(&mut self, phrase: &Phrase) {
+        let has_words = !matches!(phrase, Phrase::Text(_));
+        if has_words && self.phrases.len() < MAX_PHRASES && size_within_limits(phrase, MAX_DEPTH).is_some() {
+            self.index_by_english.entry(phrase.in_english()).or_insert_with(|| {
+                self.phrases.push(phrase.clone());
+                self.phrases.len() - 1
+            });
         }
-        english
     }
 
     /// The phrase behind a stored sentence, or else that sentence as it is.
     pub fn look_up(&self, sentence: &str) -> Phrase {
         let sentence = printable(sentence);
-        self.index_by_english.get(&*sentence).map_or_else(|| Phrase::text(&sentence), |&at| self.phrases[at].clone())
+        let Some(&index) = self.index_by_english.get(&*sentence).filter(|_| self.uses.get() < MAX_USES) else {
+            return Phrase::text(sentence);
+        };
+        self.uses.update(|uses| uses + 1);
+        self.phrases[index].clone()
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -62,9 +77,9 @@ impl Phrasebook {
     /// What cannot be read is left out, since the sentences are whole without it.
     pub fn from_bytes(bytes: &[u8]) -> Phrasebook {
         let mut book = Phrasebook::default();
-        if bytes.len() <= MAX_BYTES {
+        if bytes.len() <= (MAX_PHRASES + 1) * MAX_PHRASE_BYTES {
             let _ = Reader::new(bytes).and_then(|mut reader| {
-                reader.list(Misc, |reader| read_phrase(reader, MAX_DEPTH).map(|phrase| drop(book.enter(&phrase))))
+                reader.list(Misc, |reader| read_phrase(reader, MAX_DEPTH).map(|phrase| book.note(&phrase)))
             });
         }
         book
@@ -73,6 +88,23 @@ impl Phrasebook {
     pub(super) fn section(&self) -> Option<Section> {
         (!self.phrases.is_empty()).then(|| Section { tag: Tag::Phrasebook, blocks: vec![self.to_bytes()] })
     }
+}
+
+/// The parts are measured first, so that nothing is put into words whose parts are too large already.
+fn size_within_limits(phrase: &Phrase, levels_left: usize) -> Option<usize> {
+    let levels_left = levels_left.checked_sub(1)?;
+    let size_of = |part| size_within_limits(part, levels_left);
+    let size = PART_BYTES
+        + match phrase {
+            Phrase::Text(text) => text.len(),
+            Phrase::Count(_) | Phrase::Length(_) | Phrase::Days(..) => 0,
+            Phrase::Entry(id, values) => {
+                id.len()
+                    + values.iter().map(|(name, value)| Some(name.len() + size_of(value)?)).sum::<Option<usize>>()?
+            }
+            Phrase::Joined(_, parts) => parts.iter().map(size_of).sum::<Option<usize>>()?,
+        };
+    (size <= MAX_PHRASE_BYTES && phrase.in_english().len() <= MAX_PHRASE_BYTES).then_some(size)
 }
 
 fn write_phrase(writer: &mut Writer, phrase: &Phrase) {
@@ -113,7 +145,7 @@ fn read_phrase(reader: &mut Reader, levels_left: usize) -> Result<Phrase, Snapsh
     ensure(levels_left > 0)?;
     let read_part = |reader: &mut Reader| read_phrase(reader, levels_left - 1);
     let read_id = |reader: &mut Reader| reader.text().map(|id| id.to_owned().into());
-    let phrase = match reader.number(Misc)? {
+    Ok(match reader.number(Misc)? {
         TEXT => Phrase::text(reader.text()?),
         COUNT => Phrase::Count(reader.number(Misc)?),
         LENGTH => Phrase::Length(Span(reader.signed(Misc)?.max(-i64::MAX))),
@@ -123,6 +155,5 @@ fn read_phrase(reader: &mut Reader, levels_left: usize) -> Result<Phrase, Snapsh
         }
         JOINED => Phrase::Joined(reader.code(Misc, &JOINTS)?, reader.list(Misc, read_part)?),
         _ => return Err(SnapshotError::Content),
-    };
-    ensure(phrase.in_english().len() <= MAX_SENTENCE_BYTES).map(|()| phrase)
+    })
 }

@@ -7,7 +7,7 @@ use super::columns::{Reader, Writer};
 use super::error::ensure;
 use super::{PackOptions, Phrasebook, Purpose, SnapshotError};
 use crate::analysis::summary::Summary;
-use crate::model::{Example, Phrase, Problem, ProblemKind, SourceInfo};
+use crate::model::{Example, Phrase, Problem, ProblemKind, SourceInfo, Zone};
 use crate::support::text::printable;
 
 const PROBLEMS: [ProblemKind; 19] = {
@@ -35,6 +35,10 @@ const PROBLEMS: [ProblemKind; 19] = {
     ]
 };
 
+pub fn assumed_zone(summary: &Summary) -> Option<Zone> {
+    summary.sources.iter().find_map(|source| source.zone)
+}
+
 pub fn write(
     writer: &mut Writer,
     phrasebook: &mut Phrasebook,
@@ -43,8 +47,7 @@ pub fn write(
     options: &PackOptions,
     purpose: Purpose,
 ) {
-    let assumed_zone = SourceInfo::zone_of_days(summary.sources.iter());
-    writer.text(&assumed_zone.map(|zone| zone.to_string()).unwrap_or_default());
+    writer.text(&assumed_zone(summary).map(|zone| zone.to_string()).unwrap_or_default());
     writer.list(Misc, warnings, |writer, warning| writer.text(&phrasebook.enter(warning)));
 
     let of_sources = summary.sources.iter().flat_map(|source| source.problems.iter());

@@ -12,7 +12,7 @@ use super::values::repeated_hour::{Instants, Milestones};
 use super::values::times::{Clock, Timestamp, at_offset, plain_iso};
 use super::values::{ValueParser, is_blank};
 use crate::model::{
-    Attempt, Cycle, Day, Format, Name, Origin, Outcome, Phrase, ProblemKind, Record, Source, Span, Time, Zone, hostlist,
+    Attempt, Cycle, Day, Format, Name, Origin, Outcome, Phrase, ProblemKind, Record, Source, Span, Time, hostlist,
 };
 use crate::support::limits;
 use crate::support::text::is_same_word;
@@ -181,7 +181,7 @@ impl<'a> Intake<'a> {
         self.source.events.finish()?;
         self.source.info.encoding = self.options.encoding.as_ref().map(ToString::to_string);
         self.source.info.schedule_zone = self.options.schedule_zone;
-        if self.source.info.depends_on_zone() && self.options.source_zone != Zone::UTC {
+        if self.source.info.depends_on_zone() && self.options.has_source_zone() {
             self.source.info.zone_of_dates.get_or_insert(self.options.source_zone);
         }
         let has_garbled_problems = self.has_garbled_problems();

@@ -129,6 +129,18 @@ test("a refused file comes back too, and nothing stays of it once it is dismisse
   await expect(recent(page)).toHaveCount(0);
 });
 
+test("the copy of a refused file is listed, and can be forgotten, once its tab is closed", async ({ page, context }) => {
+  const closed = await context.newPage();
+  await closed.goto(START);
+  await pick(closed, "letter.txt", "Dear all");
+  await saved(closed);
+  await closed.goto("about:blank");
+  await page.goto("./");
+  await expect(recent(page)).toHaveText([/letter.txt/]);
+  await button(page, "Forget all").click();
+  await expect(recent(page)).toHaveCount(0);
+});
+
 test("a data set is saved again if another tab has deleted it since Recent was listed", async ({ page, context }) => {
   await page.goto(START);
   await add(page, "mine", 1);

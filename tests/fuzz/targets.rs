@@ -118,6 +118,7 @@ pub const TARGETS: &[Target] = &[
             "packed/lists-1.runlens",
             "packed/extract-2.runlens",
             "packed/phrases-3.runlens",
+            "packed/dates-3.runlens",
         ],
         run: snapshot,
     },

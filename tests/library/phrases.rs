@@ -70,12 +70,17 @@ fn a_sentence_stays_as_it_was_stored_once_its_entry_is_gone_or_worded_otherwise(
 }
 
 #[test]
-fn a_phrase_that_is_nested_too_deep_is_not_read() {
-    let is_read = |levels: usize| {
-        let phrase = (0..levels).fold(phrase!(count_tasks, count = 2), |inner, _| Phrase::paragraph([inner]));
+fn a_phrasebook_keeps_to_its_limits() {
+    let tasks = || phrase!(count_tasks, count = 2);
+    let uses_of = |phrase: Phrase| {
         let mut book = Phrasebook::default();
         book.enter(&phrase);
-        Phrasebook::from_bytes(&book.to_bytes()).look_up("2 tasks") == phrase
+        book.enter(&phrase!(count_tasks, count = 3));
+        let book = Phrasebook::from_bytes(&book.to_bytes());
+        assert_eq!(book.look_up("3 tasks"), phrase!(count_tasks, count = 3));
+        1 + (0..2_000).filter(|_| book.look_up("2 tasks") == phrase).count()
     };
-    assert_eq!([8, 9].map(is_read), [true, false]);
+    let nested = |levels: usize| (0..levels).fold(tasks(), |inner, _| Phrase::paragraph([inner]));
+    let padded = |parts: usize| Phrase::paragraph(std::iter::repeat_n(Phrase::EMPTY, parts).chain([tasks()]));
+    assert_eq!([nested(8), nested(9), padded(200), padded(300)].map(uses_of), [1_000, 1, 1_000, 1]);
 }

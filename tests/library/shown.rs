@@ -8,9 +8,9 @@ use runlens::present::table::{Cell, Column, Row, Style};
 use runlens::present::{Caption, Part, Table, task};
 use runlens::simulate::queue::QueueReplays;
 use runlens::words::phrase;
-use runlens::{Engine, Report};
+use runlens::{Engine, NoticeKind, Report};
 
-use crate::packing::{follow, link, packing};
+use crate::packing::{follow, link, packing, snapshot};
 use crate::support::*;
 
 const FORECAST: &str = "/global_fc/00/model/forecast";
@@ -85,13 +85,30 @@ fn a_day_is_that_of_the_source_zone_in_every_view_and_link_and_an_export_says_so
     let jobs = "task,start,duration,cores\na,2026-03-17T20:00:00Z,3600,1\nb,2026-03-17T02:00:00Z,7200,1\n";
     let engine = try_load(jobs, &in_zone("Asia/Tokyo")).unwrap();
     let keys = "view=usage&from=2026-03-18&to=2026-03-19";
-    for engine in [&engine, &follow(&link(&engine, packing(keys, false, false))).0] {
+    // Users keep such snapshots, so the file must never change, and must open in every later release.
+    let kept = load(std::fs::read(sample("packed/dates-3.runlens")).unwrap());
+    for engine in [&engine, &follow(&link(&engine, packing(keys, false, false))).0, &kept] {
+        assert!(engine.notices().iter().all(|notice| notice.kind != NoticeKind::AssumedZone));
         let filter = &view(keys).filter;
         assert_eq!(filtered_rows(engine, Report::Runs, filter).len(), 1);
         assert_eq!(filtered_rows(engine, Report::Usage(Default::default()), filter)[0]["core_hours"], 1);
         let says = |zone| exports(engine, &format!("{keys}&zone={zone}")).provenance.text;
         assert!(says("UTC").ends_with("Only 18 Mar 2026. The dates are those of Asia/Tokyo. Times in UTC."));
         assert!(says("Asia/Tokyo").ends_with("Only 18 Mar 2026. Times in Asia/Tokyo."));
+    }
+}
+
+#[test]
+fn a_snapshot_of_files_with_different_zones_has_the_days_of_its_data() {
+    let file = |task: &str, zone: &str, jobs: usize| {
+        let rows = String::from_iter((0..jobs).map(|job| format!("{task}{job},2026-03-17 0{job}:00,3600,1\n")));
+        runlens::read(task, format!("task,start,duration,cores\n{rows}").as_bytes(), &in_zone(zone)).remove(0).unwrap()
+    };
+    for (first, second) in [(2, 5), (5, 2)] {
+        let engine = Engine::new(vec![file("a", "Asia/Tokyo", first), file("b", "US/Pacific", second)]);
+        let filter = &view("from=2026-03-17&to=2026-03-18").filter;
+        let usage = |engine: &Engine| filtered_rows(engine, Report::Usage(Default::default()), filter);
+        assert_eq!(usage(&load(snapshot(&engine))), usage(&engine));
     }
 }
 

@@ -54,11 +54,19 @@ pub fn watch_page() {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Held {
+    Here,
+    /// Its page is open, as far as can be told: one that crashed never said that it left.
+    ByOpenPage,
+    /// Its page was closed, or is being reloaded.
+    ByLeftPage,
+}
+
 pub struct Claim {
     /// That of the record.
     pub id: String,
-    /// It is false once the page has been left.
-    pub is_of_open_page: bool,
+    pub held: Held,
 }
 
 /// The claims of all tabs. Expired ones are deleted on the way.
@@ -68,7 +76,9 @@ pub fn claimed() -> Vec<Claim> {
     let mut claims = Vec::new();
     for page in keys.iter().filter_map(|key| key.strip_prefix(KEY_PREFIX)) {
         match claim_of(page) {
-            Some((id, expiry)) if expiry > Date::now() => claims.push(Claim { id, is_of_open_page: !is_left(expiry) }),
+            Some((id, _)) if page == *PAGE => claims.push(Claim { id, held: Held::Here }),
+            Some((id, expiry)) if !is_left(expiry) => claims.push(Claim { id, held: Held::ByOpenPage }),
+            Some((id, expiry)) if expiry > Date::now() => claims.push(Claim { id, held: Held::ByLeftPage }),
             _ => _ = Note::Claim(page).set(None),
         }
     }

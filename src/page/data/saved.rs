@@ -60,7 +60,11 @@ impl Data {
             self.keeps_view.set_value(address::has_fragment() && (open.is_some() || !hosted.is_empty()));
             match open {
                 Some(id) => self.restore(id, hosted),
-                None => self.add(hosted),
+                None => {
+                    self.add(hosted);
+                    // A tab that was closed may have left files that were never read.
+                    spawn_local(async { _ = store::tidy().await });
+                }
             }
         }
         claim::watch_page();

@@ -11,7 +11,7 @@ use runlens::support::sorting::Sorting;
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, IdbDatabase, IdbObjectStore, IdbRequest, IdbTransactionMode, Storage};
 
-use super::claim;
+use super::claim::{self, Held};
 use super::input::SourceList;
 use super::record::StoredList;
 
@@ -34,7 +34,7 @@ pub struct Record {
     /// When it was saved, in milliseconds since 1970.
     pub saved_at: f64,
     pub from_link: bool,
-    /// Whether none of its files could be read yet. It then serves only a reload, and is not listed in Recent.
+    /// Whether none of its files could be read yet. It then serves only a reload, and goes once no tab claims it.
     is_unread: bool,
     /// A record of version 1 has none.
     pub(super) list: Option<StoredList>,
@@ -174,15 +174,13 @@ fn is_superseded(record: &Record, all: &[Record]) -> bool {
     all.iter().any(|other| other.supersedes(record))
 }
 
-/// Whether it is the latest record of a data set that has data.
-fn is_recent(record: &Record, all: &[Record]) -> bool {
-    !record.is_unread && !is_superseded(record, all)
-}
-
-/// The latest record of each data set that has data, the latest first.
+/// The latest record of each data set, the latest first. An unread one is listed only while another tab keeps it.
 pub async fn recent() -> Result<Vec<Record>, JsValue> {
     let all = all().await?;
-    Ok(all.iter().filter(|record| is_recent(record, &all)).cloned().collect())
+    let claimed = claim::claimed();
+    let is_kept = |record: &Record| claimed.iter().any(|claim| claim.id == record.id && claim.held != Held::Here);
+    let is_listed = |record: &&Record| !is_superseded(record, &all) && (!record.is_unread || is_kept(record));
+    Ok(all.iter().filter(is_listed).cloned().collect())
 }
 
 /// Saves a record as the next state of an `earlier` one's data set, and returns its id.
@@ -199,14 +197,14 @@ pub(super) async fn keep(mut record: Record, earlier: Option<&str>) -> Result<St
     Ok(record.id)
 }
 
-/// Deletes the records that Recent does not list or has no room for, unless some tab has them open.
+/// Deletes the records that are superseded, unread or too many, unless some tab has them open.
 pub(super) async fn tidy() -> Result<(), JsValue> {
     let all = all().await?;
     let claimed = claim::claimed();
     let mut kept_by_kind = [0; 2];
     for record in &all {
         let kept = &mut kept_by_kind[usize::from(record.from_link)];
-        if *kept < MAX_KEPT && is_recent(record, &all) {
+        if *kept < MAX_KEPT && !record.is_unread && !is_superseded(record, &all) {
             *kept += 1;
         } else if claimed.iter().all(|claim| claim.id != record.id) {
             delete(&record.id).await?;
@@ -215,15 +213,14 @@ pub(super) async fn tidy() -> Result<(), JsValue> {
     Ok(())
 }
 
-/// Whether another tab has the record open now, as far as can be told: a tab that crashed never said that it left.
-pub fn is_open_in_a_tab(record: &Record) -> bool {
-    claim::claimed().iter().any(|claim| claim.id == record.id && claim.is_of_open_page)
+pub fn is_open_in_another_tab(record: &Record) -> bool {
+    claim::claimed().iter().any(|claim| claim.id == record.id && claim.held == Held::ByOpenPage)
 }
 
 /// Deletes a data set, with its earlier states. A state that another tab has open stays, unless the user `insists`.
 pub async fn forget(latest: &Record, insists: bool) -> Result<(), JsValue> {
     for record in all().await?.iter().filter(|record| record.id == latest.id || latest.supersedes(record)) {
-        if (insists && record.id == latest.id) || !is_open_in_a_tab(record) {
+        if (insists && record.id == latest.id) || !is_open_in_another_tab(record) {
             delete(&record.id).await?;
         }
     }
@@ -232,7 +229,7 @@ pub async fn forget(latest: &Record, insists: bool) -> Result<(), JsValue> {
 
 /// Deletes every record that no other tab has open, also those that Recent does not list.
 pub async fn forget_all() -> Result<(), JsValue> {
-    for record in all().await?.iter().filter(|record| !is_open_in_a_tab(record)) {
+    for record in all().await?.iter().filter(|record| !is_open_in_another_tab(record)) {
         delete(&record.id).await?;
     }
     Ok(())

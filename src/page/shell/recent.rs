@@ -8,14 +8,19 @@ use wasm_bindgen::JsValue;
 use super::parts::plain;
 use crate::data::Data;
 use crate::data::store::{self, Record};
-use crate::reactive::Show;
+use crate::reactive::{Show, effect};
 
 type Records = RwSignal<Vec<Record>, LocalStorage>;
 
 #[component]
 pub fn Recent() -> impl IntoView {
     let records: Records = RwSignal::new_local(Vec::new());
-    spawn_local(refresh(records));
+    let saving = expect_context::<Data>().saving;
+    // The empty page can have files that wait for an answer, whose saving may supersede a listed record.
+    effect(move || {
+        saving.track();
+        spawn_local(refresh(records));
+    });
     let rows = move || records.get().into_iter().map(|record| row(record, records)).collect_view();
     let forget_all = move |_| spawn_local(refresh_after(store::forget_all(), records));
     view! {
@@ -35,7 +40,7 @@ fn row(record: Record, records: Records) -> impl IntoView {
     let details = details(&record);
     let names = Some(record.names.to_string()).filter(|names| !names.is_empty());
     // The user may insist only once they have been told.
-    let is_open = store::is_open_in_a_tab(&record);
+    let is_open = store::is_open_in_another_tab(&record);
     let (forget_text, forget_label) = if is_open {
         (text!(recent_forget_anyway), text!(recent_forget_one_anyway, title))
     } else {

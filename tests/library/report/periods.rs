@@ -76,3 +76,11 @@ fn a_first_day_that_lacks_its_early_cycles_is_not_whole() {
     assert_says(&report_from(6), &["cover it only from 1 Mar", "|Before (in part): 18|"]);
     assert_says(&report_from(18), &["less than half of the period before"]);
 }
+
+#[test]
+fn a_first_day_is_whole_although_the_clocks_go_forward_after_it() {
+    let cycles = (28..31).flat_map(|day| ["06", "12", "18"].map(|hour| format!("2026-03-{day} {hour}")));
+    let rows = String::from_iter(cycles.map(|hour| format!("post,{hour}:00,{hour}:10,60\n")));
+    let engine = try_load(format!("task,cycle,start,duration\n{rows}"), &in_zone("Europe/Berlin")).unwrap();
+    assert_says(&report_text(&engine, "from=2026-03-29&to=2026-03-30"), &["|Before: 3|"]);
+}
