@@ -135,6 +135,14 @@ impl Periods {
     }
 }
 
+/// The first and the last date on which a cluster's jobs ran. A job's own cycle is only the date of its submission.
+pub(crate) fn days_of_jobs(data: &DataSet) -> Option<(Day, Day)> {
+    let runs = &data.runs;
+    let (first, last) = data.summary.first_and_last_cycle.filter(|_| data.summary.is_cluster)?;
+    let first = data.coverage().first_start.map_or(first, |start| runs.source_zone.day_of(start));
+    Some((first, runs.log_end.map_or(last, |end| runs.source_zone.day_of(end - Span(1)).max(last))))
+}
+
 /// The dates on which the files have a run or a server's sample, whatever the filter.
 fn active_days(data: &DataSet) -> BTreeSet<Day> {
     let runs = &data.runs;
@@ -150,14 +158,8 @@ fn active_days(data: &DataSet) -> BTreeSet<Day> {
 fn loaded(data: &DataSet, active: &BTreeSet<Day>) -> Option<(Bounds, Time)> {
     let runs = &data.runs;
     let zone = runs.source_zone;
-    let mut first = *active.first()?;
-    let mut last = *active.last()?;
+    let (first, last) = days_of_jobs(data).or_else(|| Some((*active.first()?, *active.last()?)))?;
     let coverage = (!runs.is_cyclic()).then(|| data.coverage());
-    // A cluster's figures count the time in which jobs ran, and not the days on which they were submitted.
-    if data.summary.is_cluster {
-        first = coverage.and_then(|coverage| coverage.first_start).map_or(first, |start| zone.day_of(start));
-        last = runs.log_end.map_or(last, |end| zone.day_of(end - Span(1)).max(last));
-    }
     let begins = coverage.and_then(|coverage| coverage.complete_from.or(coverage.first_start));
     let begins = begins.or_else(|| late_first_cycle(runs, first)).unwrap_or(midnight(first, zone));
     Some((Bounds { from: first.into(), to: last.plus(1).into() }, begins))

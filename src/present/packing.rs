@@ -2,7 +2,7 @@
 
 use crate::analysis::data_set::DataSet;
 use crate::analysis::filter::Filter;
-use crate::model::Format;
+use crate::model::{Format, Phrase, SourceInfo};
 use crate::pack::{Contents, Description, PackOptions, Selection};
 use crate::view::{Page, View};
 use crate::words::{self, Language, phrase, text};
@@ -63,7 +63,7 @@ pub(crate) fn describe(data: &DataSet, selection: &Selection, options: &PackOpti
         Language::English.during(|| contents(&selection.contents(&data.runs)))
     };
 
-    let of_sources = summary.sources.iter().flat_map(|source| &source.warnings).cloned();
+    let of_sources = summary.sources.iter().flat_map(warnings_with_name);
     let warnings = of_sources.chain(summary.has(Format::Summary).then(|| phrase!(snapshot_of_summary)));
     let warnings =
         warnings.map(|warning| if options.neutral_names { phrase!(snapshot_hidden_warning) } else { warning });
@@ -71,4 +71,12 @@ pub(crate) fn describe(data: &DataSet, selection: &Selection, options: &PackOpti
     let cost_error =
         cost_error.map(|error| if options.keeps_quotes() { error } else { phrase!(snapshot_hidden_cost_error) });
     Description { title, extract, warnings: warnings.collect(), cost_error }
+}
+
+/// Without the file's name, its receiver would take "The archive is cut off" to be about the link.
+fn warnings_with_name(source: &SourceInfo) -> impl Iterator<Item = Phrase> {
+    source.warnings.iter().map(|warning| match source.snapshot {
+        Some(_) => warning.clone(),
+        None => phrase!(snapshot_warning_of_file, file = source.name, warning),
+    })
 }

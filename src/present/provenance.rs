@@ -8,6 +8,7 @@ use crate::analysis::balance::TimedAttempts;
 use crate::analysis::condition::Condition;
 use crate::analysis::data_set::DataSet;
 use crate::analysis::filter::Filter;
+use crate::analysis::periods::days_of_jobs;
 use crate::model::{Cycle, Day, Format, Time, Window};
 use crate::view::{Page, View};
 use crate::words::{self, text};
@@ -167,6 +168,9 @@ enum Period {
     Cycle(Cycle),
     /// The first and the last of the dates that the user has chosen.
     Chosen(Day, Day),
+    /// The user has chosen only a first date, which lies after the data, or only a last one, which lies before it.
+    From(Day),
+    Until(Day),
     /// Those of all the data.
     Loaded(Day, Day),
     /// The view has no dates, or names its own.
@@ -175,7 +179,9 @@ enum Period {
 
 impl Period {
     fn of(data: &DataSet, view: &View, filter: &Filter) -> Period {
-        let Some((first, last)) = data.summary.first_and_last_cycle else { return Period::Unstated };
+        let Some((first, last)) = days_of_jobs(data).or(data.summary.first_and_last_cycle) else {
+            return Period::Unstated;
+        };
         let cycle = match view.page {
             Page::Compare => return Period::Unstated,
             Page::Plan if !view.plans_log(&data.summary) => return Period::Unstated,
@@ -186,8 +192,11 @@ impl Period {
         if let Some(cycle) = cycle {
             Period::Cycle(cycle)
         } else if filter.from.is_some() || filter.to.is_some() {
-            let last = filter.to.map_or(last.max(filter.from.unwrap_or(last)), |to| to.plus(-1));
-            Period::Chosen(filter.from.unwrap_or(first.min(last)), last)
+            match (filter.from, filter.to.map(|to| to.plus(-1))) {
+                (Some(from), None) if from > last => Period::From(from),
+                (None, Some(until)) if until < first => Period::Until(until),
+                (from, until) => Period::Chosen(from.unwrap_or(first), until.unwrap_or(last)),
+            }
         } else if data.runs.full_data.is_some() || is_simulated(data, view) {
             // An extract's title has its dates, and a simulation has none.
             Period::Unstated
@@ -200,6 +209,8 @@ impl Period {
         match *self {
             Period::Cycle(cycle) => text!(provenance_period, days = words::cycle(cycle)),
             Period::Chosen(first, last) => text!(provenance_period, days = words::days(first, last)),
+            Period::From(first) => text!(provenance_from, day = words::days(first, first)),
+            Period::Until(last) => text!(provenance_until, day = words::days(last, last)),
             Period::Loaded(first, last) => text!(provenance_all_dates, days = words::days(first, last)),
             Period::Unstated => String::new(),
         }
@@ -209,6 +220,8 @@ impl Period {
         match *self {
             Period::Cycle(cycle) => cycle.to_string().replace(':', ""),
             Period::Chosen(first, last) => format!("{first}_{last}"),
+            Period::From(first) => format!("from-{first}"),
+            Period::Until(last) => format!("until-{last}"),
             Period::Loaded(..) | Period::Unstated => String::new(),
         }
     }

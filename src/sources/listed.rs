@@ -36,6 +36,8 @@ pub struct Listed {
     pub is_seen: bool,
     /// The top of a file that has no header.
     pub first_rows: Vec<Vec<String>>,
+    /// The name of the file whose place it takes once it has been loaded.
+    pub replaces: Option<String>,
 }
 
 impl Listed {
@@ -48,6 +50,7 @@ impl Listed {
             settings: source.settings.clone(),
             is_seen: source.is_seen,
             first_rows: source.first_rows.clone(),
+            replaces: None,
         }
     }
 
@@ -87,6 +90,7 @@ impl<O: Clone + Default + PartialEq, P: Clone> SourceList<O, P> {
         let mut all = Vec::new();
         let mut loaded = 0;
         for input in &self.inputs {
+            let replaces = self.predecessors(input).last().map(|oldest| oldest.name.clone());
             for source in &input.sources {
                 let state = match (&source.reading, input.relation) {
                     (_, Relation::Rivals(older)) => {
@@ -100,7 +104,7 @@ impl<O: Clone + Default + PartialEq, P: Clone> SourceList<O, P> {
                         State::Loaded(loaded - 1)
                     }
                 };
-                all.push(Listed::new(input, source, state));
+                all.push(Listed { replaces: replaces.clone(), ..Listed::new(input, source, state) });
             }
         }
         all

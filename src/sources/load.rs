@@ -71,7 +71,7 @@ impl<O: Clone + Default + PartialEq, P: Clone> SourceList<O, P> {
             match self.inputs[at].relation {
                 Relation::Rivals(_) => continue,
                 Relation::New => self.stand_alone(at),
-                Relation::Replaces(_) | Relation::Own => {}
+                Relation::Replaces(_) | Relation::Own => self.keep_name_apart(at),
             }
             let options = self.options_for(at, remembered);
             let input = &mut self.inputs[at];

@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::model::{SourceInfo, Zone};
 use crate::read::DayStart;
+use input::Relation;
 pub use input::{Fingerprint, Input, InputId, Kind, Reading};
 pub use listed::{Listed, SourceId, State};
 pub use load::{Failure, Host, LoadError};
@@ -104,6 +105,15 @@ impl<O: Clone + Default + PartialEq, P: Clone> SourceList<O, P> {
     /// Each input then needs its origin, and is read again unless it is given its readings too.
     pub fn from_json(json: &str) -> Option<Self> {
         serde_json::from_str(json).ok()
+    }
+
+    /// The inputs that go once this one has been loaded. Each may itself be waiting to replace the next.
+    fn predecessors<'a>(&'a self, input: &'a Input<O, P>) -> impl Iterator<Item = &'a Input<O, P>> {
+        let older = |input: &&Input<O, P>| match input.relation {
+            Relation::Replaces(older) => Some(&self.inputs[self.position(older)?]),
+            _ => None,
+        };
+        std::iter::successors(older(&input), older).take(self.inputs.len())
     }
 
     fn position(&self, id: InputId) -> Option<usize> {

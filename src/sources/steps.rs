@@ -83,13 +83,7 @@ impl<O: Clone + Default + PartialEq, P: Clone> SourceList<O, P> {
         let Some(older) = self.position(older) else { return };
         if replaces {
             let older = self.inputs[older].clone();
-            let is_successor =
-                |other: &Input<O, P>| other.is_placed() && other.id != older.id && other.name == older.name;
-            let free_name = self.inputs.iter().any(is_successor).then(|| self.free_name(at));
             self.inputs[at].succeed(&older);
-            if let Some(name) = free_name {
-                self.inputs[at].name = name;
-            }
         } else if self.inputs[older].kind == Kind::Saved {
             // It is like any snapshot from now on, and the question is not asked for each further file.
             self.inputs[older].kind = Kind::File;
@@ -184,6 +178,21 @@ impl<O: Clone + Default + PartialEq, P: Clone> SourceList<O, P> {
         self.inputs[at].name = self.free_name(at);
         self.inputs[at].relation = Relation::Own;
         self.inputs[at].sources.clear();
+    }
+
+    /// Gives a number to a file that replaces another, if a source that stays has its name.
+    pub(super) fn keep_name_apart(&mut self, at: usize) {
+        let input = &self.inputs[at];
+        let stays =
+            |other: &Input<O, P>| other.id != input.id && self.predecessors(input).all(|older| older.id != other.id);
+        let is_namesake =
+            |other: &Input<O, P>| other.has_data() && other.kind == input.kind && other.name == input.name;
+        if input.kind == Kind::File
+            && !input.has_data()
+            && self.inputs.iter().any(|other| is_namesake(other) && stays(other))
+        {
+            self.inputs[at].name = self.free_name(at);
+        }
     }
 
     /// A name for this input that no other of its kind has.

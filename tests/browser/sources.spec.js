@@ -123,6 +123,34 @@ test("a corrected list under the same name is asked about, and Replace takes any
   await expect(sources(page).getByRole("heading", { level: 3 })).toHaveText(["work.csv", "more.csv"]);
 });
 
+test("a question that is put off stays in Sources, and a switch of language does not ask it again", async ({ page }) => {
+  await page.goto(START);
+  await pick(page, "ask.csv", table("pay,02/03/2026 22:00"));
+  await close(question(page));
+  await button(page, "中文").click();
+  await button(page, "English").click();
+  await button(page, "Dismiss").click();
+  await pick(page, "good.csv", NIGHT);
+  await attempts(page, 1);
+  await openSources(page);
+  await expect(card(page, "ask.csv")).toContainText("whether the day or the month comes first");
+});
+
+test("a step that is taken in Sources can be cancelled there", async ({ page, complaints }) => {
+  await page.route("**/late.csv", (route) => route.fulfill({ status: 503 }));
+  await page.goto("./?src=late.csv#v=1&view=timeline");
+  await state(page, "error");
+  await pick(page, "a.csv", NIGHT);
+  await attempts(page, 1);
+  await page.route("**/late.csv", () => {});
+  await openSources(page);
+  await button(card(page, "late.csv"), "Try again").click();
+  await button(sources(page), "Cancel").click();
+  await state(page, "ready");
+  await attempts(page, 1);
+  complaints.splice(0, Infinity, ...complaints.filter((complaint) => !complaint.includes("503")));
+});
+
 test("one's own table replaces the sample", async ({ page }) => {
   await page.goto("./?sample=terminal#v=1&view=dispatch");
   await state(page, "ready");

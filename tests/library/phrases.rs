@@ -47,7 +47,9 @@ fn a_snapshot_and_a_link_speak_the_language_of_their_receiver() {
         assert_says_it_in_both_languages(&engine);
         assert_says_it_in_both_languages(&load(sender.during(|| snapshot(&engine))));
         let link = sender.during(|| link(&engine, packing("view=timeline", true, false)));
-        assert_says_it_in_both_languages(&follow(&link).0);
+        let (opened, _) = follow(&link);
+        assert_says_it_in_both_languages(&opened);
+        assert!(warnings(&opened).starts_with("Its source log had a warning."));
     }
 }
 

@@ -76,6 +76,8 @@ fn an_export_names_only_the_filters_that_its_view_applies() {
     assert!(says(format!("view=compare&{keys}")).starts_with("Filtered by “00/”, Outcome: failed. The filters pick"));
     // The timeline shows the last cycle, and the zoom lies outside that.
     assert_eq!(says(format!("view=timeline&{zoom}")), "Only Sun 8 Nov 2026. Times in UTC.");
+    assert_eq!(says("view=task&from=2027-01-01".to_owned()), "Only from 1 Jan 2027 on. Times in UTC.");
+    assert_eq!(says("view=task&to=2026-01-02".to_owned()), "Only up to 1 Jan 2026. Times in UTC.");
     assert_eq!(says("view=task".to_owned()), "The data covers 12 Oct – 8 Nov 2026. Times in UTC.");
 }
 

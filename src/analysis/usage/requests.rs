@@ -116,11 +116,11 @@ impl Fit {
             requested.push(if resource == Resource::Cpu { job.cores.get()? } else { given });
         }
         let requested = stats::nearest_rank(&mut requested, FITTED_SHARE)?;
-        Some(Fit {
-            efficiency,
-            requested,
-            suggested: round_up(resource, stats::nearest_rank(&mut needed, FITTED_SHARE)?),
-        })
+        let needed = stats::nearest_rank(&mut needed, FITTED_SHARE)?;
+        let rounded = round_up(resource, needed);
+        // Rounding alone must not ask for more than a request that was enough.
+        let suggested = if needed <= requested { rounded.min(requested) } else { rounded };
+        Some(Fit { efficiency, requested, suggested })
     }
 }
 

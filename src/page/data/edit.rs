@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use runlens::model::{ColumnChoice, Format};
 use runlens::read::Settings;
-use runlens::sources::{InputId, SourceId};
+use runlens::sources::{InputId, Listed, SourceId};
 use runlens::words::text;
 
 use super::clock::clock_of;
@@ -55,12 +55,15 @@ impl Data {
         choices::remember(&mut self.column_choices.write_value(), choice);
     }
 
-    /// Takes the notice of what was not loaded off the page. Sources still lists those files, beside any data.
+    /// Takes the notice of what was not loaded off the page. Sources still lists those files, beside any data or
+    /// any file that waits for an answer.
     pub fn dismiss_refusals(self) {
         self.failures.set(Vec::new());
         if self.is_loading() {
             self.sources.write().mark_all_as_seen();
-        } else if self.sources.read_untracked().has_data() {
+        } else if self.sources.read_untracked().has_data()
+            || self.listed.read_untracked().iter().any(Listed::asks_question)
+        {
             self.step(SourceList::mark_all_as_seen);
         } else {
             self.clear();

@@ -6,7 +6,7 @@ mod filters;
 mod folders;
 mod follow;
 mod header;
-mod notices;
+pub mod notices;
 pub mod parts;
 mod recent;
 pub mod samples;
@@ -49,7 +49,7 @@ use crate::usage::UsageView;
 pub fn App() -> impl IntoView {
     let address = Address::follow();
     let data = Data::new(address);
-    provide_context(Dialogs::default());
+    provide_context(Dialogs::follow(data));
     provide_context(data);
     provide_context(address);
     provide_context(Moment::follow(data, address));

@@ -32,7 +32,7 @@ pub fn Notices() -> impl IntoView {
 }
 
 #[component]
-fn ProgressBar() -> impl IntoView {
+pub fn ProgressBar() -> impl IntoView {
     let data = expect_context::<Data>();
     let status = move || data.progress.read().as_ref().map(|progress| progress.status.clone());
     let amount = move || data.progress.read().as_ref().and_then(|progress| progress.amount);

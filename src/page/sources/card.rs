@@ -36,6 +36,7 @@ pub fn source_card(source: &Listed, info: Option<&SourceInfo>) -> impl IntoView 
                 <div class="actions">{buttons(source, info, has_settings)}</div>
             </div>
             {why_not}
+            {source.replaces.as_ref().map(|file| view! { <p class="muted">{text!(sources_will_replace, file)}</p> })}
             {info.map(how_it_was_read)}
             {info.filter(|_| has_settings).map(|info| status_words(&source.id, &info.status_words))}
             {is_gone.then(|| view! { <p class="muted">{text!(sources_not_kept)}</p> })}

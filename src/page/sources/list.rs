@@ -10,6 +10,7 @@ use super::notice::failures;
 use crate::address::Address;
 use crate::data::Data;
 use crate::reactive::{Show, derived};
+use crate::shell::notices::ProgressBar;
 use crate::shell::parts::ZoneSelect;
 
 #[component]
@@ -50,6 +51,7 @@ pub fn SourceList() -> impl IntoView {
         </Show>
         {cards}
         {shared_problems}
+        <ProgressBar />
     }
 }
 

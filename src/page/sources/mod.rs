@@ -29,6 +29,23 @@ pub struct Dialogs {
 }
 
 impl Dialogs {
+    /// They outlast a switch of language, so that a question which the user has closed stays closed.
+    pub fn follow(data: Data) -> Dialogs {
+        let dialogs = Dialogs::default();
+        let is_loading = memo(move || data.progress.read().is_some());
+        // After each step, the first open question is asked. It waits for the load, which may find more like it.
+        effect(move || match (is_loading.get(), next_question(data)) {
+            (false, Some(source)) => dialogs.ask(source),
+            _ => dialogs.question.set(false),
+        });
+        effect(move || {
+            if data.listed.read().is_empty() {
+                dialogs.sources.set(false);
+            }
+        });
+        dialogs
+    }
+
     fn ask(self, source: Listed) {
         self.asked.set(Some(source));
         self.question.set(true);
@@ -37,19 +54,7 @@ impl Dialogs {
 
 #[component]
 pub fn SourceDialogs() -> impl IntoView {
-    let data = expect_context::<Data>();
     let dialogs = expect_context::<Dialogs>();
-    let is_loading = memo(move || data.progress.read().is_some());
-    // After each step, the first open question is asked. It waits for the load, which may find more like it.
-    effect(move || match (is_loading.get(), next_question(data)) {
-        (false, Some(source)) => dialogs.ask(source),
-        _ => dialogs.question.set(false),
-    });
-    effect(move || {
-        if data.listed.read().is_empty() {
-            dialogs.sources.set(false);
-        }
-    });
     view! {
         <Dialog title=text!(sources_title) open=dialogs.sources>
             <SourceList />

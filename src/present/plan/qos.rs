@@ -128,9 +128,11 @@ pub fn shortfalls_table(result: &QosResult, scope: &Scope) -> Table {
     let shown = result.shortfalls.len();
     let total = result.unsatisfied;
     let cut = if shown < total { text!(plan_shortfalls_cut, shown, total) } else { String::new() };
-    let caption = Caption::new(text!(plan_shortfalls), scope)
-        .defined_as(text!(define_unmet))
-        .with_note([text!(plan_shortfalls_note), &cut]);
+    let caption = Caption::new(text!(plan_shortfalls), scope).defined_as(text!(define_unmet)).with_note([
+        text!(plan_shortfalls_note),
+        &text!(plan_shortfalls_strategy, strategy = result.strategy.title()),
+        &cut,
+    ]);
     let columns = [
         Column::new("task", phrase!(plan_column_task), Style::Name),
         Column::new("priority", phrase!(plan_column_priority), Style::Plain),

@@ -18,7 +18,7 @@ use crate::analysis::data_set::DataSet;
 use crate::analysis::error::QueryError;
 use crate::analysis::findings::MainReason;
 use crate::analysis::frame::Scope;
-use crate::analysis::periods::{Cover, Periods};
+use crate::analysis::periods::{Cover, Periods, days_of_jobs};
 use crate::model::{Deadline, Origin};
 use crate::read::slurm_state;
 use crate::view::View;
@@ -131,9 +131,10 @@ pub(crate) fn check_data(data: &DataSet) -> Result<(), QueryError> {
 
 pub(crate) fn periods(subject: &Subject) -> Result<Periods, QueryError> {
     let Subject { data, view, .. } = subject;
-    Periods::of(data, &view.filter).ok_or_else(|| match data.summary.first_and_last_cycle {
-        Some((first, last)) => QueryError(text!(report_outside_dates, days = words::days(first, last))),
-        None => QueryError::nothing_passes(),
+    Periods::of(data, &view.filter).ok_or_else(|| match (days_of_jobs(data), data.summary.first_and_last_cycle) {
+        (Some((first, last)), _) => QueryError(text!(report_outside_days_of_jobs, days = words::days(first, last))),
+        (None, Some((first, last))) => QueryError(text!(report_outside_dates, days = words::days(first, last))),
+        (None, None) => QueryError::nothing_passes(),
     })
 }
 

@@ -19,6 +19,7 @@ snapshot_skipped_sections = It was made by a newer Runlens, and { $count ->
 } not shown here. Reload the page, or have Runlens updated.
 snapshot_of_summary = It was made from a cluster’s summary: its times are cut to the millisecond, and it has no events, meters or labels, nor job ids of runs that went well.
 snapshot_hidden_warning = One of its files may have been incomplete. The sender has the details.
+snapshot_warning_of_file = Its source { $file } had a warning. { $warning }
 snapshot_hidden_cost_error = The list of work has a fault. The sender has the details.
 snapshot_renamed = Renamed data
 snapshot_renamed_attempts = Renamed data · { $count } { $count ->

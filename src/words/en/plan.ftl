@@ -177,6 +177,7 @@ plan_column_of_priority = Priority { $priority }
 plan_shortfalls = For whom
 plan_shortfalls_region = Tasks with an unmet need
 plan_shortfalls_note = Priority 3 is the highest.
+plan_shortfalls_strategy = The strategy is { $strategy }.
 plan_shortfalls_cut = These are the first { $shown } of { $total }, and the CSV has all.
 plan_column_task = Task
 plan_column_priority = Priority

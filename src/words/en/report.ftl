@@ -21,6 +21,7 @@ report_copy_by_hand = The note is selected. Press Ctrl + C to copy it.
 
 report_needs_log = These files hold no run, job or dispatched task, so there is nothing to report. Add a log or an accounting export.
 report_outside_dates = The dates lie outside those of the files, which cover { $days }.
+report_outside_days_of_jobs = No job ran on these dates. The files have jobs that ran within { $days }.
 report_filter_has_no_neutral_form = With neutral names, this filter would pick other attempts. Change the filter, or keep the names.
 report_expected_section = expected some of { $sections }
 report_takes_no_format = report writes HTML, or text with --hand-over, so it takes no --format

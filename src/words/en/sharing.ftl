@@ -98,6 +98,8 @@ provenance_task_counts_all = The filters pick the tasks, and a task’s times co
 # This quotes simulator_side_real.
 provenance_simulated = All figures are simulated, unless they are marked “As it ran”.
 provenance_period = Only { $days }.
+provenance_from = Only from { $day } on.
+provenance_until = Only up to { $day }.
 provenance_all_dates = The data covers { $days }.
 provenance_dates_of_cycles = The dates are those of the cycles.
 provenance_dates_in_zone = The dates are those of { $zone }.

@@ -98,6 +98,7 @@ sources_none_loaded = { $count ->
 # Whole sentences with the cause follow it.
 sources_not_read_again = { $bold }{ $file } could not be read again, so nothing has changed.{ $bold }
 sources_not_kept = The file itself was not saved in this browser. To read it in another way, drop it again, and it takes this one’s place.
+sources_will_replace = Once it is loaded, it takes the place of { $file }. So does any file that you replace it with.
 sources_several_zones = Times with no zone are read in different zones, file by file.
 # $format is the name of a format, and $records is a count with its noun, such as “6 jobs”.
 sources_read = { $format } · { $records } read

@@ -10,6 +10,7 @@ snapshot_out_of_memory = 内存不足，无法加载。
 snapshot_skipped_sections = 它由更新版本的 Runlens 生成，其中{ $count }个部分未在此显示。请刷新页面，或升级 Runlens。
 snapshot_of_summary = 它由集群的汇总数据生成：时间只精确到毫秒，不含事件、标尺和标签，也不含正常运行的作业号。
 snapshot_hidden_warning = 其中一个文件可能不完整，详情请询问发送者。
+snapshot_warning_of_file = 其来源 { $file } 有一条警告：{ $warning }
 snapshot_hidden_cost_error = 工作清单有误，详情请询问发送者。
 snapshot_renamed = 已匿名的数据
 snapshot_renamed_attempts = 已匿名的数据 · { $count }次尝试

@@ -114,6 +114,7 @@ plan_column_of_priority = 优先级{ $priority }
 plan_shortfalls = 涉及的任务
 plan_shortfalls_region = 需求未满足的任务
 plan_shortfalls_note = 优先级3最高。
+plan_shortfalls_strategy = 策略为{ $strategy }。
 plan_shortfalls_cut = 共{ $total }个，显示前{ $shown }个，全部见 CSV。
 plan_column_task = 任务
 plan_column_priority = 优先级

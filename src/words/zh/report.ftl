@@ -18,6 +18,7 @@ report_copy_by_hand = 交班记录已选中，请按 Ctrl + C 复制。
 
 report_needs_log = 这些文件中没有运行、作业或调度任务，无法生成报告。请添加日志或记账导出文件。
 report_outside_dates = 所选日期不在文件的范围内。文件涵盖{ $days }。
+report_outside_days_of_jobs = 这些日期没有作业运行。文件中的作业运行于{ $days }。
 report_filter_has_no_neutral_form = 使用匿名名称时，此筛选会选中不同的尝试。请更改筛选，或保留原名称。
 report_expected_section = 应为以下一项或多项：{ $sections }
 report_takes_no_format = report 输出 HTML，加 --hand-over 时输出文本，因此不接受 --format

@@ -66,6 +66,7 @@ sources_count_missing = { $count }个未加载
 sources_none_loaded = “数据源”中列有{ $count }个文件，均未加载。
 sources_not_read_again = { $bold }无法重新读取 { $file }，因此一切保持不变。{ $bold }
 sources_not_kept = 文件本身未保存在此浏览器中。要换一种方式读取，请重新拖入，它会取代当前这份。
+sources_will_replace = 加载成功后，它将取代 { $file }。若用其他文件替换它，那个文件也是如此。
 sources_several_zones = 不带时区的时间按各文件各自的时区读取。
 sources_read = { $format } · 已读取{ $records }
 sources_read_with_own_zone = { $format } · 已读取{ $records } · 时间自带时区

@@ -137,3 +137,14 @@ fn nine_in_ten_is_said_only_of_ten_jobs_or_more_and_a_number_is_named_for_what_i
     assert_says(&few, &["is the median of only 9 jobs"]);
     assert!(!few.contains("Nine in ten") && !few.contains("9 in 10 started"), "{few}");
 }
+
+#[test]
+fn rounding_does_not_suggest_more_than_a_request_that_was_enough() {
+    let report_on = |peak: &str| {
+        let header = "JobID|JobName|User|Start|End|State|NCPUS|NNodes|ReqMem|MaxRSS|NTasks";
+        let times = "2026-03-02T01:00:00|2026-03-02T02:00:00|COMPLETED|1|1";
+        report_text(&load(format!("{header}\n1|sim|ada|{times}|32M||\n1.batch|batch||{times}||{peak}|1\n")), "")
+    };
+    assert_says(&report_on("16M"), &["32 MiB → 32 MiB"]);
+    assert_says(&report_on("40M"), &["32 MiB → 100 MiB"]);
+}

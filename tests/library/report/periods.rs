@@ -84,3 +84,12 @@ fn a_first_day_is_whole_although_the_clocks_go_forward_after_it() {
     let engine = try_load(format!("task,cycle,start,duration\n{rows}"), &in_zone("Europe/Berlin")).unwrap();
     assert_says(&report_text(&engine, "from=2026-03-29&to=2026-03-30"), &["|Before: 3|"]);
 }
+
+#[test]
+fn a_clusters_dates_are_those_on_which_its_jobs_ran() {
+    let job = "1|sim|2026-03-02T01:00:00|2026-03-05T20:00:00|2026-03-06T02:00:00|COMPLETED|4";
+    let engine = load(format!("JobID|JobName|Submit|Start|End|State|NCPUS\n{job}\n"));
+    assert_says(&report_text(&engine, ""), &["report, 5 – 6 Mar 2026", "The data covers 5 – 6 Mar 2026."]);
+    let refusal = written(&engine, Report::Html(ReportOptions::default()), "from=2026-03-02&to=2026-03-03");
+    assert_says(&refusal.unwrap_err(), &["No job ran on these dates", "5 – 6 Mar 2026"]);
+}

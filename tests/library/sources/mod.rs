@@ -125,6 +125,14 @@ fn two_files_that_both_replace_a_third_can_be_told_apart() {
 }
 
 #[test]
+fn a_replacement_gets_a_number_if_a_file_that_stays_has_its_name() {
+    let mut list = list_of(&[("a", Kind::File, NIGHT), ("b", Kind::File, NIGHT)]);
+    let second = list.listed()[1].id.input;
+    step(&mut list, |list| list.replace(second, input("a", Kind::File, OTHER)));
+    assert_eq!(states(&list), ["a", "a (2)"]);
+}
+
+#[test]
 fn a_file_that_is_dropped_again_while_it_is_asked_about_is_still_asked_about() {
     for kind in [Kind::File, Kind::Saved] {
         let list = list_of(&[("a", kind, NIGHT), ("a", Kind::File, OTHER), ("a", Kind::File, OTHER)]);
@@ -149,6 +157,7 @@ fn a_second_try_at_a_replacement_still_replaces_the_first_file() {
     let first = list.listed()[0].id.input;
     step(&mut list, |list| list.replace(first, input("b", Kind::File, ambiguous)));
     assert_eq!(states(&list), ["a", "b waits"]);
+    assert_eq!(Vec::from_iter(list.listed().into_iter().map(|source| source.replaces)), [None, Some("a".to_owned())]);
 
     let mut replaced = list.clone();
     let waiting = list.listed()[1].id.input;
