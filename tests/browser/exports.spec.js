@@ -5,10 +5,11 @@ const FORECAST = "/global_fc/00/model/forecast";
 const ZONE = "zone=Asia/Tokyo";
 const WEEK = "from=2026-10-20&to=2026-10-27";
 const MORNING = "cycle=2026-10-25&zoom=2026-10-25T04:00:00Z/2026-10-25T06:00:00Z";
-const ZOOMED = "Only Sun 25 Oct 2026. Zoomed to the time from 25 Oct 13:00:00 to 25 Oct 15:00:00.";
+const OF_WEEK = "Only 20 – 26 Oct 2026. The dates are those of the cycles.";
+const ZOOMED = "Only Sun 25 Oct 2026. The dates are those of the cycles. Zoomed to the time from 25 Oct 13:00:00 to 25 Oct 15:00:00.";
 const DEADLINE = "deadline=/global_fc/00/products=06:30";
 const JOBS = "from=2026-03-10&to=2026-03-13&where=partition=compute&zoom=2026-03-11T00:00:00Z/2026-03-12T00:00:00Z";
-const OF_JOBS = "Filtered by Partition: compute. Only 10 – 12 Mar 2026.";
+const OF_JOBS = "Filtered by Partition: compute. Only 10 – 12 Mar 2026. The dates are those of UTC.";
 const BATCH = "filter=WO-411&zoom=2026-03-17T21:00:05Z/2026-03-17T21:00:40Z";
 
 /**
@@ -16,25 +17,25 @@ const BATCH = "filter=WO-411&zoom=2026-03-17T21:00:05Z/2026-03-17T21:00:40Z";
  * `lacks` is what the Share dialog warns that the receiver will not see.
  */
 const VIEWS = {
-  Overview: { sample: "ecflow", keys: `view=overview&filter=/00/&${WEEK}&${MORNING}`, scope: "“/00/”. Only 20 – 26 Oct 2026." },
+  Overview: { sample: "ecflow", keys: `view=overview&filter=/00/&${WEEK}&${MORNING}`, scope: `“/00/”. ${OF_WEEK}` },
   Now: {
     sample: "ecflow",
     keys: `view=overview&filter=/00/&now=2026-10-25T05:55Z&${DEADLINE}&${MORNING}`,
-    scope: "as known on 25 Oct 2026 14:55. Filtered by “/00/”. The data covers 12 – 25 Oct 2026.",
+    scope: "as known on 25 Oct 2026 14:55. Filtered by “/00/”. The data covers 12 – 25 Oct 2026. The dates are those of the cycles.",
   },
   Timeline: { sample: "ecflow", keys: `view=timeline&filter=/00/&task=/global_fc/00/post/f096&${MORNING}`, scope: `“/00/”. ${ZOOMED}` },
   Task: {
     sample: "ecflow",
     keys: `view=task&filter=/00/&task=${FORECAST}&${WEEK}&${MORNING}`,
-    scope: "“/00/”. Only 20 – 26 Oct 2026.",
+    scope: `“/00/”. ${OF_WEEK}`,
     lacks: { warning: "table of all tasks will list no others", selector: ".all-tasks table" },
   },
   Compare: { sample: "ecflow", keys: `view=compare&filter=/00/&${WEEK}&${MORNING}`, scope: "Filtered by “/00/”." },
-  Deadlines: { sample: "ecflow", keys: `view=deadlines&filter=products&${DEADLINE}&${WEEK}&${MORNING}`, scope: "“products”. Only 20 – 26 Oct 2026." },
+  Deadlines: { sample: "ecflow", keys: `view=deadlines&filter=products&${DEADLINE}&${WEEK}&${MORNING}`, scope: `“products”. ${OF_WEEK}` },
   "Speed up": {
     sample: "ecflow",
     keys: `view=speed-up&filter=obs&target=*/00/products&change=*/forecast=-20%25&${WEEK}&${MORNING}`,
-    scope: "“obs”. Only 20 – 26 Oct 2026.",
+    scope: `“obs”. ${OF_WEEK}`,
   },
   "a workflow's Balance": { sample: "ecflow", keys: `view=balance&filter=post&${MORNING}`, scope: `“post”. ${ZOOMED}` },
   "a cluster's Overview": { sample: "slurm", keys: `view=overview&${JOBS}`, scope: OF_JOBS },
@@ -47,12 +48,12 @@ const VIEWS = {
   "a cluster's Balance": { sample: "slurm", keys: `view=balance&${JOBS}`, scope: `${OF_JOBS} Zoomed to the time from 11 Mar 09:00:00 to 12 Mar 09:00:00.` },
   Queue: { sample: "slurm", keys: `view=queue&${JOBS}`, scope: OF_JOBS },
   "a batch's Balance": { sample: "work-orders", keys: `view=balance&${BATCH}`, scope: "from 18 Mar 06:00:05 to 18 Mar 06:00:40." },
-  "a plan of a list": { sample: "work-orders", keys: `view=plan&workers=3&${BATCH}`, scope: "Filtered by “WO-411”." },
-  "a plan of a log": { sample: "ecflow", keys: `view=plan&workers=3&filter=post&${MORNING}`, scope: `“post”. ${ZOOMED}` },
+  "a plan of a list": { sample: "work-orders", keys: `view=plan&workers=3&${BATCH}`, scope: "Filtered by “WO-411”. Planned with 3 workers." },
+  "a plan of a log": { sample: "ecflow", keys: `view=plan&workers=3&filter=post&${MORNING}`, scope: `“post”. Planned with 3 workers. ${ZOOMED}` },
   "a plan by needs": { sample: "needs", keys: `view=plan&filter=fault&${MORNING}`, scope: "Filtered by “fault”." },
-  Dispatch: { sample: "terminal", keys: `view=dispatch&filter=crane&from=2026-03-17&${MORNING}`, scope: "“crane”. Only 17 Mar 2026." },
+  Dispatch: { sample: "terminal", keys: `view=dispatch&filter=crane&from=2026-03-17&${MORNING}`, scope: "“crane”. Only 17 Mar 2026. The dates are those of UTC." },
   "the simulator": { sample: "terminal", keys: `view=dispatch&simulator=yes&filter=crane&${MORNING}`, scope: "“crane”. All figures are simulated, unless they are marked “As it ran”." },
-  Pilots: { sample: "pilots", keys: `view=pilots&timeout=20m&filter=unused&from=2026-03-18&to=2026-03-20&${MORNING}`, scope: "Only 18 – 19 Mar 2026." },
+  Pilots: { sample: "pilots", keys: `view=pilots&timeout=20m&filter=unused&from=2026-03-18&to=2026-03-20&${MORNING}`, scope: "Only 18 – 19 Mar 2026. The dates are those of UTC." },
 };
 
 const linkField = (page) => page.getByRole("textbox", { name: "Link", exact: true });
