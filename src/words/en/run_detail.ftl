@@ -7,7 +7,7 @@ run_close = Close
 # $name is a task’s path, a user or a process.
 run_on_server = { $name } on { $server }
 # $situation is a badge.
-run_cycle_and_situation = { $cycle } · The cycle’s situation: { $situation }
+run_cycle_and_situation = { $cycle } · Situation: { $situation }
 run_cycle_inferred = { $cycle } (inferred from its starts)
 run_cycle_unscheduled = { $cycle } (outside the schedule)
 run_did_not_run = It did not run on this cycle.

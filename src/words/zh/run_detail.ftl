@@ -1,7 +1,7 @@
 run_panel = 所选运行
 run_close = 关闭
 run_on_server = { $name }（{ $server }）
-run_cycle_and_situation = { $cycle } · 该时次的运行状态：{ $situation }
+run_cycle_and_situation = { $cycle } · 运行状态：{ $situation }
 run_cycle_inferred = { $cycle }（由开始时间推断）
 run_cycle_unscheduled = { $cycle }（计划外）
 run_did_not_run = 此时次未运行。
