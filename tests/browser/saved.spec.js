@@ -141,6 +141,22 @@ test("the copy of a refused file is listed, and can be forgotten, once its tab i
   await expect(recent(page)).toHaveCount(0);
 });
 
+test("a data set stays in Recent although none of its files can be read any more", async ({ page }) => {
+  await page.goto(START);
+  await add(page, "mine", 1);
+  await pick(page, "letter.txt", "Dear all");
+  await expect(page.getByRole("alert")).toContainText("letter.txt");
+  await saved(page);
+  await openSources(page);
+  await button(card(page, "mine.csv"), "Remove").click();
+  await expect(card(page, "mine.csv")).toHaveCount(0);
+  await saved(page);
+  await button(card(page, "letter.txt"), "Remove").click();
+  await page.reload();
+  await expect(recent(page)).toHaveText([/mine.csv/]);
+  await expect(recent(page)).not.toContainText("another tab");
+});
+
 test("a data set is saved again if another tab has deleted it since Recent was listed", async ({ page, context }) => {
   await page.goto(START);
   await add(page, "mine", 1);

@@ -65,7 +65,9 @@ impl Record {
     /// Whether it is a later state of the other's data set, or the same files loaded once more.
     fn supersedes(&self, other: &Record) -> bool {
         let has_same_files = self.list.as_ref().zip(other.list.as_ref()).is_some_and(|(a, b)| a.has_same_files_as(b));
-        self.saved_at > other.saved_at && (self.data_set == other.data_set || has_same_files)
+        // An unread record will be deleted, and a host that is down for a while must not cost the user a data set.
+        let can_stand_in = !self.is_unread || other.is_unread;
+        can_stand_in && self.saved_at > other.saved_at && (self.data_set == other.data_set || has_same_files)
     }
 
     fn to_object(&self) -> Result<Object, JsValue> {

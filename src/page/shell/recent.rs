@@ -16,7 +16,7 @@ type Records = RwSignal<Vec<Record>, LocalStorage>;
 pub fn Recent() -> impl IntoView {
     let records: Records = RwSignal::new_local(Vec::new());
     let saving = expect_context::<Data>().saving;
-    // The empty page can have files that wait for an answer, whose saving may supersede a listed record.
+    // The empty page can have files that wait for an answer, whose saving changes what is stored.
     effect(move || {
         saving.track();
         spawn_local(refresh(records));
