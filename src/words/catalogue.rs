@@ -6,7 +6,7 @@ use fluent_bundle::{FluentArgs, FluentValue};
 
 use super::bundles;
 use crate::model::{Phrase, Span, Zone};
-use crate::support::text::{is_printable, printable};
+use crate::support::text::printable;
 
 /// An entry of the catalogue in the thread's [language](crate::Language), by its id and with a value for each of its
 /// placeholders.
@@ -104,21 +104,23 @@ pub fn fixed(id: &str) -> &'static str {
 
 /// Use [`text!`](super::text) instead, which checks the id and the placeholders.
 pub fn filled(id: &str, values: &[(&'static str, &dyn Placeholder)]) -> String {
-    let values = FluentArgs::from_iter(values.iter().map(|(name, value)| (*name, fluent_value(value.phrase()))));
-    format(id, Some(&values)).expect("`text!` checks each id").into_owned()
+    worded(id, &phrases_of(values))
+}
+
+pub(super) fn phrases_of(values: &[(&'static str, &dyn Placeholder)]) -> Vec<(Cow<'static, str>, Phrase)> {
+    values.iter().map(|&(name, value)| (name.into(), value.phrase())).collect()
 }
 
 /// It is empty if there is no such entry, as for a phrase that another release has stored.
 pub(super) fn worded(id: &str, values: &[(Cow<str>, Phrase)]) -> String {
-    let values = FluentArgs::from_iter(values.iter().map(|(name, value)| (&**name, fluent_value(value.clone()))));
+    let values = FluentArgs::from_iter(values.iter().map(|(name, value)| (&**name, fluent_value(value))));
     format(id, Some(&values)).unwrap_or_default().into_owned()
 }
 
-fn fluent_value(phrase: Phrase) -> FluentValue<'static> {
-    let text = match phrase {
-        Phrase::Count(count) => return count.into(),
-        Phrase::Text(text) => text,
-        other => other.to_string(),
-    };
-    if is_printable(&text) { text } else { printable(&text).into_owned() }.into()
+fn fluent_value(phrase: &Phrase) -> FluentValue<'_> {
+    match phrase {
+        Phrase::Count(count) => count.into(),
+        Phrase::Text(text) => printable(text).into(),
+        other => printable(&other.to_string()).into_owned().into(),
+    }
 }

@@ -31,7 +31,7 @@ macro_rules! catalogue_phrase {
 impl Phrase {
     /// Use [`phrase!`](super::phrase) instead, which checks the id and the placeholders.
     pub fn of_entry(id: &'static str, values: &[(&'static str, &dyn Placeholder)]) -> Phrase {
-        Phrase::Entry(id.into(), values.iter().map(|&(name, value)| (name.into(), value.phrase())).collect())
+        Phrase::Entry(id.into(), catalogue::phrases_of(values))
     }
 
     pub fn in_english(&self) -> String {
