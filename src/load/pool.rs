@@ -27,7 +27,7 @@ pub struct Pool {
     pub triggers: Vec<Trigger>,
     pub deadlines: Vec<Deadline>,
     pub late: Vec<Deadline>,
-    /// The zone whose midnights part the days. It is that of the largest source that has one.
+    /// The zone in which a day begins at midnight. If the sources have different zones, it is that of the smallest.
     pub zone: Zone,
     /// The zone whose clock the schedules follow, if the user has said.
     pub schedule_zone: Option<Zone>,

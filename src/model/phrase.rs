@@ -9,9 +9,9 @@ use super::{Day, Span};
 /// The id of an entry in the catalogue, or the name of one of its placeholders.
 pub type Id = Cow<'static, str>;
 
-/// A sentence or a label that is not in any language yet. It displays in the thread's.
+/// A sentence or a label that is not in any language yet. It displays in the thread's current language.
 ///
-/// A reader's remark is one, since the user may switch the language later or send it on in a link.
+/// A reader's remark is a phrase, since the user may switch the language later or send it on in a link.
 /// [`phrase!`](crate::words::phrase) makes one from an entry of the catalogue.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Phrase {

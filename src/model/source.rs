@@ -36,7 +36,8 @@ pub struct SourceInfo {
     pub last_message: Option<Time>,
     /// The zone whose clock its schedules follow, if the user has said.
     pub schedule_zone: Option<Zone>,
-    /// The zone in which its times were put on dates, if the user or the file names one. Times with an offset are put on dates too.
+    /// The zone that decides which date each time falls on, if the user or the file names one. Unlike `zone`, it also
+    /// applies to times that have an offset.
     pub zone_of_dates: Option<Zone>,
 }
 

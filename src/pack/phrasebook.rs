@@ -20,7 +20,7 @@ use crate::support::text::printable;
 const MAX_PHRASES: usize = 200;
 const MAX_USES: usize = 1_000;
 const MAX_DEPTH: usize = 10;
-/// It holds for a phrase as it is kept, and for its English.
+/// This limits both the size of a phrase and the length of its English sentence.
 const MAX_PHRASE_BYTES: usize = 4_096;
 /// What each part of a phrase counts as, beside its texts. No part takes more to write.
 const PART_BYTES: usize = 16;
@@ -148,6 +148,7 @@ fn read_phrase(reader: &mut Reader, levels_left: usize) -> Result<Phrase, Snapsh
     Ok(match reader.number(Misc)? {
         TEXT => Phrase::text(reader.text()?),
         COUNT => Phrase::Count(reader.number(Misc)?),
+        // Wording a length takes its absolute value, which `i64::MIN` lacks.
         LENGTH => Phrase::Length(Span(reader.signed(Misc)?.max(-i64::MAX))),
         DAYS => Phrase::Days(reader.day(Misc, 0)?, reader.day(Misc, 0)?),
         ENTRY => {

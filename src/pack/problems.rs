@@ -35,6 +35,7 @@ const PROBLEMS: [ProblemKind; 19] = {
     ]
 };
 
+/// Unlike [`Summary::assumed_zone`], this counts the sources that are snapshots too.
 pub fn assumed_zone(summary: &Summary) -> Option<Zone> {
     summary.sources.iter().find_map(|source| source.zone)
 }

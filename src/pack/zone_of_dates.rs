@@ -1,4 +1,4 @@
-//! The section with the zone whose midnights part the days, where the core would suggest another.
+//! The section with the zone in which a day begins at midnight. It is written only if that is not the core's zone.
 
 use super::container::{Section, Tag};
 use super::{SnapshotError, problems};

@@ -56,6 +56,7 @@ pub fn watch_page() {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Held {
+    /// This page holds it.
     Here,
     /// Its page is open, as far as can be told: one that crashed never said that it left.
     ByOpenPage,

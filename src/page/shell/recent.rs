@@ -16,7 +16,7 @@ type Records = RwSignal<Vec<Record>, LocalStorage>;
 pub fn Recent() -> impl IntoView {
     let records: Records = RwSignal::new_local(Vec::new());
     let saving = expect_context::<Data>().saving;
-    // The empty page can have files that wait for an answer, whose saving changes what is stored.
+    // Files that wait for an answer are saved while this list is shown, so it is read again after each save.
     effect(move || {
         saving.track();
         spawn_local(refresh(records));
